@@ -1,0 +1,90 @@
+//! A game's history, and the outcome that the rules give it.
+
+use cozy_chess::{Color, Move};
+
+use crate::{Outcome, Position, Termination};
+
+/// A start position and the legal moves played from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// One more than there are moves.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    pub fn new(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new() }
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position from the start to the current one: move `n` was played in position `n`.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays a legal move; see [`Position::play`]. A game may go on past a draw that nobody claimed.
+    pub fn play(&mut self, mv: Move) {
+        self.positions.push(self.position().after(mv));
+        self.moves.push(mv);
+    }
+
+    /// Takes back the last move.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// How often the current position has stood on the board, this time included.
+    pub fn repetitions(&self) -> usize {
+        let current = self.position();
+        let key = current.key();
+        let reversible = self.positions.iter().rev().take(current.halfmove_clock() as usize + 1);
+        reversible.step_by(2).filter(|earlier| earlier.key() == key).count()
+    }
+
+    /// The end that the rules give the current position. A draw that could be claimed counts as claimed.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let position = self.position();
+        let draw = if !position.has_legal_move() {
+            if position.in_check() {
+                return Some(Outcome::win(!position.side_to_move(), Termination::Checkmate));
+            }
+            Termination::Stalemate
+        } else if !Color::ALL.into_iter().any(|color| position.has_mating_material(color)) {
+            Termination::InsufficientMaterial
+        } else if position.halfmove_clock() >= 100 {
+            Termination::FiftyMoves
+        } else if self.repetitions() >= 3 {
+            Termination::ThreefoldRepetition
+        } else {
+            return None;
+        };
+        Some(Outcome::draw(draw))
+    }
+
+    /// [`Game::outcome`], or a draw once each side has made `max_moves` moves.
+    pub fn outcome_within(&self, max_moves: Option<u32>) -> Option<Outcome> {
+        let at_limit = max_moves.is_some_and(|limit| self.moves.len() / 2 >= limit as usize);
+        self.outcome().or(at_limit.then_some(Outcome::draw(Termination::MoveLimit)))
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Position::startpos())
+    }
+}

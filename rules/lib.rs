@@ -1,0 +1,35 @@
+//! The rules of chess and its notations, shared by the `lucena` engine and `lucena-driver`.
+//!
+//! ```
+//! use lucena::{Game, Position};
+//!
+//! let mut game = Game::new(Position::startpos());
+//! for text in ["f3", "e7e5", "g4", "Qh4#"] {
+//!     let mv = game.position().parse_move(text).unwrap();
+//!     game.play(mv);
+//! }
+//! assert_eq!(game.outcome().unwrap().to_string(), "0-1 (checkmate)");
+//! ```
+//!
+//! A castling [`Move`] is the king taking its own rook (`e1h1`); [`Position::uci`] and
+//! [`Position::san`] write it as people expect.
+
+mod fen;
+mod game;
+mod legality;
+mod move_parser;
+mod notation;
+mod outcome;
+mod position;
+
+/// Plumbing that the two programs share. It is no part of the library's stable interface.
+#[doc(hidden)]
+pub mod support;
+
+pub use cozy_chess::{BitBoard, Board, Color, File, Move, Piece, Rank, Square};
+pub use fen::{FenError, STARTPOS_FEN};
+pub use game::Game;
+pub use legality::MoveError;
+pub use notation::{color_name, piece_letter, piece_name};
+pub use outcome::{GameResult, Outcome, Termination};
+pub use position::Position;

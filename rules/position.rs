@@ -1,0 +1,190 @@
+//! A position: the board, the move counters and the variant.
+
+use cozy_chess::{
+    BitBoard, Board, Color, File, Move, Piece, Rank, Square, get_bishop_moves, get_king_moves,
+    get_knight_moves, get_pawn_attacks, get_rook_moves,
+};
+
+/// A legal chess or Chess960 position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) board: Board,
+    // The board's own counters saturate at 100 and 65,535; files go beyond both.
+    pub(crate) halfmove_clock: u32,
+    pub(crate) fullmove_number: u32,
+    pub(crate) chess960: bool,
+}
+
+impl Position {
+    pub fn startpos() -> Self {
+        Self::from_board(Board::default(), false)
+    }
+
+    /// The Chess960 start with this Scharnagl number, taken modulo 960.
+    pub fn chess960_startpos(number: u32) -> Self {
+        Self::from_board(Board::chess960_startpos(number % 960), true)
+    }
+
+    pub fn from_board(board: Board, chess960: bool) -> Self {
+        let (halfmove_clock, fullmove_number) =
+            (board.halfmove_clock().into(), board.fullmove_number().into());
+        Self { board, halfmove_clock, fullmove_number, chess960 }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn side_to_move(&self) -> Color {
+        self.board.side_to_move()
+    }
+
+    /// Plies since the last capture or pawn move.
+    pub fn halfmove_clock(&self) -> u32 {
+        self.halfmove_clock
+    }
+
+    pub fn fullmove_number(&self) -> u32 {
+        self.fullmove_number
+    }
+
+    pub fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
+    pub fn in_check(&self) -> bool {
+        !self.board.checkers().is_empty()
+    }
+
+    pub fn man_on(&self, square: Square) -> Option<(Color, Piece)> {
+        self.board.color_on(square).zip(self.board.piece_on(square))
+    }
+
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(48);
+        self.board.generate_moves(|batch| {
+            moves.extend(batch);
+            false
+        });
+        moves
+    }
+
+    pub fn has_legal_move(&self) -> bool {
+        self.board.generate_moves(|_| true)
+    }
+
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.board.is_legal(mv)
+    }
+
+    pub fn is_checkmate(&self) -> bool {
+        self.in_check() && !self.has_legal_move()
+    }
+
+    pub fn is_castling(&self, mv: Move) -> bool {
+        self.board.colors(self.side_to_move()).has(mv.to)
+    }
+
+    /// The man that a legal move takes, en passant included.
+    pub fn captured_by(&self, mv: Move) -> Option<Piece> {
+        if self.is_castling(mv) {
+            return None;
+        }
+        let pawn_changes_file = self.board.pieces(Piece::Pawn).has(mv.from) && mv.from.file() != mv.to.file();
+        self.board.piece_on(mv.to).or(pawn_changes_file.then_some(Piece::Pawn))
+    }
+
+    /// Where the moving man lands: for castling, the king's square on file c or g.
+    pub fn landing_square(&self, mv: Move) -> Square {
+        if !self.is_castling(mv) {
+            return mv.to;
+        }
+        Square::new(if mv.to.file() > mv.from.file() { File::G } else { File::C }, mv.from.rank())
+    }
+
+    /// Plays a move.
+    ///
+    /// # Panics
+    /// If it is illegal: moves from outside go through [`Position::parse_move`] first.
+    pub fn play(&mut self, mv: Move) {
+        self.fullmove_number =
+            self.fullmove_number.saturating_add((self.side_to_move() == Color::Black).into());
+        self.board.play(mv);
+        let reset = self.board.halfmove_clock() == 0;
+        self.halfmove_clock = if reset { 0 } else { self.halfmove_clock.saturating_add(1) };
+    }
+
+    /// The position after a legal move; see [`Position::play`].
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+
+    /// The en-passant square, if a pawn can legally capture on it.
+    pub fn en_passant_square(&self) -> Option<Square> {
+        let us = self.side_to_move();
+        let to = Square::new(self.board.en_passant()?, Rank::Sixth.relative_to(us));
+        let capturers = get_pawn_attacks(to, !us) & self.board.colored_pieces(us, Piece::Pawn);
+        capturers.into_iter().any(|from| self.is_legal(Move { from, to, promotion: None })).then_some(to)
+    }
+
+    /// A hash that is equal for positions that the repetition rule holds to be the same.
+    pub fn key(&self) -> u64 {
+        if self.en_passant_square().is_some() { self.board.hash() } else { self.board.hash_without_ep() }
+    }
+
+    /// The squares that the man on `square` attacks, whoever stands on them.
+    pub fn attacks_from(&self, square: Square) -> BitBoard {
+        let occupied = self.board.occupied();
+        match self.man_on(square) {
+            None => BitBoard::EMPTY,
+            Some((color, Piece::Pawn)) => get_pawn_attacks(square, color),
+            Some((_, Piece::Knight)) => get_knight_moves(square),
+            Some((_, Piece::Bishop)) => get_bishop_moves(square, occupied),
+            Some((_, Piece::Rook)) => get_rook_moves(square, occupied),
+            Some((_, Piece::Queen)) => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
+            Some((_, Piece::King)) => get_king_moves(square),
+        }
+    }
+
+    /// The men of `color` that attack `square`.
+    pub fn attackers(&self, square: Square, color: Color) -> BitBoard {
+        self.attackers_through(square, color, self.board.occupied())
+    }
+
+    /// The same, on a board where only `occupied` is filled.
+    pub(crate) fn attackers_through(&self, square: Square, color: Color, occupied: BitBoard) -> BitBoard {
+        let men = |piece| self.board.pieces(piece);
+        let attackers = (get_pawn_attacks(square, !color) & men(Piece::Pawn))
+            | (get_knight_moves(square) & men(Piece::Knight))
+            | (get_king_moves(square) & men(Piece::King))
+            | (get_bishop_moves(square, occupied) & (men(Piece::Bishop) | men(Piece::Queen)))
+            | (get_rook_moves(square, occupied) & (men(Piece::Rook) | men(Piece::Queen)));
+        attackers & self.board.colors(color) & occupied
+    }
+
+    /// Whether `color` has the men to mate by some series of legal moves, however badly the other plays.
+    pub fn has_mating_material(&self, color: Color) -> bool {
+        let men = |piece| self.board.pieces(piece);
+        let ours = self.board.colors(color) - men(Piece::King);
+        if !(ours & (men(Piece::Pawn) | men(Piece::Rook) | men(Piece::Queen))).is_empty() {
+            return true;
+        }
+        if !(ours & men(Piece::Knight)).is_empty() {
+            // A lone knight mates only a king hemmed in by its own men, and a queen can always take it.
+            let blockers = self.board.colors(!color) - men(Piece::King) - men(Piece::Queen);
+            return ours.len() > 1 || !blockers.is_empty();
+        }
+        let bishops = men(Piece::Bishop);
+        let both_colors =
+            !bishops.is_subset(BitBoard::DARK_SQUARES) && !bishops.is_subset(BitBoard::LIGHT_SQUARES);
+        !ours.is_empty() && (both_colors || !(men(Piece::Pawn) | men(Piece::Knight)).is_empty())
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::startpos()
+    }
+}

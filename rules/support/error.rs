@@ -1,0 +1,57 @@
+//! The programs' one error type: a message and the exit code that goes with it.
+
+use std::fmt::{self, Display};
+use std::process::ExitCode;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// A run failed: an expectation, a program that will not start, a write. Exit 1.
+    Run(String),
+    /// Bad usage or a bad input file. Exit 2.
+    Input(String),
+    /// Ctrl-C. Exit 130.
+    Interrupted,
+    /// Whoever read our output has gone, as `head` does. A quiet exit 0.
+    OutputClosed,
+}
+
+impl Error {
+    pub fn run(message: impl Display) -> Self {
+        Self::Run(message.to_string())
+    }
+
+    pub fn input(message: impl Display) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    /// A fault on a line of an input file.
+    pub fn at(file: impl Display, line: usize, cause: impl Display) -> Self {
+        Self::Input(format!("{file}: line {line}: {cause}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Run(message) | Self::Input(message) => message,
+            Self::Interrupted => "interrupted",
+            Self::OutputClosed => "the output was closed",
+        })
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Ends a `main`: prints the error, if any, and gives its exit code.
+pub fn finish(result: Result<()>) -> ExitCode {
+    ExitCode::from(match result {
+        Ok(()) | Err(Error::OutputClosed) => 0,
+        Err(Error::Interrupted) => 130,
+        Err(error) => {
+            crate::note!("error: {error}");
+            if matches!(error, Error::Run(_)) { 1 } else { 2 }
+        }
+    })
+}

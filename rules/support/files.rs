@@ -1,0 +1,50 @@
+//! Writing files without losing what they held.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::output::stdout_error;
+use super::{Error, Result};
+
+pub fn write_error(path: &Path, error: io::Error) -> Error {
+    Error::run(format!("{}: cannot write: {error}", path.display()))
+}
+
+/// Replaces a file atomically: a reader sees the old contents or the new, never a part. `-` is stdout.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    if path == Path::new("-") {
+        return io::stdout().write_all(contents.as_ref()).map_err(stdout_error);
+    }
+    replace_with(path, |file| file.write_all(contents.as_ref()).map_err(|error| write_error(path, error)))
+}
+
+/// [`replace`], for contents that are written bit by bit.
+pub fn replace_with(path: &Path, write: impl FnOnce(&mut fs::File) -> Result<()>) -> Result<()> {
+    let failed = |error| write_error(path, error);
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe cannot be renamed over.
+        return write(&mut fs::OpenOptions::new().write(true).open(path).map_err(failed)?);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let create = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
+    let mut draft = tempfile::Builder::new().prefix(".lucena").make_in(folder, create).map_err(failed)?;
+    write(draft.as_file_mut())?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions()).map_err(failed)?;
+    }
+    draft.as_file().sync_all().map_err(failed)?;
+    draft.persist(target).map(drop).map_err(|error| failed(error.error))
+}
+
+/// Refuses a file that already holds something; `mend` tells the user what to do instead.
+pub fn refuse_to_overwrite(path: &Path, mend: &str) -> Result<()> {
+    match fs::metadata(path) {
+        Ok(existing) if existing.is_file() && existing.len() > 0 => {
+            Err(Error::input(format!("{} already exists; {mend}", path.display())))
+        }
+        _ => Ok(()),
+    }
+}

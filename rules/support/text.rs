@@ -1,0 +1,148 @@
+//! The one way in for text. It reads files as people save them: UTF-8, UTF-16 or Latin-1, with or without
+//! a byte-order mark, with any line ending, plain or compressed with gzip or zstd.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufRead, Cursor, Read};
+use std::path::Path;
+
+use super::decode::{decode_line, unwrap_stream};
+use super::{Error, Result};
+
+pub const MAX_LINE_BYTES: usize = 16 << 20;
+/// The limit for a file that is held whole; files that are streamed have none.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// Streams the lines of a text.
+pub struct TextReader {
+    name: String,
+    source: Box<dyn BufRead + Send>,
+    bytes: Vec<u8>,
+    line: String,
+    line_number: usize,
+    after_carriage_return: bool,
+}
+
+impl TextReader {
+    /// Opens a file; `-` is stdin.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Self::new("standard input", io::stdin());
+        }
+        Self::new(path.display(), File::open(path).map_err(|error| read_error(path.display(), error))?)
+    }
+
+    /// `name` stands for the source in messages.
+    pub fn new(name: impl Display, source: impl Read + Send + 'static) -> Result<Self> {
+        let source = unwrap_stream(Box::new(source)).map_err(|error| read_error(&name, error))?;
+        let name = name.to_string();
+        Ok(Self {
+            name,
+            source,
+            bytes: Vec::new(),
+            line: String::new(),
+            line_number: 0,
+            after_carriage_return: false,
+        })
+    }
+
+    pub fn from_bytes(name: impl Display, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Self::new(name, Cursor::new(bytes.into()))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of the line last read, from 1.
+    pub fn line_number(&self) -> usize {
+        self.line_number
+    }
+
+    /// The line last read.
+    pub fn line(&self) -> &str {
+        &self.line
+    }
+
+    /// An error on the line last read.
+    pub fn error(&self, cause: impl Display) -> Error {
+        Error::at(&self.name, self.line_number, cause)
+    }
+
+    /// The next line without its ending, or `None` at the end of the text.
+    pub fn next_line(&mut self) -> Result<Option<&str>> {
+        self.bytes.clear();
+        let line_number = self.line_number + 1;
+        loop {
+            let mut chunk = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other
+                    .map_err(|error| Error::at(&self.name, line_number, format!("cannot read: {error}")))?,
+            };
+            if chunk.is_empty() && self.bytes.is_empty() {
+                return Ok(None);
+            }
+            if std::mem::take(&mut self.after_carriage_return) && chunk.first() == Some(&b'\n') {
+                self.source.consume(1);
+                continue;
+            }
+            let ending = memchr::memchr2(b'\n', b'\r', chunk);
+            if let Some(end) = ending {
+                self.after_carriage_return = chunk[end] == b'\r';
+                chunk = &chunk[..end];
+            }
+            self.bytes.extend_from_slice(chunk);
+            let taken = chunk.len();
+            self.source.consume(taken + usize::from(ending.is_some()));
+            if self.bytes.len() > MAX_LINE_BYTES {
+                let cause = format!("the line is longer than {} MB", MAX_LINE_BYTES >> 20);
+                return Err(Error::at(&self.name, line_number, cause));
+            }
+            if ending.is_some() || taken == 0 {
+                break;
+            }
+        }
+        self.line_number = line_number;
+        decode_line(&self.bytes, &mut self.line);
+        Ok(Some(&self.line))
+    }
+
+    /// The rest of the text, with `\n` after every line.
+    pub fn read_all(&mut self) -> Result<String> {
+        let mut text = String::new();
+        while let Some(line) = self.next_line()? {
+            text.push_str(line);
+            text.push('\n');
+            if text.len() > MAX_FILE_BYTES {
+                return Err(self.error(format!("the file is larger than {} MB", MAX_FILE_BYTES >> 20)));
+            }
+        }
+        Ok(text)
+    }
+}
+
+/// A whole file as text; `-` is stdin.
+pub fn read_text(path: &Path) -> Result<String> {
+    TextReader::open(path)?.read_all()
+}
+
+pub fn read_error(name: impl Display, error: io::Error) -> Error {
+    Error::input(format!("{name}: cannot read: {error}"))
+}
+
+/// Undoes what a word processor does to syntax: curly quotes, typographic dashes and special spaces.
+pub fn plain_punctuation(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    let plain = |c| match c {
+        '“' | '”' | '„' | '‟' => Some('"'),
+        '‘' | '’' | '‚' | '‛' => Some('\''),
+        '‐'..='―' | '−' => Some('-'),
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
+        '\u{200b}' | '\u{feff}' => None,
+        other => Some(other),
+    };
+    Cow::Owned(text.chars().filter_map(plain).collect())
+}
