@@ -3,8 +3,8 @@
 use std::fmt;
 
 use cozy_chess::{
-    BitBoard, Color, File, Move, Piece, Rank, Square, get_between_rays, get_bishop_rays, get_pawn_quiets,
-    get_rook_rays,
+    BitBoard, Color, File, Move, Piece, PieceMoves, Rank, Square, get_between_rays, get_bishop_rays,
+    get_pawn_quiets, get_rook_rays,
 };
 
 use crate::{Position, color_name, piece_name};
@@ -33,7 +33,29 @@ impl fmt::Display for MoveError {
 
 impl std::error::Error for MoveError {}
 
+/// The squares that a man crosses and lands on.
+fn path(from: Square, to: Square) -> BitBoard {
+    get_between_rays(from, to) | to.bitboard()
+}
+
 impl Position {
+    /// What the man on `from` could play if its king's safety did not matter, as if it were its turn.
+    /// A move that is not legal comes with the reason.
+    pub fn possible_moves(&self, from: Square) -> Vec<(Move, Option<String>)> {
+        let Some((color, piece)) = self.man_on(from) else { return Vec::new() };
+        let mut moves = Vec::new();
+        let to = self.possible_targets(from) - self.board.pieces(Piece::King);
+        for mv in (PieceMoves { piece, from, to }) {
+            moves.push((mv, self.why_king_unsafe(color, piece, mv)));
+        }
+        for mv in
+            self.castling_moves(color).filter(|&mv| mv.from == from && self.castling_blocker(mv).is_none())
+        {
+            moves.push((mv, self.why_castling_unsafe(color, mv)));
+        }
+        moves
+    }
+
     /// Where the man on `from` could go if its king's safety did not matter. Castling is left out.
     pub fn possible_targets(&self, from: Square) -> BitBoard {
         let Some((color, piece)) = self.man_on(from) else { return BitBoard::EMPTY };
@@ -58,11 +80,11 @@ impl Position {
         };
         Some(if color != us {
             format!("no piece there of yours: {} is {}'s", self.describe(mv.from), color_name(color))
-        } else if piece == Piece::King && self.castling_rooks().has(mv.to) {
-            self.why_not_castle(mv.to > mv.from)
+        } else if piece == Piece::King && self.castling_moves(us).any(|castling| castling == mv) {
+            self.why_not_castle(mv)?
         } else if !self.possible_targets(mv.from).has(mv.to) {
             self.why_out_of_reach(piece, mv)
-        } else if let Some(reason) = self.why_king_unsafe(piece, mv) {
+        } else if let Some(reason) = self.why_king_unsafe(us, piece, mv) {
             reason
         } else if piece == Piece::Pawn && mv.to.rank() == Rank::Eighth.relative_to(us) {
             "a pawn promotes to a queen, rook, bishop or knight".into()
@@ -72,39 +94,41 @@ impl Position {
     }
 
     /// The castling move on that wing, if the right remains; it may still be illegal.
-    pub(crate) fn castling_move(&self, short: bool) -> Option<Move> {
-        let us = self.side_to_move();
-        let rights = self.board.castle_rights(us);
-        let from = self.board.king(us);
+    pub(crate) fn castling_move(&self, color: Color, short: bool) -> Option<Move> {
+        let rights = self.board.castle_rights(color);
+        let from = self.board.king(color);
         let rook = if short { rights.short } else { rights.long }?;
         Some(Move { from, to: Square::new(rook, from.rank()), promotion: None })
     }
 
-    pub(crate) fn why_not_castle(&self, short: bool) -> String {
-        let Some(mv) = self.castling_move(short) else {
-            return "castling on that side is no longer allowed: the king or the rook has moved".into();
-        };
-        if let Some(checker) = self.board.checkers().next_square() {
-            return format!(
-                "the king is in check from {}, and may not castle out of it",
-                self.describe(checker)
-            );
-        }
-        let path = |from, to: Square| get_between_rays(from, to) | to.bitboard();
-        let king_path = path(mv.from, self.landing_square(mv));
-        let rook_path = path(mv.to, Square::new(if short { File::F } else { File::D }, mv.from.rank()));
-        let others = self.board.occupied() - mv.from.bitboard() - mv.to.bitboard();
-        if let Some(blocker) = ((king_path | rook_path) & others).next_square() {
-            return format!("castling is blocked by {}", self.describe(blocker));
-        }
-        let attacked =
-            |&square: &Square| !self.attackers_through(square, !self.side_to_move(), others).is_empty();
-        let square = king_path.into_iter().find(attacked).unwrap_or(self.landing_square(mv));
-        format!("the king would be in check on {square}, and may not castle through or into it")
+    fn castling_moves(&self, color: Color) -> impl Iterator<Item = Move> {
+        [true, false].into_iter().filter_map(move |short| self.castling_move(color, short))
     }
 
-    fn castling_rooks(&self) -> BitBoard {
-        [true, false].into_iter().filter_map(|short| self.castling_move(short)).map(|mv| mv.to).collect()
+    pub(crate) fn why_not_castle(&self, castling: Move) -> Option<String> {
+        let blocked = |blocker| format!("castling is blocked by {}", self.describe(blocker));
+        (self.castling_blocker(castling).map(blocked))
+            .or_else(|| self.why_castling_unsafe(self.side_to_move(), castling))
+    }
+
+    fn castling_blocker(&self, mv: Move) -> Option<Square> {
+        let rook_lands = Square::new(if mv.to > mv.from { File::F } else { File::D }, mv.from.rank());
+        let paths = path(mv.from, self.landing_square(mv)) | path(mv.to, rook_lands);
+        (paths & (self.board.occupied() - mv.from.bitboard() - mv.to.bitboard())).next_square()
+    }
+
+    fn why_castling_unsafe(&self, us: Color, mv: Move) -> Option<String> {
+        if let Some(checker) = self.attackers(mv.from, !us).next_square() {
+            let by = self.describe(checker);
+            return Some(format!("the king is in check from {by}, and may not castle out of it"));
+        }
+        let others = self.board.occupied() - mv.from.bitboard() - mv.to.bitboard();
+        path(mv.from, self.landing_square(mv)).into_iter().find_map(|square| {
+            let by = self.describe(self.attackers_through(square, !us, others).next_square()?);
+            Some(format!(
+                "the king would be in check on {square} from {by}, and may not castle through or into it"
+            ))
+        })
     }
 
     /// Where the man would reach on an empty board, with a pawn's captures left out.
@@ -131,8 +155,7 @@ impl Position {
         }
     }
 
-    fn why_king_unsafe(&self, piece: Piece, mv: Move) -> Option<String> {
-        let us: Color = self.side_to_move();
+    fn why_king_unsafe(&self, us: Color, piece: Piece, mv: Move) -> Option<String> {
         let mut occupied = self.board.occupied() - mv.from.bitboard();
         if piece == Piece::Pawn && !occupied.has(mv.to) && mv.from.file() != mv.to.file() {
             occupied -= Square::new(mv.to.file(), mv.from.rank()).bitboard();
@@ -143,7 +166,7 @@ impl Position {
         let by = self.describe(attacker);
         Some(if piece == Piece::King {
             format!("the king would be in check on {} from {by}", mv.to)
-        } else if self.board.checkers().has(attacker) {
+        } else if self.attackers(king, !us).has(attacker) {
             format!("the king is in check from {by}, and this move leaves it so")
         } else {
             format!("{} is pinned to its king by {by}", self.describe(mv.from))

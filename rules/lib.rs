@@ -14,6 +14,7 @@
 //! A castling [`Move`] is the king taking its own rook (`e1h1`); [`Position::uci`] and
 //! [`Position::san`] write it as people expect.
 
+mod diagram;
 mod fen;
 mod game;
 mod legality;
@@ -27,6 +28,7 @@ mod position;
 pub mod support;
 
 pub use cozy_chess::{BitBoard, Board, Color, File, Move, Piece, Rank, Square};
+pub use diagram::{Diagram, DiagramStyle};
 pub use fen::{FenError, STARTPOS_FEN};
 pub use game::Game;
 pub use legality::MoveError;

@@ -44,8 +44,11 @@ impl Position {
     }
 
     fn castle(&self, short: bool) -> Result<Move, MoveError> {
-        let legal = self.castling_move(short).filter(|&mv| self.is_legal(mv));
-        legal.ok_or_else(|| MoveError::Illegal(self.why_not_castle(short)))
+        let Some(mv) = self.castling_move(self.side_to_move(), short) else {
+            let reason = "castling on that side is no longer allowed: the king or the rook has moved";
+            return Err(MoveError::Illegal(reason.into()));
+        };
+        self.why_not_castle(mv).map_or(Ok(mv), |reason| Err(MoveError::Illegal(reason)))
     }
 
     fn candidates(&self, description: Description) -> BitBoard {

@@ -82,7 +82,7 @@ impl Position {
     }
 
     pub fn is_castling(&self, mv: Move) -> bool {
-        self.board.colors(self.side_to_move()).has(mv.to)
+        self.board.color_on(mv.from) == self.board.color_on(mv.to)
     }
 
     /// The man that a legal move takes, en passant included.
