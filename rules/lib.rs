@@ -23,6 +23,9 @@ mod notation;
 mod outcome;
 mod position;
 
+/// The solved endgames that the two programs share. It is no part of the library's stable interface.
+#[doc(hidden)]
+pub mod endgame;
 /// Plumbing that the two programs share. It is no part of the library's stable interface.
 #[doc(hidden)]
 pub mod support;

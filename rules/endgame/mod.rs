@@ -1,0 +1,105 @@
+//! The exact result of every position with three men or fewer, from a table solved at build time.
+//!
+//! The engine's search and the driver's `endgame` command both read it. Like other tables of distances to
+//! mate, it knows nothing of repetitions or of the fifty-move count.
+
+mod layout;
+
+use std::cmp::Ordering;
+
+use cozy_chess::{Board, Color, Move, Piece, Square};
+
+use layout::{ENTRIES, Man, NO_MATE, Turn};
+
+static TABLE: &[u8; ENTRIES] = include_bytes!(concat!(env!("OUT_DIR"), "/endgames.bin"));
+
+/// What best play gives the side to move, with the plies to mate. The greater verdict is the better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// `Loss(0)` is checkmate.
+    Loss(u8),
+    Draw,
+    Win(u8),
+}
+
+impl Verdict {
+    /// The verdict for the side whose move led here.
+    fn one_ply_earlier(self) -> Self {
+        match self {
+            Self::Loss(plies) => Self::Win(plies + 1),
+            Self::Draw => Self::Draw,
+            Self::Win(plies) => Self::Loss(plies + 1),
+        }
+    }
+
+    fn merit(self) -> i16 {
+        match self {
+            Self::Loss(plies) => i16::MIN + i16::from(plies),
+            Self::Draw => 0,
+            Self::Win(plies) => i16::MAX - i16::from(plies),
+        }
+    }
+}
+
+impl Ord for Verdict {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.merit().cmp(&other.merit())
+    }
+}
+
+impl PartialOrd for Verdict {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The verdict for the side to move, or `None` with more than three men on the board.
+#[inline]
+pub fn probe(board: &Board) -> Option<Verdict> {
+    (board.occupied().len() <= 3).then(|| look_up(board))
+}
+
+/// The verdict for the side that makes a legal move, counted from before that move.
+pub fn probe_move(board: &Board, mv: Move) -> Option<Verdict> {
+    let mut next = board.clone();
+    next.play(mv);
+    probe(&next).map(Verdict::one_ply_earlier)
+}
+
+fn look_up(board: &Board) -> Verdict {
+    let Some(square) = (board.occupied() - board.pieces(Piece::King)).next_square() else {
+        return Verdict::Draw;
+    };
+    let man = match board.piece_on(square) {
+        Some(Piece::Queen) => Man::Queen,
+        Some(Piece::Rook) => Man::Rook,
+        Some(Piece::Pawn) => Man::Pawn,
+        _ => return Verdict::Draw,
+    };
+    let attacker = if board.colors(Color::White).has(square) { Color::White } else { Color::Black };
+    let rights = board.castle_rights(attacker);
+    if rights.short.or(rights.long).is_some()
+        && let Some(verdict) = best_of_moves(board)
+    {
+        return verdict;
+    }
+    let turn = if board.side_to_move() == attacker { Turn::Attacker } else { Turn::Defender };
+    let seen = |square: Square| square.relative_to(attacker) as usize;
+    let index =
+        layout::index(man, turn, seen(board.king(attacker)), seen(square), seen(board.king(!attacker)));
+    match (TABLE[index], turn) {
+        (NO_MATE, _) => Verdict::Draw,
+        (plies, Turn::Attacker) => Verdict::Win(plies),
+        (plies, Turn::Defender) => Verdict::Loss(plies),
+    }
+}
+
+/// The table has no castling. Any move of the attacker gives that right up, so this goes two plies at most.
+fn best_of_moves(board: &Board) -> Option<Verdict> {
+    let mut best = None;
+    board.generate_moves(|moves| {
+        best = best.max(moves.into_iter().filter_map(|mv| probe_move(board, mv)).max());
+        false
+    });
+    best
+}

@@ -1,0 +1,3 @@
+//! What learners use: the solved endgames, the `endgame` and `play` commands, and the levels.
+
+mod tables;
