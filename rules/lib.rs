@@ -22,6 +22,7 @@ mod move_parser;
 mod notation;
 mod outcome;
 mod position;
+mod svg;
 
 /// The solved endgames that the two programs share. It is no part of the library's stable interface.
 #[doc(hidden)]
@@ -38,3 +39,4 @@ pub use legality::MoveError;
 pub use notation::{color_name, piece_letter, piece_name};
 pub use outcome::{GameResult, Outcome, Termination};
 pub use position::Position;
+pub use svg::{board_svg, game_svg, svg_pieces};
