@@ -1,0 +1,169 @@
+//! A puzzle: a mistake and the line that punishes it.
+
+use lucena::{Color, Game, Move, Piece, Position, Square};
+use sha2::{Digest, Sha256};
+
+/// Far above any real puzzle; it bounds the work that one row can ask for.
+pub const MAX_PLIES: usize = 200;
+
+/// The mistake, then the solver's moves and the replies in turn. It ends on a move of the solver.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    line: Game,
+}
+
+/// One move of a puzzle, with the positions around it.
+#[derive(Clone, Copy)]
+pub struct Ply<'a> {
+    pub before: &'a Position,
+    pub mv: Move,
+    pub after: &'a Position,
+}
+
+impl Puzzle {
+    /// `line` starts before the mistake.
+    pub fn new(line: Game) -> Result<Self, String> {
+        match line.moves().len() {
+            0 => Err("there are no moves".into()),
+            plies if plies % 2 == 1 => Err(format!(
+                "the number of moves is odd ({plies}): give the mistake first, and end on the solver's move"
+            )),
+            _ => Ok(Self { line }),
+        }
+    }
+
+    /// Reads the `FEN` and `Moves` of a row. The moves may be in any notation, and numbered.
+    pub fn parse(fen: &str, moves: &str) -> Result<Self, String> {
+        let mut line = Game::new(Position::from_fen(fen).map_err(|error| format!("bad FEN: {error}"))?);
+        for word in moves.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
+            let word = without_move_number(word);
+            if word.is_empty() || word == "e.p." {
+                continue;
+            }
+            if line.moves().len() == MAX_PLIES {
+                return Err(format!("there are more than {MAX_PLIES} moves"));
+            }
+            let refusal = |error| format!("move {} ({word:.20}): {error}", line.moves().len() + 1);
+            line.play(line.position().parse_move(word).map_err(refusal)?);
+        }
+        Self::new(line)
+    }
+
+    /// Every move, from the position before the mistake.
+    pub fn line(&self) -> &Game {
+        &self.line
+    }
+
+    /// What the solver is shown: the position after the mistake.
+    pub fn position(&self) -> &Position {
+        &self.line.positions()[1]
+    }
+
+    pub fn solver(&self) -> Color {
+        self.position().side_to_move()
+    }
+
+    /// The moves after the mistake.
+    pub fn solution(&self) -> &[Move] {
+        &self.line.moves()[1..]
+    }
+
+    /// How many moves the solver has to find.
+    pub fn length(&self) -> usize {
+        self.line.moves().len() / 2
+    }
+
+    pub fn ends_in_mate(&self) -> bool {
+        self.line.position().is_checkmate()
+    }
+
+    /// The solver's move number `step`, from 0.
+    pub fn solver_move(&self, step: usize) -> Ply<'_> {
+        self.ply(2 * step + 1)
+    }
+
+    /// The move that the solver's move number `step` answers: the mistake, and then the replies.
+    pub fn opponent_move(&self, step: usize) -> Ply<'_> {
+        self.ply(2 * step)
+    }
+
+    pub fn solver_moves(&self) -> impl Iterator<Item = Ply<'_>> {
+        (0..self.length()).map(|step| self.solver_move(step))
+    }
+
+    pub fn last_move(&self) -> Ply<'_> {
+        self.solver_move(self.length() - 1)
+    }
+
+    fn ply(&self, index: usize) -> Ply<'_> {
+        let positions = self.line.positions();
+        Ply { before: &positions[index], mv: self.line.moves()[index], after: &positions[index + 1] }
+    }
+
+    /// The `Moves` column.
+    pub fn uci_moves(&self) -> String {
+        let moves = self.line.positions().iter().zip(self.line.moves());
+        moves.map(|(position, &mv)| position.uci(mv)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Ten letters that depend only on the position to solve. A spreadsheet takes none for a number.
+    pub fn id(&self) -> String {
+        const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        let digest = Sha256::digest(self.position().epd());
+        digest.iter().take(10).map(|&byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()])).collect()
+    }
+}
+
+impl Ply<'_> {
+    pub fn mover(&self) -> Color {
+        self.before.side_to_move()
+    }
+
+    pub fn piece(&self) -> Piece {
+        self.before.board().piece_on(self.mv.from).unwrap_or(Piece::Pawn)
+    }
+
+    pub fn to(&self) -> Square {
+        self.before.landing_square(self.mv)
+    }
+
+    pub fn captured(&self) -> Option<Piece> {
+        self.before.captured_by(self.mv)
+    }
+
+    pub fn gives_check(&self) -> bool {
+        self.after.in_check()
+    }
+}
+
+/// `12.Nf3` is `Nf3`, and `12...` is nothing.
+fn without_move_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.is_empty() || rest.starts_with(['.', '…']) {
+        rest.trim_start_matches(['.', '…'])
+    } else {
+        word
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FEN: &str = "6k1/p4ppp/8/8/8/8/5PPP/R3K3 b Q - 0 20";
+
+    #[test]
+    fn moves_are_read_in_any_notation() {
+        let puzzle = Puzzle::parse(FEN, "20... a6 21.0-0-0 a7a5 22. Rd8#");
+        assert_eq!(puzzle.unwrap_err().split(':').next(), Some("move 3 (a7a5)"));
+        let puzzle = Puzzle::parse(FEN, "20... a6 21.0-0-0 A6A5 22. Rd8#").unwrap();
+        assert_eq!(puzzle.uci_moves(), "a7a6 e1c1 a6a5 d1d8");
+        assert_eq!((puzzle.solver(), puzzle.length(), puzzle.ends_in_mate()), (Color::White, 2, true));
+    }
+
+    #[test]
+    fn a_line_without_its_mistake_is_refused() {
+        assert!(Puzzle::parse(FEN, "a6").unwrap_err().contains("the mistake first"));
+        assert!(Puzzle::parse(FEN, "").is_err());
+    }
+}

@@ -1,0 +1,105 @@
+//! One row of a puzzle file, as text in the Lichess columns.
+
+use std::borrow::Cow;
+
+use crate::tactics::Puzzle;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    PuzzleId,
+    Fen,
+    Moves,
+    Rating,
+    RatingDeviation,
+    Popularity,
+    NbPlays,
+    Themes,
+    GameUrl,
+    OpeningTags,
+}
+
+/// The names of the columns, in the order of [`Column`].
+pub(super) const COLUMN_NAMES: [&str; 10] = [
+    "PuzzleId",
+    "FEN",
+    "Moves",
+    "Rating",
+    "RatingDeviation",
+    "Popularity",
+    "NbPlays",
+    "Themes",
+    "GameUrl",
+    "OpeningTags",
+];
+
+/// The Lichess columns in their order, then any others that the file had.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub(super) fields: Vec<String>,
+    /// Its line in the file that it came from.
+    pub line: usize,
+}
+
+impl Row {
+    /// A row with the puzzle's id, FEN and moves.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let mut row = Self { fields: vec![String::new(); COLUMN_NAMES.len()], line: 0 };
+        row.set(Column::PuzzleId, puzzle.id());
+        row.set(Column::Fen, puzzle.line().start().fen());
+        row.set(Column::Moves, puzzle.uci_moves());
+        row
+    }
+
+    /// Empty where the file lacks the column.
+    pub fn get(&self, column: Column) -> &str {
+        &self.fields[column as usize]
+    }
+
+    pub fn set(&mut self, column: Column, text: String) {
+        self.fields[column as usize] = text;
+    }
+
+    /// The puzzle, or why the row holds none.
+    pub fn puzzle(&self) -> Result<Puzzle, String> {
+        Puzzle::parse(self.get(Column::Fen), self.get(Column::Moves))
+    }
+
+    pub fn rating(&self) -> Option<u32> {
+        parse_rating(self.get(Column::Rating))
+    }
+
+    pub fn themes(&self) -> impl Iterator<Item = &str> {
+        self.get(Column::Themes).split(|c: char| !c.is_alphanumeric()).filter(|theme| !theme.is_empty())
+    }
+
+    /// A line of CSV, with its ending.
+    pub fn to_csv(&self) -> String {
+        csv_line(self.fields.iter().map(String::as_str))
+    }
+}
+
+/// The header line: the Lichess columns and then `extra_columns`.
+pub fn csv_header(extra_columns: &[String]) -> String {
+    csv_line(COLUMN_NAMES.into_iter().chain(extra_columns.iter().map(String::as_str)))
+}
+
+fn csv_line<'a>(fields: impl Iterator<Item = &'a str>) -> String {
+    fields.map(csv_field).collect::<Vec<_>>().join(",") + "\n"
+}
+
+/// Quotes what needs it, and keeps a spreadsheet from running text as a formula.
+fn csv_field(text: &str) -> Cow<'_, str> {
+    let is_formula = text.starts_with(['=', '+', '-', '@']) && text.len() > 1 && text.parse::<f64>().is_err();
+    let text = if is_formula { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) };
+    if text.contains([',', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
+}
+
+/// A rating as spreadsheets write it: `1520`, `1,520`, `1 520`, `1520.0`. No rating is about 1.5, so a mark
+/// after one digit and before three groups thousands.
+pub(super) fn parse_rating(text: &str) -> Option<u32> {
+    let mut groups =
+        text.trim_start_matches(['+', '\'']).split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']);
+    let first = groups.next()?;
+    let hundreds = groups.next().filter(|group| first.len() == 1 && group.len() == 3).unwrap_or("");
+    format!("{first}{hundreds}").parse().ok()
+}
