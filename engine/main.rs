@@ -9,6 +9,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use lucena::support::error::finish;
+use lucena::support::manual::Manual;
 use lucena::support::{Error, Result};
 
 use options::Options;
@@ -33,6 +34,8 @@ const EXAMPLES: &str = "Examples:
 enum Command {
     Perft(perft::Args),
     Moves(moves::Args),
+    #[command(flatten)]
+    Manual(Manual),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn run(cli: Cli) -> Result<()> {
     match command {
         Command::Perft(args) => perft::run(args),
         Command::Moves(args) => moves::run(args),
+        Command::Manual(manual) => manual.run(Cli::command()),
     }
 }
 

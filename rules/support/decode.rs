@@ -30,10 +30,19 @@ pub fn unwrap_stream(source: Source) -> io::Result<Buffered> {
     Ok(Box::new(BufReader::new(Utf16 { source, unit, undecoded: Vec::new(), decoded: Cursor::default() })))
 }
 
-/// The first four bytes, and the stream with them put back.
+/// The first four bytes, and the stream with them put back. A shorter line is not waited past: whoever
+/// typed it is waiting for the answer.
 fn peek(mut source: Source) -> io::Result<(Vec<u8>, Buffered)> {
     let mut head = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut head)?;
+    while head.len() < 4 && !head.ends_with(b"\n") && !head.ends_with(b"\r") {
+        let mut buffer = [0; 4];
+        match source.read(&mut buffer[head.len()..]) {
+            Ok(0) => break,
+            Ok(length) => head.extend_from_slice(&buffer[head.len()..][..length]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
     Ok((head.clone(), Box::new(BufReader::with_capacity(1 << 16, Cursor::new(head).chain(source)))))
 }
 

@@ -3,6 +3,7 @@
 mod decode;
 pub mod error;
 pub mod files;
+pub mod manual;
 pub mod output;
 pub mod text;
 

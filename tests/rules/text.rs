@@ -1,0 +1,106 @@
+//! The one decoder that every text file goes through.
+
+use std::io::{self, Read, Write};
+
+use lucena::support::Result;
+use lucena::support::text::{TextReader, plain_punctuation};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+
+const CLEAN: &str = "[White \"Réti\"]\n\n1. Nf3 {“best”}\n";
+
+/// Hands out one byte at a time, so that every boundary falls between two reads.
+struct Trickle(std::vec::IntoIter<u8>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(buffer.first_mut().and_then(|slot| self.0.next().map(|byte| *slot = byte)).is_some().into())
+    }
+}
+
+fn decode(bytes: impl Into<Vec<u8>>) -> Result<String> {
+    let bytes = bytes.into();
+    let trickled = TextReader::new("file", Trickle(bytes.clone().into_iter()))?.read_all()?;
+    assert_eq!(TextReader::from_bytes("file", bytes)?.read_all()?, trickled);
+    Ok(trickled)
+}
+
+fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes_of).collect()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    compress_to_vec(bytes, CompressionLevel::Fastest)
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    let (head, tail) = CLEAN.as_bytes().split_at(10);
+    for (form, bytes) in [
+        ("a mark and CRLF", marked.clone().into_bytes()),
+        ("CR", CLEAN.replace('\n', "\r").into()),
+        ("no last newline", CLEAN.trim_end().into()),
+        ("Windows-1252", b"[White \"R\xe9ti\"]\n\n1. Nf3 {\x93best\x94}\n".into()),
+        ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
+        ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
+        ("UTF-16LE with no mark", utf16(CLEAN, u16::to_le_bytes)),
+        ("UTF-16BE with no mark", utf16(CLEAN, u16::to_be_bytes)),
+        ("gzip of UTF-16", gzip(&utf16(&marked, u16::to_le_bytes))),
+        ("two gzip members", [gzip(head), gzip(tail)].concat()),
+        ("two zstd frames", [zstd(head), zstd(tail)].concat()),
+        (
+            "zstd after a skippable frame",
+            [b"\x50\x2a\x4d\x18\x02\0\0\0ab".to_vec(), zstd(CLEAN.as_bytes())].concat(),
+        ),
+    ] {
+        assert_eq!(decode(bytes).as_deref(), Ok(CLEAN), "{form}");
+    }
+}
+
+#[test]
+fn a_surrogate_pair_survives_between_two_reads() {
+    assert_eq!(decode(utf16("\u{feff}a🙂b", u16::to_le_bytes)).unwrap(), "a🙂b\n");
+}
+
+#[test]
+fn the_shortest_files_are_read() {
+    assert_eq!(["", "a", "\r\n"].map(|text| decode(text).unwrap()), ["", "a\n", "\n"]);
+}
+
+#[test]
+fn a_cut_archive_is_an_error_and_not_a_short_file() {
+    let text = CLEAN.repeat(100);
+    for archive in [gzip(text.as_bytes()), zstd(text.as_bytes())] {
+        let error = decode(&archive[..archive.len() / 2]).unwrap_err().to_string();
+        assert!(error.starts_with("file: ") && error.contains("cannot read"), "{error}");
+    }
+}
+
+#[test]
+fn utf32_is_refused_by_name() {
+    assert!(decode(*b"\xff\xfe\0\0a\0\0\0").unwrap_err().to_string().contains("UTF-32"));
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let error = TextReader::new("file", b"one\n".chain(io::repeat(b'a'))).unwrap().read_all().unwrap_err();
+    assert_eq!(error.to_string(), "file: line 2: the line is longer than 16 MB");
+}
+
+#[test]
+fn a_word_processors_punctuation_is_undone() {
+    assert_eq!(plain_punctuation("“é”\u{a0}=\u{200b} −5"), "\"é\" = -5");
+}
+
+#[test]
+fn a_short_typed_line_is_given_without_waiting_for_more() {
+    let (source, mut keyboard) = io::pipe().unwrap();
+    keyboard.write_all(b"q\n").unwrap();
+    assert_eq!(TextReader::new("keyboard", source).unwrap().next_line(), Ok(Some("q")));
+}
