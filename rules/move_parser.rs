@@ -102,6 +102,7 @@ impl Position {
         };
         let likeliest = (self.movers(description).next_square())
             .or_else(|| candidates.into_iter().find(in_line))
+            .or(candidates.next_square().filter(|_| candidates.len() == 1))
             .or(description.origins.next_square().filter(|_| description.piece.is_none()));
         let reason = likeliest.and_then(|from| self.why_illegal(move_from(from))).unwrap_or_else(|| {
             let piece = description.piece.map_or("man", piece_name);
