@@ -1,5 +1,6 @@
 //! `lucena`, the chess engine: its command line.
 
+mod book;
 mod moves;
 mod options;
 mod perft;

@@ -1,5 +1,6 @@
 //! What both programs need around the rules: errors, text in, files and lines out.
 
+pub mod book;
 mod decode;
 pub mod error;
 pub mod files;

@@ -1,0 +1,133 @@
+//! The Polyglot format: sixteen bytes for each move (key, move, weight, spare), sorted by key.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+
+use cozy_chess::get_pawn_attacks;
+use lucena::support::book::BookLine;
+use lucena::support::text::read_error;
+use lucena::support::{Error, Result};
+use lucena::{Color, Move, Piece, Position, Rank, Square};
+
+use super::polyglot_keys::{CASTLING, EN_PASSANT, KEYS, WHITE_TO_MOVE};
+use super::{Book, BookMove, merge};
+
+const ENTRY_BYTES: usize = 16;
+const MAX_BYTES: u64 = 1 << 30;
+
+type Entry = [u8; ENTRY_BYTES];
+
+pub struct Polyglot {
+    bytes: Vec<u8>,
+}
+
+impl Polyglot {
+    pub fn read(path: &Path) -> Result<Self> {
+        let unreadable = |error| read_error(path.display(), error);
+        let refusal = |cause: &str| Error::input(format!("{}: {cause}", path.display()));
+        let file = fs::File::open(path).map_err(unreadable)?;
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length > MAX_BYTES {
+            return Err(refusal("a Polyglot book may be 1 GB at most"));
+        }
+        let mut bytes = Vec::new();
+        file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        Self::from_bytes(bytes).map_err(|cause| {
+            refusal(&format!("not a Polyglot book: {cause} (the name of a text book must not end in .bin)"))
+        })
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, &'static str> {
+        let book = Self { bytes };
+        if !book.bytes.len().is_multiple_of(ENTRY_BYTES) {
+            Err("its size is not a multiple of 16 bytes")
+        } else if !book.entries().is_sorted_by_key(key_of) {
+            Err("its entries are not in order")
+        } else {
+            Ok(book)
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        self.bytes.as_chunks().0
+    }
+
+    /// The moves stored for a position, legal or not.
+    pub fn moves(&self, position: &Position) -> Vec<BookMove> {
+        let key = key(position);
+        let first = self.entries().partition_point(|entry| key_of(entry) < key);
+        let mut moves = Vec::new();
+        for entry in self.entries()[first..].iter().take_while(|entry| key_of(entry) == key) {
+            let field = |at: usize| u16::from_be_bytes([entry[at], entry[at + 1]]);
+            let mv = decode_move(position, field(8));
+            merge(&mut moves, BookMove { mv, weight: field(10).into(), shunned: false });
+        }
+        moves
+    }
+}
+
+/// The lines of a text book as a Polyglot file. Moves that are never played are left out.
+pub fn export(lines: &[BookLine]) -> Vec<u8> {
+    let book: Book = lines.iter().cloned().collect();
+    let mut by_key = BTreeMap::new();
+    for (position, _) in lines.iter().flat_map(BookLine::walk) {
+        by_key.entry(key(&position)).or_insert_with(|| book.moves(&position));
+    }
+    let mut bytes = Vec::new();
+    for (key, moves) in by_key {
+        // A weight has sixteen bits, so heavier ones shrink together and keep their shares.
+        let heaviest = moves.first().map_or(0, |known| known.weight);
+        let scale = (f64::from(u16::MAX) / heaviest as f64).min(1.0);
+        for known in moves.iter().filter(|known| known.weight > 0) {
+            let weight = ((known.weight as f64 * scale).round() as u16).max(1);
+            bytes.extend(key.to_be_bytes());
+            bytes.extend([encode_move(known.mv), weight, 0, 0].into_iter().flat_map(u16::to_be_bytes));
+        }
+    }
+    bytes
+}
+
+fn key_of(entry: &Entry) -> u64 {
+    (u128::from_be_bytes(*entry) >> 64) as u64
+}
+
+pub fn key(position: &Position) -> u64 {
+    let board = position.board();
+    let us = position.side_to_move();
+    let mut key = if us == Color::White { KEYS[WHITE_TO_MOVE] } else { 0 };
+    for color in Color::ALL {
+        for piece in Piece::ALL {
+            let kind = 2 * piece as usize + usize::from(color == Color::White);
+            for square in board.colored_pieces(color, piece) {
+                key ^= KEYS[64 * kind + square as usize];
+            }
+        }
+        let rights = board.castle_rights(color);
+        for (wing, right) in [rights.short, rights.long].into_iter().enumerate() {
+            key ^= right.map_or(0, |_| KEYS[CASTLING + 2 * color as usize + wing]);
+        }
+    }
+    // The square counts whenever a pawn stands alongside, even a pinned one.
+    if let Some(file) = board.en_passant() {
+        let alongside = get_pawn_attacks(Square::new(file, Rank::Sixth.relative_to(us)), !us);
+        if !(alongside & board.colored_pieces(us, Piece::Pawn)).is_empty() {
+            key ^= KEYS[EN_PASSANT + file as usize];
+        }
+    }
+    key
+}
+
+/// Castling is king takes rook in the format, as it is in a [`Move`].
+fn encode_move(mv: Move) -> u16 {
+    mv.to as u16 | (mv.from as u16) << 6 | mv.promotion.map_or(0, |piece| piece as u16) << 12
+}
+
+fn decode_move(position: &Position, bits: u16) -> Move {
+    let bits = usize::from(bits);
+    let promotion = Piece::try_index(bits >> 12 & 7).filter(|&piece| piece != Piece::Pawn);
+    let mv = Move { from: Square::index(bits >> 6 & 63), to: Square::index(bits & 63), promotion };
+    // Some programs write castling as the king's two steps all the same.
+    if position.is_legal(mv) { mv } else { position.parse_move(&mv.to_string()).unwrap_or(mv) }
+}

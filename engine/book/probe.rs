@@ -1,0 +1,47 @@
+//! A position's book moves, for people and as JSON.
+
+use lucena::Position;
+use serde_json::{Value, json};
+
+use super::{Book, BookMove};
+
+impl Book {
+    /// A line for each move, with its share, its weight and the opening that it leads to.
+    pub fn probe_text(&self, position: &Position) -> String {
+        let moves = self.moves(position);
+        let total: u64 = moves.iter().map(|known| known.weight).sum();
+        let row = |known: &BookMove| {
+            let san = position.san(known.mv) + if known.shunned { "?" } else { "" };
+            let share = match known.weight {
+                0 => "never".to_owned(),
+                weight => format!("{:.1}%", 100.0 * weight as f64 / total as f64),
+            };
+            let name = self.name_after(position, known).unwrap_or_default();
+            format!("{san:<8}{share:>6}{:>8}  {name}", known.weight).trim_end().to_owned() + "\n"
+        };
+        if moves.is_empty() {
+            return "The book has no move here.\n".to_owned();
+        }
+        "move     share  weight  opening\n".to_owned() + &moves.iter().map(row).collect::<String>()
+    }
+
+    /// The moves that the engine may play: `[{"move":"e2e4","weight":3,"name":"…","san":"e4","share":0.6}]`.
+    pub fn probe_json(&self, position: &Position) -> Value {
+        let moves = self.moves(position);
+        let total: u64 = moves.iter().map(|known| known.weight).sum();
+        let row = |known: &BookMove| {
+            json!({
+                "move": position.uci(known.mv),
+                "weight": known.weight,
+                "name": self.name_after(position, known),
+                "san": position.san(known.mv),
+                "share": known.weight as f64 / total as f64,
+            })
+        };
+        moves.iter().filter(|known| known.weight > 0).map(row).collect()
+    }
+
+    fn name_after(&self, position: &Position, known: &BookMove) -> Option<&str> {
+        self.names.ahead_of(&position.after(known.mv))
+    }
+}

@@ -1,0 +1,173 @@
+//! One line of a text book: `Name: 1. e4 e5 2. Qh5? Nc6 @3  # comment`.
+
+use std::fmt::{self, Display};
+
+use crate::support::text::plain_punctuation;
+use crate::{Color, GameResult, Move, Position, color_name};
+
+pub const MAX_WEIGHT: u32 = 1_000_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BookLine {
+    pub name: Option<String>,
+    /// The usual start, unless the moves follow a `[FEN]`.
+    pub start: Position,
+    pub steps: Vec<Step>,
+    pub weight: u32,
+    /// After `@3 black`, the weight goes to that side's moves alone.
+    pub side: Option<Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub mv: Move,
+    /// Marked `?`: the engine answers it but never plays it.
+    pub shunned: bool,
+}
+
+impl BookLine {
+    /// Reads a line; `None` if it is empty or all comment. The error is the cause, without a place.
+    pub fn parse(text: &str) -> Result<Option<Self>, String> {
+        let text = plain_punctuation(text);
+        let text = without_braces(text.trim());
+        let bare = before_comment(&text, 0).trim();
+        if bare.is_empty() {
+            return Ok(None);
+        }
+        let line = Self::parse_bare(bare).or_else(|cause| match text.find(':') {
+            // What looked like a comment may be part of the name, as in `Trap #2: 1. e4`.
+            Some(colon) if colon > bare.len() && !bare.contains(|c: char| c.is_ascii_digit()) => {
+                Self::parse_bare(before_comment(&text, colon))
+            }
+            _ => Err(cause),
+        });
+        line.map(Some)
+    }
+
+    fn parse_bare(text: &str) -> Result<Self, String> {
+        let (name, play) = text.rsplit_once(':').unwrap_or(("", text));
+        let (moves, weighting) = play.split_once('@').unwrap_or((play, "1"));
+        let (start, moves) = split_start(moves)?;
+        let steps = parse_steps(&start, moves)?;
+        let (weight, side) = parse_weighting(weighting)?;
+        let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        let name = Some(words.collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty());
+        Ok(Self { name, start, steps, weight, side })
+    }
+
+    /// Each step with the position in which it is played.
+    pub fn walk(&self) -> impl Iterator<Item = (Position, Step)> {
+        self.steps.iter().scan(self.start.clone(), |position, &step| {
+            let next = position.after(step.mv);
+            Some((std::mem::replace(position, next), step))
+        })
+    }
+
+    /// What the line adds to the weight of each move by `mover`.
+    pub fn weight_for(&self, mover: Color) -> u32 {
+        if self.side == Some(!mover) { 0 } else { self.weight }
+    }
+}
+
+impl Display for BookLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut words: Vec<String> = self.name.iter().map(|name| format!("{name}:")).collect();
+        if self.start != Position::startpos() {
+            words.push(format!("[{}]", self.start.fen()));
+        }
+        for (ply, (position, step)) in self.walk().enumerate() {
+            let number = match position.side_to_move() {
+                Color::White => format!("{}. ", position.fullmove_number()),
+                Color::Black if ply == 0 => format!("{}... ", position.fullmove_number()),
+                Color::Black => String::new(),
+            };
+            words.push(number + &position.san(step.mv) + if step.shunned { "?" } else { "" });
+        }
+        if self.weight != 1 || self.side.is_some() {
+            words.push(format!("@{}", self.weight));
+        }
+        words.extend(self.side.map(|side| color_name(side).to_lowercase()));
+        f.write_str(&words.join(" "))
+    }
+}
+
+/// Drops the `{comments}` that come along with moves pasted from PGN.
+fn without_braces(mut text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    while let Some((before, rest)) = text.split_once('{')
+        && let Some((_, after)) = rest.split_once('}')
+    {
+        kept.extend([before, " "]);
+        text = after;
+    }
+    kept + text
+}
+
+/// The text up to the first comment after byte `from`. A `#` that touches a move is a mate sign.
+fn before_comment(text: &str, from: usize) -> &str {
+    let opens_comment = |&at: &usize| at >= from && (at == 0 || text[..at].ends_with(char::is_whitespace));
+    &text[..text.match_indices('#').map(|(at, _)| at).find(opens_comment).unwrap_or(text.len())]
+}
+
+fn split_start(text: &str) -> Result<(Position, &str), String> {
+    let Some((fen, moves)) = text.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']')) else {
+        return Ok((Position::startpos(), text));
+    };
+    if fen.contains('"') {
+        return Err("this is a PGN tag; `lucena book build` makes a book from PGN".to_owned());
+    }
+    Ok((Position::from_fen(fen).map_err(|error| error.to_string())?, moves))
+}
+
+fn parse_steps(start: &Position, text: &str) -> Result<Vec<Step>, String> {
+    let mut position = start.clone();
+    let mut steps: Vec<Step> = Vec::new();
+    for word in text.split(|c: char| c.is_whitespace() || c == ',').map(without_move_number) {
+        let marks = &word[word.trim_end_matches(['!', '?', '+', '#']).len()..];
+        let shunned = marks.trim_start_matches(['+', '#']).starts_with('?');
+        if marks.len() == word.len() {
+            steps.last_mut().into_iter().for_each(|last| last.shunned |= shunned);
+        } else if word.starts_with('(') {
+            return Err("a variation in brackets needs a line of its own".to_owned());
+        } else if !is_decoration(word) {
+            let mv = position.parse_move(word).map_err(|cause| {
+                let dots = if position.side_to_move() == Color::White { "." } else { "..." };
+                let word: String = word.chars().take(40).flat_map(char::escape_debug).collect();
+                format!("illegal move {}{dots} {word}: {cause}", position.fullmove_number())
+            })?;
+            position.play(mv);
+            steps.push(Step { mv, shunned });
+        }
+    }
+    if steps.is_empty() {
+        return Err("the line has no moves; a name goes before the last colon, a comment after #".to_owned());
+    }
+    Ok(steps)
+}
+
+fn without_move_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.is_empty() || rest.starts_with(['.', '…']) {
+        rest.trim_start_matches(['.', '…'])
+    } else {
+        word
+    }
+}
+
+/// What PGN puts among moves that is no move: a result, a numbered annotation, `e.p.`.
+fn is_decoration(word: &str) -> bool {
+    matches!(word, "*" | "e.p." | "ep")
+        || word.starts_with('$')
+        || (word.starts_with(['0', '1', '½']) && GameResult::parse(word).is_some())
+}
+
+fn parse_weighting(text: &str) -> Result<(u32, Option<Color>), String> {
+    let text = text.trim().to_lowercase();
+    let side_named = |side| Some((text.strip_suffix(&color_name(side).to_lowercase())?, Some(side)));
+    let (number, side) = Color::ALL.into_iter().find_map(side_named).unwrap_or((&text, None));
+    let weight = number.trim().parse().ok().filter(|&weight| weight <= MAX_WEIGHT).ok_or_else(|| {
+        let text: String = text.chars().take(40).flat_map(char::escape_debug).collect();
+        format!("bad weight @{text}: it ends the line, and is a whole number from 0 to {MAX_WEIGHT}")
+    })?;
+    Ok((weight, side))
+}

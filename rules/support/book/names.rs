@@ -1,0 +1,74 @@
+//! Naming openings by the named lines of a book.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::{BookLine, default_lines};
+use crate::Position;
+
+#[derive(Clone, Debug, Default)]
+pub struct OpeningNames {
+    names: Vec<String>,
+    by_position: HashMap<u64, Naming>,
+}
+
+/// What the named lines through a position call it, as indices into `names`.
+#[derive(Clone, Copy, Debug)]
+struct Naming {
+    /// The first line that ends here.
+    ending: Option<usize>,
+    heaviest: usize,
+    heaviest_weight: u32,
+    /// Whether every line through here has the same name.
+    unanimous: bool,
+}
+
+impl OpeningNames {
+    /// The names of the compiled-in book.
+    pub fn shipped() -> &'static Self {
+        static SHIPPED: LazyLock<OpeningNames> = LazyLock::new(|| {
+            let mut names = OpeningNames::default();
+            default_lines().for_each(|line| names.add(&line));
+            names
+        });
+        &SHIPPED
+    }
+
+    pub fn add(&mut self, line: &BookLine) {
+        let Some(name) = &line.name else { return };
+        let index = self.names.len();
+        self.names.push(name.clone());
+        let mut position = line.start.clone();
+        for (ply, step) in line.steps.iter().enumerate() {
+            position.play(step.mv);
+            let first =
+                Naming { ending: None, heaviest: index, heaviest_weight: line.weight, unanimous: true };
+            let naming = self.by_position.entry(position.key()).or_insert(first);
+            naming.unanimous &= self.names[naming.heaviest] == *name;
+            if line.weight > naming.heaviest_weight {
+                (naming.heaviest, naming.heaviest_weight) = (index, line.weight);
+            }
+            if ply + 1 == line.steps.len() {
+                naming.ending.get_or_insert(index);
+            }
+        }
+    }
+
+    /// The opening of a game, from its positions: the one line that it is now following, or else the
+    /// last line that it played to the end, or else the one line that it followed for a while.
+    pub fn of_game(&self, positions: &[Position]) -> Option<&str> {
+        let naming = |position: &Position| self.by_position.get(&position.key());
+        let sole = |naming: &Naming| naming.ending.or(naming.unanimous.then_some(naming.heaviest));
+        let latest_first = || positions.iter().rev().filter_map(naming);
+        let index = (positions.last().and_then(naming).and_then(sole))
+            .or_else(|| latest_first().find_map(|naming| naming.ending))
+            .or_else(|| latest_first().find_map(sole))?;
+        Some(&self.names[index])
+    }
+
+    /// Where a position leads: the name of the line that ends in it, or else of the heaviest through it.
+    pub fn ahead_of(&self, position: &Position) -> Option<&str> {
+        let naming = self.by_position.get(&position.key())?;
+        Some(&self.names[naming.ending.unwrap_or(naming.heaviest)])
+    }
+}
