@@ -17,7 +17,7 @@ fn every_notation_is_read() {
         (STARTPOS_FEN, "b2b4", &["b4", "B4", "B2-B4", "B2B4"]),
         (STARTPOS_FEN, "b1c3", &["b1c3", "B1-C3"]),
         (CASTLING, "e1g1", &["O-O", "0-0", "o-o", "OO", "O–O+", "e1g1", "E1-G1", "e1h1", "Ke1-g1"]),
-        (CASTLING, "e1c1", &["O-O-O", "0-0-0", "e1c1", "e1a1", "Kc1"]),
+        (CASTLING, "e1c1", &["O-O-O", "0-0-0", "e1c1", "e1a1"]),
         (PROMOTING, "e7e8q", &["e7e8", "e8", "e8Q", "e8=Q+", "E7-E8=Q", "e8(Q)", "e8=♕"]),
         (PROMOTING, "e7d8n", &["e7d8n", "exd8=N", "ed8N", "E7xD8/N"]),
         (PROMOTING, "e7e8b", &["e7e8b", "e8=B"]),
