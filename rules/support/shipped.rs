@@ -17,7 +17,10 @@ pub struct Shipped {
 impl Shipped {
     /// A folder's files, from their names and texts.
     pub fn folder(folder: &str, extension: &str, files: &[(&'static str, &'static str)]) -> Vec<Self> {
-        files.iter().map(|&(name, text)| Self { name, path: format!("{folder}/{name}.{extension}"), text }).collect()
+        files
+            .iter()
+            .map(|&(name, text)| Self { name, path: format!("{folder}/{name}.{extension}"), text })
+            .collect()
     }
 
     fn answers_to(&self, word: &str) -> bool {

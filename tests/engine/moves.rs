@@ -19,7 +19,10 @@ fn the_reachable_squares_are_marked_and_listed() {
 #[test]
 fn the_side_not_to_move_is_shown_even_while_it_gives_check() {
     assert!(moves(KNIGHT, &["--from", "g1"]).ends_with("\ng1h3 g1e2\n"));
-    assert!(moves("4k3/8/3N4/8/8/8/8/4K3 b", &["--from", "d6"]).ends_with("\nd6c8 d6b7 d6f7 d6b5 d6f5 d6c4 d6e4\n"));
+    assert!(
+        moves("4k3/8/3N4/8/8/8/8/4K3 b", &["--from", "d6"])
+            .ends_with("\nd6c8 d6b7 d6f7 d6b5 d6f5 d6c4 d6e4\n")
+    );
 }
 
 #[test]
@@ -27,7 +30,10 @@ fn possible_moves_say_why_they_are_not_legal() {
     let pinned = "4k3/8/8/b7/8/8/3P4/4K3 w";
     assert!(moves(pinned, &["--from", "d2"]).ends_with("h\n\n"));
     let text = moves(pinned, &["--from", "d2", "--possible"]);
-    assert!(text.contains("d2d3 is not legal: the pawn on d2 is pinned to its king by the bishop on a5\n"), "{text}");
+    assert!(
+        text.contains("d2d3 is not legal: the pawn on d2 is pinned to its king by the bishop on a5\n"),
+        "{text}"
+    );
     assert!(text.ends_with("\nd2d4 d2d3\n"), "{text}");
 }
 

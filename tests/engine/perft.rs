@@ -5,14 +5,22 @@ use std::{env, fs};
 use crate::common::{data_path, engine, stderr_of, stdout_of};
 
 fn total(depth: &str, fen: &str, more: &[&str]) -> u64 {
-    stdout_of(engine().args(["perft", depth, "--fen", fen]).args(more)).lines().last().unwrap().parse().unwrap()
+    stdout_of(engine().args(["perft", depth, "--fen", fen]).args(more))
+        .lines()
+        .last()
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 #[test]
 fn the_well_known_counts_match() {
     assert_eq!(total("0", lucena::STARTPOS_FEN, &[]), 1);
     assert_eq!(total("5", lucena::STARTPOS_FEN, &[]), 4_865_609);
-    assert_eq!(total("4", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", &[]), 4_085_603);
+    assert_eq!(
+        total("4", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", &[]),
+        4_085_603
+    );
     assert_eq!(total("5", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", &[]), 674_624);
     let shuffled = "bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w KQkq - 2 9";
     assert_eq!(total("4", shuffled, &["--chess960"]), 326_672);
@@ -26,7 +34,10 @@ fn each_move_has_its_own_count() {
 
 #[test]
 fn an_impossible_position_is_bad_input() {
-    assert!(stderr_of(engine().args(["perft", "1", "--fen", "8/8/8/8/8/8/8/K7 w"]), 2).contains("Black has no king"));
+    assert!(
+        stderr_of(engine().args(["perft", "1", "--fen", "8/8/8/8/8/8/8/K7 w"]), 2)
+            .contains("Black has no king")
+    );
 }
 
 /// Checks each position's deepest count within `PERFT_NODES`. Without that setting the run is short: it
