@@ -14,6 +14,9 @@
 //! A castling [`Move`] is the king taking its own rook (`e1h1`); [`Position::uci`] and
 //! [`Position::san`] write it as people expect.
 
+pub mod epd;
+pub mod pgn;
+
 mod diagram;
 mod fen;
 mod game;

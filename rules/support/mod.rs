@@ -8,6 +8,7 @@ pub mod manual;
 pub mod output;
 pub mod shipped;
 pub mod text;
+pub mod warnings;
 
 pub use error::{Error, Result};
 

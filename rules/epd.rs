@@ -1,0 +1,199 @@
+//! EPD and its dialects: a position on each line, then whatever the file's author says about it.
+//!
+//! ```
+//! use lucena::epd::Epd;
+//!
+//! let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id \"a; b\";", false).unwrap();
+//! assert_eq!(epd.operation("id"), Some("a; b"));
+//! assert_eq!(epd.position.uci(epd.moves("bm").unwrap()[0]), "a1a8");
+//! ```
+
+use std::path::Path;
+
+use crate::support::Result;
+use crate::support::text::{TextReader, plain_punctuation};
+use crate::support::warnings::{Warnings, excerpt};
+use crate::{FenError, Move, Position};
+
+/// One line of an EPD file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Epd {
+    pub position: Position,
+    /// All that follows the FEN: operations such as `bm e4;`, or a label such as `[0.5]` or `| 31 | 1.0`.
+    pub rest: String,
+    /// The line's number in its file; 0 if it was not read from one.
+    pub line: usize,
+}
+
+impl Epd {
+    /// Reads a FEN of two to six fields and what follows it. For `chess960`, see [`Position::parse_fen`].
+    pub fn parse(line: &str, chess960: bool) -> Result<Self, FenError> {
+        Ok(Self::parse_with_warnings(line, chess960)?.0)
+    }
+
+    fn parse_with_warnings(line: &str, chess960: bool) -> Result<(Self, Vec<String>), FenError> {
+        let line = plain_punctuation(line);
+        let line = line.trim();
+        // A spreadsheet puts quotes around a cell.
+        let (fen, rest) = line.strip_prefix('"').and_then(|line| line.split_once('"')).unwrap_or((line, ""));
+        let (fen, operations) = fen.split_at(fen_length(fen));
+        let (position, warnings) = Position::parse_fen(fen, chess960)?;
+        let mut epd = Self { position, rest: [operations.trim_start(), rest].concat(), line: 0 };
+        let counter = |opcode| epd.operation(opcode).and_then(|value| value.parse::<u32>().ok());
+        if let counters @ ([Some(_), _] | [_, Some(_)]) = ["hmvc", "fmvn"].map(counter) {
+            let fen =
+                format!("{} {} {}", epd.position.epd(), counters[0].unwrap_or(0), counters[1].unwrap_or(1));
+            epd.position = Position::parse_fen(&fen, epd.position.is_chess960())?.0;
+        }
+        Ok((epd, warnings))
+    }
+
+    /// What stands between the semicolons, trimmed; empty fields are left out.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        let mut quoted = false;
+        let separates = move |c| {
+            quoted ^= c == '"';
+            c == ';' && !quoted
+        };
+        self.rest.split(separates).map(str::trim).filter(|field| !field.is_empty())
+    }
+
+    /// Each field as an opcode and its operand, the latter without its quotes.
+    pub fn operations(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields().map(|field| {
+            let (opcode, operand) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
+            let operand = operand.trim_start();
+            let unquoted = |quote| operand.strip_prefix(quote)?.strip_suffix(quote);
+            (opcode, unquoted('"').or_else(|| unquoted('\'')).unwrap_or(operand))
+        })
+    }
+
+    /// The operand of the first operation with this opcode, in any letter case.
+    pub fn operation(&self, opcode: &str) -> Option<&str> {
+        self.operations().find(|(known, _)| known.eq_ignore_ascii_case(opcode)).map(|(_, operand)| operand)
+    }
+
+    /// The moves that an operation such as `bm` lists, in any notation; none if it is absent.
+    pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, String> {
+        let words = self.operation(opcode).unwrap_or("").split([' ', '\t', ',']);
+        let is_move = |word: &&str| word.contains(char::is_alphanumeric) && !matches!(*word, "e.p." | "ep");
+        let parse = |word| {
+            self.position
+                .parse_move(word)
+                .map_err(|error| format!("cannot play `{opcode} {}`: {error}", excerpt(word)))
+        };
+        words.filter(is_move).map(parse).collect()
+    }
+}
+
+/// How much of a line is its FEN.
+fn fen_length(line: &str) -> usize {
+    let head = &line[..line.find([';', '|', '[', ',', '"']).unwrap_or(line.len())];
+    let mut length = 0;
+    for (index, field) in head.split_whitespace().take(6).enumerate() {
+        let belongs = match index {
+            0 | 1 => true,
+            2 | 3 => !matches!(field, "bm" | "am" | "dm" | "id" | "c0" | "c9"),
+            _ => field.bytes().all(|byte| byte.is_ascii_digit()),
+        };
+        if !belongs {
+            break;
+        }
+        length = head.len() - head[length..].trim_start().len() + field.len();
+    }
+    length
+}
+
+/// An iterator over the positions of a text. Empty lines and comments (`#`, `;`, `%`, `//`) are passed
+/// over. A bad line is skipped with a warning on stderr; an `Err` is the last item.
+pub struct EpdReader {
+    source: TextReader,
+    warnings: Warnings,
+    chess960: bool,
+    strict: bool,
+    skipped: usize,
+    failed: bool,
+}
+
+impl EpdReader {
+    pub fn new(source: TextReader) -> Self {
+        Self {
+            source,
+            warnings: Warnings::default(),
+            chess960: false,
+            strict: false,
+            skipped: 0,
+            failed: false,
+        }
+    }
+
+    /// Opens a file, which may be compressed; `-` is stdin.
+    pub fn open(path: &Path) -> Result<Self> {
+        TextReader::open(path).map(Self::new)
+    }
+
+    /// Sends warnings, each of which names the file and line, to `destination` instead of stderr.
+    pub fn on_warning(self, destination: impl FnMut(String) + Send + 'static) -> Self {
+        Self { warnings: Warnings::to(destination), ..self }
+    }
+
+    /// Reads every position as Chess960.
+    pub fn chess960(self, chess960: bool) -> Self {
+        Self { chess960, ..self }
+    }
+
+    /// Makes a bad line an error.
+    pub fn strict(self) -> Self {
+        Self { strict: true, ..self }
+    }
+
+    pub fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    /// How many lines have been skipped so far.
+    pub fn skipped(&self) -> usize {
+        self.skipped
+    }
+
+    /// Counts a line as skipped and warns of it, for a caller that finds fault with its operations.
+    pub fn skip(&mut self, line: usize, cause: impl std::fmt::Display) {
+        self.skipped += 1;
+        self.warnings.at(self.source.name(), line, format!("position skipped: {cause}"));
+    }
+
+    fn read(&mut self) -> Result<Option<Epd>> {
+        while let Some(text) = self.source.next_line()? {
+            let text = text.trim_start();
+            if text.starts_with(['#', ';', '%'])
+                || text.starts_with("//")
+                || !text.contains(char::is_alphanumeric)
+            {
+                continue;
+            }
+            let parsed = Epd::parse_with_warnings(text, self.chess960);
+            let line = self.source.line_number();
+            match parsed {
+                Ok((epd, warnings)) => {
+                    warnings.iter().for_each(|warning| self.warnings.at(self.source.name(), line, warning));
+                    return Ok(Some(Epd { line, ..epd }));
+                }
+                Err(error) if self.strict => return Err(self.source.error(error)),
+                Err(error) => self.skip(line, error),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for EpdReader {
+    type Item = Result<Epd>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        self.read().inspect_err(|_| self.failed = true).transpose()
+    }
+}

@@ -1,0 +1,248 @@
+//! Cutting a stream of text into games, with or without tags, results and empty lines between them.
+
+use std::collections::VecDeque;
+use std::mem::take;
+
+use super::RawGame;
+use super::tags::{tag_opening, tag_value, unquoted_tag};
+use super::tokens::{Word, next_word};
+use crate::support::Result;
+use crate::support::text::TextReader;
+
+/// How far past a tag inside a comment the comment's end is sought.
+const LOOKAHEAD_BYTES: usize = 1 << 20;
+
+pub(super) struct Splitter {
+    pub(super) source: TextReader,
+    /// Lines that were read to settle a doubt, and are still to be split.
+    ahead: VecDeque<String>,
+    line: String,
+    line_number: usize,
+    column: usize,
+    state: State,
+}
+
+/// The game being read.
+#[derive(Default)]
+struct State {
+    game: RawGame,
+    in_movetext: bool,
+    after_empty_line: bool,
+    variation_depth: usize,
+    variation_line: usize,
+    comment: Option<OpenComment>,
+}
+
+struct OpenComment {
+    line: usize,
+    /// It holds a line like a tag, and has been found to end all the same.
+    known_to_end: bool,
+}
+
+enum Step {
+    /// So many bytes belong to this game.
+    Took(usize),
+    /// So many bytes end this game.
+    Ended(usize),
+}
+
+impl Splitter {
+    pub(super) fn new(source: TextReader) -> Self {
+        let line_number = source.line_number();
+        Self {
+            source,
+            ahead: VecDeque::new(),
+            line: String::new(),
+            line_number,
+            column: 0,
+            state: State::default(),
+        }
+    }
+
+    pub(super) fn next_game(&mut self) -> Result<Option<RawGame>> {
+        loop {
+            let rest = self.line[self.column..].trim_start();
+            self.column = self.line.len() - rest.len();
+            if rest.is_empty() {
+                if !self.advance()? {
+                    return Ok(self.state.finish());
+                }
+                continue;
+            }
+            match self.state.step(rest, self.column == 0, self.line_number) {
+                Step::Took(length) => self.column += length,
+                Step::Ended(length) => {
+                    self.column += length;
+                    if let Some(game) = self.state.finish() {
+                        return Ok(Some(game));
+                    }
+                }
+            }
+        }
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        self.column = 0;
+        self.line.clear();
+        match self.ahead.pop_front() {
+            Some(line) => self.line = line,
+            None => match self.source.next_line()? {
+                Some(line) => self.line.push_str(line),
+                None => return Ok(false),
+            },
+        }
+        self.line_number += 1;
+        self.state.after_empty_line |= self.line.trim_start().is_empty();
+        let in_doubt = self.state.comment.as_ref().is_some_and(|comment| !comment.known_to_end);
+        if in_doubt && tag_opening(&self.line).is_some() {
+            if self.comment_ends()? {
+                self.state.comment.iter_mut().for_each(|comment| comment.known_to_end = true);
+            } else {
+                self.state.abandon_comment();
+            }
+        }
+        Ok(true)
+    }
+
+    /// A tag stands inside a comment. Is it quoted there, or does it start the next game because the
+    /// comment was never closed? In the next game, a brace opens before one closes.
+    fn comment_ends(&mut self) -> Result<bool> {
+        let (mut tags, mut openings, mut bytes) = (0, 0, 0);
+        for index in 0.. {
+            if index > self.ahead.len() {
+                let Some(line) = self.source.next_line()? else { break };
+                self.ahead.push_back(line.to_owned());
+            }
+            let line = if index == 0 { &self.line } else { &self.ahead[index - 1] };
+            tags += usize::from(tag_opening(line).is_some());
+            for brace in line.matches(['{', '}']) {
+                openings += 1;
+                if brace == "}" || tags > 1 || openings > 1 {
+                    return Ok(brace == "}");
+                }
+            }
+            bytes += line.len() + 1;
+            if bytes > LOOKAHEAD_BYTES {
+                break;
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl State {
+    /// Reads the first thing in `text`, the rest of a line.
+    fn step(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
+        if self.comment.is_some() {
+            let end = memchr::memchr(b'}', text.as_bytes());
+            self.add_comment(&text[..end.unwrap_or(text.len())], line);
+            self.comment.take_if(|_| end.is_some());
+            return Step::Took(end.map_or(text.len(), |end| end + 1));
+        }
+        if self.game.is_empty() {
+            self.game.line = line;
+        }
+        match text.as_bytes()[0] {
+            b'{' => self.comment = Some(OpenComment { line, known_to_end: false }),
+            b'(' => {
+                self.variation_depth += 1;
+                if self.variation_depth == 1 {
+                    self.variation_line = line;
+                }
+            }
+            b')' => self.variation_depth = self.variation_depth.saturating_sub(1),
+            b'%' if starts_line => return Step::Took(text.len()),
+            b';' => {
+                self.add_comment(&text[1..], line);
+                return Step::Took(text.len());
+            }
+            b'[' => return self.bracket(text, starts_line, line),
+            b'*' if self.variation_depth == 0 => return Step::Ended(1),
+            b'}' | b',' | b'#' | b'!' | b'?' => {}
+            _ => return self.word(text, starts_line, line),
+        }
+        Step::Took(1)
+    }
+
+    fn add_comment(&mut self, text: &str, line: usize) {
+        if self.variation_depth == 0 {
+            self.game.add_comment(text, line);
+        }
+    }
+
+    fn bracket(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
+        let opening = tag_opening(text).filter(|_| starts_line || self.variation_depth == 0);
+        let unquoted = (starts_line && !self.in_movetext).then(|| unquoted_tag(text)).flatten();
+        let Some(name) = opening.map(|(name, ..)| name).or(unquoted.map(|(name, _)| name)) else {
+            // A command such as [%clk 0:01:00] that has strayed from its comment.
+            let end =
+                text[1..].find(['[', ']', '{', '(', ')']).filter(|&end| text.as_bytes()[end + 1] == b']');
+            return Step::Took(end.map_or(1, |end| end + 2));
+        };
+        if self.in_movetext || self.variation_depth > 0 || self.opens_next_game(name) {
+            return Step::Ended(0);
+        }
+        self.after_empty_line = false;
+        let value = match opening {
+            Some((_, quote, rest)) => tag_value(quote, rest),
+            None => unquoted.map(|(_, value)| (value.to_owned(), "")),
+        };
+        let Some((value, rest)) = value else {
+            self.game.fail(line, "a tag is not closed");
+            return Step::Took(text.len());
+        };
+        self.game.add_tag(name, value, line);
+        Step::Took(text.len() - rest.len())
+    }
+
+    /// Whether this tag follows a game that has tags and nothing else.
+    fn opens_next_game(&self, name: &str) -> bool {
+        let is_event = name.eq_ignore_ascii_case("Event");
+        (is_event || self.after_empty_line) && self.game.tags.get(name).is_some()
+    }
+
+    fn word(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
+        let (word, length) = next_word(text);
+        if self.variation_depth > 0 {
+            return Step::Took(length);
+        }
+        match word {
+            Word::Number { restarts: true } if self.starts_again(starts_line) => return Step::Ended(0),
+            Word::Number { .. } => {}
+            Word::Annotation => return Step::Took(length),
+            Word::Move(text) => self.game.add_move(text, line),
+            Word::NullMove => self.game.null_move_line = self.game.null_move_line.or(Some(line)),
+            Word::Result(result) => {
+                self.game.marker = Some(result);
+                return Step::Ended(length);
+            }
+        }
+        self.in_movetext = true;
+        Step::Took(length)
+    }
+
+    /// Whether a move number 1 here opens another game.
+    fn starts_again(&self, starts_line: bool) -> bool {
+        match self.game.plies() {
+            0 => false,
+            // Some write `1... e5 1. Nf3` from a set-up position, or number both sides' moves alike.
+            1 => starts_line && self.game.tags.get("FEN").is_none(),
+            _ => true,
+        }
+    }
+
+    fn abandon_comment(&mut self) {
+        if let Some(comment) = self.comment.take() {
+            self.game.fail(comment.line, "the comment that opens here is never closed");
+            self.in_movetext = true;
+        }
+    }
+
+    fn finish(&mut self) -> Option<RawGame> {
+        self.abandon_comment();
+        if self.variation_depth > 0 {
+            self.game.fail(self.variation_line, "the variation that opens here is never closed");
+        }
+        Some(take(self).game).filter(|game| !game.is_empty())
+    }
+}

@@ -1,0 +1,47 @@
+//! EPD and its dialects.
+
+use std::sync::mpsc::channel;
+
+use lucena::epd::{Epd, EpdReader};
+use lucena::support::text::TextReader;
+
+const BOARD: &str = "7k/8/6K1/8/8/8/8/R7 w - -";
+
+fn epd(rest: &str) -> Epd {
+    Epd::parse(&format!("{BOARD}{rest}"), false).unwrap()
+}
+
+#[test]
+fn the_fen_ends_where_the_labels_begin() {
+    for (rest, counters, label) in [
+        ("", "0 1", ""),
+        (" 3 9 [0.5]", "3 9", "[0.5]"),
+        (" 3 9 | 31 | 1.0", "3 9", "| 31 | 1.0"),
+        (" ;D1 20", "0 1", ";D1 20"),
+        (" hmvc 3; fmvn 9;", "3 9", "hmvc 3; fmvn 9;"),
+        ("\tc9 “1-0”;", "0 1", "c9 \"1-0\";"),
+    ] {
+        let epd = epd(rest);
+        assert_eq!((epd.position.fen(), epd.rest.as_str()), (format!("{BOARD} {counters}"), label));
+    }
+}
+
+#[test]
+fn operations_keep_quoted_semicolons_and_list_moves_in_any_notation() {
+    let epd = epd(" BM Ra8#, Ra1-a7 a1a2; am Rh8; id \"a; b\"");
+    assert_eq!(epd.operation("id"), Some("a; b"));
+    let moves: Vec<_> = epd.moves("bm").unwrap().iter().map(ToString::to_string).collect();
+    assert_eq!(moves, ["a1a8", "a1a7", "a1a2"]);
+    assert!(epd.moves("am").unwrap_err().starts_with("cannot play `am Rh8`"));
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_rest_is_read() {
+    let text = format!("# title\n\n{BOARD}\n8/8 w - -\n{BOARD}");
+    let open = || EpdReader::new(TextReader::from_bytes("f.epd", text.as_str()).unwrap());
+    let (sender, warnings) = channel();
+    let reader = open().on_warning(move |warning| sender.send(warning).unwrap());
+    assert_eq!(reader.map(|epd| epd.unwrap().line).collect::<Vec<_>>(), [3, 5]);
+    assert!(warnings.recv().unwrap().starts_with("f.epd: line 4: position skipped"));
+    assert!(open().strict().last().unwrap().unwrap_err().to_string().starts_with("f.epd: line 4"));
+}

@@ -1,0 +1,121 @@
+//! PGN as people write it.
+
+use std::io::Write;
+
+use lucena::GameResult;
+use lucena::pgn::{MAX_PLIES, MAX_TAGS, PgnGame};
+
+use crate::{line, read};
+
+fn lines(text: &str) -> Vec<String> {
+    let (games, warnings) = read(text);
+    assert_eq!(warnings, [""; 0], "{text}");
+    games.iter().map(line).collect()
+}
+
+#[test]
+fn every_spelling_of_moves_and_numbers_is_read() {
+    let clean = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O";
+    for text in [
+        "1.e4 e5 2.♘f3 ♞c6 3.Bc4 Bc5 4.0-0",
+        "1 e4 1. ... e5 2 Nf3!? $14 2...Nc6?! 3. Bc4 += Bc5 4. O-O!! ½-½",
+        "1. e2-e4 e7-e5\t2. Ng1-f3 b8c6 3. Bf1c4, Bc5$1 4.o-o *",
+        "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O",
+    ] {
+        assert_eq!(lines(text), [clean]);
+    }
+    let set_up = "[FEN \"7k/4P3/8/3pP3/8/8/8/4K3 w - d6\"]\n1. exd6 e.p. Kg7 2. e8Q";
+    assert_eq!(lines(set_up), ["1. exd6 Kg7 2. e8=Q"]);
+}
+
+#[test]
+fn comments_and_variations_may_hold_anything() {
+    let text = "% 1. d4\n1. e4 {a ( 1-0 ; \n\n[Event \"x\"]\n% } e5 ; { ( 0-1\n\
+                2. Nf3 (2. Ke9 {)} -- (1-0 * ??) Z0) Nc6 *";
+    assert_eq!(lines(text), ["1. e4 e5 2. Nf3 Nc6"]);
+    let deep = format!("1. e4 {}{} e5", "(1. d4 ".repeat(100_000), ")".repeat(100_000));
+    assert_eq!(lines(&deep), ["1. e4 e5"]);
+}
+
+#[test]
+fn a_null_move_ends_the_main_line_with_a_warning() {
+    for null in ["--", "Z0"] {
+        let (games, warnings) = read(format!("1. e4 e5\n2. {null} Nc6 3. d4 1-0"));
+        assert_eq!((line(&games[0]), games[0].result), ("1. e4 e5".into(), Some(GameResult::WhiteWins)));
+        assert_eq!(warnings, ["f.pgn: line 2: a null move; the game is read up to it"]);
+    }
+}
+
+#[test]
+fn games_need_no_tags_results_or_empty_lines() {
+    let all = ["1. e4 e5", "1. d4", "1. c4 c5"];
+    assert_eq!(lines("1. e4 e5\n1. d4\n1. c4 c5"), all);
+    assert_eq!(lines("1. e4 e5 1-0 1. d4 * 1. c4 c5 0-1"), all);
+    assert_eq!(lines("[White \"a\"]\n1. e4 e5\n[White \"b\"] 1. d4 [White \"c\"]\n1. c4 c5"), all);
+    assert_eq!(lines("[Event \"a\"]\n\n[Event \"b\"]\n\n1. d4"), ["", "1. d4"]);
+}
+
+#[test]
+fn a_broken_game_is_named_by_line_and_the_rest_is_read() {
+    for (broken, warning) in [
+        ("\n1. e4 Ke7 1-0", "line 4: game skipped: cannot play `Ke7` at move 1"),
+        ("[Variant \"Atomic\"]\n1. e4 1-0", "line 2: game skipped: its variant is Atomic"),
+        ("[FEN \"8/8 w\"]\n1. e4 1-0", "line 2: game skipped: its FEN is bad"),
+        ("1. e4 {open\n", "line 3: game skipped: the comment that opens here is never closed"),
+        ("1. e4 (1. d4\n", "line 3: game skipped: the variation that opens here is never closed"),
+        ("[White \"cut\n1. e4 1-0", "line 3: game skipped: a tag is not closed"),
+    ] {
+        let text = format!("1. d4 *\n[Event \"b\"]\n{broken}\n[Event \"c\"]\n[Site \"c\"]\n1. c4 {{fine}} *");
+        let (games, warnings) = read(text);
+        assert_eq!(games.iter().map(line).collect::<Vec<_>>(), ["1. d4", "1. c4"], "{broken}");
+        assert!(warnings.len() == 1 && warnings[0].contains(warning), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_game_past_a_limit_is_skipped() {
+    let long = "Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4);
+    assert_eq!(read(long.as_str()).0[0].game.moves().len(), MAX_PLIES);
+    assert!(read(long + "e4").1[0].contains("longer than 20000 plies"));
+    let tags: String = (0..=MAX_TAGS).map(|number| format!("[T{number} \"\"]\n")).collect();
+    assert!(read(tags).1[0].contains("more than 1000 tags"));
+}
+
+#[test]
+fn tags_are_read_as_people_type_them() {
+    for (tag, value) in [
+        (r#"[White "a \"b\" \\ [c]"]"#, r#"a "b" \ [c]"#),
+        (r#"[White "a "b" c"]"#, r#"a "b" c"#),
+        (r#"[White "C:\games\"]"#, r"C:\games\"),
+        ("[ white\t“Réti” ]", "Réti"),
+        ("[White Tal]", "Tal"),
+    ] {
+        assert_eq!(read(format!("{tag}\n1. e4 *")).0[0].tags.get("White"), Some(value));
+    }
+}
+
+#[test]
+fn encodings_and_compression_change_nothing() {
+    let text = "[White \"Réti\"]\n\n1. Nf3 d5 1-0\n";
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(text.as_bytes()).unwrap();
+    for bytes in [
+        gzip.finish().unwrap(),
+        ruzstd::encoding::compress_to_vec(text.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest),
+        text.chars().map(|c| c as u8).collect(),
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.replace('\n', "\r").into(),
+    ] {
+        assert_eq!(read(bytes), read(text));
+    }
+}
+
+#[test]
+fn the_writer_follows_the_export_format() {
+    let mut game: PgnGame = read("[FEN \"7k/8/8/8/8/8/8/R3K3 b Q - 0 9\"] Kg7 0-0-0 1/2").0.remove(0);
+    game.add_comment("a } b");
+    let expected = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n\
+        [White \"=\\\"<a> \\\\\"]\n[Black \"?\"]\n[Result \"1/2-1/2\"]\n[SetUp \"1\"]\n\
+        [FEN \"7k/8/8/8/8/8/8/R3K3 b Q - 0 9\"]\n\n9... Kg7 10. O-O-O {a ) b} 1/2-1/2\n\n";
+    assert_eq!(game.with_tag("White", "=\"<a>\n\\").to_string(), expected);
+}
