@@ -1,1 +1,56 @@
-fn main() {}
+//! `lucena-driver`, which drives any chess program: its command line.
+
+#[cfg(not(unix))]
+compile_error!("lucena-driver needs Unix; build the engine alone with `--bin lucena`");
+
+mod expect;
+mod game;
+mod players;
+mod tactics;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use lucena::support::Result;
+use lucena::support::error::finish;
+use lucena::support::manual::Manual;
+
+use expect::signals;
+
+/// Plays, tests and measures any chess program.
+#[derive(Parser)]
+#[command(name = "lucena-driver", version, propagate_version = true, after_help = EXAMPLES)]
+struct Cli {
+    /// Show on stderr every line sent to a program, received from it and matched
+    #[arg(long, global = true)]
+    debug: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  lucena-driver play --black 'lucena level=5'
+  lucena-driver match --engine greedy --engine random --games 100
+
+A PLAYER is one argument: human, random, greedy, lucena or cmd=PROGRAM, and then settings.
+  name= proto=prompt|uci|xboard profile=FILE arg= dir= option.NAME=VALUE seed= timeout=SECONDS
+  depth= nodes= st=SECONDS tc=[MOVES/]SECONDS[+INCREMENT] timemargin=MS
+  weights= book=FILE|none level=      for lucena";
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Manual(Manual),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    expect::set_debug(cli.debug);
+    signals::supervise(|| finish(run(cli.command)))
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Manual(manual) => manual.run(Cli::command()),
+    }
+}

@@ -1,0 +1,181 @@
+//! A program's output, held in bounded memory until it is read as lines or matched by patterns.
+
+use std::borrow::Cow;
+
+use memchr::{memchr, memrchr};
+use regex::bytes::{Regex, RegexBuilder};
+
+/// A longer line is dropped.
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// Patterns see at least this much of the latest output.
+const WINDOW_BYTES: usize = 64 << 10;
+/// Output that has been read is kept this far back, for messages.
+const HISTORY_BYTES: usize = 4 << 10;
+const QUOTED_LINES: usize = 12;
+const QUOTED_CHARACTERS: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    regex: Regex,
+    whole_lines: bool,
+}
+
+/// Which pattern matched, and on what.
+pub struct Found {
+    pub index: usize,
+    /// The output between the last match and this one.
+    pub before: String,
+    /// The whole match, then each group.
+    pub groups: Vec<Option<String>>,
+}
+
+impl Pattern {
+    /// `^` and `$` match at each line. An error is one line of text.
+    pub fn new(text: &str) -> Result<Self, String> {
+        match RegexBuilder::new(text).multi_line(true).crlf(true).build() {
+            Ok(regex) => Ok(Self { regex, whole_lines: false }),
+            Err(error) => {
+                let error = error.to_string();
+                let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
+                Err(format!("`{}` is no regular expression: {cause}", printable(text)))
+            }
+        }
+    }
+
+    /// Looks only at lines that have ended, so that it never takes half a word.
+    pub fn on_whole_lines(self) -> Self {
+        Self { whole_lines: true, ..self }
+    }
+
+    pub fn regex(&self) -> &Regex {
+        &self.regex
+    }
+}
+
+#[derive(Default)]
+pub struct Buffer {
+    bytes: Vec<u8>,
+    /// Everything before this has been read.
+    start: usize,
+    in_dropped_line: bool,
+}
+
+impl Buffer {
+    pub fn push(&mut self, chunk: &[u8]) {
+        if self.start > 4 * HISTORY_BYTES {
+            self.bytes.drain(..self.start - HISTORY_BYTES);
+            self.start = HISTORY_BYTES;
+        }
+        self.bytes.extend_from_slice(chunk);
+        // Nobody is reading: this happens only while a write to the program is blocked.
+        if self.unread().len() > 2 * MAX_LINE_BYTES {
+            self.keep_only(MAX_LINE_BYTES);
+        }
+    }
+
+    fn unread(&self) -> &[u8] {
+        &self.bytes[self.start..]
+    }
+
+    /// Passes over all but about the last `length` bytes, stopping at the start of a line where there is one.
+    fn keep_only(&mut self, length: usize) {
+        let excess = self.unread().len().saturating_sub(length);
+        let slack = excess.saturating_sub(HISTORY_BYTES);
+        let line_start = memrchr(b'\n', &self.unread()[slack..excess]).map(|end| slack + end + 1);
+        self.start += line_start.unwrap_or(slack);
+    }
+
+    pub fn take_all(&mut self) -> &[u8] {
+        let start = std::mem::replace(&mut self.start, self.bytes.len());
+        &self.bytes[start..]
+    }
+
+    /// The next complete line, without the space around it.
+    pub fn take_line(&mut self) -> Option<String> {
+        while let Some(length) = memchr(b'\n', self.unread()) {
+            let line = self.start..self.start + length;
+            self.start += length + 1;
+            if !std::mem::take(&mut self.in_dropped_line) {
+                return Some(text(self.bytes[line].trim_ascii()));
+            }
+        }
+        if self.unread().len() > MAX_LINE_BYTES {
+            self.take_all();
+            self.in_dropped_line = true;
+        }
+        None
+    }
+
+    /// Reads up to the end of the match that starts first.
+    pub fn take_match(&mut self, patterns: &[&Pattern]) -> Option<Found> {
+        let unread = self.unread();
+        let lines = &unread[..memrchr(b'\n', unread).map_or(0, |end| end + 1)];
+        let haystack = |pattern: &Pattern| if pattern.whole_lines { lines } else { unread };
+        let starts =
+            patterns.iter().map(|pattern| pattern.regex.find(haystack(pattern)).map(|at| at.start()));
+        let Some((start, index)) = starts.zip(0..).filter_map(|(start, index)| Some((start?, index))).min()
+        else {
+            self.keep_only(WINDOW_BYTES);
+            return None;
+        };
+        let pattern: &Pattern = patterns[index];
+        let captures = pattern.regex.captures_at(haystack(pattern), start)?;
+        let groups = captures.iter().map(|group| group.map(|group| text(group.as_bytes()))).collect();
+        let found = Found { index, before: text(&unread[..start]), groups };
+        self.start += captures.get_match().end();
+        Some(found)
+    }
+
+    /// The last lines, each on a line of its own behind a bar; empty if there are none.
+    pub fn quote(&self) -> String {
+        let recent = text(&self.bytes[self.bytes.len().saturating_sub(HISTORY_BYTES)..]);
+        let lines: Vec<&str> = recent.lines().filter(|line| !line.trim().is_empty()).collect();
+        let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
+        last.iter().flat_map(|line| ["\n  | ".into(), printable(line.trim_end())]).collect()
+    }
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// A program's or a file's words, made short and harmless enough for a message.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.len() <= QUOTED_CHARACTERS && !text.contains(char::is_control) {
+        return text.into();
+    }
+    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut short: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
+    short.extend(characters.next().map(|_| "..."));
+    short.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_line_takes_bounded_memory_and_its_tail_is_no_line() {
+        let mut buffer = Buffer::default();
+        for _ in 0..17 * 10 {
+            buffer.push(&[b'x'; 64 << 10]);
+            assert_eq!(buffer.take_line(), None);
+            assert!(buffer.bytes.len() < 2 * MAX_LINE_BYTES);
+        }
+        buffer.push(b"bestmove a1a1\r\nbestmove e2e4\r\n");
+        assert_eq!(buffer.take_line().as_deref(), Some("bestmove e2e4"));
+    }
+
+    #[test]
+    fn the_earliest_match_wins_and_half_a_line_is_no_move() {
+        let (prompt, mv) =
+            (Pattern::new("> ").unwrap(), Pattern::new(r"move (\S+)").unwrap().on_whole_lines());
+        let mut buffer = Buffer::default();
+        buffer.push(b"\xff\nmove e7e8");
+        assert!(buffer.take_match(&[&prompt, &mv]).is_none());
+        buffer.push(b"n\n> ");
+        let found = buffer.take_match(&[&prompt, &mv]).unwrap();
+        assert_eq!((found.index, found.groups[1].as_deref()), (1, Some("e7e8n")));
+        assert_eq!(buffer.take_match(&[&prompt, &mv]).unwrap().index, 0);
+    }
+}

@@ -1,0 +1,69 @@
+//! The players that need no program: `random` and `greedy`.
+
+use lucena::support::{Error, Result};
+use lucena::{Color, Game, Move, Piece, Position};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use super::{Action, Fault, Kind, Player, PlayerSpec, Seed, Turn};
+
+pub struct Builtin {
+    spec: PlayerSpec,
+    /// A named generator, so that a seed plays the same on every machine.
+    chance: Xoshiro256PlusPlus,
+}
+
+impl Builtin {
+    pub fn new(spec: &PlayerSpec) -> Self {
+        Self { spec: spec.clone(), chance: Xoshiro256PlusPlus::seed_from_u64(0) }
+    }
+}
+
+impl Player for Builtin {
+    fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    fn new_game(&mut self, _opening: &Game, color: Color, seed: Seed) -> Result<(), Fault> {
+        self.chance = Xoshiro256PlusPlus::seed_from_u64(seed.for_player(self.spec.seed, color));
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+        let position = turn.game.position();
+        let moves = if self.spec.kind == Kind::Greedy { greediest(position) } else { position.legal_moves() };
+        let mv = moves.choose(&mut self.chance).ok_or_else(|| Error::run("there is no legal move"))?;
+        Ok(Action::Move(*mv, None))
+    }
+}
+
+/// The mates, or else the moves that gain the most material.
+fn greediest(position: &Position) -> Vec<Move> {
+    let pawns = |piece: Piece| [1, 3, 3, 5, 9, 0][piece as usize];
+    let gain = |mv: Move| match position.after(mv).is_checkmate() {
+        true => i32::MAX,
+        false => position.captured_by(mv).map_or(0, pawns) + mv.promotion.map_or(0, |piece| pawns(piece) - 1),
+    };
+    let gains: Vec<(Move, i32)> = position.legal_moves().into_iter().map(|mv| (mv, gain(mv))).collect();
+    let most = gains.iter().map(|&(_, gain)| gain).max();
+    gains.into_iter().filter(|&(_, gain)| Some(gain) == most).map(|(mv, _)| mv).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn greedy_mates_if_it_can_and_else_takes_the_most() {
+        for (fen, best) in [
+            ("6k1/5ppp/8/8/8/7q/6P1/R5K1 w - -", vec!["Ra8#"]),
+            ("6k1/8/8/8/r7/7q/6P1/R5K1 w - -", vec!["gxh3"]),
+            ("8/1P5k/8/8/r7/8/8/R5K1 w - -", vec!["b8=Q"]),
+            ("7k/8/8/2n1b3/3P4/8/8/6K1 w - -", vec!["dxc5", "dxe5"]),
+        ] {
+            let position = Position::from_fen(fen).unwrap();
+            assert_eq!(greediest(&position).iter().map(|&mv| position.san(mv)).collect::<Vec<_>>(), best);
+        }
+    }
+}

@@ -1,0 +1,325 @@
+//! A player as the user writes it: `lucena depth=8`, `cmd=stockfish tc=3+0.03`.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use lucena::support::text::plain_punctuation;
+use lucena::support::{Error, Result, nearest};
+
+use super::{Limits, parse_seconds};
+use crate::expect::printable;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+const WORDS: [&str; 4] = ["human", "random", "greedy", "lucena"];
+const KEYS_FOR_ALL: [&str; 8] = ["name", "depth", "nodes", "st", "tc", "timemargin", "timeout", "seed"];
+const KEYS_FOR_PROGRAMS: [&str; 5] = ["proto", "profile", "arg", "dir", "option.NAME"];
+const KEYS_FOR_LUCENA: [&str; 3] = ["weights", "book", "level"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Human,
+    Random,
+    Greedy,
+    Lucena,
+    Program(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Prompt,
+    Uci,
+    Xboard,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerSpec {
+    pub name: String,
+    pub kind: Kind,
+    pub limits: Limits,
+    /// How long the program may stay silent where no clock runs.
+    pub timeout: Duration,
+    pub weights: Option<String>,
+    /// A file, a shipped name or `none`.
+    pub book: Option<String>,
+    pub level: Option<u8>,
+    pub seed: Option<u64>,
+    pub(super) protocol: Option<Protocol>,
+    pub(super) profile: Option<PathBuf>,
+    pub(super) arguments: Vec<String>,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) options: Vec<(String, String)>,
+    margin: Duration,
+}
+
+impl PlayerSpec {
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::parse_with(text, "")
+    }
+
+    /// `each` holds settings for every player that can take them. A player's own count first.
+    pub fn parse_with(text: &str, each: &str) -> Result<Self> {
+        Self::read(text, each).map_err(|cause| Error::input(format!("player `{}`: {cause}", printable(text))))
+    }
+
+    fn read(text: &str, each: &str) -> Result<Self, String> {
+        let (mut own, mut shared) = (split_words(text)?, split_words(each)?);
+        let shared_kind = take_command(&mut shared);
+        let kind = match own.first().filter(|word| !word.contains('=')) {
+            Some(_) => kind_named(&own.remove(0))?,
+            None => {
+                take_command(&mut own).or(shared_kind).ok_or_else(|| format!("start with {}", kinds()))?
+            }
+        };
+        let mut spec = Self::plain(kind);
+        for (word, is_own) in
+            shared.iter().map(|word| (word, false)).chain(own.iter().map(|word| (word, true)))
+        {
+            let (key, value) = split_setting(word)?;
+            if spec.takes(&key) {
+                spec.set(&key, value).map_err(|mend| format!("`{}`: {mend}", printable(word)))?;
+            } else if is_own {
+                let whom = if KEYS_FOR_LUCENA.contains(&key.as_str()) { "lucena" } else { "lucena and cmd=" };
+                return Err(format!("`{}=` is only for {whom}", printable(&key)));
+            }
+        }
+        if let Some(control) = &mut spec.limits.control {
+            control.margin = spec.margin;
+        }
+        spec.check_protocol()?;
+        Ok(spec)
+    }
+
+    fn plain(kind: Kind) -> Self {
+        let name = match &kind {
+            Kind::Human => "human".into(),
+            Kind::Random => "random".into(),
+            Kind::Greedy => "greedy".into(),
+            Kind::Lucena => "lucena".into(),
+            Kind::Program(program) => {
+                program.trim_end_matches('/').rsplit('/').next().unwrap_or(program).into()
+            }
+        };
+        Self {
+            name,
+            kind,
+            limits: Limits::default(),
+            timeout: DEFAULT_TIMEOUT,
+            weights: None,
+            book: None,
+            level: None,
+            seed: None,
+            protocol: None,
+            profile: None,
+            arguments: Vec::new(),
+            folder: None,
+            options: Vec::new(),
+            margin: Duration::ZERO,
+        }
+    }
+
+    fn takes(&self, key: &str) -> bool {
+        match self.kind {
+            Kind::Lucena => true,
+            Kind::Program(_) => !KEYS_FOR_LUCENA.contains(&key),
+            _ => KEYS_FOR_ALL.contains(&key),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        if value.contains(['\n', '\r', '\0']) {
+            return Err("a value is one line of text".into());
+        }
+        if let Some(name) = key.strip_prefix("option.") {
+            self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+            self.options.push((name.into(), value.into()));
+            return Ok(());
+        }
+        match key {
+            "arg" => self.arguments.push(value.into()),
+            _ if value.trim().is_empty() => return Err("the value is missing".into()),
+            "name" => self.name = value.replace(char::is_control, " ").trim().into(),
+            "proto" => self.protocol = Some(protocol_named(value)?),
+            "profile" => self.profile = Some(value.into()),
+            "dir" => self.folder = Some(value.into()),
+            "depth" => self.limits.depth = Some(number(value, 1..=1_000)?),
+            "nodes" => self.limits.nodes = Some(number(value, 1..=i64::MAX as u64)?),
+            // The later of the two holds, so that a player's own replaces a shared one.
+            "st" => (self.limits.movetime, self.limits.control) = (Some(parse_seconds(value)?), None),
+            "tc" if value == "inf" => self.limits.control = None,
+            "tc" => (self.limits.control, self.limits.movetime) = (Some(value.parse()?), None),
+            "timemargin" => self.margin = Duration::from_millis(number(value, 0..=3_600_000)?),
+            "timeout" => self.timeout = parse_seconds(value)?,
+            "weights" => self.weights = Some(value.into()),
+            "book" => self.book = Some(value.into()),
+            "level" => self.level = Some(number(value, 1..=20)?),
+            _ => self.seed = Some(number(value, 0..=u64::MAX)?),
+        }
+        Ok(())
+    }
+
+    pub(super) fn protocol(&self) -> Protocol {
+        let fits_prompts = || {
+            self.limits.control.is_none() && self.options.iter().all(|(name, _)| lucena_flag(name).is_some())
+        };
+        let by_prompts = self.profile.is_some() || (self.kind == Kind::Lucena && fits_prompts());
+        self.protocol.unwrap_or(if by_prompts { Protocol::Prompt } else { Protocol::Uci })
+    }
+
+    fn check_protocol(&self) -> Result<(), String> {
+        let is_lucena = self.kind == Kind::Lucena;
+        let stray_option = self.options.iter().any(|(name, _)| !is_lucena || lucena_flag(name).is_none());
+        Err(match self.protocol() {
+            Protocol::Xboard if is_lucena => "lucena speaks proto=prompt and proto=uci",
+            Protocol::Uci | Protocol::Xboard if self.profile.is_some() => "profile= goes with proto=prompt",
+            Protocol::Prompt if !is_lucena && self.profile.is_none() => "proto=prompt needs profile=FILE",
+            Protocol::Prompt if is_lucena && self.limits.control.is_some() => "tc= needs proto=uci",
+            Protocol::Prompt if is_lucena && stray_option => "that option needs proto=uci",
+            _ => return Ok(()),
+        }
+        .into())
+    }
+
+    /// Makes its paths relative to `folder`, where its program then runs too.
+    pub fn relative_to(mut self, folder: &Path) -> Self {
+        self.profile = self.profile.map(|profile| {
+            let beside = folder.join(&profile);
+            if beside.exists() || profile.extension().is_some() { beside } else { profile }
+        });
+        self.folder = Some(self.folder.map_or(folder.into(), |own| folder.join(own)));
+        self
+    }
+
+    /// Every setting that bears on its play, in a fixed order and spelling.
+    pub fn settings(&self) -> String {
+        fn word(key: &str, value: Option<impl Display>) -> Option<String> {
+            value.map(|value| format!("{key}={value}"))
+        }
+        let Limits { depth, nodes, movetime, control } = self.limits;
+        let is_program = matches!(self.kind, Kind::Lucena | Kind::Program(_));
+        let fixed = [
+            match &self.kind {
+                Kind::Program(program) => word("cmd", Some(program)),
+                kind => Some(Self::plain(kind.clone()).name),
+            },
+            word("proto", is_program.then(|| format!("{:?}", self.protocol()).to_lowercase())),
+            word("profile", self.profile.as_deref().map(Path::display)),
+            word("dir", self.folder.as_deref().map(Path::display)),
+            word("depth", depth),
+            word("nodes", nodes),
+            word("st", movetime.map(|time| time.as_millis() as f64 / 1000.0)),
+            word("tc", control),
+            word("timemargin", Some(self.margin.as_millis()).filter(|&margin| margin > 0)),
+            word("weights", self.weights.as_ref()),
+            word("book", self.book.as_ref()),
+            word("level", self.level),
+            word("seed", self.seed),
+        ];
+        let arguments = self.arguments.iter().map(|argument| format!("arg={argument}"));
+        let mut options: Vec<_> =
+            self.options.iter().map(|(name, value)| format!("option.{name}={value}")).collect();
+        options.sort();
+        let quoted = |word: String| match word.contains(|c: char| c.is_whitespace() || "'\"\\".contains(c)) {
+            true => format!("'{}'", word.replace('\'', r"'\''")),
+            false => word,
+        };
+        fixed.into_iter().flatten().chain(arguments).chain(options).map(quoted).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl FromStr for PlayerSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+/// Gives equal names `#2`, `#3` and so on.
+pub fn distinguish(specs: &mut [PlayerSpec]) {
+    for index in 0..specs.len() {
+        let plain = specs[index].name.clone();
+        let mut count = 1;
+        while specs[..index].iter().any(|earlier| earlier.name == specs[index].name) {
+            count += 1;
+            specs[index].name = format!("{plain}#{count}");
+        }
+    }
+}
+
+/// The flag for a UCI option of Lucena's that its dialogue can be given too.
+pub fn lucena_flag(option: &str) -> Option<&'static str> {
+    ["--hash", "--threads"].into_iter().find(|flag| flag[2..].eq_ignore_ascii_case(option))
+}
+
+/// Splits as a shell would, after a word processor too. A lone curly apostrophe is a letter of a name.
+pub fn split_words(text: &str) -> Result<Vec<String>, String> {
+    let text = if text.contains(['‘', '“', '„', '\u{a0}']) {
+        plain_punctuation(text)
+    } else {
+        Cow::Borrowed(text)
+    };
+    shlex::split(&text).ok_or_else(|| "a quotation mark is not closed".into())
+}
+
+fn kinds() -> String {
+    format!("{} or cmd=PROGRAM", WORDS.join(", "))
+}
+
+fn kind_named(word: &str) -> Result<Kind, String> {
+    let index = WORDS.iter().position(|known| known.eq_ignore_ascii_case(word));
+    index.map(|index| [Kind::Human, Kind::Random, Kind::Greedy, Kind::Lucena][index].clone()).ok_or_else(
+        || format!("start with {}; for a program of that name write cmd={}", kinds(), printable(word)),
+    )
+}
+
+fn take_command(words: &mut Vec<String>) -> Option<Kind> {
+    let is_command = |word: &String| word.len() > 4 && word.as_bytes()[..4].eq_ignore_ascii_case(b"cmd=");
+    let index = words.iter().position(is_command)?;
+    Some(Kind::Program(words.remove(index).split_off(4)))
+}
+
+fn protocol_named(name: &str) -> Result<Protocol, String> {
+    match name.to_lowercase().as_str() {
+        "prompt" => Ok(Protocol::Prompt),
+        "uci" => Ok(Protocol::Uci),
+        "xboard" => Ok(Protocol::Xboard),
+        _ => Err("write prompt, uci or xboard".into()),
+    }
+}
+
+/// A known key in lower case, though an option's name keeps its own, and the value.
+fn split_setting(word: &str) -> Result<(String, &str), String> {
+    let shown = printable(word);
+    let Some((key, value)) = word.split_once('=') else {
+        return Err(format!(
+            "`{shown}` is no KEY=VALUE; quote a setting with spaces, as in 'option.Use NNUE=false'"
+        ));
+    };
+    let keys = || KEYS_FOR_ALL.into_iter().chain(KEYS_FOR_PROGRAMS).chain(KEYS_FOR_LUCENA);
+    match key.split_once('.') {
+        Some((prefix, name))
+            if prefix.eq_ignore_ascii_case("option")
+                && !name.is_empty()
+                && !name.contains(char::is_control) =>
+        {
+            Ok((format!("option.{name}"), value))
+        }
+        _ => match keys().find(|known| known.eq_ignore_ascii_case(key)) {
+            Some(known) => Ok((known.into(), value)),
+            None if key.eq_ignore_ascii_case("cmd") => Err("a player is one word or one cmd=PROGRAM".into()),
+            None => Err(format!(
+                "`{shown}` is no setting; did you mean {}=?",
+                nearest(key, keys()).unwrap_or_default()
+            )),
+        },
+    }
+}
+
+fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("write a whole number from {} to {}", range.start(), range.end()))
+}
