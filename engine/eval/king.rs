@@ -1,0 +1,80 @@
+//! Castling, and the attack on the enemy king.
+
+use cozy_chess::{get_bishop_moves, get_knight_moves, get_rook_moves};
+use lucena::{BitBoard, Color, File, Piece};
+
+use super::geometry::*;
+use super::sink::Sink;
+use super::survey::{Survey, each_piece};
+use crate::weights::Term::*;
+
+#[inline(always)]
+pub fn castling(survey: &Survey, side: Color, sink: &mut impl Sink) {
+    let us = survey.facing(side).0;
+    let rights = survey.board.castle_rights(side);
+    if rights.short.is_some() || rights.long.is_some() {
+        sink.once(side, CanCastle, us.king);
+        let cover = us.pawns & ranks(side, 2, 3);
+        let (short, long) = (cover & files(File::F, File::H), cover & files(File::A, File::C));
+        sink.when(side, CastlingCover.cell(0, count(short)), rights.short.is_some(), short);
+        sink.when(side, CastlingCover.cell(1, count(long)), rights.long.is_some(), long);
+    } else {
+        let (home, file) = (ranks(side, 1, 1), us.king.file());
+        let to_corner = if file < File::E { files(File::A, file) } else { files(file, File::H) };
+        let tucked_away = (home - files(File::D, File::F)).has(us.king);
+        let rook_is_out = !any(survey.men(side, Piece::Rook) & home & to_corner);
+        sink.when(side, HasCastled, tucked_away & rook_is_out, us.king.bitboard());
+    }
+}
+
+/// The side's attack on the enemy king. `pieces::activity` has counted the attackers.
+#[inline(always)]
+pub fn attack(survey: &Survey, side: Color, sink: &mut impl Sink) {
+    let (us, them) = survey.facing(side);
+    let (king, zone) = (them.king, them.king_zone);
+    sink.add(side, DangerBase, 1, BitBoard::EMPTY);
+    sink.when(side, DangerNoQueen, !any(survey.men(side, Piece::Queen)), BitBoard::EMPTY);
+    sink.when(side, DangerNoDefendingQueen, !any(survey.men(!side, Piece::Queen)), BitBoard::EMPTY);
+
+    let poorly_defended = !them.attacks | them.attacks_by(Piece::King) | them.attacks_by(Piece::Queen);
+    let weak = (us.attacks & poorly_defended) - them.attacks_twice;
+    sink.each(side, DangerWeakSquare, zone & weak);
+    sink.each(side, DangerDoubleAttack, (zone & us.attacks_twice) - them.attacks_by(Piece::Pawn));
+    sink.each(side, DangerAttack.at(Piece::Pawn as i32), zone & us.attacks_by(Piece::Pawn));
+    sink.each(side, DangerPin, them.king_shields);
+    sink.each(side, DangerDefender.at(0), zone & them.attacks_by(Piece::Knight));
+    sink.each(side, DangerDefender.at(1), zone & them.attacks_by(Piece::Bishop));
+
+    let safe = !them.attacks | (weak & us.attacks_twice);
+    let (diagonals, lines) = (get_bishop_moves(king, survey.occupied), get_rook_moves(king, survey.occupied));
+    each_piece!((piece, row) => {
+        let checking_squares = match piece {
+            Piece::Knight => get_knight_moves(king),
+            Piece::Bishop => diagonals,
+            Piece::Rook => lines,
+            _ => diagonals | lines,
+        };
+        let checks = (checking_squares & us.attacks_by(piece)) - us.men;
+        sink.each(side, SafeCheck.at(row), checks & safe);
+        sink.add(side, DangerSafeCheck.cell(row, count(checks & safe)), 1, checks & safe);
+        sink.each(side, DangerUnsafeCheck.at(row), checks - safe);
+    });
+    let contact = (them.attacks_by(Piece::King) & us.attacks_by(Piece::Queen) & safe) - us.men;
+    sink.when(side, DangerContactCheck, any(contact), contact);
+
+    let flights = them.attacks_by(Piece::King) - them.men - us.attacks;
+    sink.add(side, DangerFlight.at(count(flights)), 1, flights);
+    sink.add(!side, KingFlight.at(count(flights)), 1, flights);
+
+    let wing = WINGS[king.file() as usize] & ranks(!side, 1, 5);
+    let pressure = count(wing & us.attacks) + count(wing & us.attacks_twice);
+    sink.add(side, WingPressure, pressure, wing & us.attacks);
+    sink.add(side, DangerWingAttack, pressure, wing & us.attacks);
+    sink.each(side, DangerWingDefense, wing & them.attacks);
+}
+
+/// The wing of a king on each file.
+const WINGS: [BitBoard; File::NUM] = {
+    let (queens, kings) = (files(File::A, File::D), files(File::E, File::H));
+    [queens, queens, queens, CENTRAL_FILES, CENTRAL_FILES, kings, kings, kings]
+};

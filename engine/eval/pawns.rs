@@ -1,0 +1,136 @@
+//! All that depends on pawns and kings alone, and so can be cached: structure, passed pawns and shelter.
+
+use lucena::{BitBoard, Board, Color, File, Piece, Square};
+
+use super::both_sides;
+use super::geometry::*;
+use super::sink::Sink;
+use super::survey::board_slot;
+use crate::weights::Term::*;
+
+/// Pawns and kings as one side sees them.
+#[derive(Clone, Copy)]
+struct Skeleton {
+    side: Color,
+    ours: BitBoard,
+    theirs: BitBoard,
+    our_king: Square,
+    their_king: Square,
+}
+
+/// Gives the passed pawns of both sides.
+#[inline(always)]
+pub fn structure(board: &Board, sink: &mut impl Sink) -> BitBoard {
+    let [white, black] = both_sides!(side => {
+        let skeleton = Skeleton {
+            side,
+            ours: board.colored_pieces(side, Piece::Pawn),
+            theirs: board.colored_pieces(!side, Piece::Pawn),
+            our_king: board.king(side),
+            their_king: board.king(!side),
+        };
+        placement(skeleton, sink);
+        strengths_and_weaknesses(skeleton, sink);
+        king_cover(skeleton, sink);
+        passed_pawns(skeleton, sink)
+    });
+    white | black
+}
+
+#[inline(always)]
+fn placement(Skeleton { side, ours, our_king, their_king, .. }: Skeleton, sink: &mut impl Sink) {
+    let opposite_wings = (our_king.file() < File::E) != (their_king.file() < File::E);
+    let protected = pawn_attacks(side, ours);
+    let mut summed_ranks = 0;
+    for pawn in ours {
+        summed_ranks += rank_of(side, pawn);
+        sink.once(side, board_slot(PawnSquare, side, our_king, pawn), pawn);
+        if opposite_wings {
+            sink.once(side, board_slot(PawnSquareOpposite, side, our_king, pawn), pawn);
+        }
+        sink.once(side, PawnOwnKing.at(distance(pawn, our_king)), pawn);
+        sink.once(side, PawnEnemyKing.cell(protected.has(pawn).into(), distance(pawn, their_king)), pawn);
+    }
+    sink.add(side, AdvancePawn, summed_ranks, ours);
+}
+
+#[inline(always)]
+fn strengths_and_weaknesses(Skeleton { side, ours, theirs, .. }: Skeleton, sink: &mut impl Sink) {
+    let unopposed = !ahead(!side, theirs);
+    let open = |pawn| i32::from(unopposed.has(pawn));
+    let isolated = ours - beside(files_of(ours));
+    let stacked = ours & ahead(!side, ours);
+    let within_help = beside(ours | ahead(side, ours));
+    let stopped = forward(!side, theirs | pawn_attacks(!side, theirs));
+
+    sink.add(side, PawnDoubled, count(stacked), ours & files_of(stacked));
+    for pawn in stacked {
+        sink.once(side, PawnStacked.cell(isolated.has(pawn).into(), file_pair(pawn.file())), pawn);
+    }
+    for pawn in isolated {
+        sink.once(side, PawnIsolated.cell(open(pawn), file_pair(pawn.file())), pawn);
+    }
+    for pawn in (ours & stopped) - isolated - within_help {
+        sink.once(side, PawnBackward.cell(open(pawn), rank_of(side, pawn)), pawn);
+    }
+    for pawn in ours & pawn_attacks(side, ours) {
+        sink.once(side, PawnSupported.cell(open(pawn), rank_of(side, pawn)), pawn);
+    }
+    for pawn in ours & beside(ours) {
+        sink.once(side, PawnPhalanx.cell(open(pawn), rank_of(side, pawn)), pawn);
+    }
+    for pawn in ours & forward(!side, theirs) & ranks(side, 5, 6) {
+        sink.once(side, PawnWedge.cell(rank_of(side, pawn), file_pair(pawn.file())), pawn);
+    }
+}
+
+#[inline(always)]
+fn passed_pawns(skeleton: Skeleton, sink: &mut impl Sink) -> BitBoard {
+    let Skeleton { side, ours, theirs, our_king, their_king } = skeleton;
+    let on_open_files = ours - ahead(!side, ours | theirs);
+    let passed = on_open_files - beside(ahead(!side, theirs));
+    let connected = pawn_attacks(side, ours) | beside(ours);
+    for pawn in passed {
+        let (rank, next) = (rank_of(side, pawn), step_forward(side, pawn));
+        sink.once(side, Passed.cell(rank, file_pair(pawn.file())), pawn);
+        sink.when(side, PassedConnected.at(rank), connected.has(pawn), pawn.bitboard());
+        sink.once(side, PassedOwnKing.cell(rank, distance(our_king, next)), pawn);
+        sink.once(side, PassedEnemyKing.cell(rank, distance(their_king, next)), pawn);
+    }
+    for pawn in on_open_files - passed {
+        let sentries = beside(ahead(side, pawn.bitboard()));
+        let helpers = pawn.file().adjacent() - sentries;
+        let candidate = count(ours & helpers) >= count(theirs & sentries);
+        sink.when(side, PawnCandidate.at(rank_of(side, pawn)), candidate, pawn.bitboard());
+    }
+    passed
+}
+
+/// The king's square, and the pawns of both sides on the three files around it.
+#[inline(always)]
+fn king_cover(Skeleton { side, ours, theirs, our_king: king, .. }: Skeleton, sink: &mut impl Sink) {
+    let (king_rank, king_file) = (rank_of(side, king), file_pair(king.file()));
+    sink.once(side, KingSquare.cell(8 - king_rank, king_file), king);
+    sink.once(!side, DangerKingSquare.cell(king_rank, king_file), king);
+    sink.each(side, KingCenter, king.bitboard() & CENTER_16);
+
+    let not_behind = ranks(side, king_rank as u32, 8);
+    let middle = (king.file() as usize).clamp(1, 6);
+    for file in [middle - 1, middle, middle + 1].map(File::index) {
+        // Column 0 stands for no pawn, and column 1 for rank 2.
+        let nearest = |pawns: BitBoard| match rearmost(side, pawns & file.bitboard() & not_behind) {
+            Some(pawn) => (rank_of(side, pawn) - 1, pawn.bitboard()),
+            None => (0, BitBoard::EMPTY),
+        };
+        let ((shelter, shield), (storm, stormer)) = (nearest(ours), nearest(theirs));
+        let row = file_pair(file) + if file == king.file() { 4 } else { 0 };
+        sink.add(side, Shelter.cell(row, shelter), 1, shield);
+        if any(forward(side, shield) & stormer) {
+            sink.add(side, StormBlocked.cell(file_pair(file), storm + 1), 1, stormer);
+        } else {
+            sink.add(side, Storm.cell(row, storm), 1, stormer);
+        }
+        sink.add(!side, DangerShelter.cell(file_pair(file), shelter), 1, shield);
+        sink.add(!side, DangerStorm.at(storm), 1, stormer);
+    }
+}

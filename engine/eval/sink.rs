@@ -1,0 +1,73 @@
+//! Where the evaluation's counts go: into a sum for the search, or into a record for people and the tuner.
+
+use lucena::{BitBoard, Board, Color, Square};
+
+use super::geometry::count;
+use super::pawns;
+use crate::weights::Slot;
+
+pub trait Sink: Sized {
+    /// Counts a slot `count` times for a side; `squares` earned it.
+    fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard);
+
+    /// Whether the side can be the one ahead, once all that adds to the score is counted.
+    fn may_lead(&self, side: Color) -> bool;
+
+    /// Counts all that depends on pawns and kings alone, and gives the passed pawns.
+    #[inline(always)]
+    fn pawn_structure(&mut self, board: &Board) -> BitBoard {
+        pawns::structure(board, self)
+    }
+
+    /// Counts a slot once, for the man on a square.
+    #[inline(always)]
+    fn once(&mut self, side: Color, slot: impl Into<Slot>, square: Square) {
+        self.add(side, slot, 1, square.bitboard());
+    }
+
+    /// Counts a slot once for each square.
+    #[inline(always)]
+    fn each(&mut self, side: Color, slot: impl Into<Slot>, squares: BitBoard) {
+        self.add(side, slot, count(squares), squares);
+    }
+
+    /// Counts a slot once if the condition holds.
+    #[inline(always)]
+    fn when(&mut self, side: Color, slot: impl Into<Slot>, condition: bool, squares: BitBoard) {
+        self.add(side, slot, i32::from(condition), squares);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Count {
+    pub side: Color,
+    pub slot: Slot,
+    pub count: i32,
+    pub squares: BitBoard,
+}
+
+/// Every count that is not zero. It does not depend on the weights, so it has the drawish terms of both
+/// sides. Material is counted under `piece_value`; `material_balance` scales those weights.
+#[derive(Clone, Debug, Default)]
+pub struct Record(pub Vec<Count>);
+
+impl Record {
+    pub fn of(board: &Board) -> Self {
+        let mut record = Self(Vec::with_capacity(320));
+        super::count_terms(board, &mut record);
+        record
+    }
+}
+
+impl Sink for Record {
+    #[inline(never)]
+    fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard) {
+        if count != 0 {
+            self.0.push(Count { side, slot: slot.into(), count, squares });
+        }
+    }
+
+    fn may_lead(&self, _: Color) -> bool {
+        true
+    }
+}

@@ -1,0 +1,111 @@
+//! Reading a weights file.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+
+use lucena::support::text::plain_punctuation;
+use lucena::support::{Error, Result, nearest};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{MAX_WEIGHT, Shape, Term, Weights};
+use crate::eval::Stage;
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+impl Weights {
+    /// Reads the text of a file; `name` stands for it in errors.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let source = Source { name, text: &plain_punctuation(text) };
+        let document = DeTable::parse(source.text)
+            .map_err(|error| source.error(error.span().map_or(0, |span| span.start), error.message()))?;
+        let (bases, stages): (Vec<_>, Vec<_>) =
+            document.get_ref().iter().partition(|(key, _)| key.get_ref().eq_ignore_ascii_case("base"));
+        let mut weights = match bases[..] {
+            [] => Self::default(),
+            [(_, base)] => source.base(base)?,
+            [_, (again, _), ..] => return Err(source.error(again.span().start, "`base` is given twice")),
+        };
+        let mut seen = HashSet::new();
+        for (heading, terms) in stages {
+            let stage =
+                Stage::ALL.into_iter().find(|stage| heading.get_ref().eq_ignore_ascii_case(stage.name()));
+            let (Some(stage), DeValue::Table(terms)) = (stage, terms.get_ref()) else {
+                return Err(source.error(heading.span().start, why_no_stage(heading.get_ref())));
+            };
+            for (key, value) in terms {
+                let term =
+                    Term::from_key(key.get_ref()).map_err(|cause| source.error(key.span().start, cause))?;
+                if !seen.insert((stage, term)) {
+                    let cause = format!("`{}` is given twice in [{stage}]", term.key());
+                    return Err(source.error(key.span().start, cause));
+                }
+                for (slot, number) in term.slots().zip(source.numbers(term, value)?) {
+                    weights.set(slot, stage, source.weight(term, number)?);
+                }
+            }
+        }
+        Ok(weights)
+    }
+}
+
+fn why_no_stage(key: &str) -> String {
+    let nearest = nearest(key, ["opening", "middle", "end", "base"]).unwrap_or_default();
+    if Term::from_key(key).is_ok() || nearest.eq_ignore_ascii_case(key) {
+        format!("`{key}` is misplaced: weights go under a line [opening], [middle] or [end]")
+    } else {
+        format!("unknown key `{key}`; did you mean `{nearest}`?")
+    }
+}
+
+struct Source<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+impl Source<'_> {
+    fn error(&self, offset: usize, cause: impl Display) -> Error {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Error::at(self.name, line, cause)
+    }
+
+    fn base(&self, value: &Value) -> Result<Weights> {
+        let name = value.get_ref().as_str().unwrap_or_default();
+        let base =
+            if name.eq_ignore_ascii_case("none") { Some(Weights::none()) } else { Weights::shipped(name) };
+        base.ok_or_else(|| self.error(value.span().start, r#"`base` must be "default", "classic" or "none""#))
+    }
+
+    /// The term's values row by row, if they have its shape.
+    fn numbers<'v, 'a>(&self, term: Term, value: &'v Value<'a>) -> Result<Vec<&'v Value<'a>>> {
+        let items = |value: &'v Value<'a>, size: usize, what: &str| match value.get_ref() {
+            DeValue::Array(items) if items.len() == size => Ok(items.iter().collect::<Vec<_>>()),
+            other => {
+                let found = other.as_array().map_or("no list".into(), |items| items.len().to_string());
+                let cause = format!("`{}` needs a list of {size} {what} here, and has {found}", term.key());
+                Err(self.error(value.span().start, cause))
+            }
+        };
+        match term.shape() {
+            Shape::Single => Ok(vec![value]),
+            Shape::List(axis) => items(value, axis.size(), "numbers"),
+            Shape::Grid(rows, columns) => {
+                let rows = items(value, rows.size(), "rows")?.into_iter();
+                Ok(rows
+                    .map(|row| items(row, columns.size(), "numbers"))
+                    .collect::<Result<Vec<_>>>()?
+                    .concat())
+            }
+        }
+    }
+
+    fn weight(&self, term: Term, value: &Value) -> Result<i32> {
+        let whole =
+            value.get_ref().as_integer().and_then(|n| i32::from_str_radix(n.as_str(), n.radix()).ok());
+        whole.filter(|weight| (-MAX_WEIGHT..=MAX_WEIGHT).contains(weight)).ok_or_else(|| {
+            let written = self.text[value.span()].lines().next().unwrap_or_default();
+            let range = format!("a whole number from -{MAX_WEIGHT} to {MAX_WEIGHT}");
+            self.error(value.span().start, format!("`{}` must be {range}, not {written}", term.key()))
+        })
+    }
+}
