@@ -1,9 +1,13 @@
 //! `lucena`, the chess engine: its command line.
 
+mod bench;
 mod book;
+mod eval;
 mod moves;
 mod options;
 mod perft;
+mod search;
+mod weights;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -34,6 +38,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Args),
+    Bench(bench::Args),
     Moves(moves::Args),
     #[command(flatten)]
     Manual(Manual),
@@ -47,6 +52,7 @@ fn run(cli: Cli) -> Result<()> {
     let Some(command) = cli.command else { return Err(Error::input("name a command; see --help")) };
     match command {
         Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Manual(manual) => manual.run(Cli::command()),
     }

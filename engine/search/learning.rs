@@ -1,0 +1,80 @@
+//! What the search of one position teaches the rest of the tree.
+
+use super::Bound;
+use super::history::{bonus, malus};
+use super::move_loop::Failures;
+use super::moves::Candidate;
+use super::node::Node;
+use super::params::history::{CLEAR_MARGIN, MAX_GAIN, PER_GAIN};
+use super::score::{NO_SCORE, is_mate};
+use super::worker::Worker;
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub fn learn(&mut self, node: &Node, best: Candidate, score: i32, bound: Bound, failures: &Failures) {
+        match bound {
+            Bound::Lower => self.reward_refutation(node, best, score, failures),
+            Bound::Upper => self.reward_last_move(node),
+            Bound::Exact => {}
+        }
+        // The evaluation is not meant to foresee captures, so it is not blamed for them.
+        let is_comparable = !node.in_check && !best.noisy && !node.excluded.is_some() && !is_mate(score);
+        if is_comparable && bound.settles(score, node.evaluation) {
+            self.memory.corrections.learn(node.features, score - node.evaluation, node.depth);
+        }
+    }
+
+    /// The move that reached beta is tried sooner from now on, and those that failed before it later.
+    #[inline(never)]
+    fn reward_refutation(&mut self, node: &Node, best: Candidate, score: i32, failures: &Failures) {
+        let (side, threats, recent) =
+            (node.board.side_to_move(), self.frame(node.ply).threats, self.recent(node.ply));
+        let was_surprise = node.evaluation <= node.alpha;
+        let depth = node.depth + i32::from(score > node.beta + CLEAR_MARGIN) + i32::from(was_surprise);
+        let histories = &mut self.memory.histories;
+        let mut update = |candidate: Candidate, step| {
+            if candidate.noisy {
+                histories.update_noisy(&threats, candidate, step);
+            } else if !best.noisy {
+                histories.update_quiet(side, &threats, candidate.mv, step);
+                histories.update_continuations(recent, candidate.arrival, step);
+            }
+        };
+        update(best, bonus(depth));
+        failures.iter().for_each(|&failure| update(failure, malus(depth)));
+        if !best.noisy {
+            self.frame_mut(node.ply).killer = best.mv;
+        }
+    }
+
+    /// No move held up here, though one was expected to: the opponent's last move was better than it looked.
+    #[inline(always)]
+    fn reward_last_move(&mut self, node: &Node) {
+        let parent = self.before(node.ply, 1);
+        if parent.played.is_quiet() && node.expects_cut && !node.excluded.is_some() {
+            let (threats, mv) = (parent.threats, parent.played.mv);
+            self.memory.histories.update_quiet(
+                !node.board.side_to_move(),
+                &threats,
+                mv,
+                bonus(node.depth) / 2,
+            );
+        }
+    }
+
+    /// A quiet move that raised its side's evaluation is worth trying early elsewhere.
+    #[inline(always)]
+    pub fn credit_last_move_with_its_gain(&mut self, node: &Node) {
+        let parent = self.before(node.ply, 1);
+        if parent.played.is_quiet()
+            && parent.evaluation != NO_SCORE
+            && !node.in_check
+            && node.entry.bound.is_none()
+        {
+            let step =
+                (PER_GAIN * (-node.evaluation - parent.evaluation)).clamp(-MAX_GAIN, MAX_GAIN) + MAX_GAIN / 4;
+            let (threats, mv) = (parent.threats, parent.played.mv);
+            self.memory.histories.update_quiet(!node.board.side_to_move(), &threats, mv, step);
+        }
+    }
+}

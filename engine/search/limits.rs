@@ -1,0 +1,46 @@
+//! What a caller asks of a search, before it starts and while it runs.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use lucena::Move;
+
+use super::oversight::Oversight;
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    /// Moves until more time is added.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The search ends at the first limit that it reaches. With none, it runs until it is stopped.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// No new depth is begun after this many nodes.
+    pub soft_nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+    pub clock: Option<Clock>,
+    /// Look for a mate in this many moves or fewer, and miss none.
+    pub mate: Option<u32>,
+    /// Only these first moves; all of them if none of these is legal.
+    pub root_moves: Vec<Move>,
+    /// How many of the best moves get a line. 0 is taken as 1.
+    pub multi_pv: usize,
+    /// What each move loses on the clock outside the search.
+    pub overhead: Duration,
+    /// Which moves a weakened search fails to see.
+    pub oversight: Option<Oversight>,
+}
+
+/// Set by another thread while the search runs. The search only reads them.
+#[derive(Debug, Default)]
+pub struct Signals {
+    pub stop: AtomicBool,
+    /// While it is set, time does not end the search.
+    pub pondering: AtomicBool,
+}

@@ -1,0 +1,150 @@
+//! Trying the moves of a position, one after the other.
+
+use arrayvec::ArrayVec;
+use lucena::Board;
+
+use super::Bound;
+use super::history::{bonus, malus};
+use super::moves::Candidate;
+use super::node::{Kind, MainLine, Node, Query, SideLine};
+use super::params::reduction::{DEEPER_MARGIN, DEEPER_PER_DEPTH, SHALLOWER_MARGIN};
+use super::picker::Picker;
+use super::score::{DRAW, INFINITE, is_loss, is_mate, mated_in};
+use super::selection::{Singularity, Turn, is_hopeless};
+use super::worker::Worker;
+
+/// The first moves that were searched and were not the best.
+pub type Failures = ArrayVec<Candidate, 32>;
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub fn try_moves<K: Kind>(&mut self, node: &mut Node) -> i32 {
+        let (board, ply, first_alpha) = (node.board, node.ply, node.alpha);
+        let mut picker = Picker::all(node.entry.mv);
+        let mut failures = Failures::new();
+        let (mut best_score, mut best, mut number) = (-INFINITE, Candidate::default(), 0);
+
+        while let Some(mv) = picker.next(board, &self.ordering(ply)) {
+            if mv == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
+                continue;
+            }
+            number += 1;
+            let turn = self.turn(node, Candidate::new(board, mv), number);
+            // Nothing is skipped until a move is known that escapes mate, so a mate score is always true.
+            if !is_loss(best_score)
+                && ((!K::ROOT && is_hopeless(node, turn, &mut picker)) || self.overlooks(board, mv, ply))
+            {
+                continue;
+            }
+            let extension = match self.singularity::<K>(node, turn.candidate) {
+                Some(Singularity::MultiCut(score)) => return score,
+                Some(Singularity::Extend(plies)) => Some(plies),
+                None => None,
+            };
+
+            let nodes_before = self.nodes;
+            let next = self.play(board, ply, turn.candidate);
+            let extension = extension.unwrap_or((!next.checkers().is_empty() && self.may_extend(ply)).into());
+            let score = self.search_move::<K>(node, &next, turn, node.depth - 1 + extension, best_score);
+            if self.stopped {
+                return DRAW;
+            }
+            if K::ROOT {
+                self.root.record(
+                    mv,
+                    score,
+                    Bound::of(score, node.alpha, node.beta),
+                    self.nodes - nodes_before,
+                );
+            }
+
+            best_score = best_score.max(score);
+            if score <= node.alpha {
+                let _ = failures.try_push(turn.candidate);
+                continue;
+            }
+            best = turn.candidate;
+            if K::PV {
+                self.root.extend_main_line(ply, mv);
+            }
+            if score >= node.beta {
+                self.frame_mut(ply).refutations += 1;
+                break;
+            }
+            node.alpha = score;
+        }
+
+        if number == 0 {
+            return match node.excluded.is_some() {
+                true => node.alpha,
+                false if node.in_check => mated_in(ply),
+                false => DRAW,
+            };
+        }
+        let bound = Bound::of(best_score, first_alpha, node.beta);
+        self.learn(node, best, best_score, bound, &failures);
+        if bound == Bound::Lower && !K::ROOT && !is_mate(best_score) && !is_mate(node.beta) {
+            // A shallow search overstates by how much it beat beta.
+            best_score = (best_score * node.depth + node.beta) / (node.depth + 1);
+        }
+        if !node.excluded.is_some() && (!K::ROOT || self.root.is_first_line()) {
+            self.remember(node, best.mv, best_score, bound, node.depth);
+        }
+        best_score
+    }
+
+    #[inline(always)]
+    fn turn(&self, node: &Node, candidate: Candidate, number: i32) -> Turn {
+        let (histories, threats) = (&self.memory.histories, &self.frame(node.ply).threats);
+        let history = if candidate.noisy {
+            histories.of_noisy(threats, candidate)
+        } else {
+            histories.of_quiets(node.board.side_to_move(), threats, self.recent(node.ply))(
+                candidate.mv,
+                candidate.arrival,
+            )
+        };
+        Turn { candidate, number, history }
+    }
+
+    /// Principal variation search: a move after the first must show cheaply that it beats alpha, before it
+    /// gets the full depth and the full window.
+    #[inline(always)]
+    fn search_move<K: Kind>(
+        &mut self,
+        node: &Node,
+        next: &Board,
+        turn: Turn,
+        mut depth: i32,
+        best_score: i32,
+    ) -> i32 {
+        let (alpha, ply) = (node.alpha, node.ply);
+        let beats_alpha = |depth, expects_cut| Query::reaches(-alpha, depth, ply + 1, expects_cut);
+        let mut score = alpha + 1;
+        if node.depth >= 2 && turn.number > 1 + i32::from(K::ROOT) {
+            let reduced =
+                (depth - self.reduction::<K>(node, turn, !next.checkers().is_empty())).min(depth).max(1);
+            self.frame_mut(ply).reduction = depth - reduced;
+            score = -self.search::<SideLine>(next, beats_alpha(reduced, true));
+            self.frame_mut(ply).reduction = 0;
+            if score > alpha && reduced < depth {
+                depth += i32::from(score > best_score + DEEPER_MARGIN + DEEPER_PER_DEPTH * depth);
+                depth -= i32::from(score < best_score + SHALLOWER_MARGIN && !K::ROOT);
+                if reduced < depth {
+                    score = -self.search::<SideLine>(next, beats_alpha(depth, !node.expects_cut));
+                }
+                if !turn.candidate.noisy && (score <= alpha || score >= node.beta) {
+                    let step = if score <= alpha { malus(depth.max(1)) } else { bonus(depth.max(1)) };
+                    let recent = self.recent(ply);
+                    self.memory.histories.update_continuations(recent, turn.candidate.arrival, step);
+                }
+            }
+        } else if !K::PV || turn.number > 1 {
+            score = -self.search::<SideLine>(next, beats_alpha(depth, !node.expects_cut));
+        }
+        if K::PV && score > alpha {
+            score = -self.search::<MainLine>(next, Query::new(-node.beta, -alpha, depth, ply + 1));
+        }
+        score
+    }
+}

@@ -1,0 +1,185 @@
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use lucena::{Game, Position};
+
+use super::exchange::gains_at_least;
+use super::moves::Packed;
+use super::table::{Entry, Table};
+use super::time::Budget;
+use super::*;
+use crate::eval::Stage;
+use crate::weights::Weights;
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(Position::from_fen(fen).unwrap());
+    for text in moves.split_whitespace() {
+        game.play(game.position().parse_move(text).unwrap());
+    }
+    game
+}
+
+fn searcher() -> Searcher {
+    Searcher::new(Evaluator::new(&Weights::default(), Stage::Opening))
+}
+
+fn search(game: &Game, limits: Limits) -> Report {
+    searcher().search(game, &limits, &Signals::default(), &mut |_| {})
+}
+
+fn to_depth(depth: u32) -> Limits {
+    Limits { depth: Some(depth), ..Limits::default() }
+}
+
+fn best(game: &Game, report: &Report) -> String {
+    game.position().san(report.best_move().unwrap())
+}
+
+#[test]
+fn finds_the_smothered_mate_and_its_line_ends_in_mate() {
+    let mut game = game("r6k/6pp/8/6N1/2Q5/8/6PP/6K1 w - -", "");
+    let report = search(&game, Limits { mate: Some(4), ..to_depth(8) });
+    assert_eq!(report.score().mate_in(), Some(4));
+    report.lines[0].pv.iter().for_each(|&mv| game.play(mv));
+    assert!(game.position().is_checkmate());
+}
+
+#[test]
+fn go_mate_finds_morphys_quiet_key_even_at_depth_one() {
+    let game = game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "");
+    let report = search(&game, Limits { mate: Some(2), ..to_depth(1) });
+    assert_eq!((best(&game, &report).as_str(), report.score().mate_in()), ("Ra6", Some(2)));
+    assert_eq!(report.lines[0].pv.len(), 3);
+}
+
+#[test]
+fn go_mate_ends_where_there_is_none() {
+    let report = search(&Game::default(), Limits { mate: Some(2), ..to_depth(3) });
+    assert_eq!(report.score().mate_in(), None);
+}
+
+#[test]
+fn a_game_that_is_over_has_a_score_and_no_move() {
+    let mated = search(&game("R5k1/5ppp/8/8/8/8/8/6K1 b - -", ""), to_depth(3));
+    assert_eq!((mated.best_move(), mated.score().mate_in()), (None, Some(0)));
+    let stalemated = search(&game("7k/5Q2/6K1/8/8/8/8/8 b - -", ""), to_depth(3));
+    assert_eq!((stalemated.best_move(), stalemated.score()), (None, Score(0)));
+}
+
+#[test]
+fn the_losing_side_takes_a_third_repetition_but_a_second_is_no_draw() {
+    let fen = "6nk/6pp/8/8/8/8/Q5PP/6NK w - -";
+    let third = game(fen, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+    let report = search(&third, to_depth(6));
+    assert_eq!((best(&third, &report).as_str(), report.score()), ("Ng8", Score(0)));
+    assert!(search(&game(fen, "Nf3 Nf6 Ng1"), to_depth(6)).score() < Score(-300));
+}
+
+#[test]
+fn the_fifty_move_rule_draws_unless_that_move_mates() {
+    assert_eq!(search(&game("7k/8/8/8/8/8/R7/KR6 w - - 99 80", ""), to_depth(6)).score(), Score(0));
+    assert_eq!(search(&game("7k/R7/8/8/8/8/8/KR6 w - - 99 80", ""), to_depth(6)).score().mate_in(), Some(1));
+}
+
+#[test]
+fn multi_pv_gives_different_moves_in_order_and_keeps_to_the_root_moves() {
+    let game = Game::default();
+    let root_moves: Vec<_> =
+        ["a3", "e4", "Nf3", "h4"].map(|san| game.position().parse_move(san).unwrap()).into();
+    let report = search(&game, Limits { multi_pv: 9, root_moves: root_moves.clone(), ..to_depth(7) });
+    assert!(report.lines.is_sorted_by_key(|line| -line.score));
+    assert_eq!(report.lines.len(), 4);
+    assert!(root_moves.iter().all(|&mv| report.lines.iter().any(|line| line.pv[0] == mv)));
+}
+
+#[test]
+fn a_node_limit_is_kept_and_a_cleared_search_repeats() {
+    let (mut searcher, limits) = (searcher(), Limits { nodes: Some(20_000), ..Limits::default() });
+    let mut run = || {
+        searcher.clear();
+        let report = searcher.search(&Game::default(), &limits, &Signals::default(), &mut |_| {});
+        (report.nodes, report.lines)
+    };
+    let first = run();
+    assert!((20_000..20_050).contains(&first.0), "{}", first.0);
+    assert_eq!(first, run());
+}
+
+#[test]
+fn a_search_that_is_stopped_before_it_starts_still_has_a_move() {
+    let signals = Signals::default();
+    signals.stop.store(true, Relaxed);
+    let mut searcher = searcher();
+    searcher.set_threads(3);
+    assert!(
+        searcher.search(&Game::default(), &Limits::default(), &signals, &mut |_| {}).best_move().is_some()
+    );
+}
+
+#[test]
+fn threads_agree_on_a_forced_win() {
+    let game = game("q3k3/8/8/3N4/8/8/7P/4K3 w - -", "");
+    let mut searcher = searcher();
+    searcher.set_threads(2);
+    let report = searcher.search(&game, &to_depth(9), &Signals::default(), &mut |_| {});
+    assert_eq!(best(&game, &report), "Nc7+");
+}
+
+#[test]
+fn exchanges_are_counted_as_a_player_would() {
+    use params::EXCHANGE_VALUE;
+    let [pawn, knight, _, rook, queen, ..] = EXCHANGE_VALUE;
+    for (fen, san, gain) in [
+        ("4k3/8/8/3p4/4P3/8/8/4K3 w - -", "exd5", pawn),
+        ("4k3/8/2p5/3p4/8/4N3/8/4K3 w - -", "Nxd5", pawn - knight),
+        ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", pawn),
+        ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", pawn - rook),
+        ("4k3/3p4/8/8/8/8/3R4/3QK3 w - -", "Rxd7", pawn),
+        ("4k3/3p4/8/8/8/8/3R4/4K3 w - -", "Rxd7", pawn - rook),
+        ("4k3/8/8/2pP4/8/8/8/4K3 w - c6", "dxc6", pawn),
+        ("7k/P7/8/8/8/8/8/4K3 w - -", "a8=Q", queen - pawn),
+        ("1r5k/P7/8/8/8/8/8/4K3 w - -", "a8=Q", -pawn),
+        ("4k3/8/8/8/8/8/8/4K2R w K -", "O-O", 0),
+    ] {
+        let position = Position::from_fen(fen).unwrap();
+        let gains = |least| gains_at_least(position.board(), position.parse_move(san).unwrap().into(), least);
+        assert!(gains(gain) && !gains(gain + 1), "{san} in {fen}");
+    }
+}
+
+#[test]
+fn the_table_gives_a_mate_back_by_its_distance_from_the_new_ply() {
+    let table = Table::new(1);
+    let entry = Entry {
+        mv: Packed(77),
+        score: score::mating_in(9),
+        bound: Some(Bound::Lower),
+        evaluation: -5,
+        depth: 7,
+        was_pv: true,
+    };
+    table.store(0xfeed_f00d_1234_5678, 4, entry);
+    let found = table.probe(0xfeed_f00d_1234_5678, 6);
+    assert_eq!(
+        (found.mv, found.score, found.evaluation, found.depth),
+        (Packed(77), score::mating_in(11), -5, 7)
+    );
+    assert_eq!(table.probe(0xfeed_f00d_1234_5679, 6).bound, None);
+}
+
+#[test]
+fn no_move_may_take_the_whole_clock() {
+    let overhead = Duration::from_millis(10);
+    for (remaining, increment) in [(0, 0), (5, 1000), (30, 10), (1000, 10), (60_000, 0), (u64::MAX, u64::MAX)]
+    {
+        for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
+            let (remaining, increment) = (Duration::from_millis(remaining), Duration::from_millis(increment));
+            let limits = Limits {
+                clock: Some(Clock { remaining, increment, moves_to_go }),
+                overhead,
+                ..Limits::default()
+            };
+            assert!(Budget::new(&limits, false).hard.unwrap() <= remaining.saturating_sub(overhead) / 2);
+        }
+    }
+}
