@@ -2,22 +2,27 @@
 
 mod bench;
 mod book;
+mod dialogue;
+mod engine;
 mod eval;
 mod moves;
 mod options;
 mod perft;
 mod search;
+mod uci;
 mod weights;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::{panic, thread};
 
 use clap::{CommandFactory, Parser, Subcommand};
+use lucena::support::book::DEFAULT_BOOK;
 use lucena::support::error::finish;
 use lucena::support::manual::Manual;
+use lucena::support::shipped::{self, Shipped};
 use lucena::support::{Error, Result};
-
-use options::Options;
 
 /// A chess engine whose every judgement can be read and edited.
 ///
@@ -26,7 +31,7 @@ use options::Options;
 #[command(name = "lucena", version, propagate_version = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(flatten)]
-    options: Options,
+    dialogue: dialogue::Args,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -37,25 +42,46 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Uci(uci::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Moves(moves::Args),
+    Files(shipped::Args),
     #[command(flatten)]
     Manual(Manual),
 }
 
 fn main() -> ExitCode {
-    finish(run(parse_arguments()))
+    let cli = parse_arguments();
+    // No command has anything to tidy. Where the handler is refused, Ctrl-C still ends the process.
+    let _ = signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGINT,
+        130,
+        Arc::new(true.into()),
+    );
+    // Some systems give the main thread too little stack for a deep search.
+    finish(match thread::Builder::new().stack_size(search::STACK_BYTES).spawn(|| run(cli)) {
+        Ok(command) => command.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+        Err(error) => Err(Error::run(format!("cannot start a thread: {error}"))),
+    })
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let Some(command) = cli.command else { return Err(Error::input("name a command; see --help")) };
+    let Some(command) = cli.command else { return dialogue::run(cli.dialogue) };
     match command {
+        Command::Uci(args) => uci::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Moves(args) => moves::run(args),
+        Command::Files(args) => shipped::run(args, &shipped_files()),
         Command::Manual(manual) => manual.run(Cli::command()),
     }
+}
+
+fn shipped_files() -> Vec<Shipped> {
+    let mut files = Shipped::folder("weights", "toml", weights::SHIPPED);
+    files.extend(Shipped::folder("book", "txt", &[("default", DEFAULT_BOOK)]));
+    files
 }
 
 /// Options before a command are handed to it, so that it obeys or refuses them and never ignores them.

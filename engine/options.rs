@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use lucena::support::{Error, Result};
-use lucena::{DiagramStyle, Position, note};
+use lucena::{Position, note};
 
 pub const MAX_THREADS: u16 = 256;
 pub const MAX_HASH_MB: u32 = 65_536;
 pub const DEFAULT_HASH_MB: u32 = 16;
 pub const MAX_LEVEL: u8 = 20;
+/// Over a year. No sum of such times overflows.
+pub const MAX_MILLISECONDS: u64 = 1 << 35;
 
 /// How the engine plays.
 #[derive(Clone, clap::Args)]
@@ -30,7 +32,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub nodes: Option<u64>,
     /// Think this many milliseconds for each move [default: 1000, unless another limit is given]
-    #[arg(long, value_name = "MS")]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MILLISECONDS))]
     pub movetime: Option<u64>,
     /// Search threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_THREADS.into()))]
@@ -46,21 +48,9 @@ pub struct Options {
     #[arg(long, value_name = "1..20", default_value_t = MAX_LEVEL)]
     #[arg(value_parser = value_parser!(u8).range(1..=MAX_LEVEL.into()))]
     pub level: u8,
-    /// Declare a draw once each side has made this many moves
-    #[arg(long, value_name = "N")]
-    pub max_moves: Option<u32>,
-    /// Record the games in this new file
-    #[arg(long, value_name = "FILE")]
-    pub pgn: Option<PathBuf>,
-    /// How to draw the board
-    #[arg(long, value_name = "STYLE", value_enum, default_value_t)]
-    pub board: DiagramStyle,
-    /// Return to the prompt after a game ends
+    /// Play Chess960: castling is written as the king taking its rook
     #[arg(long)]
-    pub stay: bool,
-    /// Print the candidate moves and their scores on stderr
-    #[arg(short, long)]
-    pub verbose: bool,
+    pub chess960: bool,
 }
 
 /// The position that a command works on.

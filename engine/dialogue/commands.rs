@@ -1,0 +1,176 @@
+//! What may be typed at the move prompt.
+
+use std::path::{Path, PathBuf};
+
+use lucena::pgn::MAX_PLIES;
+use lucena::support::{Error, Result};
+use lucena::{Color, Game, MoveError, Outcome, Termination};
+
+use super::questions::Seat;
+use super::{Dialogue, Next};
+use crate::moves;
+use crate::options::read_fen;
+use crate::search::Limits;
+
+const HELP: &str = "\
+Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
+  moves [SQUARE]  mark where the men, or one man, can go
+  hint            suggest a move
+  undo            go back to your last turn
+  explain         show the evaluation, and why the engine chose its last move
+  explain WORDS   show what some moves change, or one term, or all the terms
+  book            list the book's moves here
+  fen             print the position
+  board           draw the board again
+  reload          read the weights and the book again
+  save FILE       write the game as PGN
+  resign          give up the game
+  new [FEN]       start another game
+  force MOVE...   play moves for both sides, with no answer
+  go              have the engine take the side to move
+  seed N          restart the random choices from this seed
+  quit, q         leave";
+
+impl Dialogue {
+    /// An error here refuses one command, and the dialogue goes on.
+    pub(super) fn obey(&mut self, line: &str) -> Result<Next> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_lowercase().as_str(), rest.trim()) {
+            ("", _) => {}
+            ("quit" | "q" | "exit", "") => return Ok(Next::Quit),
+            ("help" | "?", _) => self.console.say(HELP),
+            ("moves", square) => self.show_moves(square)?,
+            ("hint", "") => self.hint()?,
+            ("undo", "") => return self.undo(),
+            ("book", "") => self.console.quote(self.engine.book().probe_text(self.game.position())),
+            ("fen", "") => self.console.say(self.game.position().fen()),
+            ("board", "") => self.show_board(),
+            ("reload", "") => self.console.quote(self.engine.reload()?),
+            ("save", file) => self.save(file)?,
+            ("resign", "") => return self.resign(),
+            ("new", fen) => return self.new_game(fen),
+            ("force", moves) => return Ok(self.force(moves)),
+            ("go", "") => {
+                self.seat_computer(self.game.position().side_to_move());
+                return Ok(if self.outcome().is_some() { Next::Show } else { Next::Think });
+            }
+            ("seed", seed) => {
+                self.engine.set_seed(Some(
+                    seed.parse().map_err(|_| Error::input("a seed is a whole number from 0"))?,
+                ));
+            }
+            _ => return Ok(self.take_move(line)),
+        }
+        Ok(Next::Ask)
+    }
+
+    fn refuse(&mut self, reason: &str) -> Next {
+        self.console.say(format_args!("Illegal move: {reason}"));
+        Next::Ask
+    }
+
+    fn take_move(&mut self, text: &str) -> Next {
+        if self.outcome().is_some() {
+            return self.refuse("the game has ended; type new, undo or quit");
+        }
+        match self.game.position().parse_move(text) {
+            Ok(mv) => self.game.play(mv),
+            Err(error @ MoveError::NotUnderstood) => {
+                return self.refuse(&format!("{error}; write e2e4 or Nf3, or type help"));
+            }
+            Err(error) => return self.refuse(&error.to_string()),
+        }
+        self.choice = None;
+        self.after_move()
+    }
+
+    /// Plays all the moves, or none.
+    fn force(&mut self, moves: &str) -> Next {
+        if self.resigned.is_some() {
+            return self.refuse("the game has ended; type new, undo or quit");
+        }
+        let mut game = self.game.clone();
+        for (index, text) in moves.split_whitespace().enumerate() {
+            match game.position().parse_move(text) {
+                Ok(mv) if game.moves().len() < MAX_PLIES => game.play(mv),
+                Ok(_) => return self.refuse(&format!("a game may have {MAX_PLIES} plies at most")),
+                Err(error) => return self.refuse(&format!("{error} (move {} of the list)", index + 1)),
+            }
+        }
+        self.resume_with(game)
+    }
+
+    fn new_game(&mut self, fen: &str) -> Result<Next> {
+        let start =
+            read_fen(if fen.is_empty() { lucena::STARTPOS_FEN } else { fen }, self.options.engine.chess960)?;
+        self.record.close_game()?;
+        self.engine.new_game();
+        self.named_opening = None;
+        Ok(self.resume_with(Game::new(start)))
+    }
+
+    fn undo(&mut self) -> Result<Next> {
+        let mut game = self.game.clone();
+        // A resignation was the asker's last turn.
+        while self.resigned.is_none() {
+            game.undo().ok_or_else(|| Error::input("there is no move of yours to take back"))?;
+            if self.seat(game.position().side_to_move()) == Seat::Human || !self.seats.contains(&Seat::Human)
+            {
+                break;
+            }
+        }
+        Ok(self.resume_with(game))
+    }
+
+    /// The asker has the move. If the engine was playing, it answers that move.
+    fn resume_with(&mut self, game: Game) -> Next {
+        (self.game, self.resigned, self.choice) = (game, None, None);
+        if self.seats.contains(&Seat::Computer) {
+            self.seat_computer(!self.game.position().side_to_move());
+        }
+        Next::Show
+    }
+
+    fn seat_computer(&mut self, side: Color) {
+        self.seats = Color::ALL.map(|color| if color == side { Seat::Computer } else { Seat::Human });
+    }
+
+    fn resign(&mut self) -> Result<Next> {
+        self.require_play()?;
+        self.resigned = Some(Outcome::win(!self.game.position().side_to_move(), Termination::Resignation));
+        Ok(Next::Show)
+    }
+
+    fn require_play(&self) -> Result<()> {
+        self.outcome().map_or(Ok(()), |_| Err(Error::input("the game has ended")))
+    }
+
+    fn show_moves(&mut self, square: &str) -> Result<()> {
+        let from = (!square.is_empty()).then(|| moves::parse_square(square)).transpose()?;
+        self.console.say(moves::show(self.game.position(), from, false, self.options.board)?);
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        self.require_play()?;
+        let position = self.game.position();
+        let book_moves = self.engine.book().moves(position);
+        let from_book = book_moves.first().filter(|known| known.weight > 0 && !self.options.engine.no_book);
+        let search =
+            || self.engine.search_aside(&self.game, &self.engine.bounded(Limits::default())).best_move();
+        if let Some(mv) = from_book.map(|known| known.mv).or_else(search) {
+            self.console.say(format_args!("Hint: {} ({})", position.san(mv), position.uci(mv)));
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, file: &str) -> Result<()> {
+        let path = PathBuf::from(file.trim_matches(['"', '\'']));
+        if path == Path::new("") {
+            return Err(Error::input("name a file, as in `save game.pgn`"));
+        }
+        self.record.save(&path, &self.pgn())?;
+        self.console.quote(format_args!("Saved {}", path.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! The questions before a game: its stage, its position, and who plays each side.
+
+use lucena::support::{Error, Result};
+use lucena::{Color, Position, color_name};
+
+use super::console::Console;
+use crate::eval::Stage;
+use crate::options::read_fen;
+
+/// How the questions end.
+pub enum Start {
+    Game(Answers),
+    Uci,
+    Quit,
+}
+
+pub struct Answers {
+    pub stage: Stage,
+    pub position: Position,
+    pub seats: [Seat; 2],
+}
+
+/// Who plays a side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Seat {
+    Human,
+    Computer,
+}
+
+pub fn ask_all(console: &mut Console, chess960: bool) -> Result<Start> {
+    let stage_or_uci = |answer: &str| match answer.eq_ignore_ascii_case("uci") {
+        true => Ok(None),
+        false => answer.parse().map(Some).map_err(Error::input),
+    };
+    let stage = match ask(console, "Enter Stage Of Game : ", stage_or_uci)? {
+        Some(Some(stage)) => stage,
+        Some(None) => return Ok(Start::Uci),
+        None => return Ok(Start::Quit),
+    };
+    let Some(position) = ask_position(console, chess960)? else { return Ok(Start::Quit) };
+    let Some(white) = ask_seat(console, Color::White, Seat::Human)? else { return Ok(Start::Quit) };
+    let Some(black) = ask_seat(console, Color::Black, Seat::Computer)? else { return Ok(Start::Quit) };
+    Ok(Start::Game(Answers { stage, position, seats: [white, black] }))
+}
+
+fn ask_position(console: &mut Console, chess960: bool) -> Result<Option<Position>> {
+    let yes_or_no = |answer: &str| {
+        choose(answer, [("yes", true), ("no", false)]).ok_or_else(|| Error::input("answer yes or no"))
+    };
+    match ask(console, "Is the present Board in initial position? ", yes_or_no)? {
+        Some(true) => read_fen(lucena::STARTPOS_FEN, chess960).map(Some),
+        Some(false) => ask(console, "Enter position (FEN) : ", |fen| read_fen(fen, chess960)),
+        None => Ok(None),
+    }
+}
+
+fn ask_seat(console: &mut Console, side: Color, default: Seat) -> Result<Option<Seat>> {
+    let seat = |answer: &str| {
+        let choices = [("", default), ("computer", Seat::Computer), ("human", Seat::Human)];
+        choose(answer, choices).ok_or_else(|| Error::input("answer c or h"))
+    };
+    ask(console, &format!("{} - Computer or Human (c/h) ? ", color_name(side)), seat)
+}
+
+/// Asks until an answer reads, or gives `None` if the user quits.
+fn ask<T>(console: &mut Console, prompt: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+    while let Some(answer) = console.ask(prompt)? {
+        if ["q", "quit"].iter().any(|quit| answer.eq_ignore_ascii_case(quit)) {
+            break;
+        }
+        match read(&answer) {
+            Ok(value) => return Ok(Some(value)),
+            Err(error) => console.quote(format_args!("Error: {error}")),
+        }
+    }
+    Ok(None)
+}
+
+/// The first choice whose word starts with the answer.
+fn choose<T>(answer: &str, choices: impl IntoIterator<Item = (&'static str, T)>) -> Option<T> {
+    let answer = answer.to_lowercase();
+    choices.into_iter().find(|(word, _)| word.starts_with(&answer)).map(|(_, value)| value)
+}

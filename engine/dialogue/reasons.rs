@@ -1,0 +1,39 @@
+//! Why the engine chose a move: the candidates for `-v`, and the next best move for `explain`.
+
+use lucena::Game;
+
+use crate::engine::{Choice, Engine};
+use crate::search::{Limits, Line, Report};
+
+/// How many moves `-v` shows beside the one played.
+const RIVALS: usize = 4;
+const PLIES_SHOWN: usize = 8;
+
+/// The move played in the game's last position and its best rivals, each with its score and line.
+pub fn candidates(engine: &Engine, game: &Game, choice: &Choice) -> String {
+    let position = game.position();
+    let Choice::Search(report, limits) = choice else {
+        return format!("Candidates, from the book:\n{}", engine.book().probe_text(position));
+    };
+    let row = |line: &Line| {
+        let moves = &line.pv[..line.pv.len().min(PLIES_SHOWN)];
+        format!("  {:<6}{:>7}  {}\n", position.uci(moves[0]), line.score.0, position.san_line(moves))
+    };
+    let rows: String =
+        report.lines.iter().chain(&rivals(engine, game, report, limits, RIVALS)).map(row).collect();
+    format!("Candidates at depth {}, after {} nodes:\n{rows}", report.depth, report.nodes)
+}
+
+/// The best lines that start with another move, searched as deeply as the chosen one.
+fn rivals(engine: &Engine, game: &Game, report: &Report, limits: &Limits, count: usize) -> Vec<Line> {
+    let mut root_moves = game.position().legal_moves();
+    root_moves.retain(|&mv| Some(mv) != report.best_move());
+    if root_moves.is_empty() {
+        return Vec::new();
+    }
+    let limits = Limits { root_moves, multi_pv: count, depth: Some(report.depth.max(1)), ..limits.clone() };
+    let mut lines = engine.search_aside(game, &limits).lines;
+    // The search that chose has already shown that no other move scores more.
+    lines.iter_mut().for_each(|line| line.score = line.score.min(report.score()));
+    lines
+}

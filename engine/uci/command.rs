@@ -1,0 +1,153 @@
+//! Reading a line of UCI.
+
+use std::time::Duration;
+
+use lucena::pgn::MAX_PLIES;
+use lucena::{Color, Game, Position};
+
+use crate::options::MAX_MILLISECONDS;
+use crate::search::{Clock, Limits};
+
+/// A command's words, taken one at a time.
+type Words<'a> = std::iter::Peekable<std::str::SplitWhitespace<'a>>;
+
+const GO_WORDS: [&str; 12] = [
+    "searchmoves",
+    "ponder",
+    "infinite",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "movestogo",
+    "depth",
+    "nodes",
+    "mate",
+    "movetime",
+];
+
+/// What `go` asks for.
+#[derive(Default)]
+pub struct Go {
+    pub limits: Limits,
+    pub infinite: bool,
+    pub ponder: bool,
+}
+
+/// The words up to a keyword, which is taken too.
+fn until(words: &mut Words, keyword: &str) -> String {
+    words.take_while(|word| !word.eq_ignore_ascii_case(keyword)).collect::<Vec<_>>().join(" ")
+}
+
+/// `name NAME [value VALUE]`. The value keeps its inner spaces, as a path must.
+pub fn setoption(text: &str) -> Option<(String, &str)> {
+    let (keyword, mut rest) = first_word(text);
+    if !keyword.eq_ignore_ascii_case("name") {
+        return None;
+    }
+    let mut name = Vec::new();
+    loop {
+        let (word, after) = first_word(rest);
+        if word.is_empty() || word.eq_ignore_ascii_case("value") {
+            return Some((name.join(" "), after));
+        }
+        name.push(word);
+        rest = after;
+    }
+}
+
+/// The first word and the rest, both trimmed.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// `(startpos | fen FEN) [moves MOVE…]`, played up to the first illegal move.
+pub fn position(text: &str, chess960: bool, faults: &mut Vec<String>) -> Option<Game> {
+    let mut words = text.split_whitespace().peekable();
+    let (kind, fen) = (words.next().map(str::to_lowercase), until(&mut words, "moves"));
+    let fen = match kind.as_deref() {
+        Some("startpos") if fen.is_empty() => lucena::STARTPOS_FEN,
+        Some("fen") => &fen,
+        _ => {
+            faults.push(
+                "error: write `position startpos` or `position fen FEN`, then `moves` and the moves".into(),
+            );
+            return None;
+        }
+    };
+    let refuse = |error| faults.push(format!("error: bad FEN: {error}; the position is unchanged"));
+    let (start, warnings) = Position::parse_fen(fen, chess960).map_err(refuse).ok()?;
+    faults.extend(warnings.iter().map(|warning| format!("warning: {warning}")));
+    let mut game = Game::new(start);
+    for word in words {
+        let fault = match game.position().parse_move(word) {
+            Ok(mv) if game.moves().len() < MAX_PLIES => {
+                game.play(mv);
+                continue;
+            }
+            Ok(_) => format!("the game is longer than {MAX_PLIES} plies"),
+            Err(error) => format!("illegal move {word}: {error}"),
+        };
+        faults.push(format!("error: {fault}; the moves from there on are ignored"));
+        break;
+    }
+    Some(game)
+}
+
+pub fn go(text: &str, position: &Position, faults: &mut Vec<String>) -> Go {
+    let mut words = text.split_whitespace().peekable();
+    let mut go = Go::default();
+    let (our_time, our_increment) =
+        if position.side_to_move() == Color::White { ("wtime", "winc") } else { ("btime", "binc") };
+    let (mut time, mut increment, mut moves_to_go) = (None, None, None);
+    while let Some(word) = words.next() {
+        let word = word.to_lowercase();
+        match word.as_str() {
+            "infinite" => go.infinite = true,
+            "ponder" => go.ponder = true,
+            "searchmoves" => {
+                while let Some(text) = words.next_if(|word| !is_go_word(word)) {
+                    match position.parse_move(text) {
+                        Ok(mv) if go.limits.root_moves.contains(&mv) => {}
+                        Ok(mv) => go.limits.root_moves.push(mv),
+                        Err(error) => faults.push(format!("error: illegal move {text}: {error}")),
+                    }
+                }
+            }
+            name if is_go_word(name) => {
+                let Some(number) = words.next_if(|word| !is_go_word(word)).and_then(number) else {
+                    faults.push(format!("error: `{name}` needs a number"));
+                    continue;
+                };
+                let duration = Some(Duration::from_millis(number.min(MAX_MILLISECONDS)));
+                let count = number.clamp(1, u16::MAX.into()) as u32;
+                match name {
+                    "depth" => go.limits.depth = Some(count),
+                    "mate" => go.limits.mate = Some(count),
+                    "nodes" => go.limits.nodes = Some(number.max(1)),
+                    "movetime" => go.limits.movetime = duration,
+                    "movestogo" => moves_to_go = (number > 0).then_some(count),
+                    _ if name == our_time => time = duration,
+                    _ if name == our_increment => increment = duration,
+                    _ => {}
+                }
+            }
+            _ => faults.push(format!("error: `go` has no word `{word}`")),
+        }
+    }
+    go.limits.clock =
+        time.map(|remaining| Clock { remaining, increment: increment.unwrap_or_default(), moves_to_go });
+    go
+}
+
+fn is_go_word(word: &str) -> bool {
+    GO_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// GUIs send overdrawn clocks and fractions; the first count as 0, and the second are rounded down.
+fn number(word: &str) -> Option<u64> {
+    word.parse()
+        .ok()
+        .or_else(|| word.parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number as u64))
+}
