@@ -39,6 +39,9 @@ A PLAYER is one argument: human, random, greedy, lucena or cmd=PROGRAM, and then
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find puzzles in games, rate them and solve them
+    #[command(subcommand, after_help = tactics::EXAMPLES)]
+    Tactics(tactics::Tactics),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<()> {
     match command {
+        Command::Tactics(tactics) => tactics.run(),
         Command::Manual(manual) => manual.run(Cli::command()),
     }
 }

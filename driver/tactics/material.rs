@@ -51,3 +51,15 @@ pub fn is_en_prise(position: &Position, square: Square) -> bool {
     let cheapest = position.attackers(square, !color).into_iter().map(|from| value_on(board, from)).min();
     cheapest.is_some_and(|cheapest| cheapest < value_on(board, square) || is_undefended(position, square))
 }
+
+/// The men, of either side, that alone stand between `square` and a bishop, rook or queen of `attacker`.
+pub fn shields(board: &Board, square: Square, attacker: Color) -> BitBoard {
+    let lines = aimed_at(board, square, attacker).into_iter();
+    let blockers = lines.map(|from| get_between_rays(from, square) & board.occupied());
+    blockers.filter(|men| men.len() == 1).fold(BitBoard::EMPTY, |all, man| all | man)
+}
+
+/// In king steps.
+pub fn distance(a: Square, b: Square) -> i32 {
+    (a.file() as i32 - b.file() as i32).abs().max((a.rank() as i32 - b.rank() as i32).abs())
+}

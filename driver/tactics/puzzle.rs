@@ -91,10 +91,6 @@ impl Puzzle {
         (0..self.length()).map(|step| self.solver_move(step))
     }
 
-    pub fn last_move(&self) -> Ply<'_> {
-        self.solver_move(self.length() - 1)
-    }
-
     fn ply(&self, index: usize) -> Ply<'_> {
         let positions = self.line.positions();
         Ply { before: &positions[index], mv: self.line.moves()[index], after: &positions[index + 1] }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::tactics::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "columns that are only copied still hold their places")]
 pub enum Column {
     PuzzleId,
     Fen,

@@ -9,7 +9,8 @@ const MOST_PIECES_IN_AN_ENDGAME: u32 = 6;
 const FEWEST_PIECES_IN_AN_OPENING: u32 = 11;
 /// With fewer men on its home rank, a side has finished developing.
 const FEWEST_MEN_AT_HOME: u32 = 4;
-const MOST_ENGAGEMENT_IN_AN_OPENING: u32 = 60;
+const MOST_ENGAGEMENT_IN_AN_OPENING: u32 = 56;
+const LAST_MOVE_OF_AN_OPENING: u32 = 17;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -26,6 +27,7 @@ impl Phase {
         if pieces <= MOST_PIECES_IN_AN_ENDGAME {
             Self::Endgame
         } else if pieces >= FEWEST_PIECES_IN_AN_OPENING
+            && position.fullmove_number() <= LAST_MOVE_OF_AN_OPENING
             && Color::ALL.into_iter().all(|color| at_home(color) >= FEWEST_MEN_AT_HOME)
             && engagement(board) <= MOST_ENGAGEMENT_IN_AN_OPENING
         {

@@ -1,0 +1,76 @@
+//! Winning chances, and the tests of a sound puzzle that are written in them. The numbers are Lichess's.
+
+/// Of the curve from centipawns to winning chances.
+const SLOPE: f64 = 0.003_682_08;
+/// The mistake moves the chances by more than this. So a side that was already winning has no puzzle.
+const LEAST_SWING: f64 = 0.6;
+const WINNING_CENTIPAWNS: f64 = 200.0;
+/// Each move of the solver leads the next best by more than this.
+const LEAST_LEAD: f64 = 0.7;
+/// What a quick search is forgiven, in chances, before a deep one is thought worth its time.
+const SLACK: f64 = 0.25;
+
+/// Judges an engine's scores, all from the solver's side.
+#[derive(Clone, Copy)]
+pub struct Standard {
+    /// How many of the curve's centipawns one of the engine's is worth.
+    scale: f64,
+    slack: f64,
+}
+
+impl Standard {
+    pub fn new(scale: f64) -> Self {
+        Self { scale, slack: 0.0 }
+    }
+
+    /// The same tests, for the scores of a quick search.
+    pub fn lenient(self) -> Self {
+        Self { slack: SLACK, ..self }
+    }
+
+    /// From -1 to 1.
+    fn chances(self, score: i32) -> f64 {
+        curve(self.scale * f64::from(score))
+    }
+
+    pub fn wins(self, score: i32) -> bool {
+        self.chances(score) + self.slack >= curve(WINNING_CENTIPAWNS)
+    }
+
+    pub fn is_mistake(self, before: i32, after: i32) -> bool {
+        self.wins(after) && self.chances(after) - self.chances(before) + self.slack > LEAST_SWING
+    }
+
+    pub fn is_only_good_move(self, best: i32, second: Option<i32>) -> bool {
+        let leads = |second| self.chances(best) - self.chances(second) + self.slack > LEAST_LEAD;
+        self.wins(best) && second.is_none_or(leads)
+    }
+}
+
+fn curve(centipawns: f64) -> f64 {
+    2.0 / (1.0 + (-SLOPE * centipawns).exp()) - 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MATE: i32 = 31_997;
+
+    #[test]
+    fn the_tests_turn_where_the_published_curve_says() {
+        // The curve is 0.6 at 376.5 centipawns, and 0.7 at 471.1.
+        let standard = Standard::new(1.0);
+        assert!(standard.is_mistake(0, 377) && !standard.is_mistake(0, 376));
+        assert!(standard.is_mistake(-900, 200) && !standard.is_mistake(-900, 199));
+        assert!(standard.is_only_good_move(472, Some(0)) && !standard.is_only_good_move(471, Some(0)));
+        assert!(Standard::new(2.0).is_only_good_move(236, Some(0)));
+    }
+
+    #[test]
+    fn a_mate_is_no_puzzle_for_a_side_that_wins_anyway() {
+        let standard = Standard::new(1.0);
+        assert!(standard.is_mistake(100, MATE) && !standard.is_mistake(300, MATE));
+        assert!(!standard.is_only_good_move(MATE, Some(MATE - 2)));
+    }
+}

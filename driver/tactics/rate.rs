@@ -1,0 +1,108 @@
+//! `tactics rate`: the rows of a puzzle file again, with our ratings and themes.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indicatif::ProgressBar;
+use lucena::out;
+use lucena::support::warnings::excerpt;
+use lucena::support::{Result, files};
+
+use super::batch::{Jobs, RowCount, progress};
+use super::in_order::in_order;
+use super::rating::Model;
+use super::table::{Column, PuzzleReader, Row, csv_header};
+
+#[derive(Args)]
+pub struct Rate {
+    /// Puzzles in the Lichess columns; only FEN and Moves are read
+    csv: PathBuf,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace the file if it exists; it may be the input
+    #[arg(long, requires = "out")]
+    overwrite: bool,
+    /// Say in words why each puzzle has its rating, instead of writing rows
+    #[arg(long)]
+    explain: bool,
+    /// Rate with this model instead of the shipped one
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+struct Rated {
+    text: String,
+    line: usize,
+    fault: Option<String>,
+}
+
+impl Rate {
+    pub fn run(self) -> Result<()> {
+        let model = Model::load(self.model.as_deref())?;
+        let rows = PuzzleReader::open(&self.csv)?;
+        let Some(path) = self.out.as_deref().filter(|&path| path != Path::new("-")) else {
+            let bar = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress("puzzles") };
+            return self.rate_all(rows, &model, &bar, |text| out!("{text}"));
+        };
+        if !self.overwrite {
+            files::refuse_to_overwrite(path, "name another file, or add --overwrite")?;
+        }
+        files::replace_with(path, |file| {
+            let mut file = BufWriter::new(file);
+            let failed = |error| files::write_error(path, error);
+            self.rate_all(rows, &model, &progress("puzzles"), |text| {
+                file.write_all(text.as_bytes()).map_err(failed)
+            })?;
+            file.flush().map_err(failed)
+        })
+    }
+
+    fn rate_all(
+        &self,
+        rows: PuzzleReader,
+        model: &Model,
+        bar: &ProgressBar,
+        mut write: impl FnMut(&str) -> Result<()>,
+    ) -> Result<()> {
+        let mut count = RowCount::new(rows.name());
+        if !self.explain {
+            write(&csv_header(rows.extra_columns()))?;
+        }
+        in_order(rows, vec![|row| Ok(self.rate(row, model)); self.jobs.count()], |rated: Rated| {
+            match &rated.fault {
+                Some(cause) => bar.suspend(|| count.fault(rated.line, &format!("not rated: {cause}"))),
+                None => count.sound += 1,
+            }
+            bar.inc(1);
+            write(&rated.text)
+        })?;
+        count.refuse_if_all_bad()
+    }
+
+    /// A row that holds no puzzle is kept, so that no work is lost, but without a rating or themes.
+    fn rate(&self, mut row: Row, model: &Model) -> Rated {
+        let puzzle = row.puzzle();
+        let text = match &puzzle {
+            Ok(puzzle) if self.explain => {
+                let id = excerpt(row.get(Column::PuzzleId));
+                let name = if id.is_empty() { format!("Line {}", row.line) } else { id };
+                format!("{name} is {}\n", model.explain(puzzle))
+            }
+            Err(_) if self.explain => String::new(),
+            Ok(puzzle) => {
+                model.label(&mut row, puzzle);
+                row.to_csv()
+            }
+            Err(_) => {
+                row.set(Column::Rating, String::new());
+                row.set(Column::Themes, String::new());
+                row.to_csv()
+            }
+        };
+        Rated { text, line: row.line, fault: puzzle.err() }
+    }
+}

@@ -1,0 +1,89 @@
+//! `tactics fit`: a rating model from puzzles that people have rated.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use lucena::support::{Error, Result, files};
+use lucena::{note, outln};
+
+use super::batch::{Jobs, RowCount, progress};
+use super::in_order::in_order;
+use super::rating::{Example, Readings, fit, mean_error, median_rating};
+use super::table::{PuzzleReader, Row};
+
+/// One row in so many is kept out of the fit, to measure it.
+const HELD_OUT_EVERY: usize = 5;
+const FEWEST_EXAMPLES: usize = 20;
+/// They are held in memory, at about 4 kB each.
+const MOST_EXAMPLES: i64 = 1_000_000;
+
+#[derive(Args)]
+pub struct Refit {
+    /// Puzzles in the Lichess columns, with their ratings
+    csv: PathBuf,
+    /// Where to write the model
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    overwrite: bool,
+    /// Read only this many rows
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=MOST_EXAMPLES))]
+    limit: u32,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Refit {
+    pub fn run(self) -> Result<()> {
+        if !self.overwrite {
+            files::refuse_to_overwrite(&self.out, "name another file, or add --overwrite")?;
+        }
+        let (fitted, held_out) = self.read_examples()?;
+        let model = fit(&fitted);
+        let median = median_rating(&fitted);
+        let summary = format!(
+            "Fitted to {} puzzles. Mean absolute error on {} others: {:.1}; always guessing {median}: {:.1}",
+            fitted.len(),
+            held_out.len(),
+            mean_error(&held_out, |readings| model.estimate(readings).rating()),
+            mean_error(&held_out, |_| median),
+        );
+        files::replace(&self.out, format!("# {summary}\n#\n{model}"))?;
+        if self.out == Path::new("-") {
+            note!("{summary}");
+            return Ok(());
+        }
+        outln!("{summary}")
+    }
+
+    /// Those to fit to, and those held out.
+    fn read_examples(&self) -> Result<(Vec<Example>, Vec<Example>)> {
+        let rows = PuzzleReader::open(&self.csv)?;
+        let name = rows.name().to_owned();
+        let (bar, mut count) = (progress("puzzles"), RowCount::new(&name));
+        let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
+        let workers = vec![|row: Row| Ok((row.line, example(&row))); self.jobs.count()];
+        in_order(rows.take(self.limit as usize), workers, |(line, example)| {
+            let is_held_out = (fitted.len() + held_out.len() + 1) % HELD_OUT_EVERY == 0;
+            match example {
+                Ok(example) if is_held_out => held_out.push(example),
+                Ok(example) => fitted.push(example),
+                Err(cause) => bar.suspend(|| count.fault(line, &format!("row skipped: {cause}"))),
+            }
+            bar.inc(1);
+            Ok(())
+        })?;
+        match fitted.len() + held_out.len() {
+            found @ ..FEWEST_EXAMPLES => Err(Error::input(format!(
+                "{name}: a fit needs at least {FEWEST_EXAMPLES} rated puzzles, better thousands, and has {found}"
+            ))),
+            _ => Ok((fitted, held_out)),
+        }
+    }
+}
+
+fn example(row: &Row) -> Result<Example, String> {
+    let rating = row.rating().ok_or("it has no rating")?;
+    Ok(Example { readings: Readings::of(&row.puzzle()?), rating })
+}
