@@ -3,8 +3,10 @@
 #[cfg(not(unix))]
 compile_error!("lucena-driver needs Unix; build the engine alone with `--bin lucena`");
 
+mod endgame;
 mod expect;
 mod game;
+mod play;
 mod players;
 mod tactics;
 
@@ -42,6 +44,8 @@ enum Command {
     /// Find puzzles in games, rate them and solve them
     #[command(subcommand, after_help = tactics::EXAMPLES)]
     Tactics(tactics::Tactics),
+    Play(play::Args),
+    Endgame(endgame::Args),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -55,6 +59,8 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Tactics(tactics) => tactics.run(),
+        Command::Play(args) => play::run(args),
+        Command::Endgame(args) => endgame::run(args),
         Command::Manual(manual) => manual.run(Cli::command()),
     }
 }

@@ -39,6 +39,10 @@ pub fn set_debug(on: bool) {
     DEBUG.store(on, Ordering::Relaxed);
 }
 
+pub fn is_debugging() -> bool {
+    DEBUG.load(Ordering::Relaxed)
+}
+
 /// Why a program did not do its part. A message names it, and on later lines quotes its last output.
 #[derive(Debug)]
 pub enum Failure {

@@ -1,0 +1,125 @@
+//! What a person may type at the move prompt.
+
+use std::path::PathBuf;
+
+use lucena::support::nearest;
+use lucena::{Move, MoveError, Position, Square};
+
+use super::view::{SCREEN_WIDTH, wrap};
+
+/// Each command as it is typed, and what it does.
+const MANUAL: [(&str, &str); 12] = [
+    ("help", "show this list"),
+    ("moves [SQUARE]", "mark where your men, or the man on a square, can go"),
+    ("hint", "suggest a move"),
+    ("undo", "go back to your last turn"),
+    ("explain", "show how the position is judged"),
+    ("book", "list the book's moves here"),
+    ("fen", "print the position as FEN"),
+    ("board", "draw the board again, with all the moves"),
+    ("reload", "have the engine read its weights and book again"),
+    ("save FILE", "write the game as PGN, to go on with `play --continue FILE`"),
+    ("resign", "give up the game"),
+    ("quit", "leave, as q and Ctrl-D do"),
+];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Entry {
+    Help,
+    Moves(Option<Square>),
+    Fen,
+    Board,
+    Command(Command),
+}
+
+/// An entry that the board alone cannot answer.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(Move),
+    Hint,
+    Undo,
+    Explain,
+    Book,
+    Reload,
+    Save(PathBuf),
+    Resign,
+    Quit,
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    MANUAL.iter().filter_map(|(usage, _)| usage.split(' ').next())
+}
+
+pub fn help() -> String {
+    let rows = MANUAL.map(|(usage, effect)| format!("\n  {usage:16}{effect}")).concat();
+    format!("Type a move, such as e4, Nf3, O-O, e2e4 or e7e8n, or a command:{rows}")
+}
+
+/// Reads a line that is not blank. A refusal is ready to be shown.
+pub fn parse(line: &str, position: &Position) -> Result<Entry, String> {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Ok(Entry::Command(match (word.to_lowercase().as_str(), rest.trim()) {
+        ("help" | "?", _) => return Ok(Entry::Help),
+        ("moves", "") => return Ok(Entry::Moves(None)),
+        ("moves", square) => {
+            let square =
+                square.to_lowercase().parse().map_err(|_| "That is no square; write one from a1 to h8.")?;
+            return Ok(Entry::Moves(Some(square)));
+        }
+        ("fen", "") => return Ok(Entry::Fen),
+        ("board", "") => return Ok(Entry::Board),
+        ("hint", "") => Command::Hint,
+        ("undo", "") => Command::Undo,
+        ("explain", "") => Command::Explain,
+        ("book", "") => Command::Book,
+        ("reload", "") => Command::Reload,
+        ("save", "") => return Err("Name the file: save game.pgn".into()),
+        ("save", file) => Command::Save(file.trim_matches(['"', '\'']).into()),
+        ("resign", "") => Command::Resign,
+        ("quit" | "q" | "exit", "") => Command::Quit,
+        _ => Command::Move(position.parse_move(line).map_err(|error| refusal(word, &error, position))?),
+    }))
+}
+
+fn refusal(word: &str, error: &MoveError, position: &Position) -> String {
+    let is_like = |name: &&str| word.len() < 20 && strsim::damerau_levenshtein(word, name) <= name.len() / 3;
+    let advice = match (error, nearest(word, names()).filter(is_like)) {
+        (MoveError::NotUnderstood, Some(name)) => format!("\nDid you mean `{name}`?"),
+        (MoveError::NotUnderstood, None) => "\n`help` lists the commands.".to_owned(),
+        _ => String::new(),
+    };
+    format!("Illegal move: {error}{advice}\n{}", legal_moves(position))
+}
+
+/// `Legal moves: Na3 Nc3 …`, in lines that fit a terminal.
+pub fn legal_moves(position: &Position) -> String {
+    let mut moves: Vec<String> = position.legal_moves().into_iter().map(|mv| position.san(mv)).collect();
+    moves.sort();
+    wrap(["Legal moves:".to_owned()].into_iter().chain(moves), SCREEN_WIDTH).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_mutated_entry_is_never_an_illegal_move(
+            before in "\\PC{0,2}",
+            entry in select(&["e4", "Nf3", "e2 e4", "O-O", "moves e2", "save a.pgn", "undo"][..]),
+            after in "[ a-h1-8=Q]{0,3}|\\PC{0,2}",
+        ) {
+            let position = Position::startpos();
+            if let Ok(Entry::Command(Command::Move(mv))) = parse(&format!("{before}{entry}{after}"), &position) {
+                prop_assert!(position.is_legal(mv));
+            }
+        }
+    }
+}

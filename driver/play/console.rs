@@ -1,0 +1,132 @@
+//! The screen and keyboard of a person who plays or watches.
+
+use std::fmt::Display;
+
+use lucena::support::Result;
+use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
+
+use super::board::{self, Look, Marks};
+use super::command::{self, Command, Entry};
+use super::editor::Keyboard;
+use super::view::{SCREEN_WIDTH, View};
+
+const PROMPT: &str = "Please enter move: ";
+
+pub struct Console {
+    look: Look,
+    keyboard: Keyboard,
+    /// A failed write is held until the next question, so that the game is recorded all the same.
+    written: Result<()>,
+    /// The height of the picture just drawn, if nothing has followed it.
+    picture_rows: usize,
+    redraws: bool,
+}
+
+impl Console {
+    /// With `redraws`, a colour terminal draws a picture over the one just before it.
+    pub fn open(style: Option<DiagramStyle>, redraws: bool) -> Result<Self> {
+        Ok(Self {
+            look: Look::detect(style),
+            keyboard: Keyboard::open(command::names().collect())?,
+            written: Ok(()),
+            picture_rows: 0,
+            redraws,
+        })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.look.terminal
+    }
+
+    /// Whether everything so far could be shown.
+    pub fn check(&self) -> Result<()> {
+        self.written.clone()
+    }
+
+    pub fn say(&mut self, text: impl Display) {
+        self.picture_rows = 0;
+        self.written = self.check().and_then(|()| outln!("{text}"));
+    }
+
+    /// Says what came from a file or another program, which must not steer the terminal.
+    pub fn quote(&mut self, text: &str) {
+        self.say(text.trim_end().replace(|c: char| c.is_control() && c != '\n', " "));
+    }
+
+    /// Draws the whole picture under a headline.
+    pub fn show(&mut self, headline: &str, view: &View) {
+        let mut rows = vec![String::new()];
+        rows.extend((!headline.is_empty()).then(|| headline.replace(char::is_control, " ")));
+        rows.extend(view.lines(self.look));
+        if self.look.terminal && self.look.color {
+            if self.redraws && self.picture_rows > 0 {
+                self.written = self.check().and_then(|()| out!("\r\x1b[{}A\x1b[J", self.picture_rows));
+            }
+            // With wrapping off, a narrow window cannot upset the count of rows.
+            self.say(format_args!("\x1b[?7l{}\x1b[?7h", rows.join("\n")));
+        } else {
+            self.say(rows.join("\n"));
+        }
+        self.picture_rows = rows.len();
+    }
+
+    /// The moves that had no room beside the board.
+    pub fn show_moves_so_far(&mut self, view: &View) {
+        if self.look.terminal && view.hides_moves() {
+            self.say(view.move_rows(SCREEN_WIDTH).join("\n"));
+        }
+    }
+
+    pub fn show_board(&mut self, game: &Game, viewer: Color) {
+        self.draw(game, viewer, Marks::of(game));
+    }
+
+    fn draw(&mut self, game: &Game, viewer: Color, marks: Marks) {
+        for row in board::draw(game.position(), viewer, marks, self.look) {
+            self.say(row.trim_end());
+        }
+    }
+
+    /// Asks the side to move until it gives a command. The end of input is `quit`.
+    pub fn ask(&mut self, view: &View) -> Result<Command> {
+        let position = view.game.position();
+        loop {
+            self.check()?;
+            self.picture_rows = 0;
+            let Some(line) = self.keyboard.ask(PROMPT, position)? else { return Ok(Command::Quit) };
+            if line.trim().is_empty() {
+                continue;
+            }
+            match command::parse(&line, position) {
+                Ok(Entry::Command(command)) => return Ok(command),
+                Ok(Entry::Help) => self.say(command::help()),
+                Ok(Entry::Moves(from)) => self.show_reach(view, from),
+                Ok(Entry::Fen) => self.say(position.fen()),
+                Ok(Entry::Board) => {
+                    self.show("", view);
+                    self.show_moves_so_far(view);
+                }
+                Err(refusal) => self.quote(&refusal),
+            }
+        }
+    }
+
+    /// Marks where one man of either side, or all those of the side to move, can go.
+    fn show_reach(&mut self, view: &View, from: Option<Square>) {
+        let position = view.game.position();
+        if let Some(square) = from.filter(|&square| position.man_on(square).is_none()) {
+            return self.say(format_args!("There is no piece on {square}."));
+        }
+        let men = from.map_or(position.board().colors(position.side_to_move()), Square::bitboard);
+        let (legal, forbidden): (Vec<_>, Vec<_>) =
+            men.into_iter().flat_map(|man| position.possible_moves(man)).partition(|(_, why)| why.is_none());
+        let reachable: BitBoard = legal.iter().map(|&(mv, _)| position.landing_square(mv)).collect();
+        self.draw(view.game, view.viewer, Marks { reachable, ..Marks::default() });
+        let Some(from) = from else { return self.say(command::legal_moves(position)) };
+        for (mv, why) in forbidden {
+            self.say(format_args!("{} is not legal: {}", position.uci(mv), why.unwrap_or_default()));
+        }
+        let moves: Vec<String> = legal.iter().map(|&(mv, _)| position.uci(mv)).collect();
+        self.say(if moves.is_empty() { format!("The man on {from} cannot move.") } else { moves.join(" ") });
+    }
+}
