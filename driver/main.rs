@@ -9,6 +9,7 @@ mod game;
 mod play;
 mod players;
 mod tactics;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,9 @@ enum Command {
     Tactics(tactics::Tactics),
     Play(play::Args),
     Endgame(endgame::Args),
+    Match(Box<tournament::contest::Args>),
+    Report(tournament::report::Args),
+    Suite(tournament::suite::Args),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -61,6 +65,9 @@ fn run(command: Command) -> Result<()> {
         Command::Tactics(tactics) => tactics.run(),
         Command::Play(args) => play::run(args),
         Command::Endgame(args) => endgame::run(args),
+        Command::Match(args) => tournament::contest::run(*args),
+        Command::Report(args) => tournament::report::run(args),
+        Command::Suite(args) => tournament::suite::run(args),
         Command::Manual(manual) => manual.run(Cli::command()),
     }
 }

@@ -158,7 +158,7 @@ impl EpdReader {
     }
 
     /// Counts a line as skipped and warns of it, for a caller that finds fault with its operations.
-    pub fn skip(&mut self, line: usize, cause: impl std::fmt::Display) {
+    pub fn reject(&mut self, line: usize, cause: impl std::fmt::Display) {
         self.skipped += 1;
         self.warnings.at(self.source.name(), line, format!("position skipped: {cause}"));
     }
@@ -180,7 +180,7 @@ impl EpdReader {
                     return Ok(Some(Epd { line, ..epd }));
                 }
                 Err(error) if self.strict => return Err(self.source.error(error)),
-                Err(error) => self.skip(line, error),
+                Err(error) => self.reject(line, error),
             }
         }
         Ok(None)

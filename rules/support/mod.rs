@@ -5,6 +5,7 @@ mod decode;
 pub mod error;
 pub mod files;
 pub mod manual;
+pub mod markup;
 pub mod output;
 pub mod shipped;
 pub mod text;

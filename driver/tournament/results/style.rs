@@ -1,0 +1,84 @@
+//! How a player behaved: castling, the centre, doubled pawns and the length of its games.
+
+use lucena::{BitBoard, Color, Game, Piece, Position};
+
+use crate::tournament::stats::Z_95;
+
+/// The centre is judged once both sides have made this move.
+const CENTER_MOVE: u32 = 10;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mean {
+    count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Mean {
+    fn add(&mut self, value: f64) {
+        *self =
+            Self { count: self.count + 1.0, sum: self.sum + value, squares: self.squares + value * value };
+    }
+
+    pub fn value(&self) -> Option<f64> {
+        (self.count > 0.0).then(|| self.sum / self.count)
+    }
+
+    /// Half the width of the 95% interval.
+    pub fn error(&self) -> Option<f64> {
+        let scatter = (self.squares - self.sum * self.value()?).max(0.0);
+        (self.count > 1.0).then(|| Z_95 * (scatter / (self.count - 1.0) / self.count).sqrt())
+    }
+}
+
+/// Each figure is a mean over the games that can show it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub castled_percent: Mean,
+    pub castling_move: Mean,
+    pub center: Mean,
+    pub doubled_pawns: Mean,
+    pub moves: Mean,
+}
+
+impl Style {
+    pub fn add(&mut self, game: &Game, color: Color) {
+        if game.moves().is_empty() {
+            return;
+        }
+        let (start, positions) = (game.start(), game.positions());
+        let rights = start.board().castle_rights(color);
+        if rights.short.or(rights.long).is_some() {
+            let castles = |&(position, &mv): &(&Position, _)| {
+                position.side_to_move() == color && position.is_castling(mv)
+            };
+            let castling = positions.iter().zip(game.moves()).find(castles);
+            self.castled_percent.add(if castling.is_some() { 100.0 } else { 0.0 });
+            if let Some((position, _)) = castling {
+                self.castling_move.add(position.fullmove_number().into());
+            }
+        }
+        if start.fullmove_number() <= CENTER_MOVE
+            && let Some(position) = positions.iter().find(|position| position.fullmove_number() > CENTER_MOVE)
+        {
+            self.center.add(center_count(position, color).into());
+        }
+        let doubled: u32 = positions.iter().map(|position| doubled_pawns(position, color)).sum();
+        self.doubled_pawns.add(f64::from(doubled) / positions.len() as f64);
+        self.moves.add(game.moves().len().div_ceil(2) as f64);
+    }
+}
+
+/// The count of the dial `center_control`: 3 for a pawn or piece on the four centre squares, then 2, 1, 0.
+fn center_count(position: &Position, color: Color) -> u32 {
+    const NESTED_SQUARES: [u64; 3] = [0x0000_0018_1800_0000, 0x0000_3c3c_3c3c_0000, 0x007e_7e7e_7e7e_7e00];
+    let men = position.board().colors(color) - position.board().pieces(Piece::King);
+    NESTED_SQUARES.into_iter().map(|squares| (men & BitBoard(squares)).len()).sum()
+}
+
+/// On each file, the pawns beyond the first.
+fn doubled_pawns(position: &Position, color: Color) -> u32 {
+    let pawns = position.board().colored_pieces(color, Piece::Pawn);
+    let files = pawns.0.to_le_bytes().into_iter().fold(0, |files, rank| files | rank);
+    pawns.len() - files.count_ones()
+}

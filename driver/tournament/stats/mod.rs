@@ -1,0 +1,31 @@
+//! The statistics of matches. All Elo is logistic: a lead of d scores 1 / (1 + 10^(-d/400)).
+
+mod ratings;
+mod sample;
+#[cfg(test)]
+mod simulation;
+mod sprt;
+
+pub use ratings::{Pairing, ratings};
+pub use sample::Sample;
+pub use sprt::{Decision, Sprt};
+
+/// Half the width of a 95% interval, in standard errors.
+pub const Z_95: f64 = 1.959_964;
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Elo {
+    pub value: f64,
+    /// Half the width of its 95% interval, if the games give one.
+    pub error: Option<f64>,
+}
+
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
+}
+
+/// `None` for a perfect score and for none at all, which no finite lead explains.
+fn elo_of(score: f64) -> Option<f64> {
+    (score > 0.0 && score < 1.0).then(|| ELO_PER_LOGIT * (score / (1.0 - score)).ln())
+}

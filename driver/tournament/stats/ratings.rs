@@ -1,0 +1,175 @@
+//! Ratings for many players: the Bradley-Terry model, fitted by maximum likelihood.
+
+use super::{ELO_PER_LOGIT, Elo, Sample, Z_95};
+
+/// Above this, a rating's error ignores the errors of the opponents' ratings.
+const MOST_FOR_EXACT_ERRORS: usize = 300;
+/// Bounds the time that a large and barely connected field can take.
+const MOST_UPDATES: usize = 200_000_000;
+
+/// The games of two players, from the first one's side.
+#[derive(Clone, Copy, Debug)]
+pub struct Pairing {
+    pub players: [usize; 2],
+    pub sample: Sample,
+}
+
+/// Each player's Elo: of two, the lead over the other; of more, the lead over the average.
+///
+/// Finite ratings exist only within a group in which points flow, by some chain of games, from
+/// everyone to everyone. The largest such group is rated.
+pub fn ratings(players: usize, pairings: &[Pairing]) -> Vec<Option<Elo>> {
+    let mut all = vec![None; players];
+    if let (2, [Pairing { players: [first, second], sample }]) = (players, pairings) {
+        (all[*first], all[*second]) = (sample.elo(), sample.reversed().elo());
+        return all;
+    }
+    let group = largest_group(players, pairings);
+    let within = |pairing: &Pairing| {
+        let [first, second] = pairing.players.map(|player| group.binary_search(&player).ok());
+        Some(Pairing { players: [first?, second?], ..*pairing })
+    };
+    let pairings: Vec<_> = pairings.iter().filter_map(within).collect();
+    if pairings.is_empty() {
+        return all;
+    }
+    let strengths = fit(group.len(), &pairings);
+    for ((player, strength), variance) in group.iter().zip(&strengths).zip(variances(&strengths, &pairings)) {
+        let error = (variance > 1e-12).then(|| Z_95 * ELO_PER_LOGIT * variance.sqrt());
+        all[*player] = Some(Elo { value: ELO_PER_LOGIT * strength.ln(), error });
+    }
+    all
+}
+
+/// The largest strongly connected set of "scored against", in order, by Kosaraju's two walks.
+fn largest_group(players: usize, pairings: &[Pairing]) -> Vec<usize> {
+    let (mut scored_against, mut conceded_to) = (vec![Vec::new(); players], vec![Vec::new(); players]);
+    for &Pairing { players: [first, second], sample } in pairings {
+        for (scorer, other, sample) in [(first, second, sample), (second, first, sample.reversed())] {
+            if sample.points() > 0.0 {
+                scored_against[scorer].push(other);
+                conceded_to[other].push(scorer);
+            }
+        }
+    }
+    let mut seen = vec![false; players];
+    let finished: Vec<_> = (0..players).flat_map(|root| walk(root, &mut scored_against, &mut seen)).collect();
+    seen.fill(false);
+    let groups = finished.into_iter().rev().map(|root| walk(root, &mut conceded_to, &mut seen));
+    let mut largest = groups.min_by_key(|group| std::cmp::Reverse(group.len())).unwrap_or_default();
+    largest.sort_unstable();
+    largest
+}
+
+/// The players first reached from `root`, each after those that it leads to. The edges are used up.
+fn walk(root: usize, edges: &mut [Vec<usize>], seen: &mut [bool]) -> Vec<usize> {
+    let mut is_new = |player: usize| !std::mem::replace(&mut seen[player], true);
+    let mut finished = Vec::new();
+    let mut path = Vec::from_iter(is_new(root).then_some(root));
+    while let Some(&player) = path.last() {
+        match edges[player].pop() {
+            Some(next) => path.extend(is_new(next).then_some(next)),
+            None => finished.extend(path.pop()),
+        }
+    }
+    finished
+}
+
+/// Strengths with a geometric mean of 1, by Newman's iteration. a scores a / (a + b) against b.
+fn fit(players: usize, pairings: &[Pairing]) -> Vec<f64> {
+    let mut opponents = vec![Vec::new(); players];
+    for &Pairing { players: [first, second], sample } in pairings {
+        let (won, lost) = (sample.points(), sample.games() - sample.points());
+        opponents[first].push((second, won, lost));
+        opponents[second].push((first, lost, won));
+    }
+    let mut strengths = vec![1.0_f64; players];
+    for _ in 0..(MOST_UPDATES / pairings.len()).min(100_000) {
+        let mut largest_change = 0.0_f64;
+        for (player, opponents) in opponents.iter().enumerate() {
+            let (mut gains, mut losses) = (0.0, 0.0);
+            for &(other, won, lost) in opponents {
+                let share = 1.0 / (strengths[player] + strengths[other]);
+                gains += won * strengths[other] * share;
+                losses += lost * share;
+            }
+            largest_change = largest_change.max((gains / losses / strengths[player] - 1.0).abs());
+            strengths[player] = gains / losses;
+        }
+        if largest_change < 1e-7 {
+            break;
+        }
+    }
+    let mean = (strengths.iter().map(|strength| strength.ln()).sum::<f64>() / players as f64).exp();
+    strengths.into_iter().map(|strength| strength / mean).collect()
+}
+
+/// The variance of each log-strength: the scatter of every pairing's points, times the square of what
+/// a point there does to that rating.
+fn variances(strengths: &[f64], pairings: &[Pairing]) -> Vec<f64> {
+    let players = strengths.len();
+    let terms = pairings.iter().map(|&Pairing { players: [a, b], sample }| {
+        let score = strengths[a] / (strengths[a] + strengths[b]);
+        (a, b, sample.games() * score * (1.0 - score), sample.scatter(score))
+    });
+    if players > MOST_FOR_EXACT_ERRORS {
+        let mut sums = vec![(0.0, 0.0); players];
+        for (a, b, slope, scatter) in terms {
+            for player in [a, b] {
+                sums[player] = (sums[player].0 + slope, sums[player].1 + scatter);
+            }
+        }
+        return sums.into_iter().map(|(slope, scatter)| scatter / (slope * slope)).collect();
+    }
+    // A constant in every cell pins the average rating, and cancels in the differences below.
+    let mut information = vec![vec![1.0; players]; players];
+    for (a, b, slope, _) in terms.clone() {
+        for (row, column, sign) in [(a, a, 1.0), (b, b, 1.0), (a, b, -1.0), (b, a, -1.0)] {
+            information[row][column] += sign * slope;
+        }
+    }
+    let variance =
+        |row: Vec<f64>| terms.clone().map(|(a, b, _, scatter)| scatter * (row[a] - row[b]).powi(2)).sum();
+    inverse(information).into_iter().map(variance).collect()
+}
+
+/// Gauss-Jordan elimination in place; a positive definite matrix needs no pivoting.
+fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    for index in 0..matrix.len() {
+        let mut pivot_row = std::mem::take(&mut matrix[index]);
+        let pivot = std::mem::replace(&mut pivot_row[index], 1.0);
+        pivot_row.iter_mut().for_each(|cell| *cell /= pivot);
+        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[index]);
+            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
+        }
+        matrix[index] = pivot_row;
+    }
+    matrix
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pairing(players: [usize; 2], wins: u32, losses: u32) -> Pairing {
+        Pairing { players, sample: Sample { pairs: [0; 5], singles: [losses, 0, wins] } }
+    }
+
+    #[test]
+    fn leads_add_up_along_a_chain_and_a_perfect_score_has_no_rating() {
+        // Ten to one is 400 Elo.
+        let chain = [pairing([0, 1], 5, 0), pairing([1, 2], 10, 1), pairing([2, 3], 10, 1)];
+        let rounded = |elo: Option<Elo>| elo.map(|elo| elo.value.round() as i32);
+        let found: Vec<_> = ratings(4, &chain).into_iter().map(rounded).collect();
+        assert_eq!(found, [None, Some(400), Some(0), Some(-400)]);
+    }
+
+    #[test]
+    fn in_a_large_field_errors_follow_from_a_players_own_games() {
+        let players = MOST_FOR_EXACT_ERRORS + 1;
+        let ring: Vec<_> = (0..players).map(|a| pairing([a, (a + 1) % players], 25, 25)).collect();
+        // A hundred even games: a score of 50% ± 9.8%, at 6.95 Elo to the percent.
+        assert_eq!(ratings(players, &ring)[7].unwrap().error.unwrap().round(), 68.0);
+    }
+}

@@ -1,0 +1,142 @@
+//! The results of a suite, as text and as JSON.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use lucena::Move;
+use serde_json::{Value, json};
+
+use super::problem::Problem;
+use crate::expect::printable;
+use crate::players::Thought;
+use crate::tournament::summary::Table;
+
+/// The problems of one file.
+pub struct Paper {
+    pub name: String,
+    pub problems: Vec<Problem>,
+    pub skipped: usize,
+}
+
+pub struct Answer {
+    /// `None` after a fault or a resignation.
+    pub mv: Option<Move>,
+    pub thought: Thought,
+    pub time: Duration,
+    pub fault: Option<String>,
+    pub solved: bool,
+}
+
+type Attempt<'a> = (&'a Problem, &'a Answer);
+
+#[derive(Default)]
+struct Total {
+    positions: usize,
+    solved: usize,
+    /// Earned and possible.
+    points: Option<[u64; 2]>,
+    time: Duration,
+}
+
+impl Total {
+    fn of<'a>(attempts: impl IntoIterator<Item = &'a Attempt<'a>>) -> Self {
+        let mut total = Self::default();
+        for (problem, answer) in attempts {
+            total.positions += 1;
+            total.solved += usize::from(answer.solved);
+            total.time += answer.time;
+            if let Some([earned, possible]) = problem.points_for(answer.mv) {
+                let sums = total.points.get_or_insert_default();
+                *sums = [sums[0] + earned, sums[1] + possible];
+            }
+        }
+        total
+    }
+
+    fn row(&self, name: &str) -> Vec<String> {
+        let percent = 100.0 * self.solved as f64 / self.positions.max(1) as f64;
+        let points = self.points.map_or("-".into(), |[earned, possible]| format!("{earned}/{possible}"));
+        let seconds = format!("{:.1}", self.time.as_secs_f64());
+        vec![
+            name.into(),
+            self.positions.to_string(),
+            self.solved.to_string(),
+            format!("{percent:.1}%"),
+            points,
+            seconds,
+        ]
+    }
+
+    fn json(&self) -> Value {
+        let [points, most] = [0, 1].map(|index| self.points.map(|points| points[index]));
+        json!({"positions": self.positions, "solved": self.solved, "points": points, "max_points": most})
+    }
+}
+
+/// Each file's problems with their answers. After Ctrl-C there are fewer answers than problems.
+fn attempts<'a>(papers: &'a [Paper], answers: &'a [Answer]) -> Vec<Vec<Attempt<'a>>> {
+    let mut answers = answers.iter();
+    papers.iter().map(|paper| paper.problems.iter().zip(&mut answers).collect()).collect()
+}
+
+fn by_theme<'a>(attempts: &[Attempt<'a>]) -> Vec<(&'a str, Vec<Attempt<'a>>)> {
+    let (mut themes, mut indices) = (Vec::new(), HashMap::new());
+    for (theme, attempt) in attempts.iter().filter_map(|attempt| Some((attempt.0.theme()?, *attempt))) {
+        let index = *indices.entry(theme).or_insert_with(|| {
+            themes.push((theme, Vec::new()));
+            themes.len() - 1
+        });
+        themes[index].1.push(attempt);
+    }
+    themes
+}
+
+pub fn miss(problem: &Problem, answer: &Answer) -> String {
+    let played = match (answer.mv.map(|mv| problem.position.san(mv)), answer.thought.score) {
+        (Some(san), Some(score)) => format!("played {san} ({score})"),
+        (Some(san), None) => format!("played {san}"),
+        (None, _) => answer.fault.clone().unwrap_or_else(|| "resigned".into()),
+    };
+    format!("{}: {played}; expected {}", printable(&problem.id), problem.solution())
+}
+
+pub fn text(player: &str, papers: &[Paper], answers: &[Answer]) -> String {
+    let attempts = attempts(papers, answers);
+    let mut rows = Vec::new();
+    for (paper, attempts) in papers.iter().zip(&attempts) {
+        rows.push(Total::of(attempts).row(&paper.name));
+        rows.extend(
+            by_theme(attempts).iter().map(|(theme, attempts)| Total::of(attempts).row(&format!("  {theme}"))),
+        );
+    }
+    let table = Table::new(["Suite", "Positions", "Solved", "Share", "Points", "Seconds"], rows);
+    let Total { positions, solved, points, .. } = Total::of(attempts.iter().flatten());
+    let points =
+        points.map_or(String::new(), |[earned, possible]| format!(", for {earned} of {possible} points"));
+    let gap = if solved < positions { "\n" } else { "" };
+    format!("{gap}{table}\n{player} solved {solved} of {positions}{points}.")
+}
+
+pub fn json(player: &str, papers: &[Paper], answers: &[Answer]) -> Value {
+    let attempts = attempts(papers, answers);
+    let result = |(problem, answer): &Attempt| {
+        json!({
+            "id": problem.id, "line": problem.line, "solved": answer.solved,
+            "move": answer.mv.map(|mv| problem.position.uci(mv)), "expected": problem.solution(),
+            "points": problem.points_for(answer.mv).map(|[earned, _]| earned),
+            "score": answer.thought.score.map(|score| score.centipawns()), "depth": answer.thought.depth,
+            "seconds": answer.time.as_millis() as f64 / 1000.0, "fault": answer.fault,
+        })
+    };
+    let file = |(paper, attempts): (&Paper, &Vec<Attempt>)| {
+        let mut entry = Total::of(attempts).json();
+        entry["file"] = paper.name.as_str().into();
+        entry["skipped"] = paper.skipped.into();
+        entry["results"] = attempts.iter().map(result).collect();
+        entry
+    };
+    let mut whole = Total::of(attempts.iter().flatten()).json();
+    whole["player"] = player.into();
+    whole["files"] = papers.iter().zip(&attempts).map(file).collect();
+    whole
+}

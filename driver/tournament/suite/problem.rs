@@ -1,0 +1,105 @@
+//! A position of a test suite, and what counts as solving it.
+
+use lucena::epd::Epd;
+use lucena::{Move, Position};
+
+use crate::players::Score;
+
+pub struct Problem {
+    pub id: String,
+    pub line: usize,
+    pub position: Position,
+    best: Vec<Move>,
+    avoid: Vec<Move>,
+    /// In moves.
+    mate: Option<i32>,
+    /// What each move earns, in the Strategic Test Suite.
+    points: Vec<(Move, u32)>,
+}
+
+impl Problem {
+    /// `None` if the line sets no task.
+    pub fn read(epd: Epd) -> Result<Option<Self>, String> {
+        let (mut best, avoid, mate) = (epd.moves("bm")?, epd.moves("am")?, mate_length(&epd)?);
+        let points = points_in_c0(&epd).or_else(|| points_in_c8(&epd)).unwrap_or_default();
+        if best.is_empty() {
+            let most = points.iter().map(|&(_, points)| points).max();
+            best.extend(points.iter().filter(|&&(_, points)| Some(points) == most).map(|&(mv, _)| mv));
+        }
+        if best.is_empty() && avoid.is_empty() && mate.is_none() {
+            return Ok(None);
+        }
+        if let Some(outcome) = lucena::Game::new(epd.position.clone()).outcome() {
+            return Err(format!("the game is over there: {outcome}"));
+        }
+        let id = epd.operation("id").map_or_else(|| format!("line {}", epd.line), str::to_owned);
+        Ok(Some(Self { id, line: epd.line, position: epd.position, best, avoid, mate, points }))
+    }
+
+    /// A mate often has several solutions, so another move passes if it mates, or is said to mate as soon.
+    pub fn is_solved_by(&self, mv: Move, score: Option<Score>) -> bool {
+        let claims_mate =
+            matches!((score, self.mate), (Some(Score::Mate(found)), Some(set)) if (1..=set).contains(&found));
+        let anything_else_will_do = self.best.is_empty() && self.mate.is_none();
+        let mates = claims_mate || self.position.after(mv).is_checkmate();
+        !self.avoid.contains(&mv) && (self.best.contains(&mv) || mates || anything_else_will_do)
+    }
+
+    /// What an answer earns and the most that any can, if the problem gives points.
+    pub fn points_for(&self, answer: Option<Move>) -> Option<[u64; 2]> {
+        let earned = self.points.iter().find(|&&(mv, _)| Some(mv) == answer).map_or(0, |&(_, points)| points);
+        Some([earned, self.points.iter().map(|&(_, points)| points).max()?].map(u64::from))
+    }
+
+    /// The Strategic Test Suite names a position by its theme, a dot and a number.
+    pub fn theme(&self) -> Option<&str> {
+        self.id.rsplit_once('.').filter(|_| !self.points.is_empty()).map(|(theme, _)| theme)
+    }
+
+    /// `Qg6 or Rh3`, `not Nxe5`, `Qf6, mate in 2`.
+    pub fn solution(&self) -> String {
+        let list = |prefix: &str, moves: &[Move]| {
+            let names: Vec<_> = moves.iter().map(|&mv| self.position.san(mv)).collect();
+            (!names.is_empty()).then(|| format!("{prefix}{}", names.join(" or ")))
+        };
+        let parts = [
+            list("", &self.best),
+            list("not ", &self.avoid),
+            self.mate.map(|moves| format!("mate in {moves}")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// From `dm 3`, or from an evaluation: `ce +M3`, `ce #3`, or the standard's 32767 less the plies.
+fn mate_length(epd: &Epd) -> Result<Option<i32>, String> {
+    if let Some(text) = epd.operation("dm") {
+        let moves = text.parse().ok().filter(|&moves| moves > 0);
+        return moves.map(Some).ok_or_else(|| "`dm` takes the number of moves to mate".into());
+    }
+    let text = epd.operation("ce").unwrap_or("").trim_start_matches('+');
+    Ok(match text.strip_prefix(['M', 'm', '#']) {
+        Some(moves) => moves.parse().ok().filter(|&moves| moves > 0),
+        None => text
+            .parse()
+            .ok()
+            .filter(|score| (32_001..32_767).contains(score))
+            .map(|score: i32| (32_768 - score) / 2),
+    })
+}
+
+/// `c0 "f5=10, Be5+=2"`. Any other comment gives `None`.
+fn points_in_c0(epd: &Epd) -> Option<Vec<(Move, u32)>> {
+    let entries = epd.operation("c0")?.split(',').filter(|entry| !entry.trim().is_empty());
+    entries.map(|entry| entry.rsplit_once('=').and_then(|entry| graded_move(epd, entry))).collect()
+}
+
+/// `c8 "10 2"; c9 "f4f5 d4e5"`, or the moves in `c7`.
+fn points_in_c8(epd: &Epd) -> Option<Vec<(Move, u32)>> {
+    let moves = epd.operation("c9").or(epd.operation("c7"))?.split_whitespace();
+    moves.zip(epd.operation("c8")?.split_whitespace()).map(|entry| graded_move(epd, entry)).collect()
+}
+
+fn graded_move(epd: &Epd, (mv, points): (&str, &str)) -> Option<(Move, u32)> {
+    epd.position.parse_move(mv.trim()).ok().zip(points.trim().parse().ok())
+}
