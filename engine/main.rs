@@ -1,10 +1,12 @@
 //! `lucena`, the chess engine: its command line.
 
+mod analysis;
 mod bench;
 mod book;
 mod dialogue;
 mod engine;
 mod eval;
+mod explain;
 mod moves;
 mod options;
 mod perft;
@@ -46,6 +48,9 @@ enum Command {
     Perft(perft::Args),
     Bench(bench::Args),
     Moves(moves::Args),
+    Explain(explain::command::Args),
+    Weights(weights::command::Args),
+    Book(book::command::Args),
     Files(shipped::Args),
     #[command(flatten)]
     Manual(Manual),
@@ -73,6 +78,9 @@ fn run(cli: Cli) -> Result<()> {
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Moves(args) => moves::run(args),
+        Command::Explain(args) => explain::command::run(args),
+        Command::Weights(args) => weights::command::run(args),
+        Command::Book(args) => book::command::run(args),
         Command::Files(args) => shipped::run(args, &shipped_files()),
         Command::Manual(manual) => manual.run(Cli::command()),
     }

@@ -1,8 +1,12 @@
 //! The opening book: moves looked up by position, from a text file or a Polyglot one.
 
+mod build;
+mod check;
+pub mod command;
 mod polyglot;
 mod polyglot_keys;
 mod probe;
+mod soundness;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

@@ -1,5 +1,7 @@
 //! What it means to declare a term: its shape, its role, and its place in the flat list of weights.
 
+use std::fmt;
+
 use super::terms::{DECLARATIONS, Term};
 
 /// One direction of a table, with a title and a label for each entry.
@@ -136,6 +138,22 @@ impl Slot {
     /// Every slot, in the order of their offsets.
     pub fn all() -> impl Iterator<Item = Slot> {
         Term::ALL.iter().flat_map(|term| term.slots())
+    }
+}
+
+/// Its key and its place in the file's table: `knight_square[rank: 3, file: f]`.
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (key, index) = (self.term.key(), self.index);
+        let place = |axis: Axis, index| format!("{}: {}", axis.title(), axis.label(index));
+        match self.term.shape() {
+            Shape::Single => f.write_str(key),
+            Shape::List(axis) => write!(f, "{key}[{}]", place(axis, index)),
+            Shape::Grid(rows, columns) => {
+                let width = columns.size();
+                write!(f, "{key}[{}, {}]", place(rows, index / width), place(columns, index % width))
+            }
+        }
     }
 }
 

@@ -1,14 +1,16 @@
 //! The evaluation's weights: a whole number for each slot of each term, in each stage.
 
+pub mod command;
 mod declaration;
 mod read;
+mod review;
 mod terms;
 mod write;
 
 use std::path::Path;
 
-use lucena::support::Result;
 use lucena::support::text::read_text;
+use lucena::support::{Error, Result};
 
 pub use declaration::{Role, SLOT_COUNT, Shape, Slot};
 pub use terms::Term;
@@ -22,6 +24,10 @@ pub const MAX_WEIGHT: i32 = 10_000;
 pub const SHIPPED: &[(&str, &str)] = &[
     ("default", include_str!("../../weights/default.toml")),
     ("classic", include_str!("../../weights/classic.toml")),
+    ("center", include_str!("../../weights/center.toml")),
+    ("aggressive", include_str!("../../weights/aggressive.toml")),
+    ("solid", include_str!("../../weights/solid.toml")),
+    ("gambit", include_str!("../../weights/gambit.toml")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +47,17 @@ impl Weights {
     /// Reads a file or, where there is no such file, the shipped weights of that name.
     pub fn load(path: &Path) -> Result<Self> {
         let shipped = path.to_str().filter(|_| !path.is_file()).and_then(Self::shipped);
-        shipped.map_or_else(|| Self::parse(&path.display().to_string(), &read_text(path)?), Ok)
+        if let Some(shipped) = shipped {
+            return Ok(shipped);
+        }
+        let text = read_text(path).map_err(|error| {
+            if path.exists() || path == Path::new("-") {
+                return error;
+            }
+            let names: Vec<&str> = SHIPPED.iter().map(|(name, _)| *name).collect();
+            Error::input(format!("{error}; the shipped weights are {}", names.join(", ")))
+        })?;
+        Self::parse(&path.display().to_string(), &text)
     }
 
     pub fn get(&self, slot: impl Into<Slot>, stage: Stage) -> i32 {

@@ -11,14 +11,22 @@ use toml::de::{DeTable, DeValue};
 use super::{MAX_WEIGHT, Shape, Term, Weights};
 use crate::eval::Stage;
 
+/// Ten times a complete file.
+const MAX_BYTES: usize = 1 << 20;
+
 type Value<'a> = Spanned<DeValue<'a>>;
 
 impl Weights {
     /// Reads the text of a file; `name` stands for it in errors.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::input(format!(
+                "{name}: a weights file may be {} MB at most",
+                MAX_BYTES >> 20
+            )));
+        }
         let source = Source { name, text: &plain_punctuation(text) };
-        let document = DeTable::parse(source.text)
-            .map_err(|error| source.error(error.span().map_or(0, |span| span.start), error.message()))?;
+        let document = DeTable::parse(source.text).map_err(|error| source.bad_syntax(&error))?;
         let (bases, stages): (Vec<_>, Vec<_>) =
             document.get_ref().iter().partition(|(key, _)| key.get_ref().eq_ignore_ascii_case("base"));
         let mut weights = match bases[..] {
@@ -34,6 +42,9 @@ impl Weights {
                 return Err(source.error(heading.span().start, why_no_stage(heading.get_ref())));
             };
             for (key, value) in terms {
+                if key.get_ref().eq_ignore_ascii_case("base") {
+                    return Err(source.error(key.span().start, "`base` goes before the first [stage]"));
+                }
                 let term =
                     Term::from_key(key.get_ref()).map_err(|cause| source.error(key.span().start, cause))?;
                 if !seen.insert((stage, term)) {
@@ -58,6 +69,12 @@ fn why_no_stage(key: &str) -> String {
     }
 }
 
+/// The start of a text, fit to quote in a message.
+fn excerpt(text: &str) -> String {
+    let line = text.lines().next().unwrap_or_default().trim();
+    line.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
 struct Source<'a> {
     name: &'a str,
     text: &'a str,
@@ -67,6 +84,14 @@ impl Source<'_> {
     fn error(&self, offset: usize, cause: impl Display) -> Error {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         Error::at(self.name, line, cause)
+    }
+
+    fn bad_syntax(&self, error: &toml::de::Error) -> Error {
+        let offset = error.span().map_or(0, |span| span.start).min(self.text.trim_end().len());
+        let start =
+            self.text.as_bytes()[..offset].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let written = excerpt(&self.text[start..]);
+        self.error(offset, format!("{} in `{written}`; a weight is written as `fork = 25`", error.message()))
     }
 
     fn base(&self, value: &Value) -> Result<Weights> {
@@ -103,7 +128,7 @@ impl Source<'_> {
         let whole =
             value.get_ref().as_integer().and_then(|n| i32::from_str_radix(n.as_str(), n.radix()).ok());
         whole.filter(|weight| (-MAX_WEIGHT..=MAX_WEIGHT).contains(weight)).ok_or_else(|| {
-            let written = self.text[value.span()].lines().next().unwrap_or_default();
+            let written = excerpt(&self.text[value.span()]);
             let range = format!("a whole number from -{MAX_WEIGHT} to {MAX_WEIGHT}");
             self.error(value.span().start, format!("`{}` must be {range}, not {written}", term.key()))
         })

@@ -28,7 +28,7 @@ fn describe(term: Term) -> String {
         Role::Danger => "King danger, squared with the rest of it. ",
         Role::Drawish => "Percent off the lead of the side ahead. ",
     };
-    format!("{unit}{}", term.help())
+    format!("{}: {unit}{}", term.title(), term.help())
 }
 
 fn comment(text: &str) -> String {

@@ -49,6 +49,11 @@ impl BookLine {
         let (moves, weighting) = play.split_once('@').unwrap_or((play, "1"));
         let (start, moves) = split_start(moves)?;
         let steps = parse_steps(&start, moves)?;
+        if steps.is_empty() {
+            return Err(
+                "the line has no moves; a name goes before the last colon, a comment after #".to_owned()
+            );
+        }
         let (weight, side) = parse_weighting(weighting)?;
         let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
         let name = Some(words.collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty());
@@ -119,7 +124,8 @@ fn split_start(text: &str) -> Result<(Position, &str), String> {
     Ok((Position::from_fen(fen).map_err(|error| error.to_string())?, moves))
 }
 
-fn parse_steps(start: &Position, text: &str) -> Result<Vec<Step>, String> {
+/// Reads a series of moves, numbered or not.
+pub fn parse_steps(start: &Position, text: &str) -> Result<Vec<Step>, String> {
     let mut position = start.clone();
     let mut steps: Vec<Step> = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || c == ',').map(without_move_number) {
@@ -138,9 +144,6 @@ fn parse_steps(start: &Position, text: &str) -> Result<Vec<Step>, String> {
             position.play(mv);
             steps.push(Step { mv, shunned });
         }
-    }
-    if steps.is_empty() {
-        return Err("the line has no moves; a name goes before the last colon, a comment after #".to_owned());
     }
     Ok(steps)
 }

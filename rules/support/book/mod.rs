@@ -5,7 +5,7 @@ mod names;
 
 use std::path::Path;
 
-pub use line::{BookLine, MAX_WEIGHT, Step};
+pub use line::{BookLine, MAX_WEIGHT, Step, parse_steps};
 pub use names::OpeningNames;
 
 use super::text::TextReader;
@@ -27,6 +27,9 @@ pub fn is_polyglot(path: &Path) -> bool {
 
 /// Opens a text book by its path, or the compiled-in one by its name.
 pub fn open(path: &Path) -> Result<TextReader> {
+    if is_polyglot(path) {
+        return Err(Error::input(format!("{}: this needs a text book, not a Polyglot one", path.display())));
+    }
     if is_default(path) { TextReader::from_bytes("default", DEFAULT_BOOK) } else { TextReader::open(path) }
 }
 

@@ -59,11 +59,16 @@ impl OpeningNames {
     pub fn of_game(&self, positions: &[Position]) -> Option<&str> {
         let naming = |position: &Position| self.by_position.get(&position.key());
         let sole = |naming: &Naming| naming.ending.or(naming.unanimous.then_some(naming.heaviest));
-        let latest_first = || positions.iter().rev().filter_map(naming);
-        let index = (positions.last().and_then(naming).and_then(sole))
-            .or_else(|| latest_first().find_map(|naming| naming.ending))
-            .or_else(|| latest_first().find_map(sole))?;
-        Some(&self.names[index])
+        let followed = |position| Some(self.names[sole(naming(position)?)?].as_str());
+        (positions.last().and_then(followed))
+            .or_else(|| self.reached(positions))
+            .or_else(|| positions.iter().rev().find_map(followed))
+    }
+
+    /// The name of the last line that a game played to its end.
+    pub fn reached(&self, positions: &[Position]) -> Option<&str> {
+        let ending = |position: &Position| self.by_position.get(&position.key())?.ending;
+        Some(&self.names[positions.iter().rev().find_map(ending)?])
     }
 
     /// Where a position leads: the name of the line that ends in it, or else of the heaviest through it.

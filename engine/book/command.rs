@@ -1,0 +1,269 @@
+//! `lucena book`: probe, check, add, build, export and show.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::{Subcommand, value_parser};
+use lucena::pgn::PgnReader;
+use lucena::support::book::{self as text, Added, MAX_BOOK_MOVES};
+use lucena::support::{Error, Result, files};
+use lucena::{Color, note, out, outln};
+
+use super::build::{self, Collection, Filter};
+use super::check::{self, Numbered, Playable};
+use super::{Book, polyglot, soundness};
+use crate::analysis::LimitArgs;
+use crate::options::PositionArgs;
+use crate::weights::Weights;
+
+/// Look into, check, extend and make opening books
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lucena book probe 1. d4 d5")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Probe(Probe),
+    Check(Check),
+    /// Add a line to the end of a text book, which is created if need be
+    #[command(after_help = "Example:\n  lucena book add mine.txt \"Dutch Defense: 1. d4 f5 @1000\"")]
+    Add {
+        /// The text book
+        file: PathBuf,
+        /// The line, as it is to stand in the book
+        #[arg(required = true)]
+        line: Vec<String>,
+    },
+    Build(Build),
+    /// Write a text book as a Polyglot book
+    #[command(after_help = "Example:\n  lucena book export default --out lucena.bin")]
+    Export {
+        /// A text book, or `default`
+        file: PathBuf,
+        /// The Polyglot book to write
+        #[arg(long, value_name = "FILE.bin")]
+        out: PathBuf,
+    },
+    /// Print a text book, such as the one that is compiled in
+    #[command(after_help = "Example:\n  lucena book show > mine.txt")]
+    Show {
+        /// A text book, or `default`
+        #[arg(default_value = "default")]
+        file: PathBuf,
+    },
+}
+
+pub fn run(args: Args) -> Result<()> {
+    match args.command {
+        Command::Probe(probe) => probe.run(),
+        Command::Check(check) => check.run(),
+        Command::Add { file, line } => add(&file, &line.join(" ")),
+        Command::Build(build) => build.run(),
+        Command::Export { file, out } => export(&file, &out),
+        Command::Show { file } => out!("{}", text::open(&file)?.read_all()?),
+    }
+}
+
+/// List a position's book moves, with their shares and the openings that they lead to
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lucena book probe --book mine.txt 1. e4 c5")]
+struct Probe {
+    /// Moves to play first
+    moves: Vec<String>,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// A text or Polyglot book
+    #[arg(long, value_name = "FILE", default_value = "default")]
+    book: PathBuf,
+    /// Print the moves that may be played, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Probe {
+    fn run(self) -> Result<()> {
+        let book = Book::load(&self.book)?;
+        let mut position = self.position.position()?;
+        for step in text::parse_steps(&position, &self.moves.join(" ")).map_err(Error::input)? {
+            position.play(step.mv);
+        }
+        if self.json {
+            outln!("{}", book.probe_json(&position))
+        } else {
+            out!("{}", book.probe_text(&position))
+        }
+    }
+}
+
+/// Find illegal moves and duplicates and, given a search limit, moves that lose material
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lucena book check mine.txt --depth 8")]
+struct Check {
+    /// A text or Polyglot book, or `default`
+    file: PathBuf,
+    #[command(flatten)]
+    limit: LimitArgs,
+    /// Let a loss of material pass if it scores within this many centipawns of the best move
+    #[arg(long, value_name = "CP", default_value_t = 70, value_parser = value_parser!(i32).range(0..))]
+    margin: i32,
+    /// The weights to search with
+    #[arg(long, value_name = "FILE", default_value = "default")]
+    weights: PathBuf,
+}
+
+impl Check {
+    fn run(self) -> Result<()> {
+        let playable = if text::is_polyglot(&self.file) {
+            check::playable_in_polyglot(&Book::load(&self.file)?)
+        } else {
+            self.check_text()?
+        };
+        let (file, count) = (self.file.display(), playable.len());
+        if let Some(limits) = self.limit.limits() {
+            let unsound =
+                soundness::unsound(&playable, &Weights::load(&self.weights)?, &limits, self.margin)?;
+            unsound.iter().try_for_each(|fault| outln!("{file}: {fault}"))?;
+            if !unsound.is_empty() {
+                let mend = "mark a move ? and the engine never plays it";
+                return Err(Error::run(format!(
+                    "{file}: the search flags {} of {count} moves; {mend}",
+                    unsound.len()
+                )));
+            }
+        }
+        outln!("{file}: ok, {count} moves to play")
+    }
+
+    /// Names every faulty or doubtful line, not only the first.
+    fn check_text(&self) -> Result<Vec<Playable>> {
+        let (mut lines, mut faults) = (Vec::new(), 0);
+        text::read_lines(text::open(&self.file)?, |number, line| {
+            match line {
+                Ok(line) => lines.push((number, line)),
+                Err(fault) if faults == MAX_FAULTS => return Err(fault),
+                Err(fault) => {
+                    faults += 1;
+                    note!("error: {fault}");
+                }
+            }
+            Ok(())
+        })?;
+        for (number, doubt) in check::doubts(&lines) {
+            outln!("{}: line {number}: {doubt}", self.file.display())?;
+        }
+        if faults > 0 {
+            return Err(Error::input(format!(
+                "{}: {faults} of its lines cannot be read",
+                self.file.display()
+            )));
+        }
+        Ok(check::playable_in_text(&lines))
+    }
+}
+
+/// A file with more faults than this is no book at all.
+const MAX_FAULTS: usize = 50;
+
+fn read_numbered(file: &Path) -> Result<Vec<Numbered>> {
+    let mut lines = Vec::new();
+    text::read_lines(text::open(file)?, |number, line| line.map(|line| lines.push((number, line))))?;
+    Ok(lines)
+}
+
+fn add(file: &Path, line: &str) -> Result<()> {
+    let added = match text::add_line(file, line)? {
+        Added::At(number) => number,
+        Added::AlreadyAt(number) => return outln!("{}: line {number} says this already", file.display()),
+    };
+    for (_, doubt) in check::doubts(&read_numbered(file)?).into_iter().filter(|&(number, _)| number == added)
+    {
+        note!("warning: {}: line {added}: {doubt}", file.display());
+    }
+    outln!("{}: added as line {added}", file.display())
+}
+
+fn export(file: &Path, out: &Path) -> Result<()> {
+    if !text::is_polyglot(out) && out != Path::new("-") {
+        return Err(Error::input(format!("{}: the name of a Polyglot book must end in .bin", out.display())));
+    }
+    let lines: Vec<_> = read_numbered(file)?.into_iter().map(|(_, line)| line).collect();
+    files::replace(out, polyglot::export(&lines))
+}
+
+/// Make a text book from games
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  lucena book build games.pgn --player Carlsen --min-games 3 --out carlsen.txt"
+)]
+struct Build {
+    /// Files of games, plain or compressed
+    #[arg(required = true, value_name = "PGN")]
+    files: Vec<PathBuf>,
+    /// The book to write; a name that ends in .bin makes a Polyglot book
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Take this many plies of each game
+    #[arg(long, value_name = "PLIES", default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
+    depth: u16,
+    /// End each line before a move that fewer games than this have
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u32,
+    #[command(flatten)]
+    filter: Filter,
+}
+
+impl Build {
+    fn run(self) -> Result<()> {
+        let out = fs::canonicalize(&self.out).ok();
+        if out.is_some() && self.files.iter().any(|file| fs::canonicalize(file).ok() == out)
+            || self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+        {
+            files::refuse_to_overwrite(&self.out, "it holds games, so give the book another name")?;
+        }
+        let (collection, games_read) = self.collect()?;
+        let lines = collection.lines(self.min_games);
+        if lines.is_empty() {
+            let counts = format!("of {games_read} games, {} fit the options", collection.games);
+            return Err(Error::input(format!("no line to write: {counts}, and no move has enough of them")));
+        }
+        if text::is_polyglot(&self.out) {
+            files::replace(&self.out, polyglot::export(&lines))?;
+        } else if lines.iter().map(|line| line.steps.len()).sum::<usize>() > MAX_BOOK_MOVES {
+            let mend = "raise --min-games or lower --depth";
+            return Err(Error::input(format!("a text book may hold {MAX_BOOK_MOVES} moves at most; {mend}")));
+        } else {
+            files::replace(&self.out, build::to_text(&lines, collection.games))?;
+        }
+        note!(
+            "{}: {} lines from {} of {games_read} games",
+            self.out.display(),
+            lines.len(),
+            collection.games
+        );
+        Ok(())
+    }
+
+    /// The games that fit, and how many were read.
+    fn collect(&self) -> Result<(Collection, usize)> {
+        let (mut collection, mut games_read) = (Collection::default(), 0);
+        for file in &self.files {
+            let mut reader = PgnReader::open(file)?.first_plies(self.depth.into());
+            while let Some(raw) = reader.next_raw()? {
+                games_read += 1;
+                let side = match self.filter.sides(raw.tags(), raw.result()) {
+                    [false, false] => continue,
+                    [true, false] => Some(Color::White),
+                    [false, true] => Some(Color::Black),
+                    [true, true] => None,
+                };
+                if let Some(replayed) = reader.replay(raw) {
+                    collection.add(&replayed.game, side);
+                }
+            }
+        }
+        Ok((collection, games_read))
+    }
+}
