@@ -8,9 +8,9 @@ use lucena::{Color, Game, MoveError, Outcome, Termination};
 
 use super::questions::Seat;
 use super::{Dialogue, Next};
-use crate::moves;
 use crate::options::read_fen;
 use crate::search::Limits;
+use crate::{explain, moves};
 
 const HELP: &str = "\
 Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
@@ -42,6 +42,16 @@ impl Dialogue {
             ("moves", square) => self.show_moves(square)?,
             ("hint", "") => self.hint()?,
             ("undo", "") => return self.undo(),
+            ("explain", "") => self.explain(),
+            ("explain", words) => {
+                let position = self.game.position();
+                self.console.quote(explain::answer(
+                    words,
+                    position,
+                    &self.engine.weights(),
+                    self.engine.stage(),
+                )?);
+            }
             ("book", "") => self.console.quote(self.engine.book().probe_text(self.game.position())),
             ("fen", "") => self.console.say(self.game.position().fen()),
             ("board", "") => self.show_board(),
@@ -162,6 +172,16 @@ impl Dialogue {
             self.console.say(format_args!("Hint: {} ({})", position.san(mv), position.uci(mv)));
         }
         Ok(())
+    }
+
+    fn explain(&mut self) {
+        self.console.quote(explain::table(self.game.position(), &self.engine.weights(), self.engine.stage()));
+        if let Some(choice) = &self.choice {
+            let mut before = self.game.clone();
+            before.undo();
+            self.console.say("");
+            self.console.quote(super::reasons::why(&self.engine, &before, choice));
+        }
     }
 
     fn save(&mut self, file: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 use lucena::Game;
 
 use crate::engine::{Choice, Engine};
+use crate::explain;
 use crate::search::{Limits, Line, Report};
 
 /// How many moves `-v` shows beside the one played.
@@ -22,6 +23,21 @@ pub fn candidates(engine: &Engine, game: &Game, choice: &Choice) -> String {
     let rows: String =
         report.lines.iter().chain(&rivals(engine, game, report, limits, RIVALS)).map(row).collect();
     format!("Candidates at depth {}, after {} nodes:\n{rows}", report.depth, report.nodes)
+}
+
+/// `game` stands as it did before the engine's move.
+pub fn why(engine: &Engine, game: &Game, choice: &Choice) -> String {
+    let position = game.position();
+    let san = position.san_line(&choice.moves()[..1]);
+    let Choice::Search(report, limits) = choice else {
+        return format!("{san} came from the book:\n{}", engine.book().probe_text(position));
+    };
+    match rivals(engine, game, report, limits, 1).first() {
+        Some(next_best) => {
+            explain::why(position, &report.lines[0], next_best, &engine.weights(), engine.stage())
+        }
+        None => format!("{san} was the only move."),
+    }
 }
 
 /// The best lines that start with another move, searched as deeply as the chosen one.

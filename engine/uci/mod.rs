@@ -13,6 +13,7 @@ use lucena::support::{Error, Result};
 use lucena::{Game, outln};
 
 use crate::engine::Engine;
+use crate::explain;
 use crate::options::Options;
 use command::first_word;
 use settings::Settings;
@@ -105,9 +106,12 @@ impl Session {
             "quit" => return Ok(Some(Flow::Quit)),
             "debug" | "register" => {}
             "reload" => self.engine.reload().map_or_else(info::refuse, info::say)?,
+            "explain" if wants_json => {
+                outln!("{}", explain::json(position, &self.engine.weights(), self.engine.stage()))?;
+            }
             "book" if wants_json => outln!("{}", self.engine.book().probe_json(position))?,
             "dials" if wants_json => outln!("{}", settings::dials_json(&self.engine.weights()))?,
-            "book" | "dials" => info::say(format_args!("error: write `{word} json`"))?,
+            "explain" | "book" | "dials" => info::say(format_args!("error: write `{word} json`"))?,
             _ => return Ok(None),
         }
         Ok(Some(Flow::Continue))
