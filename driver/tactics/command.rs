@@ -8,6 +8,7 @@ use super::find::Find;
 use super::rate::Rate;
 use super::rating::Model;
 use super::refit::Refit;
+use super::solve::Solve;
 
 pub const EXAMPLES: &str = "Examples:
   lucena-driver tactics find games.pgn --out puzzles.csv
@@ -23,6 +24,11 @@ pub enum Tactics {
     #[command(after_help = "Examples:\n  lucena-driver tactics rate puzzles.csv --out rated.csv\n  \
                             lucena-driver tactics rate puzzles.csv --explain")]
     Rate(Rate),
+    /// Solve puzzles in the terminal
+    #[command(
+        after_help = "Example:\n  lucena-driver tactics solve puzzles.csv --theme fork --max-rating 1500"
+    )]
+    Solve(Solve),
     /// Fit the rating model to rated puzzles; every fifth is held out, to measure it
     #[command(
         after_help = "Example:\n  lucena-driver tactics fit lichess_db_puzzle.csv.zst --out model.toml"
@@ -38,6 +44,7 @@ impl Tactics {
         match self {
             Self::Find(find) => find.run(),
             Self::Rate(rate) => rate.run(),
+            Self::Solve(solve) => solve.run(),
             Self::Fit(refit) => refit.run(),
             Self::Model => out!("{}", Model::SHIPPED),
         }

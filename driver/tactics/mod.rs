@@ -11,6 +11,7 @@ mod puzzle;
 mod rate;
 mod rating;
 mod refit;
+mod solve;
 mod table;
 mod themes;
 
