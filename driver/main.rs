@@ -8,6 +8,7 @@ mod expect;
 mod game;
 mod play;
 mod players;
+mod script;
 mod tactics;
 mod tournament;
 
@@ -17,6 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use lucena::support::Result;
 use lucena::support::error::finish;
 use lucena::support::manual::Manual;
+use lucena::support::shipped;
 
 use expect::signals;
 
@@ -50,6 +52,8 @@ enum Command {
     Match(Box<tournament::contest::Args>),
     Report(tournament::report::Args),
     Suite(tournament::suite::Args),
+    Script(script::Args),
+    Files(shipped::Args),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -68,6 +72,8 @@ fn run(command: Command) -> Result<()> {
         Command::Match(args) => tournament::contest::run(*args),
         Command::Report(args) => tournament::report::run(args),
         Command::Suite(args) => tournament::suite::run(args),
+        Command::Script(args) => script::run(args),
+        Command::Files(args) => shipped::run(args, &players::shipped_files()),
         Command::Manual(manual) => manual.run(Cli::command()),
     }
 }

@@ -11,7 +11,7 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 const WINDOW_BYTES: usize = 64 << 10;
 /// Output that has been read is kept this far back, for messages.
 const HISTORY_BYTES: usize = 4 << 10;
-const QUOTED_LINES: usize = 12;
+const QUOTED_LINES: usize = 16;
 const QUOTED_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug)]
@@ -47,8 +47,23 @@ impl Pattern {
         Self { whole_lines: true, ..self }
     }
 
-    pub fn regex(&self) -> &Regex {
-        &self.regex
+    /// The number of the group with this name.
+    pub fn group(&self, name: &str) -> Option<usize> {
+        self.regex.capture_names().position(|group| group == Some(name))
+    }
+
+    pub fn first_unnamed_group(&self) -> Option<usize> {
+        self.regex.capture_names().skip(1).position(|group| group.is_none()).map(|index| index + 1)
+    }
+
+    pub fn matches_nothing_too(&self) -> bool {
+        self.regex.is_match(b"")
+    }
+}
+
+impl Found {
+    pub fn text(&self) -> &str {
+        self.groups[0].as_deref().unwrap_or_default()
     }
 }
 
@@ -57,6 +72,8 @@ pub struct Buffer {
     bytes: Vec<u8>,
     /// Everything before this has been read.
     start: usize,
+    /// Where the answer to the last line sent begins.
+    mark: usize,
     in_dropped_line: bool,
 }
 
@@ -64,6 +81,7 @@ impl Buffer {
     pub fn push(&mut self, chunk: &[u8]) {
         if self.start > 4 * HISTORY_BYTES {
             self.bytes.drain(..self.start - HISTORY_BYTES);
+            self.mark = self.mark.saturating_sub(self.start - HISTORY_BYTES);
             self.start = HISTORY_BYTES;
         }
         self.bytes.extend_from_slice(chunk);
@@ -71,6 +89,15 @@ impl Buffer {
         if self.unread().len() > 2 * MAX_LINE_BYTES {
             self.keep_only(MAX_LINE_BYTES);
         }
+    }
+
+    pub fn mark(&mut self) {
+        self.mark = self.start;
+    }
+
+    /// Makes what was read since the mark unread, as far as it is still held.
+    pub fn rewind(&mut self) {
+        self.start = self.mark;
     }
 
     fn unread(&self) -> &[u8] {

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod children;
+mod interact;
 pub mod signals;
 mod spawn;
 mod wait;
@@ -96,6 +97,12 @@ impl Session {
 
     /// Sends a line, or several at once.
     pub fn send(&mut self, text: &str) -> Result<(), Failure> {
+        self.output.mark();
+        self.send_aside(text)
+    }
+
+    /// Sends a line that has no answer, so that [`Session::rewind`] still finds the last one.
+    pub fn send_aside(&mut self, text: &str) -> Result<(), Failure> {
         self.trace('<', text.as_bytes());
         self.write(&[text.as_bytes(), b"\n"].concat())
     }
@@ -141,11 +148,27 @@ impl Session {
     pub fn expect(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<Found, Failure> {
         loop {
             if let Some(found) = self.output.take_match(patterns) {
-                self.trace('=', found.groups[0].as_deref().unwrap_or_default().as_bytes());
+                self.trace('=', found.text().as_bytes());
                 return Ok(found);
             }
             self.listen(wait)?;
         }
+    }
+
+    /// Has what it printed since the last line sent be read again.
+    pub fn rewind(&mut self) {
+        self.output.rewind();
+    }
+
+    /// Passes over what it has printed so far.
+    pub fn skip_output(&mut self) {
+        self.pump(Duration::ZERO, None);
+        while self.output.take_line().is_some() {}
+    }
+
+    /// Gives it a moment to act on its last line, and to leave if that was the order.
+    pub fn let_finish(&mut self) {
+        self.await_exit(FAREWELL_TIME);
     }
 
     /// Its last words, on lines of their own, to end a message with.

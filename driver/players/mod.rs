@@ -3,22 +3,25 @@
 mod builtin;
 mod known;
 mod limits;
-mod locate;
+pub mod locate;
 mod program;
+mod prompt;
 mod score;
 mod spec;
 pub mod uci;
+mod xboard;
 
 use std::time::Duration;
 
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, Move, Outcome, Position, Termination};
 
-use crate::expect::{Failure, Wait, printable};
+use crate::expect::{Failure, Session, Wait, printable};
 pub use limits::{Clock, Limits, TimeControl, parse_seconds};
 pub use locate::engine_path;
+pub use prompt::shipped_files;
 pub use score::Score;
-pub use spec::{Kind, PlayerSpec, distinguish};
+pub use spec::{Kind, PlayerSpec, distinguish, split_words};
 
 pub trait Player {
     fn name(&self) -> &str;
@@ -47,6 +50,18 @@ pub trait Player {
     fn command(&mut self, _game: &Game, _command: &str) -> Result<Option<String>> {
         Ok(None)
     }
+
+    /// Its program, at the game's position, for someone else to talk to. It finds its way back by itself.
+    fn lend(&mut self, _game: &Game) -> Result<&mut Session> {
+        Err(Error::run(format!("{} is no program to talk to", self.name())))
+    }
+
+    /// What its program last printed, on lines of their own, to end a message with.
+    fn last_output(&self) -> String {
+        String::new()
+    }
+
+    fn set_timeout(&mut self, _timeout: Duration) {}
 }
 
 pub struct Turn<'a> {

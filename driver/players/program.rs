@@ -4,15 +4,18 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
+use std::time::Duration;
 
-use lucena::support::{Error, Result};
+use lucena::support::{Error, Result, nearest};
 use lucena::{Color, Game, Outcome, note};
 
 use super::builtin::Builtin;
+use super::prompt::PromptPlayer;
 use super::spec::{Protocol, lucena_flag};
 use super::uci::UciPlayer;
+use super::xboard::XboardPlayer;
 use super::{Action, Fault, Kind, Player, PlayerSpec, Seed, TimeControl, Turn, locate};
-use crate::expect::{Exit, Failure};
+use crate::expect::{Exit, Failure, Session};
 
 /// One protocol's way to hold a game with a program. It starts the program whenever none is running.
 pub trait Conversation: Send {
@@ -30,6 +33,12 @@ pub trait Conversation: Send {
     fn command(&mut self, _game: &Game, _command: &str) -> Result<Option<String>, Fault> {
         Ok(None)
     }
+
+    fn lend(&mut self, game: &Game) -> Result<&mut Session, Fault>;
+
+    fn last_output(&self) -> Option<String>;
+
+    fn set_timeout(&mut self, timeout: Duration);
 
     /// Ends the program, so that nothing it still has to say reaches a later game.
     fn hang_up(&mut self);
@@ -50,8 +59,9 @@ impl PlayerSpec {
                 return Err(Error::input("a human cannot play here; use `lucena-driver play`"));
             }
             (Kind::Random | Kind::Greedy, _) => return Ok(Box::new(Builtin::new(self))),
-            (Kind::Lucena, _) | (_, Protocol::Uci) => Box::new(UciPlayer::start(self)?),
-            _ => return Err(Error::input("only UCI programs can play")),
+            (_, Protocol::Uci) => Box::new(UciPlayer::start(self)?),
+            (_, Protocol::Xboard) => Box::new(XboardPlayer::start(self)?),
+            (_, Protocol::Prompt) => Box::new(PromptPlayer::start(self)?),
         };
         Ok(Box::new(Program { spec: self.clone(), conversation, used: false }))
     }
@@ -60,9 +70,10 @@ impl PlayerSpec {
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let Some(program) = self.program() else { return Ok(Vec::new()) };
         let folder = self.folder.as_deref();
+        let profile = self.profile.clone().filter(|profile| super::prompt::shipped(profile).is_none());
         let values = self.options.iter().map(|(_, value)| value);
         let named = self.weights.iter().chain(&self.book).chain(&self.arguments).chain(values);
-        let named = named.map(|name| folder.unwrap_or(Path::new("")).join(name)).chain(self.profile.clone());
+        let named = named.map(|name| folder.unwrap_or(Path::new("")).join(name)).chain(profile);
         Ok([locate::program_path(program, folder)?]
             .into_iter()
             .chain(named.filter(|path| path.is_file()))
@@ -113,6 +124,12 @@ impl PlayerSpec {
             }
             failure => failure.into(),
         }
+    }
+
+    pub(super) fn warn_of_option(&self, name: &str, known: &[String]) {
+        let advice =
+            nearest(name, known.iter().map(String::as_str)).map(|it| format!("; did you mean `{it}`?"));
+        self.warn(&format!("lists no option `{name}`{}", advice.unwrap_or_default()));
     }
 
     /// Warns once, however often the program is started.
@@ -176,5 +193,17 @@ impl Player for Program {
     fn command(&mut self, game: &Game, command: &str) -> Result<Option<String>> {
         let result = self.conversation.command(game, command);
         Ok(self.hang_up_on_fault(result)?)
+    }
+
+    fn lend(&mut self, game: &Game) -> Result<&mut Session> {
+        Ok(self.conversation.lend(game)?)
+    }
+
+    fn last_output(&self) -> String {
+        self.conversation.last_output().unwrap_or_default()
+    }
+
+    fn set_timeout(&mut self, timeout: Duration) {
+        self.conversation.set_timeout(timeout);
     }
 }

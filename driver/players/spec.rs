@@ -186,8 +186,7 @@ impl PlayerSpec {
     /// Makes its paths relative to `folder`, where its program then runs too.
     pub fn relative_to(mut self, folder: &Path) -> Self {
         self.profile = self.profile.map(|profile| {
-            let beside = folder.join(&profile);
-            if beside.exists() || profile.extension().is_some() { beside } else { profile }
+            if super::prompt::shipped(&profile).is_some() { profile } else { folder.join(profile) }
         });
         self.folder = Some(self.folder.map_or(folder.into(), |own| folder.join(own)));
         self

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use lucena::support::{Error, Result, nearest};
+use lucena::support::{Error, Result};
 use lucena::{Game, Move};
 
 use super::known::{Known, moves_from};
@@ -80,9 +80,7 @@ impl Uci {
         }
         for (name, value) in &spec.options {
             if !uci.has_option(name) {
-                let advice = nearest(name, uci.options.iter().map(String::as_str));
-                let advice = advice.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
-                spec.warn(&format!("lists no option `{name}`{advice}"));
+                spec.warn_of_option(name, &uci.options);
             }
             uci.set_option(name, value)?;
         }

@@ -1,10 +1,13 @@
 //! A UCI engine as a player.
 
+use std::time::Duration;
+
 use lucena::support::Result;
 use lucena::{Color, Game};
 
 use super::info::Reply;
 use super::{CHESS960, Uci};
+use crate::expect::Session;
 use crate::players::program::Conversation;
 use crate::players::{Action, Fault, Kind, PlayerSpec, Thought, Turn, read_move};
 
@@ -12,12 +15,19 @@ pub struct UciPlayer {
     spec: PlayerSpec,
     engine: Option<Uci>,
     plays_chess960: bool,
+    /// Whether someone else has typed to it, so that answers to them may be waiting.
+    lent: bool,
 }
 
 impl UciPlayer {
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
         let engine = Uci::open(spec, true)?;
-        Ok(Self { spec: spec.clone(), plays_chess960: engine.has_option(CHESS960), engine: Some(engine) })
+        Ok(Self {
+            spec: spec.clone(),
+            plays_chess960: engine.has_option(CHESS960),
+            engine: Some(engine),
+            lent: false,
+        })
     }
 
     fn engine(&mut self) -> Result<&mut Uci, Fault> {
@@ -49,6 +59,9 @@ impl Conversation for UciPlayer {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Action, Fault> {
+        if std::mem::take(&mut self.lent) {
+            self.engine()?.ask("stop")?;
+        }
         let limits = self.spec.limits.or_a_second();
         let mut wait = turn.wait(&limits, self.spec.timeout);
         let engine = self.engine()?;
@@ -79,6 +92,23 @@ impl Conversation for UciPlayer {
         Ok(Some(
             lines.iter().map(|line| line.trim_start_matches("info string ")).collect::<Vec<_>>().join("\n"),
         ))
+    }
+
+    fn lend(&mut self, game: &Game) -> Result<&mut Session, Fault> {
+        if !std::mem::replace(&mut self.lent, true) {
+            let engine = self.engine()?;
+            engine.follow(game)?;
+            engine.session.send_aside(&engine.position)?;
+        }
+        Ok(&mut self.engine()?.session)
+    }
+
+    fn last_output(&self) -> Option<String> {
+        self.engine.as_ref().map(|engine| engine.session.last_output())
+    }
+
+    fn set_timeout(&mut self, timeout: Duration) {
+        self.spec.timeout = timeout;
     }
 
     fn hang_up(&mut self) {

@@ -1,0 +1,141 @@
+//! A profile: the patterns and answers that describe a program's prompts.
+
+use std::path::Path;
+
+use lucena::Game;
+use lucena::support::shipped::Shipped;
+use lucena::support::text::read_text;
+use lucena::support::{Error, Result};
+
+use super::template::{Field, Template};
+use crate::expect::Pattern;
+use crate::players::is_usual_start;
+
+const PROFILES: [(&str, &str); 3] = [
+    ("lucena", include_str!("../../../profiles/lucena.toml")),
+    ("gnuchess", include_str!("../../../profiles/gnuchess.toml")),
+    ("student", include_str!("../../../profiles/student.toml")),
+];
+
+pub struct Profile {
+    pub arguments: Vec<Template>,
+    /// Whether moves are sent in SAN, and not in coordinates.
+    pub san: bool,
+    pub chess960: bool,
+    pub prompt: Option<Pattern>,
+    pub own_move: Pattern,
+    pub refusal: Option<Pattern>,
+    pub resignation: Option<Pattern>,
+    pub questions: Vec<Question>,
+    pub lines: Lines,
+    pub quit: Option<String>,
+    /// What a person may have passed on to it.
+    pub commands: Vec<String>,
+}
+
+pub struct Question {
+    pub pattern: Pattern,
+    pub answer: Template,
+    pub as_black: Option<Template>,
+    pub from_position: Option<Template>,
+}
+
+/// What to send for each purpose. Empty where the program has no such command.
+#[derive(Default)]
+pub struct Lines {
+    pub new: Vec<Template>,
+    pub position: Vec<Template>,
+    pub settings: Vec<Template>,
+    pub force: Vec<Template>,
+    pub go: Vec<Template>,
+    pub opponents_move: Vec<Template>,
+    pub turn: Vec<Template>,
+}
+
+pub fn shipped_files() -> Vec<Shipped> {
+    let mut files = Shipped::folder("profiles", "toml", &PROFILES);
+    let text = include_str!("../../../profiles/student.py");
+    files.push(Shipped { name: "student.py", path: "profiles/student.py".into(), text });
+    files
+}
+
+/// The text of the shipped profile of this name.
+pub fn shipped(name: &Path) -> Option<&'static str> {
+    PROFILES.iter().find(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known)).map(|&(_, text)| text)
+}
+
+impl Profile {
+    /// A shipped name, or else a file.
+    pub fn load(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        match shipped(path) {
+            Some(text) => Self::parse(&name, text),
+            None if !path.exists() && name != "-" => {
+                let names = PROFILES.map(|(name, _)| name).join(", ");
+                Err(Error::input(format!(
+                    "{name}: there is no such file, and the shipped profiles are {names}"
+                )))
+            }
+            None => Self::parse(&name, &read_text(path)?),
+        }
+    }
+
+    /// Which group of the move's pattern holds the move.
+    pub fn move_group(&self) -> Option<usize> {
+        self.own_move.group("move").or_else(|| self.own_move.first_unnamed_group())
+    }
+
+    /// What the program is given as it starts.
+    fn at_launch(&self) -> impl Iterator<Item = &Template> {
+        let answers = self
+            .questions
+            .iter()
+            .flat_map(|it| [&it.answer].into_iter().chain(&it.as_black).chain(&it.from_position));
+        self.arguments.iter().chain(answers)
+    }
+
+    pub fn uses(&self, field: Field) -> bool {
+        let Lines { new, position, settings, force, go, opponents_move, turn } = &self.lines;
+        let later = [new, position, settings, force, go, opponents_move, turn].into_iter().flatten();
+        self.at_launch().chain(later).any(|template| template.uses(field))
+    }
+
+    /// Whether one process can play game after game.
+    pub fn is_reusable(&self) -> bool {
+        let of_one_game = |template: &Template| {
+            [Field::Fen, Field::Color, Field::Seed].into_iter().any(|field| template.uses(field))
+        };
+        let started_for_one_game = self.at_launch().any(of_one_game)
+            || self
+                .questions
+                .iter()
+                .any(|question| question.as_black.is_some() || question.from_position.is_some());
+        let Lines { new, position, turn, .. } = &self.lines;
+        !started_for_one_game && [new, position, turn].iter().any(|lines| !lines.is_empty())
+    }
+
+    fn takes_any_position(&self) -> bool {
+        self.at_launch()
+            .chain(&self.lines.position)
+            .chain(&self.lines.turn)
+            .any(|template| template.uses(Field::Fen))
+    }
+
+    /// Whether it can be given the game's moves, which lets it see repetitions, and not only their result.
+    pub fn can_replay(&self, game: &Game) -> bool {
+        let takes_moves =
+            !self.lines.force.is_empty() || self.lines.turn.iter().any(|line| line.uses(Field::Moves));
+        (takes_moves || game.moves().is_empty())
+            && (is_usual_start(game.start()) || self.takes_any_position())
+    }
+
+    pub fn check_opening(&self, opening: &Game) -> Result<(), &'static str> {
+        if opening.start().is_chess960() && !self.chess960 {
+            Err("its profile does not say `chess960 = true`")
+        } else if self.can_replay(opening) || self.takes_any_position() {
+            Ok(())
+        } else {
+            Err("its profile has no `position` line, nor any other with {fen}")
+        }
+    }
+}

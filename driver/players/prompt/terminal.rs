@@ -1,0 +1,196 @@
+//! A running prompt program: sending it lines at its prompt, answering its questions, reading its move.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use lucena::{Color, Game, Move, Position, Termination, color_name};
+
+use super::profile::Profile;
+use super::template::{Field, Template};
+use crate::expect::{Failure, Found, Pattern, Session, Wait, Wiring, printable};
+use crate::players::known::moves_from;
+use crate::players::{Action, Clock, Fault, Limits, PlayerSpec, Score, Thought, is_usual_start, read_move};
+
+/// What placeholders stand for at one moment.
+#[derive(Clone, Copy)]
+pub struct Values<'a> {
+    pub game: &'a Game,
+    /// The position of `{fen}` and `{legal}`.
+    pub position: &'a Position,
+    /// The ply at which `{moves}` starts.
+    pub first: usize,
+    pub color: Color,
+    pub seed: u64,
+    pub limits: Limits,
+    pub clock: Option<Clock>,
+}
+
+enum Event {
+    Prompt,
+    Move,
+    Refusal,
+    Resignation,
+}
+
+pub struct Terminal {
+    pub session: Session,
+    profile: Arc<Profile>,
+    /// The answer to each of the profile's questions.
+    answers: Vec<String>,
+    /// Whether its prompt has been read since the last line was sent.
+    at_prompt: bool,
+    last_sent: String,
+    timeout: Duration,
+}
+
+impl Terminal {
+    pub fn launch(spec: &PlayerSpec, profile: &Arc<Profile>, values: &Values) -> Result<Self, Fault> {
+        let mut command = spec.command()?;
+        command.args(fill(profile, &profile.arguments, values));
+        let mut session = Session::spawn(&spec.name, command, Wiring::Terminal, spec.timeout)?;
+        if let Some(quit) = &profile.quit {
+            session.set_farewell(quit);
+        }
+        let answers = profile.questions.iter().map(|question| {
+            let from_position = question.from_position.as_ref().filter(|_| !is_usual_start(values.position));
+            let as_black = question.as_black.as_ref().filter(|_| values.color == Color::Black);
+            let answer = from_position.or(as_black).unwrap_or(&question.answer);
+            fill(profile, std::slice::from_ref(answer), values).concat()
+        });
+        let (profile, answers, timeout) = (profile.clone(), answers.collect(), spec.timeout);
+        Ok(Self { session, profile, answers, at_prompt: false, last_sent: String::new(), timeout })
+    }
+
+    pub fn send_all(&mut self, templates: &[Template], values: &Values) -> Result<(), Fault> {
+        fill(&self.profile, templates, values).into_iter().try_for_each(|line| self.send(line))
+    }
+
+    pub fn send(&mut self, line: String) -> Result<(), Fault> {
+        self.await_prompt()?;
+        self.session.send(&line)?;
+        (self.at_prompt, self.last_sent) = (false, line);
+        Ok(())
+    }
+
+    pub fn await_prompt(&mut self) -> Result<(), Fault> {
+        let mut wait = Wait::at_most(self.timeout, "its prompt");
+        while !self.at_prompt && self.profile.prompt.is_some() {
+            if let (Event::Refusal, found) = self.next_event(&mut wait)? {
+                return Err(self.refused(&found));
+            }
+        }
+        Ok(())
+    }
+
+    /// What it prints before its next prompt, whatever that is.
+    pub fn text_before_prompt(&mut self, mut wait: Wait) -> Result<String, Failure> {
+        let profile = self.profile.clone();
+        let Some(prompt) = &profile.prompt else { return Ok(String::new()) };
+        let patterns: Vec<&Pattern> =
+            profile.questions.iter().map(|it| &it.pattern).chain([prompt]).collect();
+        let (_, found) = self.answer_until(&patterns, &mut wait)?;
+        self.at_prompt = true;
+        Ok(found.before.trim_matches(['\r', '\n']).into())
+    }
+
+    pub fn await_move(&mut self, position: &Position, mut wait: Wait) -> Result<Action, Fault> {
+        let (event, found) = self.next_event(&mut wait)?;
+        let name = self.session.name();
+        match event {
+            Event::Move => {
+                let group = |index: Option<usize>| found.groups[index?].as_deref().map(str::trim);
+                let mv = read_move(
+                    name,
+                    position,
+                    group(self.profile.move_group()).unwrap_or_default(),
+                    found.text(),
+                )?;
+                let score = group(self.profile.own_move.group("score")).and_then(read_score);
+                let depth = group(self.profile.own_move.group("depth")).and_then(|text| text.parse().ok());
+                Ok(Action::Move(mv, Some(Thought { score, depth })))
+            }
+            Event::Resignation => Ok(Action::Resign),
+            Event::Refusal => Err(self.refused(&found)),
+            Event::Prompt => {
+                let message =
+                    format!("{name} answered `{}`, which holds no move", printable(found.before.trim()));
+                Err(Fault::Forfeit(Termination::IllegalMove, message))
+            }
+        }
+    }
+
+    fn next_event(&mut self, wait: &mut Wait) -> Result<(Event, Found), Failure> {
+        let profile = self.profile.clone();
+        let events = [
+            (Event::Refusal, profile.refusal.as_ref()),
+            (Event::Resignation, profile.resignation.as_ref()),
+            (Event::Move, Some(&profile.own_move)),
+            (Event::Prompt, profile.prompt.as_ref()),
+        ];
+        let (mut events, patterns): (Vec<_>, Vec<_>) =
+            events.into_iter().filter_map(|(event, it)| Some((event, it?))).unzip();
+        let patterns: Vec<&Pattern> =
+            profile.questions.iter().map(|it| &it.pattern).chain(patterns).collect();
+        let (index, found) = self.answer_until(&patterns, wait)?;
+        let event = events.swap_remove(index);
+        self.at_prompt = matches!(event, Event::Prompt);
+        Ok((event, found))
+    }
+
+    /// The patterns start with those of the questions. Gives the first of the others to match, counted among them.
+    fn answer_until(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<(usize, Found), Failure> {
+        loop {
+            let found = self.session.expect(patterns, wait)?;
+            match self.answers.get(found.index) {
+                Some(answer) => self.session.send(answer)?,
+                None => return Ok((found.index - self.answers.len(), found)),
+            }
+        }
+    }
+
+    fn refused(&self, found: &Found) -> Fault {
+        let (name, sent, answer) = (self.session.name(), printable(&self.last_sent), printable(found.text()));
+        Fault::Forfeit(Termination::IllegalMove, format!("{name} refused `{sent}` with `{answer}`"))
+    }
+}
+
+/// Whole centipawns, or pawns with a decimal point.
+fn read_score(text: &str) -> Option<Score> {
+    let pawns = || text.parse::<f64>().ok().map(|pawns| Score::Centipawns((pawns * 100.0).round() as i32));
+    text.parse().ok().map(Score::from_centipawns).or_else(pawns)
+}
+
+/// A line with `{move}` comes once for each move. One with a placeholder that has no value is left out.
+fn fill(profile: &Profile, templates: &[Template], values: &Values) -> Vec<String> {
+    let Values { game, position, first, color, seed, limits, clock } = *values;
+    let write =
+        |(position, mv): (&Position, Move)| if profile.san { position.san(mv) } else { position.uci(mv) };
+    let moves = || moves_from(game, first).map(write);
+    let value = |field| match field {
+        Field::Move => None,
+        Field::Moves => Some(moves().collect::<Vec<_>>().join(" ")),
+        Field::Legal => Some(
+            position.legal_moves().into_iter().map(|mv| write((position, mv))).collect::<Vec<_>>().join(" "),
+        ),
+        Field::Fen => Some(position.fen()),
+        Field::Color => Some(color_name(color).to_lowercase()),
+        Field::Seed => Some(seed.to_string()),
+        Field::Depth => limits.depth.map(|depth| depth.to_string()),
+        Field::Nodes => limits.nodes.map(|nodes| nodes.to_string()),
+        Field::Seconds => limits.movetime.map(|time| time.as_secs().max(1).to_string()),
+        Field::Milliseconds => limits.movetime.map(|time| time.as_millis().to_string()),
+        Field::Clock => clock.map(|clock| clock.left.as_millis().to_string()),
+        Field::Increment => clock.map(|clock| clock.increment.as_millis().to_string()),
+    };
+    let mut lines = Vec::new();
+    for template in templates {
+        if template.uses(Field::Move) {
+            lines.extend(moves().filter_map(|mv| {
+                template.fill(|field| if field == Field::Move { Some(mv.clone()) } else { value(field) })
+            }));
+        } else {
+            lines.extend(template.fill(value));
+        }
+    }
+    lines
+}

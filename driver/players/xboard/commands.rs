@@ -1,0 +1,188 @@
+//! What an xboard engine says that it can do, and the commands that suit it.
+
+use std::time::Duration;
+
+use lucena::{Color, File, Move, Piece, Position, Rank, Square, piece_letter};
+
+use crate::players::{Limits, PlayerSpec, Turn, is_usual_start};
+
+/// The clock of an engine that only a depth limits.
+const AMPLE_TIME: Duration = Duration::from_secs(36_000);
+const MAX_OPTIONS: usize = 4_096;
+
+/// All off is an engine from before protocol 2.
+#[derive(Clone, Default)]
+pub struct Features {
+    pub ping: bool,
+    pub single_game: bool,
+    /// It has refused `sd`, and takes `depth` as GNU Chess and Phalanx do.
+    pub refuses_sd: bool,
+    setboard: bool,
+    usermove: bool,
+    san: bool,
+    no_clock: bool,
+    nps: bool,
+    memory: bool,
+    cores: bool,
+    chess960: bool,
+    options: Vec<String>,
+}
+
+impl Features {
+    /// Gives whether the feature is accepted.
+    pub fn take(&mut self, name: &str, value: &str) -> bool {
+        let on = value == "1";
+        match name {
+            "ping" => self.ping = on,
+            "reuse" => self.single_game = !on,
+            "setboard" => self.setboard = on,
+            "usermove" => self.usermove = on,
+            "san" => self.san = on,
+            "time" => self.no_clock = !on,
+            "nps" => self.nps = on,
+            "memory" => self.memory = on,
+            "smp" => self.cores = on,
+            "variants" => self.chess960 = value.split(',').any(|variant| variant.trim() == "fischerandom"),
+            "option" if self.options.len() < MAX_OPTIONS => {
+                self.options.push(value.split(" -").next().unwrap_or(value).chars().take(200).collect());
+            }
+            // These ask for nothing, or that we leave out something that we never send.
+            "done" | "myname" | "sigint" | "sigterm" | "colors" | "draw" | "analyze" | "debug"
+            | "playother" => {}
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn check_start(&self, start: &Position) -> Result<(), &'static str> {
+        if start.is_chess960() && !(self.chess960 && self.setboard) {
+            Err("it does not play Chess960")
+        } else if !self.setboard && !edit_can_describe(start) {
+            Err("it has no `setboard`, and `edit` cannot give it these rights to castle or take en passant")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The lines for the player's options. `Hash` and `Threads` mean what they do in UCI.
+    pub fn options(&self, spec: &PlayerSpec) -> Vec<String> {
+        if spec.limits.nodes.is_some() && !self.nps {
+            spec.warn("cannot be limited by nodes=, since it lacks the feature `nps`");
+        }
+        let line = |(name, value): &(String, String)| {
+            let known = self.options.iter().find(|known| known.eq_ignore_ascii_case(name));
+            match (known, name.to_lowercase().as_str(), value.as_str()) {
+                (Some(name), _, "") => Some(format!("option {name}")),
+                (Some(name), _, "true" | "false") => {
+                    Some(format!("option {name}={}", u8::from(value == "true")))
+                }
+                (Some(name), ..) => Some(format!("option {name}={value}")),
+                (None, "hash", _) if self.memory => Some(format!("memory {value}")),
+                (None, "threads", _) if self.cores => Some(format!("cores {value}")),
+                _ => {
+                    spec.warn_of_option(name, &self.options);
+                    None
+                }
+            }
+        };
+        spec.options.iter().filter_map(line).collect()
+    }
+
+    /// The limits that it can obey.
+    pub fn limits(&self, wanted: Limits) -> Limits {
+        Limits { nodes: wanted.nodes.filter(|_| self.nps), ..wanted }.or_a_second()
+    }
+
+    /// A new game from `start`, in force mode.
+    pub fn new_game(&self, start: &Position, limits: &Limits) -> Vec<String> {
+        let mut lines = vec!["new".to_owned()];
+        lines.extend(start.is_chess960().then(|| "variant fischerandom".into()));
+        lines.extend(["force", "easy", "post"].map(String::from));
+        if !is_usual_start(start) {
+            lines.extend(if self.setboard {
+                vec![format!("setboard {}", start.fen())]
+            } else {
+                self.edit(start)
+            });
+        }
+        match (limits.control, limits.nodes, limits.movetime) {
+            (Some(control), ..) => {
+                lines.push(level(control.moves.unwrap_or(0), control.time, control.increment))
+            }
+            (_, Some(nodes), _) => lines.extend([format!("nps {nodes}"), "st 1".into()]),
+            (.., Some(time)) if time.subsec_nanos() == 0 => lines.push(format!("st {}", time.as_secs())),
+            // `st` takes whole seconds, so anything finer is a control of one move.
+            (.., Some(time)) => lines.push(level(1, time, Duration::ZERO)),
+            _ => lines.push(level(0, AMPLE_TIME, Duration::ZERO)),
+        }
+        if let Some(depth) = limits.depth {
+            lines.extend((!self.refuses_sd).then(|| format!("sd {depth}")));
+            // Without `ping` a refusal would come too late, so both are sent.
+            lines.extend((self.refuses_sd || !self.ping).then(|| format!("depth {depth}")));
+        }
+        lines
+    }
+
+    /// The `time` and `otim` lines before a move.
+    pub fn clocks(&self, turn: &Turn, limits: &Limits) -> Vec<String> {
+        let own = match (turn.clock(), limits.nodes, limits.movetime) {
+            (Some(clock), ..) => Some(clock.left),
+            (_, None, Some(time)) => Some(time).filter(|time| time.subsec_nanos() != 0),
+            (_, nodes, _) => nodes.is_none().then_some(AMPLE_TIME),
+        };
+        let Some(own) = own.filter(|_| !self.no_clock) else { return Vec::new() };
+        let other =
+            turn.clocks[!turn.game.position().side_to_move() as usize].map_or(own, |clock| clock.left);
+        [("time", own), ("otim", other)]
+            .map(|(word, time)| format!("{word} {}", (time.as_millis() / 10).max(1)))
+            .into()
+    }
+
+    pub fn opponents_move(&self, position: &Position, mv: Move) -> String {
+        let as_san = self.san || (position.is_chess960() && position.is_castling(mv));
+        let text = if as_san { position.san(mv) } else { position.uci(mv) };
+        let text = if self.san { &text } else { text.trim_end_matches(['+', '#']) };
+        format!("{}{text}", if self.usermove { "usermove " } else { "" })
+    }
+
+    /// `edit` leaves the turn as it is, so a move by White first gives it to Black.
+    fn edit(&self, position: &Position) -> Vec<String> {
+        let mut lines = Vec::new();
+        if position.side_to_move() == Color::Black {
+            let mv = Move { from: Square::A2, to: Square::A3, promotion: None };
+            lines.push(self.opponents_move(&Position::startpos(), mv));
+        }
+        lines.extend(["edit", "#"].map(String::from));
+        for (color, last_line) in [(Color::White, "c"), (Color::Black, ".")] {
+            let man = |square| Some(format!("{}{square}", piece_letter(position.man_on(square)?.1)));
+            lines.extend(position.board().colors(color).into_iter().filter_map(man));
+            lines.push(last_line.into());
+        }
+        lines
+    }
+}
+
+fn level(moves: u32, time: Duration, increment: Duration) -> String {
+    let seconds = time.as_secs().max(1);
+    let base = if seconds.is_multiple_of(60) {
+        format!("{}", seconds / 60)
+    } else {
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    };
+    format!("level {moves} {base} {}", increment.as_millis() as f64 / 1000.0)
+}
+
+/// After `edit`, an engine takes a king and a rook at home to have the right to castle.
+fn edit_can_describe(position: &Position) -> bool {
+    let rights_show = |color: Color| {
+        let is_home = |file, piece| {
+            position.man_on(Square::new(file, Rank::First.relative_to(color))) == Some((color, piece))
+        };
+        let rights = position.board().castle_rights(color);
+        let sides = [(File::H, rights.short), (File::A, rights.long)];
+        sides.iter().all(|&(file, right)| {
+            right.is_some() == (is_home(File::E, Piece::King) && is_home(file, Piece::Rook))
+        })
+    };
+    position.en_passant_square().is_none() && Color::ALL.into_iter().all(rights_show)
+}

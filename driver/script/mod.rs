@@ -1,0 +1,119 @@
+//! The `script` command: games and dialogues written down, with what must happen in them.
+
+mod runner;
+mod syntax;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use lucena::pgn::PgnGame;
+use lucena::support::files::{refuse_to_overwrite, replace};
+use lucena::support::text::TextReader;
+use lucena::support::{Error, Result};
+use lucena::{note, outln};
+
+use crate::expect::{printable, signals};
+use runner::Runner;
+use syntax::Step;
+
+/// Run scripts that play moves against an engine, or talk to any program, and check its answers
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  printf 'engine lucena depth=4\\nmove e4\\nreply e5 c5 e6 c6\\n' | lucena-driver script -
+
+A line is a move, or one of:
+  engine PLAYER   side white|black   fen FEN   move MOVE   try MOVE   reply MOVE...   result RESULT...
+  spawn COMMAND   expect REGEX   send TEXT   timeout SECONDS   interact")]
+pub struct Args {
+    /// The scripts; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Record the games in this new file
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// When a line fails, hand the program to the keyboard
+    #[arg(long)]
+    interact_on_failure: bool,
+    /// Makes the players' random choices repeat
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+struct Script<'a> {
+    name: String,
+    folder: &'a Path,
+    steps: Vec<Step>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let scripts = args.files.iter().map(|path| Script::read(path)).collect::<Result<Vec<_>>>()?;
+    if let Some(path) = &args.pgn {
+        refuse_to_overwrite(path, "remove it, or name another file")?;
+        replace(path, "")?;
+    }
+    let mut games = Vec::new();
+    let verdict = run_all(&scripts, &args, &mut games);
+    if let Some(path) = &args.pgn {
+        let _whole = signals::defer_exit();
+        replace(path, games.iter().map(PgnGame::to_string).collect::<String>())?;
+    }
+    verdict
+}
+
+/// A script that fails does not keep the others from running.
+fn run_all(scripts: &[Script], args: &Args, games: &mut Vec<PgnGame>) -> Result<()> {
+    let mut failures = 0;
+    for script in scripts {
+        let earlier = games.len();
+        let verdict = script.run(args, games);
+        games[earlier..].iter_mut().for_each(|game| game.tags.set("Event", &script.name));
+        match verdict {
+            Ok(()) => outln!("{}: passed", script.name)?,
+            Err(Error::Run(message)) if scripts.len() > 1 => {
+                note!("error: {message}");
+                outln!("{}: failed", script.name)?;
+                failures += 1;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    if failures == 0 {
+        Ok(())
+    } else {
+        Err(Error::run(format!("{failures} of {} scripts failed", scripts.len())))
+    }
+}
+
+impl<'a> Script<'a> {
+    fn read(path: &'a Path) -> Result<Self> {
+        let reader = TextReader::open(path)?;
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        Ok(Self { name: reader.name().into(), folder, steps: syntax::parse(reader)? })
+    }
+
+    fn run(&self, args: &Args, games: &mut Vec<PgnGame>) -> Result<()> {
+        let mut runner = Runner::new(self.folder, args.seed, games);
+        let mut verdict = self
+            .steps
+            .iter()
+            .try_for_each(|step| runner.obey(&step.statement).map_err(|error| self.locate(error, step)));
+        if let (Err(Error::Run(message)), true) = (&verdict, args.interact_on_failure && runner.has_program())
+        {
+            note!("error: {message}\nThe program is yours; Ctrl-D ends it.");
+            let summary = Error::run(message.lines().next().unwrap_or_default());
+            verdict =
+                Err(runner.interact().err().filter(|error| *error == Error::Interrupted).unwrap_or(summary));
+        }
+        runner.close();
+        verdict
+    }
+
+    fn locate(&self, error: Error, step: &Step) -> Error {
+        let located = |cause| Error::at(&self.name, step.line, format!("{}\n{cause}", printable(&step.text)));
+        match error {
+            Error::Run(cause) => Error::run(located(cause)),
+            Error::Input(cause) => located(cause),
+            other => other,
+        }
+    }
+}

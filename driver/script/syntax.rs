@@ -1,0 +1,171 @@
+//! The script language: from lines to statements. Every mistake that needs no game is found here.
+
+use std::time::Duration;
+
+use lucena::support::text::{TextReader, plain_punctuation};
+use lucena::support::{Result, nearest};
+use lucena::{Color, GameResult, MoveError, Position, note};
+
+use crate::expect::{Pattern, printable};
+use crate::players::{Kind, PlayerSpec, parse_seconds, split_words};
+
+const MAX_STEPS: usize = 100_000;
+const MAX_LINE_BYTES: usize = 1 << 20;
+const KEYWORDS: [&str; 12] = [
+    "engine", "side", "fen", "move", "reply", "try", "result", "spawn", "expect", "send", "timeout",
+    "interact",
+];
+
+pub struct Step {
+    pub line: usize,
+    pub text: String,
+    pub statement: Statement,
+}
+
+pub enum Statement {
+    Engine(Box<PlayerSpec>),
+    Side(Color),
+    Fen(Box<Position>),
+    Move(String),
+    /// A line of nothing but moves. Only the game can tell whether `d4 e5` is one move or two.
+    Moves(Vec<String>),
+    Try(String),
+    Reply(Vec<String>),
+    /// `None` is `*`.
+    Result(Vec<Option<GameResult>>),
+    Spawn(String, Vec<String>),
+    /// Compiled again when it is reached, since a compiled pattern can take megabytes.
+    Expect(String),
+    Send(String),
+    Timeout(Duration),
+    Interact,
+}
+
+pub fn parse(mut reader: TextReader) -> Result<Vec<Step>> {
+    let (mut steps, mut has_program, mut spawned) = (Vec::new(), false, false);
+    while let Some(text) = reader.next_line()? {
+        let text = text.trim().to_owned();
+        if text.len() > MAX_LINE_BYTES || steps.len() == MAX_STEPS {
+            return Err(reader.error(format!("a script has at most {MAX_STEPS} lines, of 1 MB each")));
+        }
+        let mut warn = |warning| note!("warning: {}", reader.error(warning));
+        let Some(statement) = statement(&text, &mut warn).map_err(|cause| reader.error(cause))? else {
+            continue;
+        };
+        match statement {
+            Statement::Timeout(_) => {}
+            Statement::Spawn(..) => (has_program, spawned) = (true, true),
+            Statement::Engine(_) => (has_program, spawned) = (true, false),
+            Statement::Expect(_) | Statement::Send(_) | Statement::Interact if !has_program => {
+                return Err(reader.error("no program is running yet; start one with `spawn` or `engine`"));
+            }
+            Statement::Expect(_) | Statement::Send(_) | Statement::Interact => {}
+            _ if spawned => {
+                return Err(reader.error("a game needs `engine`; after `spawn`, use `send` and `expect`"));
+            }
+            _ => has_program = true,
+        }
+        steps.push(Step { line: reader.line_number(), text, statement });
+    }
+    if steps.is_empty() {
+        return Err(lucena::support::Error::input(format!("{}: the script is empty", reader.name())));
+    }
+    Ok(steps)
+}
+
+/// `None` for a line with nothing to do.
+fn statement(line: &str, warn: &mut dyn FnMut(String)) -> Result<Option<Statement>, String> {
+    let (word, verbatim) =
+        line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()));
+    let keyword = word.to_lowercase();
+    let plain = plain_punctuation(without_comment(verbatim));
+    let rest = plain.trim();
+    let words = || rest.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    if rest.is_empty()
+        && KEYWORDS.contains(&keyword.as_str())
+        && !["send", "expect", "interact"].contains(&keyword.as_str())
+    {
+        return Err(format!("`{keyword}` needs something after it"));
+    }
+    Ok(Some(match keyword.as_str() {
+        "send" => Statement::Send(verbatim.into()),
+        "expect" if verbatim.is_empty() => return Err("`expect` needs a regular expression".into()),
+        "expect" => Pattern::new(verbatim).map(|_| Statement::Expect(verbatim.into()))?,
+        // Splitting as a shell does drops the comment too.
+        "engine" => match PlayerSpec::parse(verbatim).map_err(|error| error.to_string())? {
+            spec if spec.kind == Kind::Human => {
+                return Err("a script plays a program; `interact` hands it to you".into());
+            }
+            spec => Statement::Engine(Box::new(spec)),
+        },
+        "spawn" => {
+            let mut words = split_words(verbatim)?.into_iter();
+            Statement::Spawn(words.next().ok_or("`spawn` needs a command")?, words.collect())
+        }
+        "side" if rest.eq_ignore_ascii_case("white") => Statement::Side(Color::White),
+        "side" if rest.eq_ignore_ascii_case("black") => Statement::Side(Color::Black),
+        "side" => return Err("write `side white` or `side black`".into()),
+        "fen" => {
+            let (position, warnings) =
+                Position::parse_fen(rest, false).map_err(|error| format!("bad FEN: {error}"))?;
+            warnings.into_iter().for_each(warn);
+            Statement::Fen(Box::new(position))
+        }
+        "move" => Statement::Move(a_move(rest)?),
+        "try" => Statement::Try(a_move(rest)?),
+        "reply" => Statement::Reply(words().map(a_move).collect::<Result<_, _>>()?),
+        "result" => Statement::Result(words().map(a_result).collect::<Result<_, _>>()?),
+        "timeout" => Statement::Timeout(parse_seconds(rest)?),
+        "interact" if rest.is_empty() => Statement::Interact,
+        "interact" => return Err("nothing follows `interact`".into()),
+        _ => return bare_moves(&plain_punctuation(without_comment(line))),
+    }))
+}
+
+fn without_comment(text: &str) -> &str {
+    let opens =
+        |&(index, _): &(usize, &str)| text[..index].chars().next_back().is_none_or(char::is_whitespace);
+    text.match_indices('#').find(opens).map_or(text, |(index, _)| &text[..index])
+}
+
+fn a_move(text: &str) -> Result<String, String> {
+    match Position::startpos().parse_move(text) {
+        Err(MoveError::NotUnderstood) => Err(format!("`{}` is not understood as a move", printable(text))),
+        _ => Ok(text.into()),
+    }
+}
+
+fn a_result(text: &str) -> Result<Option<GameResult>, String> {
+    match GameResult::parse(text) {
+        None if text != "*" => {
+            Err(format!("`{}` is no result; write 1-0, 0-1, 1/2-1/2 or *", printable(text)))
+        }
+        result => Ok(result),
+    }
+}
+
+fn bare_moves(line: &str) -> Result<Option<Statement>, String> {
+    let (mut moves, mut since_number) = (Vec::<String>::new(), None);
+    for word in line.split([' ', '\t', ',']).filter(|word| !word.is_empty() && *word != "e.p.") {
+        let after_number = word.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.');
+        if after_number.is_some() {
+            since_number = Some(moves.len());
+        }
+        let word = after_number.map_or(word, |rest| rest.trim_start_matches('.'));
+        if word.is_empty() {
+            continue;
+        }
+        moves.push(a_move(word).map_err(|cause| match moves.is_empty() {
+            true => format!(
+                "`{}` is no command and no move; did you mean `{}`?",
+                printable(word),
+                nearest(word, KEYWORDS).unwrap_or_default()
+            ),
+            false => cause,
+        })?);
+        if since_number.is_some_and(|first| moves.len() > first + 1) {
+            return Err("two moves follow one number; a script holds only its own side's moves".into());
+        }
+    }
+    Ok((!moves.is_empty()).then_some(Statement::Moves(moves)))
+}
