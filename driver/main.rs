@@ -11,6 +11,7 @@ mod players;
 mod script;
 mod tactics;
 mod tournament;
+mod web;
 
 use std::process::ExitCode;
 
@@ -54,6 +55,7 @@ enum Command {
     Suite(tournament::suite::Args),
     Script(script::Args),
     Files(shipped::Args),
+    Serve(web::Args),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -74,6 +76,7 @@ fn run(command: Command) -> Result<()> {
         Command::Suite(args) => tournament::suite::run(args),
         Command::Script(args) => script::run(args),
         Command::Files(args) => shipped::run(args, &players::shipped_files()),
+        Command::Serve(args) => web::run(args),
         Command::Manual(manual) => manual.run(Cli::command()),
     }
 }

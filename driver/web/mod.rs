@@ -1,0 +1,70 @@
+//! `serve`: a board in the browser. The page keeps the game and draws it; every rule is applied here.
+
+mod analyst;
+mod assets;
+mod book;
+mod games;
+mod http;
+mod line;
+mod opponent;
+mod pool;
+mod puzzles;
+mod quick_match;
+mod routes;
+mod search;
+mod upload;
+mod weights;
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use lucena::outln;
+use lucena::support::{Error, Result};
+
+use crate::expect::signals;
+use crate::players::{Kind, PlayerSpec, distinguish};
+use routes::App;
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// Serve a board to play on, and to see and change how the engine judges
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lucena-driver serve
+  lucena-driver serve --port 0 --player 'cmd=stockfish depth=8'")]
+pub struct Args {
+    /// The port on 127.0.0.1; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 8064)]
+    port: u16,
+    /// Offer this player too, beside lucena, greedy and random
+    #[arg(long = "player", value_name = "PLAYER")]
+    players: Vec<PlayerSpec>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let app = Arc::new(App::new(offered(args.players)?, weights::presets()?));
+    let address = http::listen(args.port, Arc::clone(&app))?;
+    outln!("http://{address}")?;
+    while !signals::interrupted() {
+        thread::sleep(TICK);
+        app.pool.end_idle(Instant::now());
+    }
+    app.pool.end_all();
+    Err(Error::Interrupted)
+}
+
+/// The players that the page may choose by name, besides a person and Lucena.
+fn offered(named: Vec<PlayerSpec>) -> Result<Vec<PlayerSpec>> {
+    for spec in &named {
+        if spec.kind == Kind::Human {
+            return Err(Error::input("--player: the page always offers a human"));
+        }
+        // A player that cannot start is better refused now than in the middle of a game.
+        spec.start()?;
+    }
+    let usual = ["human", "lucena", "greedy", "random"].map(PlayerSpec::parse);
+    let mut all = usual.into_iter().chain(named.into_iter().map(Ok)).collect::<Result<Vec<_>>>()?;
+    distinguish(&mut all);
+    Ok(all.split_off(2))
+}

@@ -1,0 +1,35 @@
+// Arrows and rings over the board.
+
+import { byId, svg } from '../dom.js';
+import { placeOf } from './geometry.js';
+
+/** @import { Arrow, Color } from '../types.js' */
+
+const HALF_SHAFT = 0.08;
+const HALF_HEAD = 0.24;
+const HEAD_LENGTH = 0.38;
+/** An arrow starts this far from the middle of its square, to leave the man in view. */
+const START = 0.25;
+
+const layer = byId('arrows', SVGSVGElement);
+
+/** @type {(uci: string, kind: string) => Arrow} */
+export const arrowOf = (uci, kind) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), kind });
+
+/** @type {(arrow: Arrow, bottom: Color) => SVGElement} */
+function shapeOf({ from, to, kind }, bottom) {
+  const [a, b] = [placeOf(from, bottom), placeOf(to, bottom)];
+  const common = { class: kind, 'data-move': from + to };
+  if (from === to) return svg('circle', { ...common, cx: a.x + 0.5, cy: a.y + 0.5, r: 0.46 });
+  const length = Math.hypot(b.x - a.x, b.y - a.y);
+  const neck = length - HEAD_LENGTH;
+  const side = [[START, HALF_SHAFT], [neck, HALF_SHAFT], [neck, HALF_HEAD]];
+  const points = [...side, [length, 0], ...side.map(([x, y]) => [x, -y]).reverse()].join(' ');
+  const degrees = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
+  return svg('polygon', { ...common, points, transform: `translate(${a.x + 0.5} ${a.y + 0.5}) rotate(${degrees})` });
+}
+
+/** @type {(arrows: Arrow[], bottom: Color) => void} */
+export function drawArrows(arrows, bottom) {
+  layer.replaceChildren(...arrows.map((arrow) => shapeOf(arrow, bottom)));
+}

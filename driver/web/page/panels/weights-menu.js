@@ -1,0 +1,45 @@
+// A menu of weights: the shipped presets, and a file of the user's.
+
+import { html } from '../dom.js';
+import { chooseFile, upload } from '../files.js';
+import { state } from '../store.js';
+
+/** @import { Weights } from '../types.js' */
+
+/**
+ * @param {File} file
+ * @returns {Promise<Weights>}
+ */
+export async function readWeights(file) {
+  const { text } = await upload('read-weights', file);
+  return { name: file.name, text, dials: {} };
+}
+
+/**
+ * Gives a function that shows a choice.
+ * @param {HTMLSelectElement} menu
+ * @param {string | null} nothing The label of choosing no weights, where that is allowed.
+ * @param {(weights: Weights | null) => void} choose
+ */
+export function weightsMenu(menu, nothing, choose) {
+  /** @param {Weights | null} chosen */
+  function show(chosen) {
+    const choices = [...(nothing ? [null] : []), ...state.offer.presets.map((preset) => ({ ...preset, dials: {} }))];
+    if (!choices.some((weights) => weights?.text === chosen?.text)) choices.push(chosen);
+    const labels = [...choices.map((weights) => weights?.name ?? nothing ?? ''), 'Open a file…'];
+    const selected = choices.findIndex((weights) => weights?.text === chosen?.text);
+    menu.replaceChildren(...labels.map((label) => html('option', {}, label)));
+    menu.selectedIndex = selected;
+    menu.onchange = () => {
+      if (menu.selectedIndex < choices.length) return take(choices[menu.selectedIndex]);
+      menu.selectedIndex = selected;
+      chooseFile(async (file) => take(await readWeights(file)));
+    };
+  }
+  /** @param {Weights | null} weights */
+  function take(weights) {
+    show(weights);
+    choose(weights);
+  }
+  return show;
+}

@@ -1,0 +1,142 @@
+//! What the server tells the page about games, weights, books and matches.
+
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRunner};
+use serde_json::{Value, json};
+
+use crate::common::{engine, project_path, stdout_of};
+use crate::server::{Server, line, move_request, study_request, weights};
+
+#[test]
+fn castling_lands_on_the_kings_square_and_in_chess960_on_the_rook() {
+    let server = Server::start();
+    let castling = |fen: &str, chess960: bool| {
+        let facts = server
+            .ask("facts", json!({ "line": { "start": fen, "chess960": chess960, "moves": [] }, "ply": 0 }));
+        let ply = facts["legal"].as_array().unwrap().iter().find(|ply| ply["san"] == "O-O").unwrap();
+        json!([ply["to"], ply["rook"], ply["fen"]])
+    };
+    let after = "k7/8/8/8/8/8/8/5RK1 b - - 1 1";
+    assert_eq!(castling("k7/8/8/8/8/8/8/4K2R w K - 0 1", false), json!(["g1", "h1", after]));
+    assert_eq!(castling("k7/8/8/8/8/8/8/5K1R w K - 0 1", true), json!(["h1", "h1", after]));
+}
+
+#[test]
+fn the_outcome_is_the_whole_games_and_the_moves_are_the_shown_positions() {
+    let facts =
+        Server::start().ask("facts", json!({ "line": line(&"Nf3 Nf6 Ng1 Ng8 ".repeat(2)), "ply": 0 }));
+    assert_eq!(facts["outcome"], json!({ "result": "1/2-1/2", "reason": "threefold repetition" }));
+    assert_eq!(facts["legal"].as_array().unwrap().len(), 20);
+}
+
+#[test]
+fn scores_are_from_whites_side() {
+    let request = json!({ "line": line("f3 e5 g4 Qh4"), "plies": [3, 4], "weights": weights("") });
+    let scores = Server::start().ask("scores", request);
+    assert_eq!(json!([scores[0]["text"], scores[1]["text"]]), json!(["#−1", "0-1"]));
+    assert!(scores[0]["cp"].as_i64() < Some(-30_000));
+}
+
+#[test]
+fn offered_players_move_and_the_referee_judges_them() {
+    let cheat = format!("cmd='{}' arg=illegal name=cheat", project_path("tests/mocks/uci.sh").display());
+    let server = Server::with(&["--player", &cheat]);
+    assert_eq!(server.ask("offer", json!({}))["players"], json!(["greedy", "random", "cheat"]));
+    assert_eq!(server.ask("move", move_request("greedy", "f3 e5 g4"))["ply"]["san"], "Qh4#");
+    let forfeit = json!({ "result": "1-0", "reason": "illegal move" });
+    assert_eq!(server.ask("move", move_request("cheat", "e4"))["ending"], forfeit);
+}
+
+#[test]
+fn every_preset_with_a_turned_dial_is_a_small_file_that_the_engine_reads_alike() {
+    let server = Server::start();
+    let presets = server.ask("offer", json!({}))["presets"].as_array().unwrap().clone();
+    assert!(presets.iter().any(|preset| preset["name"] == "classic"));
+    for preset in presets {
+        let weights = json!({ "text": preset["text"], "dials": { "opening.center_control": 77 } });
+        let text = server.ask("weights", json!({ "weights": weights }))["text"].as_str().unwrap().to_owned();
+        assert!(text.len() < 1000 && text.contains("center_control = 77"), "{text}");
+        let file = server.folder.path().join("mine.toml");
+        fs::write(&file, text).unwrap();
+        let study =
+            &server.ask("study", json!({ "line": line("e4"), "weights": weights, "search": false }))["study"];
+        let fen = study["fen"].as_str().unwrap();
+        let explained = stdout_of(engine().args(["explain", "--json", "--fen", fen, "--weights"]).arg(file));
+        assert_eq!(
+            serde_json::from_str::<Value>(&explained).unwrap()["total"],
+            study["explanation"]["total"]
+        );
+    }
+}
+
+#[test]
+fn an_added_line_names_the_opening_and_is_played() {
+    let server = Server::start();
+    let added =
+        server.ask("book-line", json!({ "line": line("a3 h6"), "name": "Mine:\n<b>@2" }))["text"].clone();
+    assert_eq!(added, "Mine: <b>@2: 1. a3 h6");
+    let book = json!({ "text": "1. e4", "added": [added] });
+    assert_eq!(server.ask("book", json!({ "book": book }))["text"], "1. e4\nMine: <b>@2: 1. a3 h6\n");
+    assert_eq!(
+        server.ask("facts", json!({ "line": line("a3 h6"), "ply": 2, "book": book }))["opening"],
+        "Mine: <b>@2"
+    );
+    let mut request = move_request("lucena", "a3");
+    (request["book"], request["seat"]["level"]) = (book, json!(20));
+    assert_eq!(server.ask("move", request)["ply"]["san"], "h6");
+    assert_eq!(server.post("book-line", json!({ "line": line("a3"), "name": "# 1" }).to_string()).0, 400);
+}
+
+#[test]
+fn weights_that_give_material_away_lose_the_quick_match() {
+    let suicidal =
+        ["opening", "middle", "end"].map(|stage| format!("[{stage}]\nmaterial_balance = -100\n")).concat();
+    let request = json!({ "weights": weights(&suicidal), "seed": 1, "pairs": [[2, 1]] });
+    let standing = Server::start().ask("pair", request);
+    assert_eq!(standing["pairs"], json!([[2, 1], [0, 0]]));
+    // 1.5 points of 4.
+    assert_eq!(standing["elo"].as_f64().map(f64::round), Some(-89.0));
+}
+
+#[test]
+fn mutated_requests_are_answered_or_refused() {
+    let server = Server::start();
+    let puzzle =
+        json!({ "fen": "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1", "moves": ["a6", "h3", "a5", "Rd8"] });
+    let samples = [
+        ("typed", json!({ "line": line("e4 e5"), "ply": 1, "text": "Nf6" }).to_string()),
+        ("judge", json!({ "puzzle": puzzle, "played": ["a6", "h3", "a5", "Rd8"] }).to_string()),
+        (
+            "pgn",
+            json!({ "line": line("e4"), "tags": [["White", "a"]], "comments": ["a", "b", "c"] }).to_string(),
+        ),
+        ("book-line", json!({ "line": line("e4"), "name": "A name" }).to_string()),
+        (
+            "weights",
+            json!({ "weights": { "text": "[end]\nfork = 1", "dials": { "end.fork": 2 } } }).to_string(),
+        ),
+        ("move", move_request("random", "f3 e5 g4").to_string()),
+        ("read-games", "[White \"a\"]\n1. e4 {c} e5 1-0".into()),
+        ("read-games", "4k3/8/8/2pP4/8/8/8/4K3 w - c6 bm dxc6;".into()),
+    ];
+    let edits = prop::collection::vec((any::<usize>(), "[ -~\né]{0,2}"), 1..3);
+    let config = ProptestConfig {
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    };
+    let checked = TestRunner::new(config).run(&(0..samples.len(), edits), |(index, edits)| {
+        let (route, mut bytes) = (samples[index].0, samples[index].1.clone().into_bytes());
+        for (place, text) in edits {
+            let place = place % bytes.len();
+            bytes.splice(place..=place, text.bytes());
+        }
+        let (status, message) = server.post(route, bytes);
+        prop_assert!([200, 400].contains(&status), "{status} {message}");
+        Ok(())
+    });
+    checked.unwrap();
+    server.ask("study", study_request("", false));
+}

@@ -1,0 +1,24 @@
+// Runs every browser test in one server and one browser. LUCENA_DRIVER names the program.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { launch } from './harness.js';
+import * as playing from './playing.js';
+import * as studying from './studying.js';
+
+const site = await launch(process.env.LUCENA_DRIVER);
+after(site.close);
+
+for (const [name, run] of Object.entries({ ...playing.tests, ...studying.tests })) {
+  test(name, async (context) => {
+    const users = [];
+    context.after(() => Promise.all(users.map((user) => user.leave())));
+    // Analysis and animation take time that most tests have no use for.
+    const visit = async (kept, options) => {
+      users.push(await site.visit({ kept: { analysing: false, ...kept }, reducedMotion: 'reduce', ...options }));
+      return users.at(-1);
+    };
+    await run(visit, site.server);
+    assert.deepEqual(users.flatMap((user) => user.errors), []);
+  });
+}

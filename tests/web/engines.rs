@@ -1,0 +1,71 @@
+//! The lives of the server's engines, as /proc shows them.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::server::{Server, move_request, signal, study_request};
+
+/// The ids of the server's children that are running engines.
+fn engines(server: &Server) -> Vec<u32> {
+    let parent = server.process.id().to_string();
+    let engine = |status: String| {
+        let (id, rest) = status.split_once(" (lucena) ")?;
+        let fields: Vec<_> = rest.split(' ').collect();
+        (fields[0] != "Z" && fields[1] == parent).then(|| id.parse().unwrap())
+    };
+    let statuses =
+        fs::read_dir("/proc").unwrap().flatten().map(|entry| fs::read_to_string(entry.path().join("stat")));
+    statuses.flatten().filter_map(engine).collect()
+}
+
+#[test]
+fn many_tabs_share_twelve_engines() {
+    let server = Server::start();
+    for tab in 0..14 {
+        server.ask(&format!("study?{tab}"), study_request("e2e4", false));
+    }
+    assert_eq!(engines(&server).len(), 12);
+    // The first tab's engine made room, and the tab gets another.
+    assert!(server.ask("study?0", study_request("", false))["study"]["book"][0]["move"].is_string());
+    assert_eq!(engines(&server).len(), 12);
+}
+
+#[test]
+fn a_closed_tab_loses_its_engines_even_in_a_search_and_no_other_does() {
+    let server = Server::start();
+    server.ask("move?open", move_request("lucena", "e2e4"));
+    let others = engines(&server);
+    server.ask("move?closed", move_request("lucena", "e2e4"));
+    server.ask("study?closed", study_request("e2e4", true));
+    assert_eq!(engines(&server).len(), 3);
+    server.ask("close?closed", json!({}));
+    assert_eq!(engines(&server), others);
+}
+
+#[test]
+fn a_dead_engine_is_reported_once_and_replaced() {
+    let server = Server::start();
+    for (route, request) in
+        [("move", move_request("lucena", "e2e4")), ("study", study_request("e2e4", false))]
+    {
+        server.ask(route, request.clone());
+        let [engine] = engines(&server)[..] else { panic!("not one engine") };
+        signal(engine, libc::SIGKILL);
+        let (status, message) = server.post(route, request.to_string());
+        assert!(status == 502 && message.contains("lucena"), "{status} {message}");
+        server.ask(route, request);
+        server.ask("close", json!({}));
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_no_engine_and_no_file() {
+    let mut server = Server::start();
+    server.ask("move", move_request("lucena", "e2e4"));
+    server.ask("study", study_request("e2e4", true));
+    let started = engines(&server);
+    assert_eq!((started.len(), server.interrupt()), (2, Some(130)));
+    assert!(started.iter().all(|id| fs::metadata(format!("/proc/{id}")).is_err()));
+    assert_eq!(fs::read_dir(&server.folder).unwrap().count(), 0);
+}

@@ -1,0 +1,78 @@
+//! Files that are dropped on the page.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::json;
+
+use crate::server::Server;
+
+const PUZZLE: &str = "x,6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1,a7a6 d1d8,900\n";
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn a_file_is_read_alike_however_it_was_saved() {
+    let server = Server::start();
+    for (route, text) in [
+        ("read-games", "[White \"Réti\"]\n\n1. Nf3 {fine} d5 1-0\n"),
+        ("read-games", "4k3/8/8/2pP4/8/8/8/4K3 w - c6\n"),
+        ("read-book", "Réti: 1. Nf3\n"),
+        ("read-weights", "# café\n[end]\nfork = 3\n"),
+        ("read-puzzles", PUZZLE),
+    ] {
+        let clean = server.upload(route, text);
+        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let latin1 = text.trim_end().chars().map(|c| c as u8).collect();
+        for bytes in [windows.into_bytes(), utf16, latin1, gzip(text)] {
+            assert_eq!(server.upload(route, bytes), clean, "{route}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_line_and_cause() {
+    let server = Server::start();
+    for (route, text, expected) in [
+        ("read-games", "1. e4 e5\n2. Ke3", "line 2"),
+        ("read-games", "8/8/8/8/8/8/8/4K3 w - - 0 1", "king"),
+        ("read-games", "", "no FEN or game"),
+        ("read-book", "1. e4\n1. e5", "file: line 2"),
+        ("read-weights", "[end]\nfrok = 3", "file: line 2"),
+        ("read-puzzles", "hello", "no puzzles"),
+    ] {
+        let (status, message) = server.post(route, text);
+        assert!(status == 400 && message.contains(expected), "{route}: {message}");
+    }
+}
+
+#[test]
+fn of_a_long_collection_the_start_is_read_and_the_page_is_told() {
+    let server = Server::start();
+    let games = server.upload("read-games", "1. e4 e5 *\n\n".repeat(300));
+    assert_eq!(games["games"].as_array().unwrap().len(), 200);
+    assert_eq!(games["warning"], "Only the first 200 games are shown.");
+    // It unpacks to more than a request may hold.
+    let packed = [gzip(&PUZZLE.repeat(3)), gzip(&format!("#{}\n", " ".repeat(1 << 16))).repeat(200)].concat();
+    assert_eq!(server.upload("read-puzzles", packed)["warning"], "only the first 2 puzzles are read");
+}
+
+#[test]
+fn a_game_keeps_its_tags_comments_and_result_from_load_to_download() {
+    let server = Server::start();
+    let pgn = "[Event \"<i>\\\"x\\\"\"]\n[Variant \"Chess960\"]\n[FEN \"k7/8/8/8/8/8/8/5K1R w K - 0 1\"]\n\n{a} 1. O-O {b} 1-0";
+    let mut game = server.upload("read-games", pgn)["games"][0].clone();
+    game["line"] = game.clone();
+    let written = server.ask("pgn", game)["text"].as_str().unwrap().to_owned();
+    assert!(
+        written.contains("[Event \"<i>\\\"x\\\"\"]") && written.contains("{a} 1. O-O {b} 1-0"),
+        "{written}"
+    );
+    assert_eq!(server.upload("read-games", written)["games"][0]["moves"], json!(["f1h1"]));
+}
