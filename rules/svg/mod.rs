@@ -2,6 +2,7 @@
 
 use cozy_chess::{Color, File, Piece, Rank, Square};
 
+use crate::support::markup::escape;
 use crate::{Game, Position, color_name, piece_name};
 
 const SHAPES: &str = include_str!("pieces.svg");
@@ -116,12 +117,6 @@ fn coordinates(bottom: Color) -> String {
         files.concat(),
         ranks.concat()
     )
-}
-
-/// Text as XML holds it. XML has no way to write a control character, so one becomes a space.
-fn escape(text: &str) -> String {
-    let printable = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 #[cfg(test)]
