@@ -3,11 +3,14 @@
 use std::fs;
 
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
+use proptest::strategy::Union;
+use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
 use crate::common::{engine, project_path, stdout_of};
+use crate::mutation::{mutated, seeded};
 use crate::server::{Server, line, move_request, study_request, weights};
+use crate::uploads::PUZZLE;
 
 #[test]
 fn castling_lands_on_the_kings_square_and_in_chess960_on_the_rook() {
@@ -120,19 +123,11 @@ fn mutated_requests_are_answered_or_refused() {
         ("move", move_request("random", "f3 e5 g4").to_string()),
         ("read-games", "[White \"a\"]\n1. e4 {c} e5 1-0".into()),
         ("read-games", "4k3/8/8/2pP4/8/8/8/4K3 w - c6 bm dxc6;".into()),
+        ("read-book", "Mine: 1. e4 e5 2. Qh5? @3\n".into()),
+        ("read-puzzles", format!("PuzzleId,FEN,Moves,Rating\n{PUZZLE}")),
     ];
-    let edits = prop::collection::vec((any::<usize>(), "[ -~\né]{0,2}"), 1..3);
-    let config = ProptestConfig {
-        rng_seed: RngSeed::Fixed(8),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
-    let checked = TestRunner::new(config).run(&(0..samples.len(), edits), |(index, edits)| {
-        let (route, mut bytes) = (samples[index].0, samples[index].1.clone().into_bytes());
-        for (place, text) in edits {
-            let place = place % bytes.len();
-            bytes.splice(place..=place, text.bytes());
-        }
+    let requests = samples.map(|(route, text)| (Just(route), mutated(text.into_bytes())));
+    let checked = TestRunner::new(seeded()).run(&Union::new(requests), |(route, bytes)| {
         let (status, message) = server.post(route, bytes);
         prop_assert!([200, 400].contains(&status), "{status} {message}");
         Ok(())

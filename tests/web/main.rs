@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/mutation.rs"]
+mod mutation;
 
 mod answers;
 #[cfg(target_os = "linux")]

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::server::Server;
 
-const PUZZLE: &str = "x,6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1,a7a6 d1d8,900\n";
+pub const PUZZLE: &str = "x,6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1,a7a6 d1d8,900\n";
 
 fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
