@@ -11,6 +11,7 @@ mod moves;
 mod options;
 mod perft;
 mod search;
+mod tuner;
 mod uci;
 mod weights;
 
@@ -50,6 +51,7 @@ enum Command {
     Moves(moves::Args),
     Explain(explain::command::Args),
     Weights(weights::command::Args),
+    Samples(tuner::samples::Args),
     Book(book::command::Args),
     Files(shipped::Args),
     #[command(flatten)]
@@ -80,6 +82,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Moves(args) => moves::run(args),
         Command::Explain(args) => explain::command::run(args),
         Command::Weights(args) => weights::command::run(args),
+        Command::Samples(args) => tuner::samples::run(args),
         Command::Book(args) => book::command::run(args),
         Command::Files(args) => shipped::run(args, &shipped_files()),
         Command::Manual(manual) => manual.run(Cli::command()),

@@ -1,4 +1,4 @@
-//! `lucena weights`: show, check and diff.
+//! `lucena weights`: show, check, diff and tune.
 
 use std::path::{Path, PathBuf};
 
@@ -7,6 +7,7 @@ use lucena::support::Result;
 use lucena::{note, out, outln};
 
 use super::{Weights, review};
+use crate::tuner::tune;
 
 /// Show, check, compare and fit the evaluation's weights
 #[derive(clap::Args)]
@@ -42,9 +43,10 @@ enum Command {
         #[arg(long)]
         all: bool,
     },
+    Tune(tune::Args),
 }
 
-const PREFACE: &str = "Lucena's weights, complete. A position scores each weight times White's count less \
+pub const PREFACE: &str = "Lucena's weights, complete. A position scores each weight times White's count less \
 Black's, in centipawns, blended between the three stages by the pieces left. A piece is a knight, bishop, rook \
 or queen. Ranks count from the side's own end, and distance is in king steps. This file has no base, so a term \
 that is missing here is off.";
@@ -52,6 +54,7 @@ that is missing here is off.";
 pub fn run(args: Args) -> Result<()> {
     match args.command {
         Command::Show { file } => out!("{}", Weights::load(&file)?.to_toml(PREFACE)),
+        Command::Tune(args) => tune::run(args),
         Command::Check { file } => check(&file),
         Command::Diff { a, b, all } => {
             let names = [&a, &b].map(|file| file.display().to_string());

@@ -12,7 +12,7 @@ use std::path::Path;
 use lucena::support::text::read_text;
 use lucena::support::{Error, Result};
 
-pub use declaration::{Role, SLOT_COUNT, Shape, Slot};
+pub use declaration::{Axis, Role, SLOT_COUNT, Shape, Slot};
 pub use terms::Term;
 
 use crate::eval::Stage;

@@ -1,0 +1,196 @@
+//! The evaluation in real numbers, its loss on labelled positions, and the gradient of that loss.
+
+use std::array;
+
+use rayon::prelude::*;
+
+use super::corpus::{ATTACK, Chunk, DRAWISH, LINEAR, SUMS, Sample, Tally, positions_in};
+use super::labels::Label;
+use crate::eval::{DANGER_DIVISOR, MAX_DANGER, MAX_DRAWISH, Stage};
+use crate::weights::{Slot, Term, Weights};
+
+/// Chunks that one thread takes at a time. It is fixed, so that the sums do not depend on the number of cores.
+const CHUNKS_PER_TASK: usize = 4;
+
+/// A number for each stage; the fourth is unused.
+pub type Lanes = [f32; 4];
+
+/// A real number for each weight, by its slot's offset.
+#[derive(Clone)]
+pub struct Vector(pub Box<[Lanes; Tally::OFFSETS]>);
+
+impl Vector {
+    pub fn zero() -> Self {
+        Self(Box::new([[0.0; 4]; Tally::OFFSETS]))
+    }
+
+    pub fn of(weights: &Weights) -> Self {
+        let mut vector = Self::zero();
+        for slot in Slot::all() {
+            Stage::ALL
+                .into_iter()
+                .for_each(|stage| vector.0[slot.offset()][stage as usize] = weights.get(slot, stage) as f32);
+        }
+        vector
+    }
+
+    pub fn rounded(&self) -> Weights {
+        let mut weights = Weights::none();
+        for slot in Slot::all() {
+            Stage::ALL.into_iter().for_each(|stage| {
+                weights.set(slot, stage, self.0[slot.offset()][stage as usize].round() as i32)
+            });
+        }
+        weights
+    }
+
+    fn pawn_value(&self) -> Lanes {
+        self.0[Slot::from(Term::MaterialBalance).offset()]
+    }
+
+    /// The same, with the piece values turned into centipawns.
+    fn in_centipawns(&self) -> Self {
+        let mut vector = self.clone();
+        for offset in Term::PieceValue.slots().map(Slot::offset) {
+            vector.0[offset] = array::from_fn(|lane| self.0[offset][lane] * self.pawn_value()[lane] / 100.0);
+        }
+        vector
+    }
+}
+
+#[inline(always)]
+fn add_scaled(sum: &mut Lanes, lanes: Lanes, factor: f32) {
+    *sum = array::from_fn(|lane| sum[lane] + lanes[lane] * factor);
+}
+
+/// What a fit minimises: the squared gap between the points that the score promises and the label's.
+#[derive(Clone, Copy, Debug)]
+pub struct Objective {
+    /// A lead of this many centipawns wins ten points for each that it loses.
+    pub scale: f32,
+    /// How much the game's result counts where a label has a score too.
+    pub result_share: f32,
+}
+
+/// A sample's score, and how it changes with each of its sums.
+struct Judgement {
+    score: f32,
+    slopes: [f32; SUMS],
+}
+
+/// Follows `eval::Steps`.
+#[inline(always)]
+fn judge(weights: &Vector, sample: &Sample, shares: Lanes, tallies: [&[Tally]; SUMS]) -> Judgement {
+    let sum = |index: usize| {
+        // Two running sums, so that each addition need not wait for the last.
+        let (mut even, mut odd) = ([0.0; 4], [0.0; 4]);
+        let (pairs, last) = tallies[index].as_chunks::<2>();
+        for [first, second] in pairs {
+            add_scaled(&mut even, weights.0[first.offset()], first.count());
+            add_scaled(&mut odd, weights.0[second.offset()], second.count());
+        }
+        last.iter().for_each(|tally| add_scaled(&mut even, weights.0[tally.offset()], tally.count()));
+        sample.fixed[index] + (0..3).map(|lane| (even[lane] + odd[lane]) * shares[lane]).sum::<f32>()
+    };
+    let (mut lead, mut slopes) = (sum(LINEAR), [0.0; SUMS]);
+    slopes[LINEAR] = 1.0;
+    for (index, sign) in [(ATTACK, 1.0), (ATTACK + 1, -1.0)] {
+        let attack = sum(index).clamp(0.0, MAX_DANGER as f32);
+        lead += sign * attack * attack / DANGER_DIVISOR as f32;
+        slopes[index] =
+            if attack < MAX_DANGER as f32 { sign * 2.0 * attack / DANGER_DIVISOR as f32 } else { 0.0 };
+    }
+    let leaders = DRAWISH + usize::from(lead < 0.0);
+    let drawish = sum(leaders).clamp(-MAX_DRAWISH as f32, MAX_DRAWISH as f32);
+    let kept = 1.0 - drawish / 100.0;
+    slopes = slopes.map(|slope| slope * kept);
+    slopes[leaders] = if drawish.abs() < MAX_DRAWISH as f32 { -lead / 100.0 } else { 0.0 };
+    Judgement { score: lead * kept, slopes }
+}
+
+#[inline(always)]
+fn shares_of(sample: &Sample) -> Lanes {
+    let [opening, middle, end] = sample.blend.shares().map(|share| share as f32);
+    [opening, middle, end, 0.0]
+}
+
+/// Each position's score from White's side, with its label.
+pub fn scores(weights: &Vector, chunk: &Chunk) -> Vec<(f32, Label)> {
+    let weights = weights.in_centipawns();
+    chunk
+        .iter()
+        .map(|(sample, tallies)| (judge(&weights, sample, shares_of(sample), tallies).score, sample.label))
+        .collect()
+}
+
+impl Objective {
+    fn steepness(self) -> f32 {
+        std::f32::consts::LN_10 / self.scale
+    }
+
+    /// The points that White can expect with this score.
+    #[inline(always)]
+    pub fn points(self, score: f32) -> f32 {
+        1.0 / (1.0 + (-score * self.steepness()).exp())
+    }
+
+    #[inline(always)]
+    fn target(self, label: Label) -> f32 {
+        let by_score = label.score.map(|score| self.points(score));
+        let both = label
+            .result
+            .zip(by_score)
+            .map(|(result, by_score)| by_score + self.result_share * (result - by_score));
+        both.or(label.result).or(by_score).unwrap_or(0.5)
+    }
+
+    /// The mean loss.
+    pub fn loss(self, weights: &Vector, chunks: &[Chunk]) -> f64 {
+        let loss_of = |(score, label)| f64::from(self.points(score) - self.target(label)).powi(2);
+        let sums: Vec<f64> =
+            chunks.par_iter().map(|chunk| scores(weights, chunk).into_iter().map(loss_of).sum()).collect();
+        sums.iter().sum::<f64>() / positions_in(chunks) as f64
+    }
+
+    /// The mean loss, and its gradient.
+    pub fn gradient(self, weights: &Vector, chunks: &[Chunk]) -> (f64, Vector) {
+        let in_centipawns = weights.in_centipawns();
+        let parts: Vec<_> = chunks
+            .par_chunks(CHUNKS_PER_TASK)
+            .map(|chunks| self.summed_gradient(&in_centipawns, chunks))
+            .collect();
+        let share = 1.0 / positions_in(chunks) as f32;
+        let (mut loss, mut gradient) = (0.0, Vector::zero());
+        for (part_loss, part) in parts {
+            loss += part_loss * f64::from(share);
+            gradient.0.iter_mut().zip(part.0.iter()).for_each(|(sum, &lanes)| add_scaled(sum, lanes, share));
+        }
+        // Material is the product of two weights, and each gets the gradient times the other.
+        for offset in Term::PieceValue.slots().map(Slot::offset) {
+            let times = |other: Lanes| array::from_fn(|lane| gradient.0[offset][lane] * other[lane] / 100.0);
+            let (for_pawn_value, for_piece) = (times(weights.0[offset]), times(weights.pawn_value()));
+            add_scaled(&mut gradient.0[Slot::from(Term::MaterialBalance).offset()], for_pawn_value, 1.0);
+            gradient.0[offset] = for_piece;
+        }
+        (loss, gradient)
+    }
+
+    fn summed_gradient(self, weights: &Vector, chunks: &[Chunk]) -> (f64, Vector) {
+        let (mut loss, mut gradient) = (0.0, Vector::zero());
+        for (sample, tallies) in chunks.iter().flat_map(Chunk::iter) {
+            let shares = shares_of(sample);
+            let Judgement { score, slopes } = judge(weights, sample, shares, tallies);
+            let points = self.points(score);
+            let error = points - self.target(sample.label);
+            loss += f64::from(error * error);
+            let per_centipawn = 2.0 * error * points * (1.0 - points) * self.steepness();
+            for (tallies, slope) in tallies.into_iter().zip(slopes).filter(|&(_, slope)| slope != 0.0) {
+                let step = shares.map(|share| share * slope * per_centipawn);
+                tallies
+                    .iter()
+                    .for_each(|tally| add_scaled(&mut gradient.0[tally.offset()], step, tally.count()));
+            }
+        }
+        (loss, gradient)
+    }
+}
