@@ -35,9 +35,9 @@ pub fn run(args: Args) -> Result<()> {
     args.files.iter().try_for_each(|path| reading.read(path))?;
     reading.tally.finish();
 
-    let Reading { tally, ledger, sprt, mut warnings } = reading;
-    if tally.games == 0 {
-        return Err(Error::input(warnings.join("\n")));
+    let Reading { tally, ledger, games_read, sprt, mut warnings } = reading;
+    if games_read == 0 {
+        return Err(Error::input(warnings.join("; ")));
     }
     if let Some(player) = first.map(|index| &tally.players[index]).filter(|player| player.record == [0; 3]) {
         let others = tally.players[1..].iter().map(|other| other.name.as_str());
@@ -59,6 +59,7 @@ pub fn run(args: Args) -> Result<()> {
 struct Reading {
     tally: Tally,
     ledger: Ledger,
+    games_read: usize,
     /// The test that the match was played under.
     sprt: Option<Sprt>,
     warnings: Vec<String>,
@@ -69,11 +70,15 @@ impl Reading {
         let mut reader = PgnReader::open(path)?;
         let (mut finished, mut unfinished) = (0, 0);
         while let Some(raw) = reader.next_raw()? {
-            if raw.result().is_none() || is_cut_off(&raw) {
+            if is_cut_off(&raw) {
                 unfinished += 1;
                 continue;
             }
             let Some(game) = reader.replay(raw) else { continue };
+            if game.result.is_none() {
+                unfinished += 1;
+                continue;
+            }
             finished += 1;
             let place = Place::read(&game.tags);
             if place.as_ref().is_none_or(|place| self.ledger.enter(place)) {
@@ -84,6 +89,7 @@ impl Reading {
                 self.tally.add(&game);
             }
         }
+        self.games_read += finished + unfinished;
         let name = reader.name();
         for (count, kind) in [(unfinished, "unfinished"), (reader.skipped(), "unreadable")] {
             self.warnings.extend((count > 0).then(|| format!("{name}: {kind} games left out: {count}")));

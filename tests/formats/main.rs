@@ -1,6 +1,9 @@
 //! The library's readers and writers of PGN and EPD.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod epd;
+mod peers;
 mod pgn;
 mod properties;
 

@@ -30,6 +30,9 @@ impl Journal {
         if path == Path::new("-") {
             return if may_hold_games { refuse("--resume and --append need a file") } else { Ok(journal) };
         }
+        if path.extension().is_some_and(|extension| extension == "gz" || extension == "zst") {
+            return refuse("games are written as plain text; name a .pgn file, and compress it afterwards");
+        }
         let failed = |error| write_error(path, error);
         let file = OpenOptions::new().append(true).create(true).open(path).map_err(failed)?;
         let metadata = file.metadata().map_err(failed)?;

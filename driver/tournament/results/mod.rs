@@ -10,7 +10,7 @@ mod tally;
 pub use ledger::{Ledger, NumberSet};
 pub use place::{EVENT, PLAYERS_TAG, Place, Shard, is_cut_off, join_words, listed_players, split_words};
 pub use style::{Mean, Style};
-pub use tally::{Record, Tally};
+pub use tally::{MOST_REMEMBERED, Record, Tally};
 
 fn hash_of(value: impl std::hash::Hash) -> u64 {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};

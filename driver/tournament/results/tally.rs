@@ -14,7 +14,7 @@ use crate::tournament::stats::{Pairing, Sample};
 const MOST_PLOTTED: usize = 10;
 const MOST_MOMENTS: usize = 400;
 /// Games that repeat are looked for among so many.
-const MOST_REMEMBERED: usize = 3000;
+pub const MOST_REMEMBERED: usize = 3000;
 
 /// Losses, draws and wins.
 pub type Record = [u32; 3];

@@ -1,6 +1,6 @@
 //! One player's results against another: Elo, its interval, and the likelihood of superiority.
 
-use super::{Elo, Z_95, elo_of};
+use super::{ELO_PER_LOGIT, Elo, Z_95, elo_of};
 
 /// The two games of a pair share an opening, so they are one observation, not two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,9 +42,13 @@ impl Sample {
     pub fn elo(&self) -> Option<Elo> {
         let score = self.points() / self.games();
         let margin = Z_95 * self.scatter(score).sqrt() / self.games();
+        let error = match elo_of(score - margin).zip(elo_of(score + margin)) {
+            Some((low, high)) => (high - low) / 2.0,
+            // An end of the interval is off the scale, so the slope of the scale must do.
+            None => margin * ELO_PER_LOGIT / (score * (1.0 - score)),
+        };
         // Results that never varied say nothing of how much they can.
-        let interval = elo_of(score - margin).zip(elo_of(score + margin)).filter(|_| margin > 1e-12);
-        Some(Elo { value: elo_of(score)?, error: interval.map(|(low, high)| (high - low) / 2.0) })
+        Some(Elo { value: elo_of(score)?, error: (margin > 1e-12).then_some(error) })
     }
 
     /// The likelihood of superiority. The variance is that of equal players, so that a short run of

@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 
 pub use tables::Table;
 
-use super::results::{Mean, Record, Style, Tally};
+use super::results::{MOST_REMEMBERED, Mean, Record, Style, Tally};
 use super::stats::{Decision, Elo, Sprt, ratings};
 
 /// How `match` and `report` give their results.
@@ -67,10 +67,11 @@ pub struct Summary<'a> {
 
 impl<'a> Summary<'a> {
     pub fn new(tally: &'a Tally, sprt: Option<Sprt>) -> Self {
-        let repeats = (tally.repeats > 0 && tally.repeats * 50 >= tally.games.min(3000)).then(|| {
-            let cause = "so the figures look surer than they are; vary the games with --openings";
-            format!("at least {} of the games repeat another move for move, {cause}", tally.repeats)
-        });
+        let repeats = (tally.repeats > 1 && tally.repeats * 50 >= tally.games.min(MOST_REMEMBERED as u64))
+            .then(|| {
+                let cause = "so the figures look surer than they are; vary the games with --openings";
+                format!("at least {} of the games repeat another move for move, {cause}", tally.repeats)
+            });
         Self {
             tally,
             ratings: ratings(tally.players.len(), &tally.pairings),

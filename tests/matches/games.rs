@@ -1,0 +1,157 @@
+//! Which games a match plays, and what it makes of them.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::{Folder, QUICK, assert_has, tag};
+
+const MOCKS: &str = "match --engine cmd=./uci.sh --engine cmd=./uci.sh";
+
+#[test]
+fn each_opening_is_played_with_both_colours_in_an_order_that_the_seed_decides() {
+    let folder = Folder::new();
+    folder.write(
+        "book",
+        "[Opening \"Mine\"] 1. a3 a6 *\n1. b3 *\n1. e4 c5 *\n1. Ke2 *\n1. h3 *\n1. f3 e5 2. g4 Qh4#",
+    );
+    let order = |seed: u32| {
+        let words =
+            format!("--games 8 --openings book --max-moves 2 --concurrency 3 --pgn {seed} --seed {seed}");
+        let warnings = folder.stderr(&format!("match --engine random --engine random {words}"), 0);
+        assert_has(&warnings, "book: line 4: game skipped");
+        assert_has(&warnings, "book: line 6: opening skipped");
+        let games = folder.games(&[&seed.to_string()]);
+        for pair in games.chunks(2) {
+            assert_eq!([tag(&pair[0], "White"), tag(&pair[1], "White")], ["random", "random#2"]);
+            assert_eq!((pair[0].game.moves()[0], pair[0].comment(0)), (pair[1].game.moves()[0], "book"));
+        }
+        assert_eq!(games.iter().filter(|game| tag(game, "Opening") == "Mine").count(), 2);
+        assert_eq!(games.iter().filter(|game| tag(game, "Opening").contains("Sicilian")).count(), 2);
+        games.iter().map(|game| game.game.moves()[0]).collect::<Vec<_>>()
+    };
+    assert_eq!(order(1).into_iter().collect::<HashSet<_>>().len(), 4);
+    assert_ne!(order(2), order(3));
+}
+
+#[test]
+fn an_openings_file_of_one_line_works_and_a_bad_or_empty_one_is_named() {
+    let folder = Folder::new();
+    let fen = "4k3/8/8/2pP4/8/8/8/4K3 w - c6\n";
+    for (text, code, message) in [
+        (fen.to_owned(), 0, "games will repeat"),
+        (format!("{fen}8/8 w - -"), 2, "book.epd: line 2: "),
+        (String::new(), 2, "book.epd: it holds no opening"),
+    ] {
+        folder.write("book.epd", text);
+        assert_has(&folder.stderr(&format!("{QUICK} --games 4 --openings book.epd"), code), message);
+    }
+}
+
+#[test]
+fn concurrency_does_not_change_the_games_and_report_recounts_them() {
+    let folder = Folder::new();
+    let words = format!("{QUICK} --games 31 --openings default --style");
+    let alone = folder.json(&format!("{words} --pgn 1.pgn"));
+    assert_eq!(folder.json(&format!("{words} --pgn 4.pgn --concurrency 4")), alone);
+    assert_eq!(folder.essence(&["1.pgn"]), folder.essence(&["4.pgn"]));
+    assert_eq!(folder.json("report 4.pgn --style"), alone);
+    let pairs: u64 = alone["pentanomial"].as_array().unwrap().iter().filter_map(Value::as_u64).sum();
+    assert_eq!((&alone["games"], pairs), (&json!(31), 15));
+}
+
+#[test]
+fn a_round_robin_has_every_pairing_and_a_gauntlet_only_the_first_players() {
+    let folder = Folder::new();
+    for (flag, games) in [("", [12, 12, 12, 12]), ("--gauntlet", [12, 4, 4, 4])] {
+        let results = folder.json(&format!("{QUICK} --engine random --engine greedy --games 4 {flag}"));
+        let played =
+            |player: &Value| ["wins", "draws", "losses"].iter().filter_map(|key| player[key].as_u64()).sum();
+        assert_eq!(results["players"].as_array().unwrap().iter().map(played).collect::<Vec<u64>>(), games);
+        assert!(results["pentanomial"].is_null() && results["sprt"].is_null());
+    }
+    let crowd = "--engine random ".repeat(8);
+    assert_eq!(folder.json(&format!("{QUICK} {crowd} --games 1 --concurrency 2"))["games"], 45);
+}
+
+#[test]
+fn chess960_games_start_from_shuffled_positions() {
+    let folder = Folder::new();
+    folder.stdout(
+        "match --engine lucena --engine random --each depth=1 --games 4 --max-moves 9 --chess960 --pgn g",
+    );
+    let games = folder.games(&["g"]);
+    assert!(games.iter().all(|game| tag(game, "Variant") == "Chess960" && game.game.moves().len() > 2));
+    assert_eq!(games.iter().map(|game| tag(game, "FEN")).collect::<HashSet<_>>().len(), 2);
+    assert_has(&folder.stderr(&format!("{MOCKS} --games 2 --chess960"), 1), "Chess960");
+}
+
+#[test]
+fn the_sprt_stops_by_itself_on_whole_pairs() {
+    let folder = Folder::new();
+    for (players, verdict, sentence) in [
+        ("--engine greedy --engine random --sprt 0,50", "H1", "greedy is stronger than random."),
+        ("--engine random --engine greedy --sprt -50,0", "H0", "random is weaker than greedy."),
+    ] {
+        let results = folder.json(&format!("match {players} --seed 1 --concurrency 3 --max-moves 60"));
+        assert_eq!((&results["sprt"]["verdict"], &results["verdict"]), (&json!(verdict), &json!(sentence)));
+        assert!(results["sprt"]["llr"].as_f64().unwrap().abs() >= 2.94);
+        assert_eq!(results["games"].as_u64().unwrap() % 2, 0);
+    }
+    assert_eq!(folder.json(&format!("{QUICK} --games 2 --sprt 0,5"))["sprt"]["verdict"], "continue");
+}
+
+#[test]
+fn adjudication_needs_both_players_to_agree() {
+    let folder = Folder::new();
+    // Each mock says that it leads by 25 centipawns.
+    for (rule, ending) in [
+        ("--draw movenumber=2,movecount=1,score=25", "adjudication"),
+        ("--draw 'movenumber=2 movecount=1 score=24'", "threefold repetition"),
+        ("--draw movecount=1,score=25", "threefold repetition"),
+        ("--resign movecount=1,score=20", "threefold repetition"),
+    ] {
+        assert_eq!(
+            folder.json(&format!("{MOCKS} --games 2 {rule}"))["terminations"],
+            json!({ending: 2}),
+            "{rule}"
+        );
+    }
+    folder.write("up.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/R2QK2R b - -");
+    let lucenas = "--engine lucena --engine lucena --each 'depth=2 proto=uci'";
+    folder.stdout(&format!("match {lucenas} --games 1 --openings up.epd --resign --pgn g"));
+    let game = &folder.games(&["g"])[0];
+    assert_eq!(
+        ["Result", "Termination", "PlyCount"].map(|name| tag(game, name)),
+        ["1-0", "adjudication", "6"]
+    );
+}
+
+#[test]
+fn a_match_of_nothing_but_draws_has_no_interval_and_warns_of_its_repeats() {
+    let folder = Folder::new();
+    let results = folder.json(&format!("{MOCKS} --games 6 --sprt 0,5 --pgn g"));
+    assert_eq!(
+        (&results["players"][1]["elo"], &results["players"][1]["elo_error"]),
+        (&json!(0.0), &Value::Null)
+    );
+    assert_has(results["warnings"][0].as_str().unwrap(), "4 of the games repeat");
+    assert!(folder.games(&["g"])[0].comment(0).starts_with("+0.25/7 "));
+}
+
+#[test]
+fn bad_usage_is_refused_before_any_game() {
+    let folder = Folder::new();
+    for (words, message) in [
+        ("match --engine random --games 2".to_owned(), "give --engine for each"),
+        ("match --engine random --engine human --games 2".to_owned(), "human"),
+        (format!("{QUICK} --sprt 5,0"), "the lower first"),
+        (format!("{QUICK} --sprt 0,5 --engine random"), "two players"),
+        (format!("{QUICK} --games 2 --shard 0/2"), "from 1 to N"),
+        (format!("{QUICK} --games 2 --concurrency 1025"), "1..=1024"),
+        (format!("{QUICK} --games 2 --draw moves=3"), "cannot read `moves=3`"),
+        (format!("{QUICK} --games 2 --pgn g --html g"), "a file of games"),
+    ] {
+        assert_has(&folder.stderr(&words, 2), message);
+    }
+}

@@ -1,0 +1,108 @@
+//! `match`, `report` and `suite`, end to end.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod faults;
+mod games;
+mod peers;
+mod report;
+mod resume;
+mod suite;
+
+use std::path::PathBuf;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use lucena::pgn::{PgnGame, PgnReader};
+use serde_json::Value;
+
+/// A quick match whose games follow from the seed.
+const QUICK: &str = "match --engine greedy --engine random --max-moves 40 --seed 5";
+
+/// An empty folder in which the driver runs. `uci.sh` there is the mock engine.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        std::os::unix::fs::symlink(common::project_path("tests/mocks/uci.sh"), folder.path("uci.sh"))
+            .unwrap();
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap_or_default()).into_owned()
+    }
+
+    fn driver(&self, words: &str) -> assert_cmd::Command {
+        let mut command = common::driver();
+        command.current_dir(&self.0).args(shlex::split(words).unwrap());
+        command
+    }
+
+    fn stdout(&self, words: &str) -> String {
+        common::stdout_of(&mut self.driver(words))
+    }
+
+    fn stderr(&self, words: &str, code: i32) -> String {
+        common::stderr_of(&mut self.driver(words), code)
+    }
+
+    fn json(&self, words: &str) -> Value {
+        serde_json::from_str(&self.stdout(&format!("{words} --json"))).unwrap()
+    }
+
+    fn spawn(&self, words: &str) -> Child {
+        let mut command = std::process::Command::new(common::DRIVER);
+        command.current_dir(&self.0).args(shlex::split(words).unwrap());
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// The games of match files, in the order of their numbers.
+    fn games(&self, names: &[&str]) -> Vec<PgnGame> {
+        let read =
+            |name: &&str| PgnReader::open(&self.path(name)).unwrap().on_warning(|text| panic!("{text}"));
+        let mut games: Vec<_> = names.iter().flat_map(read).map(Result::unwrap).collect();
+        games.sort_by_key(|game| tag(game, "MatchGame").parse::<u64>().unwrap());
+        games
+    }
+
+    /// What must be the same however a match was split or interrupted.
+    fn essence(&self, names: &[&str]) -> Vec<String> {
+        let essence = |game: &PgnGame| {
+            let tags = ["MatchGame", "White", "Black", "Result", "FEN"].map(|name| tag(game, name));
+            format!("{tags:?} {:?}", game.game.moves().iter().map(ToString::to_string).collect::<Vec<_>>())
+        };
+        self.games(names).iter().map(essence).collect()
+    }
+}
+
+fn tag<'a>(game: &'a PgnGame, name: &str) -> &'a str {
+    game.tags.get(name).unwrap_or("")
+}
+
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < Duration::from_secs(120), "it never came to pass");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn signal(child: &Child, signal: i32) {
+    // SAFETY: the child has not been waited for, so the id is still its own.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}

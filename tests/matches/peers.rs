@@ -1,0 +1,62 @@
+//! Other people's files and programs.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::common::{DRIVER, data_path, peer};
+use crate::{Folder, QUICK};
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_runs_the_shards() {
+    let folder = Folder::new();
+    let words = format!("{QUICK} --games 20 --openings default");
+    let mut parallel = Command::new("parallel");
+    parallel.current_dir(&folder.0).env("PARALLEL_HOME", folder.path("")).args(["-q", DRIVER]);
+    parallel.args(format!("{words} --shard {{}}/3 --pgn shard-{{}}.pgn ::: 1 2 3").split(' '));
+    assert!(parallel.output().unwrap().status.success());
+    assert_eq!(folder.json("report shard-1.pgn shard-2.pgn shard-3.pgn"), folder.json(&words));
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_public_suite_is_read_whole() {
+    for (name, positions) in [
+        ("STS1-STS15_LAN_v3", 1500),
+        ("bratko-kopec", 24),
+        ("mate_in_2", 880),
+        ("mate_in_3", 1277),
+        ("mate_in_4", 1100),
+        ("wacnew", 300),
+        ("zugzwang", 30),
+    ] {
+        let path = data_path(&format!("suites/{name}.epd"));
+        let results = Folder::new().json(&format!("suite '{}' --engine greedy", path.display()));
+        assert_eq!(
+            (&results["positions"], &results["files"][0]["skipped"]),
+            (&json!(positions), &json!(0)),
+            "{name}"
+        );
+        assert_eq!(results["max_points"], json!((positions == 1500).then_some(15_000)));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data, stockfish and pgn-extract"]
+fn stockfish_plays_from_every_public_book_and_pgn_extract_reads_the_games() {
+    for (book, flag) in
+        [("8moves_v3.pgn", ""), ("uho_4060_sample.epd", ""), ("FRC_openings.epd", "--chess960")]
+    {
+        let (folder, path) = (Folder::new(), data_path("openings").join(book));
+        let stockfish = format!("--engine \"cmd={} depth=2 'option.Use NNUE=false'\"", peer("stockfish"));
+        let words = format!(
+            "match {stockfish} --engine random --games 2 --pgn g --openings '{}' {flag}",
+            path.display()
+        );
+        assert_eq!(folder.json(&words)["players"][0]["forfeits"], json!({}));
+        let output = Command::new(peer("pgn-extract")).arg("-s").arg(folder.path("g")).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        assert_eq!(String::from_utf8_lossy(&output.stdout).matches("[Event ").count(), 2);
+    }
+}

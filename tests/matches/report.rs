@@ -1,0 +1,100 @@
+//! `report` on other programs' files.
+
+use serde_json::json;
+
+use crate::{Folder, assert_has};
+
+/// Pairs in which `a` scores 0, ½, 1, 1½ and 2 points so many times. `round` numbers a pair's games.
+fn pairs(counts: [usize; 5], round: impl Fn(usize, usize) -> usize) -> Vec<String> {
+    let results = [["0-1", "1-0"], ["0-1", "1/2-1/2"], ["1-0", "1-0"], ["1/2-1/2", "0-1"], ["1-0", "0-1"]];
+    let pairs = results.into_iter().zip(counts).flat_map(|(pair, count)| vec![pair; count]).enumerate();
+    let game = |pair, half, result| {
+        let [white, black] = if half == 0 { ["a", "b"] } else { ["b", "a"] };
+        format!("[Round \"{}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n\n{result}\n\n", round(pair, half))
+    };
+    pairs.flat_map(|(pair, [first, second])| [game(pair, 0, first), game(pair, 1, second)]).collect()
+}
+
+#[test]
+fn games_pair_by_their_round_or_else_by_their_order() {
+    let folder = Folder::new();
+    let mut by_round = pairs([4, 9, 18, 11, 8], |pair, _| pair);
+    by_round[1..].reverse();
+    for games in [by_round, pairs([4, 9, 18, 11, 8], |pair, half| 2 * pair + half)] {
+        folder.write("g", games.concat());
+        let results = folder.json("report g");
+        let first = &results["players"][0];
+        assert_eq!(results["pentanomial"], json!([4, 9, 18, 11, 8]));
+        assert_eq!(
+            ["points", "elo", "elo_error"].map(|key| first[key].as_f64().unwrap()),
+            [55.0, 34.9, 56.4]
+        );
+        assert_eq!(folder.json("report g --first b")["pentanomial"], json!([8, 11, 18, 9, 4]));
+    }
+}
+
+#[test]
+fn the_last_line_is_a_plain_verdict() {
+    let folder = Folder::new();
+    for (counts, more, verdict) in [
+        ([0, 0, 0, 0, 2], "", "Too few games to tell a from b."),
+        ([4, 9, 18, 11, 8], "", "Too few games to tell a from b."),
+        ([40, 90, 180, 110, 80], "", "a is stronger than b."),
+        ([9, 0, 0, 0, 0], "", "a is weaker than b."),
+        ([5, 50, 200, 50, 5], "--sprt 0,30", "a is not stronger than b by as much as 30 Elo."),
+        ([5, 50, 200, 50, 5], "--sprt -30,0", "a is not weaker than b by as much as 30 Elo."),
+    ] {
+        folder.write("g", pairs(counts, |pair, _| pair).concat());
+        assert_eq!(folder.stdout(&format!("report g {more}")).lines().last(), Some(verdict));
+    }
+}
+
+#[test]
+fn endings_come_from_the_board_and_the_tags_and_bad_games_are_left_out() {
+    let folder = Folder::new();
+    let text = "1. f3 e5 2. g4 Qh4# 0-1\n[Termination \"Time forfeit\"] 1. e4 1-0\n\
+                [Termination \"Normal\"] 1. d4 1-0\n1. c4 1/2-1/2\n1. e4 *\n1. e5 1-0";
+    folder.write("g", text);
+    let results = folder.json("report g");
+    assert_eq!(
+        results["terminations"],
+        json!({"checkmate": 1, "resignation": 1, "time forfeit": 1, "unknown": 1})
+    );
+    assert_eq!(
+        results["warnings"],
+        json!(["g: unfinished games left out: 1", "g: unreadable games left out: 1"])
+    );
+    folder.write("empty", "");
+    assert_has(&folder.stderr("report empty", 2), "empty: it holds no finished game");
+}
+
+#[test]
+fn style_figures_are_those_counted_by_hand() {
+    let folder = Folder::new();
+    folder.write(
+        "g",
+        "[White \"w\"][Black \"b\"] 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O f6 6. d4 exd4 7. Nxd4 c5 \
+         8. Nb3 Qxd1 9. Rxd1 Bg4 10. f3 Be6 11. Nc3 1-0",
+    );
+    let results = folder.json("report g --style");
+    let figures = |player: usize| {
+        let keys = ["castled_percent", "castling_move", "center_at_move_10", "doubled_pawns", "moves"];
+        keys.map(|key| results["players"][player]["style"][key]["mean"].as_f64())
+    };
+    // White: e4 3, f3 2, and 1 each for b2, c2, g2 and Nb3. Black: c5, f6 and Be6 2 each, b7, c7 and g7 1.
+    // Black's c-pawns are doubled in 14 of the 22 positions.
+    assert_eq!(figures(0), [Some(100.0), Some(5.0), Some(9.0), Some(0.0), Some(11.0)]);
+    assert_eq!(figures(1), [Some(0.0), None, Some(9.0), Some(0.64), Some(11.0)]);
+}
+
+#[test]
+fn the_page_stands_alone_and_a_hostile_name_stays_text() {
+    let folder = Folder::new();
+    let text = pairs([4, 9, 18, 11, 8], |pair, _| pair).concat();
+    folder.write("g", text.replace("\"a\"", "\"=<script>\\\"&\u{1b}[2J\""));
+    assert!(!folder.stdout("report g --html page").contains('\u{1b}'));
+    let page = folder.read("page");
+    assert_has(&page, "=&lt;script&gt;&quot;&amp;");
+    assert_eq!(page.matches("<polyline").count(), 2);
+    assert!(!["<script", "http", "src=", "NaN"].iter().any(|part| page.contains(part)));
+}

@@ -1,0 +1,56 @@
+//! `suite`.
+
+use serde_json::{Value, json};
+
+use crate::{Folder, assert_has};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+
+fn column(results: &Value, key: &str) -> Value {
+    results["files"][0]["results"].as_array().unwrap().iter().map(|result| result[key].clone()).collect()
+}
+
+#[test]
+fn best_moves_moves_to_avoid_and_points_are_marked() {
+    let folder = Folder::new();
+    let tasks = [
+        "bm e4 Nf3;",
+        "bm e2-e4; id \"wrong\";",
+        "am Nf3;",
+        "am f3;",
+        "bm d4; c0 \"d4=10, Nf3=7\"; id \"Theme.1\";",
+        "c8 \"10 3\"; c9 \"g1f3 a2a3\"; id \"Theme.2\";",
+        "bm Ke2;",
+        "id \"no task\";",
+    ];
+    folder.write("s.epd", tasks.map(|task| format!("{START} {task}\n")).concat());
+    // The mock always plays Nf3.
+    let words = "suite s.epd --engine cmd=./uci.sh --concurrency 3";
+    let results = folder.json(words);
+    assert_eq!(column(&results, "solved"), json!([true, false, false, true, false, true]));
+    assert_eq!(["points", "max_points"].map(|key| results[key].as_u64().unwrap()), [17, 20]);
+    assert_has(&folder.stdout(words), "wrong: played Nf3 (+0.25); expected e4\n");
+    let warnings = folder.stderr(words, 0);
+    assert_has(&warnings, "s.epd: line 7: position skipped: cannot play `bm Ke2`");
+    assert_has(&warnings, "s.epd: line 8: no best move");
+}
+
+#[test]
+fn any_mate_as_short_as_the_stored_one_is_right() {
+    let folder = Folder::new();
+    let tasks = ["bm Kf6-f7; ce +M2;", "bm Kg6; ce 32764;", "dm 2;", "dm 1;"];
+    folder.write("s.epd", tasks.map(|task| format!("7k/8/5K2/8/8/8/8/R7 w - - {task}\n")).concat());
+    assert_eq!(
+        column(&folder.json("suite s.epd --engine 'lucena depth=8'"), "solved"),
+        json!([true, true, true, false])
+    );
+}
+
+#[test]
+fn a_crash_fails_one_position_and_the_suite_goes_on() {
+    let folder = Folder::new();
+    folder.write("s.epd", format!("{START} bm Nf3;\n").repeat(2));
+    let results = folder.json("suite s.epd --engine 'cmd=./uci.sh arg=die-once arg=log'");
+    assert_eq!(column(&results, "solved"), json!([false, true]));
+    assert!(column(&results, "fault")[0].is_string());
+}
