@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let mut summary = Summary::new(&tally, args.sprt.or(sprt));
     summary.warnings.extend(warnings.into_iter().chain(ledger.warnings()));
-    args.output.show(&summary)
+    args.output.show(&summary, false)
 }
 
 #[derive(Default)]

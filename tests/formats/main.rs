@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod epd;
+#[path = "../common/mutation.rs"]
+mod mutation;
 mod peers;
 mod pgn;
 mod properties;

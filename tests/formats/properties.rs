@@ -5,29 +5,16 @@ use lucena::pgn::PgnGame;
 use lucena::{Game, GameResult, Position};
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 
+use crate::mutation::{mutated, seeded};
 use crate::read;
 
 const PGN: &str = "[Event \"a \\\"b\\\"\"]\n\n{x} 1.e4! $14 e5 (1... c5 {)} 2. --) 2. ♘f3 ; y\n% z\nNc6 ½-½\n\
                    [FEN \"4k3/P7/8/2pP4/8/8/8/4K2R w K c6\"]\n1. dxc6 e.p. Ke7 2. a8Q Ke6 3. 0-0 *";
 const EPD: &str = "7k/8/6K1/8/8/8/8/R7 w - - bm Ra8# Ra1-a7; id “a; b”; hmvc 3; fmvn 9;";
 
-fn mutated(seed: &str, edits: &[(Index, Index, u8)]) -> Vec<u8> {
-    let mut bytes = seed.as_bytes().to_vec();
-    for &(at, from, byte) in edits {
-        let (at, copied) = (at.index(bytes.len()), *from.get(&bytes));
-        match byte % 3 {
-            0 => bytes.insert(at, copied),
-            1 => drop(bytes.remove(at)),
-            _ => bytes[at] = byte,
-        }
-    }
-    bytes
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn a_written_game_reads_back(
@@ -51,15 +38,15 @@ proptest! {
     }
 
     #[test]
-    fn what_is_read_from_mutated_pgn_can_be_written(edits in prop::collection::vec(any::<(Index, Index, u8)>(), 0..6)) {
-        for game in read(mutated(PGN, &edits)).0 {
+    fn what_is_read_from_mutated_pgn_can_be_written(text in mutated(PGN.into())) {
+        for game in read(text).0 {
             prop_assert_eq!(&read(game.to_string()).0[0].game, &game.game);
         }
     }
 
     #[test]
-    fn mutated_epd_lists_only_legal_moves(edits in prop::collection::vec(any::<(Index, Index, u8)>(), 0..4)) {
-        if let Ok(epd) = Epd::parse(&String::from_utf8_lossy(&mutated(EPD, &edits)), false) {
+    fn mutated_epd_lists_only_legal_moves(text in mutated(EPD.into())) {
+        if let Ok(epd) = Epd::parse(&String::from_utf8_lossy(&text), false) {
             prop_assert!(epd.moves("bm").iter().flatten().all(|&mv| epd.position.is_legal(mv)));
         }
     }

@@ -84,7 +84,8 @@ fn noise_and_slow_preparation_lose_nothing_and_processes_are_reused() {
 #[test]
 fn a_program_that_does_not_start_is_named_and_no_result_is_recorded() {
     let folder = Folder::new();
-    for player in ["cmd=./absent", "cmd=./uci.sh name=absent arg=mute timeout=0.2"] {
+    folder.write("absent.txt", "not a program");
+    for player in ["cmd=./absent", "cmd=./absent.txt", "cmd=./uci.sh name=absent arg=mute timeout=0.2"] {
         let words = format!("{QUICK} --engine '{player}' --games 2 --concurrency 2 --pgn g");
         assert_has(&folder.stderr(&words, 1), "absent");
         assert_eq!(folder.read("g"), "");
@@ -92,15 +93,17 @@ fn a_program_that_does_not_start_is_named_and_no_result_is_recorded() {
 }
 
 #[test]
-fn ctrl_c_keeps_the_finished_games_and_leaves_no_process() {
-    let folder = Folder::new();
-    let stuck = "--engine 'cmd=./uci.sh arg=stuck arg=log st=500'";
-    let child = folder.spawn(&format!("{QUICK} {stuck} --games 2 --concurrency 2 --pgn g --json"));
-    wait_until(|| folder.read("log").matches("\ngo ").count() == 2);
-    signal(&child, libc::SIGINT);
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
-    assert_eq!(folder.games(&["g"]).len(), 2);
-    wait_until(|| living_processes(&folder) == 0);
+fn ctrl_c_or_sigterm_keeps_the_finished_games_and_leaves_no_process() {
+    for number in [libc::SIGINT, libc::SIGTERM] {
+        let folder = Folder::new();
+        let stuck = "--engine 'cmd=./uci.sh arg=stuck arg=log st=500'";
+        let child = folder.spawn(&format!("{QUICK} {stuck} --games 2 --concurrency 2 --pgn g --json"));
+        wait_until(|| folder.read("log").matches("\ngo ").count() == 2);
+        signal(&child, number);
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(128 + number));
+        assert_eq!(folder.games(&["g"]).len(), 2);
+        wait_until(|| living_processes(&folder) == 0);
+    }
 }
 
 #[test]

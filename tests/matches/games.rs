@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
+use crate::common::stdout_of;
 use crate::{Folder, QUICK, assert_has, tag};
 
 const MOCKS: &str = "match --engine cmd=./uci.sh --engine cmd=./uci.sh";
@@ -58,6 +59,29 @@ fn concurrency_does_not_change_the_games_and_report_recounts_them() {
     assert_eq!(folder.json("report 4.pgn --style"), alone);
     let pairs: u64 = alone["pentanomial"].as_array().unwrap().iter().filter_map(Value::as_u64).sum();
     assert_eq!((&alone["games"], pairs), (&json!(31), 15));
+}
+
+#[test]
+fn games_on_stdout_can_be_piped_to_report_and_keep_hostile_names() {
+    let folder = Folder::new();
+    let name = r#"=a "b" <c> \ {d}] it's"#;
+    let player = format!("random {}", shlex::try_quote(&format!("name={name}")).unwrap());
+    let mut play = folder.driver("match --engine greedy --games 6 --max-moves 9 --pgn - --json");
+    let played = play.args(["--engine", &player]).output().unwrap();
+    let reported = stdout_of(folder.driver("report - --json").write_stdin(played.stdout));
+    assert_eq!(String::from_utf8_lossy(&played.stderr).lines().last(), reported.lines().next());
+    assert_eq!(serde_json::from_str::<Value>(&reported).unwrap()["players"][1]["name"], name);
+}
+
+#[test]
+fn random_play_meets_every_kind_of_draw_and_the_tally_adds_up() {
+    let results = Folder::new().json("match --engine random --engine random --games 400 --seed 1");
+    let count = |ending| results["terminations"][ending].as_u64().unwrap();
+    let draws = ["stalemate", "threefold repetition", "fifty moves", "insufficient material"].map(count);
+    let [wins, losses, drawn] =
+        ["wins", "losses", "draws"].map(|key| results["players"][0][key].as_u64().unwrap());
+    assert_eq!((wins + losses, drawn), (count("checkmate"), draws.iter().sum()));
+    assert_eq!(wins + losses + drawn, 400);
 }
 
 #[test]
@@ -151,6 +175,7 @@ fn bad_usage_is_refused_before_any_game() {
         (format!("{QUICK} --games 2 --concurrency 1025"), "1..=1024"),
         (format!("{QUICK} --games 2 --draw moves=3"), "cannot read `moves=3`"),
         (format!("{QUICK} --games 2 --pgn g --html g"), "a file of games"),
+        (format!("{QUICK} --games 2 --pgn - --html -"), "cannot both be stdout"),
     ] {
         assert_has(&folder.stderr(&words, 2), message);
     }

@@ -61,7 +61,7 @@ pub struct Args {
     /// Play this many games at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
     concurrency: u16,
-    /// Write each game here as it ends
+    /// Write each game here as it ends; - is stdout
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Play only the games that the PGN file lacks
@@ -110,6 +110,10 @@ struct Plan {
 pub fn run(args: Args) -> Result<()> {
     let stop = director::listen_for_stop()?;
     args.output.check(args.pgn.iter().chain(&args.openings))?;
+    let games_have_stdout = args.pgn.as_ref().is_some_and(|path| path.as_os_str() == "-");
+    if games_have_stdout && args.output.has_page_on_stdout() {
+        return Err(Error::input("--pgn and --html cannot both be stdout; name a file for one of them"));
+    }
     let mut plan = args.plan()?;
     let mut journal =
         args.pgn.as_deref().map(|path| Journal::open(path, args.resume || args.append)).transpose()?;
@@ -133,7 +137,7 @@ pub fn run(args: Args) -> Result<()> {
     let (tally, saved) = director.close();
     let shown = match (&played, tally.games) {
         (Err(_), 0) => Ok(()),
-        _ => args.output.show(&Summary::new(&tally, args.sprt)),
+        _ => args.output.show(&Summary::new(&tally, args.sprt), games_have_stdout),
     };
     played.and(saved).and(shown)
 }

@@ -37,23 +37,28 @@ impl OutputArgs {
         let Some(page) = &self.html else { return Ok(()) };
         let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
         let is_pgn = page.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-        if is_pgn || (page.as_os_str() != "-" && games.into_iter().any(|path| real(path) == real(page))) {
+        if is_pgn || (!self.has_page_on_stdout() && games.into_iter().any(|path| real(path) == real(page))) {
             let cause = "--html names the page to write, and this is a file of games";
             return Err(Error::input(format!("{}: {cause}", page.display())));
         }
         Ok(())
     }
 
-    pub fn show(&self, summary: &Summary) -> Result<()> {
+    pub fn has_page_on_stdout(&self) -> bool {
+        self.html.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    }
+
+    /// Where games or the page have stdout, the figures go to stderr, so that a pipe carries one format.
+    pub fn show(&self, summary: &Summary, games_have_stdout: bool) -> Result<()> {
         summary.warnings.iter().for_each(|warning| note!("warning: {warning}"));
         // Neither a closed pipe nor a page that cannot be written costs the other output.
         let written = self.html.as_ref().map_or(Ok(()), |path| files::replace(path, summary.html()));
-        let printed = match &self.html {
-            Some(path) if path.as_os_str() == "-" => Ok(()),
-            _ if self.json => outln!("{}", summary.json(self.style)),
-            _ => outln!("{}", summary.text(self.style)),
-        };
-        written.and(printed)
+        let text = if self.json { summary.json(self.style).to_string() } else { summary.text(self.style) };
+        if games_have_stdout || self.has_page_on_stdout() {
+            note!("{text}");
+            return written;
+        }
+        written.and(outln!("{text}"))
     }
 }
 
