@@ -77,7 +77,8 @@ impl Epd {
     /// The moves that an operation such as `bm` lists, in any notation; none if it is absent.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, String> {
         let words = self.operation(opcode).unwrap_or("").split([' ', '\t', ',']);
-        let is_move = |word: &&str| word.contains(char::is_alphanumeric) && !matches!(*word, "e.p." | "ep");
+        // Published suites have slips such as `bm bm Qg6`.
+        let is_move = |word: &&str| word.contains(char::is_alphanumeric) && ![opcode, "e.p.", "ep"].contains(word);
         let parse = |word| {
             self.position
                 .parse_move(word)

@@ -28,7 +28,7 @@ fn the_fen_ends_where_the_labels_begin() {
 
 #[test]
 fn operations_keep_quoted_semicolons_and_list_moves_in_any_notation() {
-    let epd = epd(" BM Ra8#, Ra1-a7 a1a2; am Rh8; id \"a; b\"");
+    let epd = epd(" BM bm Ra8#, Ra1-a7 a1a2; am Rh8; id \"a; b\"");
     assert_eq!(epd.operation("id"), Some("a; b"));
     let moves: Vec<_> = epd.moves("bm").unwrap().iter().map(ToString::to_string).collect();
     assert_eq!(moves, ["a1a8", "a1a7", "a1a2"]);

@@ -43,8 +43,6 @@ fn python_chess_differs_only_where_settled() {
         output.lines().filter_map(|line| line.strip_prefix(&prefix)).map(String::from).collect()
     };
     let settled = [
-        // It takes `1...0-0-0` for an illegal `0-0`.
-        "black2move 0 1",
         // The file stops at `63. Kx`, which it drops without a word. We skip the game and say why.
         "corrupted 1 0",
         // It hands on the result `?`, which to us is `*`.
@@ -60,7 +58,6 @@ fn pgn_extract_differs_only_where_settled() {
         |path: &Path| endings(Command::new(peer("pgn-extract")).arg("-s").arg(path).output().unwrap().stdout);
     // It drops a game with no result after its moves, or with nothing but a comment before the result.
     let dropped = [
-        "black2move 0 1",
         "castling 0 1",
         "empty_body 1 2",
         "newline 0 1",

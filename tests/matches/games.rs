@@ -107,7 +107,7 @@ fn chess960_games_start_from_shuffled_positions() {
     let games = folder.games(&["g"]);
     assert!(games.iter().all(|game| tag(game, "Variant") == "Chess960" && game.game.moves().len() > 2));
     assert_eq!(games.iter().map(|game| tag(game, "FEN")).collect::<HashSet<_>>().len(), 2);
-    assert_has(&folder.stderr(&format!("{MOCKS} --games 2 --chess960"), 1), "Chess960");
+    assert_has(&folder.stderr(&format!("{MOCKS} --games 2 --chess960"), 2), "Chess960");
 }
 
 #[test]
