@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let neighbours = position.legal_moves().into_iter().map(|mv| position.after(mv));
         for position in neighbours.chain([position.clone()]) {
             let fen = position.fen();
-            let (again, warnings) = Position::parse_fen(&fen, chess960).expect(&fen);
+            let (again, warnings) = Position::parse_fen(&fen, position.is_chess960()).expect(&fen);
             assert_eq!((again.fen(), again.key(), warnings), (fen, position.key(), Vec::new()));
         }
     }

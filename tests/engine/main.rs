@@ -1,6 +1,14 @@
 //! The engine's front ends, through the real binary.
 
+mod clients;
 #[path = "../common/mod.rs"]
 mod common;
+mod dialogue;
+mod dialogue_files;
+mod gui;
+mod manual;
 mod moves;
+mod mutated;
 mod perft;
+mod uci;
+mod uci_options;

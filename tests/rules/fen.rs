@@ -74,6 +74,13 @@ fn in_chess960_k_and_q_are_the_outermost_rooks() {
 }
 
 #[test]
+fn file_letters_make_it_chess960_only_if_standard_chess_lacks_the_right() {
+    let read = |rights| Position::from_fen(&format!("4k1rr/8/8/8/8/8/8/4K3 b {rights}")).unwrap();
+    assert!(read("g").is_chess960() && read("g").epd().ends_with("b g -"));
+    assert!(!read("h").is_chess960() && read("h").epd().ends_with("b k -"));
+}
+
+#[test]
 fn chess960_starts_follow_scharnagls_numbers() {
     assert_eq!(Position::chess960_startpos(0).epd(), "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf -");
     assert_eq!(Position::chess960_startpos(518).board(), Position::startpos().board());
