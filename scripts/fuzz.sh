@@ -1,67 +1,67 @@
 #!/usr/bin/env bash
 # Fuzzes each of the library's parsers with cargo fuzz, and runs each property test whose name says `mutated`
-# on fresh seeds. All run at once for SECONDS; then each prints its runs and its share of the processor.
+# on fresh seeds. Each target gets SECONDS of processor time; JOBS of them run at once, by default one a core.
 #
-#     scripts/fuzz.sh SECONDS [PART_OF_A_NAME]
+#     scripts/fuzz.sh SECONDS [REGEX]     the regex picks targets by name
 set -euo pipefail
 cd "$(dirname "$0")/.."
-seconds=${1:?usage: scripts/fuzz.sh SECONDS [PART_OF_A_NAME]}
-wanted=${2:-}
-logs=target/fuzz-logs
+export LC_ALL=C
+[[ ${1:-} =~ ^[1-9][0-9]*$ ]] || { echo 'usage: scripts/fuzz.sh SECONDS [REGEX]' >&2 && exit 2; }
+budget=$(($1 * 1000)) wanted=${2:-.} jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+crate=fuzz/.crate logs=target/fuzz-logs
 
-fuzz() {
-    local target=$1
-    mkdir -p "fuzz/corpus/$target" "fuzz/artifacts/$target"
-    "fuzz/target/$(rustc --print host-tuple)/release/$target" "fuzz/corpus/$target" "fuzz/seeds/$target" \
-        -artifact_prefix="fuzz/artifacts/$target/" -max_total_time="$seconds" -timeout=60 -verbosity=0 \
-        -print_final_stats=1 >"$logs/$target" 2>&1 || return
-    sed -n 's/^stat::number_of_executed_units: *//p' "$logs/$target"
+# Runs a command into the log, and adds its milliseconds of processor time to `spent`.
+timed() {
+    local TIMEFORMAT='%3U %3S' cost
+    echo "$*" >"$log"
+    cost=$({ time "$@" >>"$log" 2>&1; } 2>&1) || return
+    cost=${cost//./}
+    spent=$((spent + 10#${cost% *} + 10#${cost#* }))
 }
 
-# Batches double until one takes ten seconds. A failure's log starts with the settings that repeat it.
-mutate() {
-    local name=$1 program=$2 log=$logs/${1//:/_} cases=16 total=0 seed=$((RANDOM * 1000)) began
-    local end=$((SECONDS + seconds))
-    while ((began = SECONDS, began < end)); do
-        export PROPTEST_CASES=$cases PROPTEST_RNG_SEED=$((++seed))
-        echo "PROPTEST_CASES=$cases PROPTEST_RNG_SEED=$seed $program --exact $name" >"$log"
-        "$program" --exact "$name" >>"$log" 2>&1 || return
-        total=$((total + cases))
-        ((SECONDS - began >= 10)) || cases=$((cases * 2))
+fuzz_batch() {
+    local name=$1 program=$2
+    mkdir -p "$crate/corpus/$name" "$crate/artifacts/$name"
+    timed "$program" "$crate/corpus/$name" "fuzz/seeds/$name" -artifact_prefix="$crate/artifacts/$name/" \
+        -max_total_time=$(((budget - spent) / 1000 + 1)) -timeout=60 -verbosity=0 -print_final_stats=1 || return
+    cases=$((cases + $(sed -n 's/^stat::number_of_executed_units: *//p' "$log")))
+}
+
+# Each batch is sized by the pace so far, and takes about half a minute at most. One that hangs is a finding.
+property_batch() {
+    local name=$1 program=$2 left=$((budget - spent)) size
+    size=$((cases * (left < 30000 ? left : 30000) / (spent + 1) + 32))
+    timed timeout 900 env PROPTEST_CASES=$size PROPTEST_RNG_SEED=$SRANDOM "$program" --exact "$name" || return
+    cases=$((cases + size))
+}
+
+run() {
+    local batch=$1 name=$2 program=$3 log=$logs/${2//::/.} spent=0 cases=0
+    while ((spent < budget)); do
+        if ! "$batch" "$name" "$program"; then
+            echo "FAILED $name: the first line of $log repeats it"
+            return
+        fi
     done
-    echo "$total"
+    printf 'ok %5d s %10d cases  %s\n' $((spent / 1000)) "$cases" "$name"
 }
 
-report() {
-    local TIMEFORMAT='%0U s user, %0S s system' result
-    if result=$({ time "$@"; } 2>&1); then
-        echo "$2: ${result/$'\n'/ runs, }"
-    else
-        echo "$2: FAILED; see $logs/${2//:/_}"
-        return 1
-    fi
-}
+targets=()
+for name in $(cargo fuzz list --fuzz-dir "$crate" | grep -E "$wanted"); do
+    # With no sanitizer, which needs a nightly compiler. The library's parsers are safe Rust.
+    cargo fuzz build --fuzz-dir "$crate" --target-dir "$crate/target" --sanitizer none --codegen-units 16 "$name"
+    targets+=("fuzz_batch $name $crate/target/$(rustc --print host-tuple)/release/$name")
+done
+cargo test --no-run --quiet
+for program in $(cargo test --no-run --color never 2>&1 | sed -n 's/^ *Executable .*(\(.*\))$/\1/p'); do
+    for name in $("$program" --list mutated | sed -n 's/: test$//p' | grep -E "$wanted"); do
+        targets+=("property_batch $name $program")
+    done
+done
+((${#targets[@]})) || { echo "no target matches $wanted" >&2 && exit 2; }
 
 mkdir -p "$logs"
-# With no sanitizer, which needs a nightly compiler. The library's parsers are safe Rust.
-cargo fuzz build --sanitizer none
-cargo test --no-run --quiet
-programs=$(cargo test --no-run 2>&1 | sed -n 's/^ *Executable .*(\(.*\))$/\1/p')
-
-runs=()
-for target in $(cargo fuzz list); do
-    [[ $target == *"$wanted"* ]] || continue
-    report fuzz "$target" &
-    runs+=($!)
-done
-for program in $programs; do
-    for name in $("$program" --list mutated | sed -n "/$wanted.*: test$/s/: test$//p"); do
-        report mutate "$name" "$program" &
-        runs+=($!)
-    done
-done
-status=0
-for run in "${runs[@]}"; do
-    wait "$run" || status=1
-done
-exit "$status"
+export -f timed fuzz_batch property_batch run
+export budget crate logs
+printf '%s\n' "${targets[@]}" | xargs -P "$jobs" -L 1 bash -c 'run "$@"' run | tee "$logs/summary"
+[ "$(grep -c '^ok' "$logs/summary")" = "${#targets[@]}" ]

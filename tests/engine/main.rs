@@ -9,6 +9,8 @@ mod gui;
 mod manual;
 mod moves;
 mod mutated;
+#[path = "../common/mutation.rs"]
+mod mutation;
 mod perft;
 mod uci;
 mod uci_options;

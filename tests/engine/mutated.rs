@@ -3,10 +3,7 @@
 use proptest::prelude::*;
 
 use crate::common::{engine, stdout_of};
-use testing::{mutated, seeded};
-
-#[path = "../../engine/testing.rs"]
-mod testing;
+use crate::mutation::{mutated, seeded};
 
 const UCI: &str = "\
 setoption name MultiPV value 3
