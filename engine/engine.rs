@@ -12,6 +12,7 @@ use rand::rngs::StdRng;
 
 use crate::book::Book;
 use crate::eval::{Evaluator, Stage};
+use crate::level;
 use crate::options::Options;
 use crate::search::{Limits, Report, Score, Searcher, Signals};
 use crate::weights::{Term, Weights};
@@ -157,6 +158,8 @@ impl Engine {
     }
 
     pub fn set_level(&mut self, level: u8) {
+        // What was overlooked at one level must not linger in the hash table at another.
+        self.changes.clear |= level != self.level;
         self.level = level;
     }
 
@@ -189,6 +192,8 @@ impl Engine {
     }
 
     pub fn task(&mut self, game: &Game, limits: Limits, use_book: bool) -> Task {
+        let limits = level::weaken(self.level, game, limits, &mut self.random);
+        let use_book = use_book && (self.book_file.is_some() || level::knows_theory(self.level, game));
         let book_move = use_book.then(|| self.book.choose(game.position(), &mut self.random)).flatten();
         let changes = std::mem::take(&mut self.changes);
         Task { searcher: Arc::clone(&self.searcher), changes, game: game.clone(), limits, book_move }

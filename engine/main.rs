@@ -7,6 +7,7 @@ mod dialogue;
 mod engine;
 mod eval;
 mod explain;
+mod level;
 mod moves;
 mod options;
 mod perft;

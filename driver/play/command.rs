@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use lucena::support::nearest;
 use lucena::{Move, MoveError, Position, Square};
 
 use super::view::{SCREEN_WIDTH, wrap};
@@ -83,8 +82,8 @@ pub fn parse(line: &str, position: &Position) -> Result<Entry, String> {
 }
 
 fn refusal(word: &str, error: &MoveError, position: &Position) -> String {
-    let is_like = |name: &&str| word.len() < 20 && strsim::damerau_levenshtein(word, name) <= name.len() / 3;
-    let advice = match (error, nearest(word, names()).filter(is_like)) {
+    let is_like = |name: &&str| word.len() < 20 && strsim::damerau_levenshtein(word, name) <= name.len() / 4;
+    let advice = match (error, names().find(is_like)) {
         (MoveError::NotUnderstood, Some(name)) => format!("\nDid you mean `{name}`?"),
         (MoveError::NotUnderstood, None) => "\n`help` lists the commands.".to_owned(),
         _ => String::new(),

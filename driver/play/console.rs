@@ -8,7 +8,7 @@ use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
 use super::board::{self, Look, Marks};
 use super::command::{self, Command, Entry};
 use super::editor::Keyboard;
-use super::view::{SCREEN_WIDTH, View};
+use super::view::{SCREEN_WIDTH, View, wrap};
 
 const PROMPT: &str = "Please enter move: ";
 
@@ -123,8 +123,10 @@ impl Console {
         let reachable: BitBoard = legal.iter().map(|&(mv, _)| position.landing_square(mv)).collect();
         self.draw(view.game, view.viewer, Marks { reachable, ..Marks::default() });
         let Some(from) = from else { return self.say(command::legal_moves(position)) };
-        for (mv, why) in forbidden {
-            self.say(format_args!("{} is not legal: {}", position.uci(mv), why.unwrap_or_default()));
+        for alike in forbidden.chunk_by(|a, b| a.1 == b.1) {
+            let moves: Vec<String> = alike.iter().map(|&(mv, _)| position.uci(mv)).collect();
+            let refusal = format!("Not {}: {}", moves.join(" "), alike[0].1.as_deref().unwrap_or_default());
+            self.say(wrap(refusal.split(' ').map(str::to_owned), SCREEN_WIDTH).join("\n"));
         }
         let moves: Vec<String> = legal.iter().map(|&(mv, _)| position.uci(mv)).collect();
         self.say(if moves.is_empty() { format!("The man on {from} cannot move.") } else { moves.join(" ") });

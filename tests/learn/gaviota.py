@@ -19,7 +19,9 @@ if man.piece_type == chess.PAWN:
     man_squares = [square for square in range(8, 56) if square % 8 < 4]
 else:
     diagonal = [square % 8 * 8 + square // 8 for square in chess.SQUARES]
-    reflections = [[s ^ flip for s in squares] for flip in (0, 7, 56, 63) for squares in (range(64), diagonal)]
+    reflections = [
+        [s ^ flip for s in squares] for flip in (0, 7, 56, 63) for squares in (range(64), diagonal)
+    ]
     man_squares = [square for square in range(32) if square // 8 <= square % 8 < 4]
 
 plies = bytearray([255]) * (2 * 64**3)
@@ -27,7 +29,9 @@ board = chess.Board(None)
 for square, king, defender in itertools.product(man_squares, chess.SQUARES, chess.SQUARES):
     if square in (king, defender) or chess.square_distance(king, defender) < 2:
         continue
-    board.set_piece_map({square: man, king: chess.Piece(chess.KING, True), defender: chess.Piece(chess.KING, False)})
+    board.set_piece_map(
+        {square: man, king: chess.Piece(chess.KING, True), defender: chess.Piece(chess.KING, False)}
+    )
     for turn in (0, 1):
         board.turn = turn == 0
         if board.was_into_check():

@@ -1,0 +1,167 @@
+//! `lucena-driver play` on a pipe.
+
+use std::fs;
+
+use assert_cmd::Command;
+use lucena::pgn::{PgnGame, PgnReader};
+use tempfile::{TempDir, tempdir};
+
+use crate::common::{stderr_of, stdout_of};
+
+/// The options are split as a shell would; each `;` ends a typed line.
+fn play(folder: &TempDir, options: &str, typed: &str) -> Command {
+    let mut command = crate::common::driver();
+    command.current_dir(folder).arg("play").args(shlex::split(options).unwrap());
+    command.write_stdin(typed.replace(';', "\n"));
+    command
+}
+
+fn screen(options: &str, typed: &str) -> String {
+    stdout_of(&mut play(&tempdir().unwrap(), options, typed))
+}
+
+fn game_in(folder: &TempDir, file: &str) -> PgnGame {
+    PgnReader::open(&folder.path().join(file)).unwrap().next().unwrap().unwrap()
+}
+
+fn moves_of(pgn: &PgnGame) -> String {
+    pgn.game.start().san_line(pgn.game.moves())
+}
+
+#[track_caller]
+fn assert_shows(screen: &str, parts: &[&str]) {
+    let mut rest = screen;
+    for part in parts {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no `{part}` in its place:\n{screen}")).1;
+    }
+}
+
+#[test]
+fn two_people_play_to_mate_in_plain_text() {
+    let folder = tempdir().unwrap();
+    let screen = stdout_of(&mut play(&folder, "--black human --pgn g.pgn --svg g.svg", "f3;e7e5;G2-G4;Qh4"));
+    assert!(
+        screen.ends_with("Game over: 0-1 (checkmate)\n") && screen.is_ascii() && !screen.contains('\x1b')
+    );
+    let game = game_in(&folder, "g.pgn");
+    assert_eq!(moves_of(&game), "1. f3 e5 2. g4 Qh4#");
+    let picture = lucena::game_svg(&game.game, lucena::Color::White, "human - human#2");
+    assert_eq!(fs::read_to_string(folder.path().join("g.svg")).unwrap(), picture);
+}
+
+#[test]
+fn the_picture_has_the_players_side_clocks_captures_opening_and_check() {
+    let screen = screen("--white 'human tc=6000' --black human", "e4;c5;d4;cxd4;Qxd4;d6;Bb5");
+    assert_shows(
+        &screen,
+        &["[100:00]", "    h g f e d c b a", "Sicilian", "captured: P", "in check", "4. Bb5+"],
+    );
+}
+
+#[test]
+fn a_bad_entry_says_why_and_lists_the_legal_moves() {
+    let screen =
+        screen("--black random --fen '4k3/4r3/8/8/8/8/4B3/4K3 w'", "Bd3;hnit;moves e2;moves e5;fen;resign");
+    let legal = "Legal moves: Kd1 Kd2 Kf1 Kf2\n";
+    assert_shows(
+        &screen,
+        &["Illegal move:", "pinned", legal, "Did you mean `hint`?", "e2 cannot move", "no piece"],
+    );
+    assert_shows(&screen, &["4k3/4r3/8/8/8/8/4B3/4K3 w - - 0 1", "Game over: 0-1 (resignation)"]);
+}
+
+#[test]
+fn a_saved_game_goes_on_with_its_side_and_clock() {
+    let folder = tempdir().unwrap();
+    let first = "--white 'random seed=1' --black 'human tc=6000+600'";
+    assert_shows(&stdout_of(&mut play(&folder, first, "h6;save g.pgn;a6;save g.pgn")), &["Saved", "Saved"]);
+    let saved = moves_of(&game_in(&folder, "g.pgn"));
+
+    let again = "--white random --black 'human tc=60' --pgn g.pgn --resume";
+    assert_shows(&stdout_of(&mut play(&folder, again, "Rh7")), &["Black: human  [1", &saved]);
+    assert!(moves_of(&game_in(&folder, "g.pgn")).starts_with(&format!("{saved} Rh7")));
+    assert_shows(&stdout_of(&mut play(&folder, "--white random --continue g.pgn", "")), &["Black: human"]);
+}
+
+#[test]
+fn a_file_of_other_games_is_never_overwritten() {
+    let folder = tempdir().unwrap();
+    let text = "1. d4 d5 *\r\n\r\n1. e4 {mine} e5 (1... c5) *";
+    fs::write(folder.path().join("old.pgn"), text).unwrap();
+    for options in ["--pgn old.pgn", "--pgn old.pgn --resume"] {
+        assert!(
+            stderr_of(play(&folder, options, "").args(["--black", "human"]), 2).contains("already exists")
+        );
+    }
+    let screen =
+        stdout_of(&mut play(&folder, "--black human --continue old.pgn --pgn new.pgn", "save old.pgn;Nf3"));
+    assert_shows(&screen, &["Not saved: old.pgn already exists"]);
+    assert_eq!(fs::read_to_string(folder.path().join("old.pgn")).unwrap(), text);
+    let new = game_in(&folder, "new.pgn");
+    assert_eq!((moves_of(&new).as_str(), new.comment(0)), ("1. e4 e5 2. Nf3", "mine"));
+}
+
+#[test]
+fn programs_repeat_by_seed_and_stop_at_the_move_limit() {
+    let game = |seed: u32| screen(&format!("--white random --black random --max-moves 4 --seed {seed}"), "");
+    assert_shows(&game(1), &["random plays 1. ", "random#2 plays 4... ", "Game over: 1/2-1/2 (move limit)"]);
+    assert_eq!(game(1), game(1));
+    assert_ne!(game(1), game(2));
+}
+
+#[test]
+fn a_game_is_kept_when_the_engine_dies() {
+    let folder = tempdir().unwrap();
+    let engine = "while read line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) exit 3;; esac; done";
+    fs::write(folder.path().join("dies.sh"), engine).unwrap();
+    let message = stderr_of(&mut play(&folder, "--black 'cmd=sh arg=dies.sh name=Frail'", "e4"), 1);
+    assert_shows(&message, &["saved in unfinished-1.pgn", "error: Frail"]);
+    assert_eq!(moves_of(&game_in(&folder, "unfinished-1.pgn")), "1. e4");
+    let again = stdout_of(&mut play(&folder, "--continue unfinished-1.pgn --black random", ""));
+    assert_shows(&again, &["random plays 1... "]);
+}
+
+#[test]
+fn bad_usage_and_unwritable_files_end_before_any_move() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("empty.pgn"), "").unwrap();
+    for (options, code, cause) in [
+        ("--black random --fen '8/8/8/8/8/8/8/8 w'", 2, "king"),
+        ("--black random --continue empty.pgn", 2, "no game to continue"),
+        ("--black random --pgn missing/g.pgn", 1, "cannot write"),
+        ("--black cmd=./missing", 1, "missing"),
+    ] {
+        assert!(stderr_of(&mut play(&folder, options, "e4"), code).contains(cause), "{options}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn undo_and_the_questions_work_against_lucena_on_either_protocol() {
+    for protocol in ["prompt", "uci"] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("b.txt"), "Odd Game: 1. a3 h6 2. b3 g6\n1. h3 a6\n").unwrap();
+        let options = format!("--black 'lucena depth=2 book=b.txt proto={protocol}' --pgn g.pgn");
+        let screen = stdout_of(&mut play(&folder, &options, "undo;a3;book;undo;h3;hint;explain"));
+        assert_shows(
+            &screen,
+            &["no move of yours", "1... h6", "Odd Game", "b3", "Taken back", "Hint: ", "mobility"],
+        );
+        assert_eq!(moves_of(&game_in(&folder, "g.pgn")), "1. h3 a6");
+    }
+}
+
+#[test]
+fn lucena_advises_in_a_game_against_another_player() {
+    let screen = screen("--black random --fen '7k/8/6K1/8/8/8/8/R7 w'", "hint;reload");
+    assert_shows(&screen, &["Hint: Ra8#", "Nothing to reload"]);
+}
+
+#[test]
+fn two_engines_play_through_the_prompts_to_the_end() {
+    let folder = tempdir().unwrap();
+    let options = "--white 'lucena depth=3' --black 'lucena depth=2 weights=classic' --pgn g.pgn --seed 1";
+    let screen = stdout_of(&mut play(&folder, options, ""));
+    let outcome = game_in(&folder, "g.pgn").game.outcome().unwrap();
+    assert!(screen.ends_with(&format!("Game over: {outcome}\n")), "{screen}");
+}

@@ -1,0 +1,67 @@
+//! `lucena-driver play` on a terminal, with a person who reads before typing.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use rexpect::process::WaitStatus;
+use rexpect::session::{PtySession, spawn_command};
+
+use crate::common::DRIVER;
+
+const PROMPT: &str = "Please enter move: ";
+
+fn start(folder: &Path, black: &str, no_color: &str) -> PtySession {
+    let mut command = Command::new(DRIVER);
+    command.current_dir(folder).args(["play", "--black", black, "--pgn", "g.pgn"]).env_remove("CLICOLOR");
+    command.envs([("TERM", "xterm-256color"), ("LC_ALL", "C"), ("NO_COLOR", no_color)]);
+    spawn_command(command, Some(120_000)).unwrap()
+}
+
+/// Types at the next prompt, and gives what is shown up to `awaited`.
+fn type_keys(session: &mut PtySession, keys: &str, awaited: &str) -> String {
+    session.exp_string(PROMPT).unwrap();
+    session.send(keys).unwrap();
+    session.flush().unwrap();
+    session.exp_string(awaited).unwrap()
+}
+
+#[test]
+fn the_board_is_coloured_and_ctrl_c_keeps_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut session = start(folder.path(), "human", "");
+    let picture = type_keys(&mut session, "Nf\t\r", "Black to move");
+    assert!(picture.contains("plays 1. Nf3") && picture.contains("\x1b[48;5;"), "{picture:?}");
+    type_keys(&mut session, "\x03", "\n");
+    assert!(matches!(session.process().wait().unwrap(), WaitStatus::Exited(_, 130)));
+    assert!(fs::read_to_string(folder.path().join("g.pgn")).unwrap().contains("1. Nf3 *"));
+}
+
+#[test]
+fn no_color_marks_the_last_move_with_signs() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut session = start(folder.path(), "human", "1");
+    let picture = type_keys(&mut session, "e4\r", "Black to move");
+    assert!(picture.contains("(P)") && !picture.contains("[48;5;"), "{picture:?}");
+}
+
+#[test]
+fn an_edit_shows_after_reload_and_a_faulty_one_changes_nothing() {
+    for protocol in ["prompt", "uci"] {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |file: &str, text: &str| fs::write(folder.path().join(file), text).unwrap();
+        write("w.toml", "");
+        write("b.txt", "1. e4 e5");
+        let black = format!("lucena depth=1 weights=w.toml book=b.txt proto={protocol}");
+        let mut session = start(folder.path(), &black, "1");
+        type_keys(&mut session, "fen\r", "KQkq");
+
+        write("w.toml", "[opening]\ncan_castle = 4321\n");
+        write("b.txt", "Edited Defence: 1. e4 a6");
+        type_keys(&mut session, "reload\r", "Reloaded");
+        write("w.toml", "[opening]\ncan_castel = 1\n");
+        type_keys(&mut session, "reload\r", "line 2");
+        type_keys(&mut session, "explain\r", "4321");
+        assert!(type_keys(&mut session, "e4\r", "1. e4 a6").contains("Edited Defence"));
+    }
+}
