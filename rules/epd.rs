@@ -78,7 +78,8 @@ impl Epd {
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, String> {
         let words = self.operation(opcode).unwrap_or("").split([' ', '\t', ',']);
         // Published suites have slips such as `bm bm Qg6`.
-        let is_move = |word: &&str| word.contains(char::is_alphanumeric) && ![opcode, "e.p.", "ep"].contains(word);
+        let is_move =
+            |word: &&str| word.contains(char::is_alphanumeric) && ![opcode, "e.p.", "ep"].contains(word);
         let parse = |word| {
             self.position
                 .parse_move(word)

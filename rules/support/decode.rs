@@ -98,7 +98,12 @@ struct Zstd {
 
 impl Read for Zstd {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let damaged = |error| io::Error::other(format!("damaged zstd data ({error})"));
+        let damaged = |error| match error {
+            FrameDecoderError::WindowSizeTooBig { .. } => {
+                io::Error::other("its zstd window is too large; unpack it first")
+            }
+            _ => io::Error::other("its zstd data is damaged or cut short"),
+        };
         while self.frame.can_collect() == 0 {
             if !self.frame.is_finished() {
                 self.frame

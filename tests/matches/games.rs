@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use lucena::pgn::PgnGame;
 use serde_json::{Value, json};
 
 use crate::common::stdout_of;
@@ -33,6 +34,21 @@ fn each_opening_is_played_with_both_colours_in_an_order_that_the_seed_decides() 
     };
     assert_eq!(order(1).into_iter().collect::<HashSet<_>>().len(), 4);
     assert_ne!(order(2), order(3));
+}
+
+#[test]
+fn a_text_book_gives_each_position_once_and_stops_before_a_bad_move() {
+    let folder = Folder::new();
+    let book = "# Mine\nTrap: 1. e4 e5 2. Qh5? Nc6 @3\ne2e4 e7e5\n1. d4 d5 2. c4 e6\n";
+    folder.write("book.txt", book);
+    let words = format!("{QUICK} --games 4 --openings book.txt --plies 3");
+    folder.stdout(&format!("{words} --pgn g"));
+    let given = |game: &PgnGame| game.comments.iter().filter(|comment| *comment == "book").count();
+    let mut plies: Vec<_> = folder.games(&["g"]).iter().map(given).collect();
+    plies.sort_unstable();
+    assert_eq!(plies, [2, 2, 3, 3]);
+    folder.write("book.txt", format!("{book}1. e5"));
+    assert_has(&folder.stderr(&words, 2), "book.txt: line 5: ");
 }
 
 #[test]
@@ -176,6 +192,7 @@ fn bad_usage_is_refused_before_any_game() {
         (format!("{QUICK} --games 2 --draw moves=3"), "cannot read `moves=3`"),
         (format!("{QUICK} --games 2 --pgn g --html g"), "a file of games"),
         (format!("{QUICK} --games 2 --pgn - --html -"), "cannot both be stdout"),
+        (format!("{QUICK} --games 2 --html absent/page"), "no such folder"),
     ] {
         assert_has(&folder.stderr(&words, 2), message);
     }

@@ -49,10 +49,10 @@ pub struct Args {
     /// The games of each pairing; with --sprt, the most to play
     #[arg(long, value_name = "N", required_unless_present = "sprt", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
-    /// Openings in PGN or EPD, or `default` for the built-in book's; each is played with both colours
+    /// Openings in PGN, EPD or a .txt book; `default` is the built-in book; each is played with both colours
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Use no more than this many half-moves of each opening
+    /// Use no more than this many half-moves of each opening [default: all; 10 of a book]
     #[arg(long, value_name = "N", requires = "openings")]
     plies: Option<usize>,
     /// Decides the order of the openings and the players' random choices [default: random; 0 for a shard]

@@ -1,4 +1,4 @@
-//! The openings of a match: read from PGN, EPD or the built-in book, and shuffled by the seed.
+//! The openings of a match: read from PGN, EPD or a text book, and shuffled by the seed.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -14,7 +14,7 @@ use lucena::{Game, Move, Position};
 use super::schedule::derive_seed;
 use super::settings::digest;
 
-/// How deep the lines of the built-in book go, unless the user says.
+/// How deep the lines of a text book go, unless the user says.
 const BOOK_PLIES: usize = 10;
 
 /// A `Game` holds every position, which is too much for a file of a million.
@@ -45,8 +45,7 @@ impl Openings {
         Ok(Self(match path {
             None if chess960 => (0..960).map(Position::chess960_startpos).map(Opening::at).collect(),
             None => vec![Opening::at(Position::startpos())],
-            Some(path) if book::is_default(path) => built_in(plies.unwrap_or(BOOK_PLIES), chess960),
-            Some(path) => read(path, plies.unwrap_or(MAX_PLIES), chess960)?,
+            Some(path) => read(path, plies, chess960)?,
         }))
     }
 
@@ -78,45 +77,59 @@ impl Openings {
     }
 }
 
-/// The book's lines, up to any move that it marks as bad, each position once.
-fn built_in(plies: usize, chess960: bool) -> Vec<Opening> {
-    let opening = |line: book::BookLine| Opening {
-        moves: line.steps.iter().take_while(|step| !step.shunned).take(plies).map(|step| step.mv).collect(),
-        ..Opening::at(Position::from_board(line.start.board().clone(), chess960))
-    };
-    let mut seen = HashSet::new();
-    let is_new = |game: Game| game.outcome().is_none().then(|| game.position().key());
-    let lines = book::default_lines().map(opening);
-    lines.filter(|opening| is_new(opening.game()).is_some_and(|key| seen.insert(key))).collect()
+enum Format {
+    Pgn,
+    Epd,
+    Book,
 }
 
-fn read(path: &Path, plies: usize, chess960: bool) -> Result<Vec<Opening>> {
-    let name = path.display();
-    if book::is_polyglot(path) {
-        return Err(Error::input(format!("{name}: openings come from PGN or EPD, not from a Polyglot book")));
+impl Format {
+    /// By the extension, or else by the lines near the top.
+    fn of(path: &Path, text: &str) -> Self {
+        let top = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(100);
+        let is_board = |word: &str| !word.starts_with('[') && word.matches('/').count() == 7;
+        let is_tag = |line: &str| line.starts_with('[') && line.contains(['"', '“']);
+        match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
+            Some("pgn") => Self::Pgn,
+            Some("epd" | "fen") => Self::Epd,
+            _ if top().filter_map(|line| line.split_whitespace().next()).any(is_board) => Self::Epd,
+            Some("txt") if !top().any(is_tag) => Self::Book,
+            _ => Self::Pgn,
+        }
     }
-    let text = read_text(path)?;
-    let is_epd = is_epd(path, &text);
+}
+
+fn read(path: &Path, plies: Option<usize>, chess960: bool) -> Result<Vec<Opening>> {
+    let name = path.display().to_string();
+    if book::is_polyglot(path) {
+        return Err(Error::input(format!(
+            "{name}: a Polyglot book has no lines; give PGN, EPD or a text book"
+        )));
+    }
+    let text = if book::is_default(path) { book::DEFAULT_BOOK.into() } else { read_text(path)? };
+    let format = if book::is_default(path) { Format::Book } else { Format::of(path, &text) };
     let source = TextReader::from_bytes(&name, text)?;
     let (mut openings, mut warnings) = (Vec::new(), Warnings::default());
     let mut add = |game: &Game, line, opening| match game.outcome() {
-        Some(outcome) => {
-            warnings.at(&name.to_string(), line, format!("opening skipped: it is over, {outcome}"))
-        }
+        Some(outcome) => warnings.at(&name, line, format!("opening skipped: it is over, {outcome}")),
         None => openings.push(opening),
     };
-    if is_epd {
-        for epd in EpdReader::new(source).chess960(chess960).strict() {
-            let epd = epd?;
-            add(&Game::new(epd.position.clone()), epd.line, Opening::at(epd.position));
+    match format {
+        Format::Epd => {
+            for epd in EpdReader::new(source).chess960(chess960).strict() {
+                let epd = epd?;
+                add(&Game::new(epd.position.clone()), epd.line, Opening::at(epd.position));
+            }
         }
-    } else {
-        for read in PgnReader::new(source).chess960(chess960).first_plies(plies) {
-            let read = read?;
-            let [name, eco] = ["Opening", "ECO"].map(|tag| read.tags.known(tag).map(Box::from));
-            let (start, moves) = (read.game.start().clone(), read.game.moves().into());
-            add(&read.game, read.line, Opening { start, moves, name, eco });
+        Format::Pgn => {
+            for read in PgnReader::new(source).chess960(chess960).first_plies(plies.unwrap_or(MAX_PLIES)) {
+                let read = read?;
+                let [name, eco] = ["Opening", "ECO"].map(|tag| read.tags.known(tag).map(Box::from));
+                let (start, moves) = (read.game.start().clone(), read.game.moves().into());
+                add(&read.game, read.line, Opening { start, moves, name, eco });
+            }
         }
+        Format::Book => openings = of_book(source, plies.unwrap_or(BOOK_PLIES), chess960)?,
     }
     if openings.is_empty() {
         return Err(Error::input(format!(
@@ -126,15 +139,19 @@ fn read(path: &Path, plies: usize, chess960: bool) -> Result<Vec<Opening>> {
     Ok(openings)
 }
 
-/// By its extension, or else by whether a line near the top opens with a board.
-fn is_epd(path: &Path, text: &str) -> bool {
-    match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
-        Some("epd" | "fen") => true,
-        Some("pgn") => false,
-        _ => text
-            .lines()
-            .filter_map(|line| line.split_whitespace().next())
-            .take(100)
-            .any(|word| word.matches('/').count() == 7),
-    }
+/// A book's lines, up to any move that it marks as bad, each position once.
+fn of_book(source: TextReader, plies: usize, chess960: bool) -> Result<Vec<Opening>> {
+    let (mut openings, mut seen) = (Vec::new(), HashSet::new());
+    book::read_lines(source, |_, line| {
+        let line = line?;
+        let steps = line.steps.iter().take_while(|step| !step.shunned).take(plies);
+        let start = Position::from_board(line.start.board().clone(), chess960 || line.start.is_chess960());
+        let opening = Opening { moves: steps.map(|step| step.mv).collect(), ..Opening::at(start) };
+        let game = opening.game();
+        if game.outcome().is_none() && seen.insert(game.position().key()) {
+            openings.push(opening);
+        }
+        Ok(())
+    })?;
+    Ok(openings)
 }

@@ -32,9 +32,12 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// Refuses a page that would replace a file of games.
+    /// Refuses, before the work is done, a page that has no folder or would replace a file of games.
     pub fn check<'a>(&self, games: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         let Some(page) = &self.html else { return Ok(()) };
+        if page.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            return Err(Error::input(format!("{}: there is no such folder", page.display())));
+        }
         let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
         let is_pgn = page.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
         if is_pgn || (!self.has_page_on_stdout() && games.into_iter().any(|path| real(path) == real(page))) {

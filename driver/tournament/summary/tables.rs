@@ -67,7 +67,9 @@ impl Summary<'_> {
             [name].into_iter().chain(order.iter().map(cell)).collect()
         };
         let ranks = (1..=order.len()).map(|rank| rank.to_string());
-        Table::new(["Wins-draws-losses".into()].into_iter().chain(ranks), order.iter().enumerate().map(row))
+        let whom = if order.len() < self.ratings.len() { " of the best" } else { "" };
+        let headings = [format!("Wins-draws-losses{whom}")].into_iter().chain(ranks);
+        Table::new(headings, order.iter().enumerate().map(row))
     }
 
     pub(super) fn style(&self) -> Table {
