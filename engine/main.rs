@@ -12,6 +12,8 @@ mod moves;
 mod options;
 mod perft;
 mod search;
+#[cfg(test)]
+mod testing;
 mod tuner;
 mod uci;
 mod weights;

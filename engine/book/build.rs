@@ -71,6 +71,9 @@ fn is_called(name: &str, wanted: &str) -> bool {
     words(wanted).iter().all(|word| name.contains(word))
 }
 
+/// How many different moves a [`Collection`] holds at most, which bounds its memory.
+pub const MAX_COLLECTED_MOVES: usize = 25_000_000;
+
 /// The start of a game.
 #[derive(PartialEq, Eq, Hash)]
 struct Opening {
@@ -92,6 +95,10 @@ pub struct Collection {
 }
 
 impl Collection {
+    pub fn is_full(&self) -> bool {
+        self.games_by_move.len() > MAX_COLLECTED_MOVES
+    }
+
     pub fn add(&mut self, game: &Game, side: Option<Color>) {
         let start = *self.start_by_key.entry(game.start().key()).or_insert_with(|| {
             self.starts.push(game.start().clone());

@@ -9,7 +9,7 @@ use lucena::support::book::{self as text, Added, MAX_BOOK_MOVES};
 use lucena::support::{Error, Result, files};
 use lucena::{Color, note, out, outln};
 
-use super::build::{self, Collection, Filter};
+use super::build::{self, Collection, Filter, MAX_COLLECTED_MOVES};
 use super::check::{self, Numbered, Playable};
 use super::{Book, polyglot, soundness};
 use crate::analysis::LimitArgs;
@@ -261,6 +261,12 @@ impl Build {
                 };
                 if let Some(replayed) = reader.replay(raw) {
                     collection.add(&replayed.game, side);
+                }
+                if collection.is_full() {
+                    let cause = format!("the games have more than {MAX_COLLECTED_MOVES} different moves");
+                    return Err(Error::input(format!(
+                        "{cause}; lower --depth, or take fewer with --min-rating"
+                    )));
                 }
             }
         }

@@ -7,6 +7,8 @@ mod polyglot;
 mod polyglot_keys;
 mod probe;
 mod soundness;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

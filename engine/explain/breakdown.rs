@@ -92,6 +92,12 @@ pub struct Entry {
     pub weight: f64,
 }
 
+impl Entry {
+    pub fn product(&self) -> f64 {
+        self.weight * f64::from(self.count.count)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Breakdown {
     /// The score that the search uses, from White's side.
@@ -164,11 +170,11 @@ impl Breakdown {
         let weight = matches!(term.shape(), Shape::Single)
             .then(|| blend(self.shares, |stage| weights.get(term, stage)));
         let mut row = Row { subject, counts: [0.0; 2], weight, score: 0.0, squares: [BitBoard::EMPTY; 2] };
-        for Entry { count, weight } in self.entries_of(subject) {
+        for entry @ Entry { count, .. } in self.entries_of(subject) {
             let unit = if term == Term::MaterialBalance { self.in_pawns(count.slot, weights) } else { 1.0 };
             row.counts[count.side as usize] += unit * f64::from(count.count);
             row.squares[count.side as usize] |= count.squares;
-            row.score += sign(count.side) * weight * f64::from(count.count);
+            row.score += sign(count.side) * entry.product();
         }
         row
     }

@@ -2,13 +2,13 @@
 
 use lucena::{Position, color_name};
 
-use super::breakdown::Breakdown;
+use super::breakdown::{Breakdown, Subject};
 use super::comparison::{Change, Comparison, score_line};
 use super::layout::{Detail, columns};
 use crate::analysis::end_of;
 use crate::eval::Stage;
 use crate::search::{Line, Score};
-use crate::weights::Weights;
+use crate::weights::{Term, Weights};
 
 /// The next best line's end, then the chosen one's, so that a gain is what the choice gains.
 pub fn ends(before: &Position, lines: [&Line; 2], weights: &Weights, earliest: Stage) -> Comparison {
@@ -35,7 +35,7 @@ pub fn story(before: &Position, lines: [&Line; 2], ends: &Comparison, detail: De
     if searched != totals {
         let mut adjustment =
             score_line("added by the search", [0, 1].map(|line| searched[line] - totals[line]));
-        adjustment[4] = "draws ahead, and what it learnt in like positions".to_owned();
+        adjustment[4] = "draws, and corrections that it learnt".to_owned();
         table.extend([adjustment, score_line("score of the line", searched)]);
     }
     format!(
@@ -73,7 +73,9 @@ fn mate_reason(scores: [Score; 2], [name, next_name]: [&String; 2]) -> Option<St
 }
 
 fn summary(name: &str, margin: i32, ends: &Comparison) -> String {
-    let changes = ends.changes();
+    // Whose move it is at a line's end depends on the line's length, and is no reason.
+    let mut changes = ends.changes();
+    changes.retain(|change| change.subject() != Subject::Term(Term::Tempo));
     let biggest = |sign: f64, count: usize| {
         let felt = changes.iter().filter(|change| sign * change.score() >= 1.0).take(count);
         let words = |change: &Change| format!("{} ({:+.0})", change.subject().title(), change.score());

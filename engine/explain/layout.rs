@@ -23,7 +23,7 @@ impl Detail {
 
     /// Whether there are so many squares that their names would say little.
     pub fn is_crowd(self, squares: BitBoard) -> bool {
-        self == Self::Brief && squares.len() > 5
+        self == Self::Brief && squares.len() > 4
     }
 
     pub fn squares(self, squares: BitBoard) -> String {

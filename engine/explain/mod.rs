@@ -6,6 +6,8 @@ pub mod command;
 mod comparison;
 pub mod layout;
 mod report;
+#[cfg(test)]
+mod tests;
 
 use lucena::support::book::parse_steps;
 use lucena::support::{Error, Result};

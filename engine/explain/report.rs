@@ -41,15 +41,13 @@ impl Breakdown {
     pub fn small_print(&self, subject: Subject) -> String {
         let mut lines = vec![["entry", "side", "count", "weight", "product", "squares"].map(String::from)];
         for side in Color::ALL {
-            for Entry { count, weight } in self.entries_of(subject).filter(|entry| entry.count.side == side) {
-                lines.push([
-                    count.slot.to_string(),
-                    color_name(side).to_owned(),
-                    count.count.to_string(),
-                    number(*weight),
-                    signed(weight * f64::from(count.count)),
-                    Detail::All.squares(count.squares),
-                ]);
+            let mut entries: Vec<&Entry> =
+                self.entries_of(subject).filter(|entry| entry.count.side == side).collect();
+            entries.sort_by(|a, b| b.product().abs().total_cmp(&a.product().abs()));
+            lines.extend(entries.iter().map(|entry| entry.cells()));
+            if entries.len() > 1 {
+                let sum = signed(entries.iter().map(|entry| entry.product()).sum());
+                lines.push(["sum", color_name(side), "", "", &sum, ""].map(String::from));
             }
         }
         let score = self.rows.iter().find(|row| row.subject == subject).map_or(0.0, |row| row.score);
@@ -91,6 +89,19 @@ impl Subject {
     /// Every man counts as material, so naming their squares would say nothing.
     pub fn has_telling_squares(self) -> bool {
         self != Self::Term(Term::MaterialBalance)
+    }
+}
+
+impl Entry {
+    fn cells(&self) -> [String; 6] {
+        [
+            self.count.slot.to_string(),
+            color_name(self.count.side).to_owned(),
+            self.count.count.to_string(),
+            number(self.weight),
+            signed(self.product()),
+            Detail::All.squares(self.count.squares),
+        ]
     }
 }
 

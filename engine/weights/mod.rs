@@ -2,6 +2,8 @@
 
 pub mod command;
 mod declaration;
+#[cfg(test)]
+mod properties;
 mod read;
 mod review;
 mod terms;

@@ -28,7 +28,8 @@ fn describe(term: Term) -> String {
         Role::Danger => "King danger, squared with the rest of it. ",
         Role::Drawish => "Percent off the lead of the side ahead. ",
     };
-    format!("{}: {unit}{}", term.title(), term.help())
+    let (initial, rest) = term.title().split_at(1);
+    format!("{}{rest}. {unit}{}", initial.to_uppercase(), term.help())
 }
 
 fn comment(text: &str) -> String {

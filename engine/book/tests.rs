@@ -1,0 +1,111 @@
+//! Properties of books that the command line cannot show quickly.
+
+use lucena::Color;
+use lucena::support::book::{Step, read_lines};
+use lucena::support::text::TextReader;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::*;
+
+fn book(text: &str) -> Book {
+    text.lines().filter_map(|line| BookLine::parse(line).unwrap()).collect()
+}
+
+fn any_line() -> impl Strategy<Value = BookLine> {
+    let name = proptest::option::of("[A-Zé][a-z',:@-]{0,8}( [A-Za-z]{1,5})?");
+    let side = proptest::option::of(prop_oneof![Just(Color::White), Just(Color::Black)]);
+    let choices = vec((any::<Index>(), proptest::bool::weighted(0.1)), 1..60);
+    (name, proptest::option::of(0..960_u32), choices, 0..1000_u32, side).prop_map(
+        |(name, start, choices, weight, side)| {
+            let start = start.map_or_else(Position::startpos, Position::chess960_startpos);
+            let start = Position::from_fen(&start.fen()).unwrap();
+            let mut position = start.clone();
+            let step = |(choice, shunned): (Index, bool)| {
+                let mv = *position
+                    .has_legal_move()
+                    .then(|| position.legal_moves())
+                    .as_ref()
+                    .map(|moves| choice.get(moves))?;
+                position.play(mv);
+                Some(Step { mv, shunned })
+            };
+            BookLine { name, start, steps: choices.into_iter().map_while(step).collect(), weight, side }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded())]
+
+    #[test]
+    fn a_line_reads_back_as_it_was_written(line in any_line()) {
+        prop_assert_eq!(BookLine::parse(&line.to_string()), Ok(Some(line)));
+    }
+
+    #[test]
+    fn an_export_reads_back_with_the_same_moves(mut lines in vec(any_line(), 1..5)) {
+        // A Polyglot key does not say which rooks may castle.
+        lines.retain(|line| !line.start.is_chess960());
+        let text: Book = lines.iter().cloned().collect();
+        let binary = Book { polyglot: Some(Polyglot::from_bytes(polyglot::export(&lines)).unwrap()), ..Book::default() };
+        for (position, _) in lines.iter().flat_map(BookLine::walk) {
+            let playable: Vec<_> = text.moves(&position).into_iter().filter(|known| known.weight > 0).collect();
+            prop_assert_eq!(binary.moves(&position), playable);
+        }
+    }
+
+    #[test]
+    fn a_mutated_text_book_is_read_or_refused_by_line(bytes in crate::testing::mutated(
+        "# c\nRéti #2: A: 1. Nf3 d5 2.c4?! {x} dxc4 $1 3. e3 e5 4 Bxc4 Nf6 0-0 1-0 @3 white # d\n[4k3/P7/8/8/8/8/8/4K2R w K -] a8=N\n".into()
+    )) {
+        let Ok(reader) = TextReader::from_bytes("b", bytes) else { return Ok(()) };
+        let mut book = Book::default();
+        if let Err(error) = read_lines(reader, |_, line| line.map(|line| book.add(&line))) {
+            prop_assert!(error.to_string().starts_with("b: line "), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_mutated_polyglot_book_offers_only_legal_moves(bytes in crate::testing::mutated(
+        polyglot::export(&["e4", "d4", "Nf3"].map(|line| BookLine::parse(line).unwrap().unwrap()))
+    )) {
+        let book = Book { polyglot: Polyglot::from_bytes(bytes).ok(), ..Book::default() };
+        let start = Position::startpos();
+        prop_assert!(book.moves(&start).iter().all(|known| start.legal_moves().contains(&known.mv)));
+        book.probe_text(&start);
+    }
+}
+
+#[test]
+fn moves_are_drawn_by_weight_and_a_seed_repeats_them() {
+    let (book, start) = (book("e4 @3\nd4\nc4 @0\ng4? @50"), Position::startpos());
+    let draw = |seed| {
+        let mut random = StdRng::seed_from_u64(seed);
+        (0..4000).map(|_| start.san(book.choose(&start, &mut random).unwrap())).collect::<Vec<_>>()
+    };
+    let moves = draw(1);
+    let count = |san: &str| moves.iter().filter(|&mv| mv == san).count();
+    assert!((2880..3120).contains(&count("e4")) && count("e4") + count("d4") == 4000);
+    assert!(moves == draw(1) && moves != draw(2));
+}
+
+#[test]
+fn a_game_is_named_by_the_line_that_it_follows_or_last_finished() {
+    let book = book("Sicilian: e4 c5\nNajdorf: e4 c5 Nf3 d6 d4\nFrench: e4 e6 d4 d5");
+    for (moves, name) in [
+        ("e4", None),
+        ("e4 c5", Some("Sicilian")),
+        ("e4 c5 Nf3", Some("Najdorf")),
+        ("e4 c5 Nf3 g6", Some("Sicilian")),
+        ("d4 e6 e4 d5 a3", Some("French")),
+        ("e4 e6 b3", Some("French")),
+    ] {
+        let mut game = Game::default();
+        moves.split(' ').for_each(|mv| game.play(game.position().parse_move(mv).unwrap()));
+        assert_eq!(book.opening(&game), name, "{moves}");
+    }
+}

@@ -1,0 +1,164 @@
+//! Text books: probe, check and add, and what the default one holds.
+
+use crate::{Desk, assert_has};
+
+const BOOK: &str = "\
+# A name may come before the last colon.
+Queen's Gambit Declined: 1. d4 d5 2. c4 e6 3. Nc3 Nf6 @3
+d2d4 g8f6 c2c4 e7e6
+Scholar's Mate, refuted: 1. e4 e5 2. Qh5? Nc6 3. Bc4 g6
+";
+
+fn desk(book: impl AsRef<[u8]>) -> Desk {
+    Desk::new().with("b.txt", book)
+}
+
+#[test]
+fn weights_of_shared_moves_add_up() {
+    let desk = desk(BOOK);
+    assert_eq!(desk.probe("b.txt", ""), "d2d4:4 e2e4:1");
+    assert_eq!(desk.probe("b.txt", "d4"), "d7d5:3 g8f6:1");
+    assert_has(&desk.run("book probe --book b.txt d4"), &["75.0%", "Queen's Gambit Declined"]);
+    assert_eq!(desk.probe("b.txt", "a3"), "");
+}
+
+#[test]
+fn a_transposition_is_found_even_after_a_double_pawn_push() {
+    let desk = desk(BOOK);
+    assert_eq!(desk.probe("b.txt", "1. c4 e6 2. d4 d5"), "b1c3:3");
+    assert_eq!(
+        desk.probe("b.txt", "--fen 'rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq d3'"),
+        "d7d5:3 g8f6:1"
+    );
+}
+
+#[test]
+fn a_move_with_a_question_mark_is_answered_but_never_played() {
+    let desk = desk(format!("{BOOK}e4 e5 Qh5 @9\ne4 e5 f4!? d5?!\n"));
+    assert_eq!(desk.probe("b.txt", "e4 e5"), "f2f4:1");
+    assert_eq!(desk.probe("b.txt", "e4 e5 Qh5"), "b8c6:1");
+    assert_eq!(desk.probe("b.txt", "e4 e5 f4"), "");
+    assert_has(&desk.run("book check b.txt"), &["line 5: 2. Qh5 is never played, because line 4"]);
+}
+
+#[test]
+fn a_weight_can_be_for_one_side() {
+    let desk = desk("e4 c5 @7 black\nd4\n");
+    assert_eq!((desk.probe("b.txt", ""), desk.probe("b.txt", "e4")), ("d2d4:1".into(), "c7c5:7".into()));
+}
+
+#[test]
+fn lines_are_read_as_people_write_them() {
+    for line in [
+        "A: B: 1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.0-0 @2",
+        "\tA: B :1 e4 1... e5 2 ♘f3! 2…Nc6 Bc4 {plan: d3} Bc5 $14 O–O@2 # why: safety",
+        "A:\u{a0}B: E2-E4, E7-E5, G1-F3, B8-C6, F1-C4, F8-C5, E1-G1 1-0 @ 2",
+    ] {
+        let rows = desk(line).json("book probe --book b.txt e4 e5 Nf3 Nc6 Bc4 Bc5");
+        assert_eq!(
+            (&rows[0]["move"], &rows[0]["weight"], &rows[0]["name"]),
+            (&"e1g1".into(), &2.into(), &"A: B".into())
+        );
+    }
+    assert_eq!(desk("Trap #2: f3 e5 g4 Qh4# @5 # quick").probe("b.txt", "f3 e5 g4"), "d8h4:5");
+}
+
+#[test]
+fn a_line_may_start_from_any_position() {
+    let desk = desk("Opposition: [8/8/8/4k3/8/8/4K3/7R w - -] 1. Ke3 Kd5");
+    assert_eq!(desk.probe("b.txt", "--fen '8/8/8/4k3/8/8/4K3/7R w - -'"), "e2e3:1");
+}
+
+#[test]
+fn a_faulty_line_is_named_with_its_cause() {
+    for (line, cause) in [
+        ("1. e4 e5 2. Ke3", "illegal move 2. Ke3"),
+        ("1. e4 e5 @-1", "bad weight"),
+        ("1. e4 @2 e5", "bad weight"),
+        ("1. e4 @1.5", "bad weight"),
+        ("Only a name:", "no moves"),
+        ("1. e4 e5 (1... c5)", "variation"),
+        ("[Event \"x\"]", "book build"),
+    ] {
+        assert_has(
+            &desk(format!("# fine\nd4\n{line}")).refusal("book probe --book b.txt"),
+            &["b.txt: line 3", cause],
+        );
+    }
+}
+
+#[test]
+fn check_names_every_illegal_line_and_every_duplicate() {
+    assert_has(&desk("e5\nd4\nd4 d4\n").refusal("book check b.txt"), &["line 1", "line 3"]);
+    assert_has(
+        &desk("e4 e5\nd4\nOpen: e2e4 e7e5 @2\n").run("book check b.txt"),
+        &["line 3: duplicate of line 1"],
+    );
+}
+
+#[test]
+fn add_keeps_every_byte_that_was_there() {
+    let old = "\u{feff}# mine\r\n\r\ne4   e5 # why";
+    let desk = desk(old);
+    desk.run("book add b.txt 'Dutch: 1. d4 f5 @9'");
+    desk.run("book add b.txt Dutch: d2d4 f7f5 @9");
+    assert_has(&desk.refusal("book add b.txt '1. d5'"), &["illegal move 1. d5"]);
+    assert_eq!(desk.read("b.txt"), format!("{old}\r\nDutch: 1. d4 f5 @9\r\n"));
+}
+
+#[test]
+fn add_extends_a_book_in_another_encoding_and_starts_a_new_one() {
+    let desk = desk("\u{feff}Réti: Nf3\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    desk.run("book add b.txt c4");
+    desk.run("book add new.txt c4");
+    assert_eq!((desk.read("b.txt"), desk.read("new.txt")), ("Réti: Nf3\nc4\n".into(), "c4\n".into()));
+}
+
+#[test]
+fn the_default_book_is_clean_and_can_be_written_out() {
+    let desk = Desk::new();
+    let report = desk.run("book check default");
+    assert!(report.starts_with("default: ok") && report.lines().count() == 1, "{report}");
+    assert_eq!(desk.run("book show"), include_str!("../../book/default.txt").replace('\r', ""));
+}
+
+#[test]
+fn the_default_book_plays_the_classical_replies_to_d4() {
+    let desk = Desk::new();
+    for (line, reply, name) in [
+        ("d4 d5 c4", "e6", "Queen's Gambit Declined"),
+        ("d4 d5 c4", "dxc4", "Queen's Gambit Accepted"),
+        ("d4 d5 c4", "c6", "Slav"),
+        ("d4 Nf6 c4 e6 Nc3", "Bb4", "Nimzo-Indian"),
+        ("d4 Nf6 c4 e6 Nf3", "b6", "Queen's Indian"),
+        ("d4 Nf6 c4 g6 Nc3", "Bg7", "King's Indian"),
+        ("d4 Nf6 c4 g6 Nc3", "d5", "Grünfeld"),
+        ("d4", "f5", "Dutch"),
+        ("d4 Nf6 c4", "c5", "Benoni"),
+        ("e4 e5 Qh5 Nc6 Bc4", "g6", "Scholar's Mate"),
+    ] {
+        let rows = desk.json(&format!("book probe {line}"));
+        let row = rows.as_array().unwrap().iter().find(|row| row["san"] == reply).expect(name);
+        assert_has(row["name"].as_str().unwrap(), &[name]);
+    }
+}
+
+#[test]
+fn with_a_search_limit_check_flags_the_moves_that_lose() {
+    let desk = desk("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6\ne4 e5 Ba6\nf3 e5 g4\ne4 e5 Qh5 g6 Qxg6? hxg6\n");
+    let mut check = desk.lucena("book check b.txt --depth 4 --weights classic");
+    let report = String::from_utf8(check.assert().code(1).get_output().stdout.clone()).unwrap();
+    assert_has(
+        &report,
+        &["line 2: 2. Ba6 loses material", "line 3: 2. g4 allows mate", "line 4: 2... g6 loses material"],
+    );
+    assert!(!report.contains("line 1") && !report.contains("3. Qxg6 "), "{report}");
+}
+
+#[test]
+fn the_dialogue_names_the_opening_and_plays_from_the_book() {
+    let desk = desk(BOOK);
+    let mut dialogue = desk.lucena("--book b.txt --depth 1");
+    dialogue.write_stdin("\n\n\n\ne4\nQh5\n");
+    assert_has(&crate::common::stdout_of(&mut dialogue), &["Scholar's Mate, refuted", "B8-C6"]);
+}

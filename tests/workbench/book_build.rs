@@ -1,0 +1,59 @@
+//! `book build`.
+
+use crate::{Desk, assert_has};
+
+const GAMES: &str = r#"
+[White "Smith, Ann"] [Black "Bo"] [WhiteElo "2400"] [BlackElo "1500"] 1. e4 c5 2. Nf3 d6 1-0
+
+[White "Bo"] [Black "Smith, Ann"] [WhiteElo "1500"] [BlackElo "2400"] 1. d4 f5 2. g3 Nf6 0-1
+
+[White "Bo"] [Black "Smithson"] 1. e4 c5 2. Nc3 Nc6 1/2-1/2
+
+[White "Bo"] [Black "Smithson"] 1. e4 e5 2. Nf3 Nc6 0-1
+"#;
+
+fn built(options: &str) -> Desk {
+    let desk = Desk::new().with("games.pgn", GAMES);
+    desk.run(&format!("book build games.pgn --out b.txt {options}"));
+    desk
+}
+
+fn moves(desk: &Desk) -> [String; 3] {
+    ["", "e4", "d4"].map(|line| desk.probe("b.txt", line))
+}
+
+#[test]
+fn a_move_weighs_as_many_as_its_games_and_lines_are_named() {
+    let desk = built("");
+    assert_eq!(moves(&desk), ["e2e4:3 d2d4:1", "c7c5:2 e7e5:1", "f7f5:1"]);
+    assert_has(&desk.read("b.txt"), &["Sicilian Defense", ": 1. e4 c5 2. Nf3 d6\n"]);
+    assert_eq!(desk.run("book check b.txt").lines().count(), 1);
+}
+
+#[test]
+fn depth_and_least_games_cut_lines_short() {
+    assert_eq!(moves(&built("--depth 1")), ["e2e4:3 d2d4:1", "", ""]);
+    assert_eq!(moves(&built("--min-games 2")), ["e2e4:3", "c7c5:2", ""]);
+}
+
+#[test]
+fn player_and_rating_take_only_that_sides_moves() {
+    for options in ["--player smith", "--player 'Ann Smith'", "--min-rating 2000"] {
+        assert_eq!(moves(&built(options)), ["e2e4:1", "", "f7f5:1"], "{options}");
+    }
+}
+
+#[test]
+fn result_takes_whole_games_or_the_winners_moves() {
+    assert_eq!(moves(&built("--result 1-0,draw")), ["e2e4:2", "c7c5:2", ""]);
+    assert_eq!(moves(&built("--result won")), ["e2e4:1", "e7e5:1", "f7f5:1"]);
+}
+
+#[test]
+fn nothing_is_overwritten_by_an_empty_book_nor_games_by_any() {
+    let desk = built("");
+    let book = desk.read("b.txt");
+    assert_has(&desk.refusal("book build games.pgn --out b.txt --player nobody"), &["of 4 games, 0 fit"]);
+    desk.refusal("book build games.pgn --out ./games.pgn");
+    assert_eq!((desk.read("b.txt"), desk.read("games.pgn")), (book, GAMES.to_owned()));
+}

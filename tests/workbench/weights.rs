@@ -1,0 +1,126 @@
+//! Weights files: show, check, diff, and the shipped overlays.
+
+use crate::common::project_path;
+use crate::{Desk, assert_has};
+
+const SAME: &str = "The weights are the same.\n";
+
+fn desk(weights: impl AsRef<[u8]>) -> Desk {
+    Desk::new().with("w.toml", weights)
+}
+
+fn words(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn show_writes_a_complete_commented_file_that_weighs_the_same() {
+    let desk = desk("[middle]\nfork = 77\n");
+    let shown = desk.run("weights show w.toml");
+    assert_has(&shown, &["base = \"none\"", "fork = 77", "# rank: 8"]);
+    let lines: Vec<&str> = shown.lines().collect();
+    for pair in lines
+        .windows(2)
+        .filter(|pair| pair[1].starts_with(char::is_alphabetic) && !pair[1].starts_with("base"))
+    {
+        assert!(pair[0].starts_with("# "), "no comment on {}", pair[1]);
+    }
+    assert_eq!(desk.with("shown.toml", &shown).run("weights diff w.toml shown.toml"), SAME);
+}
+
+#[test]
+fn diff_lists_just_what_differs_from_the_base() {
+    let desk = desk("base = 'classic'\n[end]\nfork = 31\npiece_value = [100, 300, 350, 600, 900]\n");
+    assert_eq!(
+        words(&desk.run("weights diff classic w.toml")),
+        "weight classic w.toml change end.fork 30 31 +1 end.piece_value[man: bishop] 300 350 +50"
+    );
+}
+
+#[test]
+fn diff_gives_one_line_to_a_table_with_many_changes() {
+    let desk = desk("base = 'classic'\n[end]\nknight_mobility = [1, 2, 3, -40, 5, 6, 7, 8, 0]\n");
+    assert_has(
+        &words(&desk.run("weights diff classic w.toml")),
+        &["[squares: 3] 0 -40 -40 the biggest of 8 changes"],
+    );
+    assert_eq!(desk.run("weights diff classic w.toml --all").lines().count(), 9);
+}
+
+#[test]
+fn files_are_read_as_people_save_them() {
+    let clean = "base = \"classic\"\n[opening]\ncenter_control = 25\npawn_doubled = -9\n";
+    let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [
+        utf16,
+        clean.replace('\n', "\r").into_bytes(),
+        b"# R\xe9ti\r\nBASE\t= 'Classic'\r\n\r\n[Opening]\r\n\tCentre_Control=+25\r\nPAWN_DOUBLED = -9"
+            .to_vec(),
+        "\u{feff}base = “classic”\nopening.center_control\u{a0}= 25\nopening.pawn_doubled = −9".into(),
+    ] {
+        assert_eq!(desk(saved).with("clean.toml", clean).run("weights diff clean.toml w.toml"), SAME);
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_line_and_its_mend() {
+    for (lines, cause) in [
+        ("[opening]\ncenter_contorl = 5", "did you mean `center_control`"),
+        ("[opening]\ndoubled_pawns = 5", "did you mean `pawn_doubled`"),
+        ("\n[midle]\nfork = 5", "did you mean `middle`"),
+        ("\nfork = 5", "go under a line [opening]"),
+        ("[end]\nbase = 'none'", "before the first"),
+        ("\nbase = 'clasic'", "\"classic\""),
+        ("[end]\nfork = 10001", "-10000 to 10000"),
+        ("[end]\nfork = 99999999999999999999", "-10000 to 10000"),
+        ("[end]\nfork = 1.5", "whole number"),
+        ("[end]\nfork = 1.000", "whole number"),
+        ("[end]\nfork = 1,5", "fork = 1,5"),
+        ("[end]\nfork: 5", "fork: 5"),
+        ("[end]\npiece_value = [1, 2]", "a list of 5"),
+        ("end.fork = 1\nend.FORK = 2", "twice"),
+    ] {
+        assert_has(
+            &desk(format!("# mine\n{lines}\n")).refusal("weights check w.toml"),
+            &["w.toml: line 3: ", cause],
+        );
+    }
+    assert_has(&Desk::new().refusal("weights check agressive"), &["agressive: ", "aggressive"]);
+}
+
+#[test]
+fn a_file_too_big_or_too_deep_is_refused() {
+    assert_has(&desk("# filler\n".repeat(200_000)).refusal("weights check w.toml"), &["1 MB"]);
+    assert_has(
+        &desk(format!("[end]\nfork = {}", "[".repeat(100_000))).refusal("weights check w.toml"),
+        &["line 2"],
+    );
+}
+
+fn warnings(desk: &Desk, file: &str) -> String {
+    crate::common::stderr_of(&mut desk.lucena(&format!("weights check {file}")), 0)
+}
+
+#[test]
+fn check_warns_of_a_wrong_sign_and_of_material_left_out() {
+    assert_has(
+        &warnings(&desk("[end]\npawn_doubled = 20"), "w.toml"),
+        &["[end] pawn_doubled = 20", "rewards"],
+    );
+    let bare = desk("base = 'none'\n[opening]\nmaterial_balance = 100");
+    assert_has(
+        &warnings(&bare, "w.toml"),
+        &["[opening] piece_value is off", "[end] material_balance is off"],
+    );
+}
+
+#[test]
+fn every_shipped_file_is_clean_and_goes_by_its_name() {
+    let desk = Desk::new();
+    for file in project_path("weights").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        assert_eq!(warnings(&desk, name), "");
+        assert_eq!(desk.run(&format!("weights diff {name} '{}'", file.display())), SAME);
+        assert_eq!(desk.run(&format!("weights diff {name} default")) == SAME, name == "default");
+    }
+}
