@@ -77,6 +77,7 @@ fn a_faulty_line_is_named_with_its_cause() {
         ("1. e4 @2 e5", "bad weight"),
         ("1. e4 @1.5", "bad weight"),
         ("Only a name:", "no moves"),
+        (&format!("{}: e4", "é".repeat(256)), "255 characters"),
         ("1. e4 e5 (1... c5)", "variation"),
         ("[Event \"x\"]", "book build"),
     ] {

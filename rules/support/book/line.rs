@@ -6,6 +6,8 @@ use crate::support::text::plain_punctuation;
 use crate::{Color, GameResult, Move, Position, color_name};
 
 pub const MAX_WEIGHT: u32 = 1_000_000_000;
+/// As many as a PGN tag may hold.
+const MAX_NAME_CHARS: usize = 255;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BookLine {
@@ -55,6 +57,9 @@ impl BookLine {
             );
         }
         let (weight, side) = parse_weighting(weighting)?;
+        if name.chars().count() > MAX_NAME_CHARS {
+            return Err(format!("a name may have {MAX_NAME_CHARS} characters at most"));
+        }
         let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
         let name = Some(words.collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty());
         Ok(Self { name, start, steps, weight, side })
