@@ -35,7 +35,7 @@ pub fn story(before: &Position, lines: [&Line; 2], ends: &Comparison, detail: De
     if searched != totals {
         let mut adjustment =
             score_line("added by the search", [0, 1].map(|line| searched[line] - totals[line]));
-        adjustment[4] = "draws, and corrections that it learnt".to_owned();
+        adjustment[4] = "what it saw further on".to_owned();
         table.extend([adjustment, score_line("score of the line", searched)]);
     }
     format!(

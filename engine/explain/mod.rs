@@ -14,9 +14,9 @@ use lucena::support::{Error, Result};
 use lucena::{Game, Move, Position};
 use serde_json::Value;
 
-use crate::analysis::end_of;
+use crate::analysis::{Analyst, end_of};
 use crate::eval::Stage;
-use crate::search::Line;
+use crate::search::{Limits, Line};
 use crate::weights::Weights;
 use breakdown::{Breakdown, Subject};
 use comparison::Comparison;
@@ -33,7 +33,9 @@ pub fn json(position: &Position, weights: &Weights, earliest: Stage) -> Value {
 
 /// Why the search chose one line over the next best. Both start in `before`.
 pub fn why(before: &Position, chosen: &Line, next_best: &Line, weights: &Weights, earliest: Stage) -> String {
-    let lines = [chosen, next_best];
+    let mut analyst = Analyst::new(weights, earliest, &Limits::default());
+    let lines = [chosen, next_best].map(|line| analyst.played_out(before, line.clone()));
+    let lines = lines.each_ref();
     choice::story(before, lines, &choice::ends(before, lines, weights, earliest), Detail::Brief)
 }
 

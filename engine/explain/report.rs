@@ -73,8 +73,8 @@ impl Breakdown {
 impl Subject {
     pub fn name(self, detail: Detail) -> String {
         match detail {
-            Detail::Brief => self.title().to_owned(),
-            Detail::All => format!("{} ({})", self.title(), self.key()),
+            Detail::All if self.title() != self.key() => format!("{} ({})", self.title(), self.key()),
+            _ => self.title().to_owned(),
         }
     }
 

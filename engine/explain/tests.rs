@@ -6,6 +6,7 @@ use proptest::sample::select;
 use super::breakdown::sign;
 use super::*;
 use crate::eval::{Evaluator, PawnCache};
+use crate::search::{Bound, Score};
 use crate::testing::{any_position, any_weights, seeded};
 
 fn searched_score(position: &Position, weights: &Weights, earliest: Stage) -> f64 {
@@ -42,4 +43,13 @@ proptest! {
             prop_assert_eq!(printed(&table, "change"), (change, change));
         }
     }
+}
+
+#[test]
+fn a_line_that_stops_within_an_exchange_is_played_out() {
+    let (start, classic) = (Position::startpos(), Weights::shipped("classic").unwrap());
+    let line = |moves| Line { score: Score(0), bound: Bound::Exact, pv: parse_moves(&start, moves).unwrap() };
+    let story = why(&start, &line("d4 Nf6 Bg5 d5 Bxf6"), &line("e4 e5"), &classic, Stage::Opening);
+    assert!(story.contains("xf6\n") && !story.contains("Bxf6\n") && !story.contains("material"), "{story}");
+    assert!(story.contains("1. e4 e5\n"), "{story}");
 }

@@ -97,3 +97,12 @@ fn why_names_a_mate_and_needs_a_choice() {
     assert_has(&desk.run("explain --why --depth 3 --after 'f3 e5 g4'"), &["Qh4# forces mate", "mate in 1"]);
     assert_has(&desk.refusal("explain --why --after 'e4 f6 Qh5'"), &["no choice"]);
 }
+
+#[test]
+fn the_dialogue_tells_why_it_chose_its_move() {
+    let desk = Desk::new();
+    let mut dialogue = desk.lucena("--no-book --weights classic --depth 4");
+    dialogue.write_stdin("\n\n\n\nforce e4 e6 Qg4 Nf6\na3\nexplain\n");
+    let text = crate::common::stdout_of(&mut dialogue);
+    assert_has(&text, &["Why Nxg4 and not ", "It gains most on: material (+"]);
+}
