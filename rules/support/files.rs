@@ -14,7 +14,8 @@ pub fn write_error(path: &Path, error: io::Error) -> Error {
 /// Replaces a file atomically: a reader sees the old contents or the new, never a part. `-` is stdout.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     if path == Path::new("-") {
-        return io::stdout().write_all(contents.as_ref()).map_err(stdout_error);
+        let mut stdout = io::stdout().lock();
+        return stdout.write_all(contents.as_ref()).and_then(|()| stdout.flush()).map_err(stdout_error);
     }
     replace_with(path, |file| file.write_all(contents.as_ref()).map_err(|error| write_error(path, error)))
 }
