@@ -16,7 +16,7 @@ use std::path::Path;
 
 use lucena::support::Result;
 use lucena::support::book::{self as text, BookLine, OpeningNames};
-use lucena::{Game, Move, Position};
+use lucena::{Game, Move, Position, note};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -53,6 +53,9 @@ impl Book {
             book.names = OpeningNames::shipped().clone();
         } else {
             text::read_lines(text::open(path)?, |_, line| line.map(|line| book.add(&line)))?;
+        }
+        if book.moves.is_empty() && book.polyglot.as_ref().is_none_or(|binary| binary.entries().is_empty()) {
+            note!("warning: {}: the book is empty", path.display());
         }
         Ok(book)
     }

@@ -64,7 +64,12 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn check(file: &Path) -> Result<()> {
-    for doubt in review::doubts(&Weights::load(file)?) {
+    let weights = Weights::load(file)?;
+    let is_default = file.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("default"));
+    if weights == Weights::default() && !is_default {
+        note!("warning: {}: it changes none of the default weights", file.display());
+    }
+    for doubt in review::doubts(&weights) {
         note!("warning: {}: {doubt}", file.display());
     }
     outln!("{}: ok", file.display())

@@ -201,8 +201,11 @@ impl Term {
     pub fn from_key(key: &str) -> Result<Self, String> {
         let plain = key.trim().to_lowercase().replace("centre", "center");
         Self::ALL.iter().copied().find(|term| term.key() == plain).ok_or_else(|| {
-            let nearest = lucena::support::nearest(&plain, Self::ALL.iter().map(|term| term.key()));
-            format!("unknown key `{key}`; did you mean `{}`?", nearest.unwrap_or_default())
+            // People also type the words that `explain` shows.
+            let names = |term: &Term| [term.key(), term.title()];
+            let nearest = lucena::support::nearest(&plain, Self::ALL.iter().flat_map(names));
+            let meant = Self::ALL.iter().find(|term| names(term).map(Some).contains(&nearest));
+            format!("unknown key `{key}`; did you mean `{}`?", meant.map_or("", |term| term.key()))
         })
     }
 

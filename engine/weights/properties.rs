@@ -7,7 +7,7 @@ use super::Weights;
 use crate::testing::{any_weights, mutated, seeded};
 
 const SAMPLE: &str = "# mine\nbase = \"none\"\n[opening]\nCentre_Control = +25 # é\n\
-piece_value = [1_00, 3, -3, 6, 9]\n[END]\noutpost = [\n  [1, 2], # knight\n  [3, -10000],\n]\n";
+piece_value = [1_00, 3, -3, 6, 9]\n[END]\npiece_value = [\n  1, 2, # knight\n  3, 4, -10000,\n]\n";
 
 proptest! {
     // A complete file is long, so it gets fewer cases.

@@ -1,6 +1,6 @@
 //! Reading a weights file.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt::Display;
 
 use lucena::support::text::plain_punctuation;
@@ -34,7 +34,7 @@ impl Weights {
             [(_, base)] => source.base(base)?,
             [_, (again, _), ..] => return Err(source.error(again.span().start, "`base` is given twice")),
         };
-        let mut seen = HashSet::new();
+        let mut seen = HashMap::new();
         for (heading, terms) in stages {
             let stage =
                 Stage::ALL.into_iter().find(|stage| heading.get_ref().eq_ignore_ascii_case(stage.name()));
@@ -47,9 +47,9 @@ impl Weights {
                 }
                 let term =
                     Term::from_key(key.get_ref()).map_err(|cause| source.error(key.span().start, cause))?;
-                if !seen.insert((stage, term)) {
+                if let Some(other) = seen.insert((stage, term), key.span().start) {
                     let cause = format!("`{}` is given twice in [{stage}]", term.key());
-                    return Err(source.error(key.span().start, cause));
+                    return Err(source.error(key.span().start.max(other), cause));
                 }
                 for (slot, number) in term.slots().zip(source.numbers(term, value)?) {
                     weights.set(slot, stage, source.weight(term, number)?);

@@ -1,5 +1,6 @@
 //! Text books: probe, check and add, and what the default one holds.
 
+use crate::common::{stderr_of, stdout_of};
 use crate::{Desk, assert_has};
 
 const BOOK: &str = "\
@@ -89,6 +90,15 @@ fn a_faulty_line_is_named_with_its_cause() {
 }
 
 #[test]
+fn an_empty_book_gets_a_warning() {
+    let desk = desk("# nothing yet\n").with("b.bin", "");
+    for name in ["b.txt", "b.bin"] {
+        let warning = stderr_of(&mut desk.lucena(&format!("book probe --book {name}")), 0);
+        assert_has(&warning, &[name, "the book is empty"]);
+    }
+}
+
+#[test]
 fn check_names_every_illegal_line_and_every_duplicate() {
     assert_has(&desk("e5\nd4\nd4 d4\n").refusal("book check b.txt"), &["line 1", "line 3"]);
     assert_has(
@@ -146,7 +156,7 @@ fn the_default_book_plays_the_classical_replies_to_d4() {
 
 #[test]
 fn with_a_search_limit_check_flags_the_moves_that_lose() {
-    let desk = desk("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6\ne4 e5 Ba6\nf3 e5 g4\ne4 e5 Qh5 g6 Qxg6? hxg6\n");
+    let desk = desk("d4 Nf6 Bg5 d5 Bxf6 exf6\ne4 e5 Ba6\nf3 e5 g4\ne4 e5 Qh5 g6 Qxg6? hxg6\n");
     let mut check = desk.lucena("book check b.txt --depth 4 --weights classic");
     let report = String::from_utf8(check.assert().code(1).get_output().stdout.clone()).unwrap();
     assert_has(
@@ -161,5 +171,5 @@ fn the_dialogue_names_the_opening_and_plays_from_the_book() {
     let desk = desk(BOOK);
     let mut dialogue = desk.lucena("--book b.txt --depth 1");
     dialogue.write_stdin("\n\n\n\ne4\nQh5\n");
-    assert_has(&crate::common::stdout_of(&mut dialogue), &["Scholar's Mate, refuted", "B8-C6"]);
+    assert_has(&stdout_of(&mut dialogue), &["Scholar's Mate, refuted", "B8-C6"]);
 }

@@ -102,11 +102,12 @@ fn warnings(desk: &Desk, file: &str) -> String {
 }
 
 #[test]
-fn check_warns_of_a_wrong_sign_and_of_material_left_out() {
+fn check_warns_of_a_wrong_sign_of_no_change_and_of_material_left_out() {
     assert_has(
         &warnings(&desk("[end]\npawn_doubled = 20"), "w.toml"),
         &["[end] pawn_doubled = 20", "rewards"],
     );
+    assert_has(&warnings(&desk("# [end] fork = 99"), "w.toml"), &["changes none of the default weights"]);
     let bare = desk("base = 'none'\n[opening]\nmaterial_balance = 100");
     assert_has(
         &warnings(&bare, "w.toml"),
