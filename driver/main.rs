@@ -6,6 +6,9 @@ compile_error!("lucena-driver needs Unix; build the engine alone with `--bin luc
 mod endgame;
 mod expect;
 mod game;
+#[cfg(test)]
+#[path = "../tests/common/mutation.rs"]
+mod mutation;
 mod play;
 mod players;
 mod script;

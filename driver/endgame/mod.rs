@@ -12,7 +12,7 @@ use lucena::support::{Error, Result, files};
 use lucena::{Color, Diagram, DiagramStyle, Game, Move, Outcome, Termination, color_name, note};
 
 use crate::expect::signals;
-use crate::play::{Command, Console, GameFiles, View};
+use crate::play::{Command, Console, GameFiles, View, moves_by};
 use heuristic::{DRIVE_TO_THE_EDGE, STAY_IN_THE_CENTRE};
 use strategy::{Kind, Strategy};
 
@@ -120,10 +120,13 @@ impl Exercise {
             }
         }
         if self.attacker == Color::Black {
-            self.tell(&format!("Moves of Black, the attacker: {}", self.moves_of(Color::Black)));
+            self.tell(&format!("Moves of Black, the attacker: {}", moves_by(&self.game, Color::Black)));
         }
         let result = self.outcome().map_or("unfinished".into(), |outcome| outcome.termination.to_string());
-        self.tell(&format!("Number of moves made: {}\nGame result: {result}", self.moves_of(Color::White)));
+        self.tell(&format!(
+            "Number of moves made: {}\nGame result: {result}",
+            moves_by(&self.game, Color::White)
+        ));
         Ok(())
     }
 
@@ -139,10 +142,6 @@ impl Exercise {
 
     fn is_human(&self, color: Color) -> bool {
         self.sides[color as usize].kind == Kind::Human
-    }
-
-    fn moves_of(&self, color: Color) -> usize {
-        (self.game.moves().len() + usize::from(self.game.start().side_to_move() == color)) / 2
     }
 
     fn make(&mut self, mv: Move) {
@@ -187,7 +186,7 @@ impl Exercise {
                 self.tell("Taken back:");
                 self.show_board();
             }
-            Command::Explain => self.console.say(coach::survey(&position)),
+            Command::Explain(_) => self.console.say(coach::survey(&position)),
             Command::Book | Command::Reload => {
                 self.console.say("This endgame is solved: it has no book or weights.")
             }

@@ -106,7 +106,6 @@ fn parse_man(entry: &str) -> Result<Man, String> {
 mod tests {
     use proptest::prelude::*;
     use proptest::sample::Index;
-    use proptest::test_runner::RngSeed;
 
     use super::parse;
 
@@ -139,7 +138,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(crate::mutation::seeded())]
 
         #[test]
         fn mutated_men_give_a_solved_position_or_a_refusal(

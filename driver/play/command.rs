@@ -12,7 +12,7 @@ const MANUAL: [(&str, &str); 12] = [
     ("moves [SQUARE]", "mark where your men, or the man on a square, can go"),
     ("hint", "suggest a move"),
     ("undo", "go back to your last turn"),
-    ("explain", "show how the position is judged"),
+    ("explain [WORDS]", "show how the position is judged, or one term, or some moves"),
     ("book", "list the book's moves here"),
     ("fen", "print the position as FEN"),
     ("board", "draw the board again, with all the moves"),
@@ -37,7 +37,8 @@ pub enum Command {
     Move(Move),
     Hint,
     Undo,
-    Explain,
+    /// With the term or the moves that are asked about, if any.
+    Explain(String),
     Book,
     Reload,
     Save(PathBuf),
@@ -50,7 +51,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn help() -> String {
-    let rows = MANUAL.map(|(usage, effect)| format!("\n  {usage:16}{effect}")).concat();
+    let rows = MANUAL.map(|(usage, effect)| format!("\n  {usage:17}{effect}")).concat();
     format!("Type a move, such as e4, Nf3, O-O, e2e4 or e7e8n, or a command:{rows}")
 }
 
@@ -70,12 +71,18 @@ pub fn parse(line: &str, position: &Position) -> Result<Entry, String> {
         ("board", "") => return Ok(Entry::Board),
         ("hint", "") => Command::Hint,
         ("undo", "") => Command::Undo,
-        ("explain", "") => Command::Explain,
+        // The words go to a program whose prompts are matched, and come back in its answer.
+        ("explain", words) => Command::Explain(words.replace(|c: char| c.is_control() || c == ':', " ")),
         ("book", "") => Command::Book,
         ("reload", "") => Command::Reload,
         ("save", "") => return Err("Name the file: save game.pgn".into()),
         ("save", file) => Command::Save(file.trim_matches(['"', '\'']).into()),
         ("resign", "") => Command::Resign,
+        ("new" | "force" | "go", _) => {
+            return Err("This is one game with fixed sides. To change sides, `save` it, and then give \
+                        `play --continue`\nits file with --white and --black."
+                .into());
+        }
         ("quit" | "q" | "exit", "") => Command::Quit,
         _ => Command::Move(position.parse_move(line).map_err(|error| refusal(word, &error, position))?),
     }))
@@ -102,17 +109,16 @@ pub fn legal_moves(position: &Position) -> String {
 mod tests {
     use proptest::prelude::*;
     use proptest::sample::select;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(crate::mutation::seeded())]
 
         #[test]
         fn a_mutated_entry_is_never_an_illegal_move(
             before in "\\PC{0,2}",
-            entry in select(&["e4", "Nf3", "e2 e4", "O-O", "moves e2", "save a.pgn", "undo"][..]),
+            entry in select(&["e4", "Nf3", "e2 e4", "O-O", "moves e2", "save a.pgn", "undo", "explain e4"][..]),
             after in "[ a-h1-8=Q]{0,3}|\\PC{0,2}",
         ) {
             let position = Position::startpos();

@@ -8,7 +8,7 @@ use lucena::support::book::{self, OpeningNames};
 use lucena::support::{Error, Result};
 use lucena::{Color, color_name, game_svg, note};
 
-use super::{Command, Console, GameFiles, View};
+use super::{Command, Console, GameFiles, View, moves_by, seats};
 use crate::game::{Record, Referee};
 use crate::players::{Kind, PlayerSpec};
 
@@ -19,6 +19,7 @@ pub struct Desk {
     pub console: Console,
     files: GameFiles,
     people: [bool; 2],
+    player_tags: Vec<(String, String)>,
     /// The game as it was handed over, with its tags and comments.
     earlier: PgnGame,
     /// The text book that a player was given, and its names.
@@ -37,6 +38,7 @@ impl Desk {
             console,
             files,
             people: specs.each_ref().map(|spec| spec.kind == Kind::Human),
+            player_tags: seats::tags_of(specs),
             book: books.find(|path| path.is_file() && !book::is_polyglot(path)),
             own_names: OpeningNames::default(),
             record: Referee::new(earlier.game.clone(), None).record,
@@ -61,14 +63,14 @@ impl Desk {
         }
     }
 
-    /// Gives each clock the time that a saved game had left on it.
+    /// Gives each clock the time that a saved game had left on it, and the moves left in its period.
     pub fn set_adjourned_clocks(&self, record: &mut Record) {
         for (clock, color) in record.clocks.iter_mut().zip(Color::ALL) {
-            if let Some((clock, left)) =
-                clock.as_mut().zip(self.earlier.tags.get(&clock_tag(color)).and_then(read_clock))
-            {
-                clock.left = left;
-            }
+            let left = self.earlier.tags.get(&clock_tag(color)).and_then(read_clock);
+            let Some((clock, left)) = clock.as_mut().zip(left) else { continue };
+            let made = moves_by(&record.game, color) as u32;
+            clock.left = left;
+            clock.moves_to_go = clock.control().moves.map(|period| period - made % period);
         }
     }
 
@@ -171,6 +173,7 @@ impl Desk {
         for name in ["Event", "Site", "Round"] {
             self.earlier.tags.known(name).inspect(|value| pgn.tags.set(name, value));
         }
+        self.player_tags.iter().for_each(|(name, value)| pgn.tags.set(name, value));
         self.opening(record).inspect(|name| pgn.tags.set("Opening", name));
         for (clock, color) in record.clocks.iter().zip(Color::ALL) {
             clock.inspect(|clock| pgn.tags.set(&clock_tag(color), write_clock(clock.left)));

@@ -31,6 +31,9 @@ impl SavedGame {
         if count > 1 {
             note!("{} holds {count} games; this is the last", reader.name());
         }
+        if let Some(result) = pgn.result.filter(|_| pgn.game.outcome().is_none()) {
+            note!("{}: the game had ended {result}; it goes on from its last position", reader.name());
+        }
         let is_whole_file = count == 1
             && path.is_file()
             && fs::read(path).is_ok_and(|bytes| bytes == pgn.to_string().as_bytes());
@@ -61,7 +64,7 @@ impl GameFiles {
             Some(_) => {
                 "it holds more than this game would keep, so give --continue and another file for --pgn"
             }
-            None => "name another file, or remove it",
+            None => "name another file or remove it; with `play`, --resume goes on with its game",
         };
         files.log.as_deref().map_or(Ok(()), |path| files.may_write(path, mend))?;
         Ok(files)

@@ -6,30 +6,19 @@ use lucena::Game;
 use lucena::support::{Error, Result};
 
 use super::Command;
+use super::adviser::Adviser;
 use super::desk::Desk;
 use crate::players::{Action, Fault, Player, PlayerSpec, TimeControl, Turn};
 
 pub struct Human<'a> {
     spec: &'a PlayerSpec,
     desk: &'a RefCell<Desk>,
-    /// An engine to ask when the opponent has no advice to give. It starts at the first question.
-    adviser: Option<Box<dyn Player + Send>>,
+    adviser: Adviser,
 }
 
 impl<'a> Human<'a> {
-    pub fn new(spec: &'a PlayerSpec, desk: &'a RefCell<Desk>) -> Self {
-        Self { spec, desk, adviser: None }
-    }
-
-    fn advice(&mut self, game: &Game, question: &str, opponent: &mut dyn Player) -> Result<String> {
-        if let Some(answer) = opponent.command(game, question)? {
-            return Ok(answer);
-        }
-        let adviser = match &mut self.adviser {
-            Some(adviser) => adviser,
-            None => self.adviser.insert(PlayerSpec::parse("lucena")?.start()?),
-        };
-        Ok(adviser.command(game, question)?.unwrap_or_default())
+    pub fn new(spec: &'a PlayerSpec, opponent: &PlayerSpec, desk: &'a RefCell<Desk>) -> Result<Self> {
+        Ok(Self { spec, desk, adviser: Adviser::beside(opponent)? })
     }
 }
 
@@ -53,13 +42,14 @@ impl Player for Human<'_> {
                     Ok(()) => return Ok(Action::Undo),
                     Err(refusal) => Err(refusal),
                 },
-                Command::Hint => self.advice(turn.game, "hint", opponent),
-                Command::Explain => self.advice(turn.game, "explain", opponent),
-                Command::Book => self.advice(turn.game, "book", opponent),
+                Command::Hint => self.adviser.ask(turn.game, "hint", opponent),
+                Command::Explain(words) => {
+                    self.adviser.ask(turn.game, format!("explain {words}").trim_end(), opponent)
+                }
+                Command::Book => self.adviser.ask(turn.game, "book", opponent),
                 Command::Reload => {
                     desk.read_opening_names();
-                    let nothing = || "Nothing to reload: your opponent is not lucena.".to_owned();
-                    opponent.command(turn.game, "reload").map(|answer| answer.unwrap_or_else(nothing))
+                    self.adviser.reload(turn.game, opponent)
                 }
                 Command::Save(path) => Ok(desk.save(&path)),
             };

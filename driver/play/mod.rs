@@ -1,5 +1,6 @@
 //! `lucena-driver play`: one game, to take part in or to watch.
 
+mod adviser;
 pub mod board;
 mod command;
 mod console;
@@ -7,6 +8,7 @@ mod desk;
 pub mod editor;
 mod files;
 mod human;
+mod seats;
 mod view;
 
 use std::cell::RefCell;
@@ -20,7 +22,7 @@ use lucena::{Color, DiagramStyle, Game, Position, Termination, note};
 
 use crate::expect::{is_debugging, signals};
 use crate::game::Referee;
-use crate::players::{Kind, Player, PlayerSpec, Seed, distinguish};
+use crate::players::{Kind, Player, PlayerSpec, Seed};
 pub use command::Command;
 pub use console::Console;
 use desk::Desk;
@@ -35,7 +37,7 @@ pub use view::View;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lucena-driver play --black 'lucena level=5' --pgn game.pgn
-  lucena-driver play --black 'lucena level=5' --pgn game.pgn --resume
+  lucena-driver play --pgn game.pgn --resume
   lucena-driver play --white 'lucena tc=300+3' --black 'human tc=300+3'
   lucena-driver play --white greedy --black random --pause 500 --svg board.svg")]
 pub struct Args {
@@ -51,7 +53,7 @@ pub struct Args {
     /// Read the castling rights of --fen as Chess960 does; without --fen, draw a Chess960 start
     #[arg(long, conflicts_with_all = ["continued", "resume"])]
     chess960: bool,
-    /// Go on with the last game of this PGN file
+    /// Go on with the last game of this PGN file, and with its players unless others are given
     #[arg(long = "continue", value_name = "FILE")]
     continued: Option<PathBuf>,
     /// Record the game in this new file, as it goes
@@ -85,10 +87,10 @@ pub fn run(args: Args) -> Result<()> {
         Some(saved) => saved.pgn,
         None => PgnGame::new(Game::new(args.start()?), None),
     };
-    let specs = args.specs(&earlier)?;
+    let specs = seats::choose([args.white.as_deref(), args.black.as_deref()], &earlier.tags)?;
     let mut referee = Referee::new(earlier.game.clone(), args.max_moves);
     let desk = RefCell::new(Desk::new(Console::open(args.board, !is_debugging())?, files, &specs, earlier));
-    let [mut white, mut black] = [seat(&specs[0], &desk)?, seat(&specs[1], &desk)?];
+    let [mut white, mut black] = [seat(&specs, Color::White, &desk)?, seat(&specs, Color::Black, &desk)?];
     white.check_opening(&referee.record.game).and(black.check_opening(&referee.record.game))?;
 
     let played = conduct(&mut referee, [&mut *white, &mut *black], &desk, &args);
@@ -98,8 +100,13 @@ pub fn run(args: Args) -> Result<()> {
     desk.borrow_mut().close(record, played.and(fault.map_or(Ok(()), Err)))
 }
 
-fn seat<'a>(spec: &'a PlayerSpec, desk: &'a RefCell<Desk>) -> Result<Box<dyn Player + 'a>> {
-    Ok(if spec.kind == Kind::Human { Box::new(Human::new(spec, desk)) } else { spec.start()? })
+fn seat<'a>(
+    specs: &'a [PlayerSpec; 2],
+    color: Color,
+    desk: &'a RefCell<Desk>,
+) -> Result<Box<dyn Player + 'a>> {
+    let (spec, opponent) = (&specs[color as usize], &specs[!color as usize]);
+    Ok(if spec.kind == Kind::Human { Box::new(Human::new(spec, opponent, desk)?) } else { spec.start()? })
 }
 
 fn conduct(
@@ -127,6 +134,11 @@ fn conduct(
     }
 }
 
+/// How many moves a side has made.
+pub fn moves_by(game: &Game, color: Color) -> usize {
+    (game.moves().len() + usize::from(game.start().side_to_move() == color)) / 2
+}
+
 fn pause(length: Duration) -> Result<()> {
     let start = Instant::now();
     while let Some(left) = length.checked_sub(start.elapsed()).filter(|left| !left.is_zero()) {
@@ -152,21 +164,5 @@ impl Args {
             note!("warning: {warning}");
         }
         Ok(position)
-    }
-
-    /// A person keeps the side that they had in a continued game. Its tags never name a program to run.
-    fn specs(&self, earlier: &PgnGame) -> Result<[PlayerSpec; 2]> {
-        let was_person = |color| {
-            earlier
-                .tags
-                .get(lucena::color_name(color))
-                .is_some_and(|name| name.split('#').next() == Some("human"))
-        };
-        let white = if was_person(Color::Black) && !was_person(Color::White) { "lucena" } else { "human" };
-        let black = if was_person(Color::Black) { "human" } else { "lucena" };
-        let spec = |given: &Option<String>, usual| PlayerSpec::parse(given.as_deref().unwrap_or(usual));
-        let mut specs = [spec(&self.white, white)?, spec(&self.black, black)?];
-        distinguish(&mut specs);
-        Ok(specs)
     }
 }

@@ -161,6 +161,10 @@ impl PlayerSpec {
         Ok(())
     }
 
+    pub fn speaks_uci(&self) -> bool {
+        self.protocol() == Protocol::Uci
+    }
+
     pub(super) fn protocol(&self) -> Protocol {
         let fits_prompts = || {
             self.limits.control.is_none() && self.options.iter().all(|(name, _)| lucena_flag(name).is_some())

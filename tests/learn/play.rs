@@ -1,12 +1,13 @@
 //! `lucena-driver play` on a pipe.
 
 use std::fs;
+use std::process::Stdio;
 
 use assert_cmd::Command;
 use lucena::pgn::{PgnGame, PgnReader};
 use tempfile::{TempDir, tempdir};
 
-use crate::common::{stderr_of, stdout_of};
+use crate::common::{DRIVER, stderr_of, stdout_of};
 
 /// The options are split as a shell would; each `;` ends a typed line.
 fn play(folder: &TempDir, options: &str, typed: &str) -> Command {
@@ -77,10 +78,41 @@ fn a_saved_game_goes_on_with_its_side_and_clock() {
     assert_shows(&stdout_of(&mut play(&folder, first, "h6;save g.pgn;a6;save g.pgn")), &["Saved", "Saved"]);
     let saved = moves_of(&game_in(&folder, "g.pgn"));
 
-    let again = "--white random --black 'human tc=60' --pgn g.pgn --resume";
-    assert_shows(&stdout_of(&mut play(&folder, again, "Rh7")), &["Black: human  [1", &saved]);
-    assert!(moves_of(&game_in(&folder, "g.pgn")).starts_with(&format!("{saved} Rh7")));
-    assert_shows(&stdout_of(&mut play(&folder, "--white random --continue g.pgn", "")), &["Black: human"]);
+    assert_shows(
+        &stdout_of(&mut play(&folder, "--pgn g.pgn --resume", "Rh7")),
+        &["Black: human  [1", &saved],
+    );
+    let game = game_in(&folder, "g.pgn");
+    assert!(moves_of(&game).starts_with(&format!("{saved} Rh7")));
+    assert_eq!(game.tags.get("White"), Some("random"));
+    let swapped = stdout_of(&mut play(&folder, "--white human --black greedy --continue g.pgn", ""));
+    assert_shows(&swapped, &["greedy plays"]);
+}
+
+#[test]
+fn a_saved_game_remembers_the_level_and_the_names() {
+    let folder = tempdir().unwrap();
+    stdout_of(&mut play(&folder, "--white 'human name=Pupil' --black 'lucena level=2' --pgn g.pgn", "a3"));
+    stdout_of(&mut play(&folder, "--continue g.pgn --pgn again.pgn", ""));
+    let tags = game_in(&folder, "again.pgn").tags;
+    assert_eq!([tags.get("White"), tags.get("BlackPlayer")], [Some("Pupil"), Some("lucena level=2")]);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_a_full_disk_is_an_error() {
+    for command in ["play --white random --black random", "endgame w(6,5),r(5,6),b(4,7)"] {
+        let run = |stdout: Stdio| {
+            std::process::Command::new(DRIVER).args(command.split(' ')).stdout(stdout).output().unwrap()
+        };
+        let closed = run(std::io::pipe().unwrap().1.into());
+        assert!(closed.status.success() && closed.stderr.is_empty(), "{command}: {closed:?}");
+    }
+    if cfg!(target_os = "linux") {
+        let folder = tempdir().unwrap();
+        let options = "--white random --black random --max-moves 2 --pgn /dev/full";
+        assert_shows(&stderr_of(&mut play(&folder, options, ""), 1), &["unfinished-1.pgn", "cannot write"]);
+        assert_eq!(game_in(&folder, "unfinished-1.pgn").game.moves().len(), 4);
+    }
 }
 
 #[test]
@@ -142,10 +174,10 @@ fn undo_and_the_questions_work_against_lucena_on_either_protocol() {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("b.txt"), "Odd Game: 1. a3 h6 2. b3 g6\n1. h3 a6\n").unwrap();
         let options = format!("--black 'lucena depth=2 book=b.txt proto={protocol}' --pgn g.pgn");
-        let screen = stdout_of(&mut play(&folder, &options, "undo;a3;book;undo;h3;hint;explain"));
+        let screen = stdout_of(&mut play(&folder, &options, "undo;a3;book;undo;h3;hint;explain;explain Ke7"));
         assert_shows(
             &screen,
-            &["no move of yours", "1... h6", "Odd Game", "b3", "Taken back", "Hint: ", "mobility"],
+            &["no move of yours", "1... h6", "Odd Game", "b3", "Taken back", "Hint: ", "mobility", "Error: "],
         );
         assert_eq!(moves_of(&game_in(&folder, "g.pgn")), "1. h3 a6");
     }

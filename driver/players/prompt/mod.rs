@@ -176,7 +176,12 @@ impl Conversation for PromptPlayer {
     }
 
     fn command(&mut self, game: &Game, command: &str) -> Result<Option<String>, Fault> {
-        if !self.profile.commands.iter().any(|known| known == command) {
+        if !self
+            .profile
+            .commands
+            .iter()
+            .any(|known| known == command || command.split(' ').next() == Some(known))
+        {
             return Ok(None);
         }
         self.catch_up(game)?;

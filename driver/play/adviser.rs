@@ -1,0 +1,44 @@
+//! Who answers a person's `hint`, `explain` and `book`: the opponent if it can, or else an engine of their own.
+
+use lucena::Game;
+use lucena::support::Result;
+
+use crate::players::{Kind, Player, PlayerSpec};
+
+pub struct Adviser {
+    spec: PlayerSpec,
+    engine: Option<Box<dyn Player + Send>>,
+}
+
+impl Adviser {
+    /// Over UCI, Lucena answers no questions in words, so a twin with the same files speaks for it. The twin
+    /// starts at once, to read them as the opponent does. Any other adviser starts at the first question.
+    pub fn beside(opponent: &PlayerSpec) -> Result<Self> {
+        let mut spec = PlayerSpec::parse("lucena")?;
+        (spec.weights, spec.book) = (opponent.weights.clone(), opponent.book.clone());
+        let has_files = spec.weights.is_some() || spec.book.is_some();
+        let is_twin = opponent.kind == Kind::Lucena && opponent.speaks_uci() && has_files;
+        Ok(Self { engine: is_twin.then(|| spec.start()).transpose()?, spec })
+    }
+
+    pub fn ask(&mut self, game: &Game, question: &str, opponent: &mut dyn Player) -> Result<String> {
+        if let Some(answer) = opponent.command(game, question)? {
+            return Ok(answer);
+        }
+        let engine = match &mut self.engine {
+            Some(engine) => engine,
+            None => self.engine.insert(self.spec.start()?),
+        };
+        Ok(engine.command(game, question)?.unwrap_or_default())
+    }
+
+    pub fn reload(&mut self, game: &Game, opponent: &mut dyn Player) -> Result<String> {
+        let Some(answer) = opponent.command(game, "reload")? else {
+            return Ok("Nothing to reload: your opponent is not lucena.".into());
+        };
+        if let Some(twin) = &mut self.engine {
+            twin.command(game, "reload")?;
+        }
+        Ok(answer)
+    }
+}

@@ -1,0 +1,80 @@
+//! Who plays: those named on the command line, or else those whom a saved game remembers.
+
+use lucena::pgn::Tags;
+use lucena::support::{Error, Result};
+use lucena::{Color, color_name};
+
+use crate::players::{PlayerSpec, distinguish};
+
+/// All that a game's file may say of a player. It never names a program to run or a file to read.
+const KINDS: [&str; 4] = ["human", "random", "greedy", "lucena"];
+const KEYS: [&str; 5] = ["level", "depth", "nodes", "st", "tc"];
+
+/// White and Black, from what was `given` for each and the tags of the game so far.
+pub fn choose(given: [Option<&str>; 2], tags: &Tags) -> Result<[PlayerSpec; 2]> {
+    let seat = |color: Color| match (given[color as usize], recall(tags, color)) {
+        (Some(text), _) => PlayerSpec::parse(text),
+        (None, Some(text)) => {
+            let mut spec = PlayerSpec::parse(&text).map_err(|error| {
+                let flag = color_name(color).to_lowercase();
+                Error::input(format!("the saved game's {} tag: {error}; or give --{flag}", tag(color)))
+            })?;
+            if let Some(name) = tags.known(color_name(color)) {
+                spec.name = name.replace(char::is_control, " ");
+            }
+            Ok(spec)
+        }
+        (None, None) => {
+            let faces_person = recall(tags, !color).is_some_and(|other| other.starts_with("human"));
+            PlayerSpec::parse(if color == Color::White && !faces_person { "human" } else { "lucena" })
+        }
+    };
+    let mut specs = [seat(Color::White)?, seat(Color::Black)?];
+    distinguish(&mut specs);
+    Ok(specs)
+}
+
+/// The tags by which a saved game remembers its players.
+pub fn tags_of(specs: &[PlayerSpec; 2]) -> Vec<(String, String)> {
+    let pair = |color: Color| Some((tag(color), portable(&specs[color as usize].settings())?));
+    Color::ALL.into_iter().filter_map(pair).collect()
+}
+
+fn tag(color: Color) -> String {
+    format!("{}Player", color_name(color))
+}
+
+fn recall(tags: &Tags, color: Color) -> Option<String> {
+    portable(&tags.get(&tag(color))?.to_lowercase())
+}
+
+fn portable(settings: &str) -> Option<String> {
+    let words = shlex::split(settings)?;
+    let (kind, settings) = words.split_first().filter(|(kind, _)| KINDS.contains(&kind.as_str()))?;
+    let is_figure = |value: &str| value.chars().all(|c| c.is_ascii_digit() || "+/.:".contains(c));
+    let is_kept = |word: &&String| {
+        word.split_once('=').is_some_and(|(key, value)| KEYS.contains(&key) && is_figure(value))
+    };
+    Some([kind].into_iter().chain(settings.iter().filter(is_kept)).cloned().collect::<Vec<_>>().join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seated(white: &str, black: &str) -> [String; 2] {
+        let mut tags = Tags::default();
+        tags.set("WhitePlayer", white);
+        tags.set("BlackPlayer", black);
+        choose([None; 2], &tags).unwrap().map(|spec| spec.settings())
+    }
+
+    #[test]
+    fn a_file_never_names_a_program_or_another_file() {
+        assert_eq!(seated("cmd=stockfish", "human"), ["lucena proto=prompt", "human"]);
+        assert_eq!(
+            seated("", "lucena level=3 book=b.txt arg=--pgn 'depth=2 dir=x'"),
+            ["human", "lucena proto=prompt level=3"]
+        );
+    }
+}
