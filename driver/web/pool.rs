@@ -2,6 +2,7 @@
 //! is idle, since the next request can start another.
 
 use std::any::Any;
+use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use super::http::Refusal;
 pub const MAX_ENGINES: usize = 12;
 /// A tab that crashed, or lost its browser, cannot say that it has closed.
 const MAX_IDLE: Duration = Duration::from_secs(60);
+const CLOSED_TABS_KEPT: usize = 64;
 /// How long the end of the server waits for requests to put their engines away.
 const LAST_WAIT: Duration = Duration::from_millis(300);
 
@@ -36,8 +38,9 @@ pub struct Pool {
 struct Places {
     /// The least recently used first.
     idle: Vec<Idle>,
-    busy: Vec<Busy>,
-    tickets: u64,
+    busy: usize,
+    /// The last tabs to close. A request may be under way then, or even arrive afterwards.
+    closed: VecDeque<String>,
 }
 
 struct Idle {
@@ -45,13 +48,6 @@ struct Idle {
     role: Role,
     engine: Box<dyn Any + Send>,
     since: Instant,
-}
-
-struct Busy {
-    ticket: u64,
-    tab: String,
-    /// Its tab has closed meanwhile.
-    orphaned: bool,
 }
 
 // Ending an engine takes a while, so each method lets the lock go before it drops one.
@@ -70,7 +66,7 @@ impl Pool {
     }
 
     pub fn end_all(&self) {
-        drop(self.returned.wait_timeout_while(self.places(), LAST_WAIT, |places| !places.busy.is_empty()));
+        drop(self.returned.wait_timeout_while(self.places(), LAST_WAIT, |places| places.busy > 0));
         self.end(|_| true);
     }
 }
@@ -101,46 +97,45 @@ impl<'a> Tab<'a> {
     /// Takes a place, with the engine that held it: the wanted one, or one that must make room.
     fn borrow(self, role: Role) -> Result<(Loan<'a>, Option<Idle>), Refusal> {
         let mut places = self.pool.places();
-        if places.busy.len() == MAX_ENGINES {
+        if places.busy == MAX_ENGINES {
             let message = format!("All {MAX_ENGINES} engines are busy. Close a tab, or try again.");
             return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message));
         }
-        let is_full = places.busy.len() + places.idle.len() == MAX_ENGINES;
+        let is_full = places.busy + places.idle.len() == MAX_ENGINES;
         let own = places.idle.iter().position(|idle| idle.tab == self.id && idle.role == role);
         let taken = own.or(is_full.then_some(0)).map(|index| places.idle.remove(index));
-        places.tickets += 1;
-        let ticket = places.tickets;
-        places.busy.push(Busy { ticket, tab: self.id.into(), orphaned: false });
-        Ok((Loan { pool: self.pool, ticket, role, kept: None }, taken))
+        places.busy += 1;
+        Ok((Loan { tab: self, role, kept: None }, taken))
     }
 
     /// Ends the tab's engines: the idle ones now, the others when they have answered.
     pub fn close(self) {
-        for busy in &mut self.pool.places().busy {
-            busy.orphaned |= busy.tab == self.id;
-        }
+        let mut places = self.pool.places();
+        places.closed.push_front(self.id.into());
+        places.closed.truncate(CLOSED_TABS_KEPT);
+        drop(places);
         self.pool.end(|idle| idle.tab == self.id);
     }
 }
 
 /// A place in use. However the request ends, dropping this gives the place back.
 struct Loan<'a> {
-    pool: &'a Pool,
-    ticket: u64,
+    tab: Tab<'a>,
     role: Role,
     kept: Option<Box<dyn Any + Send>>,
 }
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        let mut places = self.pool.places();
-        let busy = places.busy.extract_if(.., |busy| busy.ticket == self.ticket).next();
-        if let Some(Busy { tab, orphaned: false, .. }) = busy
+        let Tab { pool, id } = self.tab;
+        let mut places = pool.places();
+        places.busy -= 1;
+        if !places.closed.iter().any(|closed| closed == id)
             && let Some(engine) = self.kept.take()
         {
-            places.idle.push(Idle { tab, role: self.role, engine, since: Instant::now() });
+            places.idle.push(Idle { tab: id.into(), role: self.role, engine, since: Instant::now() });
         }
-        self.pool.returned.notify_all();
+        pool.returned.notify_all();
     }
 }
 

@@ -41,13 +41,16 @@ fn a_closed_tab_loses_its_engines_even_in_a_search_and_no_other_does() {
     assert_eq!(engines(&server).len(), 3);
     server.ask("close?closed", json!({}));
     assert_eq!(engines(&server), others);
+    // A browser may deliver a tab's last request after its goodbye.
+    server.ask("study?closed", study_request("e2e4", true));
+    assert_eq!(engines(&server), others);
 }
 
 #[test]
 fn a_dead_engine_is_reported_once_and_replaced() {
     let server = Server::start();
     for (route, request) in
-        [("move", move_request("lucena", "e2e4")), ("study", study_request("e2e4", false))]
+        [("move?a", move_request("lucena", "e2e4")), ("study?b", study_request("e2e4", false))]
     {
         server.ask(route, request.clone());
         let [engine] = engines(&server)[..] else { panic!("not one engine") };
@@ -55,8 +58,18 @@ fn a_dead_engine_is_reported_once_and_replaced() {
         let (status, message) = server.post(route, request.to_string());
         assert!(status == 502 && message.contains("lucena"), "{status} {message}");
         server.ask(route, request);
-        server.ask("close", json!({}));
+        server.ask("close?a", json!({}));
     }
+}
+
+#[test]
+fn a_temporary_folder_that_cannot_be_written_is_an_error_until_it_can() {
+    let server = Server::start();
+    fs::remove_dir(&server.folder).unwrap();
+    let (status, message) = server.post("study", study_request("", false).to_string());
+    assert!(status == 500 && message.starts_with("cannot write a temporary file"), "{status} {message}");
+    fs::create_dir(&server.folder).unwrap();
+    server.ask("study", study_request("", false));
 }
 
 #[test]

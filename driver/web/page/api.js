@@ -2,12 +2,14 @@
 
 import { notify } from './notice.js';
 
-/** Engines belong to a tab, and end with it. */
-const TAB = crypto.randomUUID();
 const ENGINE_FAILED = 502;
 const ENGINE_TRIES = 3;
 
-addEventListener('pagehide', () => navigator.sendBeacon(`api/close?${TAB}`));
+/** Engines belong to a tab, and end with it. */
+let tab = crypto.randomUUID();
+addEventListener('pagehide', () => navigator.sendBeacon(`api/close?${tab}`));
+// The back button may revive a page that has said goodbye.
+addEventListener('pageshow', ({ persisted }) => persisted && (tab = crypto.randomUUID()));
 
 /**
  * Sends a file as it is, and anything else as JSON. When an engine dies, says so and asks a new one.
@@ -18,7 +20,7 @@ addEventListener('pagehide', () => navigator.sendBeacon(`api/close?${TAB}`));
 export async function ask(route, body = {}) {
   const request = { method: 'POST', body: body instanceof Blob ? body : JSON.stringify(body) };
   for (let tries = 1; ; tries++) {
-    const response = await fetch(`api/${route}?${TAB}`, request).catch(() => {
+    const response = await fetch(`api/${route}?${tab}`, request).catch(() => {
       throw new Error('The server does not answer. Is lucena-driver serve still running?');
     });
     if (response.ok) return response.json();
