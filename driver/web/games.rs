@@ -2,7 +2,10 @@
 
 use std::sync::mpsc;
 
+use lucena::epd::{Epd, EpdReader};
 use lucena::pgn::{MAX_TAGS, PgnGame, PgnReader, today};
+use lucena::support::Result;
+use lucena::support::text::TextReader;
 use lucena::{Game, GameResult, Position};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -10,50 +13,51 @@ use serde_json::{Value, json};
 use super::http::Refusal;
 use super::line::{Line, uci_moves};
 use super::routes::Answer;
-use super::upload::{self, NAME, Start};
+use super::upload::{self, NAME};
 
-const MAX_GAMES: usize = 200;
+const MAX_GAMES: usize = 2_000;
 
-/// The games of a file, and the first thing that was wrong with it.
+/// The games or positions of a file, and the first thing that was wrong with it.
 pub fn read(body: &[u8]) -> Answer {
     let start = upload::start_of(body)?;
-    let (mut games, mut warning) = match start.text.lines().map(str::trim).find(|line| !line.is_empty()) {
-        Some(first) if looks_like_fen(first) => read_position(first)?,
-        _ => read_pgn(&start)?,
+    let (sender, warnings) = mpsc::sync_channel(1);
+    let keep_first = move |warning: String| drop(sender.try_send(warning));
+    let are_positions = starts_with_fen(&start.text);
+    let source = TextReader::from_bytes(NAME, start.text)?;
+    let mut games = if are_positions {
+        first_few(EpdReader::new(source).on_warning(keep_first).map(|epd| epd.map(as_game)))?
+    } else {
+        first_few(PgnReader::new(source).on_warning(keep_first))?
     };
+    let unnamed = |warning: String| warning.trim_start_matches(NAME).trim_start_matches(": ").to_owned();
+    let mut warnings = Vec::from_iter(warnings.try_recv().map(unnamed));
     if games.len() > MAX_GAMES || start.is_cut {
         games.pop();
-        warning = Some(format!("Only the first {} games are shown.", games.len()));
+        warnings.push(format!("only the first {} are shown", games.len()));
     }
     if games.is_empty() {
-        return Err(Refusal::input(warning.unwrap_or_else(|| "there is no FEN or game in it".into())));
+        return Err(Refusal::input(warnings.first().map_or("there is no FEN or game in it", String::as_str)));
     }
-    Ok(json!({ "games": games.iter().map(record_json).collect::<Value>(), "warning": warning }))
+    Ok(json!({ "games": games.iter().map(record_json).collect::<Value>(), "warning": warnings.join("; ") }))
 }
 
-fn looks_like_fen(line: &str) -> bool {
-    !line.starts_with(['[', '{', ';', '%'])
-        && line.split_whitespace().next().is_some_and(|men| men.matches('/').count() > 2)
+/// One more than are shown, which tells that there are more.
+fn first_few(games: impl Iterator<Item = Result<PgnGame>>) -> Result<Vec<PgnGame>> {
+    games.take(MAX_GAMES + 1).collect()
 }
 
-fn read_position(line: &str) -> Result<(Vec<PgnGame>, Option<String>), Refusal> {
-    let words: Vec<_> = line.trim_matches(['"', '\'']).split_whitespace().collect();
-    // In EPD, operations stand where the counters would.
-    let is_epd =
-        words.get(4).is_some_and(|word| word.starts_with(|c: char| c.is_ascii_alphabetic() || c == ';'));
-    let fen = if is_epd { &words[..4] } else { &words }.join(" ");
-    let (position, warnings) =
-        Position::parse_fen(&fen, false).map_err(|error| Refusal::input(format!("bad FEN: {error}")))?;
-    Ok((vec![PgnGame::new(Game::new(position), None)], warnings.into_iter().next()))
+fn starts_with_fen(text: &str) -> bool {
+    let first_words = text.lines().filter_map(|line| line.split_whitespace().next());
+    let mut uncommented = first_words.filter(|word| !word.starts_with(['#', ';', '%', '/']));
+    uncommented.next().is_some_and(|word| !word.starts_with(['[', '{']) && word.matches('/').count() > 2)
 }
 
-fn read_pgn(start: &Start) -> Result<(Vec<PgnGame>, Option<String>), Refusal> {
-    let (sender, first_warning) = mpsc::sync_channel(1);
-    let reader = PgnReader::from_text(NAME, start.text.as_str())?
-        .on_warning(move |warning| drop(sender.try_send(warning)));
-    let games = reader.take(MAX_GAMES + 1).collect::<Result<_, _>>()?;
-    let unnamed = |warning: String| warning.trim_start_matches(NAME).trim_start_matches(": ").to_owned();
-    Ok((games, first_warning.try_recv().ok().map(unnamed)))
+fn as_game(epd: Epd) -> PgnGame {
+    let record = PgnGame::new(Game::new(epd.position.clone()), None);
+    match epd.operation("id") {
+        Some(id) => record.with_tag("Event", id),
+        None => record,
+    }
 }
 
 fn record_json(record: &PgnGame) -> Value {

@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::strategy::Union;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{TestRunner, contextualize_config};
 use serde_json::{Value, json};
 
 use crate::common::{engine, project_path, stdout_of};
@@ -127,11 +127,12 @@ fn mutated_requests_are_answered_or_refused() {
         ("read-puzzles", format!("PuzzleId,FEN,Moves,Rating\n{PUZZLE}")),
     ];
     let requests = samples.map(|(route, text)| (Just(route), mutated(text.into_bytes())));
-    let checked = TestRunner::new(seeded()).run(&Union::new(requests), |(route, bytes)| {
-        let (status, message) = server.post(route, bytes);
-        prop_assert!([200, 400].contains(&status), "{status} {message}");
-        Ok(())
-    });
+    let checked =
+        TestRunner::new(contextualize_config(seeded())).run(&Union::new(requests), |(route, bytes)| {
+            let (status, message) = server.post(route, bytes);
+            prop_assert!([200, 400].contains(&status), "{status} {message}");
+            Ok(())
+        });
     checked.unwrap();
     server.ask("study", study_request("", false));
 }

@@ -1,11 +1,13 @@
 //! Files that are dropped on the page.
 
+use std::fs;
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
 
+use crate::common::data_path;
 use crate::server::Server;
 
 pub const PUZZLE: &str = "x,6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1,a7a6 d1d8,900\n";
@@ -55,12 +57,41 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
 #[test]
 fn of_a_long_collection_the_start_is_read_and_the_page_is_told() {
     let server = Server::start();
-    let games = server.upload("read-games", "1. e4 e5 *\n\n".repeat(300));
-    assert_eq!(games["games"].as_array().unwrap().len(), 200);
-    assert_eq!(games["warning"], "Only the first 200 games are shown.");
+    let games = server.upload("read-games", "1. e4 e5 *\n\n".repeat(2100));
+    assert_eq!(games["games"].as_array().unwrap().len(), 2000);
+    assert_eq!(games["warning"], "only the first 2000 are shown");
     // It unpacks to more than a request may hold.
     let packed = [gzip(&PUZZLE.repeat(3)), gzip(&format!("#{}\n", " ".repeat(1 << 16))).repeat(200)].concat();
     assert_eq!(server.upload("read-puzzles", packed)["warning"], "only the first 2 puzzles are read");
+}
+
+#[test]
+fn every_position_of_an_epd_file_is_offered_whatever_its_dialect() {
+    let kings = "4k3/8/8/8/8/8/P7/4K3";
+    let text = format!("# A suite\n{kings} w - - bm a4; id \"one\";\n8/8/8 w\n{kings} b - - 0 7 ;D1 5\n");
+    let found = Server::start().upload("read-games", text);
+    let [first, second] = &found["games"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert_eq!(first["tags"], json!([["Event", "one"]]));
+    assert_eq!(second["start"], format!("{kings} b - - 0 7"));
+    assert!(found["warning"].as_str().unwrap().starts_with("line 3: position skipped"), "{found}");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_public_collections_open() {
+    let server = Server::start();
+    for folder in ["games", "openings", "perft", "puzzles", "suites"] {
+        for path in fs::read_dir(data_path(folder)).unwrap().map(|entry| entry.unwrap().path()) {
+            let (route, list) = match path.extension().and_then(|extension| extension.to_str()) {
+                Some("pgn" | "epd") => ("read-games", "games"),
+                Some("csv") => ("read-puzzles", "puzzles"),
+                _ => continue,
+            };
+            let bytes = fs::read(&path).unwrap();
+            let found = server.upload(route, &bytes[..bytes.len().min(20_000)]);
+            assert!(found[list].as_array().unwrap().len() > 1, "{}", path.display());
+        }
+    }
 }
 
 #[test]

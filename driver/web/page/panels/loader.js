@@ -30,17 +30,20 @@ async function load(record) {
 /** @param {GameRecord} record */
 function rowOf(record) {
   const tags = new Map(record.tags);
-  const facts = [record.ending?.result, counted(Math.ceil(record.moves.length / 2), 'move'), tags.get('Date')];
+  const players = ['White', 'Black'].map((side) => tags.get(side) ?? '?').join(' – ');
+  const title = players === '? – ?' ? tags.get('Event') ?? record.start ?? players : players;
+  const length = record.moves.length > 0 && counted(Math.ceil(record.moves.length / 2), 'move');
+  const facts = [record.ending?.result, length, tags.get('Date')];
   const row = html(
     'button', { type: 'button' },
-    html('span', {}, `${tags.get('White') ?? '?'} – ${tags.get('Black') ?? '?'}`),
+    html('span', {}, title),
     html('small', { class: 'faint' }, facts.filter((fact) => fact && !fact.includes('?')).join(' · ')),
   );
   row.onclick = () => load(record).catch(complain);
   return row;
 }
 
-/** @param {{games: GameRecord[], warning: string | null}} found */
+/** @param {{games: GameRecord[], warning: string}} found */
 async function choose({ games, warning }) {
   if (games.length === 1) {
     if (warning) notify(warning);
