@@ -100,6 +100,9 @@ export const tests = {
       await user.page.tap(`#tab-${panel}`);
       assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 360);
     }
+    await user.page.tap('#tab-dials');
+    await user.page.locator('.dial').last().scrollIntoViewIfNeeded();
+    assert.equal((await user.page.locator('#board').boundingBox()).y, 0);
   },
 
   async 'two programs play each other, each with its own weights'(visit) {

@@ -53,3 +53,13 @@ export function drawMen(men, bottom) {
 
 /** @param {string} square */
 export const manOn = (square) => standing.get(square);
+
+/**
+ * Puts a faint copy of a man where it stands.
+ * @param {HTMLElement} man
+ */
+export function leaveGhost(man) {
+  const ghost = html('div', { class: 'man ghost' }, pictureOf(man.dataset.man ?? ''));
+  ghost.style.transform = man.style.transform;
+  return layer.appendChild(ghost);
+}

@@ -3,7 +3,7 @@
 import { byId } from '../dom.js';
 import { state } from '../store.js';
 import { squareAt } from './geometry.js';
-import { manOn, put } from './men.js';
+import { leaveGhost, manOn, put } from './men.js';
 import { isSelected, press, putDown, select } from './selection.js';
 import { mark } from './squares.js';
 
@@ -43,15 +43,19 @@ function pickUp(down, from, redraw) {
   if (!press(from)) return;
   const man = manOn(from);
   const start = pointOf(down);
+  /** @type {HTMLElement | undefined} */
+  let ghost;
   /** @param {{x: number, y: number}} point */
   const carry = ({ x, y }) => {
-    if (!man || (!man.classList.contains('held') && Math.hypot(x - start.x, y - start.y) < CLICK_SLACK)) return;
+    if (!man || (!ghost && Math.hypot(x - start.x, y - start.y) < CLICK_SLACK)) return;
+    ghost ??= leaveGhost(man);
     man.classList.add('held');
     put(man, { x: x - 0.5, y: y - 0.5 });
     mark('under', [squareAt({ x, y }, state.bottom)]);
   };
   follow(down, carry, (to) => {
     const carried = man?.classList.replace('held', 'dropped');
+    ghost?.remove();
     mark('under', []);
     if (to === from ? again : !putDown(to)) select('');
     redraw();

@@ -22,9 +22,13 @@ function drawList() {
 
 function markCurrent() {
   list.querySelector('[aria-current]')?.removeAttribute('aria-current');
-  const current = list.querySelector(`[data-ply="${state.cursor}"]`);
-  current?.setAttribute('aria-current', 'true');
-  // Scrolls the list alone: scrollIntoView would move a phone's page away from the board.
+  list.querySelector(`[data-ply="${state.cursor}"]`)?.setAttribute('aria-current', 'true');
+  scrollToCurrent();
+}
+
+/** Scrolls the list alone: scrollIntoView would move a phone's page away from the board. */
+function scrollToCurrent() {
+  const current = list.querySelector('[aria-current]');
   list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
 }
 
@@ -36,7 +40,7 @@ function drawComment() {
 
 function drawOpening() {
   if (!state.facts) return;
-  const unnamed = state.cursor === 0 && !state.game.start ? 'Starting position' : '';
+  const unnamed = state.game.start ? 'From a set position' : state.cursor === 0 ? 'Starting position' : 'Unnamed opening';
   byId('opening').textContent = byId('opening').title = state.facts.opening ?? unnamed;
 }
 
@@ -45,6 +49,7 @@ export function showMoves() {
   watch(['plies', 'cursor'], markCurrent);
   watch(['game', 'cursor'], drawComment);
   watch(['facts'], drawOpening);
+  new ResizeObserver(scrollToCurrent).observe(list);
   list.onclick = ({ target }) => {
     if (target instanceof HTMLElement && target.dataset.ply) goTo(Number(target.dataset.ply));
   };

@@ -4,7 +4,7 @@ import { menOf } from '../board/geometry.js';
 import { pictureOf } from '../board/men.js';
 import { byId, html } from '../dom.js';
 import { capital, other } from '../format.js';
-import { ending, isHuman, latest, nameOf, shown } from '../game.js';
+import { atEnd, ending, isHuman, latest, nameOf, shown } from '../game.js';
 import { state, watch } from '../store.js';
 
 /** @import { Color, Ending } from '../types.js' */
@@ -42,6 +42,7 @@ function drawSeat(id, color) {
 const verdictOf = ({ result, reason }) => [result.replaceAll('1/2', '½'), VERDICTS[result], reason].filter(Boolean).join(' · ');
 
 function turnText() {
+  if (!atEnd()) return `Looking back at ${shown().san || 'the start'}.`;
   const { turn, san } = latest();
   const played = san ? `${capital(other(turn))} played ${san}. ` : '';
   if (isHuman(turn)) return played + (isHuman(other(turn)) ? `${capital(turn)} to move.` : 'Your move.');

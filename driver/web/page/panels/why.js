@@ -7,7 +7,7 @@ import { state, update, watch } from '../store.js';
 /** @import { Term } from '../types.js' */
 
 /** A bar of this many centipawns, or else the longest, fills its half. */
-const SHORTEST_SCALE = 50;
+const SHORTEST_SCALE = 25;
 /** Anything less would be printed as 0.00. */
 const LEAST_SCORE = 0.5;
 
