@@ -169,3 +169,60 @@ fn bare_moves(line: &str) -> Result<Option<Statement>, String> {
     }
     Ok((!moves.is_empty()).then_some(Statement::Moves(moves)))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::mutation::{mutated, seeded};
+
+    const EVERYTHING: &str = "engine lucena 'name=a # b' # it's a comment\nside black\nfen 4k3/8/8/8/8/8/8/R3K3 w Q -\n\
+        move Kd7\ntry Ra8#\nreply O-O-O Rd1+\nresult * 1/2-1/2\n1. e4 2.Nf3\ntimeout 2.5\nspawn sh -c 'echo a'\n\
+        expect ^(a|b)+ #\\d{2}$\nsend a # b\ninteract\n";
+
+    fn parsed(text: impl Into<Vec<u8>>) -> Result<Vec<Step>> {
+        parse(TextReader::from_bytes("s", text)?)
+    }
+
+    #[test]
+    fn a_hash_opens_a_comment_only_after_a_space_and_never_in_send_or_expect() {
+        let steps = parsed(EVERYTHING).unwrap();
+        assert!(matches!(&steps[0].statement, Statement::Engine(spec) if spec.name == "a # b"));
+        assert!(matches!(&steps[4].statement, Statement::Try(text) if text == "Ra8#"));
+        assert!(matches!(&steps[7].statement, Statement::Moves(moves) if moves == &["e4", "Nf3"]));
+        assert!(matches!(&steps[10].statement, Statement::Expect(text) if text.ends_with(r"#\d{2}$")));
+        assert!(matches!(&steps[11].statement, Statement::Send(text) if text == "a # b"));
+    }
+
+    #[test]
+    fn mistakes_are_found_before_anything_runs() {
+        for (text, message) in [
+            ("# nothing", "s: the script is empty"),
+            ("e4\nrepyl e5", "line 2: `repyl` is no command and no move; did you mean `reply`?"),
+            ("move banana", "line 1: `banana` is not understood as a move"),
+            ("1. e4 e5", "only its own side's moves"),
+            ("result 2-0", "is no result"),
+            ("side", "needs something after it"),
+            ("send a", "no program is running"),
+            ("spawn cat\nmove e4", "line 2: a game needs `engine`"),
+            ("spawn cat\nexpect (", "line 2: `(` is no regular expression"),
+            ("engine human", "a script plays a program"),
+            ("fen 8/8/8/8/8/8/8/8 w - -", "bad FEN"),
+        ] {
+            let found = parsed(text).err().unwrap().to_string();
+            assert!(found.contains(message), "{found}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn mutated_scripts_are_read_or_refused_by_line(bytes in mutated(EVERYTHING.into())) {
+            if let Err(error) = parsed(bytes) {
+                prop_assert!(error.to_string().starts_with("s: line "), "{}", error);
+            }
+        }
+    }
+}

@@ -9,7 +9,6 @@
 #   die          crashes on `go`
 #   orphan       crashes on `go`, and a child of its own keeps its output open
 #   close-input  closes its input before `go` and lives on
-#   deaf         stops reading before `go`
 #   mute         never finishes the handshake
 #   silent       never answers `go`
 #   illegal      answers `bestmove a1a1`
@@ -69,7 +68,6 @@ while read -r line; do
         [ "$games" -gt 0 ] && case $mode in
         slow-ready) sleep 2 ;;
         close-input) exec <&- && echo readyok && sleep 600 ;;
-        deaf) echo readyok && sleep 600 ;;
         esac
         echo readyok
         ;;

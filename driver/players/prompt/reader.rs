@@ -223,3 +223,55 @@ impl Source<'_> {
 fn list<'t, 'a>(value: Option<&'t Value<'a>>) -> &'t [Value<'a>] {
     value.map_or(&[], |value| value.get_ref().as_array().map_or(std::slice::from_ref(value), |array| array))
 }
+
+#[cfg(test)]
+mod tests {
+    use lucena::support::text::TextReader;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::mutation::{mutated, seeded};
+
+    const LUCENA: &str = include_str!("../../../profiles/lucena.toml");
+
+    #[test]
+    fn a_profile_that_could_not_work_is_refused_by_line() {
+        for (text, message) in [
+            ("[expect]\nprompt = '>'", "line 1: [expect] needs `move`"),
+            ("[expect]\nmove = 'x'", "line 2: put the move in brackets"),
+            ("[expect]\nmove = '(x'", "line 2: `(x` is no regular expression: unclosed group"),
+            ("[expect]\nmove = '(.*)'", "line 2: this pattern matches where nothing was printed"),
+            ("[expect]\nmove = \"(\\S+)\"", "write a pattern in 'single quotes'"),
+            ("[expect]\nmove = '(x)'\npromt = '>'", "line 3: unknown key `promt`; did you mean `prompt`?"),
+            (
+                "[expect]\nmove = '(x)'\n[send]\nnew = '{fne}'",
+                "line 4: {fne} is no placeholder; did you mean {fen}?",
+            ),
+            ("[expect]\nmove = '(x)'\n[send]\nforce = '{moves}'", "line 4: `force` needs `go`"),
+            ("[expect]\nmove = '(x)'\n[send]\nquit = 1", "line 4: this must be text"),
+        ] {
+            let Err(Error::Input(found)) = Profile::parse("p.toml", text) else { panic!("{text} was taken") };
+            assert!(found.starts_with("p.toml: ") && found.contains(message), "{found}");
+        }
+    }
+
+    #[test]
+    fn letter_case_and_curly_quotes_change_nothing() {
+        let profile =
+            Profile::parse("p", "Notation = “SAN”\n[EXPECT]\nMove = ‘(x)’\n[Send]\nTurn = “{FEN}”").unwrap();
+        assert!(profile.san && profile.uses(Field::Fen));
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn mutated_profiles_are_refused_by_line_or_can_find_a_move(bytes in mutated(LUCENA.into())) {
+            let Ok(text) = TextReader::from_bytes("p", bytes).and_then(|mut it| it.read_all()) else { return Ok(()) };
+            match Profile::parse("p", &text) {
+                Ok(profile) => prop_assert!(profile.move_group().is_some()),
+                Err(error) => prop_assert!(error.to_string().starts_with("p: line "), "{}", error),
+            }
+        }
+    }
+}

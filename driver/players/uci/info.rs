@@ -100,3 +100,42 @@ pub fn option_name(line: &str) -> Option<&str> {
     let rest = line.strip_prefix("option")?.trim_start().strip_prefix("name")?;
     Some(rest.split_once(" type ")?.0.trim())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::mutation::{mutated, seeded};
+
+    const INFO: &str =
+        "info depth 9 multipv 2 score mate -3 upperbound nodes 77 time 5 pv e2e4 e7e5 e1e3 d2d4";
+
+    #[test]
+    fn an_info_line_is_read_as_far_as_its_moves_are_legal() {
+        let Reply::Info(info) = Reply::parse(INFO) else { panic!() };
+        let line = info.into_line(&Position::startpos());
+        assert_eq!(
+            (line.rank, line.depth, line.score, line.exact, line.nodes),
+            (2, 9, Score::Mate(-3), false, 77)
+        );
+        assert_eq!(Position::startpos().san_line(&line.pv), "1. e4 e5");
+        assert!(matches!(Reply::parse("info string score cp 5 bestmove a1a1"), Reply::Other));
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn mutated_uci_replies_give_only_legal_lines(bytes in mutated(INFO.into())) {
+            if let Reply::Info(info) = Reply::parse(&String::from_utf8_lossy(&bytes)) {
+                let (line, mut position) = (info.into_line(&Position::startpos()), Position::startpos());
+                prop_assert!(line.rank > 0 && line.score.centipawns().abs() <= 32_000);
+                for mv in line.pv {
+                    prop_assert!(position.is_legal(mv));
+                    position.play(mv);
+                }
+            }
+        }
+    }
+}

@@ -73,7 +73,13 @@ fn features(mut text: &str) -> Vec<(&str, &str)> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::mutation::{mutated, seeded};
+
+    const REPLIES: &str =
+        "feature myname=\"A B\" ping=1\n4& -100002 6 1558 h8g8\n1. ... e7e5\nmove e7e5\nError (x): sd 3";
 
     #[test]
     fn replies_are_read_in_every_dialect() {
@@ -92,6 +98,21 @@ mod tests {
             (r#"feature myname="A=1 B" ping=1"#, Reply::Features(vec![("myname", "A=1 B"), ("ping", "1")])),
         ] {
             assert_eq!(Reply::parse(line), reply, "{line}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn mutated_xboard_replies_are_moves_only_in_a_moves_form(bytes in mutated(REPLIES.into())) {
+            for line in String::from_utf8_lossy(&bytes).lines() {
+                match Reply::parse(line) {
+                    Reply::Move(_) => prop_assert!(line.trim_start().starts_with("move") || line.contains("...")),
+                    Reply::Thinking(thought) => prop_assert!(thought.score.unwrap().centipawns().abs() <= 32_000),
+                    _ => {}
+                }
+            }
         }
     }
 }

@@ -326,3 +326,6 @@ fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T
     let number = text.parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("write a whole number from {} to {}", range.start(), range.end()))
 }
+
+#[cfg(test)]
+mod tests;

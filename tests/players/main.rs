@@ -1,0 +1,107 @@
+//! The driver's players, referee and scripts, against mock engines and real ones.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod faults;
+mod peers;
+mod processes;
+mod prompts;
+mod protocols;
+mod scripts;
+
+use std::fs;
+use std::path::PathBuf;
+
+use lucena::pgn::{PgnGame, PgnReader};
+use tempfile::TempDir;
+
+use common::{driver, project_path};
+
+/// An empty folder in which the driver runs.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Empty if there is no such file.
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    fn driver(&self, arguments: &[&str]) -> assert_cmd::Command {
+        let mut command = driver();
+        command.current_dir(self.0.path()).args(arguments);
+        command
+    }
+
+    fn script(&self, text: &str) -> assert_cmd::Command {
+        self.write("script.txt", text);
+        self.driver(&["script", "script.txt"])
+    }
+
+    fn games(&self) -> Vec<PgnGame> {
+        PgnReader::from_text("games", self.read("games.pgn")).unwrap().map(Result::unwrap).collect()
+    }
+
+    /// Two games, in which `first` has White and then Black. Colours are all that differs between them.
+    fn pair(&self, first: &str, second: &str, more: &[&str]) -> Vec<PgnGame> {
+        let _ = fs::remove_file(self.path("games.pgn"));
+        let arguments =
+            ["match", "--engine", first, "--engine", second, "--games", "2", "--pgn", "games.pgn"];
+        self.driver(&arguments).args(more).assert().success();
+        self.games()
+    }
+
+    /// How many processes a mock has logged.
+    fn starts(&self) -> usize {
+        self.read("log").lines().filter(|line| line.starts_with("start ")).count()
+    }
+}
+
+fn mock_path(file: &str) -> String {
+    project_path("tests/mocks").join(file).display().to_string()
+}
+
+/// A mock engine in a mode, which logs to `log`.
+fn mock(file: &str, mode: &str) -> String {
+    format!("'cmd={}' name=mock arg={mode} arg=log", mock_path(file))
+}
+
+/// A mock that plays properly.
+fn partner() -> String {
+    format!("'cmd={}' name=partner", mock_path("uci.sh"))
+}
+
+/// `1-0 crash`
+fn ending(game: &PgnGame) -> String {
+    format!("{} {}", game.result.unwrap(), game.tags.get("Termination").unwrap())
+}
+
+fn endings(games: &[PgnGame]) -> Vec<String> {
+    games.iter().map(ending).collect()
+}
+
+const DRAWN: &str = "1/2-1/2 threefold repetition";
+
+fn last_comment(game: &PgnGame) -> &str {
+    game.game.moves().len().checked_sub(1).map_or(&game.introduction, |ply| game.comment(ply))
+}
+
+fn moves(game: &PgnGame) -> String {
+    game.game.start().san_line(game.game.moves())
+}
+
+#[track_caller]
+fn assert_holds(text: &str, part: &str) {
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}

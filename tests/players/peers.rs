@@ -1,0 +1,39 @@
+//! Debian's chess programs play whole games, in every protocol that they speak.
+
+use crate::common::peer;
+use crate::*;
+
+/// Each colour, from the start after an opening and from a position with Black to move.
+fn assert_plays_whole_games(program: &str, settings: &str) {
+    let folder = Folder::new();
+    let engine = format!("cmd={} {settings} depth=2", peer(program));
+    for opening in ["1. a3 h6 2. h3 a6 3. Ra2 *", "[FEN \"4k3/p6p/8/8/8/8/P6P/4K3 b - - 0 1\"]\n\n*"] {
+        folder.write("openings.pgn", opening);
+        for game in folder.pair(&engine, "greedy", &["--openings", "openings.pgn", "--seed", "1"]) {
+            assert!(game.game.outcome().is_some() || ending(&game).ends_with("resignation"), "{game}");
+        }
+    }
+}
+
+macro_rules! peers {
+    ($($test:ident: $program:literal $settings:literal,)*) => {$(
+        #[test]
+        #[ignore = "needs Debian's chess programs"]
+        fn $test() {
+            assert_plays_whole_games($program, $settings);
+        }
+    )*};
+}
+
+peers! {
+    stockfish: "stockfish" "'option.Use NNUE=false'",
+    ethereal: "ethereal-chess" "",
+    toga: "toga2" "option.OwnBook=false",
+    glaurung: "glaurung" "option.OwnBook=false option.Threads=1 option.Ponder=false",
+    fairy_max: "fairymax" "proto=xboard",
+    phalanx: "phalanx" "proto=xboard",
+    hoichess: "hoichess" "proto=xboard",
+    gnu_chess_by_uci: "gnuchess" "arg=--uci",
+    gnu_chess_by_xboard: "gnuchess" "arg=--xboard proto=xboard",
+    gnu_chess_by_its_prompts: "gnuchess" "profile=gnuchess",
+}
