@@ -1,0 +1,95 @@
+#!/usr/bin/env python3
+"""Measures what the driver costs for each move that it relays, beside a pexpect loop. Linux only."""
+
+import argparse
+import os
+import re
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pexpect  # type: ignore[import-untyped]
+
+PROMPT = "Please enter move: "
+MAX_MOVES = 100
+
+
+@dataclass
+class Cost:
+    moves: int
+    seconds: float
+    own_cpu_seconds: float
+
+
+def own_cpu_seconds(pid: int) -> float:
+    """The user and system time of a process, without its children's."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def by_driver(binaries: Path, protocol: str, games: int) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        pgn = Path(folder, "games.pgn")
+        command = [str(binaries / "lucena-driver"), "match", "--engine", "lucena", "--engine", "lucena"]
+        command += ["--each", f"proto={protocol} nodes=1 option.Hash=1", "--games", str(games)]
+        command += ["--concurrency", "1", "--seed", "1", "--max-moves", str(MAX_MOVES), "--pgn", str(pgn)]
+        start = time.monotonic()
+        driver = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        # Until it is reaped, its times can still be read.
+        os.waitid(os.P_PID, driver.pid, os.WEXITED | os.WNOWAIT)
+        seconds, cpu = time.monotonic() - start, own_cpu_seconds(driver.pid)
+        if driver.wait() != 0:
+            raise SystemExit("the match failed")
+        return Cost(sum(map(int, re.findall(r'\[PlyCount "(\d+)"', pgn.read_text()))), seconds, cpu)
+
+
+def by_pexpect(binaries: Path, games: int, delay: bool) -> Cost:
+    """The same relay with no referee and no PGN. `delay` keeps pexpect's default pause before each line."""
+    arguments = ["--stay", "--nodes=1", "--hash=1", f"--max-moves={MAX_MOVES}"]
+    engines = [pexpect.spawn(str(binaries / "lucena"), arguments, echo=False) for _ in range(2)]
+
+    def ask(side: int, line: str) -> str:
+        engines[side].sendline(line)
+        engines[side].expect_exact(PROMPT)
+        return str(engines[side].before.decode())
+
+    for side, engine in enumerate(engines):
+        if not delay:
+            engine.delaybeforesend = engine.delayafterread = None
+        ask(side, "opening\nyes\nh\nh")
+    moves, start, cpu_start = 0, time.monotonic(), time.process_time()
+    for _ in range(games):
+        for side in 0, 1:
+            ask(side, "new")
+        ply, answer = 0, ask(0, "go")
+        while move := re.search(r"My move is: (\S+)", answer):
+            ply += 1
+            if "Game over" in answer:
+                break
+            if ply == 1:
+                ask(1, f"force {move[1]}")
+            answer = ask(ply % 2, "go" if ply == 1 else move[1])
+        moves += ply
+    cost = Cost(moves, time.monotonic() - start, time.process_time() - cpu_start)
+    for engine in engines:
+        engine.close()
+    return cost
+
+
+def show(relay: str, cost: Cost) -> None:
+    own, whole = (round(1e6 * seconds / cost.moves) for seconds in (cost.own_cpu_seconds, cost.seconds))
+    print(f"| {relay} | {cost.moves:,} | {own:,} µs | {whole:,} µs |", flush=True)
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("binaries", type=Path, help="the folder with both programs, such as target/release")
+parser.add_argument("--games", type=int, default=200)
+options = parser.parse_args()
+
+print("| relay | moves | its own CPU time a move | wall time a move, engines included |\n|---|---|---|---|")
+show("the driver, through prompts", by_driver(options.binaries, "prompt", options.games))
+show("the driver, through UCI", by_driver(options.binaries, "uci", options.games))
+show("pexpect, its delays off", by_pexpect(options.binaries, options.games, delay=False))
+show("pexpect, as it comes", by_pexpect(options.binaries, 1, delay=True))
