@@ -56,24 +56,26 @@ fn on_pipes(mut command: Command) -> io::Result<(pid_t, Streams)> {
 /// pipe that a successful exec closes.
 fn on_terminal(mut command: Command) -> io::Result<(pid_t, Streams)> {
     let (mut reports, reporter) = io::pipe()?;
-    let (parent, early_reporter) = (process::id(), reporter.try_clone()?);
+    let (parent, childs_reporter) = (process::id(), reporter.try_clone()?);
     // Line editors then print no escape codes.
     command.env("TERM", "dumb");
-    // SAFETY: the closure allocates nothing and takes no lock.
+    // After a failed exec rexpect closes a descriptor twice, which may abort the child before it has
+    // reported. So it gets a stand-in, whose hook runs the real command and never returns.
+    let mut stand_in = Command::new(command.get_program());
+    // SAFETY: the closure does no more between fork and exec than rexpect's own call of `exec` would.
     unsafe {
-        command.pre_exec(move || {
+        stand_in.pre_exec(move || {
             make_raw();
-            report(&early_reporter, process::id() as i32)
+            report(&childs_reporter, process::id() as i32);
+            give_up(&childs_reporter, command.exec())
         })
     };
     // rexpect asks for this after the fork, where a first use racing with another thread would hang.
     let _ = io::stdin();
-    let spawned = PtyProcess::new(command);
+    let spawned = PtyProcess::new(stand_in);
     if process::id() != parent {
-        // The exec failed, and rexpect has returned into our code in the child.
-        let _ = report(&reporter, -io::Error::last_os_error().raw_os_error().unwrap_or(libc::ENOEXEC));
-        // SAFETY: `_exit` runs none of the parent's destructors.
-        unsafe { libc::_exit(127) }
+        // rexpect could not set the terminal up, and has returned into our code in the child.
+        give_up(&reporter, io::Error::last_os_error());
     }
     drop(reporter);
     let mut terminal = spawned.map_err(io::Error::other)?;
@@ -93,8 +95,15 @@ fn on_terminal(mut command: Command) -> io::Result<(pid_t, Streams)> {
     Ok((pid, Streams { input: Some(input), output: Some(output), errors: None, _terminal: Some(terminal) }))
 }
 
-fn report(mut pipe: &PipeWriter, number: i32) -> io::Result<()> {
-    pipe.write_all(&number.to_ne_bytes())
+/// A report that is lost reads as a failed exec.
+fn report(mut pipe: &PipeWriter, number: i32) {
+    let _ = pipe.write_all(&number.to_ne_bytes());
+}
+
+fn give_up(pipe: &PipeWriter, error: io::Error) -> ! {
+    report(pipe, -error.raw_os_error().unwrap_or(libc::ENOEXEC));
+    // SAFETY: `_exit` runs none of the parent's destructors.
+    unsafe { libc::_exit(127) }
 }
 
 /// A terminal in its usual mode cuts lines at 4,095 bytes and adds carriage returns.
