@@ -6,6 +6,7 @@
 #   old       announces nothing, and writes its moves as `1. ... g8f6`
 #   no-reuse  wants a fresh process for each game
 #   no-sd     refuses `sd`
+#   drowsy    announces its features only when one more line follows `protover`
 #   mute      says `done=0` and no more
 #   resign    resigns
 #   claim     claims a win in place of a move
@@ -23,6 +24,10 @@ play() {
     *) printf '7 25 1 100 %s\nmove %s\n' $move $move ;;
     esac
 }
+
+if [ "$mode" = drowsy ]; then
+    read -r _ && read -r _ && read -r _ && echo 'feature usermove=1 done=1'
+fi
 
 while read -r line; do
     echo "$line" >>"$log"

@@ -57,9 +57,12 @@ fn an_xboard_engine_gets_its_options_limits_and_clocks_in_one_process() {
 
 #[test]
 fn old_and_odd_xboard_engines_play() {
-    for (mode, starts, told) in
-        [("old", 1, "\ng8f6\n"), ("no-reuse", 2, "quit\nstart"), ("no-sd", 1, "\ndepth 3\n")]
-    {
+    for (mode, starts, told) in [
+        ("drowsy", 1, "usermove g8f6"),
+        ("old", 1, "\ng8f6\n"),
+        ("no-reuse", 2, "quit\nstart"),
+        ("no-sd", 1, "\ndepth 3\n"),
+    ] {
         let folder = Folder::new();
         assert_eq!(endings(&folder.pair(&(xboard(mode) + " depth=3"), &partner(), &[])), [DRAWN; 2]);
         assert_eq!(folder.starts(), starts, "{mode}");

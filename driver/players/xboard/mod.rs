@@ -3,7 +3,7 @@
 mod commands;
 mod reply;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, MoveError, Outcome, Position, Termination};
@@ -17,6 +17,9 @@ use reply::Reply;
 
 /// An engine that has announced no feature by then is an old one. The protocol gives it this long.
 const FEATURE_TIME: Duration = Duration::from_secs(2);
+/// An engine that has said nothing by then is sent `xboard` again until it does. On a busy machine GNU Chess
+/// starts with one thread waiting for a lock that another holds until the next line comes.
+const NUDGE_TIME: Duration = Duration::from_millis(250);
 /// How long an engine may take to move after it has claimed a result.
 const CLAIM_TIME: Duration = Duration::from_secs(1);
 
@@ -168,10 +171,17 @@ fn read_features(session: &mut Session, features: &mut Features, timeout: Durati
     // A busy machine may take seconds to start it, so the protocol's time runs from its first word.
     let mut wait = Wait::at_most(timeout.min(2 * FEATURE_TIME), "its features");
     let (mut has_spoken, mut announced, mut must_finish) = (false, false, false);
+    let started = Instant::now();
     loop {
-        let line = match session.line(&mut wait) {
+        let line = match session.try_line(&mut wait) {
             Err(Failure::Timeout(_)) if !must_finish => return Ok(announced),
             other => other?,
+        };
+        let Some(line) = line else {
+            if !has_spoken && started.elapsed() > NUDGE_TIME {
+                session.send("xboard")?;
+            }
+            continue;
         };
         if !std::mem::replace(&mut has_spoken, true) {
             wait = Wait::at_most(FEATURE_TIME, "its features");
