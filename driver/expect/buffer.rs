@@ -32,7 +32,8 @@ pub struct Found {
 impl Pattern {
     /// `^` and `$` match at each line. An error is one line of text.
     pub fn new(text: &str) -> Result<Self, String> {
-        match RegexBuilder::new(text).multi_line(true).crlf(true).build() {
+        // A no-break space comes with text pasted from a page, and cannot be told from a space by eye.
+        match RegexBuilder::new(&text.replace('\u{a0}', r"[ \xA0]")).multi_line(true).crlf(true).build() {
             Ok(regex) => Ok(Self { regex, whole_lines: false }),
             Err(error) => {
                 let error = error.to_string();
@@ -117,6 +118,11 @@ impl Buffer {
         &self.bytes[start..]
     }
 
+    /// Whether the output stops within a line, as it does at a prompt.
+    pub fn ends_mid_line(&self) -> bool {
+        self.bytes.last().is_some_and(|&byte| byte != b'\n')
+    }
+
     /// The next complete line, without the space around it.
     pub fn take_line(&mut self) -> Option<String> {
         while let Some(length) = memchr(b'\n', self.unread()) {
@@ -191,6 +197,13 @@ mod tests {
         }
         buffer.push(b"bestmove a1a1\r\nbestmove e2e4\r\n");
         assert_eq!(buffer.take_line().as_deref(), Some("bestmove e2e4"));
+    }
+
+    #[test]
+    fn a_no_break_space_in_a_pattern_matches_either_space() {
+        let (pattern, mut buffer) = (Pattern::new("Your\u{a0}move").unwrap(), Buffer::default());
+        buffer.push("Your move, Your\u{a0}move".as_bytes());
+        assert!(buffer.take_match(&[&pattern]).is_some() && buffer.take_match(&[&pattern]).is_some());
     }
 
     #[test]

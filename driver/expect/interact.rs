@@ -38,7 +38,8 @@ impl Session {
                 self.show_output()?;
             }
         }
-        self.show_output()
+        self.show_output()?;
+        if self.output.ends_mid_line() { lucena::outln!("") } else { Ok(()) }
     }
 
     fn show_output(&mut self) -> Result<()> {

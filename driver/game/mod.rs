@@ -9,7 +9,7 @@ use lucena::{Color, Game, Outcome, Termination};
 
 use crate::expect::signals;
 use crate::players::{Action, Clock, Fault, Player, Seed, Turn};
-pub use record::{Note, Record};
+pub use record::Record;
 
 /// Whoever follows a game: a front end, or a match with rules of its own. `()` does nothing.
 pub trait Observer {

@@ -145,3 +145,16 @@ fn a_flag_loses_unless_the_other_side_cannot_mate() {
 fn an_engine_that_leaves_between_games_is_restarted_and_loses_nothing() {
     assert_plays("one-game", "");
 }
+
+#[test]
+fn play_names_the_fault_and_saves_the_game_so_far() {
+    for (mode, cause) in [
+        ("die", "mock exited with status 3 before it printed a move"),
+        ("illegal", "mock answered `bestmove a1a1`, an illegal move"),
+    ] {
+        let folder = Folder::new();
+        let black = mock("uci.sh", mode);
+        assert_holds(&stderr_of(folder.driver(&["play", "--black", &black]).write_stdin("e4\n"), 1), cause);
+        assert_holds(&folder.read("unfinished-1.pgn"), "1. e4 ");
+    }
+}

@@ -1,6 +1,6 @@
 //! Debian's chess programs play whole games, in every protocol that they speak.
 
-use crate::common::peer;
+use crate::common::{peer, stdout_of};
 use crate::*;
 
 /// Each colour, from the start after an opening and from a position with Black to move.
@@ -36,4 +36,18 @@ peers! {
     gnu_chess_by_uci: "gnuchess" "arg=--uci",
     gnu_chess_by_xboard: "gnuchess" "arg=--xboard proto=xboard",
     gnu_chess_by_its_prompts: "gnuchess" "profile=gnuchess",
+}
+
+#[test]
+#[ignore = "needs pgn-extract"]
+fn pgn_extract_accepts_a_game_played_through_the_prompts() {
+    let folder = Folder::new();
+    let players = ["--white", "lucena depth=3", "--black", "lucena depth=3 weights=classic"];
+    folder.driver(&["play", "--seed", "1", "--pgn", "games.pgn"]).args(players).assert().success();
+    assert!(folder.games()[0].game.outcome().is_some());
+    let mut reader = assert_cmd::Command::new(peer("pgn-extract"));
+    let rewritten = stdout_of(reader.args(["--nobadresults", "-s"]).arg(folder.path("games.pgn")));
+    let played = moves(&folder.games()[0]);
+    folder.write("games.pgn", rewritten);
+    assert_eq!(moves(&folder.games()[0]), played);
 }

@@ -30,7 +30,7 @@ fn an_engine_behind_a_wrapper_that_ignores_quit_and_sigterm_is_ended() {
 
 #[test]
 fn a_signal_during_a_search_saves_the_game_and_leaves_no_process() {
-    for (number, code) in [(libc::SIGINT, 130), (libc::SIGTERM, 143)] {
+    for (number, code) in [(libc::SIGINT, 130), (libc::SIGTERM, 143), (libc::SIGQUIT, 131)] {
         let folder = Folder::new();
         folder.write("script.txt", format!("engine {} timeout=9999\nmove e4", mock("uci.sh", "stuck")));
         let mut command = Command::new(DRIVER);

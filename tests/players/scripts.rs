@@ -113,3 +113,13 @@ fn a_file_of_games_is_never_overwritten() {
     assert_holds(&stderr_of(folder.script("e4").args(["--pgn", "games.pgn"]), 2), "already exists");
     assert_eq!(folder.read("games.pgn"), "1. e4 *");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_and_an_endless_script_is_refused() {
+    let folder = Folder::new();
+    let mut command = folder.script("engine random\ne4");
+    assert_holds(&stderr_of(command.args(["--pgn", "/dev/full"]), 1), "/dev/full: cannot write");
+    let message = stderr_of(&mut folder.script(&"timeout 1\n".repeat(100_001)), 2);
+    assert_holds(&message, "line 100001: a script has at most 100000 lines");
+}
