@@ -12,7 +12,7 @@ use lucena::support::{Error, Result, files};
 use lucena::{Color, Diagram, DiagramStyle, Game, Move, Outcome, Termination, color_name, note};
 
 use crate::expect::signals;
-use crate::play::{Command, Console, GameFiles, View, moves_by};
+use crate::play::{Command, Console, GameFiles, View, moves_by, spare_games};
 use heuristic::{DRIVE_TO_THE_EDGE, STAY_IN_THE_CENTRE};
 use strategy::{Kind, Strategy};
 
@@ -58,6 +58,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.out.is_some() && args.out == args.pgn {
         return Err(Error::input("--out and --pgn name the same file"));
     }
+    args.out.as_deref().map_or(Ok(()), spare_games)?;
     let attacker = if start.board().colors(Color::Black).len() > 1 { Color::Black } else { Color::White };
     let strategy = |color| match color == attacker {
         true => Strategy::new(args.attacker, DRIVE_TO_THE_EDGE, args.seed),

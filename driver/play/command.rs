@@ -17,10 +17,13 @@ const MANUAL: [(&str, &str); 12] = [
     ("fen", "print the position as FEN"),
     ("board", "draw the board again, with all the moves"),
     ("reload", "have the engine read its weights and book again"),
-    ("save FILE", "write the game as PGN, to go on with `play --continue FILE`"),
+    ("save FILE", "write the game as PGN, for `play --continue FILE`"),
     ("resign", "give up the game"),
     ("quit", "leave, as q and Ctrl-D do"),
 ];
+
+const FIXED_SIDES: &str = "This is one game, with fixed sides. To change sides, `save` it and then run
+`play --continue FILE` with --white and --black.";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Entry {
@@ -78,11 +81,7 @@ pub fn parse(line: &str, position: &Position) -> Result<Entry, String> {
         ("save", "") => return Err("Name the file: save game.pgn".into()),
         ("save", file) => Command::Save(file.trim_matches(['"', '\'']).into()),
         ("resign", "") => Command::Resign,
-        ("new" | "force" | "go", _) => {
-            return Err("This is one game with fixed sides. To change sides, `save` it, and then give \
-                        `play --continue`\nits file with --white and --black."
-                .into());
-        }
+        ("new" | "force" | "go", _) => return Err(FIXED_SIDES.into()),
         ("quit" | "q" | "exit", "") => Command::Quit,
         _ => Command::Move(position.parse_move(line).map_err(|error| refusal(word, &error, position))?),
     }))

@@ -58,6 +58,7 @@ impl GameFiles {
         if log.as_deref().is_some_and(|log| !is_stream(log)) && log == picture {
             return Err(Error::input("--pgn needs a file of its own"));
         }
+        picture.as_deref().map_or(Ok(()), spare_games)?;
         let own = continued.and_then(|saved| saved.rewritable.clone()).into_iter().collect();
         let files = Self { log, picture, own };
         let mend = match continued {
@@ -121,6 +122,12 @@ impl GameFiles {
         let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
         self.write(&path, game).map(|()| path)
     }
+}
+
+/// A picture or a report replaces its file, unless by a slip that is a file of games.
+pub fn spare_games(path: &Path) -> Result<()> {
+    let holds_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+    if holds_games { refuse_to_overwrite(path, "name a file that holds no games") } else { Ok(()) }
 }
 
 /// Whether a path is a pipe or a device, which cannot take back what it was given.

@@ -26,8 +26,8 @@ use crate::players::{Kind, Player, PlayerSpec, Seed};
 pub use command::Command;
 pub use console::Console;
 use desk::Desk;
-pub use files::GameFiles;
 use files::SavedGame;
+pub use files::{GameFiles, spare_games};
 use human::Human;
 pub use view::View;
 

@@ -120,7 +120,7 @@ fn a_file_of_other_games_is_never_overwritten() {
     let folder = tempdir().unwrap();
     let text = "1. d4 d5 *\r\n\r\n1. e4 {mine} e5 (1... c5) *";
     fs::write(folder.path().join("old.pgn"), text).unwrap();
-    for options in ["--pgn old.pgn", "--pgn old.pgn --resume"] {
+    for options in ["--pgn old.pgn", "--pgn old.pgn --resume", "--continue old.pgn --svg old.pgn"] {
         assert!(
             stderr_of(play(&folder, options, "").args(["--black", "human"]), 2).contains("already exists")
         );
