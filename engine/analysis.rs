@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::value_parser;
 use lucena::{Game, Move, Position};
 
-use crate::eval::{Evaluator, PawnCache, Stage};
+use crate::eval::{Caches, Evaluator, Stage};
 use crate::options::MAX_MILLISECONDS;
 use crate::search::{Limits, Line, Searcher, Signals};
 use crate::weights::Weights;
@@ -35,14 +35,14 @@ impl LimitArgs {
 /// Each search starts afresh, so that its result does not depend on those before it.
 pub struct Analyst {
     searcher: Searcher,
-    pawns: PawnCache,
+    caches: Caches,
     limits: Limits,
 }
 
 impl Analyst {
     pub fn new(weights: &Weights, earliest: Stage, limits: &Limits) -> Self {
         let searcher = Searcher::new(Evaluator::new(weights, earliest));
-        Self { searcher, pawns: PawnCache::default(), limits: limits.clone() }
+        Self { searcher, caches: Caches::default(), limits: limits.clone() }
     }
 
     /// The lines of the best `count` moves among `first_moves`, or among all if that is empty.
@@ -80,7 +80,8 @@ impl Analyst {
 
     /// How far a line's score is from the evaluation at its end.
     fn gap(&mut self, start: &Position, line: &Line) -> i32 {
-        let evaluation = self.searcher.evaluator().evaluate(end_of(start, &line.pv).board(), &mut self.pawns);
+        let evaluation =
+            self.searcher.evaluator().evaluate(end_of(start, &line.pv).board(), &mut self.caches);
         (line.score.0 - if line.pv.len().is_multiple_of(2) { evaluation } else { -evaluation }).abs()
     }
 

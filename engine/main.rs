@@ -3,6 +3,7 @@
 mod analysis;
 mod bench;
 mod book;
+mod cpu;
 mod dialogue;
 mod engine;
 mod eval;

@@ -1,59 +1,34 @@
-//! Endings: when a lead is hard to convert, and how to mate a bare king.
+//! Endings: pawns and kings that make a lead hard to convert, and how to mate a bare king.
 
-use lucena::{BitBoard, Color, File, Piece, Rank, Square};
+use lucena::{BitBoard, Board, Color, File, Piece, Rank, Square};
 
 use super::geometry::*;
+use super::material::piece_lead;
 use super::sink::Sink;
 use super::survey::Survey;
 use crate::weights::Term::*;
 
-/// How much of its lead the side would lose, if it is the one ahead.
+/// How much of its lead the side would lose, if it is the one ahead, beyond what the material says.
 #[inline(always)]
-pub fn drawishness(survey: &Survey, side: Color, sink: &mut impl Sink) {
+pub fn fortresses(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
-    let (all_pawns, all_pieces) = (us.pawns | them.pawns, us.pieces | them.pieces);
-    let extra_pawns = survey.lead(side, Piece::Pawn);
-    let (passed, locked) = (survey.passed & us.pawns, survey.locked_pawns(side));
-    sink.add(side, DrawPawns.at(count(us.pawns)), 1, us.pawns);
+    let passed = survey.passed & us.pawns;
     sink.add(side, DrawPassedPawns.at(count(passed)), 1, passed);
-    sink.add(side, DrawLockedPawns.at(count(locked)), 1, locked);
-    sink.when(side, DrawPawnEnding, !any(all_pieces), BitBoard::EMPTY);
 
-    let pawn_files = files_of(all_pawns).0 as u8;
+    let pawn_files = (us.pawn_files | them.pawn_files).0 as u8;
     let span = 8 - pawn_files.leading_zeros() as i32 - pawn_files.trailing_zeros() as i32;
-    sink.when(side, DrawPawnSpan.at(span), any(us.pawns), all_pawns);
-
-    let bishops = survey.board.pieces(Piece::Bishop);
-    let one_each = |men: BitBoard| (count(men) == 2) & (count(men & us.men) == 1);
-    if one_each(bishops) && count(bishops & BitBoard::DARK_SQUARES) == 1 {
-        sink.add(side, DrawOppositeBishops.cell((all_pieces != bishops).into(), extra_pawns), 1, bishops);
-    } else if let Some(piece) = us.pieces.next_square().filter(|_| one_each(all_pieces)) {
-        let kind = kind_on(survey.board, piece);
-        let alike = all_pieces.is_subset(survey.board.pieces(Piece::index(kind)));
-        sink.when(side, DrawLikePieces.cell(kind as i32 - 1, extra_pawns), alike, all_pieces);
-    }
-    if count(us.pawns) <= 3 {
-        few_pawns(survey, side, sink);
-    }
-}
-
-#[inline(always)]
-fn few_pawns(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let (us, them) = survey.facing(side);
-    let lead = |piece| survey.lead(side, piece);
-    let piece_lead =
-        3 * (lead(Piece::Knight) + lead(Piece::Bishop)) + 5 * lead(Piece::Rook) + 9 * lead(Piece::Queen);
-    if !any(us.pawns) {
-        sink.add(side, DrawNoPawns.at(piece_lead), 1, us.pieces);
-        sink.when(side, DrawCannotMate, !can_force_mate(survey, side), us.pieces);
+    sink.when(side, DrawPawnSpan.at(span), any(us.pawns), us.pawns | them.pawns);
+    let unopposed = (us.pawn_files ^ them.pawn_files) & Rank::First.bitboard();
+    sink.add(side, DrawSymmetry.at(count(unopposed)), 1, BitBoard::EMPTY);
+    sink.add(side, DrawKingRank.at(rank_of(side, us.king)), 1, us.king.bitboard());
+    if !(1..=3).contains(&count(us.pawns)) {
         return;
     }
-    sink.when(side, DrawLastPawn.at(piece_lead), !several(us.pawns), us.pawns);
 
     let below_king = ahead(!side, them.king.bitboard());
-    let in_front = us.pawns.is_subset(below_king | beside(below_king));
-    sink.when(side, DrawKingInFront, in_front & (piece_lead <= 0), them.king.bitboard());
-
+    if us.pawns.is_subset(below_king | beside(below_king)) {
+        sink.when(side, DrawKingInFront, piece_lead(survey.board, side) <= 0, them.king.bitboard());
+    }
     let file = if any(us.pawns & File::A.bitboard()) { File::A } else { File::H };
     let corner = Square::new(file, Rank::Eighth.relative_to(side));
     let wrong_corner = us.pawns.is_subset(file.bitboard())
@@ -63,18 +38,18 @@ fn few_pawns(survey: &Survey, side: Color, sink: &mut impl Sink) {
 }
 
 /// Whether the side's pieces alone can mate a bare king by force.
-#[inline(always)]
-fn can_force_mate(survey: &Survey, side: Color) -> bool {
-    let (knights, bishops) = (survey.men(side, Piece::Knight), survey.men(side, Piece::Bishop));
+pub fn can_force_mate(board: &Board, side: Color) -> bool {
+    let (knights, bishops) =
+        (board.colored_pieces(side, Piece::Knight), board.colored_pieces(side, Piece::Bishop));
     let colors =
         i32::from(any(bishops & BitBoard::DARK_SQUARES)) + i32::from(any(bishops & BitBoard::LIGHT_SQUARES));
-    any(survey.facing(side).0.pieces - knights - bishops) || 2 * colors + count(knights) >= 3
+    any(pieces_of(board, side) - knights - bishops) || 2 * colors + count(knights) >= 3
 }
 
 #[inline(always)]
 pub fn bare_king(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
-    if several(them.men) || !can_force_mate(survey, side) {
+    if several(them.men) || !can_force_mate(survey.board, side) {
         return;
     }
     let king = them.king;

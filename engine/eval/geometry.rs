@@ -1,5 +1,7 @@
 //! Squares and sets of squares, seen from one side.
 
+use std::hint::select_unpredictable;
+
 use lucena::{BitBoard, Board, Color, File, Piece, Square};
 
 pub const CENTER_4: BitBoard = BitBoard(0x0000_0018_1800_0000);
@@ -14,8 +16,7 @@ pub const fn files(first: File, last: File) -> BitBoard {
 /// Ranks `first` to `last`, counted from 1 at the side's own end.
 #[inline(always)]
 pub fn ranks(side: Color, first: u32, last: u32) -> BitBoard {
-    let for_white = BitBoard((u64::MAX << (8 * (first - 1))) & (u64::MAX >> (8 * (8 - last))));
-    if side == Color::White { for_white } else { for_white.flip_ranks() }
+    seen_by(side, BitBoard((u64::MAX << (8 * (first - 1))) & (u64::MAX >> (8 * (8 - last)))))
 }
 
 #[inline(always)]
@@ -39,9 +40,16 @@ pub fn only_if(condition: bool, squares: BitBoard) -> BitBoard {
     BitBoard(squares.0 & u64::from(condition).wrapping_neg())
 }
 
+/// One rank on. The last rank comes round to the first, which does no harm where pawns are concerned.
 #[inline(always)]
 pub fn forward(side: Color, squares: BitBoard) -> BitBoard {
-    BitBoard(if side == Color::White { squares.0 << 8 } else { squares.0 >> 8 })
+    BitBoard(squares.0.rotate_left(8 + 48 * side as u32))
+}
+
+/// The squares as they lie for a side that plays up the board; and back again.
+#[inline(always)]
+fn seen_by(side: Color, squares: BitBoard) -> BitBoard {
+    select_unpredictable(side == Color::White, squares, squares.flip_ranks())
 }
 
 #[inline(always)]
@@ -73,33 +81,36 @@ pub fn double_pawn_attacks(side: Color, pawns: BitBoard) -> BitBoard {
 /// Every square in front of these.
 #[inline(always)]
 pub fn ahead(side: Color, squares: BitBoard) -> BitBoard {
-    let mut span = forward(side, squares).0;
+    let mut span = seen_by(side, squares).0 << 8;
     for shift in [8, 16, 32] {
-        span |= if side == Color::White { span << shift } else { span >> shift };
+        span |= span << shift;
     }
-    BitBoard(span)
+    seen_by(side, BitBoard(span))
 }
 
 /// The whole files that these squares are on.
 #[inline(always)]
 pub fn files_of(squares: BitBoard) -> BitBoard {
-    let on_first_rank = (squares | ahead(Color::Black, squares)).0 & 0xff;
-    BitBoard(on_first_rank * File::A.bitboard().0)
+    BitBoard([8, 16, 32].iter().fold(squares.0, |files, &shift| files | files.rotate_left(shift)))
 }
 
-/// The one of these squares that is nearest to the side's own end.
+/// The one of these squares that is nearest to the side's own end, if there is any.
 #[inline(always)]
-pub fn rearmost(side: Color, squares: BitBoard) -> Option<Square> {
-    match side {
-        Color::White => squares.next_square(),
-        Color::Black => squares.flip_ranks().next_square().map(Square::flip_rank),
-    }
+pub fn rearmost(side: Color, squares: BitBoard) -> BitBoard {
+    let upward = seen_by(side, squares).0;
+    seen_by(side, BitBoard(upward & upward.wrapping_neg()))
+}
+
+/// The rank of that square, or 9 if there is none.
+#[inline(always)]
+pub fn rearmost_rank(side: Color, squares: BitBoard) -> i32 {
+    seen_by(side, squares).0.trailing_zeros() as i32 / 8 + 1
 }
 
 /// From 1 at the side's own end to 8.
 #[inline(always)]
 pub fn rank_of(side: Color, square: Square) -> i32 {
-    square.rank().relative_to(side) as i32 + 1
+    (square.rank() as i32 ^ (7 * side as i32)) + 1
 }
 
 /// 0 for files a and h, up to 3 for d and e.
@@ -114,10 +125,47 @@ pub fn offset(a: Square, b: Square) -> (i32, i32) {
     ((a.rank() as i32 - b.rank() as i32).abs(), (a.file() as i32 - b.file() as i32).abs())
 }
 
+/// Where each square lies from one square.
+pub struct Bearings {
+    distances: [u8; Square::NUM],
+    /// Eight times the ranks apart, plus the files apart.
+    offsets: [u8; Square::NUM],
+}
+
+static BEARINGS: [Bearings; Square::NUM] = {
+    let mut table = [const { Bearings { distances: [0; 64], offsets: [0; 64] } }; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (from, to): (usize, usize) = (pair / 64, pair % 64);
+        let (ranks, files) = ((from / 8).abs_diff(to / 8) as u8, (from % 8).abs_diff(to % 8) as u8);
+        table[from].distances[to] = if ranks > files { ranks } else { files };
+        table[from].offsets[to] = 8 * ranks + files;
+        pair += 1;
+    }
+    table
+};
+
+impl Bearings {
+    #[inline(always)]
+    pub fn from(square: Square) -> &'static Self {
+        &BEARINGS[square as usize]
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, square: Square) -> i32 {
+        self.distances[square as usize].into()
+    }
+
+    /// The square's entry in a table of ranks apart by files apart.
+    #[inline(always)]
+    pub fn entry(&self, square: Square) -> usize {
+        self.offsets[square as usize].into()
+    }
+}
+
 #[inline(always)]
 pub fn distance(a: Square, b: Square) -> i32 {
-    let (ranks, files) = offset(a, b);
-    ranks.max(files)
+    Bearings::from(a).distance(b)
 }
 
 /// All squares of this square's colour.
@@ -138,5 +186,11 @@ pub fn kind_on(board: &Board, square: Square) -> usize {
 /// The square in front of a pawn.
 #[inline(always)]
 pub fn step_forward(side: Color, pawn: Square) -> Square {
-    Square::index((pawn as usize + if side == Color::White { 8 } else { 56 }) % 64)
+    Square::index((pawn as usize + 8 + 48 * side as usize) % 64)
+}
+
+/// The side's knights, bishops, rooks and queens.
+#[inline(always)]
+pub fn pieces_of(board: &Board, side: Color) -> BitBoard {
+    board.colors(side) - board.pieces(Piece::Pawn) - board.pieces(Piece::King)
 }

@@ -32,20 +32,18 @@ pub fn castling(survey: &Survey, side: Color, sink: &mut impl Sink) {
 pub fn attack(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
     let (king, zone) = (them.king, them.king_zone);
-    sink.add(side, DangerBase, 1, BitBoard::EMPTY);
-    sink.when(side, DangerNoQueen, !any(survey.men(side, Piece::Queen)), BitBoard::EMPTY);
-    sink.when(side, DangerNoDefendingQueen, !any(survey.men(!side, Piece::Queen)), BitBoard::EMPTY);
+    sink.add(side, DangerTempo, survey.to_move(side), BitBoard::EMPTY);
 
-    let poorly_defended = !them.attacks | them.attacks_by(Piece::King) | them.attacks_by(Piece::Queen);
-    let weak = (us.attacks & poorly_defended) - them.attacks_twice;
+    let poorly_defended = !them.attacks.once | them.attacks.by(Piece::King) | them.attacks.by(Piece::Queen);
+    let weak = (us.attacks.once & poorly_defended) - them.attacks.twice;
     sink.each(side, DangerWeakSquare, zone & weak);
-    sink.each(side, DangerDoubleAttack, (zone & us.attacks_twice) - them.attacks_by(Piece::Pawn));
-    sink.each(side, DangerAttack.at(Piece::Pawn as i32), zone & us.attacks_by(Piece::Pawn));
+    sink.each(side, DangerDoubleAttack, (zone & us.attacks.twice) - them.attacks.by(Piece::Pawn));
+    sink.each(side, DangerPawnAttack, zone & us.attacks.by(Piece::Pawn));
     sink.each(side, DangerPin, them.king_shields);
-    sink.each(side, DangerDefender.at(0), zone & them.attacks_by(Piece::Knight));
-    sink.each(side, DangerDefender.at(1), zone & them.attacks_by(Piece::Bishop));
+    sink.each(side, DangerDefender.at(0), zone & them.attacks.by(Piece::Knight));
+    sink.each(side, DangerDefender.at(1), zone & them.attacks.by(Piece::Bishop));
 
-    let safe = !them.attacks | (weak & us.attacks_twice);
+    let safe = !them.attacks.once | (weak & us.attacks.twice);
     let (diagonals, lines) = (get_bishop_moves(king, survey.occupied), get_rook_moves(king, survey.occupied));
     each_piece!((piece, row) => {
         let checking_squares = match piece {
@@ -54,23 +52,23 @@ pub fn attack(survey: &Survey, side: Color, sink: &mut impl Sink) {
             Piece::Rook => lines,
             _ => diagonals | lines,
         };
-        let checks = (checking_squares & us.attacks_by(piece)) - us.men;
+        let checks = (checking_squares & us.attacks.by(piece)) - us.men;
         sink.each(side, SafeCheck.at(row), checks & safe);
         sink.add(side, DangerSafeCheck.cell(row, count(checks & safe)), 1, checks & safe);
         sink.each(side, DangerUnsafeCheck.at(row), checks - safe);
     });
-    let contact = (them.attacks_by(Piece::King) & us.attacks_by(Piece::Queen) & safe) - us.men;
+    let contact = (them.attacks.by(Piece::King) & us.attacks.by(Piece::Queen) & safe) - us.men;
     sink.when(side, DangerContactCheck, any(contact), contact);
 
-    let flights = them.attacks_by(Piece::King) - them.men - us.attacks;
+    let flights = them.attacks.by(Piece::King) - them.men - us.attacks.once;
     sink.add(side, DangerFlight.at(count(flights)), 1, flights);
     sink.add(!side, KingFlight.at(count(flights)), 1, flights);
 
     let wing = WINGS[king.file() as usize] & ranks(!side, 1, 5);
-    let pressure = count(wing & us.attacks) + count(wing & us.attacks_twice);
-    sink.add(side, WingPressure, pressure, wing & us.attacks);
-    sink.add(side, DangerWingAttack, pressure, wing & us.attacks);
-    sink.each(side, DangerWingDefense, wing & them.attacks);
+    let pressure = count(wing & us.attacks.once) + count(wing & us.attacks.twice);
+    sink.add(side, WingPressure, pressure, wing & us.attacks.once);
+    sink.add(side, DangerWingAttack, pressure, wing & us.attacks.once);
+    sink.each(side, DangerWingDefense, wing & them.attacks.once);
 }
 
 /// The wing of a king on each file.

@@ -1,38 +1,132 @@
-//! Material, and how the men go together.
+//! All that depends on the numbers of men alone, and so can be cached: their worth, how they go together,
+//! and how hard they make it to win.
 
-use lucena::{BitBoard, Color, Piece};
+use lucena::{BitBoard, Board, Color, Piece};
 
+use super::endings::can_force_mate;
 use super::geometry::*;
 use super::sink::Sink;
-use super::survey::{Survey, each_piece};
 use crate::weights::Term::*;
 
-#[inline(always)]
-pub fn balance(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let (us, them) = survey.facing(side);
-    sink.when(side, Tempo, survey.board.side_to_move() == side, BitBoard::EMPTY);
-    sink.each(side, PieceValue.at(Piece::Pawn as i32), us.pawns);
+const PIECES: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
 
-    let (pawns, locked) = (count(us.pawns), count(survey.locked_pawns(side)));
-    each_piece!((piece, row) => {
-        let men = survey.men(side, piece);
+/// The side's pawns that stand head to head with an enemy pawn.
+#[inline(always)]
+fn locked_pawns(board: &Board, side: Color) -> BitBoard {
+    board.colored_pieces(side, Piece::Pawn) & forward(!side, board.colored_pieces(!side, Piece::Pawn))
+}
+
+/// Everything that the counts in this file depend on, as one number that is never zero.
+#[inline(always)]
+pub fn key(board: &Board) -> u64 {
+    let mut key = 16 + u64::from(locked_pawns(board, Color::White).len());
+    for side in Color::ALL {
+        let men = |piece| board.colored_pieces(side, piece);
+        let dark_bishops = men(Piece::Bishop) & BitBoard::DARK_SQUARES;
+        for kind in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
+            key = 16 * key + u64::from(men(kind).len());
+        }
+        key = 16 * key + u64::from(dark_bishops.len());
+    }
+    key
+}
+
+/// How many more of a kind the side has than the enemy.
+#[inline(always)]
+fn lead(board: &Board, side: Color, piece: Piece) -> i32 {
+    count(board.colored_pieces(side, piece)) - count(board.colored_pieces(!side, piece))
+}
+
+/// The side's lead in pieces, with a minor piece as 3, a rook as 5 and a queen as 9.
+#[inline(always)]
+pub fn piece_lead(board: &Board, side: Color) -> i32 {
+    let lead = |piece| lead(board, side, piece);
+    3 * (lead(Piece::Knight) + lead(Piece::Bishop)) + 5 * lead(Piece::Rook) + 9 * lead(Piece::Queen)
+}
+
+pub fn balance(board: &Board, sink: &mut impl Sink) {
+    for side in Color::ALL {
+        worth(board, side, sink);
+        imbalance(board, side, sink);
+        attacking_force(board, side, sink);
+        drawishness(board, side, sink);
+    }
+}
+
+fn worth(board: &Board, side: Color, sink: &mut impl Sink) {
+    let pawns = board.colored_pieces(side, Piece::Pawn);
+    let enemy_pawns = count(board.colored_pieces(!side, Piece::Pawn));
+    sink.each(side, PieceValue.at(Piece::Pawn as i32), pawns);
+    sink.add(side, PawnCount.at(count(pawns)), 1, pawns);
+    for (row, piece) in (0..).zip(PIECES) {
+        let men = board.colored_pieces(side, piece);
         sink.each(side, PieceValue.at(piece as i32), men);
-        sink.each(side, PieceWithPawns.cell(row, pawns), men);
-        sink.each(side, PieceWhenClosed.cell(row, locked), men);
+        sink.each(side, PieceWithPawns.cell(row, count(pawns)), men);
+        sink.each(side, PieceAgainstPawns.cell(row, enemy_pawns), men);
+        sink.each(side, PieceWhenClosed.cell(row, count(locked_pawns(board, side))), men);
         sink.when(side, SecondPiece.at(row), several(men), men);
-    });
-    let bishops = survey.men(side, Piece::Bishop);
+    }
+    let bishops = board.colored_pieces(side, Piece::Bishop);
     let pair = any(bishops & BitBoard::DARK_SQUARES) & any(bishops & BitBoard::LIGHT_SQUARES);
     sink.when(side, BishopPair, pair, bishops);
+}
 
-    let minors = survey.lead(side, Piece::Knight) + survey.lead(side, Piece::Bishop);
-    let (rooks, queens) = (survey.lead(side, Piece::Rook), survey.lead(side, Piece::Queen));
-    let extra_pawns = pawns - count(them.pawns);
+fn imbalance(board: &Board, side: Color, sink: &mut impl Sink) {
+    let lead = |piece| lead(board, side, piece);
+    let minors = lead(Piece::Knight) + lead(Piece::Bishop);
+    let (rooks, queens, pawns) = (lead(Piece::Rook), lead(Piece::Queen), lead(Piece::Pawn));
     if queens > 0 {
         sink.add(side, QueenImbalance.cell(rooks, minors), 1, BitBoard::EMPTY);
     } else if queens == 0 && (rooks, minors) > (0, 0) {
         sink.add(side, Imbalance.cell(rooks, minors), 1, BitBoard::EMPTY);
-    } else if (queens, rooks, minors) == (0, 0, 0) && extra_pawns > 0 {
-        sink.add(side, PawnLead.cell(us.pieces.is_empty().into(), extra_pawns), 1, BitBoard::EMPTY);
+    } else if (queens, rooks, minors) == (0, 0, 0) && pawns > 0 {
+        sink.add(side, PawnLead.cell(pieces_of(board, side).is_empty().into(), pawns), 1, BitBoard::EMPTY);
     }
+}
+
+fn attacking_force(board: &Board, side: Color, sink: &mut impl Sink) {
+    let has_no_queen = |side| board.colored_pieces(side, Piece::Queen).is_empty();
+    sink.add(side, DangerBase, 1, BitBoard::EMPTY);
+    sink.when(side, DangerNoQueen, has_no_queen(side), BitBoard::EMPTY);
+    sink.when(side, DangerNoDefendingQueen, has_no_queen(!side), BitBoard::EMPTY);
+    sink.add(
+        side,
+        DangerExtraPieces.at(count(pieces_of(board, side)) - count(pieces_of(board, !side))),
+        1,
+        BitBoard::EMPTY,
+    );
+    sink.when(side, DangerOppositeBishops, has_opposite_bishops(board), board.pieces(Piece::Bishop));
+}
+
+/// How much of its lead the side would lose, if it is the one ahead.
+fn drawishness(board: &Board, side: Color, sink: &mut impl Sink) {
+    let (pawns, pieces) = (board.colored_pieces(side, Piece::Pawn), pieces_of(board, side));
+    let (all_pieces, bishops) = (pieces | pieces_of(board, !side), board.pieces(Piece::Bishop));
+    let (extra_pawns, locked) = (lead(board, side, Piece::Pawn), locked_pawns(board, side));
+    sink.add(side, DrawPawns.at(count(pawns)), 1, pawns);
+    sink.add(side, DrawLockedPawns.at(count(locked)), 1, locked);
+    sink.when(side, DrawPawnEnding, !any(all_pieces), BitBoard::EMPTY);
+
+    if has_opposite_bishops(board) {
+        sink.add(side, DrawOppositeBishops.cell((all_pieces != bishops).into(), extra_pawns), 1, bishops);
+    } else if count(all_pieces) == 2 && count(pieces) == 1 {
+        for (row, piece) in (0..).zip(PIECES) {
+            sink.when(
+                side,
+                DrawLikePieces.cell(row, extra_pawns),
+                all_pieces == board.pieces(piece),
+                all_pieces,
+            );
+        }
+    }
+    sink.when(side, DrawNoPawns.at(piece_lead(board, side)), !any(pawns), pieces);
+    sink.when(side, DrawCannotMate, !any(pawns) && !can_force_mate(board, side), pieces);
+    sink.when(side, DrawLastPawn.at(piece_lead(board, side)), count(pawns) == 1, pawns);
+}
+
+fn has_opposite_bishops(board: &Board) -> bool {
+    let bishops = board.pieces(Piece::Bishop);
+    count(bishops) == 2
+        && count(bishops & board.colors(Color::White)) == 1
+        && count(bishops & BitBoard::DARK_SQUARES) == 1
 }

@@ -24,13 +24,13 @@ pub fn prospects(survey: &Survey, side: Color, sink: &mut impl Sink) {
     for pawn in survey.passed & us.pawns {
         let (rank, next) = (rank_of(side, pawn), step_forward(side, pawn));
         let path = ahead(side, pawn.bitboard());
-        let behind = rearmost(!side, (pawn.file().bitboard() & survey.occupied) - path - pawn.bitboard());
-        let pusher = behind.map_or(lucena::BitBoard::EMPTY, Square::bitboard) & heavy;
+        let pusher =
+            heavy & rearmost(!side, (pawn.file().bitboard() & survey.occupied) - path - pawn.bitboard());
         let (own_pusher, enemy_pusher) = (any(pusher & us.men), any(pusher & them.men));
         sink.when(side, PassedRookBehind.cell(enemy_pusher.into(), rank), any(pusher), pusher);
 
-        let escorted = own_pusher | us.attacks.has(next);
-        let unsafe_squares = path & (them.attacks | them.men | only_if(enemy_pusher, path));
+        let escorted = own_pusher | us.attacks.once.has(next);
+        let unsafe_squares = path & (them.attacks.once | them.men | only_if(enemy_pusher, path));
         let state = if them.men.has(next) {
             Path::EnemyBlocks
         } else if us.men.has(next) {
@@ -43,11 +43,19 @@ pub fn prospects(survey: &Survey, side: Color, sink: &mut impl Sink) {
             Path::AllSafe
         };
         sink.once(side, PassedPath.cell(state as i32, rank), pawn);
+        sink.when(
+            side,
+            PassedBlockader.at((survey.kind(next) - 1) & 3),
+            them.pieces.has(next),
+            next.bitboard(),
+        );
+        sink.when(side, PassedDefended.at(rank), us.attacks.once.has(pawn), pawn.bitboard());
+        sink.add(side, PassedToMove.at(rank), survey.to_move(side), pawn.bitboard());
         sink.when(side, PassedEscorted.at(rank), escorted, pawn.bitboard());
 
         // The rule of the square.
         let goal = Square::new(pawn.file(), Rank::Eighth.relative_to(side));
-        let king_steps = distance(them.king, goal) - i32::from(survey.board.side_to_move() != side);
+        let king_steps = distance(them.king, goal) - survey.to_move(!side);
         let outruns = ((8 - rank).min(5) < king_steps) & !any(path & survey.occupied);
         let chasers =
             i32::from(any(them.pieces)) + i32::from(several(them.pieces) | any(them.pieces & heavy));

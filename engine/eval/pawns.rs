@@ -2,7 +2,6 @@
 
 use lucena::{BitBoard, Board, Color, File, Piece, Square};
 
-use super::both_sides;
 use super::geometry::*;
 use super::sink::Sink;
 use super::survey::board_slot;
@@ -21,7 +20,9 @@ struct Skeleton {
 /// Gives the passed pawns of both sides.
 #[inline(always)]
 pub fn structure(board: &Board, sink: &mut impl Sink) -> BitBoard {
-    let [white, black] = both_sides!(side => {
+    let mut passed = BitBoard::EMPTY;
+    for side in Color::ALL {
+        sink.turn_to(side);
         let skeleton = Skeleton {
             side,
             ours: board.colored_pieces(side, Piece::Pawn),
@@ -32,9 +33,9 @@ pub fn structure(board: &Board, sink: &mut impl Sink) -> BitBoard {
         placement(skeleton, sink);
         strengths_and_weaknesses(skeleton, sink);
         king_cover(skeleton, sink);
-        passed_pawns(skeleton, sink)
-    });
-    white | black
+        passed |= passed_pawns(skeleton, sink);
+    }
+    passed
 }
 
 #[inline(always)]
@@ -43,12 +44,14 @@ fn placement(Skeleton { side, ours, our_king, their_king, .. }: Skeleton, sink: 
     let protected = pawn_attacks(side, ours);
     let mut summed_ranks = 0;
     for pawn in ours {
-        summed_ranks += rank_of(side, pawn);
+        let rank = rank_of(side, pawn);
+        summed_ranks += rank;
         sink.once(side, board_slot(PawnSquare, side, our_king, pawn), pawn);
         if opposite_wings {
             sink.once(side, board_slot(PawnSquareOpposite, side, our_king, pawn), pawn);
         }
-        sink.once(side, PawnOwnKing.at(distance(pawn, our_king)), pawn);
+        sink.once(side, PawnOwnKing.cell(rank - rank_of(side, our_king), offset(pawn, our_king).1), pawn);
+        sink.once(side, PawnAim.cell(rank_of(side, their_king) - rank, offset(pawn, their_king).1), pawn);
         sink.once(side, PawnEnemyKing.cell(protected.has(pawn).into(), distance(pawn, their_king)), pawn);
     }
     sink.add(side, AdvancePawn, summed_ranks, ours);
@@ -78,6 +81,11 @@ fn strengths_and_weaknesses(Skeleton { side, ours, theirs, .. }: Skeleton, sink:
     }
     for pawn in ours & beside(ours) {
         sink.once(side, PawnPhalanx.cell(open(pawn), rank_of(side, pawn)), pawn);
+    }
+    let holes = (CENTRAL_FILES & ranks(side, 3, 4)) - beside(ahead(side, ours)) - ours;
+    sink.each(side, PawnHole, holes);
+    for pawn in ours & pawn_attacks(!side, theirs) {
+        sink.once(side, PawnLever.cell(pawn_attacks(side, ours).has(pawn).into(), rank_of(side, pawn)), pawn);
     }
     for pawn in ours & forward(!side, theirs) & ranks(side, 5, 6) {
         sink.once(side, PawnWedge.cell(rank_of(side, pawn), file_pair(pawn.file())), pawn);
@@ -116,16 +124,14 @@ fn king_cover(Skeleton { side, ours, theirs, our_king: king, .. }: Skeleton, sin
 
     let not_behind = ranks(side, king_rank as u32, 8);
     let middle = (king.file() as usize).clamp(1, 6);
-    for file in [middle - 1, middle, middle + 1].map(File::index) {
+    for &file in &File::ALL[middle - 1..=middle + 1] {
         // Column 0 stands for no pawn, and column 1 for rank 2.
-        let nearest = |pawns: BitBoard| match rearmost(side, pawns & file.bitboard() & not_behind) {
-            Some(pawn) => (rank_of(side, pawn) - 1, pawn.bitboard()),
-            None => (0, BitBoard::EMPTY),
-        };
-        let ((shelter, shield), (storm, stormer)) = (nearest(ours), nearest(theirs));
+        let (own, enemy) = (ours & file.bitboard() & not_behind, theirs & file.bitboard() & not_behind);
+        let (shelter, storm) = ((rearmost_rank(side, own) - 1) % 8, (rearmost_rank(side, enemy) - 1) % 8);
+        let (shield, stormer) = (rearmost(side, own), rearmost(side, enemy));
         let row = file_pair(file) + if file == king.file() { 4 } else { 0 };
         sink.add(side, Shelter.cell(row, shelter), 1, shield);
-        if any(forward(side, shield) & stormer) {
+        if shelter > 0 && storm == shelter + 1 {
             sink.add(side, StormBlocked.cell(file_pair(file), storm + 1), 1, stormer);
         } else {
             sink.add(side, Storm.cell(row, storm), 1, stormer);

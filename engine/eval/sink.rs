@@ -3,15 +3,25 @@
 use lucena::{BitBoard, Board, Color, Square};
 
 use super::geometry::count;
-use super::pawns;
+use super::{material, pawns};
 use crate::weights::Slot;
 
 pub trait Sink: Sized {
     /// Counts a slot `count` times for a side; `squares` earned it.
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard);
 
-    /// Whether the side can be the one ahead, once all that adds to the score is counted.
-    fn may_lead(&self, side: Color) -> bool;
+    /// Says whose terms come next. It only makes a sum faster.
+    fn turn_to(&mut self, _: Color) {}
+
+    /// The sides that can be ahead, once all that adds to the score is counted.
+    fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<Self> {
+        Color::ALL.into_iter()
+    }
+
+    /// Counts all that depends on [`material::key`] alone.
+    fn material(&mut self, board: &Board) {
+        material::balance(board, self);
+    }
 
     /// Counts all that depends on pawns and kings alone, and gives the passed pawns.
     #[inline(always)]
@@ -65,9 +75,5 @@ impl Sink for Record {
         if count != 0 {
             self.0.push(Count { side, slot: slot.into(), count, squares });
         }
-    }
-
-    fn may_lead(&self, _: Color) -> bool {
-        true
     }
 }

@@ -2,7 +2,7 @@
 
 use std::array;
 use std::fmt;
-use std::ops::{AddAssign, Mul, SubAssign};
+use std::ops::{AddAssign, Mul};
 use std::str::FromStr;
 
 use lucena::{Board, Piece};
@@ -52,13 +52,6 @@ impl AddAssign for Staged {
     }
 }
 
-impl SubAssign for Staged {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: Self) {
-        self.0 = array::from_fn(|lane| self.0[lane] - other.0[lane]);
-    }
-}
-
 impl Mul<i32> for Staged {
     type Output = Self;
 
@@ -84,6 +77,16 @@ impl Blend {
         Self((left as i32).min((2 - earliest as i32) * Self::STAGE_LENGTH) as u8)
     }
 
+    /// Every blend, in the order of `index`.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=2 * Self::STAGE_LENGTH as u8).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
     #[inline(always)]
     fn twelfths(self) -> [i32; 3] {
         let past_middle = i32::from(self.0) - Self::STAGE_LENGTH;
@@ -95,10 +98,16 @@ impl Blend {
         self.twelfths().map(|share| f64::from(share) / f64::from(Self::STAGE_LENGTH))
     }
 
-    /// The blended value, rounded toward zero so that both colours fare alike.
+    /// The blended value, in twelfths.
     #[inline(always)]
-    pub fn apply(self, value: Staged) -> i32 {
+    pub fn weigh(self, value: Staged) -> i32 {
         let [opening, middle, end] = self.twelfths();
-        (value.0[0] * opening + value.0[1] * middle + value.0[2] * end) / Self::STAGE_LENGTH
+        value.0[0] * opening + value.0[1] * middle + value.0[2] * end
+    }
+
+    /// Twelfths as a whole number, rounded toward zero so that both colours fare alike.
+    #[inline(always)]
+    pub fn whole(twelfths: i32) -> i32 {
+        twelfths / Self::STAGE_LENGTH
     }
 }

@@ -1,11 +1,12 @@
 //! Adding up weighted counts, and the few steps from those sums to a score.
 
-use lucena::{BitBoard, Board, Color, Piece};
+use std::ops::{AddAssign, Mul};
+
+use lucena::{BitBoard, Color};
 
 use super::sink::Sink;
-use super::stage::{Blend, Staged};
-use super::{Evaluator, pawns};
-use crate::weights::{Role, Slot};
+use super::stage::Blend;
+use crate::weights::{Role, SLOT_COUNT, Slot};
 
 /// An attack scores `attack × attack / DANGER_DIVISOR`, with the attack held from 0 to [`MAX_DANGER`].
 pub const DANGER_DIVISOR: i32 = 256;
@@ -48,110 +49,88 @@ impl Steps {
     }
 }
 
+/// A weight for each slot: one for each stage, or one blended.
+pub type Table<T> = [T; SLOT_COUNT];
+
+pub trait Weight: Copy + Default + AddAssign + Mul<i32, Output = Self> {}
+
+impl<T: Copy + Default + AddAssign + Mul<i32, Output = Self>> Weight for T {}
+
+/// As one side sees them: its lead, and in each pair its own sum first.
 #[derive(Clone, Copy, Default)]
-struct Sums {
-    linear: Staged,
-    danger: [Staged; 2],
+pub struct Sums<T> {
+    pub linear: T,
+    pub danger: [T; 2],
+    pub drawish: [T; 2],
 }
 
-pub struct Sum<'a> {
-    evaluator: &'a Evaluator,
-    cache: Option<&'a mut PawnCache>,
-    blend: Blend,
-    sums: Sums,
-    drawish: Staged,
-}
-
-impl<'a> Sum<'a> {
+impl<T: Weight> Sums<T> {
     #[inline(always)]
-    pub fn new(evaluator: &'a Evaluator, blend: Blend, cache: Option<&'a mut PawnCache>) -> Self {
-        Self { evaluator, cache, blend, sums: Sums::default(), drawish: Staged::default() }
+    fn turned_if(self, turn: bool) -> Self {
+        let swapped = |[own, other]: [T; 2]| [other, own];
+        let (danger, drawish) = (swapped(self.danger), swapped(self.drawish));
+        if turn { Self { linear: self.linear * -1, danger, drawish } } else { self }
+    }
+}
+
+/// It keeps the sums as the side that is being counted sees them, so that no count has to ask whose it is.
+pub struct Sum<'a, T> {
+    table: &'a Table<T>,
+    side: Color,
+    sums: Sums<T>,
+}
+
+impl<'a, T: Weight> Sum<'a, T> {
+    #[inline(always)]
+    pub fn new(table: &'a Table<T>) -> Self {
+        Self { table, side: Color::White, sums: Sums::default() }
     }
 
     #[inline(always)]
-    pub fn steps(&self) -> Steps {
-        let attack = |danger| self.blend.apply(danger).clamp(0, MAX_DANGER).pow(2) / DANGER_DIVISOR;
-        Steps {
-            linear: self.blend.apply(self.sums.linear),
-            attacks: [attack(self.sums.danger[0]), attack(self.sums.danger[1])],
-            drawish: self.blend.apply(self.drawish).clamp(-MAX_DRAWISH, MAX_DRAWISH),
+    pub fn for_white(&self) -> Sums<T> {
+        self.sums.turned_if(self.side != Color::White)
+    }
+
+    #[inline(always)]
+    pub fn include(&mut self, for_white: Sums<T>) {
+        self.turn_to(Color::White);
+        self.sums.linear += for_white.linear;
+        for side in 0..2 {
+            self.sums.danger[side] += for_white.danger[side];
+            self.sums.drawish[side] += for_white.drawish[side];
         }
     }
 }
 
-impl Sink for Sum<'_> {
+impl Sum<'_, i32> {
+    #[inline(always)]
+    pub fn steps(&self) -> Steps {
+        let Sums { linear, danger, drawish } = self.for_white();
+        let attack = |danger| Blend::whole(danger).clamp(0, MAX_DANGER).pow(2) / DANGER_DIVISOR;
+        let attacks = [attack(danger[0]), attack(danger[1])];
+        let steps = Steps { linear: Blend::whole(linear), attacks, drawish: 0 };
+        let leaders = if steps.leader() == Color::White { drawish[0] } else { drawish[1] };
+        Steps { drawish: Blend::whole(leaders).clamp(-MAX_DRAWISH, MAX_DRAWISH), ..steps }
+    }
+}
+
+impl<T: Weight> Sink for Sum<'_, T> {
     #[inline(always)]
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, _: BitBoard) {
         let slot = slot.into();
-        let value = self.evaluator.weight(slot) * count;
-        match (slot.term.role(), side) {
-            (Role::Danger, _) => self.sums.danger[side as usize] += value,
-            (Role::Drawish, _) => self.drawish += value,
-            (_, Color::White) => self.sums.linear += value,
-            (_, Color::Black) => self.sums.linear -= value,
+        let (weight, sums) = (self.table[slot.offset()], &mut self.sums);
+        match (slot.term.role(), side == self.side) {
+            (Role::Danger, true) => sums.danger[0] += weight * count,
+            (Role::Danger, false) => sums.danger[1] += weight * count,
+            (Role::Drawish, true) => sums.drawish[0] += weight * count,
+            (Role::Drawish, false) => sums.drawish[1] += weight * count,
+            (_, true) => sums.linear += weight * count,
+            (_, false) => sums.linear += weight * -count,
         }
     }
 
     #[inline(always)]
-    fn may_lead(&self, side: Color) -> bool {
-        self.steps().leader() == side
-    }
-
-    #[inline(always)]
-    fn pawn_structure(&mut self, board: &Board) -> BitBoard {
-        let Some(cache) = self.cache.take() else { return pawns::structure(board, self) };
-        let key = pawn_king_key(board);
-        let entry = &mut cache.0[(key >> (64 - PawnCache::BITS)) as usize];
-        if entry.key != key {
-            let mut fresh = Sum::new(self.evaluator, self.blend, None);
-            let passed = pawns::structure(board, &mut fresh);
-            *entry = PawnEntry { key, passed, sums: fresh.sums };
-        }
-        self.sums.linear += entry.sums.linear;
-        self.sums.danger[0] += entry.sums.danger[0];
-        self.sums.danger[1] += entry.sums.danger[1];
-        entry.passed
-    }
-}
-
-/// Mixes two sets of squares into 64 well-spread bits.
-#[inline(always)]
-pub fn hash_pair(a: u64, b: u64) -> u64 {
-    let fold = |value: u64, factor: u64| {
-        let product = u128::from(value) * u128::from(factor);
-        (product >> 64) as u64 ^ product as u64
-    };
-    fold(fold(a ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15) ^ b, 0xd134_2543_de82_ef95)
-}
-
-#[inline(always)]
-fn pawn_king_key(board: &Board) -> u64 {
-    // No pawn stands on the first rank, so its bits are free to hold the king's square.
-    let men = |side| board.colored_pieces(side, Piece::Pawn).0 | board.king(side) as u64;
-    hash_pair(men(Color::White), men(Color::Black))
-}
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct PawnEntry {
-    key: u64,
-    passed: BitBoard,
-    sums: Sums,
-}
-
-/// The sums of pawn structures met before. It holds for one set of weights only.
-pub struct PawnCache(Box<[PawnEntry]>);
-
-impl PawnCache {
-    const BITS: u32 = 14;
-
-    pub fn clear(&mut self) {
-        self.0.fill(PawnEntry::default());
-    }
-}
-
-impl Default for PawnCache {
-    fn default() -> Self {
-        Self(vec![PawnEntry::default(); 1 << Self::BITS].into())
+    fn turn_to(&mut self, side: Color) {
+        (self.sums, self.side) = (self.sums.turned_if(side != self.side), side);
     }
 }

@@ -3,11 +3,11 @@
 use cozy_chess::{get_between_rays, get_bishop_rays, get_king_moves, get_rook_rays};
 use lucena::{BitBoard, Board, Color, Piece, Square};
 
-use super::both_sides;
 use super::geometry::*;
 use crate::weights::{Slot, Term};
 
-/// The four kinds of piece, each with its row in a table of pieces. Written out like `both_sides`.
+/// The four kinds of piece, each with its row in a table of pieces. Written out, not looped, so that the
+/// kind is known when compiling.
 macro_rules! each_piece {
     (($piece:ident, $row:ident) => $step:block) => {
         each_piece!(($piece, $row) in [Knight, Bishop, Rook, Queen] => $step)
@@ -21,6 +21,28 @@ macro_rules! each_piece {
 }
 pub(super) use each_piece;
 
+/// The squares that a side's men attack.
+#[derive(Clone, Copy)]
+pub struct Attacks {
+    by_kind: [BitBoard; Piece::NUM],
+    pub once: BitBoard,
+    pub twice: BitBoard,
+}
+
+impl Attacks {
+    #[inline(always)]
+    pub fn add(&mut self, piece: Piece, squares: BitBoard) {
+        self.by_kind[piece as usize] |= squares;
+        self.twice |= self.once & squares;
+        self.once |= squares;
+    }
+
+    #[inline(always)]
+    pub fn by(&self, piece: Piece) -> BitBoard {
+        self.by_kind[piece as usize]
+    }
+}
+
 pub struct Army {
     pub men: BitBoard,
     pub pawns: BitBoard,
@@ -31,44 +53,51 @@ pub struct Army {
     pub king_zone: BitBoard,
     /// Men of either side that alone stand between this king and an enemy line piece.
     pub king_shields: BitBoard,
-    attacks_by: [BitBoard; Piece::NUM],
-    pub attacks: BitBoard,
-    pub attacks_twice: BitBoard,
+    /// The pawns with any man right in front of them.
+    pub blocked_pawns: BitBoard,
+    /// Every square in front of a pawn, and the whole files that have one.
+    pub before_pawns: BitBoard,
+    pub pawn_files: BitBoard,
+    pub attacks: Attacks,
 }
+
+static KING_ZONES: [BitBoard; Square::NUM] = {
+    const fn inward(line: usize) -> usize {
+        line + (line == 0) as usize - (line == 7) as usize
+    }
+    let mut zones = [BitBoard::EMPTY; Square::NUM];
+    let mut king = 0;
+    while king < Square::NUM {
+        zones[king] = BitBoard(0x07_07_07 << (inward(king / 8) * 8 + inward(king % 8) - 9));
+        king += 1;
+    }
+    zones
+};
 
 impl Army {
     #[inline(always)]
     fn new(board: &Board, side: Color) -> Self {
         let (men, king) = (board.colors(side), board.king(side));
         let pawns = men & board.pieces(Piece::Pawn);
-        let inward = (king.rank() as usize).clamp(1, 6) * 8 + (king.file() as usize).clamp(1, 6);
-        let queens = board.pieces(Piece::Queen);
-        let mut army = Self {
+        let mut attacks = Attacks {
+            by_kind: [BitBoard::EMPTY; Piece::NUM],
+            once: BitBoard::EMPTY,
+            twice: double_pawn_attacks(side, pawns),
+        };
+        attacks.add(Piece::Pawn, pawn_attacks(side, pawns));
+        attacks.add(Piece::King, get_king_moves(king));
+        Self {
             men,
             pawns,
-            pieces: men - pawns - king.bitboard(),
+            pieces: men - pawns - board.pieces(Piece::King),
             king,
-            king_zone: BitBoard(0x07_07_07 << (inward - 9)),
-            king_shields: shields(board, king, !side, queens),
-            attacks_by: [BitBoard::EMPTY; Piece::NUM],
-            attacks: BitBoard::EMPTY,
-            attacks_twice: double_pawn_attacks(side, pawns),
-        };
-        army.add_attacks(Piece::Pawn, pawn_attacks(side, pawns));
-        army.add_attacks(Piece::King, get_king_moves(king));
-        army
-    }
-
-    #[inline(always)]
-    pub fn add_attacks(&mut self, piece: Piece, squares: BitBoard) {
-        self.attacks_by[piece as usize] |= squares;
-        self.attacks_twice |= self.attacks & squares;
-        self.attacks |= squares;
-    }
-
-    #[inline(always)]
-    pub fn attacks_by(&self, piece: Piece) -> BitBoard {
-        self.attacks_by[piece as usize]
+            king_zone: KING_ZONES[king as usize],
+            king_shields: BitBoard::EMPTY,
+            blocked_pawns: pawns & forward(!side, board.occupied()),
+            before_pawns: ahead(side, pawns),
+            pawn_files: files_of(pawns),
+            attacks,
+        }
     }
 }
 
@@ -79,7 +108,7 @@ pub fn shields(board: &Board, target: Square, attacker: Color, queens: BitBoard)
         | (get_rook_rays(target) & (board.pieces(Piece::Rook) | queens));
     let mut shields = BitBoard::EMPTY;
     for sniper in in_line & board.colors(attacker) {
-        let between = get_between_rays(sniper, target) & board.occupied();
+        let between = get_between_rays(target, sniper) & board.occupied();
         shields |= only_if(!several(between), between);
     }
     shields
@@ -91,21 +120,26 @@ pub struct Survey<'a> {
     /// The passed pawns of both sides.
     pub passed: BitBoard,
     pub armies: [Army; 2],
-    /// What the piece on each square attacks.
+    /// What the piece on each square attacks, and its kind. Any other square reads as a pawn.
     pub attacks_from: [BitBoard; Square::NUM],
+    pub kinds: [Piece; Square::NUM],
 }
 
 impl<'a> Survey<'a> {
     /// The attacks of pawns and kings are known at once; `pieces::activity` adds the rest.
     #[inline(always)]
     pub fn new(board: &'a Board, passed: BitBoard) -> Self {
-        let armies = both_sides!(side => Army::new(board, side));
+        let mut armies = [Army::new(board, Color::White), Army::new(board, Color::Black)];
+        let (mover, queens) = (board.side_to_move(), board.pieces(Piece::Queen));
+        armies[mover as usize].king_shields = board.pinned();
+        armies[!mover as usize].king_shields = shields(board, armies[!mover as usize].king, mover, queens);
         Self {
             board,
             occupied: board.occupied(),
             passed,
             armies,
             attacks_from: [BitBoard::EMPTY; Square::NUM],
+            kinds: [Piece::Pawn; Square::NUM],
         }
     }
 
@@ -120,23 +154,16 @@ impl<'a> Survey<'a> {
         self.board.colored_pieces(side, piece)
     }
 
-    /// How many more of a kind the side has than the enemy.
+    /// What stands on a square, as an entry in a table of men.
     #[inline(always)]
-    pub fn lead(&self, side: Color, piece: Piece) -> i32 {
-        count(self.men(side, piece)) - count(self.men(!side, piece))
+    pub fn kind(&self, square: Square) -> i32 {
+        self.kinds[square as usize] as i32
     }
 
-    /// The side's pawns that stand head to head with an enemy pawn.
+    /// 1 if the side is to move, as an entry in a table.
     #[inline(always)]
-    pub fn locked_pawns(&self, side: Color) -> BitBoard {
-        let (us, them) = self.facing(side);
-        us.pawns & forward(!side, them.pawns)
-    }
-
-    /// The side's pawns with any man right in front of them.
-    #[inline(always)]
-    pub fn blocked_pawns(&self, side: Color) -> BitBoard {
-        self.facing(side).0.pawns & forward(!side, self.occupied)
+    pub fn to_move(&self, side: Color) -> i32 {
+        (self.board.side_to_move() == side).into()
     }
 }
 
@@ -144,5 +171,5 @@ impl<'a> Survey<'a> {
 #[inline(always)]
 pub fn board_slot(term: Term, side: Color, king: Square, square: Square) -> Slot {
     let mirror = if (king.file() as usize) < 4 { 7 } else { 0 };
-    Slot { term, index: square.relative_to(!side) as usize ^ mirror }
+    Slot { term, index: square as usize ^ (mirror | (56 * !side as usize)) }
 }

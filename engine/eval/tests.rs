@@ -42,21 +42,19 @@ fn with_colors_swapped(position: &Position) -> Position {
 #[test]
 fn the_score_rebuilt_from_the_record_is_the_one_that_the_search_uses() {
     for (weights, stage) in [(Weights::default(), Stage::Opening), (random_weights(1, 30), Stage::Middle)] {
-        let (evaluator, mut cache) = (Evaluator::new(&weights, stage), PawnCache::default());
+        let (evaluator, mut cache) = (Evaluator::new(&weights, stage), Caches::default());
         for position in random_positions(2, 1500) {
             let board = position.board();
             let sign = if board.side_to_move() == Color::White { 1 } else { -1 };
             let rebuilt = sign * evaluator.steps(board, &Record::of(board)).total();
             assert_eq!(evaluator.evaluate(board, &mut cache), rebuilt, "{}", position.fen());
-            assert_eq!(evaluator.evaluate_anywhere(board, &mut cache), rebuilt, "{}", position.fen());
         }
     }
 }
 
 #[test]
 fn both_colors_are_judged_alike() {
-    let (evaluator, mut cache) =
-        (Evaluator::new(&random_weights(3, 30), Stage::Opening), PawnCache::default());
+    let (evaluator, mut cache) = (Evaluator::new(&random_weights(3, 30), Stage::Opening), Caches::default());
     for position in random_positions(4, 2000) {
         let mirrored = evaluator.evaluate(with_colors_swapped(&position).board(), &mut cache);
         assert_eq!(evaluator.evaluate(position.board(), &mut cache), mirrored, "{}", position.fen());
@@ -70,10 +68,10 @@ fn the_largest_weights_neither_overflow_nor_pass_for_a_mate() {
         .for_each(|slot| Stage::ALL.into_iter().for_each(|stage| weights.set(slot, stage, MAX_WEIGHT)));
     weights.set(Term::DrawPawns.at(0), Stage::Opening, -MAX_WEIGHT);
     let queens = Position::from_fen("7k/6pp/8/8/8/QQQQQ3/QQQQ4/KRRBBNN1 w - -").unwrap();
-    let score = Evaluator::new(&weights, Stage::Opening).evaluate(queens.board(), &mut PawnCache::default());
+    let score = Evaluator::new(&weights, Stage::Opening).evaluate(queens.board(), &mut Caches::default());
     assert!(score.abs() <= MAX_EVALUATION);
     let (evaluator, mut cache) =
-        (Evaluator::new(&random_weights(5, MAX_WEIGHT), Stage::Opening), PawnCache::default());
+        (Evaluator::new(&random_weights(5, MAX_WEIGHT), Stage::Opening), Caches::default());
     let scores =
         random_positions(6, 300).into_iter().map(|position| evaluator.evaluate(position.board(), &mut cache));
     assert_eq!(scores.map(i32::abs).max(), Some(MAX_EVALUATION));
@@ -88,7 +86,7 @@ fn endings_that_the_books_call_drawn_score_far_below_their_material() {
         "8/8/3kb3/8/8/2R5/3K4/8 w - -",
         "8/2r5/3k4/8/8/1R2N3/3K4/8 w - -",
     ] {
-        let score = evaluator.evaluate(Position::from_fen(fen).unwrap().board(), &mut PawnCache::default());
+        let score = evaluator.evaluate(Position::from_fen(fen).unwrap().board(), &mut Caches::default());
         assert!(score.abs() < 130, "{fen}: {score}");
     }
 }

@@ -5,12 +5,12 @@ use proptest::sample::select;
 
 use super::breakdown::sign;
 use super::*;
-use crate::eval::{Evaluator, PawnCache};
+use crate::eval::{Caches, Evaluator};
 use crate::search::{Bound, Score};
 use crate::testing::{any_position, any_weights, seeded};
 
 fn searched_score(position: &Position, weights: &Weights, earliest: Stage) -> f64 {
-    let score = Evaluator::new(weights, earliest).evaluate(position.board(), &mut PawnCache::default());
+    let score = Evaluator::new(weights, earliest).evaluate(position.board(), &mut Caches::default());
     sign(position.side_to_move()) * f64::from(score)
 }
 

@@ -1,37 +1,44 @@
 //! Correction history: by how much the search has lately disagreed with the evaluation in positions that
 //! share a feature with this one. It adjusts the search's own guesses; the evaluation stays exact.
 
-use lucena::{Board, Piece};
+use lucena::{Board, Color, Piece};
 
 use super::history::nudge;
 use super::moves::Candidate;
 use super::params::correction::*;
-use crate::eval::hash_pair;
 
 const FEATURES: usize = WEIGHTS.len();
 const BITS: usize = 14;
 
 /// A position's place in each table.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Features([u16; FEATURES]);
 
 impl Features {
     #[inline(always)]
     pub fn of(board: &Board, last: Candidate, second_last: Candidate) -> Self {
-        let us = board.side_to_move();
-        let (pawns, heavy) =
-            (board.pieces(Piece::Pawn), board.pieces(Piece::Rook) | board.pieces(Piece::Queen));
-        let index = |a: u64, b: u64| (hash_pair(a, b) >> (65 - BITS) << 1) as u16 | us as u16;
-        let pieces = |side| index((board.colors(side) - pawns).0, (board.colors(side) & heavy).0);
+        let (us, men) = (board.side_to_move(), |piece| board.pieces(piece));
+        let (pawns, kings) = (men(Piece::Pawn), men(Piece::King));
+        let (minor, heavy) = (men(Piece::Knight) | men(Piece::Bishop), men(Piece::Rook) | men(Piece::Queen));
+        let (own, enemy) = (board.colors(us), board.colors(!us));
         let victim = if last.noisy { u64::from(last.victim) + 1 } else { 0 };
         Self([
-            index(pawns.0, (pawns & board.colors(us)).0),
-            pieces(us),
-            pieces(!us),
-            index(last.arrival.index() as u64, second_last.arrival.index() as u64),
-            index(last.mv.0.into(), victim),
+            place(us, pawns.0, (pawns & own).0),
+            place(us, (own - pawns).0, (own & heavy).0),
+            place(us, (enemy - pawns).0, (enemy & heavy).0),
+            place(us, (minor | kings).0, (minor & own).0),
+            place(us, (heavy | kings).0, (heavy & own).0),
+            place(us, last.arrival.index() as u64, second_last.arrival.index() as u64),
+            place(us, last.mv.0.into(), victim),
         ])
     }
+}
+
+#[inline(always)]
+fn place(side: Color, a: u64, b: u64) -> u16 {
+    // A product's highest bits feel a change in the low bits most, so the far ranks are folded down.
+    let mixed = a.wrapping_add(b.rotate_left(13)) ^ a >> 31;
+    (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as u16 ^ side as u16
 }
 
 pub struct Corrections(Box<[[i16; 1 << BITS]; FEATURES]>);

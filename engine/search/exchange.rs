@@ -13,7 +13,7 @@ pub fn wins_material(board: &Board, mv: Move) -> bool {
 }
 
 /// Whether the move gains `threshold` or more, if each side takes with its least man or stops. Pins are ignored.
-#[inline]
+#[inline(never)]
 pub fn gains_at_least(board: &Board, mv: Packed, threshold: i32) -> bool {
     let (us, from, to) = (board.side_to_move(), mv.from(), mv.to());
     let is_castling = board.colors(us).has(to);

@@ -1,29 +1,30 @@
 //! Histories: how often each move has been the best lately, in several contexts.
 
-use lucena::Color;
+use lucena::{BitBoard, Color};
 
 use super::moves::{Arrival, Candidate, Packed};
 use super::params::history::*;
 use super::threats::Threats;
+use crate::cpu::on_heap;
 
 /// The moves one, two and four plies back.
 pub type Recent = [Arrival; 3];
 
 pub struct Histories {
-    /// By the side, the move's squares and whether they are attacked.
-    quiet: Box<[[i16; 4]]>,
+    /// By the side, whether the move's squares are attacked, and those squares.
+    quiet: Box<[[[i16; 4096]; 4]; 2]>,
     /// By an earlier move and this one.
-    continuation: Box<[[i16; Arrival::COUNT]]>,
-    /// By the move, its victim and whether the victim is defended.
-    noisy: Box<[[[i16; 2]; 8]]>,
+    continuation: Box<[[i16; Arrival::COUNT]; Arrival::COUNT]>,
+    /// By the move and its victim.
+    noisy: Box<[[i16; 8]; Arrival::COUNT]>,
 }
 
 impl Default for Histories {
     fn default() -> Self {
         Self {
-            quiet: vec![[0; 4]; 2 * 4096].into(),
-            continuation: vec![[0; Arrival::COUNT]; Arrival::COUNT].into(),
-            noisy: vec![[[0; 2]; 8]; Arrival::COUNT].into(),
+            quiet: on_heap([[0; 4096]; 4]),
+            continuation: on_heap([0; Arrival::COUNT]),
+            noisy: on_heap([0; 8]),
         }
     }
 }
@@ -44,39 +45,29 @@ pub fn nudge(value: &mut i16, step: i32, limit: i32) {
 
 impl Histories {
     pub fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(0);
+        self.quiet.as_flattened_mut().as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
-        self.noisy.fill([[0; 2]; 8]);
+        self.noisy.fill([0; 8]);
     }
 
-    /// Gives a function from a quiet move to its history, with the look-ups that all moves share done once.
     #[inline(always)]
-    pub fn of_quiets(
-        &self,
-        side: Color,
-        threats: &Threats,
-        recent: Recent,
-    ) -> impl Fn(Packed, Arrival) -> i32 {
-        let own = &self.quiet[side as usize * 4096..][..4096];
+    pub fn of_quiets(&self, side: Color, threats: &Threats, recent: Recent) -> QuietHistory<'_> {
         let after = |back: usize| &self.continuation[recent[back].index()];
-        let (last, second_last, fourth_last) = (after(0), after(1), after(2));
-        move |mv, arrival| {
-            i32::from(own[mv.squares()][threats.exposure(mv)])
-                + i32::from(last[arrival.index()])
-                + i32::from(second_last[arrival.index()])
-                + i32::from(fourth_last[arrival.index()]) / 2
+        QuietHistory {
+            own: &self.quiet[side as usize],
+            after: [after(0), after(1), after(2)],
+            attacked: threats.all,
         }
     }
 
     #[inline(always)]
-    pub fn of_noisy(&self, threats: &Threats, candidate: Candidate) -> i32 {
-        let defended = usize::from(threats.all.has(candidate.mv.to()));
-        i32::from(self.noisy[candidate.arrival.index()][usize::from(candidate.victim) % 8][defended])
+    pub fn of_noisy(&self, arrival: Arrival, victim: usize) -> i32 {
+        self.noisy[arrival.index()][victim % 8].into()
     }
 
     #[inline(always)]
     pub fn update_quiet(&mut self, side: Color, threats: &Threats, mv: Packed, step: i32) {
-        nudge(&mut self.quiet[side as usize * 4096 + mv.squares()][threats.exposure(mv)], step, LIMIT);
+        nudge(&mut self.quiet[side as usize][exposure(threats.all, mv)][mv.squares()], step, LIMIT);
     }
 
     #[inline(always)]
@@ -87,12 +78,28 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn update_noisy(&mut self, threats: &Threats, candidate: Candidate, step: i32) {
-        let defended = usize::from(threats.all.has(candidate.mv.to()));
-        nudge(
-            &mut self.noisy[candidate.arrival.index()][usize::from(candidate.victim) % 8][defended],
-            step,
-            LIMIT,
-        );
+    pub fn update_noisy(&mut self, candidate: Candidate, step: i32) {
+        nudge(&mut self.noisy[candidate.arrival.index()][usize::from(candidate.victim) % 8], step, LIMIT);
     }
+}
+
+/// The histories of one position's quiet moves, with the look-ups that they share done once.
+pub struct QuietHistory<'a> {
+    own: &'a [[i16; 4096]; 4],
+    after: [&'a [i16; Arrival::COUNT]; 3],
+    attacked: BitBoard,
+}
+
+impl QuietHistory<'_> {
+    #[inline(always)]
+    pub fn get(&self, mv: Packed, arrival: Arrival) -> i32 {
+        let after = |back: usize| i32::from(self.after[back][arrival.index()]);
+        i32::from(self.own[exposure(self.attacked, mv)][mv.squares()]) + after(0) + after(1) + (after(2) >> 1)
+    }
+}
+
+/// From 0 to 3: whether the move leaves an attacked square, and whether it enters one.
+#[inline(always)]
+pub fn exposure(attacked: BitBoard, mv: Packed) -> usize {
+    2 * usize::from(attacked.has(mv.from())) + usize::from(attacked.has(mv.to()))
 }

@@ -34,7 +34,7 @@ impl Worker<'_> {
         let histories = &mut self.memory.histories;
         let mut update = |candidate: Candidate, step| {
             if candidate.noisy {
-                histories.update_noisy(&threats, candidate, step);
+                histories.update_noisy(candidate, step);
             } else if !best.noisy {
                 histories.update_quiet(side, &threats, candidate.mv, step);
                 histories.update_continuations(recent, candidate.arrival, step);

@@ -6,6 +6,7 @@
 mod correction;
 mod deepening;
 mod exchange;
+mod generation;
 mod history;
 mod learning;
 mod limits;
@@ -13,6 +14,7 @@ mod mate;
 mod move_loop;
 mod moves;
 mod node;
+mod ordering;
 pub mod oversight;
 mod params;
 mod picker;

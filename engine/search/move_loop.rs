@@ -4,13 +4,14 @@ use arrayvec::ArrayVec;
 use lucena::Board;
 
 use super::Bound;
-use super::history::{bonus, malus};
+use super::history::{bonus, exposure, malus};
 use super::moves::Candidate;
 use super::node::{Kind, MainLine, Node, Query, SideLine};
 use super::params::reduction::{DEEPER_MARGIN, DEEPER_PER_DEPTH, SHALLOWER_MARGIN};
-use super::picker::Picker;
+use super::picker::{Batches, Picker};
 use super::score::{DRAW, INFINITE, is_loss, is_mate, mated_in};
 use super::selection::{Singularity, Turn, is_hopeless};
+use super::threats::Threats;
 use super::worker::Worker;
 
 /// The first moves that were searched and were not the best.
@@ -20,11 +21,15 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn try_moves<K: Kind>(&mut self, node: &mut Node) -> i32 {
         let (board, ply, first_alpha) = (node.board, node.ply, node.alpha);
+        if !node.excluded.is_some() {
+            self.frame_mut(ply).threats = Threats::of(board);
+        }
         let mut picker = Picker::all(node.entry.mv);
         let mut failures = Failures::new();
         let (mut best_score, mut best, mut number) = (-INFINITE, Candidate::default(), 0);
 
-        while let Some(mv) = picker.next(board, &self.ordering(ply)) {
+        let mut batches = Batches::default();
+        while let Some(mv) = picker.next(board, &self.ordering(ply), &mut batches) {
             if mv == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
@@ -97,14 +102,13 @@ impl Worker<'_> {
     fn turn(&self, node: &Node, candidate: Candidate, number: i32) -> Turn {
         let (histories, threats) = (&self.memory.histories, &self.frame(node.ply).threats);
         let history = if candidate.noisy {
-            histories.of_noisy(threats, candidate)
+            histories.of_noisy(candidate.arrival, candidate.victim.into())
         } else {
-            histories.of_quiets(node.board.side_to_move(), threats, self.recent(node.ply))(
-                candidate.mv,
-                candidate.arrival,
-            )
+            histories
+                .of_quiets(node.board.side_to_move(), threats, self.recent(node.ply))
+                .get(candidate.mv, candidate.arrival)
         };
-        Turn { candidate, number, history }
+        Turn { candidate, number, history, is_exposed: exposure(threats.all, candidate.mv) > 0 }
     }
 
     /// Principal variation search: a move after the first must show cheaply that it beats alpha, before it

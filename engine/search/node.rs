@@ -7,8 +7,8 @@ use super::correction::Features;
 use super::moves::Packed;
 use super::score::{DRAW, MAX_PLY, NO_SCORE, is_mate, mated_in, mating_in};
 use super::table::Entry;
-use super::threats::Threats;
 use super::worker::{Worker, adjusted};
+use crate::cpu::at_full_speed;
 
 /// Where in the tree a position is, known when compiling.
 pub trait Kind {
@@ -84,10 +84,24 @@ pub struct Node<'b> {
 }
 
 impl Worker<'_> {
-    pub fn search<K: Kind>(&mut self, board: &Board, mut query: Query) -> i32 {
+    #[inline(always)]
+    pub fn search<K: Kind>(&mut self, board: &Board, query: Query) -> i32 {
         if query.depth <= 0 {
             return self.quiesce::<K>(board, query.alpha, query.beta, query.ply);
         }
+        self.search_to_depth::<K>(board, &query)
+    }
+
+    #[inline(never)]
+    fn search_to_depth<K: Kind>(&mut self, board: &Board, query: &Query) -> i32 {
+        at_full_speed(
+            #[inline(always)]
+            || self.take_steps::<K>(board, *query),
+        )
+    }
+
+    #[inline(always)]
+    fn take_steps<K: Kind>(&mut self, board: &Board, mut query: Query) -> i32 {
         if K::PV {
             self.root.enter_main_line(query.ply);
         }
@@ -115,12 +129,16 @@ impl Worker<'_> {
         self.assess(&mut node);
         if !K::PV && !node.in_check && !node.excluded.is_some() {
             self.adjust_in_hindsight(&mut node);
-            let cut = self
-                .reverse_futility(&node)
-                .or_else(|| self.razoring(&node))
-                .or_else(|| self.null_move(&node))
-                .or_else(|| self.probcut(&node));
-            if let Some(score) = cut {
+            if let Some(score) = self.reverse_futility(&node) {
+                return score;
+            }
+            if let Some(score) = self.razoring(&node) {
+                return score;
+            }
+            if let Some(score) = self.null_move(&node) {
+                return score;
+            }
+            if let Some(score) = self.probcut(&node) {
                 return score;
             }
         }
@@ -131,6 +149,9 @@ impl Worker<'_> {
     #[inline(always)]
     fn look_up<'b, K: Kind>(&mut self, board: &'b Board, query: Query) -> Node<'b> {
         let Query { alpha, beta, depth, ply, expects_cut, excluded } = query;
+        // This comes first, while the table's entry is on its way from memory.
+        let (in_check, features) = (!board.checkers().is_empty(), self.features(board, ply));
+        let correction = if in_check { 0 } else { self.memory.corrections.get(features) };
         let mut entry = self.table.probe(self.frame(ply).key, ply);
         if K::ROOT && self.root.expected_move().is_some() {
             entry.mv = self.root.expected_move();
@@ -143,13 +164,13 @@ impl Worker<'_> {
             ply,
             expects_cut,
             excluded,
-            in_check: !board.checkers().is_empty(),
+            in_check,
             entry,
             was_pv: K::PV || entry.was_pv,
-            features: Features::default(),
+            features,
             raw_evaluation: NO_SCORE,
             evaluation: NO_SCORE,
-            correction: 0,
+            correction,
             estimate: NO_SCORE,
             improving: false,
         }
@@ -176,8 +197,6 @@ impl Worker<'_> {
             node.entry = Entry::NONE;
         }
         if !node.in_check {
-            node.features = self.features(board, ply);
-            node.correction = self.memory.corrections.get(node.features);
             node.raw_evaluation = node.entry.evaluation;
             if node.raw_evaluation == NO_SCORE {
                 node.raw_evaluation = self.evaluate(board);
@@ -194,8 +213,7 @@ impl Worker<'_> {
             node.improving = earlier.is_none_or(|earlier| node.evaluation > earlier);
         }
         if !node.excluded.is_some() {
-            let frame = self.frame_mut(ply);
-            (frame.evaluation, frame.threats) = (node.evaluation, Threats::of(board));
+            self.frame_mut(ply).evaluation = node.evaluation;
             self.frame_mut(ply + 1).killer = Packed::NONE;
             self.frame_mut(ply + 2).refutations = 0;
             self.credit_last_move_with_its_gain(node);

@@ -135,6 +135,8 @@ pub mod ordering {
     pub const VICTIM_FACTOR: i32 = 12;
     /// A capture counts as good if it loses less than its ordering score over this.
     pub const GOOD_CAPTURE_DIVISOR: i32 = 48;
+    /// What a promotion to less than a queen counts as having won.
+    pub const UNDERPROMOTION: i32 = -4000;
     pub const KILLER: i32 = 16_000;
     pub const CHECK: i32 = 8000;
     /// For leaving a square that a lesser man attacks, and against entering one, by `Piece as usize`.
@@ -161,9 +163,9 @@ pub mod correction {
     /// An error is learnt as `error × depth / DEPTH_DIVISOR`, up to `MAX_STEP`.
     pub const DEPTH_DIVISOR: i32 = 6;
     pub const MAX_STEP: i32 = 256;
-    /// The centipawns that a table adds at its limit: pawns, own pieces, enemy pieces, the last two moves,
-    /// and the last move with what it took.
-    pub const WEIGHTS: [i32; 5] = [70, 60, 60, 60, 40];
+    /// The centipawns that a table adds at its limit: pawns, own pieces, enemy pieces, minor pieces,
+    /// heavy pieces, the last two moves, and the last move with what it took.
+    pub const WEIGHTS: [i32; 7] = [64, 56, 48, 40, 48, 56, 40];
 }
 
 pub mod time {

@@ -7,8 +7,9 @@ use super::exchange::gains_at_least;
 use super::moves::{Candidate, Packed};
 use super::node::{Kind, Node, Query, SideLine};
 use super::params::{UNKNOWN_POSITION_DEPTH, hindsight, null_move, probcut, razoring, reverse_futility};
-use super::picker::Picker;
+use super::picker::{Batches, Picker};
 use super::score::{NO_SCORE, is_mate};
+use super::threats::Threats;
 use super::worker::Worker;
 use crate::eval::geometry::several;
 
@@ -31,11 +32,16 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn reverse_futility(&self, node: &Node) -> Option<i32> {
         use reverse_futility::*;
-        let secure = node.improving && !self.frame(node.ply).threats.win_material(node.board);
-        let margin =
-            (PER_DEPTH * node.depth - IMPROVING * i32::from(secure) + node.correction.abs() / 2).max(LEAST);
-        let applies = node.depth <= MAX_DEPTH && !node.was_pv && !is_mate(node.beta);
-        (applies && node.estimate - margin >= node.beta).then_some((node.estimate + node.beta) / 2)
+        let (lead, margin) = (node.estimate - node.beta, PER_DEPTH * node.depth + node.correction.abs() / 2);
+        if lead < (margin - IMPROVING).max(LEAST)
+            || node.depth > MAX_DEPTH
+            || node.was_pv
+            || is_mate(node.beta)
+        {
+            return None;
+        }
+        let holds = lead >= margin || (node.improving && !Threats::of(node.board).win_material(node.board));
+        holds.then_some(node.beta + lead / 2)
     }
 
     /// So far below alpha that only a capture could help.
@@ -98,7 +104,8 @@ impl Worker<'_> {
         }
         let mut picker = Picker::all(if entry.mv.is_noisy(board) { entry.mv } else { Packed::NONE });
         picker.only_noisy();
-        while let Some(mv) = picker.next(board, &self.ordering(ply)) {
+        let mut batches = Batches::default();
+        while let Some(mv) = picker.next(board, &self.ordering(ply), &mut batches) {
             if !gains_at_least(board, mv, raised - node.evaluation) || self.overlooks(board, mv, ply) {
                 continue;
             }

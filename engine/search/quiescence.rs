@@ -7,14 +7,24 @@ use super::exchange::gains_at_least;
 use super::moves::{Candidate, Packed};
 use super::node::Kind;
 use super::params::quiescence::*;
-use super::picker::Picker;
+use super::picker::{Batches, Picker};
 use super::score::{DRAW, NO_SCORE, is_loss, is_mate, mated_in};
 use super::table::Entry;
 use super::threats::Threats;
 use super::worker::{Worker, adjusted};
+use crate::cpu::at_full_speed;
 
 impl Worker<'_> {
-    pub fn quiesce<K: Kind>(&mut self, board: &Board, mut alpha: i32, beta: i32, ply: usize) -> i32 {
+    #[inline(never)]
+    pub fn quiesce<K: Kind>(&mut self, board: &Board, alpha: i32, beta: i32, ply: usize) -> i32 {
+        at_full_speed(
+            #[inline(always)]
+            || self.play_out_captures::<K>(board, alpha, beta, ply),
+        )
+    }
+
+    #[inline(always)]
+    fn play_out_captures<K: Kind>(&mut self, board: &Board, mut alpha: i32, beta: i32, ply: usize) -> i32 {
         if K::PV {
             self.root.enter_main_line(ply);
         }
@@ -22,6 +32,8 @@ impl Worker<'_> {
             return score;
         }
         let key = self.frame(ply).key;
+        // This comes first, while the table's entry is on its way from memory.
+        let correction = self.memory.corrections.get(self.features(board, ply));
         let known = self.table.probe(key, ply);
         if !K::PV && known.settles(beta) {
             return known.score;
@@ -32,7 +44,6 @@ impl Worker<'_> {
         let mut found = Entry { was_pv: known.was_pv, ..Entry::NONE };
         let (mut best_score, mut evaluation) = (mated_in(ply), NO_SCORE);
         if !in_check {
-            let correction = self.memory.corrections.get(self.features(board, ply));
             found.evaluation =
                 if known.evaluation == NO_SCORE { self.evaluate(board) } else { known.evaluation };
             evaluation = adjusted(board, found.evaluation, correction);
@@ -46,17 +57,19 @@ impl Worker<'_> {
             }
             alpha = alpha.max(best_score);
         }
-        let frame = self.frame_mut(ply);
-        (frame.evaluation, frame.threats) = (evaluation, Threats::of(board));
+        self.frame_mut(ply).evaluation = evaluation;
 
         let has_move =
             known.mv.is_some() && (in_check || known.mv.is_noisy(board)) && board.is_legal(known.mv.unpack());
         let mut picker = Picker::all(if has_move { known.mv } else { Packed::NONE });
-        if !in_check {
+        if in_check {
+            self.frame_mut(ply).threats = Threats::of(board);
+        } else {
             picker.only_noisy();
         }
         let (last, mut tried) = (self.before(ply, 1).played, 0);
-        while let Some(mv) = picker.next(board, &self.ordering(ply)) {
+        let mut batches = Batches::default();
+        while let Some(mv) = picker.next(board, &self.ordering(ply), &mut batches) {
             if !is_loss(best_score) {
                 picker.skip_quiets();
                 let is_recapture = last.noisy && last.mv.to() == mv.to();

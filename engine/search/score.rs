@@ -22,10 +22,6 @@ pub fn mated_in(plies: usize) -> i32 {
     -mating_in(plies)
 }
 
-pub fn is_win(score: i32) -> bool {
-    score >= LEAST_MATE
-}
-
 pub fn is_loss(score: i32) -> bool {
     score <= -LEAST_MATE
 }

@@ -17,6 +17,8 @@ pub struct Turn {
     /// From 1, in the picker's order.
     pub number: i32,
     pub history: i32,
+    /// The opponent attacks one of its squares.
+    pub is_exposed: bool,
 }
 
 pub enum Singularity {
@@ -34,8 +36,9 @@ const LOG2: [i32; 64] = {
         let (mut log, mut rest, mut bit) = (whole as i32, (number << 16) >> whole, 0);
         while bit < 8 {
             rest = (rest * rest) >> 16;
-            log = 2 * log + (rest >> 17) as i32;
-            rest >>= rest >> 17;
+            let carry = rest >> 17;
+            log = 2 * log + carry as i32;
+            rest >>= carry;
             bit += 1;
         }
         table[number as usize] = log;
@@ -83,8 +86,8 @@ pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker) -> bool {
         picker.skip_quiets();
         return true;
     }
-    has_bad_history
-        || !gains_at_least(board, mv, exchange_pruning::QUIET_PER_DEPTH_SQUARED * reduced * reduced)
+    let bearable = exchange_pruning::QUIET_PER_DEPTH_SQUARED * reduced * reduced;
+    has_bad_history || (turn.is_exposed && !gains_at_least(board, mv, bearable))
 }
 
 impl Worker<'_> {

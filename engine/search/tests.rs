@@ -183,3 +183,38 @@ fn no_move_may_take_the_whole_clock() {
         }
     }
 }
+
+#[test]
+fn the_picker_gives_every_legal_move_once() {
+    let odd = [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+        "8/8/8/KPp4r/8/8/8/6k1 w - c6",
+        "8/8/8/2k5/3Pp3/8/8/4K3 b - d3",
+        "1r2k2r/P1P3P1/8/8/8/8/1p4p1/R3K2R w KQk -",
+        "r1k4r/8/8/8/8/8/8/qRK4R w HBha -",
+    ];
+    let odd = odd.iter().map(|fen| crate::options::read_fen(fen, fen.contains('H')).unwrap());
+    let nearby = odd.flat_map(|start| {
+        let later: Vec<_> = start.legal_moves().into_iter().map(|mv| start.after(mv)).collect();
+        later.into_iter().chain([start])
+    });
+    let histories = history::Histories::default();
+    for position in nearby.chain(crate::eval::tests::random_positions(9, 6000)) {
+        let (board, threats) = (position.board(), &threats::Threats::of(position.board()));
+        let mut legal: Vec<u16> =
+            position.legal_moves().into_iter().map(|mv| Into::<Packed>::into(mv).0).collect();
+        let context = ordering::Context {
+            histories: &histories,
+            threats,
+            recent: Default::default(),
+            killer: Packed::NONE,
+        };
+        let mut picker = picker::Picker::all(Packed(legal.last().copied().unwrap_or_default()));
+        let mut batches = picker::Batches::default();
+        let mut given: Vec<u16> =
+            std::iter::from_fn(|| picker.next(board, &context, &mut batches)).map(|mv| mv.0).collect();
+        given.sort_unstable();
+        legal.sort_unstable();
+        assert_eq!(given, legal, "{}", position.fen());
+    }
+}

@@ -8,18 +8,17 @@ use lucena::endgame::{self, Verdict};
 use lucena::{Board, Game, Piece, Position};
 
 use super::correction::{Corrections, Features};
-
 use super::history::{Histories, Recent};
 use super::moves::{Candidate, Packed};
+use super::ordering::Context;
 use super::params::FADE_PLIES;
-use super::picker::Context;
 use super::root::Root;
 use super::score::{DRAW, MAX_PLY, NO_SCORE, mated_in, mating_in};
 use super::table::Table;
 use super::threats::Threats;
 use super::time::Budget;
 use super::{Limits, Signals};
-use crate::eval::{Evaluator, MAX_EVALUATION, PawnCache};
+use crate::eval::{Caches, Evaluator, MAX_EVALUATION};
 
 /// The clock and the signals are looked at once in this many nodes.
 const NODES_PER_CHECK: u64 = 512;
@@ -76,14 +75,14 @@ impl<'a> Task<'a> {
 pub struct Memory {
     pub histories: Histories,
     pub corrections: Corrections,
-    pawns: PawnCache,
+    caches: Caches,
 }
 
 impl Memory {
     pub fn clear(&mut self) {
         self.histories.clear();
         self.corrections.clear();
-        self.pawns.clear();
+        self.caches.clear();
     }
 }
 
@@ -295,9 +294,9 @@ impl<'a> Worker<'a> {
         false
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn evaluate(&mut self, board: &Board) -> i32 {
-        self.task.evaluator.evaluate(board, &mut self.memory.pawns)
+        self.task.evaluator.evaluate(board, &mut self.memory.caches)
     }
 
     #[inline(always)]

@@ -18,8 +18,24 @@ const PAWNS: Axis = Numbers("pawns", 0, 8);
 const MINORS: Axis = Names("piece", &["knight", "bishop"]);
 const PIECES: Axis = Names("piece", &["knight", "bishop", "rook", "queen"]);
 const MEN: Axis = Names("man", &["pawn", "knight", "bishop", "rook", "queen"]);
-const ATTACKERS: Axis = Names("attacker", &["knight", "bishop", "rook", "queen", "king"]);
-const KING_OFFSET: Shape = Grid(Numbers("ranks apart", 0, 7), Numbers("files apart", 0, 7));
+const ATTACKERS: Axis = Names(
+    "attacker",
+    &[
+        "knight",
+        "bishop",
+        "rook",
+        "queen",
+        "king",
+        "knight, to move",
+        "bishop, to move",
+        "rook, to move",
+        "queen, to move",
+        "king, to move",
+    ],
+);
+const KING_OFFSET: Shape = Grid(Numbers("ranks apart", 0, 7), FILES_APART);
+const TO_MOVE: Axis = Names("to move", &["enemy", "own"]);
+const FILES_APART: Axis = Numbers("files apart", 0, 7);
 const MINOR_LEAD: Axis = Numbers("extra minor pieces", -3, 3);
 const KING_FILES: Axis =
     Names("file", &["a/h", "b/g", "c/f", "d/e", "a/h, king's", "b/g, king's", "c/f, king's", "d/e, king's"]);
@@ -63,10 +79,14 @@ declare_terms! {
     Tempo "tempo" "the move" Table Single;
     /// Bishops on both colours.
     BishopPair "bishop_pair" "bishop pair" Table Single;
+    /// By how many pawns the side has, beyond what each is worth.
+    PawnCount "pawn_count" "number of pawns" Table List(PAWNS);
     /// A second piece of the same kind.
     SecondPiece "second_piece" "second piece of a kind" Table List(PIECES);
     /// Each piece, by how many pawns its side has.
     PieceWithPawns "piece_with_pawns" "pieces with own pawns" Table Grid(PIECES, PAWNS);
+    /// Each piece, by how many pawns the enemy has.
+    PieceAgainstPawns "piece_against_pawns" "pieces against enemy pawns" Table Grid(PIECES, PAWNS);
     /// Each piece, by how many pawns its side has that stand head to head with an enemy pawn.
     PieceWhenClosed "piece_when_closed" "pieces in a closed position" Table Grid(PIECES, Numbers("locked pawns", 0, 5));
     /// With equal queens, for the side with more rooks, or else more minor pieces.
@@ -101,6 +121,14 @@ declare_terms! {
     RookAim "rook_aim" "rooks and the enemy king" Table KING_OFFSET;
     /// Each queen by where it stands from the enemy king.
     QueenAim "queen_aim" "queen and the enemy king" Table KING_OFFSET;
+    /// Each knight by where it stands from its own king.
+    KnightGuard "knight_guard" "knights and own king" Table KING_OFFSET;
+    /// Each bishop by where it stands from its own king.
+    BishopGuard "bishop_guard" "bishops and own king" Table KING_OFFSET;
+    /// Each rook by where it stands from its own king.
+    RookGuard "rook_guard" "rooks and own king" Table KING_OFFSET;
+    /// Each queen by where it stands from its own king.
+    QueenGuard "queen_guard" "queen and own king" Table KING_OFFSET;
 
     // Pawn structure.
 
@@ -118,8 +146,14 @@ declare_terms! {
     PawnWedge "pawn_wedge" "pawn wedges" Table Grid(Numbers("rank", 5, 6), FILE_PAIR);
     /// A pawn on an open file with at least as many helpers as there are enemy pawns to pass.
     PawnCandidate "pawn_candidate" "candidate passed pawns" Table List(Numbers("rank", 2, 6));
-    /// Each pawn by its distance from its own king.
-    PawnOwnKing "pawn_own_king" "pawns and own king" Table List(DISTANCE);
+    /// A pawn that can take a pawn.
+    PawnLever "pawn_lever" "pawn levers" Table Grid(Names("a pawn protects it", &["no", "yes"]), Numbers("rank", 2, 6));
+    /// Squares on files c to f and ranks 3 and 4 that no pawn of the side can ever guard.
+    PawnHole "pawn_hole" "holes" Table Single;
+    /// Each pawn by where it stands from its own king.
+    PawnOwnKing "pawn_own_king" "pawns and own king" Table Grid(Numbers("ranks ahead of it", -3, 4), FILES_APART);
+    /// Each pawn by where it stands from the enemy king.
+    PawnAim "pawn_aim" "pawns aimed at the enemy king" Table Grid(Numbers("ranks short of it", -2, 5), FILES_APART);
     /// Each pawn by its distance from the enemy king.
     PawnEnemyKing "pawn_enemy_king" "pawns and the enemy king" Table Grid(Names("a pawn protects it", &["no", "yes"]), DISTANCE);
 
@@ -140,6 +174,12 @@ declare_terms! {
     );
     /// A passed pawn whose next square its own side guards.
     PassedEscorted "passed_escorted" "escorted passed pawns" Table List(Numbers("rank", 3, 7));
+    /// A passed pawn that its own side defends.
+    PassedDefended "passed_defended" "defended passed pawns" Table List(Numbers("rank", 3, 7));
+    /// A passed pawn of the side to move.
+    PassedToMove "passed_to_move" "passed pawns with the move" Table List(Numbers("rank", 3, 7));
+    /// A passed pawn, by the enemy piece right in front of it.
+    PassedBlockader "passed_blockader" "blockaded passed pawns" Table List(PIECES);
     /// A passed pawn with a rook or queen behind it.
     PassedRookBehind "passed_rook_behind" "rook behind passed pawn" Table Grid(Names("whose", &["own", "enemy"]), Numbers("rank", 3, 7));
     /// A passed pawn that the enemy king cannot catch.
@@ -165,22 +205,25 @@ declare_terms! {
     OutpostInReach "outpost_in_reach" "outposts within reach" Table List(MINORS);
     /// A minor piece right behind a pawn.
     MinorBehindPawn "minor_behind_pawn" "minor pieces behind pawns" Table List(MINORS);
-    /// A piece that a pawn protects.
-    PieceAnchored "piece_anchored" "pieces protected by pawns" Table List(PIECES);
-    /// A piece that nothing defends.
-    PieceLoose "piece_loose" "loose pieces" Table List(PIECES);
+    /// Each piece by what defends it.
+    PieceSupport "piece_support" "loose and protected pieces" Table Grid(PIECES, Names("defender", &["none", "no pawn", "a pawn"]));
     /// For each bishop, the pawns on its colour.
-    BishopPawns "bishop_pawns" "pawns on the bishop's colour" Table List(Names("pawns", &["own", "own-blocked", "own-blocked-central", "enemy", "enemy-blocked"]));
+    BishopPawns "bishop_pawns" "pawns on the bishop's colour" Table Grid(
+        Names("pawns", &["own", "own, blocked", "own, blocked, central", "enemy", "enemy, blocked"]),
+        Names("enemy bishop on that colour", &["yes", "no"])
+    );
     /// A bishop that sees two centre squares past the pawns.
     BishopLongDiagonal "bishop_long_diagonal" "bishop on a long diagonal" Table Single;
     /// Enemy pawns on a bishop's diagonals that pawns protect.
     BishopOnGranite "bishop_on_granite" "bishop bites on granite" Table Single;
+    /// Squares in the enemy's half that a bishop sees, as far as the nearest pawn.
+    BishopScope "bishop_scope" "open diagonals" Table Single;
     /// A rook by the pawns on its file.
     RookFile "rook_file" "rook files" Table List(Names("file", &["open", "half-open", "own pawn is blocked"]));
     /// A rook with few moves, shut in the corner by its own king.
     RookShutIn "rook_shut_in" "rook shut in by king" Table List(Names("can castle", &["no", "yes"]));
     /// A man pinned to its king.
-    Pinned "pinned" "pinned men" Table List(MEN);
+    Pinned "pinned" "pinned men" Table Grid(Names("attacked twice", &["no", "yes"]), MEN);
     /// A man that can move away to uncover a check.
     Discovery "discovery" "discovered check in the air" Table List(Names("man", &["pawn", "other"]));
     /// The queen stands one man away from an enemy rook's or bishop's line.
@@ -189,27 +232,33 @@ declare_terms! {
     // Threats and space.
 
     /// An enemy piece that a pawn attacks.
-    ThreatByPawn "threat_by_pawn" "pawn threats" Table Grid(Names("the pawn is", &["unsafe", "safe"]), PIECES);
+    ThreatByPawn "threat_by_pawn" "pawn threats" Table Grid(Names("the pawn is", &["unsafe", "safe", "unsafe, to move", "safe, to move"]), PIECES);
     /// An enemy man under attack that no pawn protects and that is not defended more often.
     ThreatOnWeak "threat_on_weak" "threats on weak men" Table Grid(ATTACKERS, MEN);
     /// A well-defended enemy piece that a minor piece or rook attacks.
     ThreatOnDefended "threat_on_defended" "pressure on defended pieces" Table Grid(Names("attacker", &["knight", "bishop", "rook"]), PIECES);
     /// An enemy man under attack with no defender.
-    Hanging "hanging" "hanging men" Table List(Names("man", &["pawn", "piece"]));
+    Hanging "hanging" "hanging men" Table Grid(TO_MOVE, Names("man", &["pawn", "piece"]));
     /// Enemy pieces that could be won, by whose move it is.
-    EnPrise "en_prise" "pieces en prise" Table Grid(Names("to move", &["enemy", "own"]), Numbers("pieces", 1, 2));
+    EnPrise "en_prise" "pieces en prise" Table Grid(TO_MOVE, Numbers("pieces", 1, 2));
     /// An enemy piece that a safe pawn push would attack.
-    PawnPushThreat "pawn_push_threat" "pawn pushes that threaten" Table Single;
+    PawnPushThreat "pawn_push_threat" "pawn pushes that threaten" Table List(TO_MOVE);
     /// Safe squares from which a piece could attack the enemy queen.
-    QueenHarassed "queen_harassed" "moves that hit the queen" Table List(Names("piece", &["knight", "bishop", "rook"]));
+    QueenHarassed "queen_harassed" "moves that hit the queen" Table Grid(TO_MOVE, Names("piece", &["knight", "bishop", "rook"]));
     /// Pawns that can step forward safely.
     PawnMobile "pawn_mobile" "mobile pawns" Table Single;
+    /// Pawns that nothing defends.
+    PawnLoose "pawn_loose" "loose pawns" Table Single;
+    /// Squares from which a pawn, pushed with the support of another, would attack a pawn.
+    PawnBreak "pawn_break" "pawn breaks" Table Single;
     /// Squares that both sides attack and the enemy does not hold firmly.
     Restriction "restriction" "squares denied to the enemy" Table Single;
     /// Safe squares on files c to f and ranks 2 to 4, those behind a pawn twice, by how many pieces use them.
     Space "space" "space" Table List(Numbers("own pieces", 2, 7));
     /// Of the central sixteen squares, those that the side attacks more often than the enemy.
     CenterHeld "center_held" "central squares held" Table Single;
+    /// Squares in the enemy's half that the side attacks more often than the enemy.
+    Territory "territory" "squares held in the enemy's half" Table Single;
 
     // The king.
 
@@ -236,10 +285,16 @@ declare_terms! {
     DangerNoQueen "danger_no_queen" "attack without a queen" Danger Single;
     /// The defender has no queen.
     DangerNoDefendingQueen "danger_no_defending_queen" "no defending queen" Danger Single;
-    /// Each piece that attacks the nine squares around the enemy king.
-    DangerAttacker "danger_attacker" "attackers" Danger List(PIECES);
-    /// Each of those squares that a man attacks.
-    DangerAttack "danger_attack" "attacks near the king" Danger List(MEN);
+    /// By how many more pieces the attacker has.
+    DangerExtraPieces "danger_extra_pieces" "extra pieces in the attack" Danger List(Numbers("extra pieces", -1, 1));
+    /// Each side has one bishop, on opposite colours.
+    DangerOppositeBishops "danger_opposite_bishops" "attack with opposite bishops" Danger Single;
+    /// The attacker is to move.
+    DangerTempo "danger_tempo" "attack with the move" Danger Single;
+    /// Each piece by how many of the nine squares around the enemy king it attacks.
+    DangerAttacker "danger_attacker" "attackers" Danger Grid(PIECES, Numbers("squares", 0, 3));
+    /// Each of those squares that a pawn attacks.
+    DangerPawnAttack "danger_pawn_attack" "pawns near the king" Danger Single;
     /// Each of those squares that is attacked, and defended by the king or queen at most.
     DangerWeakSquare "danger_weak_square" "weak squares" Danger Single;
     /// Each of those squares that is attacked twice and that no pawn guards.
@@ -285,6 +340,10 @@ declare_terms! {
     DrawPawnEnding "draw_pawn_ending" "pawn ending" Drawish Single;
     /// By how many files lie between the outermost pawns, both included.
     DrawPawnSpan "draw_pawn_span" "pawns on one wing" Drawish List(Numbers("files", 1, 8));
+    /// By how many files have pawns of just one side.
+    DrawSymmetry "draw_symmetry" "symmetrical pawns" Drawish List(Numbers("files", 0, 5));
+    /// By the rank of its king.
+    DrawKingRank "draw_king_rank" "passive king" Drawish List(Numbers("rank", 1, 6));
     /// By how many passed pawns the side ahead has.
     DrawPassedPawns "draw_passed_pawns" "no passed pawn" Drawish List(Numbers("passed pawns", 0, 2));
     /// By how many of its pawns stand head to head with an enemy pawn.

@@ -1,0 +1,118 @@
+//! The legal moves in the two batches that the picker wants. The rules' own generator knows no batches, and
+//! tests the king's squares that the search knows already.
+
+use cozy_chess::{
+    get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves, get_line_rays, get_pawn_attacks,
+    get_rook_moves,
+};
+use lucena::{BitBoard, Board, Piece, Rank, Square};
+
+use super::moves::{LAST_RANKS, Packed, en_passant_square};
+use crate::eval::geometry::{any, forward, pawn_attacks, ranks, several, step_forward};
+
+/// Hears of moves. It is a trait and no closure, so that each use of it is inlined.
+pub trait Collector {
+    fn add(&mut self, piece: Piece, mv: Packed);
+}
+
+/// The squares on which any man but the king may end its move: in check, those that stop it.
+#[inline(always)]
+fn allowed_squares(board: &Board, king: Square) -> BitBoard {
+    match board.checkers().next_square() {
+        None => BitBoard::FULL,
+        Some(_) if several(board.checkers()) => BitBoard::EMPTY,
+        Some(checker) => get_between_rays(king, checker) | checker.bitboard(),
+    }
+}
+
+/// Where the man on `from` may go without uncovering its king.
+#[inline(always)]
+fn leash(board: &Board, king: Square, from: Square) -> BitBoard {
+    if board.pinned().has(from) { get_line_rays(king, from) } else { BitBoard::FULL }
+}
+
+#[inline(always)]
+fn piece_moves(board: &Board, king: Square, targets: BitBoard, moves: &mut impl Collector) {
+    let (own, occupied) = (board.colors(board.side_to_move()), board.occupied());
+    let queens = board.pieces(Piece::Queen);
+    let kind = |from, plain| if queens.has(from) { Piece::Queen } else { plain };
+    for from in (own & board.pieces(Piece::Knight)) - board.pinned() {
+        for to in get_knight_moves(from) & targets {
+            moves.add(Piece::Knight, Packed::new(from, to));
+        }
+    }
+    for from in own & (board.pieces(Piece::Bishop) | queens) {
+        for to in get_bishop_moves(from, occupied) & targets & leash(board, king, from) {
+            moves.add(kind(from, Piece::Bishop), Packed::new(from, to));
+        }
+    }
+    for from in own & (board.pieces(Piece::Rook) | queens) {
+        for to in get_rook_moves(from, occupied) & targets & leash(board, king, from) {
+            moves.add(kind(from, Piece::Rook), Packed::new(from, to));
+        }
+    }
+}
+
+/// Captures and promotions.
+#[inline(always)]
+pub fn noisy(board: &Board, moves: &mut impl Collector) {
+    let us = board.side_to_move();
+    let (king, enemies, pawns) = (board.king(us), board.colors(!us), board.colored_pieces(us, Piece::Pawn));
+    let allowed = allowed_squares(board, king);
+    piece_moves(board, king, enemies & allowed, moves);
+
+    for from in pawns & (pawn_attacks(!us, enemies) | ranks(us, 7, 7)) {
+        let promotion = (step_forward(us, from).bitboard() & LAST_RANKS) - board.occupied();
+        for to in ((get_pawn_attacks(from, us) & enemies) | promotion) & allowed & leash(board, king, from) {
+            let promotions = if LAST_RANKS.has(to) { &Piece::ALL[1..5] } else { &Piece::ALL[..1] };
+            for &piece in promotions {
+                moves.add(Piece::Pawn, Packed::new(from, to).promoting_to(piece));
+            }
+        }
+    }
+    for to in en_passant_square(board) {
+        for from in get_pawn_attacks(to, !us) & pawns {
+            add_if_legal(board, Piece::Pawn, Packed::new(from, to), moves);
+        }
+    }
+    for to in get_king_moves(king) & enemies {
+        add_if_legal(board, Piece::King, Packed::new(king, to), moves);
+    }
+}
+
+/// Every other move. `attacked` is what the opponent attacks, through the king.
+#[inline(always)]
+pub fn quiet(board: &Board, attacked: BitBoard, moves: &mut impl Collector) {
+    let (us, empty) = (board.side_to_move(), !board.occupied());
+    let king = board.king(us);
+    let allowed = allowed_squares(board, king);
+    piece_moves(board, king, empty & allowed, moves);
+
+    let pawns = board.colored_pieces(us, Piece::Pawn) - (board.pinned() - king.file().bitboard());
+    let one_step = (forward(us, pawns) & empty) - LAST_RANKS;
+    for to in one_step & allowed {
+        moves.add(Piece::Pawn, Packed::new(step_forward(!us, to), to));
+    }
+    for to in forward(us, one_step & ranks(us, 3, 3)) & empty & allowed {
+        moves.add(Piece::Pawn, Packed::new(step_forward(!us, step_forward(!us, to)), to));
+    }
+
+    let rights = board.castle_rights(us);
+    let mut king_targets = (get_king_moves(king) & empty) - attacked;
+    for file in [rights.short, rights.long].into_iter().flatten() {
+        let rook = Square::new(file, Rank::First.relative_to(us));
+        if !any(get_between_rays(king, rook) - empty) && board.is_legal(Packed::new(king, rook).unpack()) {
+            king_targets |= rook.bitboard();
+        }
+    }
+    for to in king_targets {
+        moves.add(Piece::King, Packed::new(king, to));
+    }
+}
+
+#[inline(always)]
+fn add_if_legal(board: &Board, piece: Piece, mv: Packed, moves: &mut impl Collector) {
+    if board.is_legal(mv.unpack()) {
+        moves.add(piece, mv);
+    }
+}

@@ -1,0 +1,161 @@
+//! Guessing how good each move is, and handing moves out by that guess.
+
+use arrayvec::ArrayVec;
+use cozy_chess::{get_bishop_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
+use lucena::{BitBoard, Board, Color, Piece};
+
+use super::generation::{self, Collector};
+use super::history::{Histories, QuietHistory, Recent};
+use super::moves::{Arrival, Packed};
+use super::params::EXCHANGE_VALUE;
+use super::params::ordering::*;
+use super::threats::Threats;
+use crate::cpu::at_full_speed;
+use crate::eval::geometry::kind_on;
+
+/// A king and fifteen queens have fewer moves.
+const MAX_MOVES: usize = 320;
+/// So many keys are compared in one instruction.
+const LANES: usize = 8;
+
+/// What the order of moves depends on, beside the board.
+pub struct Context<'a> {
+    pub histories: &'a Histories,
+    pub threats: &'a Threats,
+    pub recent: Recent,
+    /// The quiet move that last refuted a position at this ply.
+    pub killer: Packed,
+}
+
+/// A batch of moves, given best first. It is never sorted, since few of them are asked for.
+#[derive(Default)]
+pub struct Ranking {
+    /// Each move below its score, so that no two are equal; then zeros to fill the last lanes.
+    keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
+    left: usize,
+    last_given: u32,
+}
+
+impl Ranking {
+    /// Scores lose their two lowest bits to fit, and are shifted to be positive.
+    const ZERO: i32 = 1 << 15;
+
+    #[inline(always)]
+    fn push(&mut self, mv: Packed, score: i32) {
+        let _ = self.keys.try_push((((score >> 2) + Self::ZERO) as u32) << 16 | u32::from(mv.0));
+    }
+
+    #[inline(always)]
+    fn close(&mut self) {
+        (self.left, self.last_given) = (self.keys.len(), u32::MAX);
+        let _ = self.keys.try_extend_from_slice(&[0; LANES]);
+    }
+
+    /// The best move that was not given yet, and its score.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<(Packed, i32)> {
+        self.left = self.left.checked_sub(1)?;
+        // Less the last one given, the keys below it wrap around to be the greatest.
+        let mut greatest = [0; LANES];
+        for keys in self.keys.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                greatest[lane] = keys[lane].wrapping_sub(self.last_given).max(greatest[lane]);
+            }
+        }
+        self.last_given = self.last_given.wrapping_add(greatest.into_iter().fold(0, u32::max));
+        Some((Packed(self.last_given as u16), ((self.last_given >> 16) as i32 - Self::ZERO) << 2))
+    }
+
+    #[inline(always)]
+    pub fn fill_with_noisy(&mut self, board: &Board, histories: &Histories) {
+        at_full_speed(
+            #[inline(always)]
+            || {
+                self.keys.clear();
+                generation::noisy(board, &mut NoisyMoves { ranking: self, board, histories });
+                self.close();
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn fill_with_quiets(&mut self, board: &Board, context: &Context) {
+        at_full_speed(
+            #[inline(always)]
+            || {
+                self.keys.clear();
+                let (side, threats) = (board.side_to_move(), context.threats);
+                let mut moves = QuietMoves {
+                    ranking: self,
+                    side,
+                    history: context.histories.of_quiets(side, threats, context.recent),
+                    threats,
+                    safe_checks: checking_squares(board).map(|checks| checks - threats.all),
+                    killer: context.killer,
+                };
+                generation::quiet(board, threats.all, &mut moves);
+                self.close();
+            },
+        );
+    }
+}
+
+struct NoisyMoves<'a> {
+    ranking: &'a mut Ranking,
+    board: &'a Board,
+    histories: &'a Histories,
+}
+
+impl Collector for NoisyMoves<'_> {
+    #[inline(always)]
+    fn add(&mut self, piece: Piece, mv: Packed) {
+        let (arrival, victim) =
+            (Arrival::new(self.board.side_to_move(), piece as usize, mv.to()), kind_on(self.board, mv.to()));
+        let promotion = match mv.promotion().filter(|_| piece == Piece::Pawn) {
+            None => 0,
+            Some(Piece::Queen) => EXCHANGE_VALUE[Piece::Queen as usize],
+            Some(_) => UNDERPROMOTION,
+        };
+        let history = self.histories.of_noisy(arrival, victim);
+        self.ranking.push(mv, VICTIM_FACTOR * (EXCHANGE_VALUE[victim] + promotion) + history);
+    }
+}
+
+struct QuietMoves<'a> {
+    ranking: &'a mut Ranking,
+    side: Color,
+    history: QuietHistory<'a>,
+    threats: &'a Threats,
+    safe_checks: [BitBoard; Piece::NUM],
+    killer: Packed,
+}
+
+impl Collector for QuietMoves<'_> {
+    #[inline(always)]
+    fn add(&mut self, piece: Piece, mv: Packed) {
+        let (kind, unsafe_squares) = (piece as usize, self.threats.against(piece));
+        let escapes = i32::from(unsafe_squares.has(mv.from())) - i32::from(unsafe_squares.has(mv.to()));
+        let score = self.history.get(mv, Arrival::new(self.side, kind, mv.to()))
+            + ESCAPE[kind] * escapes
+            + CHECK * i32::from(self.safe_checks[kind].has(mv.to()))
+            + KILLER * i32::from(mv == self.killer);
+        self.ranking.push(mv, score);
+    }
+}
+
+/// For each kind of man, the squares from which it would attack the enemy king.
+#[inline(always)]
+pub fn checking_squares(board: &Board) -> [BitBoard; Piece::NUM] {
+    let them = !board.side_to_move();
+    let king = board.king(them);
+    let (diagonals, lines) =
+        (get_bishop_moves(king, board.occupied()), get_rook_moves(king, board.occupied()));
+    [
+        get_pawn_attacks(king, them),
+        get_knight_moves(king),
+        diagonals,
+        lines,
+        diagonals | lines,
+        BitBoard::EMPTY,
+    ]
+}
