@@ -26,7 +26,9 @@ export async function ask(route, body = {}) {
     if (response.ok) return response.json();
     const message = await response.text();
     if (response.status !== ENGINE_FAILED) throw new Error(message);
-    if (tries === ENGINE_TRIES) throw new Error(`The engine keeps failing: ${message}`);
-    notify(`The engine stopped, and a new one takes over: ${message}`);
+    // The rest is what the engine last printed.
+    const [cause] = message.split('\n');
+    if (tries === ENGINE_TRIES) throw new Error(`The engine keeps failing: ${cause}`);
+    notify(`The engine stopped, and a new one takes over: ${cause}`);
   }
 }

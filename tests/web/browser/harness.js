@@ -41,6 +41,7 @@ async function visit(browser, url, { kept = {}, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript((entries) => {
+    if (location.protocol !== 'http:') return;
     for (const { name, value } of entries) window.localStorage.setItem(name, value);
   }, localStorage);
   if (process.env.PAGE_FROM_DISK) {

@@ -11,6 +11,17 @@ function enginesOf(server) {
   return children.filter((fields) => fields.at(-1).endsWith('lucena')).map(([id]) => Number(id));
 }
 
+function killEngines(server) {
+  for (const engine of enginesOf(server)) {
+    try {
+      process.kill(engine, 'SIGKILL');
+    } catch (error) {
+      // An earlier tab's engine may have just ended.
+      if (error.code !== 'ESRCH') throw error;
+    }
+  }
+}
+
 export const tests = {
   async 'a whole game by clicks, with castling, en passant and a promotion, survives a reload'(visit) {
     const user = await visit({ game: gameOf('') });
@@ -59,7 +70,7 @@ export const tests = {
     await user.page.click('#hint');
     await user.see('#arrows .hint');
 
-    for (const engine of enginesOf(server)) process.kill(engine, 'SIGKILL');
+    killEngines(server);
     await user.type('Nc6');
     await user.see('#notice', 'The engine stopped, and a new one takes over');
     await user.see('#moves [data-ply="3"]');
@@ -71,6 +82,17 @@ export const tests = {
     // Well within the minute after which an idle engine would end anyway.
     for (let tries = 0; tries < 300 && enginesOf(server).length > 0; tries++) await user.page.waitForTimeout(100);
     assert.deepEqual(enginesOf(server), []);
+  },
+
+  async 'the analysis goes on after its engine has died'(visit, server) {
+    const user = await visit({ game: gameOf('f2f3 e7e5'), analysing: true });
+    await user.see('#arrows .best');
+    killEngines(server);
+    await user.play('g2g4');
+    await user.see('#notice', /^The engine stopped.{0,120}$/);
+    await user.see('#score', '#−1');
+    await user.see('#lines .line', 'Qh4#');
+    await user.seeAll('#arrows .best', 'd8h4');
   },
 
   async 'the keyboard alone plays, promotes and steps, and a refused move says why'(visit) {
