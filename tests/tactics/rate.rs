@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::process::{Command, Stdio};
 
-use crate::common::{data_path, stderr_of, stdout_of};
+use crate::common::{DRIVER, data_path, stderr_of, stdout_of};
 use crate::{FORK, Folder, HEADER, MATE_IN_ONE, MATE_IN_TWO, column};
 
 const BREAKTHROUGH: &str = "6k1/ppp5/8/PPP5/8/8/8/7K b - - 0 1,Kh7 b6 axb6 c6 bxc6 a6 Kg6 a7 Kf5 a8=Q";
@@ -77,6 +78,17 @@ fn a_file_is_overwritten_only_when_asked() {
 fn a_full_disk_is_an_error() {
     let folder = Folder::with("puzzles.csv", FORK);
     assert!(stderr_of(&mut folder.tactics("rate puzzles.csv --out /dev/full"), 1).contains("cannot write"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::with("puzzles.csv", format!("{MATE_IN_ONE}\n").repeat(100_000));
+    let mut command = Command::new(DRIVER);
+    command.args(["tactics", "rate"]).arg(folder.path("puzzles.csv"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]

@@ -4,11 +4,11 @@ use super::fields::{self, DELIMITERS};
 use super::row::{COLUMN_NAMES, Column, Row, parse_rating};
 use crate::tactics::Puzzle;
 
-pub const MAX_COLUMNS: usize = 1000;
+const MAX_COLUMNS: usize = 1000;
 
 pub struct Layout {
     pub delimiter: char,
-    /// For each field of a line, its place in a [`Row`]; none for a header's unnamed columns.
+    /// For each field of a line, its place in a [`Row`]; none for a column without a name.
     places: Vec<Option<usize>>,
     pub extra_columns: Vec<String>,
 }
@@ -30,15 +30,15 @@ impl Layout {
             let moves = values.iter().position(|value| Puzzle::parse(&values[fen], value).is_ok())?;
             let rating_follows =
                 values.get(moves + 1).is_none_or(|value| value.is_empty() || parse_rating(value).is_some());
-            let lichess_order = moves == fen + 1 && rating_follows;
+            let is_full_row = fen == Column::Fen as usize && values.len() >= COLUMN_NAMES.len();
+            let lichess_order = moves == fen + 1 && (rating_follows || is_full_row);
             let name = |index: usize| {
                 let column = match index {
                     _ if lichess_order => (index + 1).checked_sub(fen),
                     _ if index == fen => Some(Column::Fen as usize),
                     _ => (index == moves).then_some(Column::Moves as usize),
                 };
-                let known = column.and_then(|column| COLUMN_NAMES.get(column));
-                known.map_or_else(|| format!("Column{}", index + 1), |name| name.to_string())
+                column.and_then(|column| COLUMN_NAMES.get(column)).unwrap_or(&"").to_string()
             };
             // Later rows may have the last columns that this one leaves out.
             let width = values.len().max(if lichess_order { fen + COLUMN_NAMES.len() - 1 } else { 0 });
@@ -50,25 +50,52 @@ impl Layout {
         let mut layout = Self { delimiter, places: Vec::new(), extra_columns: Vec::new() };
         for name in names {
             let known = column_named(name).filter(|&place| !layout.places.contains(&Some(place)));
-            let place = known.or_else(|| {
-                (!name.is_empty()).then(|| {
-                    layout.extra_columns.push(name.clone());
-                    COLUMN_NAMES.len() + layout.extra_columns.len() - 1
-                })
-            });
+            let place = known.or_else(|| (!name.is_empty()).then(|| layout.add_column(name.clone())));
             layout.places.push(place);
         }
         layout
     }
 
-    pub fn row(&self, values: Vec<String>, line: usize) -> Row {
-        let mut fields = vec![String::new(); COLUMN_NAMES.len() + self.extra_columns.len()];
-        for (value, place) in values.into_iter().zip(&self.places) {
-            if let Some(place) = place {
-                fields[*place] = value;
+    /// Gives its place.
+    fn add_column(&mut self, name: String) -> usize {
+        self.extra_columns.push(name);
+        COLUMN_NAMES.len() + self.extra_columns.len() - 1
+    }
+
+    /// Makes room for the fields that this line has beyond the header's.
+    pub fn widen_for(&mut self, line: &str) {
+        let width = fields::split(line, self.delimiter).values.len();
+        self.places.resize(width.clamp(self.places.len(), MAX_COLUMNS.max(self.places.len())), None);
+    }
+
+    pub fn has_unnamed_columns(&self) -> bool {
+        self.places.contains(&None)
+    }
+
+    /// An unnamed column is a spreadsheet's padding, unless some line has a value in it.
+    pub fn name_columns_used_by(&mut self, line: &str) {
+        let values = fields::split(line, self.delimiter).values;
+        for (index, value) in values.iter().enumerate().take(self.places.len()) {
+            if self.places[index].is_none() && !value.is_empty() {
+                self.places[index] = Some(self.add_column(format!("Column{}", index + 1)));
             }
         }
-        Row { fields, line }
+    }
+
+    pub fn row(&self, values: Vec<String>, line: usize) -> Row {
+        let mut fields = vec![String::new(); COLUMN_NAMES.len() + self.extra_columns.len()];
+        let mut stray_field = None;
+        for (index, value) in values.into_iter().enumerate() {
+            match self.places.get(index) {
+                Some(&Some(place)) => fields[place] = value,
+                _ if value.is_empty() => {}
+                _ => {
+                    stray_field.get_or_insert(index + 1);
+                    fields.push(value);
+                }
+            }
+        }
+        Row { fields, stray_field, line }
     }
 }
 

@@ -34,13 +34,13 @@ impl PuzzleReader {
             && let Some((number, line)) = numbered_line(&mut text)?
         {
             if let Some(layout) = Layout::from_header(&line) {
-                return Ok(Self { text, layout, held });
+                return Self { text, layout, held }.with_used_columns_named();
             }
             if fields::holds_fen(&line) {
                 let layout = Layout::from_row(&line);
                 held.push_back((number, line));
                 if let Some(layout) = layout {
-                    return Ok(Self { text, layout, held });
+                    return Self { text, layout, held }.with_used_columns_named();
                 }
             }
         }
@@ -49,6 +49,25 @@ impl PuzzleReader {
             Some((number, _)) => Error::at(text.name(), *number, format!("no legal line of moves: {wanted}")),
             None => Error::input(format!("{}: no puzzles: {wanted}", text.name())),
         })
+    }
+
+    /// The first row sets the width of the table, and the first rows show which columns are in use.
+    fn with_used_columns_named(mut self) -> Result<Self> {
+        if self.held.is_empty() {
+            self.held.extend(numbered_line(&mut self.text)?);
+        }
+        if let Some((_, first_row)) = self.held.back() {
+            self.layout.widen_for(first_row);
+            self.layout.name_columns_used_by(first_row);
+        }
+        while self.layout.has_unnamed_columns()
+            && self.held.len() < MAX_LEADING_LINES
+            && let Some((number, line)) = numbered_line(&mut self.text)?
+        {
+            self.layout.name_columns_used_by(&line);
+            self.held.push_back((number, line));
+        }
+        Ok(self)
     }
 
     /// The file, as messages name it.
@@ -67,7 +86,7 @@ impl PuzzleReader {
 
     fn next_row(&mut self) -> Result<Option<Row>> {
         while let Some((number, line)) = self.next_line()? {
-            let is_comment = line.starts_with('#') && !fields::holds_fen(&line);
+            let is_comment = (line.starts_with('#') || line.starts_with("```")) && !fields::holds_fen(&line);
             let values = if is_comment { Vec::new() } else { self.fields_from(line)? };
             if values.iter().all(String::is_empty) {
                 continue;
@@ -135,7 +154,7 @@ mod tests {
         for text in [
             "PuzzleId,FEN,Moves,Rating,Themes\nx,@,a7a6 d1d8,1200,mate short",
             "x,@,a7a6 d1d8,1200,80,90,5,mate short,,\n",
-            "My puzzles\n\nsep=;\nx;@;a7a6 d1d8;1.200;;;;mate short\n;;;\n",
+            "My puzzles\n```\nsep=;\nx;@;a7a6 d1d8;1.200;;;;mate short\n;;;\n```",
             "themes\tnote\tMOVES\tfen\tpuzzle_id\trating\nmate short\t\"a\n\"\"b\"\ta6 Rd8#\t@\tx\t1200.0",
             "id, FEN, Moves, Rating, Themes\nid,FEN,Moves\n\"x\", “@”, a7a6 d1d8, \"1,200\", \"mate, short\"",
         ] {
@@ -152,10 +171,31 @@ mod tests {
     }
 
     #[test]
+    fn without_a_header_one_odd_rating_does_not_hide_the_others() {
+        let rows = rows("a,@,a7a6 d1d8,n/a,,,,mate,,,\nb,@,a7a6 d1d8,900,,,,mate,,,");
+        assert_eq!(rows[1].to_csv(), format!("b,{FEN},a7a6 d1d8,900,,,,mate,,\n"));
+    }
+
+    #[test]
     fn a_bad_row_spoils_only_itself() {
         let rows = rows("a,@,a7a4 d1d8\nb,@,a7a6 d1d8\nc,\"@,a7a6 d1d8\nd,@,a7a6 d1d8");
         let sound: Vec<_> = rows.iter().map(|row| (row.line, row.puzzle().is_ok())).collect();
         assert_eq!(sound, [(1, false), (2, true), (3, false), (4, true)]);
+    }
+
+    #[test]
+    fn a_column_without_a_name_is_kept_if_it_is_used() {
+        let rows = rows("FEN,,Moves,,\n@,,a7a6 d1d8,,\n@,,a7a6 d1d8,my note,");
+        assert_eq!(rows[1].to_csv(), format!(",{FEN},a7a6 d1d8,,,,,,,,my note\n"));
+        assert!(rows[1].puzzle().is_ok());
+    }
+
+    #[test]
+    fn a_row_wider_than_the_header_and_the_first_row_is_a_fault_and_loses_nothing() {
+        assert!(rows("FEN,Moves\n@,a7a6 d1d8,my note")[0].puzzle().is_ok());
+        let row = &rows("FEN,Moves,Rating\n@,a7a6 d1d8,900\n@,a7a6 d1d8,1,200")[1];
+        assert!(row.puzzle().unwrap_err().starts_with("field 4 has no column"));
+        assert!(row.to_csv().ends_with(",200\n"));
     }
 
     #[test]

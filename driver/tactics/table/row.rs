@@ -37,6 +37,8 @@ pub(super) const COLUMN_NAMES: [&str; 10] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub(super) fields: Vec<String>,
+    /// The number of the first field that no column holds. The others may have slipped out of theirs.
+    pub(super) stray_field: Option<usize>,
     /// Its line in the file that it came from.
     pub line: usize,
 }
@@ -44,7 +46,7 @@ pub struct Row {
 impl Row {
     /// A row with the puzzle's id, FEN and moves.
     pub fn of(puzzle: &Puzzle) -> Self {
-        let mut row = Self { fields: vec![String::new(); COLUMN_NAMES.len()], line: 0 };
+        let mut row = Self { fields: vec![String::new(); COLUMN_NAMES.len()], stray_field: None, line: 0 };
         row.set(Column::PuzzleId, puzzle.id());
         row.set(Column::Fen, puzzle.line().start().fen());
         row.set(Column::Moves, puzzle.uci_moves());
@@ -62,6 +64,9 @@ impl Row {
 
     /// The puzzle, or why the row holds none.
     pub fn puzzle(&self) -> Result<Puzzle, String> {
+        if let Some(number) = self.stray_field {
+            return Err(format!("field {number} has no column: name one, or quote a field that was split"));
+        }
         Puzzle::parse(self.get(Column::Fen), self.get(Column::Moves))
     }
 
