@@ -100,12 +100,24 @@ fn csv_field(text: &str) -> Cow<'_, str> {
     if text.contains([',', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
 }
 
-/// A rating as spreadsheets write it: `1520`, `1,520`, `1 520`, `1520.0`. No rating is about 1.5, so a mark
-/// after one digit and before three groups thousands.
+/// A rating as spreadsheets write it: `1520`, `1,520`, `1 520`, `1520.0`, `1.52E+03`. No rating is about 1.5,
+/// so a mark after one digit and before three groups thousands.
 pub(super) fn parse_rating(text: &str) -> Option<u32> {
-    let mut groups =
-        text.trim_start_matches(['+', '\'']).split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']);
-    let first = groups.next()?;
-    let hundreds = groups.next().filter(|group| first.len() == 1 && group.len() == 3).unwrap_or("");
-    format!("{first}{hundreds}").parse().ok()
+    let mut number = text.replace([' ', '\'', '’', '\u{a0}', '\u{202f}'], "").replace(',', ".");
+    let is_grouped = matches!(number.as_bytes(), [_, b'.', _, _, _] | [_, b'.', _, _, _, b'.', ..]);
+    if is_grouped && !number.contains(['e', 'E']) {
+        number.remove(1);
+    }
+    let rating = number.parse::<f64>().ok().filter(|rating| (0.0..=f64::from(u32::MAX)).contains(rating));
+    rating.map(|rating| rating.round() as u32)
+}
+
+#[test]
+fn a_rating_is_read_as_spreadsheets_write_it() {
+    for text in ["1266", "1,266", "1.266", "1 266", "1'266", "1266,0", "1,266.00", "1.266E+03", "1,266e3"] {
+        assert_eq!(parse_rating(text), Some(1266), "{text}");
+    }
+    for text in ["", "n/a", "NaN", "inf", "-5", "1.2x", "about 1266"] {
+        assert_eq!(parse_rating(text), None, "{text}");
+    }
 }
