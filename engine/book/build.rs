@@ -2,154 +2,134 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::iter::successors;
+use std::num::NonZeroU32;
 
-use lucena::pgn::Tags;
 use lucena::support::book::{BookLine, MAX_WEIGHT, OpeningNames, Step};
-use lucena::{Color, Game, GameResult, Move, Position, color_name};
+use lucena::{Color, Game, Move, Position};
 
-/// Whose moves, in which games, go into the book.
-#[derive(clap::Args)]
-pub struct Filter {
-    /// Only the moves of players rated this or more
-    #[arg(long, value_name = "ELO")]
-    min_rating: Option<u32>,
-    /// Only games that ended so: 1-0, 0-1 or draw; `won` and `lost` take only the moves of the side that did
-    #[arg(long, value_name = "RESULT,...", value_delimiter = ',', value_parser = Ending::parse)]
-    result: Vec<Ending>,
-    /// Only the moves of this player: words of the name, in any letter case
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-}
-
-#[derive(Clone, Copy)]
-enum Ending {
-    Result(GameResult),
-    Won,
-    Lost,
-}
-
-impl Ending {
-    fn parse(text: &str) -> Result<Self, &'static str> {
-        match text.to_lowercase().as_str() {
-            "won" | "win" => Ok(Self::Won),
-            "lost" | "loss" => Ok(Self::Lost),
-            "draw" | "drawn" => Ok(Self::Result(GameResult::Draw)),
-            other => GameResult::parse(other).map(Self::Result).ok_or("it is 1-0, 0-1, draw, won or lost"),
-        }
-    }
-
-    fn fits(self, result: GameResult, side: Color) -> bool {
-        match self {
-            Self::Result(wanted) => result == wanted,
-            Self::Won => result.winner() == Some(side),
-            Self::Lost => result.winner() == Some(!side),
-        }
-    }
-}
-
-impl Filter {
-    /// Whether White's moves and whether Black's count in this game.
-    pub fn sides(&self, tags: &Tags, result: Option<GameResult>) -> [bool; 2] {
-        Color::ALL.map(|side| {
-            let rating = || tags.get(["WhiteElo", "BlackElo"][side as usize])?.trim().parse::<u32>().ok();
-            let name = || tags.get(color_name(side)).unwrap_or_default();
-            let fits = |ending: &Ending| result.is_some_and(|result| ending.fits(result, side));
-            self.min_rating.is_none_or(|least| rating().is_some_and(|rating| rating >= least))
-                && (self.result.is_empty() || self.result.iter().any(fits))
-                && self.player.as_ref().is_none_or(|player| is_called(name(), player))
-        })
-    }
-}
-
-/// `Carlsen` and `magnus carlsen` both find `Carlsen, Magnus`; `Carl` does not.
-fn is_called(name: &str, wanted: &str) -> bool {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split(|c: char| c.is_whitespace() || c == ',');
-        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let name = words(name);
-    words(wanted).iter().all(|word| name.contains(word))
-}
-
-/// How many different moves a [`Collection`] holds at most, which bounds its memory.
+/// How many moves the tree of a [`Collection`] holds at most, which bounds its memory.
 pub const MAX_COLLECTED_MOVES: usize = 25_000_000;
 
-/// The start of a game.
-#[derive(PartialEq, Eq, Hash)]
-struct Opening {
-    /// An index into [`Collection::starts`].
-    start: usize,
-    moves: Vec<Move>,
-    /// The one side whose moves count, if not both.
-    side: Option<Color>,
+/// Whose moves count in a game: both sides', or only one's.
+const SIDES: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)];
+
+/// A start position, or a series of moves from one. Links are indices into [`Collection::nodes`].
+#[derive(Default)]
+struct Node {
+    /// The last move, and its index in [`Collection::times_played`].
+    last: Option<(Move, u32)>,
+    first_child: Option<NonZeroU32>,
+    next_sibling: Option<NonZeroU32>,
+    /// The games that came this way, for each of [`SIDES`].
+    games: [u32; 3],
 }
 
-/// The openings of many games, and how often each move was played.
+/// The openings of many games, as a tree for each start position.
 #[derive(Default)]
 pub struct Collection {
-    starts: Vec<Position>,
-    start_by_key: HashMap<u64, usize>,
-    openings: HashMap<Opening, u32>,
-    games_by_move: HashMap<(u64, Move), u32>,
+    nodes: Vec<Node>,
+    roots: Vec<(Position, usize)>,
+    root_by_key: HashMap<u64, usize>,
+    /// How often each move was played in its position, by whatever way that was reached.
+    times_played: Vec<u32>,
+    index_by_move: HashMap<(u64, Move), u32>,
     pub games: usize,
 }
 
 impl Collection {
     pub fn is_full(&self) -> bool {
-        self.games_by_move.len() > MAX_COLLECTED_MOVES
+        self.nodes.len() > MAX_COLLECTED_MOVES
     }
 
     pub fn add(&mut self, game: &Game, side: Option<Color>) {
-        let start = *self.start_by_key.entry(game.start().key()).or_insert_with(|| {
-            self.starts.push(game.start().clone());
-            self.starts.len() - 1
+        let mut at = *self.root_by_key.entry(game.start().key()).or_insert_with(|| {
+            self.roots.push((game.start().clone(), self.nodes.len()));
+            self.nodes.push(Node::default());
+            self.nodes.len() - 1
         });
         for (position, &mv) in game.positions().iter().zip(game.moves()) {
-            *self.games_by_move.entry((position.key(), mv)).or_default() += 1;
+            let known = self.branches(at).find(|branch| branch.mv == mv);
+            let branch = known.unwrap_or_else(|| self.grow(at, position, mv));
+            at = branch.node;
+            self.times_played[branch.tally] += 1;
+            self.nodes[at].games[side.map_or(0, |side| 1 + side as usize)] += 1;
         }
-        *self.openings.entry(Opening { start, moves: game.moves().to_vec(), side }).or_default() += 1;
         self.games += 1;
     }
 
-    /// Each game up to its first move that fewer than `least_games` have, weighted by how many are alike.
-    /// The lines are in the order of a tree whose most played branch comes first.
-    pub fn lines(&self, least_games: u32) -> Vec<BookLine> {
-        let mut branches = HashMap::new();
-        for (opening, &games) in &self.openings {
-            let mut position = self.starts[opening.start].clone();
-            let (mut moves, mut order) = (Vec::new(), Vec::new());
-            for &mv in &opening.moves {
-                let played = self.games_by_move[&(position.key(), mv)];
-                if played < least_games {
-                    break;
-                }
-                moves.push(mv);
-                order.push((Reverse(played), mv.from, mv.to, mv.promotion));
-                position.play(mv);
-            }
-            if !moves.is_empty() {
-                branches.entry(Opening { moves, ..*opening }).or_insert((order, 0)).1 += games;
-            }
-        }
-        let mut branches: Vec<_> = branches.into_iter().collect();
-        branches.sort_unstable_by(|(a, (a_order, _)), (b, (b_order, _))| {
-            let side = |opening: &Opening| opening.side.map(|side| side as u8);
-            (a.start, a_order, side(a)).cmp(&(b.start, b_order, side(b)))
+    fn branches(&self, parent: usize) -> impl Iterator<Item = Branch> {
+        let index = |link: Option<NonZeroU32>| link.map(|index| index.get() as usize);
+        let children = successors(index(self.nodes[parent].first_child), move |&node| {
+            index(self.nodes[node].next_sibling)
         });
-        branches.into_iter().map(|(opening, (_, games))| self.line(opening, games)).collect()
+        children.filter_map(|node| {
+            self.nodes[node].last.map(|(mv, tally)| Branch { node, mv, tally: tally as usize })
+        })
     }
 
-    fn line(&self, opening: Opening, games: u32) -> BookLine {
-        let mut game = Game::new(self.starts[opening.start].clone());
-        opening.moves.iter().for_each(|&mv| game.play(mv));
-        BookLine {
-            name: OpeningNames::shipped().reached(game.positions()).map(str::to_owned),
-            start: game.start().clone(),
-            steps: opening.moves.into_iter().map(|mv| Step { mv, shunned: false }).collect(),
-            weight: games.min(MAX_WEIGHT),
-            side: opening.side,
+    fn grow(&mut self, parent: usize, position: &Position, mv: Move) -> Branch {
+        let tally = *self.index_by_move.entry((position.key(), mv)).or_insert_with(|| {
+            self.times_played.push(0);
+            self.times_played.len() as u32 - 1
+        });
+        let node = self.nodes.len();
+        let next_sibling =
+            std::mem::replace(&mut self.nodes[parent].first_child, NonZeroU32::new(node as u32));
+        self.nodes.push(Node { last: Some((mv, tally)), next_sibling, ..Node::default() });
+        Branch { node, mv, tally: tally as usize }
+    }
+
+    /// Each game up to its first move that fewer than `least_games` have, weighted by how many are alike.
+    /// The most played branch comes first.
+    pub fn lines(&self, least_games: u32) -> Vec<BookLine> {
+        let mut lines = Vec::new();
+        for (start, root) in &self.roots {
+            self.gather(*root, &mut Game::new(start.clone()), None, least_games, &mut lines);
+        }
+        lines
+    }
+
+    /// `game` has reached `node`, and `name` is the last that it met on the way.
+    fn gather(
+        &self,
+        node: usize,
+        game: &mut Game,
+        name: Option<&str>,
+        least: u32,
+        lines: &mut Vec<BookLine>,
+    ) {
+        let name = OpeningNames::shipped().reached(&game.positions()[game.moves().len()..]).or(name);
+        let played = |branch: &Branch| self.times_played[branch.tally];
+        let mut kept: Vec<Branch> = self.branches(node).filter(|branch| played(branch) >= least).collect();
+        kept.sort_by_key(|branch| {
+            (Reverse(played(branch)), branch.mv.from, branch.mv.to, branch.mv.promotion)
+        });
+        for (index, side) in SIDES.into_iter().enumerate().filter(|_| !game.moves().is_empty()) {
+            let going_on: u32 = kept.iter().map(|branch| self.nodes[branch.node].games[index]).sum();
+            let ending_here = self.nodes[node].games[index] - going_on;
+            lines.extend((ending_here > 0).then(|| BookLine {
+                name: name.map(str::to_owned),
+                start: game.start().clone(),
+                steps: game.moves().iter().map(|&mv| Step { mv, shunned: false }).collect(),
+                weight: ending_here.min(MAX_WEIGHT),
+                side,
+            }));
+        }
+        for branch in kept {
+            game.play(branch.mv);
+            self.gather(branch.node, game, name, least, lines);
+            game.undo();
         }
     }
+}
+
+/// A move from one node to the next.
+struct Branch {
+    node: usize,
+    mv: Move,
+    /// An index into [`Collection::times_played`].
+    tally: usize,
 }
 
 /// The lines as a text book, with a heading over each pair of first moves.

@@ -9,8 +9,9 @@ use lucena::support::book::{self as text, Added, MAX_BOOK_MOVES};
 use lucena::support::{Error, Result, files};
 use lucena::{Color, note, out, outln};
 
-use super::build::{self, Collection, Filter, MAX_COLLECTED_MOVES};
+use super::build::{self, Collection, MAX_COLLECTED_MOVES};
 use super::check::{self, Numbered, Playable};
+use super::filter::Filter;
 use super::{Book, polyglot, soundness};
 use crate::analysis::LimitArgs;
 use crate::options::PositionArgs;
@@ -206,7 +207,7 @@ struct Build {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Take this many plies of each game
-    #[arg(long, value_name = "PLIES", default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "PLIES", default_value_t = 20, value_parser = value_parser!(u16).range(1..=1000))]
     depth: u16,
     /// End each line before a move that fewer games than this have
     #[arg(long, value_name = "N", default_value_t = 1)]

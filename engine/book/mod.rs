@@ -3,6 +3,7 @@
 mod build;
 mod check;
 pub mod command;
+mod filter;
 mod polyglot;
 mod polyglot_keys;
 mod probe;

@@ -37,6 +37,15 @@ fn depth_and_least_games_cut_lines_short() {
 }
 
 #[test]
+fn games_that_transpose_count_together() {
+    let desk = Desk::new()
+        .with("games.pgn", "d4 d5 c4 e6 Nc3 * d4 d5 c4 e6 Nf3 * d4 e6 c4 d5 Nc3 * d4 e6 c4 d5 g3 *");
+    desk.run("book build games.pgn --min-games 2 --out b.txt");
+    assert_eq!(desk.probe("b.txt", "d4 d5 c4 e6"), "b1c3:2");
+    assert_eq!(desk.probe("b.txt", ""), "d2d4:4");
+}
+
+#[test]
 fn player_and_rating_take_only_that_sides_moves() {
     for options in ["--player smith", "--player 'Ann Smith'", "--min-rating 2000"] {
         assert_eq!(moves(&built(options)), ["e2e4:1", "", "f7f5:1"], "{options}");

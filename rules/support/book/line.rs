@@ -81,23 +81,28 @@ impl BookLine {
 
 impl Display for BookLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut words: Vec<String> = self.name.iter().map(|name| format!("{name}:")).collect();
+        if let Some(name) = &self.name {
+            write!(f, "{name}: ")?;
+        }
         if self.start != Position::startpos() {
-            words.push(format!("[{}]", self.start.fen()));
+            write!(f, "[{}] ", self.start.fen())?;
         }
-        for (ply, (position, step)) in self.walk().enumerate() {
-            let number = match position.side_to_move() {
-                Color::White => format!("{}. ", position.fullmove_number()),
-                Color::Black if ply == 0 => format!("{}... ", position.fullmove_number()),
-                Color::Black => String::new(),
-            };
-            words.push(number + &position.san(step.mv) + if step.shunned { "?" } else { "" });
+        let mut position = self.start.clone();
+        for (ply, step) in self.steps.iter().enumerate() {
+            match (position.side_to_move(), ply) {
+                (Color::White, 0) => write!(f, "{}. ", position.fullmove_number()),
+                (Color::Black, 0) => write!(f, "{}... ", position.fullmove_number()),
+                (Color::White, _) => write!(f, " {}. ", position.fullmove_number()),
+                (Color::Black, _) => f.write_str(" "),
+            }?;
+            f.write_str(&(position.san(step.mv) + if step.shunned { "?" } else { "" }))?;
+            position.play(step.mv);
         }
-        if self.weight != 1 || self.side.is_some() {
-            words.push(format!("@{}", self.weight));
+        match self.side {
+            Some(side) => write!(f, " @{} {}", self.weight, color_name(side).to_lowercase()),
+            None if self.weight != 1 => write!(f, " @{}", self.weight),
+            None => Ok(()),
         }
-        words.extend(self.side.map(|side| color_name(side).to_lowercase()));
-        f.write_str(&words.join(" "))
     }
 }
 

@@ -1,0 +1,68 @@
+//! Choosing the games, and the sides in them, that go into a book.
+
+use lucena::pgn::Tags;
+use lucena::{Color, GameResult, color_name};
+
+/// Whose moves, in which games, go into the book.
+#[derive(clap::Args)]
+pub struct Filter {
+    /// Only the moves of players rated this or more
+    #[arg(long, value_name = "ELO")]
+    min_rating: Option<u32>,
+    /// Only games that ended so: 1-0, 0-1 or draw; `won` and `lost` take only the moves of the side that did
+    #[arg(long, value_name = "RESULT,...", value_delimiter = ',', value_parser = Ending::parse)]
+    result: Vec<Ending>,
+    /// Only the moves of this player: words of the name, in any letter case
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Ending {
+    Result(GameResult),
+    Won,
+    Lost,
+}
+
+impl Ending {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        match text.to_lowercase().as_str() {
+            "won" | "win" => Ok(Self::Won),
+            "lost" | "loss" => Ok(Self::Lost),
+            "draw" | "drawn" => Ok(Self::Result(GameResult::Draw)),
+            other => GameResult::parse(other).map(Self::Result).ok_or("it is 1-0, 0-1, draw, won or lost"),
+        }
+    }
+
+    fn fits(self, result: GameResult, side: Color) -> bool {
+        match self {
+            Self::Result(wanted) => result == wanted,
+            Self::Won => result.winner() == Some(side),
+            Self::Lost => result.winner() == Some(!side),
+        }
+    }
+}
+
+impl Filter {
+    /// Whether White's moves and whether Black's count in this game.
+    pub fn sides(&self, tags: &Tags, result: Option<GameResult>) -> [bool; 2] {
+        Color::ALL.map(|side| {
+            let rating = || tags.get(["WhiteElo", "BlackElo"][side as usize])?.trim().parse::<u32>().ok();
+            let name = || tags.get(color_name(side)).unwrap_or_default();
+            let fits = |ending: &Ending| result.is_some_and(|result| ending.fits(result, side));
+            self.min_rating.is_none_or(|least| rating().is_some_and(|rating| rating >= least))
+                && (self.result.is_empty() || self.result.iter().any(fits))
+                && self.player.as_ref().is_none_or(|player| is_called(name(), player))
+        })
+    }
+}
+
+/// `Carlsen` and `magnus carlsen` both find `Carlsen, Magnus`; `Carl` does not.
+fn is_called(name: &str, wanted: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        let words = text.split(|c: char| c.is_whitespace() || c == ',');
+        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let name = words(name);
+    words(wanted).iter().all(|word| name.contains(word))
+}
