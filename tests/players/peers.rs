@@ -3,11 +3,18 @@
 use crate::common::{peer, stdout_of};
 use crate::*;
 
-/// Each colour, from the start after an opening and from a position with Black to move.
+const OPENINGS: [&str; 3] = [
+    "1. a3 h6 2. h3 a6 3. Ra2 *",
+    "[FEN \"4k3/p6p/8/8/8/8/P6P/4K3 b - - 0 1\"]\n\n*",
+    // Hopeless for Black, so that an engine that resigns does.
+    "[FEN \"4k3/7p/8/8/8/8/PPPP4/1RRQK3 w - - 0 1\"]\n\n*",
+];
+
+/// With each colour, in each opening.
 fn assert_plays_whole_games(program: &str, settings: &str) {
     let folder = Folder::new();
     let engine = format!("cmd={} {settings} depth=2", peer(program));
-    for opening in ["1. a3 h6 2. h3 a6 3. Ra2 *", "[FEN \"4k3/p6p/8/8/8/8/P6P/4K3 b - - 0 1\"]\n\n*"] {
+    for opening in OPENINGS {
         folder.write("openings.pgn", opening);
         for game in folder.pair(&engine, "greedy", &["--openings", "openings.pgn", "--seed", "1"]) {
             assert!(game.game.outcome().is_some() || ending(&game).ends_with("resignation"), "{game}");
