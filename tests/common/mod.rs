@@ -1,6 +1,8 @@
 //! What the end-to-end tests share. Each test file uses only a part of it.
 #![allow(dead_code)]
 
+pub mod folder;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

@@ -10,37 +10,16 @@ mod protocols;
 mod scripts;
 
 use std::fs;
-use std::path::PathBuf;
 
 use lucena::pgn::{PgnGame, PgnReader};
-use tempfile::TempDir;
 
+use common::folder::Folder;
 use common::{driver, project_path};
 
-/// An empty folder in which the driver runs.
-struct Folder(TempDir);
-
 impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    /// Empty if there is no such file.
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap_or_default()
-    }
-
     fn driver(&self, arguments: &[&str]) -> assert_cmd::Command {
         let mut command = driver();
-        command.current_dir(self.0.path()).args(arguments);
+        command.current_dir(self.path("")).args(arguments);
         command
     }
 
