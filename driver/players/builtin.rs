@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn greedy_mates_if_it_can_and_else_takes_the_most() {
         for (fen, best) in [
-            ("6k1/5ppp/8/8/8/7q/6P1/R5K1 w - -", vec!["Ra8#"]),
+            ("6k1/5ppp/8/8/8/7r/6P1/R5K1 w - -", vec!["Ra8#"]),
             ("6k1/8/8/8/r7/7q/6P1/R5K1 w - -", vec!["gxh3"]),
             ("8/1P5k/8/8/r7/8/8/R5K1 w - -", vec!["b8=Q"]),
             ("7k/8/8/2n1b3/3P4/8/8/6K1 w - -", vec!["dxc5", "dxe5"]),
