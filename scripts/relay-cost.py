@@ -36,12 +36,13 @@ def by_driver(binaries: Path, protocol: str, games: int) -> Cost:
         command += ["--each", f"proto={protocol} nodes=1 option.Hash=1", "--games", str(games)]
         command += ["--concurrency", "1", "--seed", "1", "--max-moves", str(MAX_MOVES), "--pgn", str(pgn)]
         start = time.monotonic()
-        driver = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        driver = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         # Until it is reaped, its times can still be read.
         os.waitid(os.P_PID, driver.pid, os.WEXITED | os.WNOWAIT)
         seconds, cpu = time.monotonic() - start, own_cpu_seconds(driver.pid)
-        if driver.wait() != 0:
-            raise SystemExit("the match failed")
+        _, errors = driver.communicate()
+        if driver.returncode != 0:
+            raise SystemExit(errors)
         return Cost(sum(map(int, re.findall(r'\[PlyCount "(\d+)"', pgn.read_text()))), seconds, cpu)
 
 
