@@ -9,6 +9,7 @@ mod report;
 mod resume;
 mod suite;
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
@@ -36,6 +37,11 @@ impl Folder {
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn write_program(&self, name: &str, script: &str) {
+        self.write(name, script);
+        std::fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
 
     fn read(&self, name: &str) -> String {

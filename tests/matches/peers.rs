@@ -20,6 +20,22 @@ fn gnu_parallel_runs_the_shards() {
 }
 
 #[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_gathers_the_games_of_remote_shards() {
+    let folder = Folder::new();
+    // In place of ssh, it drops `HOST --` and runs the command here.
+    folder.write_program("ssh", "#!/bin/sh\nshift 2\nexec sh -c \"$*\"\n");
+    let words = format!("{QUICK} --engine 'random name=far' --games 6");
+    let mut parallel = Command::new("parallel");
+    parallel.current_dir(&folder.0).env("PARALLEL_HOME", folder.path(""));
+    parallel.args(["-q", "--ssh", "./ssh", "-S", "1/north,1/south", DRIVER]);
+    parallel.args(shlex::split(&format!("{words} --shard {{}}/3 --pgn - ::: 1 2 3")).unwrap());
+    folder.write("all.pgn", parallel.output().unwrap().stdout);
+    let merged = folder.json("report all.pgn");
+    assert_eq!((&merged["players"], &merged["warnings"]), (&folder.json(&words)["players"], &json!([])));
+}
+
+#[test]
 #[ignore = "needs ../shared/data"]
 fn every_public_suite_is_read_whole() {
     for (name, positions) in [

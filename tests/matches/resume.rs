@@ -49,8 +49,7 @@ fn resuming_with_anything_changed_is_refused_by_name() {
         ("run", &wrapper),
     ];
     files.iter().for_each(|(name, text)| folder.write(name, text));
-    std::fs::set_permissions(folder.path("run"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .unwrap();
+    folder.write_program("run", &wrapper);
     let words = "match --engine 'lucena weights=w.toml book=b.txt' --engine cmd=./run --each depth=1 \
                  --games 2 --max-moves 2 --openings o.pgn --seed 1 --pgn g --resume";
     folder.stdout(words);
