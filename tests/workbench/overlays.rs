@@ -7,7 +7,7 @@ use crate::common::{driver, stdout_of};
 #[test]
 fn center_holds_more_of_the_centre_and_castles_sooner() {
     let arguments = "match --engine 'lucena weights=center' --engine lucena --each 'nodes=500 book=none' \
-                     --games 40 --openings default --plies 4 --max-moves 14 --seed 1 --style --json";
+                     --games 100 --openings default --plies 4 --max-moves 15 --seed 1 --style --json";
     let results: Value =
         serde_json::from_str(&stdout_of(driver().args(shlex::split(arguments).unwrap()))).unwrap();
     for figure in ["center_at_move_10", "castled_percent"] {
