@@ -29,7 +29,7 @@ fn a_faulty_program_loses_each_game_with_its_reason_and_the_match_goes_on() {
         ("illegal", "", "illegal move", "bestmove a1a1"),
         ("nonsense", "", "illegal move", "bestmove banana"),
     ] {
-        let folder = Folder::new();
+        let folder = Folder::with_mock();
         let results = folder.json(&against(mode, more));
         assert_eq!(results["players"][0]["forfeits"], json!({ending: 4}), "{mode}");
         assert!(results["players"].as_array().unwrap().iter().all(|player| player["elo"].is_null()));
@@ -49,14 +49,14 @@ fn silence_and_a_fallen_flag_lose_and_a_late_move_never_reaches_the_next_game() 
     for (player, ending) in [("arg=silent timeout=2 depth=1", "timeout"), ("arg=late tc=0.2", "time forfeit")]
     {
         let players = format!("--engine 'cmd=./uci.sh {player}' --engine random");
-        let results = Folder::new().json(&format!("match {players} --games 4 --concurrency 2"));
+        let results = Folder::with_mock().json(&format!("match {players} --games 4 --concurrency 2"));
         assert_eq!(results["players"][0]["forfeits"], json!({ending: 4}));
     }
 }
 
 #[test]
 fn a_fallen_flag_draws_if_the_other_side_cannot_mate() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     folder.write("bare.epd", "4k3/8/8/8/8/8/P7/4K1N1 w - -");
     let players = "--engine 'cmd=./uci.sh arg=silent tc=0.1' --engine random";
     let results = folder.json(&format!("match {players} --games 2 --concurrency 2 --openings bare.epd"));
@@ -70,7 +70,7 @@ fn a_fallen_flag_draws_if_the_other_side_cannot_mate() {
 fn noise_and_slow_preparation_lose_nothing_and_processes_are_reused() {
     for (mode, more) in [("decoy", ""), ("flood", ""), ("slow-ready", "--each tc=1.9+1.9"), ("stubborn", "")]
     {
-        let folder = Folder::new();
+        let folder = Folder::with_mock();
         assert_eq!(
             folder.json(&against(mode, more))["terminations"],
             json!({"threefold repetition": 4}),
@@ -83,7 +83,7 @@ fn noise_and_slow_preparation_lose_nothing_and_processes_are_reused() {
 
 #[test]
 fn a_program_that_does_not_start_is_named_and_no_result_is_recorded() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     folder.write("absent.txt", "not a program");
     for player in ["cmd=./absent", "cmd=./absent.txt", "cmd=./uci.sh name=absent arg=mute timeout=0.2"] {
         let words = format!("{QUICK} --engine '{player}' --games 2 --concurrency 2 --pgn g");
@@ -95,7 +95,7 @@ fn a_program_that_does_not_start_is_named_and_no_result_is_recorded() {
 #[test]
 fn ctrl_c_or_sigterm_keeps_the_finished_games_and_leaves_no_process() {
     for number in [libc::SIGINT, libc::SIGTERM] {
-        let folder = Folder::new();
+        let folder = Folder::with_mock();
         let stuck = "--engine 'cmd=./uci.sh arg=stuck arg=log st=500'";
         let child = folder.spawn(&format!("{QUICK} {stuck} --games 2 --concurrency 2 --pgn g --json"));
         wait_until(|| folder.read("log").matches("\ngo ").count() == 2);
@@ -108,7 +108,7 @@ fn ctrl_c_or_sigterm_keeps_the_finished_games_and_leaves_no_process() {
 
 #[test]
 fn sigusr1_lets_the_running_games_finish() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     let child = folder.spawn(&against("chatty", "--json").replace("--games 4", "--games 1000000"));
     wait_until(|| folder.read("log").contains("\ngo "));
     signal(&child, libc::SIGUSR1);

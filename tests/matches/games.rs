@@ -116,7 +116,7 @@ fn a_round_robin_has_every_pairing_and_a_gauntlet_only_the_first_players() {
 
 #[test]
 fn chess960_games_start_from_shuffled_positions() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     folder.stdout(
         "match --engine lucena --engine random --each depth=1 --games 4 --max-moves 9 --chess960 --pgn g",
     );
@@ -143,7 +143,7 @@ fn the_sprt_stops_by_itself_on_whole_pairs() {
 
 #[test]
 fn adjudication_needs_both_players_to_agree() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     // Each mock says that it leads by 25 centipawns.
     for (rule, ending) in [
         ("--draw movenumber=2,movecount=1,score=25", "adjudication"),
@@ -169,7 +169,7 @@ fn adjudication_needs_both_players_to_agree() {
 
 #[test]
 fn a_match_of_nothing_but_draws_has_no_interval_and_warns_of_its_repeats() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     let results = folder.json(&format!("{MOCKS} --games 6 --sprt 0,5 --pgn g"));
     assert_eq!(
         (&results["players"][1]["elo"], &results["players"][1]["elo_error"]),

@@ -9,34 +9,24 @@ mod report;
 mod resume;
 mod suite;
 
-use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use lucena::pgn::{PgnGame, PgnReader};
 use serde_json::Value;
 
+use common::folder::Folder;
+
 /// A quick match whose games follow from the seed.
 const QUICK: &str = "match --engine greedy --engine random --max-moves 40 --seed 5";
 
-/// An empty folder in which the driver runs. `uci.sh` there is the mock engine.
-struct Folder(tempfile::TempDir);
-
 impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        std::os::unix::fs::symlink(common::project_path("tests/mocks/uci.sh"), folder.path("uci.sh"))
-            .unwrap();
+    /// `uci.sh` there is the mock engine.
+    fn with_mock() -> Self {
+        let folder = Self::new();
+        symlink(common::project_path("tests/mocks/uci.sh"), folder.path("uci.sh")).unwrap();
         folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.path(name), contents).unwrap();
     }
 
     fn write_program(&self, name: &str, script: &str) {
@@ -44,13 +34,9 @@ impl Folder {
         std::fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap_or_default()).into_owned()
-    }
-
     fn driver(&self, words: &str) -> assert_cmd::Command {
         let mut command = common::driver();
-        command.current_dir(&self.0).args(shlex::split(words).unwrap());
+        command.current_dir(self.path("")).args(shlex::split(words).unwrap());
         command
     }
 
@@ -68,7 +54,7 @@ impl Folder {
 
     fn spawn(&self, words: &str) -> Child {
         let mut command = std::process::Command::new(common::DRIVER);
-        command.current_dir(&self.0).args(shlex::split(words).unwrap());
+        command.current_dir(self.path("")).args(shlex::split(words).unwrap());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
     }
 

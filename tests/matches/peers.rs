@@ -13,7 +13,7 @@ fn gnu_parallel_runs_the_shards() {
     let folder = Folder::new();
     let words = format!("{QUICK} --games 20 --openings default");
     let mut parallel = Command::new("parallel");
-    parallel.current_dir(&folder.0).env("PARALLEL_HOME", folder.path("")).args(["-q", DRIVER]);
+    parallel.current_dir(folder.path("")).env("PARALLEL_HOME", folder.path("")).args(["-q", DRIVER]);
     parallel.args(format!("{words} --shard {{}}/3 --pgn shard-{{}}.pgn ::: 1 2 3").split(' '));
     assert!(parallel.output().unwrap().status.success());
     assert_eq!(folder.json("report shard-1.pgn shard-2.pgn shard-3.pgn"), folder.json(&words));
@@ -27,7 +27,7 @@ fn gnu_parallel_gathers_the_games_of_remote_shards() {
     folder.write_program("ssh", "#!/bin/sh\nshift 2\nexec sh -c \"$*\"\n");
     let words = format!("{QUICK} --engine 'random name=far' --games 6");
     let mut parallel = Command::new("parallel");
-    parallel.current_dir(&folder.0).env("PARALLEL_HOME", folder.path(""));
+    parallel.current_dir(folder.path("")).env("PARALLEL_HOME", folder.path(""));
     parallel.args(["-q", "--ssh", "./ssh", "-S", "1/north,1/south", DRIVER]);
     parallel.args(shlex::split(&format!("{words} --shard {{}}/3 --pgn - ::: 1 2 3")).unwrap());
     folder.write("all.pgn", parallel.output().unwrap().stdout);

@@ -12,7 +12,7 @@ fn column(results: &Value, key: &str) -> Value {
 
 #[test]
 fn best_moves_moves_to_avoid_and_points_are_marked() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     let tasks = [
         "bm e4 Nf3;",
         "bm e2-e4; id \"wrong\";",
@@ -48,7 +48,7 @@ fn any_mate_as_short_as_the_stored_one_is_right() {
 
 #[test]
 fn a_crash_fails_one_position_and_the_suite_goes_on() {
-    let folder = Folder::new();
+    let folder = Folder::with_mock();
     folder.write("s.epd", format!("{START} bm Nf3;\n").repeat(2));
     let results = folder.json("suite s.epd --engine 'cmd=./uci.sh arg=die-once arg=log'");
     assert_eq!(column(&results, "solved"), json!([false, true]));
