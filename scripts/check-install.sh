@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Installs the last commit with `cargo install --git`, and again from its unpacked `cargo package`. Each
-# installation must then play, run a match and serve the page, with no checkout in reach.
+# installation must then play, run a match and serve the page, with no checkout in reach. Then it tries
+# `make EXE=` and `make install`.
 #
-#     scripts/check-install.sh             two release builds
+#     scripts/check-install.sh             all of that, in release builds
 #     scripts/check-install.sh BINARIES    only tries the programs in that folder
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
@@ -53,17 +54,28 @@ if [ $# -gt 0 ]; then
     exit
 fi
 
-# The two builds share their dependencies.
+# The builds share their dependencies.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$scratch/target}
 git clone --quiet "$project" "$scratch/clone"
-cargo install --quiet --locked --git "file://$scratch/clone" --root "$scratch/from-git" lucena
+cargo install --quiet --locked --git "file://$scratch/clone" --root "$scratch/from-git"
 
 cargo package --quiet --locked --no-verify --manifest-path "$scratch/clone/Cargo.toml" --target-dir "$scratch/packed"
 mkdir "$scratch/unpacked"
 tar -xzf "$scratch"/packed/package/lucena-*.crate -C "$scratch/unpacked" --strip-components=1
 rm -rf "$scratch/clone"
 cargo install --quiet --locked --path "$scratch/unpacked" --root "$scratch/from-package"
-rm -rf "$scratch/unpacked"
-
+mv "$scratch/unpacked" "$scratch/hidden"
 try_programs "$scratch/from-git/bin"
 try_programs "$scratch/from-package/bin"
+mv "$scratch/hidden" "$scratch/unpacked"
+
+make --silent -C "$scratch/unpacked" install PREFIX="$scratch/from-make"
+expect lucena-driver-match.1 ls "$scratch/from-make/share/man/man1"
+expect complete cat "$scratch/from-make/share/bash-completion/completions/lucena"
+echo 'ok: make install'
+
+# As OpenBench calls it. A build for this processor must search the very same tree.
+make --silent -j -C "$scratch/unpacked" EXE="$scratch/Lucena-1234" CC=cargo
+signature=$("$scratch/from-git/bin/lucena" bench | tail -1)
+expect "${signature%% *} nodes " "$scratch/Lucena-1234" bench
+echo "ok: make EXE=, with ${signature%% *} nodes in both builds"
