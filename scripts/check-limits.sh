@@ -12,7 +12,7 @@ status=0
 
 # Runs a shell line with 1 GB of address space and 60 s of processor time for each process.
 capped() {
-    (ulimit -v $((1 << 20)) -t 60 && env time -qo cost -f '%U %S %M' timeout 600 bash -c "$1") >output 2>&1 </dev/null
+    (ulimit -v $((1 << 20)) -t 60 && env time -qo cost -f '%U %S %M' timeout 120 bash -c "$1") >output 2>&1 </dev/null
     code=$?
     cost=$(awk '{ printf "%5.2f s %4d MB", $1 + $2, $3 / 1024 }' cost)
 }
@@ -52,11 +52,11 @@ for reader in 'lucena uci <' 'lucena --weights' 'lucena --book' 'lucena book bui
 done
 past 2 ' MB' "yes '# a comment' | lucena weights check -"
 past 2 ' MB' "$match --engine 'cmd=cat profile='<(yes '# a comment')"
-past 2 '256 MB' "$match --engine greedy --openings <(yes '{$(repeat 50 comment | xargs)} 1. e4 *')"
+past 2 '256 MB' "$match --engine greedy --openings <(yes '{a comment} 1. e4 *')"
 past 2 '10000000 moves' "lucena --book <(yes 'e4 e5 $shuffle $shuffle')"
 past 2 '1 GB' 'truncate -s 2G big.bin; lucena --book big.bin'
-past 2 '100,?000' "yes 'send text' | lucena-driver script -"
-past 2 ' MB' "(echo FEN,Moves; printf '\"'; yes) | lucena-driver tactics rate -"
+past 2 '100,?000' "yes 'timeout 1' | lucena-driver script -"
+past 2 '1 MB' "(echo FEN,Moves; head -c 2M /dev/zero | tr -c , x) | lucena-driver tactics rate -"
 
 past 0 '20,?000 plies' "(echo '1. e4 1-0'; repeat 5001 '$shuffle'; echo 1-0) | lucena-driver report -"
 past 0 '1,?000 tags' "(echo '1. e4 1-0'; seq -f '[T%g \"x\"]' 1001; echo '1. e4 1-0') | lucena-driver report -"
