@@ -44,7 +44,7 @@ pub struct Options {
     /// Makes the random choices repeat
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// From 1, which a child can beat, to 20, full strength
+    /// From 1, for a beginner, to 20, full strength
     #[arg(long, value_name = "1..20", default_value_t = MAX_LEVEL)]
     #[arg(value_parser = value_parser!(u8).range(1..=MAX_LEVEL.into()))]
     pub level: u8,

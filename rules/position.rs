@@ -1,5 +1,7 @@
 //! A position: the board, the move counters and the variant.
 
+use std::sync::LazyLock;
+
 use cozy_chess::{
     BitBoard, Board, Color, File, Move, Piece, Rank, Square, get_bishop_moves, get_king_moves,
     get_knight_moves, get_pawn_attacks, get_rook_moves,
@@ -17,7 +19,9 @@ pub struct Position {
 
 impl Position {
     pub fn startpos() -> Self {
-        Self::from_board(Board::default(), false)
+        // Setting up the board anew would cost as much as a dozen moves.
+        static BOARD: LazyLock<Board> = LazyLock::new(Board::default);
+        Self::from_board(BOARD.clone(), false)
     }
 
     /// The Chess960 start with this Scharnagl number, taken modulo 960.

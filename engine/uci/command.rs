@@ -151,3 +151,42 @@ fn number(word: &str) -> Option<u64> {
         .ok()
         .or_else(|| word.parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number as u64))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{mutated, seeded};
+
+    const POSITION: &str =
+        "fen r3k2r/1P3pp1/8/3pP3/8/8/6p1/R3K2R w KQkq d6 98 40 moves e5d6 e8g8 b7a8q g2h1n";
+    const GO: &str =
+        "wtime 9000 btime -5 winc 1e3 movestogo 2 searchmoves e1c1 d6d7 depth 4 nodes 7 movetime 9";
+    const OPTION: &str = "name Move Overhead value 1 2";
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn mutated_uci_commands_ask_only_for_what_a_search_can_do(
+            bytes in mutated(format!("{POSITION}\n{GO}\n{OPTION}").into()),
+            chess960: bool,
+        ) {
+            let text = String::from_utf8_lossy(&bytes);
+            let mut game = Game::default();
+            for line in text.lines() {
+                let mut faults = Vec::new();
+                match position(line, chess960, &mut faults) {
+                    Some(given) => game = given,
+                    None => prop_assert!(!faults.is_empty()),
+                }
+                let limits = go(line, game.position(), &mut faults).limits;
+                prop_assert!(limits.root_moves.iter().all(|&mv| game.position().is_legal(mv)));
+                prop_assert!(limits.depth != Some(0) && limits.nodes != Some(0));
+                prop_assert!(limits.clock.is_none_or(|clock| clock.moves_to_go != Some(0)));
+                prop_assert!(setoption(line).is_none_or(|(_, value)| line.trim_end().ends_with(value)));
+            }
+        }
+    }
+}

@@ -58,5 +58,10 @@ fn write_pages(command: &Command, folder: &Path) -> Result<()> {
 fn write_page(command: &Command, path: &Path) -> Result<()> {
     let mut page = Vec::new();
     clap_mangen::Man::new(command.clone()).render(&mut page).map_err(|error| write_error(path, error))?;
+    // What follows the options in `--help` is examples, whose lines `man` must not fill.
+    let page =
+        ["Example:", "Examples:"].iter().fold(String::from_utf8_lossy(&page).into_owned(), |page, title| {
+            page.replace(&format!(".SH EXTRA\n{title}\n"), ".SH EXAMPLES\n.nf\n")
+        });
     replace(path, page)
 }

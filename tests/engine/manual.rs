@@ -14,7 +14,9 @@ fn every_command_of_both_programs_has_a_man_page_with_an_example() {
     }
     assert!(folder.path().join("lucena-perft.1").exists() && folder.path().join("lucena-driver.1").exists());
     let pages = fs::read_dir(folder.path()).unwrap().map(|page| page.unwrap().path());
-    let bare: Vec<_> = pages.filter(|page| !fs::read_to_string(page).unwrap().contains("Example")).collect();
+    let bare: Vec<_> =
+        pages.filter(|page| !fs::read_to_string(page).unwrap().to_lowercase().contains("example")).collect();
+    assert!(stdout_of(engine().arg("man")).contains(".SH EXAMPLES\n.nf\n  lucena "));
     assert!(bare.is_empty(), "no example in {bare:?}");
 }
 
