@@ -73,9 +73,8 @@ def start(engine: str) -> None:
         program.ask("", "Enter Stage Of Game : ")
         times.append(1000 * (time.perf_counter() - began))
         program.close()
-    print(
-        f"start to first prompt: median {statistics.median(times):.1f} ms, longest of 50 {max(times):.1f} ms"
-    )
+    cpu = 1000 * statistics.median(cpu_seconds([engine], "", "Enter Stage") for _ in range(50))
+    print(f"start to first prompt: {statistics.median(times):.1f} ms; CPU time with the exit: {cpu:.1f} ms")
 
 
 def memory(engine: str) -> None:
