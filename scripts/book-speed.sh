@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Times `lucena book build` beside `polyglot make-book`, with the same depth and least games, and then the
-# engine's start. It needs hyperfine and polyglot.
+# Times `lucena book build` beside `polyglot make-book`, with the same depth and least games.
+# It needs hyperfine and polyglot.
 #
 #     scripts/book-speed.sh FOLDER_OF_BINARIES GAMES.pgn
 set -euo pipefail
@@ -15,5 +15,3 @@ for least in 1 3; do
         "'$lucena' book build '$games' --depth 20 --min-games $least --out '$scratch/book.txt'" \
         "polyglot make-book -pgn '$games' -max-ply 20 -min-game $least -bin '$scratch/book.bin'"
 done
-# With no input the engine quits at its first prompt.
-hyperfine --shell none --warmup 3 --runs 30 "'$lucena'"
