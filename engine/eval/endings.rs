@@ -56,13 +56,14 @@ pub fn bare_king(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (rank, file) = (king.rank() as i32, king.file() as i32);
     let (ranks_apart, files_apart) = offset(us.king, king);
     sink.once(side, MateBareKing, king);
-    sink.add(side, MateEdge, 6 - rank.min(7 - rank) - file.min(7 - file), king.bitboard());
     sink.add(side, MateKingsApart, ranks_apart + files_apart, us.king.bitboard());
 
     let bishops = survey.men(side, Piece::Bishop);
     if count(us.men) == 3 && count(bishops) == 1 && any(survey.men(side, Piece::Knight)) {
-        // The dark corners are a1 and h8.
+        // Only two corners will do, so the others earn nothing. The dark ones are a1 and h8.
         let steps = if any(bishops & BitBoard::DARK_SQUARES) { rank + file - 7 } else { rank - file };
         sink.add(side, MateCorner, steps.abs(), king.bitboard());
+    } else {
+        sink.add(side, MateEdge, 6 - rank.min(7 - rank) - file.min(7 - file), king.bitboard());
     }
 }
