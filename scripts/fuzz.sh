@@ -31,7 +31,7 @@ fuzz_batch() {
 property_batch() {
     local name=$1 program=$2 left=$((budget - spent)) size
     size=$((cases * (left < 30000 ? left : 30000) / (spent + 1) + 32))
-    timed timeout 900 env PROPTEST_CASES=$size PROPTEST_RNG_SEED=$SRANDOM "$program" --exact "$name" || return
+    timed timeout --foreground 900 env PROPTEST_CASES=$size PROPTEST_RNG_SEED=$SRANDOM "$program" --exact "$name" || return
     cases=$((cases + size))
 }
 
