@@ -1,43 +1,61 @@
 #!/usr/bin/env python3
-"""Shows, for each `--scale`, how many Lichess puzzles an engine's scores pass at the first move."""
+"""Shows, for each `--margin` and `--scale`, how many Lichess puzzles pass at the first move."""
 
-import json
 from pathlib import Path
+from typing import NamedTuple
 
 import chess
 import chess.engine
-from common import SCRATCH, Row, arguments, best_lines, chances, read_rows, share, spread
+from common import Row, arguments, best_lines, chances, read_rows, share, spread
 
-parser = arguments(__doc__, count=150)
+parser = arguments(__doc__, count=100)
 parser.add_argument("csv", type=Path)
 parser.add_argument("engine", nargs="+", help="a command, such as: target/release/lucena uci")
 parser.add_argument("--nodes", type=int, default=300_000)
 options = parser.parse_args()
 
 
-def scores(engine: chess.engine.SimpleEngine, row: Row) -> tuple[int, int, int] | None:
-    """Before the mistake, after it, and of the second best move; none if the solution is not found."""
+MATES = 31_000
+SCALES = 1, 1.5, 2, 2.5, 3, 4
+
+
+class Scores(NamedTuple):
+    """All from the solver's side."""
+
+    before: int
+    best: int
+    second: int
+    is_ahead: bool
+
+
+def scores(engine: chess.engine.SimpleEngine, row: Row) -> Scores | None:
+    """None if the solution is not found."""
     board, (mistake, solution, *_) = chess.Board(row["FEN"]), row["Moves"].split()
     before = -best_lines(engine, board, options.nodes // 4, 1)[0][1]
     board.push_uci(mistake)
+    worths = (
+        (0, 1, 3, 3, 5, 9, 0)[man.piece_type] * (1 if man.color == board.turn else -1)
+        for man in board.piece_map().values()
+    )
+    is_ahead = sum(worths) > 0
     (move, best), *others = best_lines(engine, board, options.nodes, 2)
     if "mateIn1" in row["Themes"]:
-        return before, best, -best
-    return (before, best, others[0][1]) if move == solution and others else None
+        return Scores(before, best, -best, is_ahead)
+    return Scores(before, best, others[0][1], is_ahead) if move == solution and others else None
 
 
-def passes(scale: float, before: int, best: int, second: int) -> bool:
-    gain = chances(scale * best)
-    return (
-        scale * best >= 200 and gain - chances(scale * before) > 0.6 and gain - chances(scale * second) > 0.7
-    )
+def passes(found: Scores, margin: int, scale: float) -> bool:
+    before, best, second = (chances(scale * (cp - max(-margin, min(cp, margin)))) for cp in found[:3])
+    allows_mate = found.before < MATES < found.best and not found.is_ahead
+    return best >= chances(200) and (best - before > 0.6 or allows_mate) and best - second > 0.7
 
 
 # No held-out row is among these.
 rows = spread(read_rows(options.csv)[::5], options.count)
 with chess.engine.SimpleEngine.popen_uci(options.engine) as analyst:
     solved = [found for row in rows if (found := scores(analyst, row))]
-(SCRATCH / "scores.json").write_text(json.dumps(solved))
 print(f"first move found: {share(len(solved), len(rows))}")
-for scale in (1, 1.25, 1.5, 1.75, 2, 2.5, 3):
-    print(f"--scale {scale}: {share(sum(passes(scale, *found) for found in solved), len(rows))}")
+print("--scale     ", *(f"{scale:4}" for scale in SCALES))
+for margin in (0, 40, 80, 120):
+    passed = (sum(passes(found, margin, scale) for found in solved) for scale in SCALES)
+    print(f"--margin {margin:3}", *(f"{count / len(rows):4.0%}" for count in passed))

@@ -11,7 +11,9 @@ from common import SCRATCH, arguments
 parser = arguments(__doc__, count=5_000_000)
 parser.add_argument("binaries", type=Path)
 parser.add_argument("csv", type=Path)
-parser.add_argument("--rated", type=int, default=5_000, help="rows for `rate`, which is slower (default 5000)")
+parser.add_argument(
+    "--rated", type=int, default=5_000, help="rows for `rate`, which is slower (default 5000)"
+)
 options = parser.parse_args()
 header, *rows = options.csv.read_bytes().splitlines(keepends=True)
 
@@ -23,7 +25,10 @@ def measure(words: list[str], count: int) -> None:
     os.mkfifo(pipe)
     report = f"{' '.join(words)}, {count} rows: %M kB, %U CPU-seconds"
     command = ["time", "-f", report, str(options.binaries / "lucena-driver"), "tactics", *words, str(pipe)]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL), pipe.open("wb") as file:
+    with (
+        subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL),
+        pipe.open("wb") as file,
+    ):
         file.write(header)
         file.writelines(itertools.islice(itertools.cycle(rows), count))
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import chess
 from common import Row, arguments, held_out, read_rows, share, spread, tactics
 
-parser = arguments(__doc__, count=200)
+parser = arguments(__doc__, count=120)
 parser.add_argument("binaries", type=Path)
 parser.add_argument("csv", type=Path)
-parser.add_argument("--scale", help="for `tactics find`")
-options = parser.parse_args()
+parser.epilog = "Other flags go to `tactics find`."
+options, flags = parser.parse_known_args()
 
 
 def start(row: Row, plies: int) -> tuple[str, ...]:
@@ -24,7 +24,8 @@ def agreement(row: Row) -> int:
 
 rows = spread(held_out(read_rows(options.csv)), options.count)
 games = "".join(f'[FEN "{row["FEN"]}"]\n\n{row["Moves"]} *\n\n' for row in rows)
-run = tactics(options.binaries, ["find", *(["--scale", options.scale] if options.scale else [])], games)
+run = tactics(options.binaries, ["find", *flags], games)
 found = {start(row, agreement(row)) for row in run.rows}
 again = sum(start(row, agreement(row)) in found for row in rows)
+print("missed:", *(row["PuzzleId"] for row in rows if start(row, agreement(row)) not in found))
 print(f"found again: {share(again, len(rows))} ({run.cpu_seconds:.0f} CPU-seconds)")

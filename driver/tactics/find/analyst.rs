@@ -10,7 +10,7 @@ use crate::players::uci::{Line, Query, Uci};
 use crate::players::{Limits, PlayerSpec, Score};
 
 /// For the deepest search, where the player is given no limit.
-const DEFAULT_NODES: u64 = 300_000;
+const DEFAULT_NODES: u64 = 500_000;
 /// Beside a node limit. It ends the search of a simple position early.
 const DEEP_ENOUGH: u32 = 24;
 
@@ -30,12 +30,6 @@ pub struct Opinion {
     pub line: Vec<Move>,
     /// The score of the next best move, if it was asked for and there is one.
     pub second: Option<i32>,
-}
-
-impl Opinion {
-    pub fn sees_mate(&self) -> bool {
-        matches!(Score::from_centipawns(self.score), Score::Mate(1..))
-    }
 }
 
 pub struct Analyst {

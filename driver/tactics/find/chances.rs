@@ -1,5 +1,7 @@
 //! Winning chances, and the tests of a sound puzzle that are written in them. The numbers are Lichess's.
 
+use crate::players::Score;
+
 /// Of the curve from centipawns to winning chances.
 const SLOPE: f64 = 0.003_682_08;
 /// The mistake moves the chances by more than this. So a side that was already winning has no puzzle.
@@ -13,14 +15,16 @@ const SLACK: f64 = 0.25;
 /// Judges an engine's scores, all from the solver's side.
 #[derive(Clone, Copy)]
 pub struct Standard {
-    /// How many of the curve's centipawns one of the engine's is worth.
+    /// How many of the curve's centipawns one of the engine's is worth, beyond the margin.
     scale: f64,
+    /// Scores this near to 0 count as level: an evaluation makes more of a small edge than play bears out.
+    margin: i32,
     slack: f64,
 }
 
 impl Standard {
-    pub fn new(scale: f64) -> Self {
-        Self { scale, slack: 0.0 }
+    pub fn new(scale: f64, margin: u16) -> Self {
+        Self { scale, margin: margin.into(), slack: 0.0 }
     }
 
     /// The same tests, for the scores of a quick search.
@@ -30,21 +34,31 @@ impl Standard {
 
     /// From -1 to 1.
     fn chances(self, score: i32) -> f64 {
-        curve(self.scale * f64::from(score))
+        curve(self.scale * f64::from(score - score.clamp(-self.margin, self.margin)))
     }
 
-    pub fn wins(self, score: i32) -> bool {
+    fn wins(self, score: i32) -> bool {
         self.chances(score) + self.slack >= curve(WINNING_CENTIPAWNS)
     }
 
-    pub fn is_mistake(self, before: i32, after: i32) -> bool {
+    fn is_mistake(self, before: i32, after: i32) -> bool {
         self.wins(after) && self.chances(after) - self.chances(before) + self.slack > LEAST_SWING
+    }
+
+    /// A strong attack scores as winning before there is a mate. So where a mistake allows one, it is
+    /// the solver's `lead` in material that tells whether the game was won already.
+    pub fn is_chance(self, before: i32, after: i32, lead: i32) -> bool {
+        self.is_mistake(before, after) || (is_mate(after) && !is_mate(before) && lead <= 0)
     }
 
     pub fn is_only_good_move(self, best: i32, second: Option<i32>) -> bool {
         let leads = |second| self.chances(best) - self.chances(second) + self.slack > LEAST_LEAD;
         self.wins(best) && second.is_none_or(leads)
     }
+}
+
+fn is_mate(score: i32) -> bool {
+    matches!(Score::from_centipawns(score), Score::Mate(1..))
 }
 
 fn curve(centipawns: f64) -> f64 {
@@ -60,17 +74,19 @@ mod tests {
     #[test]
     fn the_tests_turn_where_the_published_curve_says() {
         // The curve is 0.6 at 376.5 centipawns, and 0.7 at 471.1.
-        let standard = Standard::new(1.0);
+        let standard = Standard::new(1.0, 0);
         assert!(standard.is_mistake(0, 377) && !standard.is_mistake(0, 376));
         assert!(standard.is_mistake(-900, 200) && !standard.is_mistake(-900, 199));
         assert!(standard.is_only_good_move(472, Some(0)) && !standard.is_only_good_move(471, Some(0)));
-        assert!(Standard::new(2.0).is_only_good_move(236, Some(0)));
+        let calibrated = Standard::new(2.0, 50);
+        assert!(calibrated.is_only_good_move(286, Some(50)) && !calibrated.is_only_good_move(285, Some(-50)));
     }
 
     #[test]
     fn a_mate_is_no_puzzle_for_a_side_that_wins_anyway() {
-        let standard = Standard::new(1.0);
-        assert!(standard.is_mistake(100, MATE) && !standard.is_mistake(300, MATE));
+        let standard = Standard::new(1.0, 0);
+        assert!(standard.is_chance(100, MATE, 3) && !standard.is_chance(300, MATE, 3));
+        assert!(standard.is_chance(300, MATE, 0) && !standard.is_chance(MATE - 2, MATE, 0));
         assert!(!standard.is_only_good_move(MATE, Some(MATE - 2)));
     }
 }

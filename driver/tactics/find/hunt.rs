@@ -5,10 +5,13 @@ use lucena::{Color, Game, Move, Position};
 
 use super::analyst::{Analyst, Effort};
 use super::chances::Standard;
+use crate::players::Score;
 use crate::tactics::rating::{Sight, outlook};
 use crate::tactics::{Puzzle, material};
 
 const MOST_SOLVER_MOVES: usize = 12;
+/// A line with a longer mate ends like any other, when its gain is plain.
+const LONGEST_MATE_SHOWN: i32 = 8;
 /// In pawns. Once so much is won and kept, nothing is left to show.
 const PLAIN_GAIN: i32 = 2;
 /// With so few pieces a line may win by the place of a king or a pawn, and take nothing.
@@ -26,8 +29,11 @@ impl Hunt<'_> {
         let scores = self.quick_scores(game)?;
         let mut found: Vec<(usize, Puzzle)> = Vec::new();
         for (ply, (position, &mv)) in game.positions().iter().zip(game.moves()).enumerate() {
-            if solvers.contains(&!position.side_to_move())
-                && self.standard.lenient().is_mistake(-scores[ply], scores[ply + 1])
+            let after = &game.positions()[ply + 1];
+            let passes_through = |puzzle: &Puzzle| puzzle.line().positions().contains(after);
+            if solvers.contains(&after.side_to_move())
+                && self.standard.lenient().is_chance(-scores[ply], scores[ply + 1], lead_of_mover(after))
+                && !found.iter().any(|(_, earlier)| passes_through(earlier))
                 && let Some(puzzle) = self.confirm(position, mv)?
                 // A chance that both sides overlook comes back move after move.
                 && found.iter().all(|(_, earlier)| earlier.solution() != puzzle.solution())
@@ -65,7 +71,8 @@ impl Hunt<'_> {
             return Ok(None);
         }
         let score_before = -self.analyst.best(&before, Effort::Medium)?.score;
-        if !self.standard.lenient().is_mistake(score_before, first_look.score) {
+        if !self.standard.lenient().is_chance(score_before, first_look.score, lead_of_mover(line.position()))
+        {
             return Ok(None);
         }
         self.solve(line, score_before)
@@ -73,26 +80,27 @@ impl Hunt<'_> {
 
     /// Follows the solver's only good moves and the best replies, from a line that holds just the mistake.
     fn solve(&mut self, mut line: Game, score_before: i32) -> Result<Option<Puzzle>> {
+        let (standard, lead) = (self.standard, lead_of_mover(line.position()));
+        let is_chance = |score| standard.is_chance(score_before, score, lead);
         let mut longest_sound = None;
         for step in 0..MOST_SOLVER_MOVES {
             if let Some(mate) = mate_in_one(line.position()) {
                 line.play(mate);
-                return Ok(Puzzle::new(line)
-                    .ok()
-                    .filter(|_| self.standard.is_mistake(score_before, i32::MAX)));
+                return Ok(Puzzle::new(line).ok().filter(|_| is_chance(Score::Mate(1).centipawns())));
             }
             let opinion = self.analyst.best_two(&line, Effort::Deep)?;
             let is_sound = self.standard.is_only_good_move(opinion.score, opinion.second)
-                && (step > 0 || self.standard.is_mistake(score_before, opinion.score));
+                && (step > 0 || is_chance(opinion.score));
             let Some(&mv) = opinion.line.first().filter(|_| is_sound) else { break };
             line.play(mv);
             // The only legal move is no find, so no puzzle ends on it.
             if opinion.second.is_some() {
                 let puzzle = Puzzle::new(line.clone()).ok();
+                let mate_is_near = opinion.score >= Score::Mate(LONGEST_MATE_SHOWN).centipawns();
                 match puzzle.as_ref().map(Gain::of) {
-                    Some(Gain::Plain) if !opinion.sees_mate() => return Ok(puzzle),
+                    Some(Gain::Plain) if !mate_is_near => return Ok(puzzle),
                     Some(Gain::Plain) => longest_sound = puzzle,
-                    Some(Gain::InSight) if !opinion.sees_mate() => longest_sound = puzzle,
+                    Some(Gain::InSight) if !mate_is_near => longest_sound = puzzle,
                     _ => {}
                 }
             }
@@ -112,6 +120,10 @@ impl Hunt<'_> {
             None => Ok(self.analyst.best(line, Effort::Deep)?.line.first().copied()),
         }
     }
+}
+
+fn lead_of_mover(position: &Position) -> i32 {
+    material::lead(position.board(), position.side_to_move())
 }
 
 fn mate_in_one(position: &Position) -> Option<Move> {

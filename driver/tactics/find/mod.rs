@@ -53,8 +53,11 @@ pub struct Find {
     #[arg(long, value_name = "PLAYER", default_value = "lucena")]
     engine: PlayerSpec,
     /// Multiplies the engine's scores before they are judged: higher finds more, lower is stricter
-    #[arg(long, value_name = "X", default_value_t = 2.0, value_parser = parse_scale)]
+    #[arg(long, value_name = "X", default_value_t = 2.5, value_parser = parse_scale)]
     scale: f64,
+    /// Centipawns taken off the size of every score before it is scaled
+    #[arg(long, value_name = "CP", default_value_t = 80, value_parser = clap::value_parser!(u16).range(..=1000))]
+    margin: u16,
     /// Rate with this model instead of the shipped one
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
@@ -153,12 +156,13 @@ impl Find {
 
     /// All that bears on the output, in one line.
     fn settings(&self) -> String {
-        let Self { engine, scale, min_moves, .. } = self;
+        let Self { engine, scale, margin, min_moves, .. } = self;
         let (engine, format) = (engine.settings(), format!("{:?}", self.format()).to_lowercase());
         let player = self.player.iter().map(|player| format!(" --player {player:?}"));
         let model = self.model.iter().map(|model| format!(" --model {model:?}"));
         let optional: String = player.chain(model).collect();
-        format!("--engine {engine:?} --scale {scale} --min-moves {min_moves} --format {format}{optional}")
+        let tests = format!("--scale {scale} --margin {margin} --min-moves {min_moves}");
+        format!("--engine {engine:?} {tests} --format {format}{optional}")
     }
 
     fn harvest(
@@ -176,7 +180,7 @@ impl Find {
             });
             return Ok(harvest);
         }
-        let standard = Standard::new(self.scale);
+        let standard = Standard::new(self.scale, self.margin);
         let hunt = |analyst: &mut Analyst| Hunt { analyst, standard }.puzzles_in(game, &source.solvers);
         let found = match hunt(analyst) {
             Err(Error::Run(cause)) => {
