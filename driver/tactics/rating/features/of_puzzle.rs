@@ -13,7 +13,7 @@ use crate::tactics::themes::THEMES;
 features! { Puzzle;
     length, &[1, 2, 3, 4, 5, 8], "moves to find", |it| it.length();
     pieces, &[0, 1, 2, 4, 6, 10, 14], "pieces on the board", |it| material::pieces(board(it)).len();
-    game_age, &[0, 2, 4, 8, 12, 16, 24], "moves played in the game, in threes", |it| it.position().fullmove_number() / 3;
+    game_age, &[0, 2, 4, 8, 12, 16, 24], "moves played in the game, in threes", |it| move_number(it) / 3;
     pawns, &[0, 4, 8, 12, 16], "pawns on the board", |it| board(it).pieces(Piece::Pawn).len();
     own_queens, YES_OR_NO, "the solver's queens", |it| board(it).colored_pieces(it.solver(), Piece::Queen).len();
     enemy_queens, YES_OR_NO, "the opponent's queens", |it| board(it).colored_pieces(!it.solver(), Piece::Queen).len();
@@ -55,6 +55,12 @@ pub fn read_themes(puzzle: &Puzzle) -> impl Iterator<Item = i8> {
 
 fn board(puzzle: &Puzzle) -> &Board {
     puzzle.position().board()
+}
+
+/// A FEN that was set up by hand starts at move 1, however old its game.
+fn move_number(puzzle: &Puzzle) -> u32 {
+    const USUAL: u32 = 26;
+    if puzzle.line().start().fullmove_number() <= 1 { USUAL } else { puzzle.position().fullmove_number() }
 }
 
 fn last_lead(puzzle: &Puzzle, sight: Sight) -> i32 {
