@@ -1,5 +1,6 @@
 //! A puzzle: a mistake and the line that punishes it.
 
+use lucena::support::book::without_move_number;
 use lucena::{Color, Game, Move, Piece, Position, Square};
 use sha2::{Digest, Sha256};
 
@@ -129,16 +130,6 @@ impl Ply<'_> {
 
     pub fn gives_check(&self) -> bool {
         self.after.in_check()
-    }
-}
-
-/// `12.Nf3` is `Nf3`, and `12...` is nothing.
-fn without_move_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.is_empty() || rest.starts_with(['.', '…']) {
-        rest.trim_start_matches(['.', '…'])
-    } else {
-        word
     }
 }
 

@@ -12,7 +12,9 @@ use crate::{FORK, Folder, HEADER, MATE_IN_ONE, MATE_IN_TWO, column};
 
 const QUICK_ENGINE: &str = "lucena nodes=16000";
 const MISSED_MATE: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 Nc6 *\n\n";
-const HUNG_QUEEN: &str = "[White \"Bo\"]\n[Black \"Ann\"]\n\n1. d4 e6 2. a3 Qg5 3. Bxg5 *\n\n";
+/// White lacks a knight, so that no other move is any good.
+const HUNG_QUEEN: &str = "[White \"Bo\"]\n[Black \"Ann\"]\n\
+    [FEN \"rnbqkbnr/pppp1ppp/4p3/8/3P4/P7/1PP1PPPP/R1BQKBNR b KQkq - 0 2\"]\n\n2... Qg5 3. Bxg5 *\n\n";
 
 fn find(folder: &Folder, arguments: &str) -> assert_cmd::Command {
     folder.tactics(&format!("find --engine '{QUICK_ENGINE}' {arguments}"))
@@ -53,6 +55,12 @@ fn two_ways_to_win_or_a_side_that_was_winning_make_no_puzzle() {
         found_in(&[two_captures, two_king_moves, &mistake_of(MATE_IN_ONE)].concat(), "").trim(),
         HEADER
     );
+}
+
+#[test]
+fn a_mate_that_is_played_out_is_one_puzzle() {
+    let (fen, moves) = MATE_IN_TWO.split_once(',').unwrap();
+    assert_eq!(column(&found_in(&format!("[FEN \"{fen}\"]\n\n{moves} *"), ""), "Moves"), [moves]);
 }
 
 #[test]
@@ -112,7 +120,7 @@ fn a_run_that_stopped_even_in_a_write_is_resumed_to_the_same_file() {
     assert_eq!(column(&begun, "Moves").len(), 2);
 
     assert!(stderr_of(&mut run(""), 2).contains("add --resume"));
-    assert!(stderr_of(&mut run("--resume --scale 1"), 2).contains("--scale 2"));
+    assert!(stderr_of(&mut run("--resume --scale 1"), 2).contains("--scale 2.5"));
     assert!(
         stderr_of(&mut find(&folder, "second.pgn --out found.csv --resume"), 2).contains("game 2 differs")
     );

@@ -6,11 +6,9 @@ mod find;
 mod rate;
 mod solve;
 
-use std::fs;
-use std::path::PathBuf;
-
 use assert_cmd::Command;
-use tempfile::TempDir;
+
+use common::folder::Folder;
 
 const HEADER: &str =
     "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
@@ -20,31 +18,16 @@ const MATE_IN_ONE: &str = "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1,a7a6 d1d8";
 const MATE_IN_TWO: &str = "2r3k1/p4ppp/1q6/8/8/7P/3R1PP1/3R2K1 b - - 0 1,b6b3 d2d8 c8d8 d1d8";
 const FORK: &str = "4k3/q4ppp/8/3N4/8/8/PP3PPP/4K3 b - - 0 1,a7a8 d5c7 e8d7 c7a8";
 
-/// An empty folder in which commands run.
-struct Folder(TempDir);
-
 impl Folder {
     fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
-        let folder = Self(TempDir::new().unwrap());
+        let folder = Self::new();
         folder.write(name, contents);
         folder
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
     fn tactics(&self, arguments: &str) -> Command {
         let mut command = common::driver();
-        command.current_dir(self.0.path()).arg("tactics").args(shlex::split(arguments).unwrap());
+        command.current_dir(self.path("")).arg("tactics").args(shlex::split(arguments).unwrap());
         command
     }
 }

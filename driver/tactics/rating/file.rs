@@ -118,7 +118,23 @@ impl Display for Model {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::mutation::{mutated, seeded};
+
+    const SMALL: &str = "base = 900\n[puzzle]\nlength = { 1 = -50, 3 = 500 }\n[step]\nlead = { -9 = 4 }\n";
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn mutated_rating_models_are_refused_or_make_a_round_trip(bytes in mutated(SMALL.into())) {
+            if let Ok(model) = Model::parse("m.toml", &String::from_utf8_lossy(&bytes)) {
+                let written = model.to_string();
+                prop_assert_eq!(Model::parse("m.toml", &written).unwrap().to_string(), written);
+            }
+        }
+    }
 
     #[test]
     fn the_shipped_model_has_every_feature_and_is_written_back_as_it_was_read() {

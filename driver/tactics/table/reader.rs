@@ -138,9 +138,9 @@ fn numbered_line(text: &mut TextReader) -> Result<Option<(usize, String)>> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::mutation::seeded;
 
     const FEN: &str = "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1";
 
@@ -205,7 +205,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
+        #![proptest_config(seeded())]
         #[test]
         fn mutated_puzzle_files_never_panic(
             header in any::<bool>(),

@@ -158,7 +158,8 @@ pub fn parse_steps(start: &Position, text: &str) -> Result<Vec<Step>, String> {
     Ok(steps)
 }
 
-fn without_move_number(word: &str) -> &str {
+/// `12.Nf3` is `Nf3`, and `12...` is nothing.
+pub fn without_move_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.is_empty() || rest.starts_with(['.', '…']) {
         rest.trim_start_matches(['.', '…'])

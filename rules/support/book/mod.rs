@@ -5,7 +5,7 @@ mod names;
 
 use std::path::Path;
 
-pub use line::{BookLine, MAX_WEIGHT, Step, parse_steps};
+pub use line::{BookLine, MAX_WEIGHT, Step, parse_steps, without_move_number};
 pub use names::OpeningNames;
 
 use super::text::TextReader;
