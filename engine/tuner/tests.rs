@@ -49,7 +49,7 @@ fn the_gradient_matches_finite_differences_for_every_kind_of_term() {
     let gradient = objective.gradient(&weights, &set.chunks).1;
     let (plain, products) =
         ([Term::Mobility.into(), Term::Tempo.into()], [Term::MaterialBalance.into(), Term::PieceValue.at(3)]);
-    let non_linear = [Term::DangerWeakSquare.into(), Term::DangerAttacker.at(2), Term::DrawPassedPawns.at(0)];
+    let non_linear = [Term::DangerWeakSquare.into(), Term::DangerAttacker.cell(2, 1), Term::DrawPassedPawns.at(0)];
     for offset in [&plain[..], &products, &non_linear].concat().into_iter().map(Slot::offset) {
         for stage in 0..3 {
             let loss_at = |step: f32| {
@@ -76,9 +76,9 @@ fn classics_dials_are_recovered_from_its_scores_and_nothing_else_moves() {
         start.set(dial, stage, if dial == Term::MaterialBalance { 60 } else { 0 });
     }
     let is_free = free_slots(&dials);
-    let mut set = training_set(&random_positions(4, 3000), &classic, &start, &is_free);
+    let mut set = training_set(&random_positions(4, 1500), &classic, &start, &is_free);
     let fitted =
-        descend(&start, &is_free, &mut set, Objective { scale: 2000.0, result_share: 0.0 }, 700, |_| {});
+        descend(&start, &is_free, &mut set, Objective { scale: 2000.0, result_share: 0.0 }, 2500, |_| {});
     for (slot, stage) in Slot::all().flat_map(|slot| Stage::ALL.map(|stage| (slot, stage))) {
         // Random games keep no castling right until the end game.
         let slack = if (slot.term, stage) == (Term::CanCastle, Stage::End) {
