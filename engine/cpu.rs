@@ -1,12 +1,28 @@
 //! What the hot loops need of the machine: its newest instructions, and large tables of a known size.
 
+#[cfg(target_arch = "x86_64")]
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+#[cfg(target_arch = "x86_64")]
+static HAS_AVX2: AtomicBool = AtomicBool::new(false);
+
+/// Asks the processor what it can do. Until then, the slower code runs.
+pub fn detect() {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::is_x86_feature_detected as has;
+        HAS_AVX2
+            .store(has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"), Relaxed);
+    }
+}
+
 /// Runs `work` as it is compiled for the newest instructions that this processor has, since `cargo install`
 /// builds for the oldest. Only inlined code gains, so the closure and what it calls are `#[inline(always)]`.
 #[inline(always)]
 pub fn at_full_speed<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
-        // SAFETY: the processor has AVX2 and BMI2, and with them come the older BMI1, LZCNT and POPCNT.
+    if HAS_AVX2.load(Relaxed) {
+        // SAFETY: `detect` has found every feature that the function enables.
         return unsafe { with_avx2(work) };
     }
     anywhere(work)

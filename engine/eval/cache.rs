@@ -2,12 +2,11 @@
 
 use lucena::{BitBoard, Board, Color, Piece};
 
-use super::sink::Sink;
+use super::sink::Ledger;
 use super::stage::{Blend, Staged};
-use super::sum::{Steps, Sum, Sums};
+use super::sum::{Sum, Sums, Table};
 use super::{Evaluator, material, pawns};
 use crate::cpu::{at_full_speed, on_heap};
-use crate::weights::Slot;
 
 const PAWN_BITS: u32 = 14;
 const MATERIAL_BITS: u32 = 11;
@@ -58,51 +57,54 @@ impl Default for Caches {
     }
 }
 
-/// The sink that the search uses.
+/// The ledger that the search uses.
 pub struct CachedSum<'a> {
     evaluator: &'a Evaluator,
     caches: &'a mut Caches,
     blend: Blend,
-    sum: Sum<'a, i32>,
+    table: &'a Table<i32>,
+    pub sums: Sums<i32>,
 }
 
 impl<'a> CachedSum<'a> {
     #[inline(always)]
     pub fn new(evaluator: &'a Evaluator, blend: Blend, caches: &'a mut Caches) -> Self {
-        Self { evaluator, caches, blend, sum: evaluator.sum_for(blend) }
-    }
-
-    #[inline(always)]
-    pub fn steps(&self) -> Steps {
-        self.sum.steps()
+        Self { evaluator, caches, blend, table: evaluator.table(blend), sums: Sums::default() }
     }
 }
 
-impl<'a> Sink for CachedSum<'a> {
-    #[inline(always)]
-    fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard) {
-        self.sum.add(side, slot, count, squares);
-    }
+impl<'a> Ledger for CachedSum<'a> {
+    type Sink = Sum<'a, i32>;
 
+    /// Each part is one function for both sides. Inlined into one whole, the parts compile to code that is
+    /// twice as slow: it overflows the registers and the processor's nearest cache.
     #[inline(always)]
-    fn turn_to(&mut self, side: Color) {
-        self.sum.turn_to(side);
+    fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self::Sink)) {
+        let (table, sums) = (self.table, &mut self.sums);
+        at_full_speed(
+            #[inline(always)]
+            move || {
+                let mut sum = Sum::new(table, side);
+                count(side, &mut sum);
+                sum.add_to(sums);
+            },
+        );
     }
 
     #[inline(always)]
     fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<'a> {
-        std::iter::once(self.steps().leader())
+        std::iter::once(self.sums.steps().leader())
     }
 
     #[inline(always)]
     fn material(&mut self, board: &Board) {
-        let (key, evaluator, blend) = (material::key(board), self.evaluator, self.blend);
+        let key = material::key(board);
         let index = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MATERIAL_BITS);
         let entry = &mut self.caches.material[index as usize];
         if entry.key != key {
-            *entry = MaterialEntry { key, sums: sum_material(evaluator, blend, board) };
+            *entry = MaterialEntry { key, sums: sum_material(self.table, board) };
         }
-        self.sum.include(entry.sums);
+        self.sums = entry.sums;
     }
 
     #[inline(always)]
@@ -114,28 +116,34 @@ impl<'a> Sink for CachedSum<'a> {
         if entry.key != key {
             *entry = sum_pawns(self.evaluator, key, board);
         }
-        let danger = [self.blend.weigh(entry.danger[0]), self.blend.weigh(entry.danger[1])];
-        self.sum.include(Sums { linear: self.blend.weigh(entry.linear), danger, drawish: [0; 2] });
+        self.sums.linear += self.blend.weigh(entry.linear);
+        self.sums.danger[0] += self.blend.weigh(entry.danger[0]);
+        self.sums.danger[1] += self.blend.weigh(entry.danger[1]);
         entry.passed
     }
 }
 
 #[cold]
-fn sum_material(evaluator: &Evaluator, blend: Blend, board: &Board) -> Sums<i32> {
-    let mut sum = evaluator.sum_for(blend);
-    sum.material(board);
+fn sum_material(table: &Table<i32>, board: &Board) -> Sums<i32> {
+    let mut sum = Sum::new(table, Color::White);
+    material::balance(board, &mut sum);
     sum.for_white()
 }
 
 #[inline(never)]
 fn sum_pawns(evaluator: &Evaluator, key: u64, board: &Board) -> PawnEntry {
-    at_full_speed(
-        #[inline(always)]
-        || {
-            let mut sum = Sum::new(&evaluator.staged);
-            let passed = pawns::structure(board, &mut sum);
-            let Sums { linear, danger, .. } = sum.for_white();
-            PawnEntry { key, passed, linear, danger }
-        },
-    )
+    let (mut sums, mut passed) = (Sums::default(), BitBoard::EMPTY);
+    for side in Color::ALL {
+        let (table, sums) = (&*evaluator.staged, &mut sums);
+        passed |= at_full_speed(
+            #[inline(always)]
+            move || {
+                let mut sum = Sum::new(table, side);
+                let passed = pawns::structure(board, side, &mut sum);
+                sum.add_to(sums);
+                passed
+            },
+        );
+    }
+    PawnEntry { key, passed, linear: sums.linear, danger: sums.danger }
 }

@@ -186,11 +186,19 @@ pub fn kind_on(board: &Board, square: Square) -> usize {
 /// The square in front of a pawn.
 #[inline(always)]
 pub fn step_forward(side: Color, pawn: Square) -> Square {
-    Square::index((pawn as usize + 8 + 48 * side as usize) % 64)
+    square_at(pawn as usize + 8 + 48 * side as usize)
 }
 
 /// The side's knights, bishops, rooks and queens.
 #[inline(always)]
 pub fn pieces_of(board: &Board, side: Color) -> BitBoard {
     board.colors(side) - board.pieces(Piece::Pawn) - board.pieces(Piece::King)
+}
+
+/// The square with the lowest six bits of `index`. `Square::index` sometimes compiles to a table of jumps.
+#[inline(always)]
+pub fn square_at(index: usize) -> Square {
+    const { assert!(Square::A1 as usize == 0 && Square::H8 as usize == 63 && Square::NUM == 64) };
+    // SAFETY: the squares are one byte each, numbered from 0 to 63.
+    unsafe { std::mem::transmute((index % 64) as u8) }
 }

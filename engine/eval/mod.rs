@@ -25,37 +25,39 @@ pub use sink::{Count, Record};
 pub use stage::{Blend, Stage, Staged};
 pub use sum::{DANGER_DIVISOR, MAX_DANGER, MAX_DRAWISH, MAX_EVALUATION, Steps};
 
-use crate::cpu::at_full_speed;
+use crate::cpu::{self, at_full_speed};
 use crate::weights::{SLOT_COUNT, Slot, Term, Weights};
 use cache::CachedSum;
-use sink::Sink;
+use geometry::{any, several};
+use sink::{Ledger, Sink};
 use sum::{Sum, Table};
 use survey::Survey;
 
-/// The one evaluation function. All of it is inlined, so that the sums stay in registers. The two sides
-/// share one copy of the code, so that it fits the processor's nearest cache.
+/// Counts a side's share of some themes, each a function of the survey, the side and the sink.
+macro_rules! count_for {
+    ($sink:ident, $survey:expr, $side:ident, $($theme:path),+) => {
+        $sink.for_side($side, #[inline(always)] |side, sink| { $($theme($survey, side, sink);)+ })
+    };
+}
+
+/// The one evaluation function.
 #[inline(always)]
-fn count_terms(board: &Board, sink: &mut impl Sink) {
+fn count_terms(board: &Board, sink: &mut impl Ledger) {
     sink.material(board);
     let mut survey = Survey::new(board, sink.pawn_structure(board));
     for side in Color::ALL {
-        sink.turn_to(side);
-        pieces::activity(&mut survey, side, sink);
+        count_for!(sink, &mut survey, side, pieces::activity);
     }
     // From here on every attack is known.
     for side in Color::ALL {
-        sink.turn_to(side);
-        placement::placement(&survey, side, sink);
-        threats::threats(&survey, side, sink);
-        threats::space(&survey, side, sink);
-        passers::prospects(&survey, side, sink);
-        king::castling(&survey, side, sink);
-        king::attack(&survey, side, sink);
-        endings::bare_king(&survey, side, sink);
+        count_for!(sink, &survey, side, placement::placement, king::castling);
+        count_for!(sink, &survey, side, threats::threats, threats::space, king::attack);
+        if any(survey.passed & board.colors(side)) || !several(board.colors(!side)) {
+            count_for!(sink, &survey, side, passers::prospects, endings::bare_king);
+        }
     }
     for side in sink.possible_leaders() {
-        sink.turn_to(side);
-        endings::fortresses(&survey, side, sink);
+        count_for!(sink, &survey, side, endings::fortresses);
     }
 }
 
@@ -71,6 +73,7 @@ pub struct Evaluator {
 impl Evaluator {
     /// The game is never weighed as earlier than `earliest`.
     pub fn new(weights: &Weights, earliest: Stage) -> Self {
+        cpu::detect();
         let mut staged = Box::new([Staged::default(); SLOT_COUNT]);
         for slot in Slot::all() {
             for stage in Stage::ALL {
@@ -96,8 +99,8 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn sum_for(&self, blend: Blend) -> Sum<'_, i32> {
-        Sum::new(&self.blended[blend.index()])
+    fn table(&self, blend: Blend) -> &Table<i32> {
+        &self.blended[blend.index()]
     }
 
     /// The score for the side to move, as the search uses it. The caches must be this evaluator's own.
@@ -108,7 +111,7 @@ impl Evaluator {
             || {
                 let mut sum = CachedSum::new(self, self.blend(board), caches);
                 count_terms(board, &mut sum);
-                let for_white = sum.steps().total();
+                let for_white = sum.sums.steps().total();
                 if board.side_to_move() == Color::White { for_white } else { -for_white }
             },
         )
@@ -116,8 +119,8 @@ impl Evaluator {
 
     /// The same score rebuilt from the board's record, step by step and from White's side.
     pub fn steps(&self, board: &Board, record: &Record) -> Steps {
-        let mut sum = self.sum_for(self.blend(board));
+        let mut sum = Sum::new(self.table(self.blend(board)), Color::White);
         record.0.iter().for_each(|count| sum.add(count.side, count.slot, count.count, count.squares));
-        sum.steps()
+        sum.for_white().steps()
     }
 }

@@ -17,25 +17,20 @@ struct Skeleton {
     their_king: Square,
 }
 
-/// Gives the passed pawns of both sides.
+/// Gives the side's passed pawns.
 #[inline(always)]
-pub fn structure(board: &Board, sink: &mut impl Sink) -> BitBoard {
-    let mut passed = BitBoard::EMPTY;
-    for side in Color::ALL {
-        sink.turn_to(side);
-        let skeleton = Skeleton {
-            side,
-            ours: board.colored_pieces(side, Piece::Pawn),
-            theirs: board.colored_pieces(!side, Piece::Pawn),
-            our_king: board.king(side),
-            their_king: board.king(!side),
-        };
-        placement(skeleton, sink);
-        strengths_and_weaknesses(skeleton, sink);
-        king_cover(skeleton, sink);
-        passed |= passed_pawns(skeleton, sink);
-    }
-    passed
+pub fn structure(board: &Board, side: Color, sink: &mut impl Sink) -> BitBoard {
+    let skeleton = Skeleton {
+        side,
+        ours: board.colored_pieces(side, Piece::Pawn),
+        theirs: board.colored_pieces(!side, Piece::Pawn),
+        our_king: board.king(side),
+        their_king: board.king(!side),
+    };
+    placement(skeleton, sink);
+    strengths_and_weaknesses(skeleton, sink);
+    king_cover(skeleton, sink);
+    passed_pawns(skeleton, sink)
 }
 
 #[inline(always)]

@@ -10,25 +10,6 @@ pub trait Sink: Sized {
     /// Counts a slot `count` times for a side; `squares` earned it.
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard);
 
-    /// Says whose terms come next. It only makes a sum faster.
-    fn turn_to(&mut self, _: Color) {}
-
-    /// The sides that can be ahead, once all that adds to the score is counted.
-    fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<Self> {
-        Color::ALL.into_iter()
-    }
-
-    /// Counts all that depends on [`material::key`] alone.
-    fn material(&mut self, board: &Board) {
-        material::balance(board, self);
-    }
-
-    /// Counts all that depends on pawns and kings alone, and gives the passed pawns.
-    #[inline(always)]
-    fn pawn_structure(&mut self, board: &Board) -> BitBoard {
-        pawns::structure(board, self)
-    }
-
     /// Counts a slot once, for the man on a square.
     #[inline(always)]
     fn once(&mut self, side: Color, slot: impl Into<Slot>, square: Square) {
@@ -46,6 +27,23 @@ pub trait Sink: Sized {
     fn when(&mut self, side: Color, slot: impl Into<Slot>, condition: bool, squares: BitBoard) {
         self.add(side, slot, i32::from(condition), squares);
     }
+}
+
+/// What gathers a whole evaluation, part by part.
+pub trait Ledger {
+    type Sink: Sink;
+
+    /// Counts all that depends on [`material::key`] alone. It comes first.
+    fn material(&mut self, board: &Board);
+
+    /// Counts all that depends on pawns and kings alone, and gives the passed pawns.
+    fn pawn_structure(&mut self, board: &Board) -> BitBoard;
+
+    /// Lends a sink for counts that are mostly one side's.
+    fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self::Sink));
+
+    /// The sides that can be ahead, once all that adds to the score is counted.
+    fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<Self>;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,5 +73,25 @@ impl Sink for Record {
         if count != 0 {
             self.0.push(Count { side, slot: slot.into(), count, squares });
         }
+    }
+}
+
+impl Ledger for Record {
+    type Sink = Self;
+
+    fn material(&mut self, board: &Board) {
+        material::balance(board, self);
+    }
+
+    fn pawn_structure(&mut self, board: &Board) -> BitBoard {
+        pawns::structure(board, Color::White, self) | pawns::structure(board, Color::Black, self)
+    }
+
+    fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self)) {
+        count(side, self);
+    }
+
+    fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<> {
+        Color::ALL.into_iter()
     }
 }

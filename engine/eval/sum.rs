@@ -1,5 +1,6 @@
 //! Adding up weighted counts, and the few steps from those sums to a score.
 
+use std::hint::select_unpredictable;
 use std::ops::{AddAssign, Mul};
 
 use lucena::{BitBoard, Color};
@@ -56,7 +57,7 @@ pub trait Weight: Copy + Default + AddAssign + Mul<i32, Output = Self> {}
 
 impl<T: Copy + Default + AddAssign + Mul<i32, Output = Self>> Weight for T {}
 
-/// As one side sees them: its lead, and in each pair its own sum first.
+/// White's lead, and each side's sums.
 #[derive(Clone, Copy, Default)]
 pub struct Sums<T> {
     pub linear: T,
@@ -64,53 +65,59 @@ pub struct Sums<T> {
     pub drawish: [T; 2],
 }
 
-impl<T: Weight> Sums<T> {
+impl Sums<i32> {
     #[inline(always)]
-    fn turned_if(self, turn: bool) -> Self {
-        let swapped = |[own, other]: [T; 2]| [other, own];
-        let (danger, drawish) = (swapped(self.danger), swapped(self.drawish));
-        if turn { Self { linear: self.linear * -1, danger, drawish } } else { self }
+    pub fn steps(&self) -> Steps {
+        let attack = |danger| Blend::whole(danger).clamp(0, MAX_DANGER).pow(2) / DANGER_DIVISOR;
+        let attacks = [attack(self.danger[0]), attack(self.danger[1])];
+        let steps = Steps { linear: Blend::whole(self.linear), attacks, drawish: 0 };
+        let drawish = Blend::whole(self.drawish[steps.leader() as usize]);
+        Steps { drawish: drawish.clamp(-MAX_DRAWISH, MAX_DRAWISH), ..steps }
     }
 }
 
-/// It keeps the sums as the side that is being counted sees them, so that no count has to ask whose it is.
+/// It keeps the sums as one side sees them, so that no count of that side's has to ask whose it is.
 pub struct Sum<'a, T> {
     table: &'a Table<T>,
     side: Color,
-    sums: Sums<T>,
+    lead: T,
+    /// The side's own, then the other's.
+    danger: (T, T),
+    drawish: (T, T),
 }
 
 impl<'a, T: Weight> Sum<'a, T> {
     #[inline(always)]
-    pub fn new(table: &'a Table<T>) -> Self {
-        Self { table, side: Color::White, sums: Sums::default() }
+    pub fn new(table: &'a Table<T>, side: Color) -> Self {
+        Self { table, side, lead: T::default(), danger: Default::default(), drawish: Default::default() }
     }
 
     #[inline(always)]
-    pub fn for_white(&self) -> Sums<T> {
-        self.sums.turned_if(self.side != Color::White)
-    }
-
-    #[inline(always)]
-    pub fn include(&mut self, for_white: Sums<T>) {
-        self.turn_to(Color::White);
-        self.sums.linear += for_white.linear;
-        for side in 0..2 {
-            self.sums.danger[side] += for_white.danger[side];
-            self.sums.drawish[side] += for_white.drawish[side];
+    fn credit(&mut self, side: Color, slot: Slot, value: T) {
+        match (slot.term.role(), side == self.side) {
+            (Role::Danger, true) => self.danger.0 += value,
+            (Role::Danger, false) => self.danger.1 += value,
+            (Role::Drawish, true) => self.drawish.0 += value,
+            (Role::Drawish, false) => self.drawish.1 += value,
+            (_, true) => self.lead += value,
+            (_, false) => self.lead += value * -1,
         }
     }
-}
 
-impl Sum<'_, i32> {
     #[inline(always)]
-    pub fn steps(&self) -> Steps {
-        let Sums { linear, danger, drawish } = self.for_white();
-        let attack = |danger| Blend::whole(danger).clamp(0, MAX_DANGER).pow(2) / DANGER_DIVISOR;
-        let attacks = [attack(danger[0]), attack(danger[1])];
-        let steps = Steps { linear: Blend::whole(linear), attacks, drawish: 0 };
-        let leaders = if steps.leader() == Color::White { drawish[0] } else { drawish[1] };
-        Steps { drawish: Blend::whole(leaders).clamp(-MAX_DRAWISH, MAX_DRAWISH), ..steps }
+    pub fn add_to(self, sums: &mut Sums<T>) {
+        let (own, other) = (self.side as usize, !self.side as usize);
+        sums.linear += self.lead * (1 - 2 * own as i32);
+        sums.danger[own] += self.danger.0;
+        sums.danger[other] += self.danger.1;
+        sums.drawish[own] += self.drawish.0;
+        sums.drawish[other] += self.drawish.1;
+    }
+
+    pub fn for_white(self) -> Sums<T> {
+        let mut sums = Sums::default();
+        self.add_to(&mut sums);
+        sums
     }
 }
 
@@ -118,19 +125,13 @@ impl<T: Weight> Sink for Sum<'_, T> {
     #[inline(always)]
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, _: BitBoard) {
         let slot = slot.into();
-        let (weight, sums) = (self.table[slot.offset()], &mut self.sums);
-        match (slot.term.role(), side == self.side) {
-            (Role::Danger, true) => sums.danger[0] += weight * count,
-            (Role::Danger, false) => sums.danger[1] += weight * count,
-            (Role::Drawish, true) => sums.drawish[0] += weight * count,
-            (Role::Drawish, false) => sums.drawish[1] += weight * count,
-            (_, true) => sums.linear += weight * count,
-            (_, false) => sums.linear += weight * -count,
-        }
+        self.credit(side, slot, self.table[slot.offset()] * count);
     }
 
+    /// Without the hint this compiles to a branch, which the processor often guesses wrong.
     #[inline(always)]
-    fn turn_to(&mut self, side: Color) {
-        (self.sums, self.side) = (self.sums.turned_if(side != self.side), side);
+    fn when(&mut self, side: Color, slot: impl Into<Slot>, condition: bool, _: BitBoard) {
+        let slot = slot.into();
+        self.credit(side, slot, select_unpredictable(condition, self.table[slot.offset()], T::default()));
     }
 }

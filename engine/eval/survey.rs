@@ -146,7 +146,7 @@ impl<'a> Survey<'a> {
     /// The side's own army, then the enemy's.
     #[inline(always)]
     pub fn facing(&self, side: Color) -> (&Army, &Army) {
-        (&self.armies[side as usize], &self.armies[!side as usize])
+        (&self.armies[side as usize], &self.armies[side as usize ^ 1])
     }
 
     #[inline(always)]
@@ -170,6 +170,6 @@ impl<'a> Survey<'a> {
 /// A square's entry in a board table: seen from the side's own end, with its king on the right half.
 #[inline(always)]
 pub fn board_slot(term: Term, side: Color, king: Square, square: Square) -> Slot {
-    let mirror = if (king.file() as usize) < 4 { 7 } else { 0 };
-    Slot { term, index: square as usize ^ (mirror | (56 * !side as usize)) }
+    let mirror = 7 * ((!(king as usize) >> 2) & 1);
+    Slot { term, index: square as usize ^ (mirror | (56 * (side as usize ^ 1))) }
 }

@@ -57,8 +57,11 @@ impl Corrections {
     /// The centipawns to add to the evaluation.
     #[inline(always)]
     pub fn get(&self, features: Features) -> i32 {
-        let entry = |table: usize| i32::from(self.0[table][usize::from(features.0[table]) % (1 << BITS)]);
-        (0..FEATURES).map(|table| WEIGHTS[table] * entry(table)).sum::<i32>() / LIMIT
+        let mut sum = 0;
+        for (table, weight) in WEIGHTS.into_iter().enumerate() {
+            sum += weight * i32::from(self.0[table][usize::from(features.0[table]) % (1 << BITS)]);
+        }
+        sum / LIMIT
     }
 
     #[inline(always)]

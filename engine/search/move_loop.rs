@@ -10,7 +10,7 @@ use super::node::{Kind, MainLine, Node, Query, SideLine};
 use super::params::reduction::{DEEPER_MARGIN, DEEPER_PER_DEPTH, SHALLOWER_MARGIN};
 use super::picker::{Batches, Picker};
 use super::score::{DRAW, INFINITE, is_loss, is_mate, mated_in};
-use super::selection::{Singularity, Turn, is_hopeless};
+use super::selection::{Singularity, Turn, is_hopeless, quiets_are_futile};
 use super::threats::Threats;
 use super::worker::Worker;
 
@@ -29,12 +29,13 @@ impl Worker<'_> {
         let (mut best_score, mut best, mut number) = (-INFINITE, Candidate::default(), 0);
 
         let mut batches = Batches::default();
-        while let Some(mv) = picker.next(board, &self.ordering(ply), &mut batches) {
+        while let Some(candidate) = picker.next(board, &self.ordering(ply), &mut batches) {
+            let mv = candidate.mv;
             if mv == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
             number += 1;
-            let turn = self.turn(node, Candidate::new(board, mv), number);
+            let turn = self.turn(node, candidate, number);
             // Nothing is skipped until a move is known that escapes mate, so a mate score is always true.
             if !is_loss(best_score)
                 && ((!K::ROOT && is_hopeless(node, turn, &mut picker)) || self.overlooks(board, mv, ply))
@@ -48,7 +49,8 @@ impl Worker<'_> {
             };
 
             let nodes_before = self.nodes;
-            let next = self.play(board, ply, turn.candidate);
+            let mut next = board.clone();
+            self.play(&mut next, ply, candidate);
             let extension = extension.unwrap_or((!next.checkers().is_empty() && self.may_extend(ply)).into());
             let score = self.search_move::<K>(node, &next, turn, node.depth - 1 + extension, best_score);
             if self.stopped {
@@ -66,6 +68,10 @@ impl Worker<'_> {
             best_score = best_score.max(score);
             if score <= node.alpha {
                 let _ = failures.try_push(turn.candidate);
+                // This spares generating them, only to skip the first.
+                if !K::ROOT && !is_loss(best_score) && quiets_are_futile(node, node.depth, 0) {
+                    picker.skip_quiets();
+                }
                 continue;
             }
             best = turn.candidate;

@@ -2,7 +2,7 @@
 
 use lucena::{BitBoard, Board, Color, Move, Piece, Rank, Square};
 
-use crate::eval::geometry::kind_on;
+use crate::eval::geometry::{kind_on, square_at};
 
 /// A move in sixteen bits: six for each square, and the promotion above them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,12 +28,12 @@ impl Packed {
 
     #[inline(always)]
     pub fn from(self) -> Square {
-        Square::index(usize::from(self.0 >> 6) % 64)
+        square_at(usize::from(self.0 >> 6))
     }
 
     #[inline(always)]
     pub fn to(self) -> Square {
-        Square::index(usize::from(self.0) % 64)
+        square_at(usize::from(self.0))
     }
 
     /// Both squares as one index, below 4096.
@@ -44,7 +44,7 @@ impl Packed {
 
     #[inline(always)]
     pub fn promotion(self) -> Option<Piece> {
-        Piece::try_index(usize::from(self.0 >> 12)).filter(|&piece| piece != Piece::Pawn)
+        if self.0 >> 12 == 0 { None } else { Piece::try_index(usize::from(self.0 >> 12)) }
     }
 
     #[inline(always)]
@@ -96,11 +96,6 @@ impl Arrival {
     }
 
     #[inline(always)]
-    pub fn of(board: &Board, mv: Packed) -> Self {
-        Self::new(board.side_to_move(), kind_on(board, mv.from()), mv.to())
-    }
-
-    #[inline(always)]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -118,6 +113,8 @@ pub struct Candidate {
     pub mv: Packed,
     pub arrival: Arrival,
     pub noisy: bool,
+    /// The man that moves, as `Piece as u8`.
+    pub kind: u8,
     /// What a noisy move takes, as `Piece as u8`. A promotion to an empty square counts as taking a pawn.
     pub victim: u8,
 }
@@ -125,8 +122,19 @@ pub struct Candidate {
 impl Candidate {
     #[inline(always)]
     pub fn new(board: &Board, mv: Packed) -> Self {
-        let victim = kind_on(board, mv.to()) as u8;
-        Self { mv, arrival: Arrival::of(board, mv), noisy: mv.is_noisy(board), victim }
+        if mv.is_noisy(board) { Self::noisy(board, mv) } else { Self::quiet(board, mv) }
+    }
+
+    #[inline(always)]
+    pub fn quiet(board: &Board, mv: Packed) -> Self {
+        let kind = kind_on(board, mv.from());
+        let arrival = Arrival::new(board.side_to_move(), kind, mv.to());
+        Self { mv, arrival, noisy: false, kind: kind as u8, victim: 0 }
+    }
+
+    #[inline(always)]
+    pub fn noisy(board: &Board, mv: Packed) -> Self {
+        Self { noisy: true, victim: kind_on(board, mv.to()) as u8, ..Self::quiet(board, mv) }
     }
 
     #[inline(always)]

@@ -206,11 +206,9 @@ impl Worker<'_> {
             node.evaluation = adjusted(board, node.raw_evaluation, node.correction);
             let table_knows_better = node.entry.settles(node.evaluation) && !is_mate(node.entry.score);
             node.estimate = if table_knows_better { node.entry.score } else { node.evaluation };
-            let earlier = [2, 4]
-                .into_iter()
-                .map(|plies| self.before(ply, plies).evaluation)
-                .find(|&earlier| earlier != NO_SCORE);
-            node.improving = earlier.is_none_or(|earlier| node.evaluation > earlier);
+            let last = self.before(ply, 2).evaluation;
+            let earlier = if last == NO_SCORE { self.before(ply, 4).evaluation } else { last };
+            node.improving = earlier == NO_SCORE || node.evaluation > earlier;
         }
         if !node.excluded.is_some() {
             self.frame_mut(ply).evaluation = node.evaluation;

@@ -62,7 +62,7 @@ impl Ranking {
                 greatest[lane] = keys[lane].wrapping_sub(self.last_given).max(greatest[lane]);
             }
         }
-        self.last_given = self.last_given.wrapping_add(greatest.into_iter().fold(0, u32::max));
+        self.last_given = self.last_given.wrapping_add(greatest.iter().fold(0, |most, &key| key.max(most)));
         Some((Packed(self.last_given as u16), ((self.last_given >> 16) as i32 - Self::ZERO) << 2))
     }
 

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use lucena::Board;
 
 use super::exchange::gains_at_least;
-use super::moves::Packed;
+use super::moves::{Candidate, Packed};
 use super::ordering::{Context, Ranking};
 use super::params::ordering::GOOD_CAPTURE_DIVISOR;
 
@@ -31,7 +31,7 @@ pub struct Picker {
 #[derive(Default)]
 pub struct Batches {
     ranking: Ranking,
-    put_off: ArrayVec<Packed, 32>,
+    put_off: ArrayVec<Candidate, 32>,
 }
 
 impl Picker {
@@ -64,12 +64,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, board: &Board, context: &Context, batches: &mut Batches) -> Option<Packed> {
+    pub fn next(&mut self, board: &Board, context: &Context, batches: &mut Batches) -> Option<Candidate> {
         let Batches { ranking, put_off } = batches;
         if self.stage == Stage::TableMove {
             self.stage = Stage::FindNoisy;
             if self.table_move.is_some() {
-                return Some(self.table_move);
+                return Some(Candidate::new(board, self.table_move));
             }
         }
         if self.stage == Stage::FindNoisy {
@@ -81,6 +81,7 @@ impl Picker {
                 if mv == self.table_move {
                     continue;
                 }
+                let mv = Candidate::noisy(board, mv);
                 let loses = self.defers_losses && !gains_at_least(board, mv, -score / GOOD_CAPTURE_DIVISOR);
                 if !loses || put_off.try_push(mv).is_err() {
                     return Some(mv);
@@ -96,7 +97,7 @@ impl Picker {
                 && let Some((mv, _)) = ranking.next()
             {
                 if mv != self.table_move {
-                    return Some(mv);
+                    return Some(Candidate::quiet(board, mv));
                 }
             }
             self.stage = Stage::BadNoisy;

@@ -4,7 +4,7 @@ use lucena::Piece;
 
 use super::Bound;
 use super::exchange::gains_at_least;
-use super::moves::{Candidate, Packed};
+use super::moves::Packed;
 use super::node::{Kind, Node, Query, SideLine};
 use super::params::{UNKNOWN_POSITION_DEPTH, hindsight, null_move, probcut, razoring, reverse_futility};
 use super::picker::{Batches, Picker};
@@ -105,11 +105,13 @@ impl Worker<'_> {
         let mut picker = Picker::all(if entry.mv.is_noisy(board) { entry.mv } else { Packed::NONE });
         picker.only_noisy();
         let mut batches = Batches::default();
-        while let Some(mv) = picker.next(board, &self.ordering(ply), &mut batches) {
-            if !gains_at_least(board, mv, raised - node.evaluation) || self.overlooks(board, mv, ply) {
+        while let Some(candidate) = picker.next(board, &self.ordering(ply), &mut batches) {
+            let mv = candidate.mv;
+            if !gains_at_least(board, candidate, raised - node.evaluation) || self.overlooks(board, mv, ply) {
                 continue;
             }
-            let next = self.play(board, ply, Candidate::new(board, mv));
+            let mut next = board.clone();
+            self.play(&mut next, ply, candidate);
             let mut score = -self.quiesce::<SideLine>(&next, -raised, 1 - raised, ply + 1);
             if score >= raised {
                 let query = Query::reaches(1 - raised, depth - REDUCTION, ply + 1, !node.expects_cut);

@@ -4,7 +4,7 @@ use lucena::{Board, Piece};
 
 use super::Bound;
 use super::exchange::gains_at_least;
-use super::moves::{Candidate, Packed};
+use super::moves::Packed;
 use super::node::Kind;
 use super::params::quiescence::*;
 use super::picker::{Batches, Picker};
@@ -47,8 +47,11 @@ impl Worker<'_> {
             found.evaluation =
                 if known.evaluation == NO_SCORE { self.evaluate(board) } else { known.evaluation };
             evaluation = adjusted(board, found.evaluation, correction);
-            best_score =
-                if known.settles(evaluation) && !is_mate(known.score) { known.score } else { evaluation };
+            best_score = if !K::PV && known.settles(evaluation) && !is_mate(known.score) {
+                known.score
+            } else {
+                evaluation
+            };
             if best_score >= beta {
                 if known.evaluation == NO_SCORE {
                     self.table.store(key, ply, found);
@@ -69,7 +72,8 @@ impl Worker<'_> {
         }
         let (last, mut tried) = (self.before(ply, 1).played, 0);
         let mut batches = Batches::default();
-        while let Some(mv) = picker.next(board, &self.ordering(ply), &mut batches) {
+        while let Some(candidate) = picker.next(board, &self.ordering(ply), &mut batches) {
+            let mv = candidate.mv;
             if !is_loss(best_score) {
                 picker.skip_quiets();
                 let is_recapture = last.noisy && last.mv.to() == mv.to();
@@ -78,12 +82,13 @@ impl Worker<'_> {
                     continue;
                 }
                 let is_far_behind = !in_check && !is_recapture && evaluation + FUTILITY <= alpha;
-                if !gains_at_least(board, mv, if is_far_behind { 1 } else { LEAST_EXCHANGE }) {
+                if !gains_at_least(board, candidate, if is_far_behind { 1 } else { LEAST_EXCHANGE }) {
                     continue;
                 }
             }
             tried += 1;
-            let next = self.play(board, ply, Candidate::new(board, mv));
+            let mut next = board.clone();
+            self.play(&mut next, ply, candidate);
             let score = -self.quiesce::<K>(&next, -beta, -alpha, ply + 1);
             if self.stopped {
                 return DRAW;

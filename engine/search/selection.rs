@@ -61,11 +61,19 @@ impl Turn {
     }
 }
 
+/// Whether the position is so far below alpha that no quiet move will make it up in `depth` plies.
+#[inline(always)]
+pub fn quiets_are_futile(node: &Node, depth: i32, history: i32) -> bool {
+    use futility::*;
+    let hope = BASE + PER_DEPTH * depth + history / HISTORY_DIVISOR;
+    node.evaluation + hope <= node.alpha && depth <= MAX_DEPTH && !node.in_check && !is_mate(node.alpha)
+}
+
 /// Whether a move is too unlikely to be searched at all. It may tell the picker to give no more quiet moves.
 #[inline(always)]
 pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker) -> bool {
     let Node { board, depth, .. } = *node;
-    let mv = turn.candidate.mv;
+    let mv = turn.candidate;
     if turn.number >= (late_moves::BASE + depth * depth) >> i32::from(!node.improving) {
         picker.skip_quiets();
     }
@@ -78,11 +86,9 @@ pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker) -> bool {
         return futile || (!picker.gave_good_noisy() && !gains_at_least(board, mv, bearable));
     }
     let reduced = (depth - turn.lateness(depth) / PLY).max(0);
-    let hope = futility::BASE + futility::PER_DEPTH * reduced + turn.history / futility::HISTORY_DIVISOR;
-    let futile = reduced <= futility::MAX_DEPTH && node.evaluation + hope <= node.alpha && !node.in_check;
     let has_bad_history =
         depth <= history_pruning::MAX_DEPTH && turn.history < history_pruning::PER_DEPTH * depth;
-    if futile && !is_mate(node.alpha) {
+    if quiets_are_futile(node, reduced, turn.history) {
         picker.skip_quiets();
         return true;
     }

@@ -1,5 +1,6 @@
 //! The transposition table: what earlier searches found, shared by all threads without locks.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -101,9 +102,13 @@ impl Cluster {
     #[inline(always)]
     fn find(&self, key: u64) -> Option<(usize, u64)> {
         let checks = self.checks.load(Relaxed);
-        (0..WAYS)
-            .map(|way| (way, self.slots[way].load(Relaxed)))
-            .find(|&(way, data)| checks >> (way * CHECK_BITS) & CHECK_MASK == check(key, data) && data != 0)
+        for (way, slot) in self.slots.iter().enumerate() {
+            let data = slot.load(Relaxed);
+            if checks >> (way * CHECK_BITS) & CHECK_MASK == check(key, data) && data != 0 {
+                return Some((way, data));
+            }
+        }
+        None
     }
 }
 
@@ -176,11 +181,15 @@ impl Table {
             }
             way
         } else {
-            let worth = |way: &usize| {
-                let data = cluster.slots[*way].load(Relaxed);
-                depth_of(data) - PLIES_PER_AGE * i32::from(self.age.wrapping_sub(age_of(data)) % AGES)
-            };
-            (0..WAYS).min_by_key(worth).unwrap_or_default()
+            let (mut least_way, mut least_worth) = (0, i32::MAX);
+            for (way, slot) in cluster.slots.iter().enumerate() {
+                let data = slot.load(Relaxed);
+                let worth =
+                    depth_of(data) - PLIES_PER_AGE * i32::from(self.age.wrapping_sub(age_of(data)) % AGES);
+                least_way = select_unpredictable(worth < least_worth, way, least_way);
+                least_worth = least_worth.min(worth);
+            }
+            least_way
         };
         let (data, shift) = (entry.pack(ply, self.age), way * CHECK_BITS);
         let others = cluster.checks.load(Relaxed) & !(CHECK_MASK << shift);

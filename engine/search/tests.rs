@@ -4,7 +4,7 @@ use std::time::Duration;
 use lucena::{Game, Position};
 
 use super::exchange::gains_at_least;
-use super::moves::Packed;
+use super::moves::{Candidate, Packed};
 use super::table::{Entry, Table};
 use super::time::Budget;
 use super::*;
@@ -142,7 +142,8 @@ fn exchanges_are_counted_as_a_player_would() {
         ("4k3/8/8/8/8/8/8/4K2R w K -", "O-O", 0),
     ] {
         let position = Position::from_fen(fen).unwrap();
-        let gains = |least| gains_at_least(position.board(), position.parse_move(san).unwrap().into(), least);
+        let mv = Candidate::new(position.board(), position.parse_move(san).unwrap().into());
+        let gains = |least| gains_at_least(position.board(), mv, least);
         assert!(gains(gain) && !gains(gain + 1), "{san} in {fen}");
     }
 }
@@ -211,8 +212,9 @@ fn the_picker_gives_every_legal_move_once() {
         };
         let mut picker = picker::Picker::all(Packed(legal.last().copied().unwrap_or_default()));
         let mut batches = picker::Batches::default();
-        let mut given: Vec<u16> =
-            std::iter::from_fn(|| picker.next(board, &context, &mut batches)).map(|mv| mv.0).collect();
+        let mut given: Vec<u16> = std::iter::from_fn(|| picker.next(board, &context, &mut batches))
+            .map(|given| given.mv.0)
+            .collect();
         given.sort_unstable();
         legal.sort_unstable();
         assert_eq!(given, legal, "{}", position.fen());

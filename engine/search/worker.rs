@@ -195,14 +195,13 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The board after a move, which becomes part of the line.
+    /// Plays a move on a copy of the board, which becomes part of the line. Returning the board would copy it
+    /// again, and wait for all that was just written to it.
     #[inline(always)]
-    pub fn play(&mut self, board: &Board, ply: usize, candidate: Candidate) -> Board {
-        let mut next = board.clone();
+    pub fn play(&mut self, next: &mut Board, ply: usize, candidate: Candidate) {
         next.play_unchecked(candidate.mv.unpack());
         let reversible = (self.frame(ply).reversible + 1).min(next.halfmove_clock().into());
-        self.enter(&next, ply, candidate, reversible);
-        next
+        self.enter(next, ply, candidate, reversible);
     }
 
     /// The board after the side to move passes; `None` in check.
@@ -264,7 +263,9 @@ impl<'a> Worker<'a> {
         if self.repeats(ply) {
             return Some(DRAW);
         }
-        if let Some(verdict) = endgame::probe(board) {
+        if board.occupied().len() <= 3
+            && let Some(verdict) = endgame::probe(board)
+        {
             let in_time =
                 |plies: usize| clock + plies <= FIFTY_MOVES || !board.pieces(Piece::Pawn).is_empty();
             return Some(match verdict {

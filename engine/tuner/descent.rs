@@ -19,6 +19,8 @@ const RATE: f32 = 1.5;
 const WARM_UP_STEPS: f32 = 40.0;
 /// How slowly Adam's running means of the gradient and of its square forget.
 const MEMORY: (f32, f32) = (0.92, 0.995);
+/// From this part of the fit on, a few weights are rounded at each step, up to this share of them in all.
+const ROUNDING: (f32, f32) = (0.6, 0.1);
 
 /// For each slot, whether a fit of these terms may change it; with none named, of all tables.
 pub fn free_slots(only: &[Term]) -> Vec<bool> {
@@ -67,13 +69,14 @@ pub fn descend(
     let mut weights = Vector::of(start);
     wake_king_danger(&mut weights, is_free);
     let prior = Prior::new(weights.clone());
-    let free: Vec<(usize, f32)> = Slot::all()
+    let mut free: Vec<(usize, f32)> = Slot::all()
         .filter(|slot| is_free[slot.offset()])
         .map(|slot| (slot.offset(), pace(slot.term)))
         .collect();
     let (mut mean, mut mean_square) = (Vector::zero(), Vector::zero());
     let (games, steps_per_pass) = (training.games() as f32, training.chunks.len().div_ceil(CHUNKS_PER_STEP));
     let (mut rng, mut step) = (StdRng::seed_from_u64(0), 0.0_f32);
+    let free_at_first = free.len();
     for _ in 0..passes {
         training.chunks.shuffle(&mut rng);
         let mut pass_loss = 0.0;
@@ -83,7 +86,12 @@ pub fn descend(
             prior.pull(&weights, loss as f32 / games, &mut gradient);
             pass_loss += loss / steps_per_pass as f64;
             step += 1.0;
-            let cooling = 0.5 + 0.5 * (PI * step / (passes as f32 * steps_per_pass as f32 + 1.0)).cos();
+            let progress = step / (passes as f32 * steps_per_pass as f32 + 1.0);
+            let due = ROUNDING.1 * ((progress - ROUNDING.0).max(0.0) / (1.0 - ROUNDING.0)).powi(2);
+            while free_at_first - free.len() < (due * free_at_first as f32) as usize {
+                round_loudest(&mut weights, &mut free, &mean_square);
+            }
+            let cooling = 0.5 + 0.5 * (PI * progress).cos();
             let unbiased = (1.0 - MEMORY.1.powf(step)).sqrt() / (1.0 - MEMORY.0.powf(step));
             let rate = RATE * cooling * unbiased * (step / WARM_UP_STEPS).min(1.0);
             for &(offset, pace) in &free {
@@ -99,6 +107,16 @@ pub fn descend(
         after_pass(pass_loss);
     }
     weights.rounded()
+}
+
+/// A weight with a large count is far off once it is a whole number. So those that the loss feels most are
+/// rounded early and left alone, while the others can still make up for it.
+fn round_loudest(weights: &mut Vector, free: &mut Vec<(usize, f32)>, mean_square: &Vector) {
+    let loudness = |index: &usize| mean_square.0[free[*index].0].iter().sum::<f32>();
+    if let Some(index) = (0..free.len()).max_by(|a, b| loudness(a).total_cmp(&loudness(b))) {
+        let (offset, _) = free.swap_remove(index);
+        weights.0[offset] = weights.0[offset].map(f32::round);
+    }
 }
 
 /// Piece values move fastest, so that they hold what a piece is worth and its tables stay near zero.

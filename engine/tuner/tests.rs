@@ -49,7 +49,8 @@ fn the_gradient_matches_finite_differences_for_every_kind_of_term() {
     let gradient = objective.gradient(&weights, &set.chunks).1;
     let (plain, products) =
         ([Term::Mobility.into(), Term::Tempo.into()], [Term::MaterialBalance.into(), Term::PieceValue.at(3)]);
-    let non_linear = [Term::DangerWeakSquare.into(), Term::DangerAttacker.cell(2, 1), Term::DrawPassedPawns.at(0)];
+    let non_linear =
+        [Term::DangerWeakSquare.into(), Term::DangerAttacker.cell(2, 1), Term::DrawPassedPawns.at(0)];
     for offset in [&plain[..], &products, &non_linear].concat().into_iter().map(Slot::offset) {
         for stage in 0..3 {
             let loss_at = |step: f32| {
