@@ -59,11 +59,12 @@ pub fn bare_king(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.add(side, MateKingsApart, ranks_apart + files_apart, us.king.bitboard());
 
     let bishops = survey.men(side, Piece::Bishop);
-    if count(us.men) == 3 && count(bishops) == 1 && any(survey.men(side, Piece::Knight)) {
-        // Only two corners will do, so the others earn nothing. The dark ones are a1 and h8.
-        let steps = if any(bishops & BitBoard::DARK_SQUARES) { rank + file - 7 } else { rank - file };
-        sink.add(side, MateCorner, steps.abs(), king.bitboard());
-    } else {
+    // It counts with further men too, or the side would give them away to earn it.
+    let needs_corner = count(bishops) == 1 && any(survey.men(side, Piece::Knight));
+    // The dark corners are a1 and h8.
+    let steps = if any(bishops & BitBoard::DARK_SQUARES) { rank + file - 7 } else { rank - file };
+    sink.add(side, MateCorner, i32::from(needs_corner) * steps.abs(), king.bitboard());
+    if !needs_corner || count(us.men) > 3 {
         sink.add(side, MateEdge, 6 - rank.min(7 - rank) - file.min(7 - file), king.bitboard());
     }
 }

@@ -14,10 +14,6 @@ pub fn castling(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let rights = survey.board.castle_rights(side);
     if rights.short.is_some() || rights.long.is_some() {
         sink.once(side, CanCastle, us.king);
-        let cover = us.pawns & ranks(side, 2, 3);
-        let (short, long) = (cover & files(File::F, File::H), cover & files(File::A, File::C));
-        sink.when(side, CastlingCover.cell(0, count(short)), rights.short.is_some(), short);
-        sink.when(side, CastlingCover.cell(1, count(long)), rights.long.is_some(), long);
     } else {
         let (home, file) = (ranks(side, 1, 1), us.king.file());
         let to_corner = if file < File::E { files(File::A, file) } else { files(file, File::H) };
@@ -53,12 +49,9 @@ pub fn attack(survey: &Survey, side: Color, sink: &mut impl Sink) {
             _ => diagonals | lines,
         };
         let checks = (checking_squares & us.attacks.by(piece)) - us.men;
-        sink.each(side, SafeCheck.at(row), checks & safe);
         sink.add(side, DangerSafeCheck.cell(row, count(checks & safe)), 1, checks & safe);
         sink.each(side, DangerUnsafeCheck.at(row), checks - safe);
     });
-    let contact = (them.attacks.by(Piece::King) & us.attacks.by(Piece::Queen) & safe) - us.men;
-    sink.when(side, DangerContactCheck, any(contact), contact);
 
     let flights = them.attacks.by(Piece::King) - them.men - us.attacks.once;
     sink.add(side, DangerFlight.at(count(flights)), 1, flights);

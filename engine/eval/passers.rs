@@ -43,13 +43,6 @@ pub fn prospects(survey: &Survey, side: Color, sink: &mut impl Sink) {
             Path::AllSafe
         };
         sink.once(side, PassedPath.cell(state as i32, rank), pawn);
-        sink.when(
-            side,
-            PassedBlockader.at((survey.kind(next) - 1) & 3),
-            them.pieces.has(next),
-            next.bitboard(),
-        );
-        sink.when(side, PassedDefended.at(rank), us.attacks.once.has(pawn), pawn.bitboard());
         sink.add(side, PassedToMove.at(rank), survey.to_move(side), pawn.bitboard());
         sink.when(side, PassedEscorted.at(rank), escorted, pawn.bitboard());
 

@@ -46,7 +46,6 @@ fn placement(Skeleton { side, ours, our_king, their_king, .. }: Skeleton, sink: 
             sink.once(side, board_slot(PawnSquareOpposite, side, our_king, pawn), pawn);
         }
         sink.once(side, PawnOwnKing.cell(rank - rank_of(side, our_king), offset(pawn, our_king).1), pawn);
-        sink.once(side, PawnAim.cell(rank_of(side, their_king) - rank, offset(pawn, their_king).1), pawn);
         sink.once(side, PawnEnemyKing.cell(protected.has(pawn).into(), distance(pawn, their_king)), pawn);
     }
     sink.add(side, AdvancePawn, summed_ranks, ours);

@@ -24,18 +24,18 @@ fn attacks_of(piece: Piece, square: Square, occupied: BitBoard) -> BitBoard {
 pub fn activity(survey: &mut Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
     let (our_men, our_king, king_zone) = (us.men, us.king, them.king_zone);
-    let (from_our_king, from_their_king) = (Bearings::from(us.king), Bearings::from(them.king));
+    let from_their_king = Bearings::from(them.king);
     let stuck_pawns = us.blocked_pawns | (us.pawns & ranks(side, 2, 2));
     let useful = !(them.attacks.by(Piece::Pawn) | stuck_pawns | our_king.bitboard());
     let queens = survey.board.pieces(Piece::Queen);
     let mut all_attacks = us.attacks;
 
     each_piece!((piece, row) => {
-        let (square_table, aim_table, guard_table, mobility_table, transparent) = match piece {
-            Piece::Knight => (KnightSquare, KnightAim, KnightGuard, KnightMobility, BitBoard::EMPTY),
-            Piece::Bishop => (BishopSquare, BishopAim, BishopGuard, BishopMobility, queens),
-            Piece::Rook => (RookSquare, RookAim, RookGuard, RookMobility, queens | survey.men(side, piece)),
-            _ => (QueenSquare, QueenAim, QueenGuard, QueenMobility, BitBoard::EMPTY),
+        let (square_table, aim_table, mobility_table, transparent) = match piece {
+            Piece::Knight => (KnightSquare, KnightAim, KnightMobility, BitBoard::EMPTY),
+            Piece::Bishop => (BishopSquare, BishopAim, BishopMobility, queens),
+            Piece::Rook => (RookSquare, RookAim, RookMobility, queens | survey.men(side, piece)),
+            _ => (QueenSquare, QueenAim, QueenMobility, BitBoard::EMPTY),
         };
         for square in survey.men(side, piece) {
             let attacks = attacks_of(piece, square, survey.occupied - transparent);
@@ -45,9 +45,9 @@ pub fn activity(survey: &mut Survey, side: Color, sink: &mut impl Sink) {
 
             sink.once(side, board_slot(square_table, side, our_king, square), square);
             sink.once(side, Slot { term: aim_table, index: from_their_king.entry(square) }, square);
-            sink.once(side, Slot { term: guard_table, index: from_our_king.entry(square) }, square);
             sink.once(side, mobility_table.at(count(attacks & useful)), square);
-            sink.add(side, DangerAttacker.cell(row, count(attacks & king_zone)), 1, only_if(any(attacks & king_zone), square.bitboard()));
+            let attacker = only_if(any(attacks & king_zone), square.bitboard());
+            sink.add(side, DangerAttacker.cell(row, count(attacks & king_zone)), 1, attacker);
         }
         sink.each(side, Reach.at(row), all_attacks.by(piece) & useful & ranks(side, 5, 8));
     });

@@ -25,63 +25,57 @@ pub fn threats(survey: &Survey, side: Color, sink: &mut impl Sink) {
 
     let by_safe_pawns = pawn_attacks(side, us.pawns & safe);
     for victim in them.pieces & us.attacks.by(Piece::Pawn) {
-        sink.once(
-            side,
-            ThreatByPawn.cell(2 * to_move + i32::from(by_safe_pawns.has(victim)), survey.kind(victim) - 1),
-            victim,
-        );
+        let row = 2 * to_move + i32::from(by_safe_pawns.has(victim));
+        sink.once(side, ThreatByPawn.cell(row, survey.kind(victim) - 1), victim);
     }
     for victim in (targets - firm) & us.attacks.once {
         let kind = survey.kind(victim);
         each_piece!((piece, row) in [Knight, Bishop, Rook, Queen, King] => {
-            sink.when(side, ThreatOnWeak.cell(5 * to_move + row, kind), us.attacks.by(piece).has(victim), victim.bitboard());
+            let slot = ThreatOnWeak.cell(5 * to_move + row, kind);
+            sink.when(side, slot, us.attacks.by(piece).has(victim), victim.bitboard());
         });
     }
     let by_minors = us.attacks.by(Piece::Knight) | us.attacks.by(Piece::Bishop);
     for victim in them.pieces & firm & (by_minors | us.attacks.by(Piece::Rook)) {
         let column = survey.kind(victim) - 1;
         each_piece!((piece, row) in [Knight, Bishop, Rook] => {
-            sink.when(side, ThreatOnDefended.cell(row, column), us.attacks.by(piece).has(victim), victim.bitboard());
+            let slot = ThreatOnDefended.cell(row, column);
+            sink.when(side, slot, us.attacks.by(piece).has(victim), victim.bitboard());
         });
     }
 
     let hanging = (targets & us.attacks.once) - them.attacks.once;
     sink.each(side, Hanging.cell(to_move, 0), hanging & them.pawns);
     sink.each(side, Hanging.cell(to_move, 1), hanging & them.pieces);
-    let en_prise = (them.pieces & (hanging | us.attacks.by(Piece::Pawn)))
-        | (survey.men(!side, Piece::Rook) & by_minors)
-        | (survey.men(!side, Piece::Queen) & (by_minors | us.attacks.by(Piece::Rook)));
-    sink.when(side, EnPrise.cell(to_move, count(en_prise)), any(en_prise), en_prise);
+    pawn_pushes(survey, side, safe, sink);
+    harassment(survey, side, firm, sink);
+}
 
+#[inline(always)]
+fn pawn_pushes(survey: &Survey, side: Color, safe: BitBoard, sink: &mut impl Sink) {
+    let (us, them) = survey.facing(side);
     let one_step = forward(side, us.pawns) - survey.occupied;
-    let two_steps = forward(side, one_step & ranks(side, 3, 3)) - survey.occupied;
-    let pushes = ((one_step | two_steps) & safe) - them.attacks.by(Piece::Pawn);
+    let pushes = one_step | (forward(side, one_step & ranks(side, 3, 3)) - survey.occupied);
+    let safe_pushes = (pushes & safe & ranks(side, 3, 7)) - them.attacks.by(Piece::Pawn);
+    let victims = pawn_attacks(side, safe_pushes) & (them.men - them.pawns);
+    sink.each(side, PawnPushThreat.at(survey.to_move(side)), victims);
+    sink.each(side, PawnBreak, pushes & them.attacks.by(Piece::Pawn) & us.attacks.by(Piece::Pawn));
     sink.each(side, PawnLoose, us.pawns - us.attacks.once);
-    sink.each(
-        side,
-        PawnBreak,
-        (one_step | two_steps) & them.attacks.by(Piece::Pawn) & us.attacks.by(Piece::Pawn),
-    );
-    sink.each(side, PawnMobile, forward(!side, one_step & pushes));
-    sink.each(
-        side,
-        PawnPushThreat.at(to_move),
-        pawn_attacks(side, pushes & ranks(side, 3, 7)) & (them.men - them.pawns),
-    );
+}
 
-    if let Some(queen) = survey.men(!side, Piece::Queen).next_square() {
-        let usable = !(firm | us.pawns | us.king.bitboard());
-        let supported = usable & us.attacks.twice;
-        let (diagonals, lines) =
-            (get_bishop_moves(queen, survey.occupied), get_rook_moves(queen, survey.occupied));
-        sink.each(
-            side,
-            QueenHarassed.cell(to_move, 0),
-            get_knight_moves(queen) & us.attacks.by(Piece::Knight) & usable,
-        );
-        sink.each(side, QueenHarassed.cell(to_move, 1), diagonals & us.attacks.by(Piece::Bishop) & supported);
-        sink.each(side, QueenHarassed.cell(to_move, 2), lines & us.attacks.by(Piece::Rook) & supported);
-    }
+/// Moves that would attack the enemy queen. The enemy holds the `firm` squares.
+#[inline(always)]
+fn harassment(survey: &Survey, side: Color, firm: BitBoard, sink: &mut impl Sink) {
+    let Some(queen) = survey.men(!side, Piece::Queen).next_square() else { return };
+    let (us, to_move) = (survey.facing(side).0, survey.to_move(side));
+    let usable = !(firm | us.pawns | us.king.bitboard());
+    let supported = usable & us.attacks.twice;
+    let by_knights = get_knight_moves(queen) & us.attacks.by(Piece::Knight) & usable;
+    let by_bishops = get_bishop_moves(queen, survey.occupied) & us.attacks.by(Piece::Bishop) & supported;
+    let by_rooks = get_rook_moves(queen, survey.occupied) & us.attacks.by(Piece::Rook) & supported;
+    sink.each(side, QueenHarassed.cell(to_move, 0), by_knights);
+    sink.each(side, QueenHarassed.cell(to_move, 1), by_bishops);
+    sink.each(side, QueenHarassed.cell(to_move, 2), by_rooks);
 }
 
 #[inline(always)]
@@ -89,7 +83,6 @@ pub fn space(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
     sink.each(side, Restriction, (us.attacks.once & them.attacks.once) - held_firmly(them, us));
     let outnumbered = (us.attacks.once - them.attacks.once) | (us.attacks.twice - them.attacks.twice);
-    sink.each(side, CenterHeld, outnumbered & CENTER_16);
     sink.each(side, Territory, outnumbered & ranks(side, 5, 8));
 
     let room = (CENTRAL_FILES & ranks(side, 2, 4)) - us.pawns - them.attacks.by(Piece::Pawn);

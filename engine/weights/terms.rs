@@ -121,14 +121,6 @@ declare_terms! {
     RookAim "rook_aim" "rooks and the enemy king" Table KING_OFFSET;
     /// Each queen by where it stands from the enemy king.
     QueenAim "queen_aim" "queen and the enemy king" Table KING_OFFSET;
-    /// Each knight by where it stands from its own king.
-    KnightGuard "knight_guard" "knights and own king" Table KING_OFFSET;
-    /// Each bishop by where it stands from its own king.
-    BishopGuard "bishop_guard" "bishops and own king" Table KING_OFFSET;
-    /// Each rook by where it stands from its own king.
-    RookGuard "rook_guard" "rooks and own king" Table KING_OFFSET;
-    /// Each queen by where it stands from its own king.
-    QueenGuard "queen_guard" "queen and own king" Table KING_OFFSET;
 
     // Pawn structure.
 
@@ -152,8 +144,6 @@ declare_terms! {
     PawnHole "pawn_hole" "holes" Table Single;
     /// Each pawn by where it stands from its own king.
     PawnOwnKing "pawn_own_king" "pawns and own king" Table Grid(Numbers("ranks ahead of it", -3, 4), FILES_APART);
-    /// Each pawn by where it stands from the enemy king.
-    PawnAim "pawn_aim" "pawns aimed at the enemy king" Table Grid(Numbers("ranks short of it", -2, 5), FILES_APART);
     /// Each pawn by its distance from the enemy king.
     PawnEnemyKing "pawn_enemy_king" "pawns and the enemy king" Table Grid(Names("a pawn protects it", &["no", "yes"]), DISTANCE);
 
@@ -174,12 +164,8 @@ declare_terms! {
     );
     /// A passed pawn whose next square its own side guards.
     PassedEscorted "passed_escorted" "escorted passed pawns" Table List(Numbers("rank", 3, 7));
-    /// A passed pawn that its own side defends.
-    PassedDefended "passed_defended" "defended passed pawns" Table List(Numbers("rank", 3, 7));
     /// A passed pawn of the side to move.
     PassedToMove "passed_to_move" "passed pawns with the move" Table List(Numbers("rank", 3, 7));
-    /// A passed pawn, by the enemy piece right in front of it.
-    PassedBlockader "passed_blockader" "blockaded passed pawns" Table List(PIECES);
     /// A passed pawn with a rook or queen behind it.
     PassedRookBehind "passed_rook_behind" "rook behind passed pawn" Table Grid(Names("whose", &["own", "enemy"]), Numbers("rank", 3, 7));
     /// A passed pawn that the enemy king cannot catch.
@@ -239,14 +225,10 @@ declare_terms! {
     ThreatOnDefended "threat_on_defended" "pressure on defended pieces" Table Grid(Names("attacker", &["knight", "bishop", "rook"]), PIECES);
     /// An enemy man under attack with no defender.
     Hanging "hanging" "hanging men" Table Grid(TO_MOVE, Names("man", &["pawn", "piece"]));
-    /// Enemy pieces that could be won, by whose move it is.
-    EnPrise "en_prise" "pieces en prise" Table Grid(TO_MOVE, Numbers("pieces", 1, 2));
     /// An enemy piece that a safe pawn push would attack.
     PawnPushThreat "pawn_push_threat" "pawn pushes that threaten" Table List(TO_MOVE);
     /// Safe squares from which a piece could attack the enemy queen.
     QueenHarassed "queen_harassed" "moves that hit the queen" Table Grid(TO_MOVE, Names("piece", &["knight", "bishop", "rook"]));
-    /// Pawns that can step forward safely.
-    PawnMobile "pawn_mobile" "mobile pawns" Table Single;
     /// Pawns that nothing defends.
     PawnLoose "pawn_loose" "loose pawns" Table Single;
     /// Squares from which a pawn, pushed with the support of another, would attack a pawn.
@@ -255,8 +237,6 @@ declare_terms! {
     Restriction "restriction" "squares denied to the enemy" Table Single;
     /// Safe squares on files c to f and ranks 2 to 4, those behind a pawn twice, by how many pieces use them.
     Space "space" "space" Table List(Numbers("own pieces", 2, 7));
-    /// Of the central sixteen squares, those that the side attacks more often than the enemy.
-    CenterHeld "center_held" "central squares held" Table Single;
     /// Squares in the enemy's half that the side attacks more often than the enemy.
     Territory "territory" "squares held in the enemy's half" Table Single;
 
@@ -268,12 +248,8 @@ declare_terms! {
     Storm "storm" "enemy pawn storm" Table Grid(KING_FILES, NEAREST_PAWN);
     /// On those files, the nearest enemy pawn where an own pawn blocks it.
     StormBlocked "storm_blocked" "blocked pawn storm" Table Grid(FILE_PAIR, Numbers("rank", 3, 6));
-    /// A right to castle, by how many pawns wait on ranks 2 and 3 of that wing.
-    CastlingCover "castling_cover" "cover for castling" Table Grid(Names("wing", &["king's", "queen's"]), Numbers("pawns", 1, 3));
     /// The king by its safe moves.
     KingFlight "king_flight" "king's flight squares" Table List(Numbers("squares", 0, 8));
-    /// Safe squares from which a piece can give check.
-    SafeCheck "safe_check" "safe checks" Table List(PIECES);
     /// Attacks on the enemy king's wing, in the enemy's five ranks; a square attacked twice counts twice.
     WingPressure "wing_pressure" "pressure on the king's wing" Table Single;
 
@@ -303,8 +279,6 @@ declare_terms! {
     DangerSafeCheck "danger_safe_check" "safe checks" Danger Grid(PIECES, Numbers("checks", 0, 2));
     /// Squares from which a piece can check but be taken.
     DangerUnsafeCheck "danger_unsafe_check" "unsafe checks" Danger List(PIECES);
-    /// The queen can check safely from right beside the king.
-    DangerContactCheck "danger_contact_check" "queen contact check" Danger Single;
     /// Men of either side that alone shield the king from a line piece.
     DangerPin "danger_pin" "pins and discoveries" Danger Single;
     /// Squares around the king that a defender's minor piece guards.
@@ -361,6 +335,6 @@ declare_terms! {
     MateEdge "mate_edge" "bare king driven to the edge" Technique Single;
     /// Files plus ranks between the two kings.
     MateKingsApart "mate_kings_apart" "king far from the bare king" Technique Single;
-    /// With just bishop and knight: steps from the long diagonal toward a corner of the bishop's colour.
+    /// With a knight and one bishop: steps from the long diagonal toward a corner of the bishop's colour.
     MateCorner "mate_corner" "bare king in the bishop's corner" Technique Single;
 }
