@@ -17,7 +17,7 @@ const POSITIONS: &str = include_str!("bench.fen");
 #[command(after_help = "Example:\n  lucena bench 10")]
 pub struct Args {
     /// Plies to search in each position
-    #[arg(default_value_t = 13, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
     /// Search threads; with more than one the node count varies
     #[arg(long, value_name = "N", default_value_t = 1)]

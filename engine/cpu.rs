@@ -1,4 +1,4 @@
-//! What the hot loops need of the machine: its newest instructions, and large tables of a known size.
+//! What the hot loops need of the machine: its newest instructions, and quick ways to memory.
 
 #[cfg(target_arch = "x86_64")]
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -43,4 +43,16 @@ fn anywhere<T>(work: impl FnOnce() -> T) -> T {
 /// An array that is never on the stack. Its length is known, so most of its bounds checks fall away.
 pub fn on_heap<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
     vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the lengths are equal"))
+}
+
+/// Starts loading a value from memory, ahead of its use.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(value).cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }

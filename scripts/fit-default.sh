@@ -10,7 +10,7 @@ start=$root/scripts/fit-start.toml
 mkdir -p "$folder"
 
 # Games, and nodes a move.
-rounds=("1200 150" "1600 700" "30000 400")
+rounds=("1300 150" "1900 700" "14600 400")
 
 weights=$start
 data=()
@@ -24,7 +24,7 @@ for round in "${!rounds[@]}"; do
     fi
     data+=("$taught")
     weights=$folder/weights-$round.toml
-    "$lucena" weights tune "${data[@]}" --weights "$start" --result-share 0 --scale 400 --passes 40 --out "$weights" \
+    "$lucena" weights tune "${data[@]}" --weights "$start" --result-share 0 --scale 400 --passes 32 --out "$weights" \
         --comment "Made by scripts/fit-default.sh, from Lucena's own games. Stockfish 15.1 was the teacher: it scored the positions."
 done
 cp "$weights" "$root/weights/default.toml"

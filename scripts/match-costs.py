@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the figures of docs/matches.md. It needs Linux, rustc, stockfish and pgn-extract.
 
-Usage: scripts/match-costs.py BINARIES [rate] [soak] [report] [tally] [style] [clock]
+Usage: scripts/match-costs.py BINARIES [rate] [soak] [report] [tally] [clock]
 """
 
 import json
@@ -111,12 +111,6 @@ def tally() -> None:
         print(f"tally, {first} against random: {children_seconds() - before:.1f} s of CPU\n")
 
 
-def style() -> None:
-    players = "--engine 'lucena name=center weights=center' --engine 'lucena name=default'"
-    options = "--each 'nodes=3000 book=none' --openings default --plies 4 --games 200 --seed 1 --style"
-    print(run(f"lucena-driver match {players} {options}").stdout)
-
-
 def clock() -> None:
     players = "--engine lucena --engine lucena --each 'tc=1+0.01 book=none'"
     options = "--openings default --games 200 --concurrency 2 --json"
@@ -125,7 +119,7 @@ def clock() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (rate, soak, report, tally, style, clock)}
+    parts = {part.__name__: part for part in (rate, soak, report, tally, clock)}
     binaries, names = sys.argv[1:2], sys.argv[2:]
     if not binaries or not shutil.which("lucena-driver", path=binaries[0]) or not set(names) <= set(parts):
         sys.exit(__doc__)

@@ -6,18 +6,19 @@ use super::sink::Ledger;
 use super::stage::{Blend, Staged};
 use super::sum::{Sum, Sums, Table};
 use super::{Evaluator, material, pawns};
-use crate::cpu::{at_full_speed, on_heap};
+use crate::cpu::{at_full_speed, on_heap, prefetch};
 
 const PAWN_BITS: u32 = 14;
 const MATERIAL_BITS: u32 = 11;
 
 /// Mixes two sets of squares into 64 well-spread bits.
 #[inline(always)]
-pub fn hash_pair(a: u64, b: u64) -> u64 {
-    let fold = |value: u64, factor: u64| {
-        let product = u128::from(value) * u128::from(factor);
+pub const fn hash_pair(a: u64, b: u64) -> u64 {
+    #[inline(always)]
+    const fn fold(value: u64, factor: u64) -> u64 {
+        let product = value as u128 * factor as u128;
         (product >> 64) as u64 ^ product as u64
-    };
+    }
     fold(fold(a ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15) ^ b, 0xd134_2543_de82_ef95)
 }
 
@@ -63,13 +64,19 @@ pub struct CachedSum<'a> {
     caches: &'a mut Caches,
     blend: Blend,
     table: &'a Table<i32>,
+    pawn_key: u64,
     pub sums: Sums<i32>,
 }
 
 impl<'a> CachedSum<'a> {
     #[inline(always)]
-    pub fn new(evaluator: &'a Evaluator, blend: Blend, caches: &'a mut Caches) -> Self {
-        Self { evaluator, caches, blend, table: evaluator.table(blend), sums: Sums::default() }
+    pub fn new(evaluator: &'a Evaluator, board: &Board, caches: &'a mut Caches) -> Self {
+        // No pawn stands on the first rank, so its bits are free to hold the king's square.
+        let men = |side| board.colored_pieces(side, Piece::Pawn).0 | board.king(side) as u64;
+        let pawn_key = hash_pair(men(Color::White), men(Color::Black));
+        prefetch(&caches.pawns[(pawn_key >> (64 - PAWN_BITS)) as usize]);
+        let blend = evaluator.blend(board);
+        Self { evaluator, caches, blend, table: evaluator.table(blend), pawn_key, sums: Sums::default() }
     }
 }
 
@@ -109,9 +116,7 @@ impl<'a> Ledger for CachedSum<'a> {
 
     #[inline(always)]
     fn pawn_structure(&mut self, board: &Board) -> BitBoard {
-        // No pawn stands on the first rank, so its bits are free to hold the king's square.
-        let men = |side| board.colored_pieces(side, Piece::Pawn).0 | board.king(side) as u64;
-        let key = hash_pair(men(Color::White), men(Color::Black));
+        let key = self.pawn_key;
         let entry = &mut self.caches.pawns[(key >> (64 - PAWN_BITS)) as usize];
         if entry.key != key {
             *entry = sum_pawns(self.evaluator, key, board);

@@ -9,6 +9,18 @@ pub const CENTER_16: BitBoard = BitBoard(0x0000_3c3c_3c3c_0000);
 pub const CENTER_36: BitBoard = BitBoard(0x007e_7e7e_7e7e_7e00);
 pub const CENTRAL_FILES: BitBoard = files(File::C, File::F);
 
+/// From each file to the nearer edge, both included.
+pub const TOWARD_THE_CORNER: [BitBoard; File::NUM] = {
+    let mut sides = [BitBoard::EMPTY; File::NUM];
+    let mut index = 0;
+    while index < File::NUM {
+        let file = File::ALL[index];
+        sides[index] = if index < 4 { files(File::A, file) } else { files(file, File::H) };
+        index += 1;
+    }
+    sides
+};
+
 pub const fn files(first: File, last: File) -> BitBoard {
     BitBoard(0x0101_0101_0101_0101 * ((2 << last as u64) - (1 << first as u64)))
 }

@@ -15,8 +15,7 @@ pub fn castling(survey: &Survey, side: Color, sink: &mut impl Sink) {
     if rights.short.is_some() || rights.long.is_some() {
         sink.once(side, CanCastle, us.king);
     } else {
-        let (home, file) = (ranks(side, 1, 1), us.king.file());
-        let to_corner = if file < File::E { files(File::A, file) } else { files(file, File::H) };
+        let (home, to_corner) = (ranks(side, 1, 1), TOWARD_THE_CORNER[us.king.file() as usize]);
         let tucked_away = (home - files(File::D, File::F)).has(us.king);
         let rook_is_out = !any(survey.men(side, Piece::Rook) & home & to_corner);
         sink.when(side, HasCastled, tucked_away & rook_is_out, us.king.bitboard());
@@ -27,9 +26,26 @@ pub fn castling(survey: &Survey, side: Color, sink: &mut impl Sink) {
 #[inline(always)]
 pub fn attack(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
-    let (king, zone) = (them.king, them.king_zone);
+    let flights = them.attacks.by(Piece::King) - them.men - us.attacks.once;
+    sink.add(side, DangerFlight.at(count(flights)), 1, flights);
+    sink.add(!side, KingFlight.at(count(flights)), 1, flights);
+    if !several(us.pieces) && !any(survey.men(side, Piece::Queen)) {
+        return;
+    }
     sink.add(side, DangerTempo, survey.to_move(side), BitBoard::EMPTY);
+    checks_and_weak_squares(survey, side, sink);
 
+    let wing = WINGS[them.king.file() as usize] & ranks(!side, 1, 5);
+    let pressure = count(wing & us.attacks.once) + count(wing & us.attacks.twice);
+    sink.add(side, WingPressure, pressure, wing & us.attacks.once);
+    sink.add(side, DangerWingAttack, pressure, wing & us.attacks.once);
+    sink.each(side, DangerWingDefense, wing & them.attacks.once);
+}
+
+#[inline(always)]
+fn checks_and_weak_squares(survey: &Survey, side: Color, sink: &mut impl Sink) {
+    let (us, them) = survey.facing(side);
+    let (king, zone) = (them.king, them.king_zone);
     let poorly_defended = !them.attacks.once | them.attacks.by(Piece::King) | them.attacks.by(Piece::Queen);
     let weak = (us.attacks.once & poorly_defended) - them.attacks.twice;
     sink.each(side, DangerWeakSquare, zone & weak);
@@ -52,16 +68,6 @@ pub fn attack(survey: &Survey, side: Color, sink: &mut impl Sink) {
         sink.add(side, DangerSafeCheck.cell(row, count(checks & safe)), 1, checks & safe);
         sink.each(side, DangerUnsafeCheck.at(row), checks - safe);
     });
-
-    let flights = them.attacks.by(Piece::King) - them.men - us.attacks.once;
-    sink.add(side, DangerFlight.at(count(flights)), 1, flights);
-    sink.add(!side, KingFlight.at(count(flights)), 1, flights);
-
-    let wing = WINGS[king.file() as usize] & ranks(!side, 1, 5);
-    let pressure = count(wing & us.attacks.once) + count(wing & us.attacks.twice);
-    sink.add(side, WingPressure, pressure, wing & us.attacks.once);
-    sink.add(side, DangerWingAttack, pressure, wing & us.attacks.once);
-    sink.each(side, DangerWingDefense, wing & them.attacks.once);
 }
 
 /// The wing of a king on each file.

@@ -44,10 +44,11 @@ macro_rules! count_for {
 #[inline(always)]
 fn count_terms(board: &Board, sink: &mut impl Ledger) {
     sink.material(board);
-    let mut survey = Survey::new(board, sink.pawn_structure(board));
+    let mut survey = Survey::new(board);
     for side in Color::ALL {
         count_for!(sink, &mut survey, side, pieces::activity);
     }
+    survey.passed = sink.pawn_structure(board);
     // From here on every attack is known.
     for side in Color::ALL {
         count_for!(sink, &survey, side, placement::placement, king::castling);
@@ -109,7 +110,7 @@ impl Evaluator {
         at_full_speed(
             #[inline(always)]
             || {
-                let mut sum = CachedSum::new(self, self.blend(board), caches);
+                let mut sum = CachedSum::new(self, board, caches);
                 count_terms(board, &mut sum);
                 let for_white = sum.sums.steps().total();
                 if board.side_to_move() == Color::White { for_white } else { -for_white }

@@ -1,7 +1,7 @@
 //! How well the pieces stand among the other men, once every attack is known.
 
 use cozy_chess::{get_bishop_moves, get_bishop_rays, get_rook_rays};
-use lucena::{BitBoard, Color, File, Piece};
+use lucena::{BitBoard, Color, Piece};
 
 use super::geometry::*;
 use super::sink::Sink;
@@ -52,12 +52,13 @@ fn minor_pieces(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
     let outposts = ranks(side, 4, 6) - beside(them.before_pawns);
     let protected = outposts & us.attacks.by(Piece::Pawn);
+    let minors = survey.men(side, Piece::Knight) | survey.men(side, Piece::Bishop);
+    for minor in minors & outposts {
+        sink.once(side, Outpost.cell((survey.kind(minor) - 1) & 1, protected.has(minor).into()), minor);
+    }
     each_piece!((piece, row) in [Knight, Bishop] => {
-        let men = survey.men(side, piece);
-        sink.each(side, Outpost.cell(row, 0), men & (outposts - protected));
-        sink.each(side, Outpost.cell(row, 1), men & protected);
         sink.each(side, OutpostInReach.at(row), (us.attacks.by(piece) & protected) - survey.occupied);
-        sink.each(side, MinorBehindPawn.at(row), men & forward(!side, us.pawns | them.pawns));
+        sink.each(side, MinorBehindPawn.at(row), survey.men(side, piece) & forward(!side, us.pawns | them.pawns));
     });
 }
 
@@ -92,17 +93,17 @@ fn rooks(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.each(side, RookFile.at(1), unobstructed & them.pawn_files);
     sink.each(side, RookFile.at(2), rooks & files_of(us.blocked_pawns));
 
-    let (mut doubled, mut shut_in) = (BitBoard::EMPTY, BitBoard::EMPTY);
+    let mut doubled = BitBoard::EMPTY;
     for rook in rooks {
         doubled |= get_rook_rays(rook) & rooks;
-        let cornered = (us.king.file() < File::E) == (rook.file() < us.king.file());
-        let cramped = count(survey.attacks_from[rook as usize]) <= 3;
-        shut_in |= only_if(cornered & cramped, rook.bitboard());
     }
     sink.when(side, RookDoubled, any(doubled), doubled);
-    let rights = survey.board.castle_rights(side);
-    let can_castle = rights.short.is_some() | rights.long.is_some();
-    sink.each(side, RookShutIn.at(can_castle.into()), (shut_in - unobstructed) & ranks(side, 1, 2));
+    for rook in (rooks - unobstructed) & ranks(side, 1, 2) & TOWARD_THE_CORNER[us.king.file() as usize] {
+        let rights = survey.board.castle_rights(side);
+        let can_castle = rights.short.is_some() | rights.long.is_some();
+        let cramped = count(survey.attacks_from[rook as usize]) <= 3;
+        sink.when(side, RookShutIn.at(can_castle.into()), cramped, rook.bitboard());
+    }
 }
 
 #[inline(always)]

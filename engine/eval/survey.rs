@@ -128,7 +128,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// The attacks of pawns and kings are known at once; `pieces::activity` adds the rest.
     #[inline(always)]
-    pub fn new(board: &'a Board, passed: BitBoard) -> Self {
+    pub fn new(board: &'a Board) -> Self {
         let mut armies = [Army::new(board, Color::White), Army::new(board, Color::Black)];
         let (mover, queens) = (board.side_to_move(), board.pieces(Piece::Queen));
         armies[mover as usize].king_shields = board.pinned();
@@ -136,7 +136,7 @@ impl<'a> Survey<'a> {
         Self {
             board,
             occupied: board.occupied(),
-            passed,
+            passed: BitBoard::EMPTY,
             armies,
             attacks_from: [BitBoard::EMPTY; Square::NUM],
             kinds: [Piece::Pawn; Square::NUM],

@@ -8,10 +8,10 @@ use super::moves::Candidate;
 use super::params::correction::*;
 
 const FEATURES: usize = WEIGHTS.len();
-const BITS: usize = 14;
+const BITS: usize = 13;
 
 /// A position's place in each table.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Features([u16; FEATURES]);
 
 impl Features {

@@ -18,6 +18,7 @@ mod ordering;
 pub mod oversight;
 mod params;
 mod picker;
+mod placement;
 mod pruning;
 mod quiescence;
 mod report;

@@ -7,6 +7,7 @@ use super::Bound;
 use super::history::{bonus, exposure, malus};
 use super::moves::Candidate;
 use super::node::{Kind, MainLine, Node, Query, SideLine};
+use super::params::futility::CHECKS_FROM_DEPTH;
 use super::params::reduction::{DEEPER_MARGIN, DEEPER_PER_DEPTH, SHALLOWER_MARGIN};
 use super::picker::{Batches, Picker};
 use super::score::{DRAW, INFINITE, is_loss, is_mate, mated_in};
@@ -29,7 +30,7 @@ impl Worker<'_> {
         let (mut best_score, mut best, mut number) = (-INFINITE, Candidate::default(), 0);
 
         let mut batches = Batches::default();
-        while let Some(candidate) = picker.next(board, &self.ordering(ply), &mut batches) {
+        while let Some(candidate) = picker.next(board, || self.ordering(ply), &mut batches) {
             let mv = candidate.mv;
             if mv == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
@@ -38,7 +39,8 @@ impl Worker<'_> {
             let turn = self.turn(node, candidate, number);
             // Nothing is skipped until a move is known that escapes mate, so a mate score is always true.
             if !is_loss(best_score)
-                && ((!K::ROOT && is_hopeless(node, turn, &mut picker)) || self.overlooks(board, mv, ply))
+                && ((!K::ROOT && is_hopeless(node, turn, &mut picker, &mut batches))
+                    || self.overlooks(board, mv, ply))
             {
                 continue;
             }
@@ -69,7 +71,8 @@ impl Worker<'_> {
             if score <= node.alpha {
                 let _ = failures.try_push(turn.candidate);
                 // This spares generating them, only to skip the first.
-                if !K::ROOT && !is_loss(best_score) && quiets_are_futile(node, node.depth, 0) {
+                let is_shallow = !K::ROOT && node.depth < CHECKS_FROM_DEPTH;
+                if is_shallow && !is_loss(best_score) && quiets_are_futile(node, node.depth, 0) {
                     picker.skip_quiets();
                 }
                 continue;

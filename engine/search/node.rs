@@ -149,10 +149,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn look_up<'b, K: Kind>(&mut self, board: &'b Board, query: Query) -> Node<'b> {
         let Query { alpha, beta, depth, ply, expects_cut, excluded } = query;
-        // This comes first, while the table's entry is on its way from memory.
-        let (in_check, features) = (!board.checkers().is_empty(), self.features(board, ply));
-        let correction = if in_check { 0 } else { self.memory.corrections.get(features) };
-        let mut entry = self.table.probe(self.frame(ply).key, ply);
+        let mut entry = self.table.probe(self.frame(ply).table_key(), ply);
         if K::ROOT && self.root.expected_move().is_some() {
             entry.mv = self.root.expected_move();
         }
@@ -164,13 +161,13 @@ impl Worker<'_> {
             ply,
             expects_cut,
             excluded,
-            in_check,
+            in_check: !board.checkers().is_empty(),
             entry,
             was_pv: K::PV || entry.was_pv,
-            features,
+            features: Features::default(),
             raw_evaluation: NO_SCORE,
             evaluation: NO_SCORE,
-            correction,
+            correction: 0,
             estimate: NO_SCORE,
             improving: false,
         }
@@ -197,11 +194,13 @@ impl Worker<'_> {
             node.entry = Entry::NONE;
         }
         if !node.in_check {
+            node.features = self.features(board, ply);
+            node.correction = self.memory.corrections.get(node.features);
             node.raw_evaluation = node.entry.evaluation;
             if node.raw_evaluation == NO_SCORE {
                 node.raw_evaluation = self.evaluate(board);
                 let entry = Entry { evaluation: node.raw_evaluation, was_pv: node.was_pv, ..Entry::NONE };
-                self.table.store(self.frame(ply).key, ply, entry);
+                self.table.store(self.frame(ply).table_key(), ply, entry);
             }
             node.evaluation = adjusted(board, node.raw_evaluation, node.correction);
             let table_knows_better = node.entry.settles(node.evaluation) && !is_mate(node.entry.score);
@@ -228,6 +227,6 @@ impl Worker<'_> {
             depth,
             was_pv: node.was_pv,
         };
-        self.table.store(self.frame(node.ply).key, node.ply, entry);
+        self.table.store(self.frame(node.ply).table_key(), node.ply, entry);
     }
 }

@@ -6,7 +6,7 @@ use lucena::{BitBoard, Board, Color, Piece};
 
 use super::generation::{self, Collector};
 use super::history::{Histories, QuietHistory, Recent};
-use super::moves::{Arrival, Packed};
+use super::moves::{Arrival, Candidate, Packed};
 use super::params::EXCHANGE_VALUE;
 use super::params::ordering::*;
 use super::threats::Threats;
@@ -39,6 +39,8 @@ pub struct Ranking {
 impl Ranking {
     /// Scores lose their two lowest bits to fit, and are shifted to be positive.
     const ZERO: i32 = 1 << 15;
+    /// A bit that no move uses marks the quiet moves that attack the king.
+    const CHECKS: u16 = 1 << 15;
 
     #[inline(always)]
     fn push(&mut self, mv: Packed, score: i32) {
@@ -58,12 +60,26 @@ impl Ranking {
         // Less the last one given, the keys below it wrap around to be the greatest.
         let mut greatest = [0; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
-            for lane in 0..LANES {
-                greatest[lane] = keys[lane].wrapping_sub(self.last_given).max(greatest[lane]);
+            for (greatest, key) in greatest.iter_mut().zip(keys) {
+                *greatest = key.wrapping_sub(self.last_given).max(*greatest);
             }
         }
         self.last_given = self.last_given.wrapping_add(greatest.iter().fold(0, |most, &key| key.max(most)));
-        Some((Packed(self.last_given as u16), ((self.last_given >> 16) as i32 - Self::ZERO) << 2))
+        Some((
+            Packed(self.last_given as u16 & !Self::CHECKS),
+            ((self.last_given >> 16) as i32 - Self::ZERO) << 2,
+        ))
+    }
+
+    /// Drops every move but the checks.
+    #[inline(always)]
+    pub fn keep_checks(&mut self) {
+        self.left = 0;
+        for key in &mut self.keys {
+            let stays = (*key & u32::from(Self::CHECKS) != 0) & (*key < self.last_given);
+            *key *= u32::from(stays);
+            self.left += usize::from(stays);
+        }
     }
 
     #[inline(always)]
@@ -90,7 +106,7 @@ impl Ranking {
                     side,
                     history: context.histories.of_quiets(side, threats, context.recent),
                     threats,
-                    safe_checks: checking_squares(board).map(|checks| checks - threats.all),
+                    checks: checking_squares(board),
                     killer: context.killer,
                 };
                 generation::quiet(board, threats.all, &mut moves);
@@ -126,7 +142,7 @@ struct QuietMoves<'a> {
     side: Color,
     history: QuietHistory<'a>,
     threats: &'a Threats,
-    safe_checks: [BitBoard; Piece::NUM],
+    checks: [BitBoard; Piece::NUM],
     killer: Packed,
 }
 
@@ -135,17 +151,24 @@ impl Collector for QuietMoves<'_> {
     fn add(&mut self, piece: Piece, mv: Packed) {
         let (kind, unsafe_squares) = (piece as usize, self.threats.against(piece));
         let escapes = i32::from(unsafe_squares.has(mv.from())) - i32::from(unsafe_squares.has(mv.to()));
+        let checks = self.checks[kind].has(mv.to());
         let score = self.history.get(mv, Arrival::new(self.side, kind, mv.to()))
             + ESCAPE[kind] * escapes
-            + CHECK * i32::from(self.safe_checks[kind].has(mv.to()))
+            + CHECK * i32::from(checks & !self.threats.all.has(mv.to()))
             + KILLER * i32::from(mv == self.killer);
-        self.ranking.push(mv, score);
+        self.ranking.push(Packed(mv.0 | (u16::from(checks) * Ranking::CHECKS)), score);
     }
+}
+
+/// Whether the man that moves attacks the enemy king from its new square.
+#[inline(always)]
+pub fn checks_directly(board: &Board, candidate: Candidate) -> bool {
+    checking_squares(board)[usize::from(candidate.kind)].has(candidate.mv.to())
 }
 
 /// For each kind of man, the squares from which it would attack the enemy king.
 #[inline(always)]
-pub fn checking_squares(board: &Board) -> [BitBoard; Piece::NUM] {
+fn checking_squares(board: &Board) -> [BitBoard; Piece::NUM] {
     let them = !board.side_to_move();
     let king = board.king(them);
     let (diagonals, lines) =

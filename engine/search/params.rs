@@ -68,6 +68,8 @@ pub mod futility {
     pub const BASE: i32 = 100;
     pub const PER_DEPTH: i32 = 90;
     pub const HISTORY_DIVISOR: i32 = 300;
+    /// From this depth, no check counts as futile.
+    pub const CHECKS_FROM_DEPTH: i32 = 3;
     /// For captures that lose material.
     pub const NOISY_MAX_DEPTH: i32 = 5;
     pub const NOISY_PER_DEPTH: i32 = 110;

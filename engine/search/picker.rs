@@ -9,7 +9,7 @@ use super::moves::{Candidate, Packed};
 use super::ordering::{Context, Ranking};
 use super::params::ordering::GOOD_CAPTURE_DIVISOR;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Stage {
     TableMove,
     FindNoisy,
@@ -32,6 +32,14 @@ pub struct Picker {
 pub struct Batches {
     ranking: Ranking,
     put_off: ArrayVec<Candidate, 32>,
+}
+
+impl Batches {
+    /// Of the quiet moves that are being given, only the checks will follow.
+    #[inline(always)]
+    pub fn keep_checks(&mut self) {
+        self.ranking.keep_checks();
+    }
 }
 
 impl Picker {
@@ -63,20 +71,24 @@ impl Picker {
         self.stage == Stage::BadNoisy
     }
 
+    /// The stages are compared by their order, since a jump through a table is guessed wrong more often.
     #[inline(always)]
-    pub fn next(&mut self, board: &Board, context: &Context, batches: &mut Batches) -> Option<Candidate> {
+    pub fn next<'a>(
+        &mut self,
+        board: &Board,
+        context: impl Fn() -> Context<'a>,
+        batches: &mut Batches,
+    ) -> Option<Candidate> {
         let Batches { ranking, put_off } = batches;
-        if self.stage == Stage::TableMove {
-            self.stage = Stage::FindNoisy;
-            if self.table_move.is_some() {
+        if self.stage < Stage::GoodNoisy {
+            if self.stage < Stage::FindNoisy && self.table_move.is_some() {
+                self.stage = Stage::FindNoisy;
                 return Some(Candidate::new(board, self.table_move));
             }
-        }
-        if self.stage == Stage::FindNoisy {
-            ranking.fill_with_noisy(board, context.histories);
+            ranking.fill_with_noisy(board, context().histories);
             self.stage = Stage::GoodNoisy;
         }
-        if self.stage == Stage::GoodNoisy {
+        if self.stage < Stage::Quiet {
             while let Some((mv, score)) = ranking.next() {
                 if mv == self.table_move {
                     continue;
@@ -88,20 +100,18 @@ impl Picker {
                 }
             }
             if self.wants_quiets {
-                ranking.fill_with_quiets(board, context);
+                ranking.fill_with_quiets(board, &context());
             }
             self.stage = Stage::Quiet;
         }
-        if self.stage == Stage::Quiet {
-            while self.wants_quiets
-                && let Some((mv, _)) = ranking.next()
-            {
-                if mv != self.table_move {
-                    return Some(Candidate::quiet(board, mv));
-                }
+        while self.wants_quiets
+            && let Some((mv, _)) = ranking.next()
+        {
+            if mv != self.table_move {
+                return Some(Candidate::quiet(board, mv));
             }
-            self.stage = Stage::BadNoisy;
         }
+        self.stage = Stage::BadNoisy;
         self.next_put_off += 1;
         put_off.get(self.next_put_off - 1).copied()
     }

@@ -105,7 +105,7 @@ impl Worker<'_> {
         let mut picker = Picker::all(if entry.mv.is_noisy(board) { entry.mv } else { Packed::NONE });
         picker.only_noisy();
         let mut batches = Batches::default();
-        while let Some(candidate) = picker.next(board, &self.ordering(ply), &mut batches) {
+        while let Some(candidate) = picker.next(board, || self.ordering(ply), &mut batches) {
             let mv = candidate.mv;
             if !gains_at_least(board, candidate, raised - node.evaluation) || self.overlooks(board, mv, ply) {
                 continue;

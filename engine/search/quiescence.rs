@@ -31,9 +31,7 @@ impl Worker<'_> {
         if let Some(score) = self.settled_score(board, ply) {
             return score;
         }
-        let key = self.frame(ply).key;
-        // This comes first, while the table's entry is on its way from memory.
-        let correction = self.memory.corrections.get(self.features(board, ply));
+        let key = self.frame(ply).table_key();
         let known = self.table.probe(key, ply);
         if !K::PV && known.settles(beta) {
             return known.score;
@@ -44,6 +42,7 @@ impl Worker<'_> {
         let mut found = Entry { was_pv: known.was_pv, ..Entry::NONE };
         let (mut best_score, mut evaluation) = (mated_in(ply), NO_SCORE);
         if !in_check {
+            let correction = self.memory.corrections.get(self.features(board, ply));
             found.evaluation =
                 if known.evaluation == NO_SCORE { self.evaluate(board) } else { known.evaluation };
             evaluation = adjusted(board, found.evaluation, correction);
@@ -72,7 +71,7 @@ impl Worker<'_> {
         }
         let (last, mut tried) = (self.before(ply, 1).played, 0);
         let mut batches = Batches::default();
-        while let Some(candidate) = picker.next(board, &self.ordering(ply), &mut batches) {
+        while let Some(candidate) = picker.next(board, || self.ordering(ply), &mut batches) {
             let mv = candidate.mv;
             if !is_loss(best_score) {
                 picker.skip_quiets();

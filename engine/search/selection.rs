@@ -4,9 +4,10 @@ use super::Bound;
 use super::exchange::gains_at_least;
 use super::moves::Candidate;
 use super::node::{Kind, Node, Query, SideLine};
+use super::ordering::checks_directly;
 use super::params::reduction::{self, PLY};
 use super::params::{exchange_pruning, futility, history_pruning, late_moves, singular};
-use super::picker::Picker;
+use super::picker::{Batches, Picker};
 use super::score::is_mate;
 use super::worker::Worker;
 
@@ -71,7 +72,7 @@ pub fn quiets_are_futile(node: &Node, depth: i32, history: i32) -> bool {
 
 /// Whether a move is too unlikely to be searched at all. It may tell the picker to give no more quiet moves.
 #[inline(always)]
-pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker) -> bool {
+pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker, batches: &mut Batches) -> bool {
     let Node { board, depth, .. } = *node;
     let mv = turn.candidate;
     if turn.number >= (late_moves::BASE + depth * depth) >> i32::from(!node.improving) {
@@ -80,7 +81,8 @@ pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker) -> bool {
     if turn.candidate.noisy {
         let futile = picker.gave_bad_noisy()
             && depth <= futility::NOISY_MAX_DEPTH
-            && node.evaluation + futility::NOISY_PER_DEPTH * depth <= node.alpha;
+            && node.evaluation + futility::NOISY_PER_DEPTH * depth <= node.alpha
+            && !(depth >= futility::CHECKS_FROM_DEPTH && checks_directly(board, mv));
         let bearable =
             exchange_pruning::NOISY_PER_DEPTH * depth - turn.history / exchange_pruning::HISTORY_DIVISOR;
         return futile || (!picker.gave_good_noisy() && !gains_at_least(board, mv, bearable));
@@ -89,8 +91,15 @@ pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker) -> bool {
     let has_bad_history =
         depth <= history_pruning::MAX_DEPTH && turn.history < history_pruning::PER_DEPTH * depth;
     if quiets_are_futile(node, reduced, turn.history) {
-        picker.skip_quiets();
-        return true;
+        // A check may start a mate, which no lack of material rules out.
+        if depth < futility::CHECKS_FROM_DEPTH {
+            picker.skip_quiets();
+            return true;
+        }
+        batches.keep_checks();
+        if !checks_directly(board, mv) {
+            return true;
+        }
     }
     let bearable = exchange_pruning::QUIET_PER_DEPTH_SQUARED * reduced * reduced;
     has_bad_history || (turn.is_exposed && !gains_at_least(board, mv, bearable))

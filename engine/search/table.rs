@@ -9,10 +9,11 @@ use lucena::support::{Error, Result};
 use super::Bound;
 use super::moves::Packed;
 use super::score::{NO_SCORE, is_mate};
+use crate::cpu;
 
 const WAYS: usize = 3;
 const CHECK_BITS: usize = 21;
-const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+pub const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
 
 /// What is known of a position.
@@ -148,14 +149,7 @@ impl Table {
     /// Starts loading a position's cluster, which is seldom in the processor's cache.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let cluster = std::ptr::from_ref(self.cluster(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has it.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(cluster.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = cluster;
+        cpu::prefetch(self.cluster(key));
     }
 
     #[inline(always)]

@@ -204,7 +204,7 @@ fn the_picker_gives_every_legal_move_once() {
         let (board, threats) = (position.board(), &threats::Threats::of(position.board()));
         let mut legal: Vec<u16> =
             position.legal_moves().into_iter().map(|mv| Into::<Packed>::into(mv).0).collect();
-        let context = ordering::Context {
+        let context = || ordering::Context {
             histories: &histories,
             threats,
             recent: Default::default(),
@@ -212,11 +212,27 @@ fn the_picker_gives_every_legal_move_once() {
         };
         let mut picker = picker::Picker::all(Packed(legal.last().copied().unwrap_or_default()));
         let mut batches = picker::Batches::default();
-        let mut given: Vec<u16> = std::iter::from_fn(|| picker.next(board, &context, &mut batches))
+        let mut given: Vec<u16> = std::iter::from_fn(|| picker.next(board, context, &mut batches))
             .map(|given| given.mv.0)
             .collect();
         given.sort_unstable();
         legal.sort_unstable();
         assert_eq!(given, legal, "{}", position.fen());
     }
+}
+
+#[test]
+fn the_placement_after_a_move_is_that_of_the_new_board() {
+    use placement::Placement;
+    let mut plain = 0;
+    for position in crate::eval::tests::random_positions(10, 400) {
+        for mv in position.legal_moves() {
+            let (board, next) = (position.board(), position.after(mv));
+            if let Some(placement) = Placement::of(board).after(board, Candidate::new(board, mv.into())) {
+                assert_eq!(placement, Placement::of(next.board()), "{mv} in {}", position.fen());
+                plain += 1;
+            }
+        }
+    }
+    assert!(plain > 5000);
 }

@@ -12,9 +12,10 @@ use super::history::{Histories, Recent};
 use super::moves::{Candidate, Packed};
 use super::ordering::Context;
 use super::params::FADE_PLIES;
+use super::placement::Placement;
 use super::root::Root;
 use super::score::{DRAW, MAX_PLY, NO_SCORE, mated_in, mating_in};
-use super::table::Table;
+use super::table::{CHECK_MASK, Table};
 use super::threats::Threats;
 use super::time::Budget;
 use super::{Limits, Signals};
@@ -89,7 +90,8 @@ impl Memory {
 /// One ply of the line that is being searched.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    pub key: u64,
+    key: u64,
+    placement: Placement,
     /// How many plies back a position could be the same as this one.
     reversible: usize,
     /// The corrected evaluation; `NO_SCORE` in check.
@@ -101,6 +103,14 @@ pub struct Frame {
     pub killer: Packed,
     /// How many positions at this ply were refuted since the one two plies back was entered.
     pub refutations: i32,
+}
+
+impl Frame {
+    /// The table takes an entry's place from the high bits, and checks the entry by the low ones.
+    #[inline(always)]
+    pub fn table_key(&self) -> u64 {
+        self.placement.0 ^ (self.key & CHECK_MASK)
+    }
 }
 
 pub struct Worker<'a> {
@@ -136,6 +146,7 @@ impl<'a> Worker<'a> {
         let (threats, played, killer) = Default::default();
         let blank = Frame {
             key: 0,
+            placement: Placement::default(),
             reversible: 0,
             evaluation: NO_SCORE,
             threats,
@@ -145,7 +156,12 @@ impl<'a> Worker<'a> {
             refutations: 0,
         };
         let mut frames = [blank; FRAMES];
-        frames[0] = Frame { key: key_of(board), reversible: earlier_keys.len(), ..blank };
+        frames[0] = Frame {
+            key: key_of(board),
+            placement: Placement::of(board),
+            reversible: earlier_keys.len(),
+            ..blank
+        };
         let (table, root) = (task.table, Root::new(&task.root_moves));
         Self {
             task,
@@ -199,7 +215,10 @@ impl<'a> Worker<'a> {
     /// again, and wait for all that was just written to it.
     #[inline(always)]
     pub fn play(&mut self, next: &mut Board, ply: usize, candidate: Candidate) {
+        let placement = self.frame(ply).placement.after(next, candidate);
+        self.table.prefetch(placement.unwrap_or_default().0);
         next.play_unchecked(candidate.mv.unpack());
+        self.frame_mut(ply + 1).placement = placement.unwrap_or_else(|| Placement::of(next));
         let reversible = (self.frame(ply).reversible + 1).min(next.halfmove_clock().into());
         self.enter(next, ply, candidate, reversible);
     }
@@ -207,6 +226,9 @@ impl<'a> Worker<'a> {
     /// The board after the side to move passes; `None` in check.
     #[inline(always)]
     pub fn pass(&mut self, board: &Board, ply: usize) -> Option<Board> {
+        let placement = self.frame(ply).placement.passed();
+        self.table.prefetch(placement.0);
+        self.frame_mut(ply + 1).placement = placement;
         let next = board.null_move()?;
         self.enter(&next, ply, Candidate::default(), 0);
         Some(next)
@@ -215,7 +237,6 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn enter(&mut self, next: &Board, ply: usize, played: Candidate, reversible: usize) {
         let key = key_of(next);
-        self.table.prefetch(key);
         self.frame_mut(ply).played = played;
         let frame = self.frame_mut(ply + 1);
         (frame.key, frame.reversible) = (key, reversible);

@@ -251,6 +251,7 @@ declare_terms! {
     /// The king by its safe moves.
     KingFlight "king_flight" "king's flight squares" Table List(Numbers("squares", 0, 8));
     /// Attacks on the enemy king's wing, in the enemy's five ranks; a square attacked twice counts twice.
+    /// It takes a queen or two pieces, as do the attack's terms for checks, pins and squares near the king.
     WingPressure "wing_pressure" "pressure on the king's wing" Table Single;
 
     // King danger: these add up to a side's attack, and the attack scores attack × attack / 256.

@@ -165,17 +165,11 @@ impl RawGame {
     fn start(&self, chess960: bool, remarks: &mut Vec<Remark>) -> Result<Position, Remark> {
         let chess960 = self.is_chess960()? || chess960;
         let Some(fen) = self.tags.known("FEN") else {
-            return Ok(Position::from_board(standard_board(), chess960));
+            return Ok(Position::from_board(Position::startpos().board().clone(), chess960));
         };
         let (position, warnings) = Position::parse_fen(fen, chess960)
             .map_err(|error| (self.line, format!("its FEN is bad: {error}")))?;
         remarks.extend(warnings.into_iter().map(|warning| (self.line, warning)));
         Ok(position)
     }
-}
-
-/// Setting up the board anew would cost as much as a dozen moves.
-fn standard_board() -> crate::Board {
-    static BOARD: std::sync::LazyLock<crate::Board> = std::sync::LazyLock::new(crate::Board::default);
-    BOARD.clone()
 }

@@ -63,10 +63,21 @@ fn fitting_one_dial_mends_it_and_changes_nothing_else() {
     let [data, start, out] = ["data.epd", "start.toml", "out.toml"].map(|name| folder.path().join(name));
     stdout_of(&mut samples(&data, 60, 2));
     fs::write(&start, "[middle]\nmobility = -20\n").unwrap();
-    let more =
-        ["--only", "Mobility", "--passes", "100", "--scale", "400", "--weights", start.to_str().unwrap()];
+    let more = [
+        "--only",
+        "Mobility",
+        "--passes",
+        "100",
+        "--result-share",
+        "0",
+        "--weights",
+        start.to_str().unwrap(),
+    ];
     let (before, after) = losses(&stdout_of(&mut tune(&data, &out, &more)));
-    assert!(after < before / 2.0, "{before} to {after}");
+    assert!(after < before, "{before} to {after}");
+    let fitted = fs::read_to_string(&out).unwrap();
+    let in_middle = fitted.lines().filter_map(|line| line.strip_prefix("mobility = ")).nth(1).unwrap();
+    assert!((-5..=7).contains(&in_middle.parse::<i32>().unwrap()), "{in_middle}");
 
     let but_mobility = |file: &Path| {
         let shown = stdout_of(engine().args(["weights", "show"]).arg(file));
@@ -109,4 +120,17 @@ fn every_table_fitted_from_classic_cuts_the_loss_on_engine_games_by_a_tenth() {
     let mut command = tune(&data_path("positions/tcec.epd"), &folder.path().join("out.toml"), &more);
     let (before, after) = losses(&stdout_of(&mut command));
     assert!(after < 0.9 * before, "{before} to {after}");
+}
+
+#[test]
+fn bench_has_the_node_count_that_the_manual_gives() {
+    let output = stdout_of(engine().arg("bench"));
+    let words: Vec<&str> = output.lines().last().unwrap().split(' ').collect();
+    assert_eq!((words[1], words[3]), ("nodes", "nps"));
+    let manual = fs::read_to_string(project_path("docs/strength.md")).unwrap();
+    assert!(
+        manual.contains(&format!("Bench: {}\n", words[0])),
+        "docs/strength.md must say `Bench: {}`",
+        words[0]
+    );
 }
