@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use lucena::support::Result;
+use lucena::support::warnings::read_fen;
 use lucena::{Game, outln};
 
 use crate::eval::{Evaluator, Stage};
-use crate::options::read_fen;
 use crate::search::{Limits, Searcher, Signals};
 use crate::weights::Weights;
 

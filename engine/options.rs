@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use lucena::support::{Error, Result};
-use lucena::{Position, note};
+use lucena::Position;
+use lucena::support::Result;
+use lucena::support::warnings::read_fen;
 
 pub const MAX_THREADS: u16 = 256;
 pub const MAX_HASH_MB: u32 = 65_536;
@@ -69,14 +70,4 @@ impl PositionArgs {
     pub fn position(&self) -> Result<Position> {
         read_fen(self.fen.as_deref().unwrap_or(lucena::STARTPOS_FEN), self.chess960)
     }
-}
-
-/// Reads a FEN that a person gave, with its warnings on stderr.
-pub fn read_fen(fen: &str, chess960: bool) -> Result<Position> {
-    let (position, warnings) =
-        Position::parse_fen(fen, chess960).map_err(|error| Error::input(format!("bad FEN: {error}")))?;
-    for warning in warnings {
-        note!("warning: {warning}");
-    }
-    Ok(position)
 }

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use cozy_chess::{get_bishop_moves, get_king_moves, get_rook_moves};
+use lucena::support::measures::distance;
 use lucena::{BitBoard, Board, Color, Move, Piece, Position, Rank, Square};
 
 use super::strategy::best_by;
@@ -33,12 +34,12 @@ pub const DRIVE_TO_THE_EDGE: Heuristic = Heuristic {
     plies: 6,
     score: |men| match men.piece {
         Piece::Pawn => {
-            UNPROMOTED + 30 * men.steps_to_promotion() + 10 * king_steps(men.king, men.escort_post())
+            UNPROMOTED + 30 * men.steps_to_promotion() + 10 * distance(men.king, men.escort_post())
         }
         _ => {
             4 * men.room()
                 + 5 * from_corner(men.defender)
-                + 3 * king_steps(men.king, men.defender)
+                + 3 * distance(men.king, men.defender)
                 + files_and_ranks(men.king, men.defender)
         }
     },
@@ -49,7 +50,7 @@ pub const STAY_IN_THE_CENTRE: Heuristic = Heuristic {
                   corner + the squares left to it; against a pawn it heads for the pawn's path",
     plies: 4,
     score: |men| match men.piece {
-        Piece::Pawn => UNPROMOTED + 80 - 10 * king_steps(men.defender, men.escort_post()),
+        Piece::Pawn => UNPROMOTED + 80 - 10 * distance(men.defender, men.escort_post()),
         _ => 10 * from_corner(men.defender) + men.room(),
     },
 };
@@ -159,11 +160,6 @@ impl Men {
 
 fn gaps(a: Square, b: Square) -> (i32, i32) {
     ((a.file() as i32 - b.file() as i32).abs(), (a.rank() as i32 - b.rank() as i32).abs())
-}
-
-fn king_steps(a: Square, b: Square) -> i32 {
-    let (files, ranks) = gaps(a, b);
-    files.max(ranks)
 }
 
 fn files_and_ranks(a: Square, b: Square) -> i32 {

@@ -8,7 +8,7 @@ use lucena::support::Result;
 use lucena::{Color, Game, Outcome, Termination};
 
 use crate::expect::signals;
-use crate::players::{Action, Clock, Fault, Player, Seed, Turn};
+use crate::players::{Action, Clock, Fault, Player, PlayerSpec, Seed, Turn};
 pub use record::Record;
 
 /// Whoever follows a game: a front end, or a match with rules of its own. `()` does nothing.
@@ -106,6 +106,18 @@ impl Referee {
             }
         }
         Ok(true)
+    }
+
+    /// Runs `act` with one player on the side to move, and across the board one who is never asked.
+    pub fn alone<T>(
+        &mut self,
+        player: &mut dyn Player,
+        act: impl FnOnce(&mut Self, [&mut dyn Player; 2]) -> Result<T>,
+    ) -> Result<T> {
+        let mut bystander = PlayerSpec::parse("random")?.start()?;
+        let mut sides: [&mut dyn Player; 2] = [player, &mut *bystander];
+        sides.rotate_left(self.record.game.position().side_to_move() as usize);
+        act(self, sides)
     }
 
     fn punish(&mut self, color: Color, fault: Fault) -> Result<()> {

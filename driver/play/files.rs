@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use lucena::note;
 use lucena::pgn::{PgnGame, PgnReader};
-use lucena::support::files::{refuse_to_overwrite, replace};
+use lucena::support::files::{is_stream, refuse_to_overwrite, replace};
 use lucena::support::{Error, Result};
 
 use crate::expect::signals;
@@ -128,9 +128,4 @@ impl GameFiles {
 pub fn spare_games(path: &Path) -> Result<()> {
     let holds_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
     if holds_games { refuse_to_overwrite(path, "name a file that holds no games") } else { Ok(()) }
-}
-
-/// Whether a path is a pipe or a device, which cannot take back what it was given.
-fn is_stream(path: &Path) -> bool {
-    path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir())
 }

@@ -17,8 +17,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use lucena::pgn::PgnGame;
+use lucena::support::warnings::read_fen;
 use lucena::support::{Error, Result};
-use lucena::{Color, DiagramStyle, Game, Position, Termination, note};
+use lucena::{Color, DiagramStyle, Game, Position, Termination};
 
 use crate::expect::{is_debugging, signals};
 use crate::game::Referee;
@@ -150,19 +151,12 @@ fn pause(length: Duration) -> Result<()> {
 
 impl Args {
     fn start(&self) -> Result<Position> {
-        let Some(fen) = &self.fen else {
-            let number = || (self.seed.unwrap_or_else(rand::random) % 960) as u32;
-            return Ok(if self.chess960 {
-                Position::chess960_startpos(number())
-            } else {
-                Position::startpos()
-            });
-        };
-        let (position, warnings) = Position::parse_fen(fen, self.chess960)
-            .map_err(|error| Error::input(format!("bad FEN: {error}")))?;
-        for warning in warnings {
-            note!("warning: {warning}");
+        match (&self.fen, self.chess960) {
+            (Some(fen), _) => read_fen(fen, self.chess960),
+            (None, true) => {
+                Ok(Position::chess960_startpos((self.seed.unwrap_or_else(rand::random) % 960) as u32))
+            }
+            (None, false) => Ok(Position::startpos()),
         }
-        Ok(position)
     }
 }

@@ -1,7 +1,8 @@
 //! The players that need no program: `random` and `greedy`.
 
+use lucena::support::measures::value;
 use lucena::support::{Error, Result};
-use lucena::{Color, Game, Move, Piece, Position};
+use lucena::{Color, Game, Move, Position};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -40,10 +41,9 @@ impl Player for Builtin {
 
 /// The mates, or else the moves that gain the most material.
 fn greediest(position: &Position) -> Vec<Move> {
-    let pawns = |piece: Piece| [1, 3, 3, 5, 9, 0][piece as usize];
     let gain = |mv: Move| match position.after(mv).is_checkmate() {
         true => i32::MAX,
-        false => position.captured_by(mv).map_or(0, pawns) + mv.promotion.map_or(0, |piece| pawns(piece) - 1),
+        false => position.captured_by(mv).map_or(0, value) + mv.promotion.map_or(0, |piece| value(piece) - 1),
     };
     let gains: Vec<(Move, i32)> = position.legal_moves().into_iter().map(|mv| (mv, gain(mv))).collect();
     let most = gains.iter().map(|&(_, gain)| gain).max();

@@ -1,22 +1,12 @@
 //! Counting material, and judging whether a man is safe where it stands.
 
 use cozy_chess::{get_between_rays, get_bishop_rays, get_rook_rays};
+pub use lucena::support::measures::{distance, lead, value};
 use lucena::{BitBoard, Board, Color, Piece, Position, Square};
-
-/// In pawns, as players count. The king outranks everything.
-pub fn value(piece: Piece) -> i32 {
-    [1, 3, 3, 5, 9, 100][piece as usize]
-}
 
 /// 0 for an empty square.
 pub fn value_on(board: &Board, square: Square) -> i32 {
     board.piece_on(square).map_or(0, value)
-}
-
-/// How many pawns' worth `color` is ahead.
-pub fn lead(board: &Board, color: Color) -> i32 {
-    let count = |color, piece| board.colored_pieces(color, piece).len() as i32;
-    Piece::ALL.into_iter().map(|piece| value(piece) * (count(color, piece) - count(!color, piece))).sum()
 }
 
 /// The knights, bishops, rooks and queens of both sides.
@@ -57,9 +47,4 @@ pub fn shields(board: &Board, square: Square, attacker: Color) -> BitBoard {
     let lines = aimed_at(board, square, attacker).into_iter();
     let blockers = lines.map(|from| get_between_rays(from, square) & board.occupied());
     blockers.filter(|men| men.len() == 1).fold(BitBoard::EMPTY, |all, man| all | man)
-}
-
-/// In king steps.
-pub fn distance(a: Square, b: Square) -> i32 {
-    (a.file() as i32 - b.file() as i32).abs().max((a.rank() as i32 - b.rank() as i32).abs())
 }

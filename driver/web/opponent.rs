@@ -1,6 +1,6 @@
 //! The computer players of the page's games. Their moves go through the referee, one turn a request.
 
-use lucena::{Color, Game, Position, Termination};
+use lucena::{Game, Position, Termination};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -97,22 +97,14 @@ pub fn next_move(
 }
 
 fn take_turn(game: Game, player: &mut dyn Player, is_new: bool) -> Result<Referee, Refusal> {
-    let color = game.position().side_to_move();
-    // The referee wants both sides, though only one is asked.
-    let mut bystander = PlayerSpec::parse("random")?.start()?;
-    let mut sides: [&mut dyn Player; 2] = [player, &mut *bystander];
-    if color == Color::Black {
-        sides.reverse();
-    }
-    let [white, black] = sides;
     let mut referee = Referee::new(game, None);
     if is_new {
-        referee.seat([&mut *white, &mut *black], Seed { run: None, game: 0 })?;
+        referee.alone(player, |referee, sides| referee.seat(sides, Seed { run: None, game: 0 }))?;
     }
     // The page's games have no clocks.
     referee.record.clocks = [None; 2];
     if referee.record.outcome.is_none() {
-        referee.turn([white, black], &mut ())?;
+        referee.alone(player, |referee, sides| referee.turn(sides, &mut ()))?;
     }
     Ok(referee)
 }

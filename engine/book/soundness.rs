@@ -1,8 +1,9 @@
 //! Searching a book's moves for those that lose material.
 
 use indicatif::{ProgressBar, ProgressFinish};
+use lucena::Position;
+use lucena::support::measures::lead;
 use lucena::support::{Error, Result};
-use lucena::{Color, Piece, Position};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
@@ -32,25 +33,15 @@ pub fn unsound(moves: &[Playable], weights: &Weights, limits: &Limits, margin: i
 fn fault(position: &Position, played: &Line, best: &Line, margin: i32) -> Option<String> {
     let mover = position.side_to_move();
     let [after_played, after_best] =
-        [played, best].map(|line| material_lead(&end_of(position, &line.pv), mover));
+        [played, best].map(|line| lead(end_of(position, &line.pv).board(), mover));
     let is_mated = |line: &Line| line.score.mate_in().is_some_and(i32::is_negative);
     let verdict = match after_best - after_played {
         _ if is_mated(played) && !is_mated(best) => "allows mate".to_owned(),
         lost if lost <= 0 || best.score.0 - played.score.0 < margin => return None,
-        _ if after_played >= material_lead(position, mover) => "passes up material".to_owned(),
+        _ if after_played >= lead(position.board(), mover) => "passes up material".to_owned(),
         1 => "loses material (a pawn's worth)".to_owned(),
         lost => format!("loses material ({lost} pawns' worth)"),
     };
     let moves = |count: usize| position.san_line(&played.pv[..played.pv.len().min(count)]);
     Some(format!("{} {verdict}: {}; {} is better", moves(1), moves(PLIES_SHOWN), position.san(best.pv[0])))
-}
-
-/// In pawns, by the values that players use.
-fn material_lead(position: &Position, side: Color) -> i32 {
-    let men = |side, piece| position.board().colored_pieces(side, piece).len() as i32;
-    Piece::ALL
-        .into_iter()
-        .zip([1, 3, 3, 5, 9])
-        .map(|(piece, value)| value * (men(side, piece) - men(!side, piece)))
-        .sum()
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use lucena::pgn::MAX_PLIES;
+use lucena::support::warnings::read_fen;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, MoveError, Outcome, Termination};
 
 use super::questions::Seat;
 use super::{Dialogue, Next};
-use crate::options::read_fen;
 use crate::search::Limits;
 use crate::{explain, moves};
 

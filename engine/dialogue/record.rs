@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use lucena::pgn::PgnGame;
 use lucena::support::Result;
-use lucena::support::files::{refuse_to_overwrite, replace, write_error};
+use lucena::support::files::{is_stream, refuse_to_overwrite, replace, write_error};
 
 #[derive(Default)]
 pub struct Record {
@@ -30,9 +30,8 @@ impl Record {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
         refuse_to_overwrite(path, "name another file, or remove it")?;
-        let is_stream = path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir());
         let open = || OpenOptions::new().write(true).create(true).truncate(false).open(path);
-        let file = (!is_stream).then(open).transpose().map_err(|error| write_error(path, error))?;
+        let file = (!is_stream(path)).then(open).transpose().map_err(|error| write_error(path, error))?;
         Ok(Self {
             log: Some(Log { path: path.to_owned(), file, offset: 0, current: String::new() }),
             saved: Vec::new(),

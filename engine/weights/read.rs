@@ -82,8 +82,7 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn error(&self, offset: usize, cause: impl Display) -> Error {
-        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Error::at(self.name, line, cause)
+        Error::at_offset(self.name, self.text, offset, cause)
     }
 
     fn bad_syntax(&self, error: &toml::de::Error) -> Error {

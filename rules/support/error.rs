@@ -30,6 +30,11 @@ impl Error {
     pub fn at(file: impl Display, line: usize, cause: impl Display) -> Self {
         Self::Input(format!("{file}: line {line}: {cause}"))
     }
+
+    /// A fault at a byte of a file's text.
+    pub fn at_offset(file: impl Display, text: &str, offset: usize, cause: impl Display) -> Self {
+        Self::at(file, 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(), cause)
+    }
 }
 
 impl Display for Error {

@@ -49,3 +49,8 @@ pub fn refuse_to_overwrite(path: &Path, mend: &str) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Whether a path is a pipe or a device, which cannot take back what it was given.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir())
+}

@@ -6,6 +6,7 @@ pub mod error;
 pub mod files;
 pub mod manual;
 pub mod markup;
+pub mod measures;
 pub mod output;
 pub mod shipped;
 pub mod text;

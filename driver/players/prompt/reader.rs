@@ -41,11 +41,7 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn error(&self, span: Range<usize>, cause: impl Display) -> Error {
-        Error::at(
-            self.name,
-            self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1,
-            cause,
-        )
+        Error::at_offset(self.name, self.text, span.start, cause)
     }
 
     fn profile(&self, table: &DeTable) -> Result<Profile> {

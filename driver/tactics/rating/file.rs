@@ -35,9 +35,7 @@ impl Model {
 
     fn parse(name: &str, text: &str) -> Result<Self> {
         let text = plain_punctuation(text);
-        read_model(&text).map_err(|(offset, cause)| {
-            Error::at(name, 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(), cause)
-        })
+        read_model(&text).map_err(|(offset, cause)| Error::at_offset(name, &text, offset, cause))
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::value_parser;
 use lucena::epd::EpdReader;
 use lucena::support::{Error, Result};
-use lucena::{Color, Game, note, outln};
+use lucena::{Game, note, outln};
 
 use super::pool::{self, Dispatcher, MOST_WORKERS};
 use super::progress::Progress;
@@ -102,16 +102,12 @@ fn read(path: &Path, chess960: bool) -> Result<Paper> {
 
 /// One turn of a new game, so that clocks and faults are judged as in a match.
 fn ask(player: &mut dyn Player, problem: &Problem) -> Result<Answer> {
-    let mut bystander = PlayerSpec::parse("random")?.start()?;
     let mut referee = Referee::new(Game::new(problem.position.clone()), None);
-    let mut sides: [&mut dyn Player; 2] = [player, &mut *bystander];
-    if problem.position.side_to_move() == Color::Black {
-        sides.reverse();
-    }
-    let [white, black] = sides;
-    referee.seat([&mut *white, &mut *black], Seed { run: Some(0), game: problem.line as u64 })?;
+    referee.alone(player, |referee, sides| {
+        referee.seat(sides, Seed { run: Some(0), game: problem.line as u64 })
+    })?;
     if referee.record.outcome.is_none() {
-        referee.turn([white, black], &mut ())?;
+        referee.alone(player, |referee, sides| referee.turn(sides, &mut ()))?;
     }
     let record = referee.record;
     let (mv, note) = (record.game.moves().first().copied(), record.notes.first());

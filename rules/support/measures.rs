@@ -1,0 +1,19 @@
+//! Material and distance as players count them. The evaluation has its own, in the weights.
+
+use crate::{Board, Color, Piece, Square};
+
+/// In pawns. The king outranks everything.
+pub fn value(piece: Piece) -> i32 {
+    [1, 3, 3, 5, 9, 100][piece as usize]
+}
+
+/// How many pawns' worth `color` is ahead.
+pub fn lead(board: &Board, color: Color) -> i32 {
+    let count = |color, piece| board.colored_pieces(color, piece).len() as i32;
+    Piece::ALL.into_iter().map(|piece| value(piece) * (count(color, piece) - count(!color, piece))).sum()
+}
+
+/// In king steps.
+pub fn distance(a: Square, b: Square) -> i32 {
+    (a.file() as i32 - b.file() as i32).abs().max((a.rank() as i32 - b.rank() as i32).abs())
+}
