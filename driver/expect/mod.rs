@@ -3,6 +3,7 @@
 mod buffer;
 mod children;
 mod interact;
+pub mod priority;
 pub mod signals;
 mod spawn;
 mod wait;

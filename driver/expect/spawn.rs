@@ -9,6 +9,7 @@ use std::process::{self, Command, Stdio};
 use libc::pid_t;
 use rexpect::process::PtyProcess;
 
+use super::priority;
 use super::signals::terminal_settings;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +33,7 @@ pub fn spawn(command: Command, wiring: Wiring) -> io::Result<(pid_t, Streams)> {
         Wiring::Terminal => on_terminal(command)?,
         Wiring::Pipes => on_pipes(command)?,
     };
+    priority::pass_on(pid);
     for stream in [&streams.input, &streams.output, &streams.errors].into_iter().flatten() {
         // SAFETY: the descriptor is open, and this `fcntl` takes no pointer.
         unsafe { libc::fcntl(stream.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };

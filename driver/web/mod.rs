@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use lucena::outln;
 use lucena::support::{Error, Result};
 
-use crate::expect::signals;
+use crate::expect::{priority, signals};
 use crate::players::{Kind, PlayerSpec, distinguish};
 use routes::App;
 
@@ -43,6 +43,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    // The browser has to draw a click at once, also while engines think.
+    priority::give_way();
     let app = Arc::new(App::new(offered(args.players)?, weights::presets()?));
     let address = http::listen(args.port, Arc::clone(&app))?;
     outln!("http://{address}")?;

@@ -32,6 +32,17 @@ fn many_tabs_share_twelve_engines() {
 }
 
 #[test]
+fn engines_give_way_to_the_browser() {
+    let niceness = |process: &str| -> i32 {
+        let status = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+        status.rsplit_once(") ").unwrap().1.split(' ').nth(16).unwrap().parse().unwrap()
+    };
+    let server = Server::start();
+    server.ask("study?tab", study_request("e2e4", false));
+    assert_eq!(niceness(&engines(&server)[0].to_string()), (niceness("self") + 10).min(19));
+}
+
+#[test]
 fn a_closed_tab_loses_its_engines_even_in_a_search_and_no_other_does() {
     let server = Server::start();
     server.ask("move?open", move_request("lucena", "e2e4"));
