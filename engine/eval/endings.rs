@@ -12,6 +12,10 @@ use crate::weights::Term::*;
 #[inline(always)]
 pub fn fortresses(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
+    // Against a bare king these would only drown the `mate_` terms.
+    if !several(them.men) && !any(us.pawns) {
+        return;
+    }
     let passed = survey.passed & us.pawns;
     sink.add(side, DrawPassedPawns.at(count(passed)), 1, passed);
 

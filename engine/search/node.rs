@@ -181,9 +181,8 @@ impl Worker<'_> {
         let entry = &node.entry;
         let clock = node.board.halfmove_clock();
         let usable = entry.depth >= node.depth && entry.settles(node.beta) && !node.excluded.is_some();
-        let mate_comes_late =
-            is_mate(entry.score) && entry.score.abs() < mating_in(node.ply + 100 - usize::from(clock));
-        (usable && clock <= LAST_TRUSTED_CLOCK && !mate_comes_late).then_some(entry.score)
+        (usable && clock <= LAST_TRUSTED_CLOCK && !entry.mates_too_late(clock, node.ply))
+            .then_some(entry.score)
     }
 
     /// Evaluates the position, and sets up what the later steps read.

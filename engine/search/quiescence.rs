@@ -33,7 +33,7 @@ impl Worker<'_> {
         }
         let key = self.frame(ply).table_key();
         let known = self.table.probe(key, ply);
-        if !K::PV && known.settles(beta) {
+        if !K::PV && known.settles(beta) && !known.mates_too_late(board.halfmove_clock(), ply) {
             return known.score;
         }
 

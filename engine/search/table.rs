@@ -8,7 +8,7 @@ use lucena::support::{Error, Result};
 
 use super::Bound;
 use super::moves::Packed;
-use super::score::{NO_SCORE, is_mate};
+use super::score::{NO_SCORE, is_mate, mating_in};
 use crate::cpu;
 
 const WAYS: usize = 3;
@@ -44,6 +44,12 @@ impl Entry {
     #[inline(always)]
     pub fn settles(&self, threshold: i32) -> bool {
         self.bound.is_some_and(|bound| bound.settles(self.score, threshold))
+    }
+
+    /// Whether the score is a mate that the fifty-move rule may forestall, with `clock` plies gone at `ply`.
+    #[inline(always)]
+    pub fn mates_too_late(&self, clock: u8, ply: usize) -> bool {
+        is_mate(self.score) && self.score.abs() < mating_in(ply + 100 - usize::from(clock))
     }
 
     /// A mate is stored by its distance from this position, since it may be met again at another ply.

@@ -82,6 +82,16 @@ fn the_fifty_move_rule_draws_unless_that_move_mates() {
 }
 
 #[test]
+fn a_remembered_mate_counts_only_while_the_fifty_moves_leave_time_for_it() {
+    let at_ply_4 = |score| Entry { score, ..Entry::NONE };
+    for mate_in_ten_plies in [score::mating_in(14), score::mated_in(14)] {
+        assert!(!at_ply_4(mate_in_ten_plies).mates_too_late(90, 4));
+        assert!(at_ply_4(mate_in_ten_plies).mates_too_late(91, 4));
+    }
+    assert!(!at_ply_4(900).mates_too_late(99, 4));
+}
+
+#[test]
 fn multi_pv_gives_different_moves_in_order_and_keeps_to_the_root_moves() {
     let game = Game::default();
     let root_moves: Vec<_> =
