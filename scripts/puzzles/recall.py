@@ -6,7 +6,7 @@ from pathlib import Path
 import chess
 from common import Row, arguments, held_out, read_rows, share, spread, tactics
 
-parser = arguments(__doc__, count=120)
+parser = arguments(__doc__, count=500)
 parser.add_argument("binaries", type=Path)
 parser.add_argument("csv", type=Path)
 parser.epilog = "Other flags go to `tactics find`."

@@ -9,7 +9,7 @@ import chess
 import chess.engine
 from common import SCRATCH, Row, arguments, best_lines, chances, read_rows, share, spread
 
-parser = arguments(__doc__, count=60)
+parser = arguments(__doc__, count=100)
 parser.add_argument("csv", type=Path, nargs="?", default=SCRATCH / "found.csv")
 options = parser.parse_args()
 cache_path = SCRATCH / "stockfish.json"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from common import SCRATCH, arguments, tactics
 
-parser = arguments(__doc__, count=80)
+parser = arguments(__doc__, count=160)
 parser.add_argument("binaries", type=Path)
 parser.add_argument(
     "pgn", type=Path, nargs="+", help="each gives an equal share of the games, from its start"
