@@ -51,15 +51,18 @@ pub(super) fn tag_value(quote: char, text: &str) -> Option<(String, &str)> {
         if closes(c) {
             let after = text[at + c.len_utf8()..].trim_start();
             let rest = after.strip_prefix(']').or(after.is_empty().then_some("")).map(str::trim_start);
-            if let Some(rest) = rest.filter(|rest| {
-                !escaped || rest.is_empty() || tag_opening(rest).is_some_and(|tag| tag.1 == '"')
-            }) {
+            if let Some(rest) = rest.filter(|rest| !escaped || rest.is_empty() || starts_whole_tag(rest)) {
                 return Some((unescape(&text[..at]), rest));
             }
         }
         escaped = c == '\\' && !escaped;
     }
     None
+}
+
+/// Both quotes are needed: in `[White "a\"][B"]`, the one after `B` ends White's value and opens nothing.
+fn starts_whole_tag(text: &str) -> bool {
+    tag_opening(text).is_some_and(|(_, quote, rest)| quote == '"' && rest.contains('"'))
 }
 
 /// A tag written without quotes, as `[Round 3]`, alone on its line.

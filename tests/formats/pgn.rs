@@ -119,3 +119,14 @@ fn the_writer_follows_the_export_format() {
         [FEN \"7k/8/8/8/8/8/8/R3K3 b Q - 0 9\"]\n\n9... Kg7 10. O-O-O {a ) b} 1/2-1/2\n\n";
     assert_eq!(game.with_tag("White", "=\"<a>\n\\").to_string(), expected);
 }
+
+#[test]
+fn every_short_name_made_of_tag_syntax_is_read_back_as_written() {
+    let signs = ['"', ']', '[', '\\', 'B', ' '];
+    for number in 0..signs.len().pow(5) {
+        let name: String = (0..5).map(|place| signs[number / signs.len().pow(place) % signs.len()]).collect();
+        let (games, warnings) = read(PgnGame::default().with_tag("White", &name).to_string());
+        assert_eq!(warnings, [""; 0], "{name}");
+        assert_eq!(games[0].tags.get("White"), Some(name.as_str()));
+    }
+}
