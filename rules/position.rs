@@ -8,13 +8,23 @@ use cozy_chess::{
 };
 
 /// A legal chess or Chess960 position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Position {
     pub(crate) board: Board,
     // The board's own counters saturate at 100 and 65,535; files go beyond both.
     pub(crate) halfmove_clock: u32,
     pub(crate) fullmove_number: u32,
     pub(crate) chess960: bool,
+}
+
+/// As in a FEN, an en-passant square counts only where the capture is legal.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        let identity = |position: &Self| {
+            (position.key(), position.halfmove_clock, position.fullmove_number, position.chess960)
+        };
+        identity(self) == identity(other)
+    }
 }
 
 impl Position {

@@ -13,6 +13,12 @@ fn four_fields_keep_the_capture_en_passant() {
 }
 
 #[test]
+fn an_en_passant_square_makes_another_position_only_if_a_pawn_can_take() {
+    assert_eq!(game("4k3/8/8/2p5/8/8/8/4K3 w - c6", ""), game("4k3/8/8/2p5/8/8/8/4K3 w - -", ""));
+    assert_ne!(game("4k3/8/8/2pP4/8/8/8/4K3 w - c6", ""), game("4k3/8/8/2pP4/8/8/8/4K3 w - -", ""));
+}
+
+#[test]
 fn it_is_read_as_people_write_it() {
     for (text, clean) in [
         ("4k3/8/8/8/8/8/8/4K3 w", "4k3/8/8/8/8/8/8/4K3 w - - 0 1"),
