@@ -5,6 +5,8 @@ use std::ops::Neg;
 
 /// No line is searched further.
 pub const MAX_PLY: usize = 128;
+/// The plies after which a game is drawn if nothing is taken and no pawn moves.
+pub const FIFTY_MOVES: usize = 100;
 pub const DRAW: i32 = 0;
 /// A mate scores this, less its distance in plies.
 pub const MATE: i32 = 32_000;

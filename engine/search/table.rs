@@ -8,7 +8,7 @@ use lucena::support::{Error, Result};
 
 use super::Bound;
 use super::moves::Packed;
-use super::score::{NO_SCORE, is_mate, mating_in};
+use super::score::{FIFTY_MOVES, NO_SCORE, is_mate, mating_in};
 use crate::cpu;
 
 const WAYS: usize = 3;
@@ -49,7 +49,7 @@ impl Entry {
     /// Whether the score is a mate that the fifty-move rule may forestall, with `clock` plies gone at `ply`.
     #[inline(always)]
     pub fn mates_too_late(&self, clock: u8, ply: usize) -> bool {
-        is_mate(self.score) && self.score.abs() < mating_in(ply + 100 - usize::from(clock))
+        is_mate(self.score) && self.score.abs() < mating_in(ply + FIFTY_MOVES - usize::from(clock))
     }
 
     /// A mate is stored by its distance from this position, since it may be met again at another ply.

@@ -14,7 +14,7 @@ use super::ordering::Context;
 use super::params::FADE_PLIES;
 use super::placement::Placement;
 use super::root::Root;
-use super::score::{DRAW, MAX_PLY, NO_SCORE, mated_in, mating_in};
+use super::score::{DRAW, FIFTY_MOVES, MAX_PLY, NO_SCORE, mated_in, mating_in};
 use super::table::{CHECK_MASK, Table};
 use super::threats::Threats;
 use super::time::Budget;
@@ -23,8 +23,6 @@ use crate::eval::{Caches, Evaluator, MAX_EVALUATION};
 
 /// The clock and the signals are looked at once in this many nodes.
 const NODES_PER_CHECK: u64 = 512;
-/// The plies after which a game is drawn if nothing is taken and no pawn moves.
-const FIFTY_MOVES: usize = 100;
 /// More than `MAX_PLY`, so that looking back from the root wraps around to frames that are never written.
 const FRAMES: usize = 256;
 
