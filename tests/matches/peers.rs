@@ -4,18 +4,22 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::common::{DRIVER, data_path, peer};
+use crate::common::{DRIVER, data_path, peer, stdout_of};
 use crate::{Folder, QUICK};
+
+/// What GNU parallel prints. It sees nothing of the caller's environment but the PATH.
+fn parallel(folder: &Folder, words: &str) -> String {
+    let mut parallel = assert_cmd::Command::new("parallel");
+    parallel.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", folder.path(""));
+    stdout_of(parallel.current_dir(folder.path("")).args(shlex::split(words).unwrap()))
+}
 
 #[test]
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_runs_the_shards() {
     let folder = Folder::new();
     let words = format!("{QUICK} --games 20 --openings default");
-    let mut parallel = Command::new("parallel");
-    parallel.current_dir(folder.path("")).env("PARALLEL_HOME", folder.path("")).args(["-q", DRIVER]);
-    parallel.args(format!("{words} --shard {{}}/3 --pgn shard-{{}}.pgn ::: 1 2 3").split(' '));
-    assert!(parallel.output().unwrap().status.success());
+    parallel(&folder, &format!("-q '{DRIVER}' {words} --shard {{}}/3 --pgn shard-{{}}.pgn ::: 1 2 3"));
     assert_eq!(folder.json("report shard-1.pgn shard-2.pgn shard-3.pgn"), folder.json(&words));
 }
 
@@ -23,14 +27,12 @@ fn gnu_parallel_runs_the_shards() {
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_gathers_the_games_of_remote_shards() {
     let folder = Folder::new();
-    // In place of ssh, it drops `HOST --` and runs the command here.
-    folder.write_program("ssh", "#!/bin/sh\nshift 2\nexec sh -c \"$*\"\n");
+    // In place of ssh, it drops `HOST --` and runs the command here. Like sshd it sets SHELL, without
+    // which parallel's remote half runs nothing and says nothing.
+    folder.write_program("ssh", "#!/bin/sh\nshift 2\nSHELL=/bin/sh exec sh -c \"$*\"\n");
     let words = format!("{QUICK} --engine 'random name=far' --games 6");
-    let mut parallel = Command::new("parallel");
-    parallel.current_dir(folder.path("")).env("PARALLEL_HOME", folder.path(""));
-    parallel.args(["-q", "--ssh", "./ssh", "-S", "1/north,1/south", DRIVER]);
-    parallel.args(shlex::split(&format!("{words} --shard {{}}/3 --pgn - ::: 1 2 3")).unwrap());
-    folder.write("all.pgn", parallel.output().unwrap().stdout);
+    let shards = format!("'{DRIVER}' {words} --shard {{}}/3 --pgn - ::: 1 2 3");
+    folder.write("all.pgn", parallel(&folder, &format!("-q --ssh ./ssh -S 1/north,1/south {shards}")));
     let merged = folder.json("report all.pgn");
     assert_eq!((&merged["players"], &merged["warnings"]), (&folder.json(&words)["players"], &json!([])));
 }
