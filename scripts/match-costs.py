@@ -22,6 +22,8 @@ STOCKFISHES = (
     "lucena-driver match --engine 'cmd=stockfish name=0' --engine 'cmd=stockfish name=1' "
     "--each \"depth=1 'option.Use NNUE=false'\" --openings default --seed 1"
 )
+# Without this many ratios at each end, the rest hold the true median at least 95 times in 100.
+RATE_PAIRS, RATE_OUTLIERS = 31, 9
 
 
 @dataclass
@@ -65,12 +67,20 @@ def rate() -> None:
     sent = re.findall(r"^([01]) < (.*)$", run(f"{match} --debug").stderr, re.MULTILINE)
     Path("commands").write_text("".join(f"{side} {command}\n" for side, command in sent))
     subprocess.run(["rustc", "-O", "--edition", "2024", REPLAY_SOURCE], check=True)
-    runs = [
-        (measure(f"{match} --pgn {n}.pgn"), measure("./bare-replay stockfish commands")) for n in range(5)
-    ]
+    # A shared machine's speed drifts by more than the gap, so each ratio is of two runs side by side.
+    pairs = []
+    for n in range(RATE_PAIRS):
+        commands = [f"{match} --pgn {n}.pgn", "./bare-replay stockfish commands"]
+        order = -1 if n % 2 else 1
+        pairs.append([measure(command) for command in commands[::order]][::order])
     for kind in ("wall", "cpu"):
-        ours, bare = (statistics.median(getattr(costs[side], kind) for costs in runs) for side in (0, 1))
-        print(f"rate, {kind} time: {games / ours:.1f} games/s, replay {games / bare:.1f}: {bare / ours:.0%}")
+        ratios = sorted(getattr(bare, kind) / getattr(ours, kind) for ours, bare in pairs)
+        low, high = ratios[RATE_OUTLIERS], ratios[-1 - RATE_OUTLIERS]
+        speed = games / statistics.median(getattr(ours, kind) for ours, _ in pairs)
+        print(
+            f"rate, {kind} time: {speed:.1f} games/s, {statistics.median(ratios):.0%} of the replay's "
+            f"(95% interval {low:.0%} to {high:.0%}; single pairs {ratios[0]:.0%} to {ratios[-1]:.0%})"
+        )
 
 
 def soak() -> None:
