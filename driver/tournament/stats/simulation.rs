@@ -42,6 +42,18 @@ fn intervals_cover_the_true_elo_95_times_in_100() {
 }
 
 #[test]
+fn intervals_of_short_matches_are_only_a_little_too_narrow() {
+    for (pairs, least) in [(3, 86.0), (10, 92.0)] {
+        let covered = percent(&format!("{pairs} pairs cover 0 Elo"), 4000, |random| {
+            let mut matches = std::iter::repeat_with(|| play_match(pairs, 0.0, random).elo());
+            let (value, error) = matches.find_map(|elo| Some((elo?.value, elo?.error?))).unwrap();
+            value.abs() <= error
+        });
+        assert!(covered > least);
+    }
+}
+
+#[test]
 fn intervals_cover_the_true_ratings_of_many_players() {
     let truth = [120.0, 30.0, -50.0, -100.0];
     let round_robin = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
