@@ -7,7 +7,7 @@ set -euo pipefail
 binaries=${1:?usage: scripts/style-proof.sh FOLDER_OF_BINARIES [GAMES [OVERLAY...]]}
 games=${2:-100}
 overlays=("${@:3}")
-[ $# -gt 2 ] || overlays=(center solid)
+[ $# -gt 2 ] || overlays=(center solid aggressive gambit)
 
 for overlay in "${overlays[@]}"; do
     "$binaries/lucena-driver" match --engine "lucena name=$overlay weights=$overlay" --engine "lucena name=default" \

@@ -88,6 +88,21 @@ fn style_figures_are_those_counted_by_hand() {
 }
 
 #[test]
+fn the_attack_and_the_pawn_lead_are_taken_after_move_20() {
+    let folder = Folder::new();
+    let figures = |number: u32| {
+        let fen = format!("6k1/5ppp/8/8/8/5N2/6PP/R5K1 w - - 0 {number}");
+        folder.write("g", format!("[White \"w\"][Black \"b\"][FEN \"{fen}\"] Ng5 h6 Nxf7 1-0"));
+        let results = folder.json("report g --style");
+        let keys = ["king_distance_at_move_20", "pawn_lead_at_move_20"];
+        [0, 1].map(|player| keys.map(|key| results["players"][player]["style"][key]["mean"].as_f64()))
+    };
+    // The knight on g5 is 3 steps from g8 and the rook 7. Black has no piece, and f7 falls a move later.
+    assert_eq!(figures(20), [[Some(5.0), Some(-1.0)], [None, Some(1.0)]]);
+    assert_eq!([figures(19), figures(21)], [[[None; 2]; 2]; 2]);
+}
+
+#[test]
 fn the_page_stands_alone_and_a_hostile_name_stays_text() {
     let folder = Folder::new();
     let text = pairs([4, 9, 18, 11, 8], |pair, _| pair).concat();

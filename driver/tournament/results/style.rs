@@ -1,11 +1,14 @@
-//! How a player behaved: castling, the centre, doubled pawns and the length of its games.
+//! How a player behaved: castling, the centre, its pawns, its attack and the length of its games.
 
+use lucena::support::measures::distance;
 use lucena::{BitBoard, Color, Game, Piece, Position};
 
 use crate::tournament::stats::Z_95;
 
 /// The centre is judged once both sides have made this move.
 const CENTER_MOVE: u32 = 10;
+/// So are the attack and the pawns given up.
+const MIDDLE_GAME_MOVE: u32 = 20;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mean {
@@ -39,6 +42,8 @@ pub struct Style {
     pub center: Mean,
     pub doubled_pawns: Mean,
     pub moves: Mean,
+    pub king_distance: Mean,
+    pub pawn_lead: Mean,
 }
 
 impl Style {
@@ -58,15 +63,35 @@ impl Style {
                 self.castling_move.add(position.fullmove_number().into());
             }
         }
-        if start.fullmove_number() <= CENTER_MOVE
-            && let Some(position) = positions.iter().find(|position| position.fullmove_number() > CENTER_MOVE)
-        {
+        if let Some(position) = after_move(game, CENTER_MOVE) {
             self.center.add(center_count(position, color).into());
+        }
+        if let Some(position) = after_move(game, MIDDLE_GAME_MOVE) {
+            let pawns = |color| f64::from(position.board().colored_pieces(color, Piece::Pawn).len());
+            self.pawn_lead.add(pawns(color) - pawns(!color));
+            if let Some(steps) = steps_to_enemy_king(position, color) {
+                self.king_distance.add(steps);
+            }
         }
         let doubled: u32 = positions.iter().map(|position| doubled_pawns(position, color)).sum();
         self.doubled_pawns.add(f64::from(doubled) / positions.len() as f64);
         self.moves.add(game.moves().len().div_ceil(2) as f64);
     }
+}
+
+/// The position once both sides have made the move of this number, if the game holds it.
+fn after_move(game: &Game, number: u32) -> Option<&Position> {
+    let later = game.positions().iter().find(|position| position.fullmove_number() > number);
+    later.filter(|_| game.start().fullmove_number() <= number)
+}
+
+/// The mean over its knights, bishops, rooks and queens, if it has any.
+fn steps_to_enemy_king(position: &Position, color: Color) -> Option<f64> {
+    let (board, mut steps) = (position.board(), Mean::default());
+    for square in board.colors(color) - board.pieces(Piece::Pawn) - board.pieces(Piece::King) {
+        steps.add(distance(square, board.king(!color)).into());
+    }
+    steps.value()
 }
 
 /// The count of the dial `center_control`: 3 for a pawn or piece on the four centre squares, then 2, 1, 0.

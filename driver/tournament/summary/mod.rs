@@ -23,7 +23,7 @@ pub struct OutputArgs {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Also show how each player behaved: castling, the centre, doubled pawns, game length
+    /// Also show how each player behaved: castling, the centre, its pawns, its attack, game length
     #[arg(long)]
     style: bool,
     /// Also write one self-contained page with the tables, and plots of Elo and LLR
@@ -158,13 +158,15 @@ struct Figure {
     mean: Mean,
 }
 
-fn figures(style: &Style) -> [Figure; 5] {
+fn figures(style: &Style) -> [Figure; 7] {
     [
         ("castled_percent", "Castled %", 0, style.castled_percent),
         ("castling_move", "On move", 1, style.castling_move),
         ("center_at_move_10", "Centre at 10", 1, style.center),
         ("doubled_pawns", "Doubled pawns", 2, style.doubled_pawns),
         ("moves", "Moves", 0, style.moves),
+        ("king_distance_at_move_20", "To king at 20", 1, style.king_distance),
+        ("pawn_lead_at_move_20", "Pawns up at 20", 1, style.pawn_lead),
     ]
     .map(|(key, heading, places, mean)| Figure { key, heading, places, mean })
 }

@@ -23,6 +23,16 @@ impl Table {
         let headings = headings.into_iter().map(|heading| heading.to_string()).collect();
         Self([headings].into_iter().chain(rows).collect())
     }
+
+    /// The columns before this one, and the rest. Both have the first column.
+    pub fn split_at(self, column: usize) -> [Self; 2] {
+        let (left, right) = self
+            .0
+            .into_iter()
+            .map(|row| (row[..column].to_vec(), [&row[..1], &row[column..]].concat()))
+            .unzip();
+        [Self(left), Self(right)]
+    }
 }
 
 impl Display for Table {
