@@ -1,8 +1,7 @@
 //! `lucena-driver`, which drives any chess program: its command line.
 
-#[cfg(not(unix))]
-compile_error!("lucena-driver needs Unix; build the engine alone with `--bin lucena`");
-
+mod analysis;
+mod check;
 mod endgame;
 mod expect;
 mod game;
@@ -11,8 +10,10 @@ mod game;
 mod mutation;
 mod play;
 mod players;
+mod review;
 mod script;
 mod tactics;
+mod terminal;
 mod tournament;
 mod web;
 
@@ -40,10 +41,12 @@ struct Cli {
 const EXAMPLES: &str = "Examples:
   lucena-driver play --black 'lucena level=5'
   lucena-driver match --engine greedy --engine random --games 100
+  lucena-driver -engine cmd=A -engine cmd=B -each tc=10+0.1      as fastchess or cutechess-cli
 
 A PLAYER is one argument: human, random, greedy, lucena or cmd=PROGRAM, and then settings.
   name= proto=prompt|uci|xboard profile=FILE arg= dir= option.NAME=VALUE seed= timeout=SECONDS
   depth= nodes= st=SECONDS tc=[MOVES/]SECONDS[+INCREMENT] timemargin=MS
+  elo= syzygy=FOLDERS ponder=on restart=on
   weights= book=FILE|none level=      for lucena";
 
 #[derive(Subcommand)]
@@ -52,10 +55,13 @@ enum Command {
     #[command(subcommand, after_help = tactics::EXAMPLES)]
     Tactics(tactics::Tactics),
     Play(play::Args),
+    Review(Box<review::Args>),
     Endgame(endgame::Args),
-    Match(Box<tournament::contest::Args>),
+    Match(Box<tournament::matches::Args>),
     Report(tournament::report::Args),
     Suite(tournament::suite::Args),
+    Spsa(Box<tournament::spsa::Args>),
+    Check(check::Args),
     Script(script::Args),
     Files(shipped::Args),
     Serve(web::Args),
@@ -64,6 +70,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(command) = tournament::compat::CommandLine::of_this_process() {
+        return signals::supervise(|| finish(command.run()));
+    }
     let cli = Cli::parse();
     expect::set_debug(cli.debug);
     signals::supervise(|| finish(run(cli.command)))
@@ -73,10 +82,13 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Tactics(tactics) => tactics.run(),
         Command::Play(args) => play::run(args),
+        Command::Review(args) => review::run(*args),
         Command::Endgame(args) => endgame::run(args),
-        Command::Match(args) => tournament::contest::run(*args),
+        Command::Match(args) => tournament::matches::run(*args),
         Command::Report(args) => tournament::report::run(args),
         Command::Suite(args) => tournament::suite::run(args),
+        Command::Spsa(args) => tournament::spsa::run(*args),
+        Command::Check(args) => check::run(args),
         Command::Script(args) => script::run(args),
         Command::Files(args) => shipped::run(args, &players::shipped_files()),
         Command::Serve(args) => web::run(args),

@@ -3,12 +3,18 @@
 use std::time::Duration;
 
 use clap::value_parser;
+use lucena::book::parse_steps;
+use lucena::support::{Error, Result};
 use lucena::{Game, Move, Position};
 
-use crate::eval::{Caches, Evaluator, Stage};
+use crate::eval::Evaluator;
 use crate::options::MAX_MILLISECONDS;
-use crate::search::{Limits, Line, Searcher, Signals};
-use crate::weights::Weights;
+use crate::search::{Limits, Line, Searcher, Signals, wins_material};
+use crate::weights::{Stage, Weights};
+
+/// Enough to see an exchange through, and to find a mate again that a search has announced.
+pub const GLANCE_NODES: u64 = 3_000;
+const MATE_NODES: u64 = 60_000;
 
 #[derive(clap::Args)]
 pub struct LimitArgs {
@@ -32,65 +38,89 @@ impl LimitArgs {
     }
 }
 
-/// Each search starts afresh, so that its result does not depend on those before it.
+/// Each question starts afresh, so that its answer does not depend on those before it.
 pub struct Analyst {
     searcher: Searcher,
-    caches: Caches,
     limits: Limits,
 }
 
 impl Analyst {
     pub fn new(weights: &Weights, earliest: Stage, limits: &Limits) -> Self {
-        let searcher = Searcher::new(Evaluator::new(weights, earliest));
-        Self { searcher, caches: Caches::default(), limits: limits.clone() }
+        Self { searcher: Searcher::new(Evaluator::new(weights, earliest)), limits: limits.clone() }
     }
 
     /// The lines of the best `count` moves among `first_moves`, or among all if that is empty.
-    pub fn lines(&mut self, position: &Position, first_moves: &[Move], count: usize) -> Vec<Line> {
-        let limits = Limits { root_moves: first_moves.to_vec(), multi_pv: count, ..self.limits.clone() };
-        self.search(position, &limits).into_iter().map(|line| self.played_out(position, line)).collect()
+    pub fn lines(&mut self, game: &Game, first_moves: &[Move], count: usize) -> Vec<Line> {
+        self.searcher.clear();
+        self.search(
+            game,
+            &Limits { root_moves: first_moves.to_vec(), multi_pv: count, ..self.limits.clone() },
+        )
     }
 
-    /// `None` if there is no legal move.
+    /// The best line, played out. `None` if there is no legal move.
     pub fn best(&mut self, position: &Position, first_moves: &[Move]) -> Option<Line> {
-        self.lines(position, first_moves, 1).pop()
+        let game = Game::new(position.clone());
+        let line = self.lines(&game, first_moves, 1).pop()?;
+        Some(self.played_out(&game, line, 0))
     }
 
     /// A search may cut a line short where it knows the score already, even in the middle of an exchange.
-    /// This plays on, if that leads to a position whose evaluation is much nearer the score.
-    pub fn played_out(&mut self, start: &Position, mut line: Line) -> Line {
-        const TOLERATED_GAP: i32 = 50;
-        const DEEPEST: u32 = 4;
-        let (end, mut gap) = (end_of(start, &line.pv), self.gap(start, &line));
-        let known = line.pv.clone();
-        for depth in 1..=DEEPEST {
-            if gap <= TOLERATED_GAP || line.score.mate_in().is_some() {
+    /// This plays on by small searches: to the mate if the score is one, else to a quiet position that is
+    /// `least_plies` away or more.
+    pub fn played_out(&mut self, start: &Game, mut line: Line, least_plies: usize) -> Line {
+        /// Only the start of a small search's line is sound.
+        const PLIES_TRUSTED: usize = 3;
+        const MOST_PLIES_ADDED: usize = 16;
+        const MOST_PLIES_TO_MATE: usize = 200;
+        let mut game = start.clone().followed_by(&line.pv);
+        let longest = least_plies.max(line.pv.len()) + MOST_PLIES_ADDED;
+        let mut seeks_mate = line.score.mate_in().is_some();
+        while game.outcome().is_none() {
+            let plies = line.pv.len();
+            seeks_mate &= plies < MOST_PLIES_TO_MATE;
+            if !seeks_mate && (plies >= longest || (plies >= least_plies && is_quiet(game.position()))) {
                 break;
             }
-            let limits = Limits { depth: Some(depth), ..Limits::default() };
-            let Some(sequel) = self.search(&end, &limits).pop() else { break };
-            let longer = Line { pv: [&known[..], &sequel.pv].concat(), ..line };
-            let new_gap = self.gap(start, &longer);
-            if new_gap < gap / 2 {
-                (line, gap) = (longer, new_gap);
+            let Some(sequel) = self.glance(&game, if seeks_mate { MATE_NODES } else { GLANCE_NODES }) else {
+                break;
+            };
+            seeks_mate &= sequel.score.mate_in().is_some();
+            for &mv in sequel.pv.iter().take(if seeks_mate { usize::MAX } else { PLIES_TRUSTED }) {
+                game.play(mv);
+                line.pv.push(mv);
             }
         }
         line
     }
 
-    /// How far a line's score is from the evaluation at its end.
-    fn gap(&mut self, start: &Position, line: &Line) -> i32 {
-        let evaluation =
-            self.searcher.evaluator().evaluate(end_of(start, &line.pv).board(), &mut self.caches);
-        (line.score.0 - if line.pv.len().is_multiple_of(2) { evaluation } else { -evaluation }).abs()
+    /// The best line by a small search, whatever the analyst's limits are.
+    pub fn glance(&mut self, game: &Game, nodes: u64) -> Option<Line> {
+        self.search(game, &Limits { nodes: Some(nodes), ..Limits::default() }).pop()
     }
 
-    fn search(&mut self, position: &Position, limits: &Limits) -> Vec<Line> {
-        self.searcher.clear();
-        let report =
-            self.searcher.search(&Game::new(position.clone()), limits, &Signals::default(), &mut |_| {});
+    fn search(&mut self, game: &Game, limits: &Limits) -> Vec<Line> {
+        let report = self.searcher.search(game, limits, &Signals::default(), &mut |_| {});
         report.lines.into_iter().filter(|line| !line.pv.is_empty()).collect()
     }
+}
+
+/// Whether the side to move is not in check, and no capture or promotion wins it material.
+pub fn is_quiet(position: &Position) -> bool {
+    !position.in_check() && winning_capture(position).is_none()
+}
+
+/// Of the captures and promotions that win the exchanges on their square, the one that takes most.
+pub fn winning_capture(position: &Position) -> Option<Move> {
+    let is_noisy = |&mv: &Move| position.captured_by(mv).is_some() || mv.promotion.is_some();
+    let winning =
+        position.legal_moves().into_iter().filter(is_noisy).filter(|&mv| wins_material(position.board(), mv));
+    winning.max_by_key(|&mv| (position.captured_by(mv), mv.promotion))
+}
+
+/// Moves as a book's line has them.
+pub fn parse_moves(position: &Position, text: &str) -> Result<Vec<Move>> {
+    Ok(parse_steps(position, text).map_err(Error::input)?.into_iter().map(|step| step.mv).collect())
 }
 
 pub fn end_of(start: &Position, moves: &[Move]) -> Position {

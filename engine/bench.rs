@@ -2,22 +2,24 @@
 
 use std::time::Duration;
 
+use lucena::read_fen;
 use lucena::support::Result;
-use lucena::support::warnings::read_fen;
 use lucena::{Game, outln};
 
-use crate::eval::{Evaluator, Stage};
+use crate::eval::Evaluator;
 use crate::search::{Limits, Searcher, Signals};
-use crate::weights::Weights;
+use crate::weights::{Stage, Weights};
 
 const POSITIONS: &str = include_str!("bench.fen");
+pub const DEPTH: u32 = 14;
+pub const MAX_DEPTH: u32 = 127;
 
 /// Search a fixed set of positions, and print the nodes and the speed
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lucena bench 10")]
 pub struct Args {
     /// Plies to search in each position
-    #[arg(default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(default_value_t = DEPTH, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
     /// Search threads; with more than one the node count varies
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -26,9 +28,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    measure(args.depth, args.threads.into())
+}
+
+pub fn measure(depth: u32, threads: usize) -> Result<()> {
     let mut searcher = Searcher::new(Evaluator::new(&Weights::default(), Stage::Opening));
-    searcher.set_threads(args.threads.into());
-    let limits = Limits { depth: Some(args.depth), ..Limits::default() };
+    searcher.set_threads(threads);
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for fen in POSITIONS.lines() {
         let game = Game::new(read_fen(fen, false)?);

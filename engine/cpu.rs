@@ -16,28 +16,42 @@ pub fn detect() {
     }
 }
 
-/// Runs `work` as it is compiled for the newest instructions that this processor has, since `cargo install`
-/// builds for the oldest. Only inlined code gains, so the closure and what it calls are `#[inline(always)]`.
-#[inline(always)]
-pub fn at_full_speed<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if HAS_AVX2.load(Relaxed) {
-        // SAFETY: `detect` has found every feature that the function enables.
-        return unsafe { with_avx2(work) };
-    }
-    anywhere(work)
-}
-
 #[cfg(target_arch = "x86_64")]
-#[inline(never)]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-    work()
+#[inline(always)]
+pub fn has_avx2() -> bool {
+    HAS_AVX2.load(Relaxed)
 }
 
-#[inline(never)]
-fn anywhere<T>(work: impl FnOnce() -> T) -> T {
-    work()
+/// `at_full_speed!(name, || work)` runs the work as it is compiled for the newest instructions that this
+/// processor has, since `cargo install` builds for the oldest. It is a function of its own, which a profile
+/// shows as `name`. Only inlined code gains, so what the work calls is `#[inline(always)]`.
+macro_rules! at_full_speed {
+    ($name:ident, $($closure:tt)+) => {{
+        #[inline(never)]
+        fn portable<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        #[cfg(target_arch = "x86_64")]
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn $name<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        let work = $crate::cpu::once(#[inline(always)] $($closure)+);
+        match () {
+            // SAFETY: `detect` has found every feature that the function enables.
+            #[cfg(target_arch = "x86_64")]
+            () if $crate::cpu::has_avx2() => unsafe { $name(work) },
+            () => portable(work),
+        }
+    }};
+}
+pub(crate) use at_full_speed;
+
+/// Gives the macro a place where a closure may have an attribute.
+#[inline(always)]
+pub fn once<T, F: FnOnce() -> T>(work: F) -> F {
+    work
 }
 
 /// An array that is never on the stack. Its length is known, so most of its bounds checks fall away.

@@ -1,21 +1,23 @@
-//! The one `Engine` behind both front ends: its weights, book, searcher, seed and level.
+//! The one `Engine` behind both front ends: its weights, book, searcher, seed and strength.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use lucena::endgame::Syzygy;
 use lucena::support::{Error, Result};
 use lucena::{Game, Move, note};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::book::Book;
-use crate::eval::{Evaluator, Stage};
-use crate::level;
+use crate::eval::Evaluator;
+use crate::level::Strength;
 use crate::options::Options;
-use crate::search::{Limits, Report, Score, Searcher, Signals};
-use crate::weights::{Term, Weights};
+use crate::search::{CurrentMove, Limits, Report, Score, Searcher, Signals, Tablebases};
+use crate::weights::{Percents, Stage, Term, Theme, Weights};
 
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 
@@ -24,10 +26,13 @@ pub struct Engine {
     loaded_weights: Weights,
     /// Set one by one, they stay over whatever file is loaded.
     dials: HashMap<(Term, Stage), i32>,
+    /// Likewise: the percentages for the engine's own side and for the enemy's.
+    themes: HashMap<Theme, [Option<i32>; 2]>,
     stage: Stage,
     book_file: Option<PathBuf>,
     book: Book,
-    level: u8,
+    strength: Strength,
+    tablebases: Tablebases,
     random: StdRng,
     /// From the command line.
     own_limits: Limits,
@@ -39,6 +44,7 @@ pub struct Engine {
 #[derive(Default)]
 struct Changes {
     evaluator: Option<Evaluator>,
+    tablebases: Option<Tablebases>,
     hash_mb: Option<u32>,
     threads: Option<usize>,
     clear: bool,
@@ -51,6 +57,12 @@ pub struct Task {
     pub game: Game,
     limits: Limits,
     book_move: Option<Move>,
+}
+
+/// What a task has to say besides its lines.
+pub enum Remark {
+    Searching(CurrentMove),
+    Warning(String),
 }
 
 /// How the engine came to its move.
@@ -67,10 +79,12 @@ impl Engine {
             weights_file: options.weights.clone(),
             loaded_weights,
             dials: HashMap::new(),
+            themes: HashMap::new(),
             stage: Stage::default(),
             book_file: options.book.clone(),
             book: read_book(options.book.as_deref())?,
-            level: options.level,
+            strength: options.elo.map_or(Strength::of_level(options.level), Strength::of_elo),
+            tablebases: Tablebases::default(),
             random: random_from(options.seed),
             own_limits: Limits {
                 depth: options.depth,
@@ -82,6 +96,13 @@ impl Engine {
         };
         engine.set_hash(options.hash);
         engine.set_threads(options.threads.into());
+        if let Some(folders) = &options.syzygy {
+            engine
+                .open_syzygy(folders)
+                .take_warnings()
+                .iter()
+                .for_each(|warning| note!("warning: {warning}"));
+        }
         engine.prepare()?;
         Ok(engine)
     }
@@ -90,6 +111,13 @@ impl Engine {
     pub fn weights(&self) -> Weights {
         let mut weights = self.loaded_weights.clone();
         self.dials.iter().for_each(|(&(dial, stage), &weight)| weights.set(dial, stage, weight));
+        for (&theme, [own, enemy]) in &self.themes {
+            let loaded = weights.percents(theme);
+            weights.set_percents(
+                theme,
+                Percents { own: own.unwrap_or(loaded.own), enemy: enemy.unwrap_or(loaded.enemy) },
+            );
+        }
         weights
     }
 
@@ -139,7 +167,15 @@ impl Engine {
         self.reweigh();
     }
 
+    /// A side whose percentage is `None` keeps the one that it has.
+    pub fn set_theme(&mut self, theme: Theme, own: Option<i32>, enemy: Option<i32>) {
+        let sides = self.themes.entry(theme).or_default();
+        *sides = [own.or(sides[0]), enemy.or(sides[1])];
+        self.reweigh();
+    }
+
     pub fn reset_dials(&mut self) {
+        self.themes.clear();
         self.dials.clear();
         self.reweigh();
     }
@@ -157,10 +193,20 @@ impl Engine {
         self.changes.threads = Some(threads);
     }
 
-    pub fn set_level(&mut self, level: u8) {
+    pub fn set_strength(&mut self, strength: Strength) {
         // What was overlooked at one level must not linger in the hash table at another.
-        self.changes.clear |= level != self.level;
-        self.level = level;
+        self.changes.clear |= strength != self.strength;
+        self.strength = strength;
+    }
+
+    pub fn open_syzygy(&mut self, folders: &OsStr) -> &Syzygy {
+        self.change_tablebases(|tablebases| tablebases.syzygy = Arc::new(Syzygy::open(folders)));
+        &self.tablebases.syzygy
+    }
+
+    pub fn change_tablebases(&mut self, change: impl FnOnce(&mut Tablebases)) {
+        change(&mut self.tablebases);
+        self.changes.tablebases = Some(self.tablebases.clone());
     }
 
     /// Restarts the random choices; `None` makes them unrepeatable.
@@ -192,16 +238,23 @@ impl Engine {
     }
 
     pub fn task(&mut self, game: &Game, limits: Limits, use_book: bool) -> Task {
-        let limits = level::weaken(self.level, game, limits, &mut self.random);
-        let use_book = use_book && (self.book_file.is_some() || level::knows_theory(self.level, game));
-        let book_move = use_book.then(|| self.book.choose(game.position(), &mut self.random)).flatten();
+        let limits = self.strength.weaken(game, limits, &mut self.random);
+        let use_book = use_book && (self.book_file.is_some() || self.strength.knows_theory(game));
+        let book_move = use_book.then(|| self.book.move_for(game, &mut self.random)).flatten();
         let changes = std::mem::take(&mut self.changes);
         Task { searcher: Arc::clone(&self.searcher), changes, game: game.clone(), limits, book_move }
     }
 
     /// A search that leaves no trace, so that asking a question never changes how the game goes on.
     pub fn search_aside(&self, game: &Game, limits: &Limits) -> Report {
-        Searcher::new(self.evaluator()).search(game, limits, &Signals::default(), &mut |_| {})
+        self.spare_searcher().search(game, limits, &Signals::default(), &mut |_| {})
+    }
+
+    /// One that judges as the engine's own does, and shares no memory with it.
+    pub fn spare_searcher(&self) -> Searcher {
+        let mut searcher = Searcher::new(self.evaluator());
+        searcher.set_tablebases(self.tablebases.clone());
+        searcher
     }
 
     fn evaluator(&self) -> Evaluator {
@@ -222,6 +275,9 @@ impl Changes {
         if let Some(evaluator) = self.evaluator {
             searcher.set_evaluator(evaluator);
         }
+        if let Some(tablebases) = self.tablebases {
+            searcher.set_tablebases(tablebases);
+        }
         if self.clear {
             searcher.clear();
         }
@@ -230,18 +286,32 @@ impl Changes {
 }
 
 impl Task {
+    /// Warnings go to stderr.
     pub fn run(self, signals: &Signals, on_report: &mut dyn FnMut(&Report)) -> Choice {
+        self.run_aloud(signals, on_report, &|remark| {
+            if let Remark::Warning(warning) = remark {
+                note!("warning: {warning}");
+            }
+        })
+    }
+
+    pub fn run_aloud(
+        self,
+        signals: &Signals,
+        on_report: &mut dyn FnMut(&Report),
+        on_remark: &(dyn Fn(Remark) + Sync),
+    ) -> Choice {
         let mut searcher = self.searcher.lock().unwrap_or_else(PoisonError::into_inner);
         if let Err(error) = self.changes.apply(&mut searcher) {
-            note!("warning: {error}");
+            on_remark(Remark::Warning(error.to_string()));
         }
-        match self.book_move {
-            Some(mv) => Choice::Book(mv),
-            None => Choice::Search(
-                searcher.search(&self.game, &self.limits, signals, on_report),
-                self.limits.into(),
-            ),
+        if let Some(mv) = self.book_move {
+            return Choice::Book(mv);
         }
+        let on_current_move = |current| on_remark(Remark::Searching(current));
+        let report = searcher.search_aloud(&self.game, &self.limits, signals, on_report, &on_current_move);
+        searcher.tablebases().syzygy.take_warnings().into_iter().map(Remark::Warning).for_each(on_remark);
+        Choice::Search(report, self.limits.into())
     }
 }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod bench;
 mod book;
+mod commands;
 mod cpu;
 mod dialogue;
 mod engine;
@@ -25,7 +26,7 @@ use std::sync::Arc;
 use std::{panic, thread};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use lucena::support::book::DEFAULT_BOOK;
+use lucena::book::DEFAULT_BOOK;
 use lucena::support::error::finish;
 use lucena::support::manual::Manual;
 use lucena::support::shipped::{self, Shipped};
@@ -54,8 +55,8 @@ enum Command {
     Bench(bench::Args),
     Moves(moves::Args),
     Explain(explain::command::Args),
-    Weights(weights::command::Args),
-    Samples(tuner::samples::Args),
+    Weights(commands::weights::Args),
+    Samples(commands::samples::Args),
     Book(book::command::Args),
     Files(shipped::Args),
     #[command(flatten)]
@@ -63,7 +64,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = parse_arguments();
+    let cli = (!uci::is_in_arguments()).then(parse_arguments);
     // No command has anything to tidy. Where the handler is refused, Ctrl-C still ends the process.
     let _ = signal_hook::flag::register_conditional_shutdown(
         signal_hook::consts::SIGINT,
@@ -71,10 +72,15 @@ fn main() -> ExitCode {
         Arc::new(true.into()),
     );
     // Some systems give the main thread too little stack for a deep search.
-    finish(match thread::Builder::new().stack_size(search::STACK_BYTES).spawn(|| run(cli)) {
-        Ok(command) => command.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-        Err(error) => Err(Error::run(format!("cannot start a thread: {error}"))),
-    })
+    finish(
+        match thread::Builder::new()
+            .stack_size(search::STACK_BYTES)
+            .spawn(|| cli.map_or_else(uci::run_arguments, run))
+        {
+            Ok(command) => command.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            Err(error) => Err(Error::run(format!("cannot start a thread: {error}"))),
+        },
+    )
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -85,8 +91,8 @@ fn run(cli: Cli) -> Result<()> {
         Command::Bench(args) => bench::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Explain(args) => explain::command::run(args),
-        Command::Weights(args) => weights::command::run(args),
-        Command::Samples(args) => tuner::samples::run(args),
+        Command::Weights(args) => commands::weights::run(args),
+        Command::Samples(args) => commands::samples::run(args),
         Command::Book(args) => book::command::run(args),
         Command::Files(args) => shipped::run(args, &shipped_files()),
         Command::Manual(manual) => manual.run(Cli::command()),

@@ -1,16 +1,19 @@
 //! Command-line options that more than one command takes.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::value_parser;
 use lucena::Position;
+use lucena::read_fen;
 use lucena::support::Result;
-use lucena::support::warnings::read_fen;
 
 pub const MAX_THREADS: u16 = 256;
 pub const MAX_HASH_MB: u32 = 65_536;
 pub const DEFAULT_HASH_MB: u32 = 16;
 pub const MAX_LEVEL: u8 = 20;
+pub const MIN_ELO: u32 = 200;
+pub const MAX_ELO: u32 = 3200;
 /// Over a year. No sum of such times overflows.
 pub const MAX_MILLISECONDS: u64 = 1 << 35;
 
@@ -49,6 +52,13 @@ pub struct Options {
     #[arg(long, value_name = "1..20", default_value_t = MAX_LEVEL)]
     #[arg(value_parser = value_parser!(u8).range(1..=MAX_LEVEL.into()))]
     pub level: u8,
+    /// Play at this rating on the engines' scale: from 200, for a beginner, to 3200, full strength
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    #[arg(value_parser = value_parser!(u32).range(i64::from(MIN_ELO)..=MAX_ELO.into()))]
+    pub elo: Option<u32>,
+    /// Folders of Syzygy tablebases, separated by `:` (on Windows by `;`)
+    #[arg(long, value_name = "FOLDERS")]
+    pub syzygy: Option<OsString>,
     /// Play Chess960: castling is written as the king taking its rook
     #[arg(long)]
     pub chess960: bool,

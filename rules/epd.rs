@@ -10,10 +10,14 @@
 
 use std::path::Path;
 
-use crate::support::Result;
+use crate::pgn::unescape;
 use crate::support::text::{TextReader, plain_punctuation};
-use crate::support::warnings::{Warnings, excerpt};
+use crate::support::warnings::Warnings;
+use crate::support::{Result, excerpt};
 use crate::{FenError, Move, Position};
+
+/// Keeps a line of very many operations from taking very long.
+const MOST_UNESCAPED: usize = 100;
 
 /// One line of an EPD file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +28,45 @@ pub struct Epd {
     pub rest: String,
     /// The line's number in its file; 0 if it was not read from one.
     pub line: usize,
+    quoting: Quoting,
+    /// The operands that hold escapes, as written and as meant.
+    unescaped: Vec<(String, String)>,
+}
+
+/// How a line's quotes pair up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Quoting {
+    /// Each one opens or closes. A backslash means nothing, as in `"C:\games\"`.
+    Plain,
+    /// `\"` is a quote inside a string.
+    Escaped,
+    /// One is left over, so a string ends only at a quote that ends its operation.
+    Stray,
+}
+
+impl Quoting {
+    fn of(text: &str) -> Self {
+        let is_even = |count: usize| count.is_multiple_of(2);
+        let escapes_fit = || {
+            let (mut quoted, mut escaped) = (false, false);
+            text.chars().for_each(|c| Self::Escaped.follow(c, "", &mut quoted, &mut escaped));
+            !quoted
+        };
+        if text.contains("\\\"") && escapes_fit() {
+            Self::Escaped
+        } else if is_even(text.bytes().filter(|&byte| byte == b'"').count()) {
+            Self::Plain
+        } else {
+            Self::Stray
+        }
+    }
+
+    /// Notes whether the text is in quotes after `c`, which `rest` follows.
+    fn follow(self, c: char, rest: &str, quoted: &mut bool, escaped: &mut bool) {
+        let ends_operation = || rest.trim_start().chars().next().is_none_or(|next| next == ';');
+        *quoted ^= c == '"' && !*escaped && (self != Self::Stray || !*quoted || ends_operation());
+        *escaped = self == Self::Escaped && *quoted && c == '\\' && !*escaped;
+    }
 }
 
 impl Epd {
@@ -39,7 +82,16 @@ impl Epd {
         let (fen, rest) = line.strip_prefix('"').and_then(|line| line.split_once('"')).unwrap_or((line, ""));
         let (fen, operations) = fen.split_at(fen_length(fen));
         let (position, warnings) = Position::parse_fen(fen, chess960)?;
-        let mut epd = Self { position, rest: [operations.trim_start(), rest].concat(), line: 0 };
+        let rest = [operations.trim_start(), rest].concat();
+        let mut epd = Self { position, quoting: Quoting::of(&rest), rest, line: 0, unescaped: Vec::new() };
+        if epd.quoting == Quoting::Escaped {
+            let operands =
+                epd.operations().map(|(_, operand)| operand).filter(|operand| operand.contains('\\'));
+            epd.unescaped = operands
+                .take(MOST_UNESCAPED)
+                .map(|operand| (operand.to_owned(), unescape(operand)))
+                .collect();
+        }
         let counter = |opcode| epd.operation(opcode).and_then(|value| value.parse::<u32>().ok());
         if let counters @ ([Some(_), _] | [_, Some(_)]) = ["hmvc", "fmvn"].map(counter) {
             let fen =
@@ -51,9 +103,10 @@ impl Epd {
 
     /// What stands between the semicolons, trimmed; empty fields are left out.
     pub fn fields(&self) -> impl Iterator<Item = &str> {
-        let mut quoted = false;
-        let separates = move |c| {
-            quoted ^= c == '"';
+        let (mut quoted, mut escaped, mut seen) = (false, false, 0);
+        let separates = move |c: char| {
+            seen += c.len_utf8();
+            self.quoting.follow(c, if c == '"' { &self.rest[seen..] } else { "" }, &mut quoted, &mut escaped);
             c == ';' && !quoted
         };
         self.rest.split(separates).map(str::trim).filter(|field| !field.is_empty())
@@ -65,7 +118,9 @@ impl Epd {
             let (opcode, operand) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
             let operand = operand.trim_start();
             let unquoted = |quote| operand.strip_prefix(quote)?.strip_suffix(quote);
-            (opcode, unquoted('"').or_else(|| unquoted('\'')).unwrap_or(operand))
+            let operand = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(operand);
+            let meant = self.unescaped.iter().find(|(written, _)| written == operand);
+            (opcode, meant.map_or(operand, |(_, meant)| meant))
         })
     }
 
@@ -85,8 +140,28 @@ impl Epd {
                 .parse_move(word)
                 .map_err(|error| format!("cannot play `{opcode} {}`: {error}", excerpt(word)))
         };
-        words.filter(is_move).map(parse).collect()
+        words.filter(is_move).filter(|word| mate_length(word).is_none()).map(parse).collect()
     }
+
+    /// The length in moves of the mate that the line announces, negative if the side to move is mated. It is
+    /// written `dm 3`, `bm #3`, `bm #-3`, `ce +M3`, or as the standard's `ce` of 32767 less the plies.
+    pub fn mate_in(&self) -> Result<Option<i32>, String> {
+        if let Some(text) = self.operation("dm") {
+            let moves = text.parse().ok().filter(|&moves| moves != 0);
+            return moves.map(Some).ok_or_else(|| "`dm` takes the number of moves to mate".into());
+        }
+        let [best, evaluation] = ["bm", "ce"].map(|opcode| self.operation(opcode).unwrap_or(""));
+        let score =
+            evaluation.parse::<i32>().ok().filter(|score| (32_001..32_767).contains(&score.unsigned_abs()));
+        let by_score = score.map(|score| score.signum() * ((32_768 - score.abs()) / 2));
+        Ok(best.split([' ', '\t', ',']).chain([evaluation]).find_map(mate_length).or(by_score))
+    }
+}
+
+/// Reads `#3`, `M3` and `+M3`, and `#-3` or `-M3` for being mated.
+fn mate_length(word: &str) -> Option<i32> {
+    let moves: i16 = word.trim_start_matches(['+', '-']).strip_prefix(['#', 'M', 'm'])?.parse().ok()?;
+    (moves != 0).then_some(i32::from(moves) * if word.starts_with('-') { -1 } else { 1 })
 }
 
 /// How much of a line is its FEN.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
+use crate::support;
 use crate::support::text::plain_punctuation;
 use crate::{Position, color_name, piece_letter};
 
@@ -35,7 +36,8 @@ impl Position {
     /// have are dropped, each with a warning.
     ///
     /// With `chess960`, `KQkq` means the outermost rooks. Without it, the position is still Chess960
-    /// if file letters give a right that standard chess does not have.
+    /// if file letters give a right that standard chess does not have, or if the two sides' rights fit only
+    /// Chess960, and fit it alike.
     pub fn parse_fen(text: &str, chess960: bool) -> Result<(Self, Vec<String>), FenError> {
         let text = plain_punctuation(text);
         let mut fields = text.split_whitespace();
@@ -155,15 +157,14 @@ fn place_men(builder: &mut BoardBuilder, placement: &str) -> Result<(), FenError
     Ok(())
 }
 
-/// Returns whether any right granted is one that only Chess960 has.
-fn grant_castling(
-    builder: &mut BoardBuilder,
-    field: &str,
-    chess960: bool,
-    warnings: &mut Vec<String>,
-) -> Result<bool, FenError> {
-    let mut shuffled = false;
-    for letter in field.chars().filter(|&letter| letter != '-') {
+/// A castling right, and the files of the king and the rook that could have it in Chess960.
+struct Claim {
+    letter: char,
+    men: Option<(File, File)>,
+}
+
+impl Claim {
+    fn read(builder: &BoardBuilder, letter: char) -> Option<Self> {
         let color = color_of(letter);
         let holds = |file: File, piece| {
             builder.square(Square::new(file, Rank::First.relative_to(color))) == Some((piece, color))
@@ -174,16 +175,47 @@ fn grant_castling(
             'k' => rooks.rfind(|&rook| Some(rook) > king),
             'q' => rooks.find(|&rook| Some(rook) < king),
             named @ 'a'..='h' => rooks.find(|&rook| char::from(rook) == named),
-            _ => return refuse(format!("castling rights `{field}` are not KQkq, file letters or -")),
+            _ => return None,
         };
-        let standard = king == Some(File::E) && matches!(rook, Some(File::A | File::H));
-        let allowed = standard || chess960 || !"KQkq".contains(letter);
-        let Some((king, rook)) = king.zip(rook).filter(|_| allowed) else {
+        Some(Self { letter, men: king.zip(rook) })
+    }
+}
+
+/// Whether `KQkq` is meant for Chess960, and is not just left over from the usual start: every right fits,
+/// and either the two sides' kings and rooks face each other or no man has moved.
+fn suggests_chess960(builder: &BoardBuilder, claims: &[Claim]) -> bool {
+    let men = |letter| claims.iter().find(|claim| claim.letter == letter).and_then(|claim| claim.men);
+    let [white, black] = [['K', 'Q'], ['k', 'q']].map(|letters| letters.map(men));
+    let king = |side: [Option<(File, File)>; 2]| side[0].or(side[1]).map(|(king, _)| king);
+    let rooks_agree =
+        white.iter().zip(&black).all(|(ours, theirs)| ours.zip(*theirs).is_none_or(|(a, b)| a == b));
+    let is_home = |square: Square| !(Rank::Third..=Rank::Sixth).contains(&square.rank());
+    let unmoved =
+        || Square::ALL.into_iter().all(|square| builder.square(square).is_some() == is_home(square));
+    claims.iter().all(|claim| claim.men.is_some())
+        && ((king(white).is_some() && king(white) == king(black) && rooks_agree) || unmoved())
+}
+
+/// Returns whether any right granted is one that only Chess960 has.
+fn grant_castling(
+    builder: &mut BoardBuilder,
+    field: &str,
+    chess960: bool,
+    warnings: &mut Vec<String>,
+) -> Result<bool, FenError> {
+    let claims = field.chars().filter(|&letter| letter != '-').map(|letter| Claim::read(builder, letter));
+    let Some(claims) = claims.collect::<Option<Vec<_>>>() else {
+        return refuse(format!("castling rights `{field}` are not KQkq, file letters or -"));
+    };
+    let (chess960, mut shuffled) = (chess960 || suggests_chess960(builder, &claims), false);
+    for Claim { letter, men } in claims {
+        let standard = matches!(men, Some((File::E, File::A | File::H)));
+        let Some((king, rook)) = men.filter(|_| standard || chess960 || !"KQkq".contains(letter)) else {
             warnings.push(format!("castling right {letter} does not fit the king and rooks; dropped"));
             continue;
         };
         shuffled |= !standard;
-        let rights = builder.castle_rights_mut(color);
+        let rights = builder.castle_rights_mut(color_of(letter));
         *(if rook > king { &mut rights.short } else { &mut rights.long }) = Some(rook);
     }
     Ok(shuffled)
@@ -227,4 +259,15 @@ fn why_impossible(builder: &BoardBuilder) -> String {
         }
     }
     format!("the side not to move, {}, is in check", color_name(!builder.side_to_move))
+}
+
+/// Reads a FEN that a person gave, with its warnings on stderr.
+#[doc(hidden)]
+pub fn read_fen(fen: &str, chess960: bool) -> support::Result<Position> {
+    let (position, warnings) = Position::parse_fen(fen, chess960)
+        .map_err(|error| support::Error::input(format!("bad FEN: {error}")))?;
+    for warning in warnings {
+        crate::note!("warning: {warning}");
+    }
+    Ok(position)
 }

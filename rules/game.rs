@@ -17,6 +17,17 @@ impl Game {
         Self { positions: vec![start], moves: Vec::new() }
     }
 
+    /// The game of these legal moves from `start`.
+    pub fn of(start: &Position, moves: &[Move]) -> Self {
+        Self::new(start.clone()).followed_by(moves)
+    }
+
+    /// The same game, with more legal moves.
+    pub fn followed_by(mut self, moves: &[Move]) -> Self {
+        moves.iter().for_each(|&mv| self.play(mv));
+        self
+    }
+
     pub fn start(&self) -> &Position {
         &self.positions[0]
     }

@@ -19,12 +19,17 @@ pub enum MoveError {
     Ambiguous(Vec<String>),
     /// It reads as a move, but the rules forbid it, for this reason.
     Illegal(String),
+    /// It would be a move, but names its piece in another language than English.
+    ForeignLetter,
 }
 
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::NotUnderstood => f.write_str("not understood as a move"),
+            Self::ForeignLetter => {
+                f.write_str("not understood; piece letters must be English: K, Q, R, B and N")
+            }
             Self::Ambiguous(moves) => write!(f, "ambiguous: it could be {}", moves.join(" or ")),
             Self::Illegal(reason) => f.write_str(reason),
         }

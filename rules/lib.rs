@@ -27,16 +27,28 @@ mod outcome;
 mod position;
 mod svg;
 
+/// The text form of opening books. It is no part of the library's stable interface.
+#[doc(hidden)]
+pub mod book;
 /// The solved endgames that the two programs share. It is no part of the library's stable interface.
 #[doc(hidden)]
 pub mod endgame;
+/// Material and distance as players count them. It is no part of the library's stable interface.
+#[doc(hidden)]
+pub mod measures;
+/// The tactical motifs that the two programs share. It is no part of the library's stable interface.
+#[doc(hidden)]
+pub mod motifs;
+/// Counting lines of play. It is no part of the library's stable interface.
+#[doc(hidden)]
+pub mod perft;
 /// Plumbing that the two programs share. It is no part of the library's stable interface.
 #[doc(hidden)]
 pub mod support;
 
 pub use cozy_chess::{BitBoard, Board, Color, File, Move, Piece, Rank, Square};
 pub use diagram::{Diagram, DiagramStyle};
-pub use fen::{FenError, STARTPOS_FEN};
+pub use fen::{FenError, STARTPOS_FEN, read_fen};
 pub use game::Game;
 pub use legality::MoveError;
 pub use notation::{color_name, piece_letter, piece_name};

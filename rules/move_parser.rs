@@ -18,6 +18,15 @@ impl Position {
     /// Reads a legal move in SAN (`Nf3`, `♘f3`, `exd6 e.p.`, `0-0`, `e8Q`), long algebraic (`Ng1-f3`)
     /// or coordinates (`e2e4`, `E2-E4`, `e2 e4`). A promotion that names no piece makes a queen.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.parse_english(text).map_err(|error| match error {
+            MoveError::NotUnderstood | MoveError::Illegal(_) if has_foreign_letter(text) => {
+                MoveError::ForeignLetter
+            }
+            error => error,
+        })
+    }
+
+    fn parse_english(&self, text: &str) -> Result<Move, MoveError> {
         let mut buffer = [0; 8];
         let letters = essential_letters(text, &mut buffer).ok_or(MoveError::NotUnderstood)?;
         if matches!(letters.len(), 2 | 3) && letters.iter().all(|letter| b"Oo0".contains(letter)) {
@@ -133,6 +142,8 @@ fn essential_letters<'a>(text: &str, buffer: &'a mut [u8; 8]) -> Option<&'a [u8]
             | '−'
             | '\u{fe0e}'
             | '\u{fe0f}' => continue,
+            // A check sign that comes before the promotion.
+            '+' | '#' if matches!(buffer[..length], [.., b'1' | b'8']) => continue,
             '♔'..='♟' => b"KQRBNP"[(c as usize - '♔' as usize) % 6],
             _ if c.is_ascii_alphanumeric() => c as u8,
             _ if c.is_whitespace() => continue,
@@ -142,6 +153,24 @@ fn essential_letters<'a>(text: &str, buffer: &'a mut [u8; 8]) -> Option<&'a [u8]
         length += 1;
     }
     Some(&buffer[..length])
+}
+
+/// Whether the text is a move but for a piece's letter of another language: `Sf3`, `Dxe5`, `Крe2`, `e8=T`.
+fn has_foreign_letter(text: &str) -> bool {
+    let is_move = |text: &str| {
+        let mut buffer = [0; 8];
+        let parts = essential_letters(text, &mut buffer).and_then(split_destination);
+        parts.is_some_and(|(mover, ..)| origins(mover).is_some()) && text.contains(|c| matches!(c, 'a'..='h'))
+    };
+    let text = text.trim().trim_end_matches(['+', '#', '!', '?']);
+    // In `C2c4` and `Exd5`, the capital is a file's.
+    let is_file = text.starts_with(|c| matches!(c, 'A'..='H')) && text[1..].starts_with(char::is_numeric);
+    let leads = |c: char| c.is_alphabetic() && !"KQRBNPEkqrnpabcdefgh".contains(c) && !is_file;
+    let promotes = |c: char| c.is_alphabetic() && !"KQRBNPkqrbnp".contains(c);
+    text.strip_prefix(leads).is_some_and(|rest| is_move(rest.trim_start_matches('р')))
+        || text
+            .strip_suffix(promotes)
+            .is_some_and(|rest| rest.trim_end_matches('=').ends_with(['1', '8']) && is_move(rest))
 }
 
 fn piece_of(letter: u8) -> Option<Piece> {

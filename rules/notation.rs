@@ -62,6 +62,16 @@ impl Position {
         words.join(" ")
     }
 
+    /// A series of legal moves, each as [`Position::uci`] writes it.
+    pub fn uci_line(&self, moves: &[Move]) -> Vec<String> {
+        let write_and_play = |position: &mut Self, &mv: &Move| {
+            let text = position.uci(mv);
+            position.play(mv);
+            Some(text)
+        };
+        moves.iter().scan(self.clone(), write_and_play).collect()
+    }
+
     /// The piece's letter, and as much of its square as tells it from its like.
     fn name_mover(&self, piece: Piece, mv: Move, text: &mut String) {
         text.push(piece_letter(piece));

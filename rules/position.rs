@@ -135,6 +135,18 @@ impl Position {
         next
     }
 
+    /// The position if the side to move passed, which it cannot in check.
+    pub fn after_null_move(&self) -> Option<Self> {
+        Some(Self {
+            board: self.board.null_move()?,
+            halfmove_clock: self.halfmove_clock.saturating_add(1),
+            fullmove_number: self
+                .fullmove_number
+                .saturating_add((self.side_to_move() == Color::Black).into()),
+            chess960: self.chess960,
+        })
+    }
+
     /// The en-passant square, if a pawn can legally capture on it.
     pub fn en_passant_square(&self) -> Option<Square> {
         let us = self.side_to_move();

@@ -1,11 +1,11 @@
-//! What the table has to say to a person, in words.
+//! What the tablebase has to say to a person, in words.
 
 use std::cmp::Reverse;
 
 use lucena::endgame::{Verdict, probe, probe_move};
 use lucena::{Move, Position, color_name};
 
-use super::strategy::best_by;
+use crate::players::endgame::best_by;
 
 /// The winner's moves until mate.
 fn moves_in(plies: u8) -> u8 {

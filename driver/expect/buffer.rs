@@ -1,8 +1,9 @@
 //! A program's output, held in bounded memory until it is read as lines or matched by patterns.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
-use memchr::{memchr, memrchr};
+use lucena::support::excerpt;
+use memchr::{memchr, memchr_iter, memrchr};
 use regex::bytes::{Regex, RegexBuilder};
 
 /// A longer line is dropped.
@@ -12,12 +13,19 @@ const WINDOW_BYTES: usize = 64 << 10;
 /// Output that has been read is kept this far back, for messages.
 const HISTORY_BYTES: usize = 4 << 10;
 const QUOTED_LINES: usize = 16;
-const QUOTED_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
     regex: Regex,
-    whole_lines: bool,
+    scope: Scope,
+}
+
+/// What a pattern is matched against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scope {
+    All,
+    EndedLines,
+    OneLine,
 }
 
 /// Which pattern matched, and on what.
@@ -34,18 +42,41 @@ impl Pattern {
     pub fn new(text: &str) -> Result<Self, String> {
         // A no-break space comes with text pasted from a page, and cannot be told from a space by eye.
         match RegexBuilder::new(&text.replace('\u{a0}', r"[ \xA0]")).multi_line(true).crlf(true).build() {
-            Ok(regex) => Ok(Self { regex, whole_lines: false }),
+            Ok(regex) => Ok(Self { regex, scope: Scope::All }),
             Err(error) => {
                 let error = error.to_string();
                 let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-                Err(format!("`{}` is no regular expression: {cause}", printable(text)))
+                Err(format!("`{}` is no regular expression: {cause}", excerpt(text)))
             }
         }
     }
 
+    /// [`Pattern::new`], for one that is looked for again and again, and so must not match empty text.
+    pub fn of_some_text(text: &str) -> Result<Self, String> {
+        let pattern = Self::new(text)?;
+        if pattern.regex.is_match(b"") {
+            return Err("this pattern matches where nothing was printed".into());
+        }
+        Ok(pattern)
+    }
+
     /// Looks only at lines that have ended, so that it never takes half a word.
     pub fn on_whole_lines(self) -> Self {
-        Self { whole_lines: true, ..self }
+        Self { scope: Scope::EndedLines, ..self }
+    }
+
+    /// Looks at each line that has ended by itself, and a match reads the whole line.
+    pub fn within_one_line(self) -> Self {
+        Self { scope: Scope::OneLine, ..self }
+    }
+
+    pub fn text(&self) -> &str {
+        self.regex.as_str()
+    }
+
+    /// The named groups, with their numbers.
+    pub fn names(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.regex.capture_names().enumerate().filter_map(|(index, name)| Some((index, name?)))
     }
 
     /// The number of the group with this name.
@@ -57,8 +88,21 @@ impl Pattern {
         self.regex.capture_names().skip(1).position(|group| group.is_none()).map(|index| index + 1)
     }
 
-    pub fn matches_nothing_too(&self) -> bool {
-        self.regex.is_match(b"")
+    /// Where the first match starts, and the part of the output that it was found in.
+    fn find(&self, output: &[u8]) -> Option<(usize, Range<usize>)> {
+        let within =
+            |part: Range<usize>| Some((part.start + self.regex.find(&output[part.clone()])?.start(), part));
+        match self.scope {
+            Scope::All => within(0..output.len()),
+            Scope::EndedLines => within(0..memrchr(b'\n', output).map_or(0, |end| end + 1)),
+            Scope::OneLine => {
+                let mut next = 0;
+                let lines = memchr_iter(b'\n', output).map(|end| std::mem::replace(&mut next, end + 1)..end);
+                lines
+                    .map(|line| line.start..line.end - usize::from(output[line].ends_with(b"\r")))
+                    .find_map(within)
+            }
+        }
     }
 }
 
@@ -99,6 +143,18 @@ impl Buffer {
     /// Makes what was read since the mark unread, as far as it is still held.
     pub fn rewind(&mut self) {
         self.start = self.mark;
+    }
+
+    /// Changes all that can still be read, or read again.
+    pub fn rewrite(&mut self, mut change: impl FnMut(&[u8]) -> Vec<u8>) {
+        let (read, unread) = (change(&self.bytes[self.mark..self.start]), change(self.unread()));
+        self.bytes.truncate(self.mark);
+        self.start = self.mark + read.len();
+        self.bytes.extend(read.into_iter().chain(unread));
+    }
+
+    pub fn copy_of_unread(&self) -> Self {
+        Self { bytes: self.unread().into(), ..Self::default() }
     }
 
     fn unread(&self) -> &[u8] {
@@ -142,20 +198,19 @@ impl Buffer {
     /// Reads up to the end of the match that starts first.
     pub fn take_match(&mut self, patterns: &[&Pattern]) -> Option<Found> {
         let unread = self.unread();
-        let lines = &unread[..memrchr(b'\n', unread).map_or(0, |end| end + 1)];
-        let haystack = |pattern: &Pattern| if pattern.whole_lines { lines } else { unread };
-        let starts =
-            patterns.iter().map(|pattern| pattern.regex.find(haystack(pattern)).map(|at| at.start()));
-        let Some((start, index)) = starts.zip(0..).filter_map(|(start, index)| Some((start?, index))).min()
-        else {
+        let matches = patterns.iter().enumerate().filter_map(|(index, it)| Some((index, it.find(unread)?)));
+        let Some((index, (start, part))) = matches.min_by_key(|(_, (start, _))| *start) else {
             self.keep_only(WINDOW_BYTES);
             return None;
         };
         let pattern: &Pattern = patterns[index];
-        let captures = pattern.regex.captures_at(haystack(pattern), start)?;
+        let captures = pattern.regex.captures_at(&unread[part.clone()], start - part.start)?;
         let groups = captures.iter().map(|group| group.map(|group| text(group.as_bytes()))).collect();
         let found = Found { index, before: text(&unread[..start]), groups };
-        self.start += captures.get_match().end();
+        self.start += match pattern.scope {
+            Scope::OneLine => part.end + memchr(b'\n', &unread[part.end..])? + 1,
+            _ => captures.get_match().end(),
+        };
         Some(found)
     }
 
@@ -164,23 +219,12 @@ impl Buffer {
         let recent = text(&self.bytes[self.bytes.len().saturating_sub(HISTORY_BYTES)..]);
         let lines: Vec<&str> = recent.lines().filter(|line| !line.trim().is_empty()).collect();
         let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
-        last.iter().flat_map(|line| ["\n  | ".into(), printable(line.trim_end())]).collect()
+        last.iter().flat_map(|line| ["\n  | ".into(), excerpt(line.trim_end())]).collect()
     }
 }
 
 fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
-}
-
-/// A program's or a file's words, made short and harmless enough for a message.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.len() <= QUOTED_CHARACTERS && !text.contains(char::is_control) {
-        return text.into();
-    }
-    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let mut short: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
-    short.extend(characters.next().map(|_| "..."));
-    short.into()
 }
 
 #[cfg(test)]

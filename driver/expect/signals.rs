@@ -3,19 +3,18 @@
 //! A signal kills every child, so that each wait on one ends with `Interrupted` and the command can save its
 //! work. A command that has not returned soon after is ended by force.
 
-use std::mem::MaybeUninit;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicI32, Ordering};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use lucena::note;
 use lucena::support::{Error, Result};
-use signal_hook::iterator::Signals;
 
-use super::children;
+pub use super::system::how_to_stop;
+use super::system::{self, TerminalState};
+use super::{children, pauses};
 
 /// How long a command has to return by itself, and how much longer a write may hold the exit up.
 const GRACE: Duration = Duration::from_millis(500);
@@ -27,14 +26,11 @@ static WRITES: RwLock<()> = RwLock::new(());
 /// Runs the whole program. However it ends, no child is left; after a signal the exit code is the signal's.
 pub fn supervise(program: impl FnOnce() -> ExitCode) -> ExitCode {
     let _children = children::Guardian::appoint();
-    let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    match Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup)) {
-        Ok(mut signals) => {
-            let terminal = terminal_settings();
-            thread::spawn(move || signals.forever().next().map(|signal| shut_down(signal, terminal)));
-        }
-        Err(error) => note!("warning: cannot handle Ctrl-C: {error}"),
+    let terminal = system::prepare_terminal();
+    if let Err(error) = system::on_interrupt(|signal| shut_down(signal, terminal)) {
+        note!("warning: cannot handle Ctrl-C: {error}");
     }
+    pauses::watch();
     let code = program();
     if interrupted() { ExitCode::from(128 + RECEIVED.load(Ordering::SeqCst) as u8) } else { code }
 }
@@ -48,12 +44,19 @@ pub fn check() -> Result<()> {
     if interrupted() { Err(Error::Interrupted) } else { Ok(()) }
 }
 
+/// A flag that rises when the user asks to stop after the work in hand, as [`how_to_stop`] says.
+pub fn listen_for_stop() -> Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    system::listen_for_stop(Arc::clone(&flag)).map_err(Error::run)?;
+    Ok(flag)
+}
+
 /// While the guard lives, a forced exit waits: hold it around a write that must not be cut.
 pub fn defer_exit() -> RwLockReadGuard<'static, ()> {
     WRITES.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn shut_down(signal: i32, terminal: Option<libc::termios>) {
+fn shut_down(signal: i32, terminal: TerminalState) {
     RECEIVED.store(signal, Ordering::SeqCst);
     children::kill_all();
     thread::sleep(GRACE);
@@ -65,31 +68,7 @@ fn shut_down(signal: i32, terminal: Option<libc::termios>) {
         }
     };
     children::bury_all();
-    // A line editor may have left the terminal raw. From the background, touching it would stop us.
-    // SAFETY: the settings are a valid struct, and `_exit` runs nothing that other threads could be using.
-    unsafe {
-        if let Some(settings) = terminal.filter(|_| libc::tcgetpgrp(libc::STDIN_FILENO) == libc::getpgrp()) {
-            libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, &settings);
-        }
-        libc::_exit(128 + signal)
-    }
-}
-
-/// Under `nohup` a hang-up stays ignored.
-fn is_ignored(signal: i32) -> bool {
-    let mut action = MaybeUninit::<libc::sigaction>::zeroed();
-    // SAFETY: with no new action this only reads, and all zeroes is a valid `sigaction`.
-    unsafe {
-        libc::sigaction(signal, std::ptr::null(), action.as_mut_ptr());
-        action.assume_init().sa_sigaction == libc::SIG_IGN
-    }
-}
-
-/// The settings of the terminal on standard input, if there is one.
-pub(super) fn terminal_settings() -> Option<libc::termios> {
-    let mut settings = MaybeUninit::uninit();
-    // SAFETY: `tcgetattr` fills the struct when it returns 0.
-    unsafe {
-        (libc::tcgetattr(libc::STDIN_FILENO, settings.as_mut_ptr()) == 0).then(|| settings.assume_init())
-    }
+    // A line editor may have left the terminal raw.
+    terminal.restore();
+    system::exit_at_once(128 + signal)
 }

@@ -7,12 +7,13 @@ use lucena::{Move, MoveError, Position, Square};
 use super::view::{SCREEN_WIDTH, wrap};
 
 /// Each command as it is typed, and what it does.
-const MANUAL: [(&str, &str); 12] = [
+const MANUAL: [(&str, &str); 13] = [
     ("help", "show this list"),
     ("moves [SQUARE]", "mark where your men, or the man on a square, can go"),
     ("hint", "suggest a move"),
     ("undo", "go back to your last turn"),
-    ("explain [WORDS]", "show how the position is judged, or one term, or some moves"),
+    ("explain [WORDS]", "show how the position is judged, or a theme, a term or some moves"),
+    ("explain why", "say why the last move was played; with a move, what is wrong with it"),
     ("book", "list the book's moves here"),
     ("fen", "print the position as FEN"),
     ("board", "draw the board again, with all the moves"),
@@ -47,10 +48,12 @@ pub enum Command {
     Save(PathBuf),
     Resign,
     Quit,
+    /// An empty line.
+    Nothing,
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    MANUAL.iter().filter_map(|(usage, _)| usage.split(' ').next())
+    MANUAL.iter().filter_map(|(usage, _)| usage.split(" [").next()?.split(" FILE").next())
 }
 
 pub fn help() -> String {
@@ -90,7 +93,9 @@ pub fn parse(line: &str, position: &Position) -> Result<Entry, String> {
 fn refusal(word: &str, error: &MoveError, position: &Position) -> String {
     let is_like = |name: &&str| word.len() < 20 && strsim::damerau_levenshtein(word, name) <= name.len() / 4;
     let advice = match (error, names().find(is_like)) {
-        (MoveError::NotUnderstood, Some(name)) => format!("\nDid you mean `{name}`?"),
+        (MoveError::NotUnderstood | MoveError::ForeignLetter, Some(name)) => {
+            format!("\nDid you mean `{name}`?")
+        }
         (MoveError::NotUnderstood, None) => "\n`help` lists the commands.".to_owned(),
         _ => String::new(),
     };

@@ -1,14 +1,17 @@
 //! The screen and keyboard of a person who plays or watches.
 
+use std::env;
 use std::fmt::Display;
+use std::time::Instant;
 
-use lucena::support::Result;
+use lucena::support::{Result, one_line};
 use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
 
-use super::board::{self, Look, Marks};
 use super::command::{self, Command, Entry};
-use super::editor::Keyboard;
+use super::ticker::{RunningClock, Ticker};
 use super::view::{SCREEN_WIDTH, View, wrap};
+use crate::terminal::board::{self, Look, Marks};
+use crate::terminal::editor::Keyboard;
 
 const PROMPT: &str = "Please enter move: ";
 
@@ -19,6 +22,10 @@ pub struct Console {
     written: Result<()>,
     /// The height of the picture just drawn, if nothing has followed it.
     picture_rows: usize,
+    /// Where that picture has the running clock: how many rows up, and after what text.
+    clock_place: Option<(usize, String)>,
+    /// Anything that is written stops it first.
+    ticker: Option<Ticker>,
     redraws: bool,
 }
 
@@ -30,6 +37,8 @@ impl Console {
             keyboard: Keyboard::open(command::names().collect())?,
             written: Ok(()),
             picture_rows: 0,
+            clock_place: None,
+            ticker: None,
             redraws,
         })
     }
@@ -38,13 +47,32 @@ impl Console {
         self.look.terminal
     }
 
+    /// How the screen looks, if a person sits at it.
+    pub fn interactive_look(&self) -> Option<Look> {
+        (matches!(self.keyboard, Keyboard::Terminal(_)) && !is_dumb()).then_some(self.look)
+    }
+
+    /// Keeps the mover's clock ticking until anything else is written. The view gives its time at `since`.
+    pub fn run_clock(&mut self, view: &View, since: Instant, alarm: &'static str) {
+        let left = view.clocks[view.game.position().side_to_move() as usize];
+        let in_picture = self.clock_place.clone().filter(|_| self.picture_rows > 0);
+        let displaced = self.keyboard.watch_cursor().unwrap_or_default();
+        let left = left.filter(|_| self.look.terminal && self.redraws && !is_dumb());
+        self.ticker =
+            left.map(|left| Ticker::start(RunningClock { left, since, in_picture, displaced, alarm }));
+    }
+
+    pub fn stop_clock(&mut self) {
+        self.ticker = None;
+    }
+
     /// Whether everything so far could be shown.
     pub fn check(&self) -> Result<()> {
         self.written.clone()
     }
 
     pub fn say(&mut self, text: impl Display) {
-        self.picture_rows = 0;
+        (self.picture_rows, self.ticker) = (0, None);
         self.written = self.check().and_then(|()| outln!("{text}"));
     }
 
@@ -55,8 +83,9 @@ impl Console {
 
     /// Draws the whole picture under a headline.
     pub fn show(&mut self, headline: &str, view: &View) {
+        self.stop_clock();
         let mut rows = vec![String::new()];
-        rows.extend((!headline.is_empty()).then(|| headline.replace(char::is_control, " ")));
+        rows.extend((!headline.is_empty()).then(|| one_line(headline)));
         rows.extend(view.lines(self.look));
         if self.look.terminal && self.look.color {
             if self.redraws && self.picture_rows > 0 {
@@ -68,6 +97,7 @@ impl Console {
             self.say(rows.join("\n"));
         }
         self.picture_rows = rows.len();
+        self.clock_place = view.running_clock(&rows).map(|(row, before)| (rows.len() - row, before));
     }
 
     /// The moves that had no room beside the board.
@@ -89,13 +119,15 @@ impl Console {
 
     /// Asks the side to move until it gives a command. The end of input is `quit`.
     pub fn ask(&mut self, view: &View) -> Result<Command> {
-        let position = view.game.position();
+        let (position, asked) = (view.game.position(), Instant::now());
         loop {
             self.check()?;
-            self.picture_rows = 0;
-            let Some(line) = self.keyboard.ask(PROMPT, position)? else { return Ok(Command::Quit) };
+            self.run_clock(view, asked, "Time is up: press Enter.");
+            let line = self.keyboard.ask(PROMPT, position);
+            (self.picture_rows, self.ticker) = (0, None);
+            let Some(line) = line? else { return Ok(Command::Quit) };
             if line.trim().is_empty() {
-                continue;
+                return Ok(Command::Nothing);
             }
             match command::parse(&line, position) {
                 Ok(Entry::Command(command)) => return Ok(command),
@@ -131,4 +163,9 @@ impl Console {
         let moves: Vec<String> = legal.iter().map(|&(mv, _)| position.uci(mv)).collect();
         self.say(if moves.is_empty() { format!("The man on {from} cannot move.") } else { moves.join(" ") });
     }
+}
+
+/// Whether the terminal can only print line after line.
+fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
 }

@@ -20,7 +20,7 @@ pub struct SavedGame {
 impl SavedGame {
     /// The last game of a file.
     pub fn read(path: &Path) -> Result<Self> {
-        let mut reader = PgnReader::open(path)?;
+        let mut reader = PgnReader::open(path)?.with_variations();
         let (mut last, mut count) = (None, 0);
         while let Some(game) = reader.next_raw()? {
             (last, count) = (Some(game), count + 1);
@@ -69,6 +69,11 @@ impl GameFiles {
         };
         files.log.as_deref().map_or(Ok(()), |path| files.may_write(path, mend))?;
         Ok(files)
+    }
+
+    /// A file that holds the game as it stands.
+    pub fn kept(&self) -> Option<&Path> {
+        self.log.as_deref().filter(|path| !is_stream(path))
     }
 
     fn may_write(&self, path: &Path, mend: &str) -> Result<()> {

@@ -2,23 +2,27 @@
 
 use std::cell::RefCell;
 
-use lucena::Game;
 use lucena::support::{Error, Result};
+use lucena::{Game, Termination};
 
-use super::Command;
 use super::adviser::Adviser;
-use super::desk::Desk;
+use super::command::Command;
+use super::presenter::Presenter;
 use crate::players::{Action, Fault, Player, PlayerSpec, TimeControl, Turn};
 
 pub struct Human<'a> {
     spec: &'a PlayerSpec,
-    desk: &'a RefCell<Desk>,
+    presenter: &'a RefCell<Presenter>,
     adviser: Adviser,
 }
 
 impl<'a> Human<'a> {
-    pub fn new(spec: &'a PlayerSpec, opponent: &PlayerSpec, desk: &'a RefCell<Desk>) -> Result<Self> {
-        Ok(Self { spec, desk, adviser: Adviser::beside(opponent)? })
+    pub fn new(
+        spec: &'a PlayerSpec,
+        opponent: &PlayerSpec,
+        presenter: &'a RefCell<Presenter>,
+    ) -> Result<Self> {
+        Ok(Self { spec, presenter, adviser: Adviser::beside(opponent)? })
     }
 }
 
@@ -32,12 +36,21 @@ impl Player for Human<'_> {
     }
 
     fn choose(&mut self, turn: &Turn, opponent: &mut dyn Player) -> Result<Action, Fault> {
-        let mut desk = self.desk.borrow_mut();
+        let mut presenter = self.presenter.borrow_mut();
         loop {
-            let answer = match desk.ask()? {
+            let answer = match presenter.ask()? {
                 Command::Move(mv) => return Ok(Action::Move(mv, None)),
                 Command::Resign => return Ok(Action::Resign),
                 Command::Quit => return Ok(Action::Quit),
+                Command::Nothing
+                    if turn.clock().is_some_and(|clock| presenter.thinking_time() > clock.allowance()) =>
+                {
+                    return Err(Fault::Forfeit(
+                        Termination::Timeout,
+                        format!("{} ran out of time", self.name()),
+                    ));
+                }
+                Command::Nothing => continue,
                 Command::Undo => match check_undo(turn.game, opponent) {
                     Ok(()) => return Ok(Action::Undo),
                     Err(refusal) => Err(refusal),
@@ -48,16 +61,16 @@ impl Player for Human<'_> {
                 }
                 Command::Book => self.adviser.ask(turn.game, "book", opponent),
                 Command::Reload => {
-                    desk.read_opening_names();
+                    presenter.read_opening_names();
                     self.adviser.reload(turn.game, opponent)
                 }
-                Command::Save(path) => Ok(desk.save(&path)),
+                Command::Save(path) => Ok(presenter.save(&path)),
             };
             match answer {
-                Ok(text) => desk.console.quote(&text),
+                Ok(text) => presenter.console.quote(&text),
                 // A question that fails must not cost the game.
                 Err(Error::Run(cause) | Error::Input(cause)) => {
-                    desk.console.quote(&format!("Error: {cause}"))
+                    presenter.console.quote(&format!("Error: {cause}"))
                 }
                 Err(other) => return Err(other.into()),
             }

@@ -1,35 +1,35 @@
 //! `lucena-driver play`: one game, to take part in or to watch.
 
 mod adviser;
-pub mod board;
 mod command;
 mod console;
-mod desk;
-pub mod editor;
 mod files;
 mod human;
+mod offer;
+mod presenter;
 mod seats;
+mod ticker;
 mod view;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lucena::pgn::PgnGame;
-use lucena::support::warnings::read_fen;
-use lucena::support::{Error, Result};
-use lucena::{Color, DiagramStyle, Game, Position, Termination};
+use lucena::read_fen;
+use lucena::support::Result;
+use lucena::{Color, DiagramStyle, Game, Position};
 
-use crate::expect::{is_debugging, signals};
+use crate::expect::is_debugging;
 use crate::game::Referee;
+use crate::game::odds::Odds;
 use crate::players::{Kind, Player, PlayerSpec, Seed};
 pub use command::Command;
 pub use console::Console;
-use desk::Desk;
 use files::SavedGame;
 pub use files::{GameFiles, spare_games};
 use human::Human;
+use presenter::{Presenter, time_left};
 pub use view::View;
 
 /// Play one game, or watch one
@@ -38,6 +38,7 @@ pub use view::View;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lucena-driver play --black 'lucena level=5' --pgn game.pgn
+  lucena-driver play --black 'lucena elo=1700' --odds knight
   lucena-driver play --pgn game.pgn --resume
   lucena-driver play --white 'lucena tc=300+3' --black 'human tc=300+3'
   lucena-driver play --white greedy --black random --pause 500 --svg board.svg")]
@@ -54,6 +55,13 @@ pub struct Args {
     /// Read the castling rights of --fen as Chess960 does; without --fen, draw a Chess960 start
     #[arg(long, conflicts_with_all = ["continued", "resume"])]
     chess960: bool,
+    /// Start without these men: those of the program that faces a person, or else White's
+    #[arg(long, value_name = "MEN", value_enum, ignore_case = true)]
+    #[arg(conflicts_with_all = ["fen", "chess960", "continued", "resume"])]
+    odds: Option<Odds>,
+    /// The side that gives the odds
+    #[arg(long, value_name = "SIDE", requires = "odds", value_parser = ["white", "black"])]
+    odds_by: Option<String>,
     /// Go on with the last game of this PGN file, and with its players unless others are given
     #[arg(long = "continue", value_name = "FILE")]
     continued: Option<PathBuf>,
@@ -84,73 +92,47 @@ pub fn run(args: Args) -> Result<()> {
     let source = if args.resume { &args.pgn } else { &args.continued };
     let saved = source.as_deref().map(SavedGame::read).transpose()?;
     let files = GameFiles::new(args.pgn.clone(), args.svg.clone(), saved.as_ref())?;
+    let recalled = saved.as_ref().map(|saved| saved.pgn.tags.clone()).unwrap_or_default();
+    let specs = seats::choose([args.white.as_deref(), args.black.as_deref()], &recalled)?;
     let earlier = match saved {
         Some(saved) => saved.pgn,
-        None => PgnGame::new(Game::new(args.start()?), None),
+        None => PgnGame::new(Game::new(args.start(&specs)?), None),
     };
-    let specs = seats::choose([args.white.as_deref(), args.black.as_deref()], &earlier.tags)?;
-    let mut referee = Referee::new(earlier.game.clone(), args.max_moves);
-    let desk = RefCell::new(Desk::new(Console::open(args.board, !is_debugging())?, files, &specs, earlier));
-    let [mut white, mut black] = [seat(&specs, Color::White, &desk)?, seat(&specs, Color::Black, &desk)?];
-    white.check_opening(&referee.record.game).and(black.check_opening(&referee.record.game))?;
+    let mut referee = Referee::new(earlier.game.clone(), args.max_moves).resuming(time_left(&earlier.tags));
+    let console = Console::open(args.board, !is_debugging())?;
+    let presenter =
+        RefCell::new(Presenter::new(console, files, &specs, earlier, Duration::from_millis(args.pause)));
+    let [mut white, mut black] =
+        [seat(&specs, Color::White, &presenter)?, seat(&specs, Color::Black, &presenter)?];
+    white.check_opening(&referee.sheet().game).and(black.check_opening(&referee.sheet().game))?;
 
-    let played = conduct(&mut referee, [&mut *white, &mut *black], &desk, &args);
-    let record = &referee.record;
-    let is_flag = record.outcome.is_some_and(|outcome| outcome.termination == Termination::TimeForfeit);
-    let fault = record.fault.as_ref().filter(|_| !is_flag).map(Error::run);
-    desk.borrow_mut().close(record, played.and(fault.map_or(Ok(()), Err)))
+    let played = referee.play([&mut *white, &mut *black], Seed { run: args.seed, game: 0 }, &mut &presenter);
+    drop((white, black));
+    let mut presenter = presenter.borrow_mut();
+    presenter.close(referee.sheet(), played.and(referee.sheet().failure()))?;
+    presenter.offer_review()
 }
 
 fn seat<'a>(
     specs: &'a [PlayerSpec; 2],
     color: Color,
-    desk: &'a RefCell<Desk>,
+    presenter: &'a RefCell<Presenter>,
 ) -> Result<Box<dyn Player + 'a>> {
     let (spec, opponent) = (&specs[color as usize], &specs[!color as usize]);
-    Ok(if spec.kind == Kind::Human { Box::new(Human::new(spec, opponent, desk)?) } else { spec.start()? })
-}
-
-fn conduct(
-    referee: &mut Referee,
-    players: [&mut dyn Player; 2],
-    desk: &RefCell<Desk>,
-    args: &Args,
-) -> Result<()> {
-    let [white, black] = players;
-    referee.seat([&mut *white, &mut *black], Seed { run: args.seed, game: 0 })?;
-    desk.borrow().set_adjourned_clocks(&mut referee.record);
-    loop {
-        desk.borrow_mut().follow(&referee.record)?;
-        if let Some(outcome) = referee.record.outcome {
-            white.game_over(outcome);
-            black.game_over(outcome);
-            return Ok(());
-        }
-        if !desk.borrow().is_person(referee.record.game.position().side_to_move()) {
-            pause(Duration::from_millis(args.pause))?;
-        }
-        if !referee.turn([&mut *white, &mut *black], &mut ())? {
-            return Ok(());
-        }
-    }
-}
-
-/// How many moves a side has made.
-pub fn moves_by(game: &Game, color: Color) -> usize {
-    (game.moves().len() + usize::from(game.start().side_to_move() == color)) / 2
-}
-
-fn pause(length: Duration) -> Result<()> {
-    let start = Instant::now();
-    while let Some(left) = length.checked_sub(start.elapsed()).filter(|left| !left.is_zero()) {
-        thread::sleep(left.min(Duration::from_millis(50)));
-        signals::check()?;
-    }
-    Ok(())
+    Ok(if spec.kind == Kind::Human {
+        Box::new(Human::new(spec, opponent, presenter)?)
+    } else {
+        spec.start()?
+    })
 }
 
 impl Args {
-    fn start(&self) -> Result<Position> {
+    fn start(&self, specs: &[PlayerSpec; 2]) -> Result<Position> {
+        if let Some(odds) = self.odds {
+            let faces_person = specs.each_ref().map(|spec| spec.kind == Kind::Human) == [true, false];
+            let by_black = self.odds_by.as_ref().map_or(faces_person, |side| side == "black");
+            return Ok(odds.start(if by_black { Color::Black } else { Color::White }));
+        }
         match (&self.fen, self.chess960) {
             (Some(fen), _) => read_fen(fen, self.chess960),
             (None, true) => {

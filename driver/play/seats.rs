@@ -1,14 +1,14 @@
 //! Who plays: those named on the command line, or else those whom a saved game remembers.
 
 use lucena::pgn::Tags;
-use lucena::support::{Error, Result};
+use lucena::support::{Error, Result, one_line};
 use lucena::{Color, color_name};
 
 use crate::players::{PlayerSpec, distinguish};
 
 /// All that a game's file may say of a player. It never names a program to run or a file to read.
-const KINDS: [&str; 4] = ["human", "random", "greedy", "lucena"];
-const KEYS: [&str; 5] = ["level", "depth", "nodes", "st", "tc"];
+const KINDS: [&str; 6] = ["human", "random", "greedy", "exact", "heuristic", "lucena"];
+const KEYS: [&str; 6] = ["level", "elo", "depth", "nodes", "st", "tc"];
 
 /// White and Black, from what was `given` for each and the tags of the game so far.
 pub fn choose(given: [Option<&str>; 2], tags: &Tags) -> Result<[PlayerSpec; 2]> {
@@ -20,7 +20,7 @@ pub fn choose(given: [Option<&str>; 2], tags: &Tags) -> Result<[PlayerSpec; 2]> 
                 Error::input(format!("the saved game's {} tag: {error}; or give --{flag}", tag(color)))
             })?;
             if let Some(name) = tags.known(color_name(color)) {
-                spec.name = name.replace(char::is_control, " ");
+                spec.name = one_line(name);
             }
             Ok(spec)
         }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use lucena::support::one_line;
 use lucena::{Color, DiagramStyle, Game, Piece, color_name, piece_letter};
 
-use super::board::{self, Look, Marks};
+use crate::terminal::board::{self, Look, Marks};
 
 pub const SCREEN_WIDTH: usize = 79;
 /// With the widest board, a line still fits on the screen.
@@ -41,6 +42,13 @@ impl View<'_> {
         board.iter().zip(panel).map(beside).collect()
     }
 
+    /// Which of the picture's `lines` has the running clock, and what stands before that.
+    pub fn running_clock(&self, lines: &[String]) -> Option<(usize, String)> {
+        let player = self.player(self.game.position().side_to_move());
+        let row = lines.iter().rposition(|line| line.ends_with(&player))?;
+        Some((row, lines[row].rsplit_once('[')?.0.into()))
+    }
+
     /// Whether a terminal has room for only some of the moves.
     pub fn hides_moves(&self) -> bool {
         self.move_rows(PANEL_WIDTH).len() > MOVE_ROWS
@@ -49,7 +57,7 @@ impl View<'_> {
     /// Six lines, which leave [`MOVE_ROWS`] beside the smallest board.
     fn panel(&self) -> Vec<String> {
         let [far, near] = [!self.viewer, self.viewer];
-        let opening = self.opening.as_deref().unwrap_or_default().replace(char::is_control, " ");
+        let opening = one_line(self.opening.as_deref().unwrap_or_default());
         vec![
             self.player(far),
             self.captures(far),
@@ -117,7 +125,7 @@ pub fn wrap(phrases: impl Iterator<Item = String>, width: usize) -> Vec<String> 
 }
 
 /// `4:05`, or `0:09.3` once tenths matter.
-fn clock_face(left: Duration) -> String {
+pub fn clock_face(left: Duration) -> String {
     let seconds = left.as_secs();
     match seconds {
         0..10 => format!("0:0{seconds}.{}", left.subsec_millis() / 100),

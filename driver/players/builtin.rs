@@ -1,13 +1,14 @@
 //! The players that need no program: `random` and `greedy`.
 
-use lucena::support::measures::value;
+use lucena::measures::value;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, Move, Position};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::{Action, Fault, Kind, Player, PlayerSpec, Seed, Turn};
+use super::player::{Action, Fault, Player, Seed, Turn};
+use super::spec::{Kind, PlayerSpec};
 
 pub struct Builtin {
     spec: PlayerSpec,
@@ -41,13 +42,17 @@ impl Player for Builtin {
 
 /// The mates, or else the moves that gain the most material.
 fn greediest(position: &Position) -> Vec<Move> {
-    let gain = |mv: Move| match position.after(mv).is_checkmate() {
+    best_by(position, |mv| match position.after(mv).is_checkmate() {
         true => i32::MAX,
         false => position.captured_by(mv).map_or(0, value) + mv.promotion.map_or(0, |piece| value(piece) - 1),
-    };
-    let gains: Vec<(Move, i32)> = position.legal_moves().into_iter().map(|mv| (mv, gain(mv))).collect();
-    let most = gains.iter().map(|&(_, gain)| gain).max();
-    gains.into_iter().filter(|&(_, gain)| Some(gain) == most).map(|(mv, _)| mv).collect()
+    })
+}
+
+/// All the legal moves of the greatest merit.
+pub fn best_by<T: Ord + Copy>(position: &Position, mut merit: impl FnMut(Move) -> T) -> Vec<Move> {
+    let rated: Vec<_> = position.legal_moves().into_iter().map(|mv| (merit(mv), mv)).collect();
+    let best = rated.iter().map(|&(merit, _)| merit).max();
+    rated.into_iter().filter(|&(merit, _)| Some(merit) == best).map(|(_, mv)| mv).collect()
 }
 
 #[cfg(test)]

@@ -35,6 +35,8 @@ pub struct TimeControl {
     pub increment: Duration,
     /// How far the player may overstep before its flag falls.
     pub margin: Duration,
+    /// Whether the first move has an increment too, as in fastchess.
+    pub starts_with_increment: bool,
 }
 
 impl FromStr for TimeControl {
@@ -51,7 +53,13 @@ impl FromStr for TimeControl {
             let (time, increment) = (seconds(minutes)? * 60 + seconds(rest)?, seconds(increment)?);
             // With only an increment, the first move has that.
             let time = if time.is_zero() { increment } else { time };
-            (!time.is_zero()).then_some(Self { moves, time, increment, margin: Duration::ZERO })
+            (!time.is_zero()).then_some(Self {
+                moves,
+                time,
+                increment,
+                margin: Duration::ZERO,
+                starts_with_increment: false,
+            })
         };
         read().ok_or_else(|| "write [MOVES/]SECONDS[+INCREMENT], as in 10+0.1 or 40/60".into())
     }
@@ -78,7 +86,8 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(control: TimeControl) -> Self {
-        Self { left: control.time, increment: control.increment, moves_to_go: control.moves, control }
+        let left = control.time + control.increment * u32::from(control.starts_with_increment);
+        Self { left, increment: control.increment, moves_to_go: control.moves, control }
     }
 
     pub fn control(&self) -> TimeControl {

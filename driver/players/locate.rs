@@ -1,6 +1,5 @@
 //! Finding programs, the `lucena` engine above all.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -8,6 +7,8 @@ use std::{env, fs};
 
 use lucena::note;
 use lucena::support::{Error, Result};
+
+use crate::expect::{HOW_TO_RUN, is_executable, spellings};
 
 const ENGINE: &str = "lucena";
 /// Where Debian puts chess programs. Root's PATH lacks them.
@@ -17,7 +18,9 @@ const GAMES_FOLDERS: [&str; 2] = ["/usr/games", "/usr/local/games"];
 pub fn engine_path() -> Result<PathBuf> {
     static FOUND: OnceLock<Result<PathBuf>> = OnceLock::new();
     let find = || {
-        let beside = env::current_exe().map(|driver| driver.with_file_name(ENGINE)).ok();
+        let beside = env::current_exe()
+            .map(|driver| driver.with_file_name(ENGINE).with_extension(env::consts::EXE_EXTENSION))
+            .ok();
         if let Some(engine) = beside.as_ref().filter(|engine| !is_up_to_date(engine)) {
             build_under_cargo(engine)?;
         }
@@ -48,12 +51,14 @@ pub fn program_path(program: &str, folder: Option<&Path>) -> Result<PathBuf> {
         return engine_path();
     }
     let mut places: Vec<PathBuf> =
-        if program.contains('/') { Vec::new() } else { on_path(program).collect() };
-    places.extend(folder.map(|folder| folder.join(program)));
-    places.push(program.into());
+        if program.contains(path::is_separator) { Vec::new() } else { on_path(program).collect() };
+    places.extend(folder.into_iter().flat_map(|folder| spellings(&folder.join(program))));
+    places.extend(spellings(program.as_ref()));
     match places.iter().find(|path| is_executable(path)) {
         Some(path) => path::absolute(path).map_err(|error| refuse(&error.to_string())),
-        None if places.iter().any(|path| path.is_file()) => Err(refuse("it is not executable; try chmod +x")),
+        None if places.iter().any(|path| path.is_file()) => {
+            Err(refuse(&format!("it is not executable; {HOW_TO_RUN}")))
+        }
         None if places.iter().any(|path| path.is_dir()) => Err(refuse("it is a folder")),
         None if program.contains(' ') => Err(refuse("there is no such program; give each argument as arg=")),
         None => Err(refuse("there is no such program")),
@@ -62,11 +67,10 @@ pub fn program_path(program: &str, folder: Option<&Path>) -> Result<PathBuf> {
 
 fn on_path(program: &str) -> impl Iterator<Item = PathBuf> {
     let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    folders.into_iter().chain(GAMES_FOLDERS.map(PathBuf::from)).map(move |folder| folder.join(program))
-}
-
-fn is_executable(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    folders
+        .into_iter()
+        .chain(GAMES_FOLDERS.map(PathBuf::from))
+        .flat_map(move |folder| spellings(&folder.join(program)))
 }
 
 /// Whether the engine exists, and is newer than the sources that cargo lists beside it.

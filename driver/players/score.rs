@@ -1,6 +1,7 @@
 //! A program's opinion of a position, from the side of the player to move.
 
 use std::fmt;
+use std::ops::Neg;
 
 /// Mate on the board, in centipawns; each ply before it is one less.
 const MATE: i32 = 32_000;
@@ -29,6 +30,18 @@ impl Score {
         match MATE - score.saturating_abs() {
             plies @ 0..=LONGEST_MATE_PLIES => Self::Mate(score.signum() * ((plies + 1) / 2)),
             _ => Self::Centipawns(score),
+        }
+    }
+}
+
+/// The same opinion, from the other side.
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Centipawns(score) => Self::Centipawns(score.saturating_neg()),
+            Self::Mate(moves) => Self::Mate(moves.saturating_neg()),
         }
     }
 }

@@ -1,18 +1,19 @@
 //! The `script` command: games and dialogues written down, with what must happen in them.
 
+mod game;
 mod runner;
 mod syntax;
-mod table;
+mod text;
 
 use std::path::{Path, PathBuf};
 
 use lucena::pgn::PgnGame;
 use lucena::support::files::{refuse_to_overwrite, replace};
 use lucena::support::text::TextReader;
-use lucena::support::{Error, Result};
+use lucena::support::{Error, Result, excerpt};
 use lucena::{note, outln};
 
-use crate::expect::{printable, signals};
+use crate::expect::signals;
 use runner::Runner;
 use syntax::Step;
 
@@ -23,7 +24,8 @@ use syntax::Step;
 
 A line is a move, or one of:
   engine PLAYER   side white|black   fen FEN   move MOVE   try MOVE   reply MOVE...   result RESULT...
-  spawn COMMAND   expect REGEX   send TEXT   timeout SECONDS   interact")]
+  spawn COMMAND   expect REGEX   line REGEX   send TEXT   type \"TEXT\"   press ctrl-c|ctrl-d   exit CODE
+  reject REGEX   answer REGEX => TEXT   plain   timeout SECONDS   interact")]
 pub struct Args {
     /// The scripts; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -104,12 +106,12 @@ impl<'a> Script<'a> {
             verdict =
                 Err(runner.interact().err().filter(|error| *error == Error::Interrupted).unwrap_or(summary));
         }
-        runner.close();
-        verdict
+        let at_the_end = |error| Error::run(format!("{}: after its last line\n{error}", self.name));
+        verdict.and(runner.conclude().map_err(at_the_end))
     }
 
     fn locate(&self, error: Error, step: &Step) -> Error {
-        let located = |cause| Error::at(&self.name, step.line, format!("{}\n{cause}", printable(&step.text)));
+        let located = |cause| Error::at(&self.name, step.line, format!("{}\n{cause}", excerpt(&step.text)));
         match error {
             Error::Run(cause) => Error::run(located(cause)),
             Error::Input(cause) => located(cause),

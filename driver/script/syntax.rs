@@ -3,18 +3,23 @@
 use std::time::Duration;
 
 use lucena::support::text::{TextReader, plain_punctuation};
-use lucena::support::{Result, nearest};
+use lucena::support::{Result, excerpt, nearest};
 use lucena::{Color, GameResult, MoveError, Position, note};
 
-use crate::expect::{Pattern, printable};
+use super::text::{Captures, unquote};
+use crate::expect::{Key, Pattern};
 use crate::players::{Kind, PlayerSpec, parse_seconds, split_words};
 
 const MAX_STEPS: usize = 100_000;
+/// Each is matched against all output.
+const MAX_STANDING_ORDERS: usize = 100;
 const MAX_LINE_BYTES: usize = 1 << 20;
-const KEYWORDS: [&str; 12] = [
+const KEYWORDS: [&str; 19] = [
     "engine", "side", "fen", "move", "reply", "try", "result", "spawn", "expect", "send", "timeout",
-    "interact",
+    "interact", "line", "reject", "answer", "type", "press", "exit", "plain",
 ];
+/// In these, `#` is text.
+const VERBATIM: [&str; 5] = ["send", "expect", "line", "reject", "answer"];
 
 pub struct Step {
     pub line: usize,
@@ -33,34 +38,71 @@ pub enum Statement {
     Reply(Vec<String>),
     /// `None` is `*`.
     Result(Vec<Option<GameResult>>),
-    Spawn(String, Vec<String>),
-    /// Compiled again when it is reached, since a compiled pattern can take megabytes.
-    Expect(String),
-    Send(String),
+    Spawn(Spawn),
+    Talk(Talk),
     Timeout(Duration),
+    Reject(String),
+    Answer {
+        prompt: String,
+        text: String,
+    },
+    Plain,
     Interact,
 }
 
+pub struct Spawn {
+    pub program: String,
+    pub arguments: Vec<String>,
+    /// Whether the script will press Ctrl-D at it, which takes a terminal that passes on whole lines.
+    pub gets_ctrl_d: bool,
+}
+
+/// A turn in the dialogue with a program.
+pub enum Talk {
+    /// A pattern is compiled again when it is reached, since a compiled one can take megabytes.
+    Expect(String),
+    Line(String),
+    Send(String),
+    Type(Vec<u8>),
+    Press(Key),
+    Exit(i32),
+}
+
 pub fn parse(mut reader: TextReader) -> Result<Vec<Step>> {
-    let (mut steps, mut has_program, mut spawned) = (Vec::new(), false, false);
+    let (mut steps, mut names, mut has_program) = (Vec::<Step>::new(), Captures::default(), false);
+    let mut orders = 0;
+    // The step that started the present program, if that is no engine.
+    let mut spawned = None;
     while let Some(text) = reader.next_line()? {
         let text = text.trim().to_owned();
         if text.len() > MAX_LINE_BYTES || steps.len() == MAX_STEPS {
             return Err(reader.error(format!("a script has at most {MAX_STEPS} lines, of 1 MB each")));
         }
         let mut warn = |warning| note!("warning: {}", reader.error(warning));
-        let Some(statement) = statement(&text, &mut warn).map_err(|cause| reader.error(cause))? else {
+        let Some(statement) = statement(&text, &mut names, &mut warn).map_err(|cause| reader.error(cause))?
+        else {
             continue;
         };
         match statement {
-            Statement::Timeout(_) => {}
-            Statement::Spawn(..) => (has_program, spawned) = (true, true),
-            Statement::Engine(_) => (has_program, spawned) = (true, false),
-            Statement::Expect(_) | Statement::Send(_) | Statement::Interact if !has_program => {
+            Statement::Reject(_) | Statement::Answer { .. } if orders == MAX_STANDING_ORDERS => {
+                return Err(
+                    reader.error(format!("a script has at most {orders} `reject` and `answer` lines"))
+                );
+            }
+            Statement::Reject(_) | Statement::Answer { .. } => orders += 1,
+            Statement::Timeout(_) | Statement::Plain => {}
+            Statement::Spawn(_) => (has_program, spawned) = (true, Some(steps.len())),
+            Statement::Engine(_) => (has_program, spawned) = (true, None),
+            Statement::Talk(_) | Statement::Interact if !has_program => {
                 return Err(reader.error("no program is running yet; start one with `spawn` or `engine`"));
             }
-            Statement::Expect(_) | Statement::Send(_) | Statement::Interact => {}
-            _ if spawned => {
+            Statement::Talk(Talk::Press(Key::CtrlD)) => {
+                if let Some(Statement::Spawn(spawn)) = spawned.map(|index| &mut steps[index].statement) {
+                    spawn.gets_ctrl_d = true;
+                }
+            }
+            Statement::Talk(_) | Statement::Interact => {}
+            _ if spawned.is_some() => {
                 return Err(reader.error("a game needs `engine`; after `spawn`, use `send` and `expect`"));
             }
             _ => has_program = true,
@@ -74,23 +116,35 @@ pub fn parse(mut reader: TextReader) -> Result<Vec<Step>> {
 }
 
 /// `None` for a line with nothing to do.
-fn statement(line: &str, warn: &mut dyn FnMut(String)) -> Result<Option<Statement>, String> {
+fn statement(
+    line: &str,
+    names: &mut Captures,
+    warn: &mut dyn FnMut(String),
+) -> Result<Option<Statement>, String> {
     let (word, verbatim) =
         line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()));
     let keyword = word.to_lowercase();
     let plain = plain_punctuation(without_comment(verbatim));
     let rest = plain.trim();
     let words = || rest.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    if rest.is_empty()
+    let is_bare = if VERBATIM.contains(&keyword.as_str()) { verbatim.is_empty() } else { rest.is_empty() };
+    if is_bare
         && KEYWORDS.contains(&keyword.as_str())
-        && !["send", "expect", "interact"].contains(&keyword.as_str())
+        && !["send", "interact", "plain"].contains(&keyword.as_str())
     {
         return Err(format!("`{keyword}` needs something after it"));
     }
     Ok(Some(match keyword.as_str() {
-        "send" => Statement::Send(verbatim.into()),
-        "expect" if verbatim.is_empty() => return Err("`expect` needs a regular expression".into()),
-        "expect" => Pattern::new(verbatim).map(|_| Statement::Expect(verbatim.into()))?,
+        "send" => Statement::Talk(Talk::Send(verbatim.into())),
+        "expect" => Statement::Talk(Talk::Expect(awaited(verbatim, names)?)),
+        "line" => Statement::Talk(Talk::Line(awaited(verbatim, names)?)),
+        "type" => Statement::Talk(Talk::Type(unquote(verbatim)?)),
+        "press" => Statement::Talk(Talk::Press(a_key(rest)?)),
+        "exit" => {
+            Statement::Talk(Talk::Exit(rest.parse().map_err(|_| "write the status as a number: `exit 0`")?))
+        }
+        "reject" => Pattern::of_some_text(verbatim).map(|_| Statement::Reject(verbatim.into()))?,
+        "answer" => an_answer(verbatim, names)?,
         // Splitting as a shell does drops the comment too.
         "engine" => match PlayerSpec::parse(verbatim).map_err(|error| error.to_string())? {
             spec if spec.kind == Kind::Human => {
@@ -100,7 +154,8 @@ fn statement(line: &str, warn: &mut dyn FnMut(String)) -> Result<Option<Statemen
         },
         "spawn" => {
             let mut words = split_words(verbatim)?.into_iter();
-            Statement::Spawn(words.next().ok_or("`spawn` needs a command")?, words.collect())
+            let program = words.next().ok_or("`spawn` needs a command")?;
+            Statement::Spawn(Spawn { program, arguments: words.collect(), gets_ctrl_d: false })
         }
         "side" if rest.eq_ignore_ascii_case("white") => Statement::Side(Color::White),
         "side" if rest.eq_ignore_ascii_case("black") => Statement::Side(Color::Black),
@@ -111,13 +166,16 @@ fn statement(line: &str, warn: &mut dyn FnMut(String)) -> Result<Option<Statemen
             warnings.into_iter().for_each(warn);
             Statement::Fen(Box::new(position))
         }
-        "move" => Statement::Move(a_move(rest)?),
-        "try" => Statement::Try(a_move(rest)?),
-        "reply" => Statement::Reply(words().map(a_move).collect::<Result<_, _>>()?),
+        "move" => Statement::Move(move_or_capture(rest, names)?),
+        "try" => Statement::Try(move_or_capture(rest, names)?),
+        "reply" => {
+            Statement::Reply(words().map(|word| move_or_capture(word, names)).collect::<Result<_, _>>()?)
+        }
         "result" => Statement::Result(words().map(a_result).collect::<Result<_, _>>()?),
         "timeout" => Statement::Timeout(parse_seconds(rest)?),
         "interact" if rest.is_empty() => Statement::Interact,
-        "interact" => return Err("nothing follows `interact`".into()),
+        "plain" if rest.is_empty() => Statement::Plain,
+        "interact" | "plain" => return Err(format!("nothing follows `{keyword}`")),
         _ => return bare_moves(&plain_punctuation(without_comment(line))),
     }))
 }
@@ -128,18 +186,46 @@ fn without_comment(text: &str) -> &str {
     text.match_indices('#').find(opens).map_or(text, |(index, _)| &text[..index])
 }
 
+fn awaited(text: &str, names: &mut Captures) -> Result<String, String> {
+    names.declare(&Pattern::new(text)?);
+    Ok(text.into())
+}
+
+fn an_answer(line: &str, names: &mut Captures) -> Result<Statement, String> {
+    // An arrow with space before it goes first, so that the prompt may be one: `answer sql=> => \\q`.
+    let halves = line.split_once(" =>").or_else(|| line.split_once("=>"));
+    let (prompt, text) = halves.ok_or("write `answer REGEX => TEXT`")?;
+    names.declare(&Pattern::of_some_text(prompt.trim_end())?);
+    Ok(Statement::Answer { prompt: prompt.trim_end().into(), text: text.trim_start().into() })
+}
+
+fn a_key(name: &str) -> Result<Key, String> {
+    match name.to_lowercase().replace('+', "-").as_str() {
+        "ctrl-c" => Ok(Key::CtrlC),
+        "ctrl-d" => Ok(Key::CtrlD),
+        _ => Err(r#"write `press ctrl-c` or `press ctrl-d`; `type "\x1b"` sends other keys"#.into()),
+    }
+}
+
+fn move_or_capture(text: &str, names: &Captures) -> Result<String, String> {
+    match (text.contains("${"), names.fill(text).contains("${")) {
+        (false, _) => a_move(text),
+        (true, false) => Ok(text.into()),
+        (true, true) => Err(format!("no earlier pattern has a group for `{}`", excerpt(text))),
+    }
+}
+
 fn a_move(text: &str) -> Result<String, String> {
     match Position::startpos().parse_move(text) {
-        Err(MoveError::NotUnderstood) => Err(format!("`{}` is not understood as a move", printable(text))),
+        Err(MoveError::NotUnderstood) => Err(format!("`{}` is not understood as a move", excerpt(text))),
+        Err(error @ MoveError::ForeignLetter) => Err(format!("`{}` is {error}", excerpt(text))),
         _ => Ok(text.into()),
     }
 }
 
 fn a_result(text: &str) -> Result<Option<GameResult>, String> {
     match GameResult::parse(text) {
-        None if text != "*" => {
-            Err(format!("`{}` is no result; write 1-0, 0-1, 1/2-1/2 or *", printable(text)))
-        }
+        None if text != "*" => Err(format!("`{}` is no result; write 1-0, 0-1, 1/2-1/2 or *", excerpt(text))),
         result => Ok(result),
     }
 }
@@ -155,13 +241,15 @@ fn bare_moves(line: &str) -> Result<Option<Statement>, String> {
         if word.is_empty() {
             continue;
         }
-        moves.push(a_move(word).map_err(|cause| match moves.is_empty() {
-            true => format!(
-                "`{}` is no command and no move; did you mean `{}`?",
-                printable(word),
-                nearest(word, KEYWORDS).unwrap_or_default()
-            ),
-            false => cause,
+        moves.push(a_move(word).map_err(|cause| {
+            match moves.is_empty() && !word.contains(|c: char| c.is_ascii_digit()) {
+                true => format!(
+                    "`{}` is no command and no move; did you mean `{}`?",
+                    excerpt(word),
+                    nearest(word, KEYWORDS).unwrap_or_default()
+                ),
+                false => cause,
+            }
         })?);
         if since_number.is_some_and(|first| moves.len() > first + 1) {
             return Err("two moves follow one number; a script holds only its own side's moves".into());
@@ -179,7 +267,8 @@ mod tests {
 
     const EVERYTHING: &str = "engine lucena 'name=a # b' # it's a comment\nside black\nfen 4k3/8/8/8/8/8/8/R3K3 w Q -\n\
         move Kd7\ntry Ra8#\nreply O-O-O Rd1+\nresult * 1/2-1/2\n1. e4 2.Nf3\ntimeout 2.5\nspawn sh -c 'echo a'\n\
-        expect ^(a|b)+ #\\d{2}$\nsend a # b\ninteract\n";
+        expect ^(a|b)+ #\\d{2}$\nsend a # b\ninteract\nplain\nline (?<m>\\S+) #\nreject #\nanswer a=> => ${m} #\n\
+        type \"a\\x1b\\n\"\npress ctrl-d\nexit 3\nengine random\nmove ${m}\n";
 
     fn parsed(text: impl Into<Vec<u8>>) -> Result<Vec<Step>> {
         parse(TextReader::from_bytes("s", text)?)
@@ -191,8 +280,13 @@ mod tests {
         assert!(matches!(&steps[0].statement, Statement::Engine(spec) if spec.name == "a # b"));
         assert!(matches!(&steps[4].statement, Statement::Try(text) if text == "Ra8#"));
         assert!(matches!(&steps[7].statement, Statement::Moves(moves) if moves == &["e4", "Nf3"]));
-        assert!(matches!(&steps[10].statement, Statement::Expect(text) if text.ends_with(r"#\d{2}$")));
-        assert!(matches!(&steps[11].statement, Statement::Send(text) if text == "a # b"));
+        assert!(
+            matches!(&steps[10].statement, Statement::Talk(Talk::Expect(text)) if text.ends_with(r"#\d{2}$"))
+        );
+        assert!(matches!(&steps[11].statement, Statement::Talk(Talk::Send(text)) if text == "a # b"));
+        assert!(matches!(&steps[15].statement, Statement::Reject(text) if text == "#"));
+        let Statement::Answer { prompt, text } = &steps[16].statement else { panic!() };
+        assert_eq!([prompt, text], ["a=>", "${m} #"]);
     }
 
     #[test]
@@ -201,12 +295,23 @@ mod tests {
             ("# nothing", "s: the script is empty"),
             ("e4\nrepyl e5", "line 2: `repyl` is no command and no move; did you mean `reply`?"),
             ("move banana", "line 1: `banana` is not understood as a move"),
+            ("move Sf3", "must be English"),
             ("1. e4 e5", "only its own side's moves"),
             ("result 2-0", "is no result"),
             ("side", "needs something after it"),
             ("send a", "no program is running"),
             ("spawn cat\nmove e4", "line 2: a game needs `engine`"),
             ("spawn cat\nexpect (", "line 2: `(` is no regular expression"),
+            ("exit 0", "no program is running"),
+            ("spawn cat\nexit well", "line 2: write the status as a number"),
+            ("spawn cat\npress ctrl-z", "line 2: write `press ctrl-c`"),
+            ("spawn cat\ntype abc", "line 2: write the text in double quotes"),
+            ("spawn cat\ntype \"abc", "line 2: the quote is never closed"),
+            ("spawn cat\ntype \"a\"b\"", "follows the closing quote"),
+            ("spawn cat\ntype \"\\xZ1\"", "`\\xZ1` starts with no escape"),
+            ("answer Name", "write `answer REGEX => TEXT`"),
+            ("reject x*", "matches where nothing was printed"),
+            ("move ${best}", "no earlier pattern has a group for `${best}`"),
             ("engine human", "a script plays a program"),
             ("fen 8/8/8/8/8/8/8/8 w - -", "bad FEN"),
         ] {

@@ -1,13 +1,8 @@
-//! What the commands that work through a whole file share: threads, a progress line, and bad rows.
-
-use std::num::NonZero;
-use std::thread;
-use std::time::Duration;
+//! What the commands that work through a whole file share: threads and bad rows.
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lucena::support::warnings::Warnings;
-use lucena::support::{Error, Result};
+use lucena::support::{Error, Result, pool};
 
 const MAX_JOBS: i64 = 256;
 
@@ -20,26 +15,8 @@ pub struct Jobs {
 
 impl Jobs {
     pub fn count(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get).min(MAX_JOBS as usize);
-        self.jobs.map_or_else(cores, usize::from)
+        self.jobs.map_or(pool::cores().min(MAX_JOBS as usize), usize::from)
     }
-}
-
-/// A count of `things` on stderr, with a bar once it is given a length. Only a terminal shows it.
-pub fn progress(things: &str) -> ProgressBar {
-    let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
-    bar.set_style(style(&format!("{{spinner}} {{human_pos}} {things} in {{elapsed}} {{msg}}")));
-    bar.enable_steady_tick(Duration::from_millis(200));
-    bar
-}
-
-pub fn set_total(bar: &ProgressBar, total: u64, things: &str) {
-    bar.set_length(total);
-    bar.set_style(style(&format!("{{bar:30}} {{human_pos}}/{{human_len}} {things}, {{eta}} left {{msg}}")));
-}
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner())
 }
 
 /// Warns of the rows of a file that hold no puzzle, and counts those that do.

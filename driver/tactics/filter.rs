@@ -1,6 +1,6 @@
 //! Choosing puzzles by theme and rating.
 
-use super::table::Row;
+use super::puzzle_file::Row;
 use super::themes_of;
 
 /// The default lets everything through.

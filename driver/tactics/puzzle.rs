@@ -1,7 +1,9 @@
 //! A puzzle: a mistake and the line that punishes it.
 
-use lucena::support::book::without_move_number;
-use lucena::{Color, Game, Move, Piece, Position, Square};
+use lucena::book::without_move_number;
+use lucena::motifs::Combination;
+pub use lucena::motifs::Ply;
+use lucena::{Color, Game, Move, Position};
 use sha2::{Digest, Sha256};
 
 /// Far above any real puzzle; it bounds the work that one row can ask for.
@@ -11,14 +13,6 @@ pub const MAX_PLIES: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     line: Game,
-}
-
-/// One move of a puzzle, with the positions around it.
-#[derive(Clone, Copy)]
-pub struct Ply<'a> {
-    pub before: &'a Position,
-    pub mv: Move,
-    pub after: &'a Position,
 }
 
 impl Puzzle {
@@ -80,27 +74,25 @@ impl Puzzle {
 
     /// The solver's move number `step`, from 0.
     pub fn solver_move(&self, step: usize) -> Ply<'_> {
-        self.ply(2 * step + 1)
+        Ply::of(&self.line, 2 * step + 1)
     }
 
     /// The move that the solver's move number `step` answers: the mistake, and then the replies.
     pub fn opponent_move(&self, step: usize) -> Ply<'_> {
-        self.ply(2 * step)
+        Ply::of(&self.line, 2 * step)
     }
 
     pub fn solver_moves(&self) -> impl Iterator<Item = Ply<'_>> {
         (0..self.length()).map(|step| self.solver_move(step))
     }
 
-    fn ply(&self, index: usize) -> Ply<'_> {
-        let positions = self.line.positions();
-        Ply { before: &positions[index], mv: self.line.moves()[index], after: &positions[index + 1] }
+    pub fn combination(&self) -> Combination<'_> {
+        Combination::new(&self.line, 1)
     }
 
     /// The `Moves` column.
     pub fn uci_moves(&self) -> String {
-        let moves = self.line.positions().iter().zip(self.line.moves());
-        moves.map(|(position, &mv)| position.uci(mv)).collect::<Vec<_>>().join(" ")
+        self.line.start().uci_line(self.line.moves()).join(" ")
     }
 
     /// Ten letters that depend only on the position to solve. A spreadsheet takes none for a number.
@@ -108,28 +100,6 @@ impl Puzzle {
         const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
         let digest = Sha256::digest(self.position().epd());
         digest.iter().take(10).map(|&byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()])).collect()
-    }
-}
-
-impl Ply<'_> {
-    pub fn mover(&self) -> Color {
-        self.before.side_to_move()
-    }
-
-    pub fn piece(&self) -> Piece {
-        self.before.board().piece_on(self.mv.from).unwrap_or(Piece::Pawn)
-    }
-
-    pub fn to(&self) -> Square {
-        self.before.landing_square(self.mv)
-    }
-
-    pub fn captured(&self) -> Option<Piece> {
-        self.before.captured_by(self.mv)
-    }
-
-    pub fn gives_check(&self) -> bool {
-        self.after.in_check()
     }
 }
 

@@ -4,15 +4,14 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use indicatif::ProgressBar;
 use lucena::out;
-use lucena::support::warnings::excerpt;
-use lucena::support::{Result, files};
+use lucena::support::pool::Pool;
+use lucena::support::{Progress, Result, excerpt, files};
 
-use super::batch::{Jobs, RowCount, progress};
-use super::in_order::in_order;
+use super::batch::{Jobs, RowCount};
+use super::puzzle_file::{Column, PuzzleReader, Row, csv_header};
 use super::rating::Model;
-use super::table::{Column, PuzzleReader, Row, csv_header};
+use crate::expect::signals;
 
 #[derive(Args)]
 pub struct Rate {
@@ -45,7 +44,8 @@ impl Rate {
         let model = Model::load(self.model.as_deref())?;
         let rows = PuzzleReader::open(&self.csv)?;
         let Some(path) = self.out.as_deref().filter(|&path| path != Path::new("-")) else {
-            let bar = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress("puzzles") };
+            let bar =
+                if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new("puzzles", None) };
             return self.rate_all(rows, &model, &bar, |text| out!("{text}"));
         };
         if !self.overwrite {
@@ -54,7 +54,7 @@ impl Rate {
         files::replace_with(path, |file| {
             let mut file = BufWriter::new(file);
             let failed = |error| files::write_error(path, error);
-            self.rate_all(rows, &model, &progress("puzzles"), |text| {
+            self.rate_all(rows, &model, &Progress::new("puzzles", None), |text| {
                 file.write_all(text.as_bytes()).map_err(failed)
             })?;
             file.flush().map_err(failed)
@@ -65,21 +65,24 @@ impl Rate {
         &self,
         rows: PuzzleReader,
         model: &Model,
-        bar: &ProgressBar,
+        bar: &Progress,
         mut write: impl FnMut(&str) -> Result<()>,
     ) -> Result<()> {
         let mut count = RowCount::new(rows.name());
         if !self.explain {
             write(&csv_header(rows.extra_columns()))?;
         }
-        in_order(rows, vec![|row| Ok(self.rate(row, model)); self.jobs.count()], |rated: Rated| {
-            match &rated.fault {
-                Some(cause) => bar.suspend(|| count.fault(rated.line, &format!("not rated: {cause}"))),
-                None => count.sound += 1,
-            }
-            bar.inc(1);
-            write(&rated.text)
-        })?;
+        Pool::new(vec![|row| Ok(self.rate(row, model)); self.jobs.count()]).in_order(
+            rows,
+            |rated: Rated| {
+                match &rated.fault {
+                    Some(cause) => count.fault(rated.line, &format!("not rated: {cause}")),
+                    None => count.sound += 1,
+                }
+                bar.advance(1);
+                write(&rated.text).and_then(|()| signals::check())
+            },
+        )?;
         count.refuse_if_all_bad()
     }
 

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lucena::support::{Error, Result, files};
+use lucena::support::pool::Pool;
+use lucena::support::{Error, Progress, Result, files};
 use lucena::{note, outln};
 
-use super::batch::{Jobs, RowCount, progress};
-use super::in_order::in_order;
+use super::batch::{Jobs, RowCount};
+use super::puzzle_file::{PuzzleReader, Row};
 use super::rating::{Example, Readings, fit, mean_error, median_rating};
-use super::table::{PuzzleReader, Row};
+use crate::expect::signals;
 
 /// One row in so many is kept out of the fit, to measure it.
 const HELD_OUT_EVERY: usize = 5;
@@ -61,18 +62,18 @@ impl Refit {
     fn read_examples(&self) -> Result<(Vec<Example>, Vec<Example>)> {
         let rows = PuzzleReader::open(&self.csv)?;
         let name = rows.name().to_owned();
-        let (bar, mut count) = (progress("puzzles"), RowCount::new(&name));
+        let (bar, mut count) = (Progress::new("puzzles", None), RowCount::new(&name));
         let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
         let workers = vec![|row: Row| Ok((row.line, example(&row))); self.jobs.count()];
-        in_order(rows.take(self.limit as usize), workers, |(line, example)| {
+        Pool::new(workers).in_order(rows.take(self.limit as usize), |(line, example)| {
             let is_held_out = (fitted.len() + held_out.len() + 1) % HELD_OUT_EVERY == 0;
             match example {
                 Ok(example) if is_held_out => held_out.push(example),
                 Ok(example) => fitted.push(example),
-                Err(cause) => bar.suspend(|| count.fault(line, &format!("row skipped: {cause}"))),
+                Err(cause) => count.fault(line, &format!("row skipped: {cause}")),
             }
-            bar.inc(1);
-            Ok(())
+            bar.advance(1);
+            signals::check()
         })?;
         match fitted.len() + held_out.len() {
             found @ ..FEWEST_EXAMPLES => Err(Error::input(format!(

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lucena::support::warnings::excerpt;
-use lucena::support::{Error, Result, nearest};
+use lucena::support::{Error, Result, excerpt, nearest};
 use lucena::{DiagramStyle, color_name, outln};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -13,8 +12,8 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use super::batch::RowCount;
 use super::themes::THEMES;
 use super::{Attempt, Column, Filter, Puzzle, PuzzleReader, Row, Tally, Verdict};
-use crate::play::board::{self, Look, Marks};
-use crate::play::editor::Keyboard;
+use crate::terminal::board::{self, Look, Marks};
+use crate::terminal::editor::Keyboard;
 
 /// How many puzzles `--shuffle` draws, without `--count`.
 const USUAL_DRAW: u32 = 1_000;

@@ -6,7 +6,7 @@ use lucena::pgn::PgnReader;
 use lucena::support::{Error, Result};
 
 use super::results::{Ledger, Place, Tally, is_cut_off, listed_players};
-use super::stats::Sprt;
+use super::stats::{Sprt, SprtArgs};
 use super::summary::{OutputArgs, Summary};
 
 /// Give Elo, crosstable and verdict from any PGN files, and merge the shards of a match
@@ -18,9 +18,8 @@ pub struct Args {
     /// Files of games, plain or compressed; - is stdin
     #[arg(required = true, value_name = "PGN")]
     files: Vec<PathBuf>,
-    /// Test these bounds, in logistic Elo [default: those of the match]
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    sprt: Option<Sprt>,
+    #[command(flatten)]
+    sprt: SprtArgs,
     /// Give the figures from this player's side [default: the first one named]
     #[arg(long, value_name = "NAME")]
     first: Option<String>,
@@ -39,7 +38,8 @@ pub fn run(args: Args) -> Result<()> {
     if games_read == 0 {
         return Err(Error::input(warnings.join("; ")));
     }
-    if let Some(player) = first.map(|index| &tally.players[index]).filter(|player| player.record == [0; 3]) {
+    if let Some(player) = first.map(|index| &tally.players[index]).filter(|player| player.wdl().games() == 0)
+    {
         let others = tally.players[1..].iter().map(|other| other.name.as_str());
         let nearest = lucena::support::nearest(&player.name, others).unwrap_or_default();
         return Err(Error::input(format!(
@@ -47,12 +47,13 @@ pub fn run(args: Args) -> Result<()> {
             player.name
         )));
     }
-    if args.sprt.is_some() && tally.duel().is_none() {
+    let test = args.sprt.test(sprt)?;
+    if test != sprt && tally.duel().is_none() {
         warnings.push(format!("an SPRT needs two players, and these games have {}", tally.players.len()));
     }
-    let mut summary = Summary::new(&tally, args.sprt.or(sprt));
+    let mut summary = Summary::new(&tally, test);
     summary.warnings.extend(warnings.into_iter().chain(ledger.warnings()));
-    args.output.show(&summary, false)
+    args.output.show(summary, false)
 }
 
 #[derive(Default)]

@@ -1,21 +1,9 @@
 //! The page's files, compiled in. No request ever reads the disk.
 
+use include_dir::{Dir, include_dir};
 use lucena::svg_pieces;
 
-macro_rules! files {
-    ($($path:literal)*) => { &[$(($path, include_str!(concat!("page/", $path)))),*] };
-}
-
-const FILES: &[(&str, &str)] = files! {
-    "analysis.js" "api.js" "dom.js" "drop.js" "files.js" "format.js" "game.js" "index.html" "keys.js"
-    "main.js" "notice.js" "opponent.js" "solver.js" "storage.js" "store.js" "submit.js" "tasks.js"
-    "board/arrows.js" "board/board.js" "board/geometry.js" "board/men.js" "board/pointer.js"
-    "board/promotion.js" "board/selection.js" "board/squares.js" "panels/book.js" "panels/controls.js"
-    "panels/dials.js" "panels/frame.js" "panels/lines.js" "panels/loader.js" "panels/match.js"
-    "panels/moves.js" "panels/plot.js" "panels/puzzles.js" "panels/setup.js" "panels/status.js"
-    "panels/weights-menu.js" "panels/why.js" "style/base.css" "style/board.css" "style/game.css"
-    "style/layout.css" "style/panels.css"
-};
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/driver/web/page");
 
 const SVG: &str = "image/svg+xml";
 
@@ -36,5 +24,5 @@ pub fn find(path: &str) -> Option<(&'static str, String)> {
         "css" => "text/css; charset=utf-8",
         _ => "text/javascript; charset=utf-8",
     };
-    FILES.iter().find(|(known, _)| *known == name).map(|&(_, text)| (kind, text.to_owned()))
+    Some((kind, PAGE.get_file(name)?.contents_utf8()?.to_owned()))
 }

@@ -2,57 +2,82 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use lucena::book::{BASE_LINE, BookLine, TextBook};
 use lucena::support::Result;
-use lucena::support::book::{BookLine, DEFAULT_BOOK, OpeningNames, Step, read_lines};
 use lucena::support::text::TextReader;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::http::Refusal;
-use super::line::Line;
-use super::routes::Answer;
+use super::answer::Answer;
 use super::upload;
 
-#[derive(Clone, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Default, Deserialize, Serialize, PartialEq, Eq)]
 pub struct Book {
-    /// `None` is the shipped book.
+    /// The user's file; with `None`, the added lines go over the shipped book.
     text: Option<String>,
     added: Vec<String>,
 }
 
 impl Book {
+    fn file_texts(&self) -> std::str::Lines<'_> {
+        self.text.as_deref().unwrap_or(BASE_LINE).lines()
+    }
+
+    pub fn own_texts(&self) -> impl Iterator<Item = &str> {
+        self.file_texts().chain(self.added.iter().map(String::as_str))
+    }
+
     pub fn to_text(&self) -> String {
-        let lines =
-            self.text.as_deref().unwrap_or(DEFAULT_BOOK).lines().chain(self.added.iter().map(String::as_str));
-        lines.flat_map(|line| [line, "\n"]).collect()
+        self.own_texts().flat_map(|line| [line, "\n"]).collect()
+    }
+
+    pub fn read(&self) -> Result<TextBook> {
+        TextBook::read(TextReader::from_bytes(upload::NAME, self.to_text())?)
+    }
+
+    pub fn file_lines(&self) -> impl Iterator<Item = BookLine> {
+        self.file_texts().filter_map(|text| BookLine::parse(text).ok()?)
+    }
+
+    /// The lines of the file and the added ones, each with its place in [`Book::own_texts`].
+    pub fn own_lines(&self) -> Vec<(usize, BookLine)> {
+        self.own_texts()
+            .enumerate()
+            .filter_map(|(at, text)| Some((at, BookLine::parse(text).ok()??)))
+            .collect()
+    }
+
+    /// Puts another text, or none, in a place that [`Book::own_lines`] gave.
+    pub fn replace_line(&mut self, at: usize, new: Option<String>) {
+        let mut file: Vec<_> = self.file_texts().map(String::from).collect();
+        match at.checked_sub(file.len()) {
+            Some(at) => drop(self.added.splice(at..=at, new)),
+            None => {
+                file.splice(at..=at, new);
+                self.text = Some(file.into_iter().map(|line| line + "\n").collect());
+            }
+        }
     }
 }
 
-fn names_in(text: &str) -> Result<OpeningNames> {
-    let mut names = OpeningNames::default();
-    read_lines(TextReader::from_bytes(upload::NAME, text)?, |_, line| line.map(|line| names.add(&line)))?;
-    Ok(names)
-}
-
-/// The names of the book that was last asked about, which is nearly always the next one too.
+/// The book that was last asked about, which is nearly always the next one too.
 #[derive(Default)]
-pub struct NameCache(Mutex<Option<(Book, Arc<OpeningNames>)>>);
+pub struct LastBook(Mutex<Option<(Book, Arc<TextBook>)>>);
 
-impl NameCache {
-    pub fn of(&self, book: &Book) -> Result<Arc<OpeningNames>> {
+impl LastBook {
+    pub fn of(&self, book: &Book) -> Result<Arc<TextBook>> {
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (_, names) = match &mut *last {
+        let (_, read) = match &mut *last {
             Some(known) if known.0 == *book => known,
-            other => other.insert((book.clone(), Arc::new(names_in(&book.to_text())?))),
+            other => other.insert((book.clone(), Arc::new(book.read()?))),
         };
-        Ok(Arc::clone(names))
+        Ok(Arc::clone(read))
     }
 }
 
 pub fn read(body: &[u8]) -> Answer {
-    let text = upload::whole(body)?;
-    names_in(&text)?;
-    Ok(json!({ "text": text }))
+    let book = Book { text: Some(upload::whole(body)?), added: Vec::new() };
+    Ok(json!({ "text": book.text, "isEmpty": book.read()?.is_empty() }))
 }
 
 #[derive(Deserialize)]
@@ -62,27 +87,4 @@ pub struct Request {
 
 pub fn write(request: Request) -> Answer {
     Ok(json!({ "text": request.book.to_text() }))
-}
-
-#[derive(Deserialize)]
-pub struct NewLine {
-    line: Line,
-    name: String,
-}
-
-/// A game as a line of a book.
-pub fn line(NewLine { line: Line(game), name }: NewLine) -> Answer {
-    let name = name.replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let steps = game.moves().iter().map(|&mv| Step { mv, shunned: false }).collect();
-    let name = Some(name).filter(|name| !name.is_empty());
-    let line = BookLine { name, start: game.start().clone(), steps, weight: 1, side: None };
-    let text = line.to_string();
-    match BookLine::parse(&text) {
-        Ok(Some(read)) if read.steps == line.steps && read.name.is_some() == line.name.is_some() => {
-            Ok(json!({ "text": text }))
-        }
-        _ => Err(Refusal::input(
-            "A book cannot hold that line: it needs a move, and # or { } would make its name a comment.",
-        )),
-    }
 }

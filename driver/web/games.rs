@@ -6,13 +6,13 @@ use lucena::epd::{Epd, EpdReader};
 use lucena::pgn::{MAX_TAGS, PgnGame, PgnReader, today};
 use lucena::support::Result;
 use lucena::support::text::TextReader;
-use lucena::{Game, GameResult, Position};
+use lucena::{Game, GameResult};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::http::Refusal;
-use super::line::{Line, uci_moves};
-use super::routes::Answer;
+use super::answer::{Answer, Refusal};
+use super::line::{Line, line_json};
+use super::tree::{Tree, nodes_of};
 use super::upload::{self, NAME};
 
 const MAX_GAMES: usize = 2_000;
@@ -27,7 +27,7 @@ pub fn read(body: &[u8]) -> Answer {
     let mut games = if are_positions {
         first_few(EpdReader::new(source).on_warning(keep_first).map(|epd| epd.map(as_game)))?
     } else {
-        first_few(PgnReader::new(source).on_warning(keep_first))?
+        first_few(PgnReader::new(source).with_variations().on_warning(keep_first))?
     };
     let unnamed = |warning: String| warning.trim_start_matches(NAME).trim_start_matches(": ").to_owned();
     let mut warnings = Vec::from_iter(warnings.try_recv().map(unnamed));
@@ -61,21 +61,21 @@ fn as_game(epd: Epd) -> PgnGame {
 }
 
 fn record_json(record: &PgnGame) -> Value {
-    let start = record.game.start();
     let comments: Vec<_> = [&record.introduction].into_iter().chain(&record.comments).collect();
     let reason = record.tags.known("Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
-    json!({
-        "start": (*start != Position::startpos()).then(|| start.fen()),
-        "chess960": start.is_chess960(),
-        "moves": uci_moves(&record.game),
-        "tags": record.tags.iter().collect::<Vec<_>>(),
-        "comments": comments,
-        "ending": record.result.map(|result| json!({ "result": result.to_string(), "reason": reason.unwrap_or_default() })),
-    })
+    let ending = record
+        .result
+        .map(|result| json!({ "result": result.to_string(), "reason": reason.unwrap_or_default() }));
+    let mut game = line_json(&record.game);
+    game["tags"] = json!(record.tags.iter().collect::<Vec<_>>());
+    game["comments"] = json!(comments);
+    game["nodes"] = json!(nodes_of(record.game.start(), &record.tree(), ending.clone().into()));
+    game["ending"] = ending.into();
+    game
 }
 
 #[derive(Deserialize)]
-pub struct Record {
+pub struct MainLine {
     line: Line,
     /// Of two with one name, the later holds.
     tags: Vec<(String, String)>,
@@ -90,17 +90,47 @@ struct Ending {
     reason: String,
 }
 
-pub fn write(Record { line: Line(game), tags, comments, ending }: Record) -> Answer {
-    let result = ending.as_ref().and_then(|ending| GameResult::parse(&ending.result));
-    let mut record = PgnGame::new(game, result).with_tag("Event", "Casual game").with_tag("Date", today());
-    // The game may have been changed since it was loaded with these.
-    let kept = tags.iter().filter(|(name, _)| !["Termination", "PlyCount"].contains(&name.as_str()));
-    kept.take(MAX_TAGS).for_each(|(name, value)| record.tags.set(name, value));
-    if let Some(Ending { reason, .. }) = ending.filter(|ending| !ending.reason.is_empty()) {
-        record.tags.set("Termination", reason);
-    }
+/// A game with no variations, as PGN.
+pub fn write_line(MainLine { line: Line(game), tags, comments, ending }: MainLine) -> Answer {
+    let mut record = PgnGame::new(game, None).with_tag("Event", "Casual game").with_tag("Date", today());
     let mut comments = comments.into_iter();
     record.introduction = comments.next().unwrap_or_default();
     record.comments = comments.collect();
+    // The game may have been changed since it was loaded with these.
+    write(
+        record,
+        tags.into_iter().filter(|(name, _)| !["Termination", "PlyCount"].contains(&name.as_str())),
+        ending,
+    )
+}
+
+#[derive(Deserialize)]
+pub struct Annotated {
+    #[serde(flatten)]
+    tree: Tree,
+    tags: Vec<(String, String)>,
+    ending: Option<Ending>,
+}
+
+/// A game with all its lines and marks, as PGN. It gets no tag that it did not have, but for its ending.
+pub fn write_tree(Annotated { tree, tags, ending }: Annotated) -> Answer {
+    let mut record = PgnGame::new(Game::new(tree.start()?), None);
+    record.set_tree(tree.main_line()?);
+    write(record, tags.into_iter(), ending)
+}
+
+fn write(
+    mut record: PgnGame,
+    tags: impl Iterator<Item = (String, String)>,
+    ending: Option<Ending>,
+) -> Answer {
+    tags.take(MAX_TAGS).for_each(|(name, value)| record.tags.set(&name, value));
+    if record.tags.get("PlyCount").is_some() {
+        record.tags.set("PlyCount", record.game.moves().len());
+    }
+    record.result = ending.as_ref().and_then(|ending| GameResult::parse(&ending.result));
+    if let Some(Ending { reason, .. }) = ending.filter(|ending| !ending.reason.is_empty()) {
+        record.tags.set("Termination", reason);
+    }
     Ok(json!({ "text": record.to_string() }))
 }

@@ -3,18 +3,22 @@
 use std::io::{self, Read};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use lucena::support::{Error, Result};
 use oxhttp::Server;
 use oxhttp::model::header::{CONNECTION, HOST, ORIGIN};
 use oxhttp::model::{Body, HeaderMap, HeaderValue, Method, Request, Response, StatusCode};
 
+use super::answer::{MAX_REQUEST_BYTES, Refusal};
 use super::assets;
 use super::routes::App;
-use crate::players::Fault;
 
-pub const MAX_REQUEST_BYTES: usize = 8 << 20;
-const MAX_CONNECTIONS: usize = 256;
+/// Each takes two of the 1,024 files that a process may usually have open. More wait their turn.
+const MAX_CONNECTIONS: usize = 400;
+/// A silent connection gets an error, which a browser that had opened it ahead of need would take for the answer
+/// to its next request. Browsers keep such a connection for a minute at most.
+const LONGEST_SILENCE: Duration = Duration::from_secs(65);
 /// Another program may take a free port between our finding it and the server's binding it.
 const PORT_TRIES: usize = 10;
 
@@ -28,53 +32,13 @@ const HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-cache"),
 ];
 
-/// Why a request gets no answer. The page shows the message.
-#[derive(Debug)]
-pub struct Refusal {
-    pub status: StatusCode,
-    pub message: String,
-}
-
-impl Refusal {
-    pub fn new(status: StatusCode, message: impl ToString) -> Self {
-        Self { status, message: message.to_string() }
-    }
-
-    pub fn input(message: impl ToString) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, message)
-    }
-
-    /// The page tells the user, and asks again.
-    pub fn engine_failed(message: impl ToString) -> Self {
-        Self::new(StatusCode::BAD_GATEWAY, message)
-    }
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Input(message) => Self::input(message),
-            Error::Run(message) => Self::engine_failed(message),
-            Error::Interrupted | Error::OutputClosed => {
-                Self::new(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping.")
-            }
-        }
-    }
-}
-
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        Error::from(fault).into()
-    }
-}
-
 /// Starts serving in the background.
 pub fn listen(port: u16, app: Arc<App>) -> Result<SocketAddr> {
     let attempt = || {
         // The server cannot tell which port it was given, so it is told one.
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
         let app = Arc::clone(&app);
-        let server = Server::new(move |request| respond(&app, request));
+        let server = Server::new(move |request| respond(&app, request)).with_global_timeout(LONGEST_SILENCE);
         server.bind(address).with_max_concurrent_connections(MAX_CONNECTIONS).spawn()?;
         io::Result::Ok(address)
     };
@@ -91,7 +55,8 @@ fn respond(app: &App, request: &mut Request<Body>) -> Response<Body> {
         Ok((kind, text)) => (StatusCode::OK, kind, text),
         Err(Refusal { status, message }) => (status, "text/plain; charset=utf-8", message),
     };
-    let mut response = Response::new(Body::from(text));
+    let body = if request.method() == Method::HEAD { Body::empty() } else { Body::from(text) };
+    let mut response = Response::new(body);
     *response.status_mut() = status;
     for (name, value) in HEADERS.into_iter().chain([("content-type", kind)]) {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

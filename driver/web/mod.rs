@@ -1,17 +1,24 @@
 //! `serve`: a board in the browser. The page keeps the game and draws it; every rule is applied here.
 
-mod analyst;
+mod answer;
 mod assets;
 mod book;
+mod engine;
 mod games;
 mod http;
+mod job;
 mod line;
 mod opponent;
 mod pool;
 mod puzzles;
 mod quick_match;
+mod repertoire;
+mod review;
 mod routes;
+mod rules;
 mod search;
+mod study;
+mod tree;
 mod upload;
 mod weights;
 

@@ -1,20 +1,23 @@
 //! The computer players of the page's games. Their moves go through the referee, one turn a request.
 
-use lucena::{Game, Position, Termination};
+use std::time::Duration;
+
+use lucena::{Position, Termination};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::answer::{Answer, Refusal};
 use super::book::Book;
-use super::http::Refusal;
-use super::line::{Line, ending_json, ply_json};
+use super::line::{Line, ending_json, last_ply};
 use super::pool::{Role, Tab};
-use super::routes::Answer;
 use super::upload::Scratch;
 use super::weights::Weights;
-use crate::game::Referee;
-use crate::players::{Player, PlayerSpec, Seed};
+use crate::game::{Clocks, Referee};
+use crate::players::{Clock, Player, PlayerSpec, Seed};
 
 pub const LEVELS: u8 = 20;
+/// The lowest and the highest that Lucena plays at.
+pub const RATINGS: [u16; 2] = [200, 3200];
 
 /// A running player, with the files that it reads again if it has to restart.
 pub struct Started {
@@ -39,6 +42,8 @@ struct Seat {
     /// `lucena`, or the name of a player that the command line offers.
     player: String,
     level: u8,
+    /// It goes before the level.
+    elo: Option<u16>,
     weights: Weights,
 }
 
@@ -48,6 +53,28 @@ pub struct Request {
     seat: Seat,
     #[serde(default)]
     book: Book,
+    clock: Option<Times>,
+}
+
+/// In milliseconds.
+#[derive(Deserialize)]
+struct Times {
+    time: u32,
+    increment: u32,
+    /// White's and Black's.
+    left: [u32; 2],
+}
+
+impl Times {
+    fn clocks(&self) -> Result<[Option<Clock>; 2], Refusal> {
+        let [time, increment] = [self.time, self.increment].map(|it| f64::from(it) / 1000.0);
+        let full = Clock::new(format!("{time}+{increment}").parse().map_err(Refusal::input)?);
+        Ok(self.left.map(|left| {
+            let mut clock = full;
+            clock.left = Duration::from_millis(left.into());
+            Some(clock)
+        }))
+    }
 }
 
 /// A player, and all that would call for another if it changed.
@@ -58,7 +85,8 @@ struct Seated {
 
 fn start(offered: &[PlayerSpec], seat: &Seat, book: &Book) -> Result<Started, Refusal> {
     if seat.player == "lucena" {
-        return Started::lucena(&format!("level={}", seat.level), &seat.weights, Some(book));
+        let strength = seat.elo.map_or(format!("level={}", seat.level), |elo| format!("elo={elo}"));
+        return Started::lucena(&strength, &seat.weights, Some(book));
     }
     let spec = offered.iter().find(|spec| spec.name == seat.player);
     let spec =
@@ -70,41 +98,29 @@ fn start(offered: &[PlayerSpec], seat: &Seat, book: &Book) -> Result<Started, Re
 pub fn next_move(
     tab: Tab,
     offered: &[PlayerSpec],
-    Request { line: Line(game), seat, book }: Request,
+    Request { line: Line(game), seat, book, clock }: Request,
 ) -> Answer {
-    let (color, before) = (game.position().side_to_move(), game.position().clone());
+    let color = game.position().side_to_move();
+    let clocks = clock.map_or(Ok([None; 2]), |times| times.clocks())?;
     let terms = (seat, book, game.start().clone());
     tab.lend(Role::Player(color), |kept: &mut Option<Seated>| {
         kept.take_if(|seated| seated.terms != terms);
-        let is_new = kept.is_none();
+        let seed = kept.is_none().then(Seed::default);
         let seated = match kept {
             Some(seated) => seated,
             None => kept.insert(Seated { started: start(offered, &terms.0, &terms.1)?, terms }),
         };
         let plies = game.moves().len();
-        let record = take_turn(game, &mut *seated.started.player, is_new)?.record;
-        match (record.game.moves().get(plies), record.outcome) {
-            (Some(&mv), _) => Ok(json!({ "ply": ply_json(&before, mv) })),
+        let sheet = Referee::one_move(game, &mut *seated.started.player, seed, Clocks::Given(clocks))?;
+        match (sheet.game.moves().get(plies), sheet.outcome) {
+            (Some(_), _) => Ok(json!({ "ply": last_ply(&sheet.game) })),
             // In a match a dead engine loses. Here it is replaced.
             (None, Some(outcome))
                 if !matches!(outcome.termination, Termination::Crash | Termination::Timeout) =>
             {
                 Ok(json!({ "ending": ending_json(outcome) }))
             }
-            _ => Err(Refusal::engine_failed(record.fault.unwrap_or_default())),
+            _ => Err(Refusal::engine_failed(sheet.fault.unwrap_or_default())),
         }
     })
-}
-
-fn take_turn(game: Game, player: &mut dyn Player, is_new: bool) -> Result<Referee, Refusal> {
-    let mut referee = Referee::new(game, None);
-    if is_new {
-        referee.alone(player, |referee, sides| referee.seat(sides, Seed { run: None, game: 0 }))?;
-    }
-    // The page's games have no clocks.
-    referee.record.clocks = [None; 2];
-    if referee.record.outcome.is_none() {
-        referee.alone(player, |referee, sides| referee.turn(sides, &mut ()))?;
-    }
-    Ok(referee)
 }

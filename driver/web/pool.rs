@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use oxhttp::model::StatusCode;
 
-use super::http::Refusal;
+use super::answer::Refusal;
 
 pub const MAX_ENGINES: usize = 12;
 /// A tab that crashed, or lost its browser, cannot say that it has closed.
@@ -23,6 +23,8 @@ pub enum Role {
     Analysis,
     /// Short searches and questions, which must not stop the analysis.
     Errands,
+    Reasons,
+    Review,
     Player(lucena::Color),
     Challenger,
     Champion,

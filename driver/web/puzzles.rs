@@ -4,9 +4,8 @@ use lucena::support::text::TextReader;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::http::Refusal;
-use super::line::{ply_json, uci_moves};
-use super::routes::Answer;
+use super::answer::{Answer, Refusal};
+use super::line::{last_ply, uci_moves};
 use super::upload::{self, NAME};
 use crate::tactics::{Attempt, Column, Puzzle, PuzzleReader, Row, Verdict, themes_of};
 
@@ -74,11 +73,9 @@ pub fn judge(Try { puzzle, played }: Try) -> Answer {
             break;
         }
     }
-    Ok(match (verdict, attempt.played().positions()) {
-        (Verdict::Right { reply }, [.., before, _]) => {
-            json!({ "verdict": "right", "reply": ply_json(before, reply) })
-        }
-        (Verdict::Solved, _) => json!({ "verdict": "solved" }),
+    Ok(match verdict {
+        Verdict::Right { .. } => json!({ "verdict": "right", "reply": last_ply(attempt.played()) }),
+        Verdict::Solved => json!({ "verdict": "solved" }),
         _ => json!({ "verdict": "wrong" }),
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use lucena::support::book::default_lines;
+use lucena::book::default_lines;
 use lucena::{Color, Game};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -11,10 +11,9 @@ use rand::seq::SliceRandom;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::http::Refusal;
+use super::answer::{Answer, Refusal};
 use super::opponent::Started;
 use super::pool::{Role, Tab};
-use super::routes::Answer;
 use super::weights::Weights;
 use crate::game::Referee;
 use crate::players::{Player, Seed};
@@ -82,7 +81,8 @@ fn with_player<T>(
 fn play(opening: &Game, players: [&mut dyn Player; 2], seed: Seed) -> Result<u8, Refusal> {
     let mut referee = Referee::new(opening.clone(), Some(MAX_MOVES));
     referee.play(players, seed, &mut ())?;
-    match (referee.record.outcome, referee.record.fault) {
+    let sheet = referee.into_sheet();
+    match (sheet.outcome, sheet.fault) {
         (Some(outcome), None) => Ok((2.0 * outcome.result.points_for(Color::White)) as u8),
         (_, fault) => Err(Refusal::engine_failed(fault.unwrap_or_default())),
     }

@@ -1,18 +1,14 @@
 //! A search that runs between requests, and its lines and scores as the page shows them.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use lucena::{Color, Game, Outcome, Position};
 use serde_json::{Value, json};
 
-use super::analyst::Analyst;
-use super::http::Refusal;
-use super::routes::Answer;
+use super::answer::{Answer, Refusal};
+use super::engine::Lucena;
+use super::job::Job;
 use crate::players::uci::{Line, Query};
 use crate::players::{Limits, Score};
 
@@ -23,63 +19,35 @@ const LONGEST: Duration = Duration::from_secs(15);
 
 pub struct Search {
     game: Game,
-    shared: Arc<Shared>,
-    thread: Option<JoinHandle<Result<Analyst, Refusal>>>,
-    /// The engine, once the thread has given it back.
-    rested: Option<Box<Analyst>>,
-}
-
-#[derive(Default)]
-struct Shared {
-    stop: AtomicBool,
-    by_rank: Mutex<BTreeMap<usize, Line>>,
+    /// The lines by their ranks; the engine comes back at the end.
+    job: Job<BTreeMap<usize, Line>, Lucena>,
 }
 
 impl Search {
-    pub fn start(mut analyst: Analyst, game: Game) -> Self {
-        let shared = Arc::new(Shared::default());
-        if game.outcome().is_some() {
-            return Self { game, shared, thread: None, rested: Some(Box::new(analyst)) };
-        }
-        let (searched, told) = (game.clone(), Arc::clone(&shared));
-        let thread = thread::spawn(move || {
+    pub fn start(mut lucena: Lucena, game: Game) -> Self {
+        let searched = game.clone();
+        let job = Job::<BTreeMap<usize, Line>, _>::start(move |shared| {
             let limits = Limits { movetime: Some(LONGEST), ..Limits::default() };
-            let query = Query { limits, multi_pv: LINES, stop: Some(&told.stop), ..Query::default() };
-            analyst.uci.analyse(&searched, &query, &mut |line| {
-                if line.exact {
-                    told.by_rank
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .insert(line.rank, line.clone());
-                }
-            })?;
-            Ok(analyst)
+            let query = Query { limits, multi_pv: LINES, stop: Some(&shared.stop), ..Query::default() };
+            if searched.outcome().is_none() {
+                lucena.analyst.uci.analyse(&searched, &query, &mut |line| {
+                    if line.exact {
+                        shared.progress().insert(line.rank, line.clone());
+                    }
+                })?;
+            }
+            Ok(lucena)
         });
-        Self { game, shared, thread: Some(thread), rested: None }
+        Self { game, job }
     }
 
-    fn join(&mut self) -> Result<(), Refusal> {
-        if let Some(thread) = self.thread.take() {
-            self.rested = thread.join().ok().transpose()?.map(Box::new);
-        }
-        Ok(())
-    }
-
-    pub fn stop(mut self) -> Result<Analyst, Refusal> {
-        self.shared.stop.store(true, Ordering::Relaxed);
-        self.join()?;
-        self.rested
-            .take()
-            .map(|analyst| *analyst)
-            .ok_or_else(|| Refusal::engine_failed("the search broke off"))
+    pub fn stop(mut self) -> Result<Lucena, Refusal> {
+        self.job.stop()
     }
 
     pub fn progress(&mut self) -> Answer {
-        if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.join()?;
-        }
-        let position = self.game.position();
-        let by_rank = self.shared.by_rank.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_done = self.job.poll()?.is_some() || self.game.outcome().is_some();
+        let (position, by_rank) = (self.game.position(), self.job.shared.progress());
         // While a depth is under way, a move that has climbed still stands at its old rank too.
         let mut seen = HashSet::new();
         let lines: Vec<_> = by_rank.values().filter(|line| seen.insert(line.pv[0])).collect();
@@ -90,16 +58,8 @@ impl Search {
             "nps": best.map_or(0, |line| u128::from(line.nodes) * 1000 / line.time.as_millis().max(1)) as u64,
             "score": self.game.outcome().map(final_score).or(best.map(|line| score_json(line.score, position))),
             "lines": lines.iter().map(|line| line_json(line, position)).collect::<Value>(),
-            "done": self.thread.is_none(),
+            "done": is_done,
         }))
-    }
-}
-
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.shared.stop.store(true, Ordering::Relaxed);
-        // Nobody is left to tell of a failure.
-        let _ = self.join();
     }
 }
 
@@ -108,6 +68,7 @@ fn line_json(line: &Line, position: &Position) -> Value {
         "score": score_json(line.score, position),
         "move": position.uci(line.pv[0]),
         "text": position.san_line(&line.pv[..line.pv.len().min(SHOWN_PLIES)]),
+        "pv": position.uci_line(&line.pv),
     })
 }
 

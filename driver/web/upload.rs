@@ -6,12 +6,12 @@ use lucena::support::text::TextReader;
 use oxhttp::model::StatusCode;
 use tempfile::NamedTempFile;
 
-use super::http::{MAX_REQUEST_BYTES, Refusal};
+use super::answer::{MAX_REQUEST_BYTES, Refusal};
 
 /// Stands for the file in messages; the page puts the real name in its place.
 pub const NAME: &str = "file";
 /// The limit for weights and books, which the page keeps and sends with its requests.
-const MAX_KEPT_BYTES: usize = 1 << 20;
+pub const MAX_KEPT_BYTES: usize = 1 << 20;
 
 /// The start of a file, decoded.
 pub struct Start {

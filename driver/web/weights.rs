@@ -1,27 +1,34 @@
-//! The page's weights: a file with some dials turned. Engines play by the very text that is downloaded.
+//! The page's weights: a file with some changes. The engine makes them, and plays by the very text that is downloaded.
 
 use std::collections::BTreeMap;
 use std::process::Command;
 
-use lucena::support::text::plain_punctuation;
 use lucena::support::{Error, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
-use toml::{Table, Value};
+use serde_json::{Value, json};
 
-use super::http::Refusal;
-use super::routes::Answer;
+use super::answer::{Answer, Refusal};
+use super::line::Line;
+use super::upload::{self, Scratch};
 use crate::players::engine_path;
 
-const STAGES: [&str; 3] = ["opening", "middle", "end"];
 /// The shipped weights that a file can name as its base. The others are small files themselves.
 const BASES: [&str; 2] = ["default", "classic"];
+/// What a command line holds on every system, with room to spare.
+const MAX_ARGUMENT_BYTES: usize = 30_000;
 
 #[derive(Clone, Default, Deserialize, PartialEq, Eq)]
 pub struct Weights {
     pub text: String,
-    /// By names such as `middle.king_safety`.
-    pub dials: BTreeMap<String, i32>,
+    /// By the keys of `lucena weights set`, such as `middle.king_safety`.
+    pub dials: BTreeMap<String, Setting>,
+}
+
+#[derive(Clone, Deserialize, PartialEq, Eq)]
+#[serde(untagged)]
+pub enum Setting {
+    Number(i32),
+    Text(String),
 }
 
 impl Weights {
@@ -29,26 +36,43 @@ impl Weights {
         if self.dials.is_empty() {
             return Ok(self.text.clone());
         }
-        let file: Table = plain_punctuation(&self.text).parse().map_err(Refusal::input)?;
-        let mut file = with_plain_keys(file);
-        let mut stages = STAGES.map(|stage| match file.remove(stage) {
-            Some(Value::Table(terms)) => with_plain_keys(terms),
-            _ => Table::new(),
+        let file = Scratch::holding(&self.text)?;
+        let changes = self.dials.iter().map(|(key, setting)| match setting {
+            Setting::Number(number) => format!("{key}={number}"),
+            Setting::Text(text) => format!("{key}={text}"),
         });
-        for (name, &value) in &self.dials {
-            let (stage, dial) = name.split_once('.').unwrap_or_default();
-            let stage = STAGES.iter().position(|known| *known == stage);
-            let stage = stage.ok_or_else(|| Refusal::input(format!("`{name:.40}` names no dial")))?;
-            stages[stage].insert(dial.into(), value.into());
-        }
-        let sections = STAGES.iter().zip(stages).filter(|(_, terms)| !terms.is_empty());
-        Ok(sections.fold(file.to_string(), |text, (stage, terms)| format!("{text}\n[{stage}]\n{terms}")))
+        let words: Vec<_> = [file.path()].into_iter().chain(changes).collect();
+        run_engine(&["weights", "set", "--out", "-"], &words).map_err(|error| {
+            let Refusal { status, message } = error.into();
+            // The changes are at fault, and their lines are nowhere to be seen.
+            let cause =
+                message.split_once(", as it would be: line ").and_then(|(_, rest)| rest.split_once(": "));
+            Refusal::new(
+                status,
+                cause.map_or(message.as_str(), |(_, cause)| cause).replace(&file.path(), upload::NAME),
+            )
+        })
     }
 }
 
-/// Spells keys as the dials do, so that a turned dial replaces the file's own value.
-fn with_plain_keys(table: Table) -> Table {
-    table.into_iter().map(|(key, value)| (key.to_lowercase().replace("centre", "center"), value)).collect()
+/// What one of the engine's commands prints. Its operands may come from a request, and are never taken for flags.
+fn run_engine(command: &[&str], operands: &[String]) -> Result<String> {
+    let size: usize = operands.iter().map(String::len).sum();
+    if size > MAX_ARGUMENT_BYTES || operands.iter().any(|operand| operand.contains('\0')) {
+        return Err(Error::input(format!(
+            "the page's changes may be {MAX_ARGUMENT_BYTES} bytes of text at most"
+        )));
+    }
+    let engine = engine_path()?;
+    let output = Command::new(&engine).args(command).arg("--").args(operands).output();
+    let output = output.map_err(|error| Error::run(format!("cannot run {}: {error}", engine.display())))?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    let cause = complaint.trim().trim_start_matches("error: ");
+    match output.status.code() {
+        Some(0) => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
+        Some(2) => Err(Error::input(cause)),
+        _ => Err(Error::run(format!("{} failed ({}): {cause}", engine.display(), output.status))),
+    }
 }
 
 #[derive(Deserialize)]
@@ -60,6 +84,19 @@ pub fn write(request: Request) -> Answer {
     Ok(json!({ "text": request.weights.to_toml()? }))
 }
 
+#[derive(Deserialize)]
+pub struct Trial {
+    line: Line,
+    expression: String,
+}
+
+/// The squares that the expression of a term counts for each side.
+pub fn squares(Trial { line: Line(game), expression }: Trial) -> Answer {
+    let text = run_engine(&["weights", "squares", "--json", "--fen", &game.position().fen()], &[expression])?;
+    let found: Value = serde_json::from_str(&text).map_err(Refusal::engine_failed)?;
+    Ok(json!({ "white": found["white_squares"], "black": found["black_squares"] }))
+}
+
 #[derive(Serialize)]
 pub struct Preset {
     name: String,
@@ -69,39 +106,14 @@ pub struct Preset {
 /// The weights that the engine ships.
 pub fn presets() -> Result<Vec<Preset>> {
     let preset = |(name, path): (&str, &str)| {
-        let text = if BASES.contains(&name) { format!("base = \"{name}\"\n") } else { shipped(&[path])? };
+        let text = match BASES.contains(&name) {
+            true => format!("base = \"{name}\"\n"),
+            false => run_engine(&["files"], &[path.into()])?,
+        };
         Ok(Preset { name: name.into(), text })
     };
-    let listing = shipped(&[])?;
+    let listing = run_engine(&["files"], &[])?;
     let files =
         listing.lines().filter_map(|line| line.split_once(' ')).map(|(name, path)| (name, path.trim()));
     files.filter(|(_, path)| path.starts_with("weights/")).map(preset).collect()
-}
-
-fn shipped(arguments: &[&str]) -> Result<String> {
-    let engine = engine_path()?;
-    let failure =
-        |cause: String| Error::run(format!("{} does not list its files: {cause}", engine.display()));
-    let output = Command::new(&engine)
-        .arg("files")
-        .args(arguments)
-        .output()
-        .map_err(|error| failure(error.to_string()))?;
-    if !output.status.success() {
-        return Err(failure(String::from_utf8_lossy(&output.stderr).trim().into()));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_turned_dial_replaces_the_files_value_however_it_is_spelt() {
-        let text = "Base = “classic”\n[END]\nKing_Centre = −5\nfork = 1\n".into();
-        let dials = [("end.king_center".into(), 40), ("opening.fork".into(), -2)].into();
-        let expected = "base = \"classic\"\n\n[opening]\nfork = -2\n\n[end]\nfork = 1\nking_center = 40\n";
-        assert_eq!(Weights { text, dials }.to_toml().unwrap(), expected);
-    }
 }

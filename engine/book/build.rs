@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
-use lucena::support::book::{BookLine, MAX_WEIGHT, OpeningNames, Step};
+use lucena::book::{BookLine, MAX_WEIGHT, OpeningNames, Step};
+use lucena::pgn::{PgnGame, Variation};
 use lucena::{Color, Game, Move, Position};
 
 /// How many moves the tree of a [`Collection`] holds at most, which bounds its memory.
@@ -17,13 +18,26 @@ const SIDES: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)]
 /// A start position, or a series of moves from one. Links are indices into [`Collection::nodes`].
 #[derive(Default)]
 struct Node {
-    /// The last move, and its index in [`Collection::times_played`].
+    /// The last move, and its index in [`Collection::tallies`].
     last: Option<(Move, u32)>,
     first_child: Option<NonZeroU32>,
     next_sibling: Option<NonZeroU32>,
-    /// The games that came this way, for each of [`SIDES`].
-    games: [u32; 3],
+    /// The lines that came this way, for each of [`SIDES`]: one for each game, and for each variation.
+    lines: [u32; 3],
 }
+
+/// How a move fared in its position, by whatever way that was reached.
+#[derive(Default)]
+struct Tally {
+    games: u32,
+    /// The number of the last of them, from 1.
+    last_game: u32,
+    /// It was played, or stands in a variation without a `?`.
+    is_approved: bool,
+}
+
+/// The marks `?`, `??` and `?!`.
+const BAD_MOVE_NAGS: [u8; 3] = [2, 4, 6];
 
 /// The openings of many games, as a tree for each start position.
 #[derive(Default)]
@@ -31,8 +45,7 @@ pub struct Collection {
     nodes: Vec<Node>,
     roots: Vec<(Position, usize)>,
     root_by_key: HashMap<u64, usize>,
-    /// How often each move was played in its position, by whatever way that was reached.
-    times_played: Vec<u32>,
+    tallies: Vec<Tally>,
     index_by_move: HashMap<(u64, Move), u32>,
     pub games: usize,
 }
@@ -42,20 +55,44 @@ impl Collection {
         self.nodes.len() > MAX_COLLECTED_MOVES
     }
 
-    pub fn add(&mut self, game: &Game, side: Option<Color>) {
-        let mut at = *self.root_by_key.entry(game.start().key()).or_insert_with(|| {
+    pub fn add(&mut self, pgn: &PgnGame, side: Option<Color>) {
+        let (game, side) = (&pgn.game, side.map_or(0, |side| 1 + side as usize));
+        let root = *self.root_by_key.entry(game.start().key()).or_insert_with(|| {
             self.roots.push((game.start().clone(), self.nodes.len()));
             self.nodes.push(Node::default());
             self.nodes.len() - 1
         });
-        for (position, &mv) in game.positions().iter().zip(game.moves()) {
-            let known = self.branches(at).find(|branch| branch.mv == mv);
-            let branch = known.unwrap_or_else(|| self.grow(at, position, mv));
-            at = branch.node;
-            self.times_played[branch.tally] += 1;
-            self.nodes[at].games[side.map_or(0, |side| 1 + side as usize)] += 1;
-        }
         self.games += 1;
+        let mut path = vec![root];
+        for (ply, (position, &mv)) in game.positions().iter().zip(game.moves()).enumerate() {
+            pgn.variations(ply).iter().for_each(|other| self.add_variation(&mut path, position, other, side));
+            self.step(&mut path, position, mv, true);
+        }
+        path.iter().for_each(|&node| self.nodes[node].lines[side] += 1);
+    }
+
+    /// `path` has the nodes that lead to the variation, and is left as it was.
+    fn add_variation(&mut self, path: &mut Vec<usize>, start: &Position, variation: &Variation, side: usize) {
+        let fork = path.len();
+        for (position, annotated) in variation.walk(start) {
+            annotated.variations.iter().for_each(|other| self.add_variation(path, &position, other, side));
+            let Some(mv) = annotated.mv else { break };
+            self.step(path, &position, mv, !annotated.nags.iter().any(|nag| BAD_MOVE_NAGS.contains(nag)));
+        }
+        if path.len() > fork {
+            path.iter().for_each(|&node| self.nodes[node].lines[side] += 1);
+        }
+        path.truncate(fork);
+    }
+
+    fn step(&mut self, path: &mut Vec<usize>, position: &Position, mv: Move, is_approved: bool) {
+        let at = path[path.len() - 1];
+        let known = self.branches(at).find(|branch| branch.mv == mv);
+        let branch = known.unwrap_or_else(|| self.grow(at, position, mv));
+        let (tally, game) = (&mut self.tallies[branch.tally], self.games as u32);
+        tally.games += u32::from(std::mem::replace(&mut tally.last_game, game) != game);
+        tally.is_approved |= is_approved;
+        path.push(branch.node);
     }
 
     fn branches(&self, parent: usize) -> impl Iterator<Item = Branch> {
@@ -70,8 +107,8 @@ impl Collection {
 
     fn grow(&mut self, parent: usize, position: &Position, mv: Move) -> Branch {
         let tally = *self.index_by_move.entry((position.key(), mv)).or_insert_with(|| {
-            self.times_played.push(0);
-            self.times_played.len() as u32 - 1
+            self.tallies.push(Tally::default());
+            self.tallies.len() as u32 - 1
         });
         let node = self.nodes.len();
         let next_sibling =
@@ -85,40 +122,43 @@ impl Collection {
     pub fn lines(&self, least_games: u32) -> Vec<BookLine> {
         let mut lines = Vec::new();
         for (start, root) in &self.roots {
-            self.gather(*root, &mut Game::new(start.clone()), None, least_games, &mut lines);
+            self.gather(*root, &mut Game::new(start.clone()), &mut Vec::new(), None, least_games, &mut lines);
         }
         lines
     }
 
-    /// `game` has reached `node`, and `name` is the last that it met on the way.
+    /// `game` has reached `node` by `steps`, and `name` is the last that it met on the way.
     fn gather(
         &self,
         node: usize,
         game: &mut Game,
+        steps: &mut Vec<Step>,
         name: Option<&str>,
         least: u32,
         lines: &mut Vec<BookLine>,
     ) {
         let name = OpeningNames::shipped().reached(&game.positions()[game.moves().len()..]).or(name);
-        let played = |branch: &Branch| self.times_played[branch.tally];
+        let played = |branch: &Branch| self.tallies[branch.tally].games;
         let mut kept: Vec<Branch> = self.branches(node).filter(|branch| played(branch) >= least).collect();
         kept.sort_by_key(|branch| {
             (Reverse(played(branch)), branch.mv.from, branch.mv.to, branch.mv.promotion)
         });
         for (index, side) in SIDES.into_iter().enumerate().filter(|_| !game.moves().is_empty()) {
-            let going_on: u32 = kept.iter().map(|branch| self.nodes[branch.node].games[index]).sum();
-            let ending_here = self.nodes[node].games[index] - going_on;
+            let going_on: u32 = kept.iter().map(|branch| self.nodes[branch.node].lines[index]).sum();
+            let ending_here = self.nodes[node].lines[index] - going_on;
             lines.extend((ending_here > 0).then(|| BookLine {
                 name: name.map(str::to_owned),
                 start: game.start().clone(),
-                steps: game.moves().iter().map(|&mv| Step { mv, shunned: false }).collect(),
+                steps: steps.clone(),
                 weight: ending_here.min(MAX_WEIGHT),
                 side,
             }));
         }
         for branch in kept {
             game.play(branch.mv);
-            self.gather(branch.node, game, name, least, lines);
+            steps.push(Step { mv: branch.mv, shunned: !self.tallies[branch.tally].is_approved });
+            self.gather(branch.node, game, steps, name, least, lines);
+            steps.pop();
             game.undo();
         }
     }
@@ -128,7 +168,7 @@ impl Collection {
 struct Branch {
     node: usize,
     mv: Move,
-    /// An index into [`Collection::times_played`].
+    /// An index into [`Collection::tallies`].
     tally: usize,
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lucena::support::book::BookLine;
+use lucena::book::{BookLine, TextBook};
 use lucena::{Move, Position};
 
 use super::Book;
@@ -11,27 +11,14 @@ use super::Book;
 pub type Numbered = (usize, BookLine);
 
 /// What is legal but seldom meant, by line number.
-pub fn doubts(lines: &[Numbered]) -> Vec<(usize, String)> {
-    let mut doubts = Vec::new();
-    let mut shunned_at = HashMap::new();
+pub fn doubts(book: &TextBook, lines: &[Numbered]) -> Vec<(usize, String)> {
+    let (mut doubts, mut first_at) = (Vec::new(), HashMap::new());
     for (number, line) in lines {
-        for (position, step) in line.walk().filter(|(_, step)| step.shunned) {
-            shunned_at.entry((position.key(), step.mv)).or_insert(*number);
-        }
-    }
-    let mut first_at = HashMap::new();
-    for (number, line) in lines {
-        let moves: Vec<Move> = line.steps.iter().map(|step| step.mv).collect();
-        let first = *first_at.entry((line.start.key(), moves, line.side)).or_insert(*number);
+        let first = *first_at.entry(line.identity()).or_insert(*number);
         if first != *number {
             doubts.push((*number, format!("duplicate of line {first}; their weights add up")));
         }
-        let overruled = line.walk().find_map(|(position, step)| {
-            let wanted = !step.shunned && line.weight_for(position.side_to_move()) > 0;
-            let by = shunned_at.get(&(position.key(), step.mv)).filter(|_| wanted)?;
-            Some(format!("{} is never played, because line {by} marks it ?", position.san_line(&[step.mv])))
-        });
-        doubts.extend(overruled.map(|doubt| (*number, doubt)));
+        doubts.extend(book.overruled(line).map(|doubt| (*number, doubt)));
     }
     doubts
 }
@@ -44,8 +31,7 @@ pub struct Playable {
 }
 
 /// Each playable move of a text book once, at the first line that has it.
-pub fn playable_in_text(lines: &[Numbered]) -> Vec<Playable> {
-    let book: Book = lines.iter().map(|(_, line)| line.clone()).collect();
+pub fn playable_in_text(book: &TextBook, lines: &[Numbered]) -> Vec<Playable> {
     let mut seen = HashSet::new();
     let mut playable = Vec::new();
     for (number, line) in lines {

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{Subcommand, value_parser};
+use lucena::book::{self as text, MAX_BOOK_MOVES, TextBook};
 use lucena::pgn::PgnReader;
-use lucena::support::book::{self as text, Added, MAX_BOOK_MOVES};
 use lucena::support::{Error, Result, files};
 use lucena::{Color, note, out, outln};
 
 use super::build::{self, Collection, MAX_COLLECTED_MOVES};
-use super::check::{self, Numbered, Playable};
+use super::check::{self, Playable};
 use super::filter::Filter;
 use super::{Book, polyglot, soundness};
 use crate::analysis::LimitArgs;
@@ -29,8 +29,8 @@ pub struct Args {
 enum Command {
     Probe(Probe),
     Check(Check),
-    /// Add a line to the end of a text book, which is created if need be
-    #[command(after_help = "Example:\n  lucena book add mine.txt \"Dutch Defense: 1. d4 f5 @1000\"")]
+    /// Add a line to the end of a text book; in a new book, it goes before the shipped lines
+    #[command(after_help = "Example:\n  lucena book add mine.txt \"Dutch Defense: 1. d4 f5 @black\"")]
     Add {
         /// The text book
         file: PathBuf,
@@ -152,7 +152,9 @@ impl Check {
             }
             Ok(())
         })?;
-        for (number, doubt) in check::doubts(&lines) {
+        let mut book = TextBook::default();
+        lines.iter().for_each(|(number, line)| book.add(*number, line));
+        for (number, doubt) in check::doubts(&book, &lines) {
             outln!("{}: line {number}: {doubt}", self.file.display())?;
         }
         if faults > 0 {
@@ -161,40 +163,34 @@ impl Check {
                 self.file.display()
             )));
         }
-        Ok(check::playable_in_text(&lines))
+        Ok(check::playable_in_text(&book, &lines))
     }
 }
 
 /// A file with more faults than this is no book at all.
 const MAX_FAULTS: usize = 50;
 
-fn read_numbered(file: &Path) -> Result<Vec<Numbered>> {
-    let mut lines = Vec::new();
-    text::read_lines(text::open(file)?, |number, line| line.map(|line| lines.push((number, line))))?;
-    Ok(lines)
-}
-
 fn add(file: &Path, line: &str) -> Result<()> {
-    let added = match text::add_line(file, line)? {
-        Added::At(number) => number,
-        Added::AlreadyAt(number) => return outln!("{}: line {number} says this already", file.display()),
-    };
-    for (_, doubt) in check::doubts(&read_numbered(file)?).into_iter().filter(|&(number, _)| number == added)
-    {
-        note!("warning: {}: line {added}: {doubt}", file.display());
+    let added = text::add_line(file, line)?;
+    let (file, number) = (file.display(), added.number);
+    added.warnings.iter().for_each(|warning| note!("warning: {file}: line {number}: {warning}"));
+    if added.is_new {
+        outln!("{file}: added as line {number}")
+    } else {
+        outln!("{file}: line {number} says this already")
     }
-    outln!("{}: added as line {added}", file.display())
 }
 
 fn export(file: &Path, out: &Path) -> Result<()> {
     if !text::is_polyglot(out) && out != Path::new("-") {
         return Err(Error::input(format!("{}: the name of a Polyglot book must end in .bin", out.display())));
     }
-    let lines: Vec<_> = read_numbered(file)?.into_iter().map(|(_, line)| line).collect();
-    files::replace(out, polyglot::export(&lines))
+    let mut lines = Vec::new();
+    let has_base = text::read_lines(text::open(file)?, |_, line| line.map(|line| lines.push(line)))?;
+    files::replace(out, polyglot::export(&lines, has_base))
 }
 
-/// Make a text book from games
+/// Make a text book from games, or from every line of a repertoire
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  lucena book build games.pgn --player Carlsen --min-games 3 --out carlsen.txt"
@@ -212,6 +208,9 @@ struct Build {
     /// End each line before a move that fewer games than this have
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u32,
+    /// Leave the variations out
+    #[arg(long)]
+    main_lines: bool,
     #[command(flatten)]
     filter: Filter,
 }
@@ -231,7 +230,7 @@ impl Build {
             return Err(Error::input(format!("no line to write: {counts}, and no move has enough of them")));
         }
         if text::is_polyglot(&self.out) {
-            files::replace(&self.out, polyglot::export(&lines))?;
+            files::replace(&self.out, polyglot::export(&lines, false))?;
         } else if lines.iter().map(|line| line.steps.len()).sum::<usize>() > MAX_BOOK_MOVES {
             let mend = "raise --min-games or lower --depth";
             return Err(Error::input(format!("a text book may hold {MAX_BOOK_MOVES} moves at most; {mend}")));
@@ -252,6 +251,9 @@ impl Build {
         let (mut collection, mut games_read) = (Collection::default(), 0);
         for file in &self.files {
             let mut reader = PgnReader::open(file)?.first_plies(self.depth.into());
+            if !self.main_lines {
+                reader = reader.with_variations();
+            }
             while let Some(raw) = reader.next_raw()? {
                 games_read += 1;
                 let side = match self.filter.sides(raw.tags(), raw.result()) {
@@ -261,7 +263,7 @@ impl Build {
                     [true, true] => None,
                 };
                 if let Some(replayed) = reader.replay(raw) {
-                    collection.add(&replayed.game, side);
+                    collection.add(&replayed, side);
                 }
                 if collection.is_full() {
                     let cause = format!("the games have more than {MAX_COLLECTED_MOVES} different moves");

@@ -1,7 +1,7 @@
 //! Choosing the games, and the sides in them, that go into a book.
 
 use lucena::pgn::Tags;
-use lucena::{Color, GameResult, color_name};
+use lucena::{Color, GameResult};
 
 /// Whose moves, in which games, go into the book.
 #[derive(clap::Args)]
@@ -48,21 +48,10 @@ impl Filter {
     pub fn sides(&self, tags: &Tags, result: Option<GameResult>) -> [bool; 2] {
         Color::ALL.map(|side| {
             let rating = || tags.get(["WhiteElo", "BlackElo"][side as usize])?.trim().parse::<u32>().ok();
-            let name = || tags.get(color_name(side)).unwrap_or_default();
             let fits = |ending: &Ending| result.is_some_and(|result| ending.fits(result, side));
             self.min_rating.is_none_or(|least| rating().is_some_and(|rating| rating >= least))
                 && (self.result.is_empty() || self.result.iter().any(fits))
-                && self.player.as_ref().is_none_or(|player| is_called(name(), player))
+                && self.player.as_ref().is_none_or(|player| tags.is_played_by(side, player))
         })
     }
-}
-
-/// `Carlsen` and `magnus carlsen` both find `Carlsen, Magnus`; `Carl` does not.
-fn is_called(name: &str, wanted: &str) -> bool {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split(|c: char| c.is_whitespace() || c == ',');
-        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let name = words(name);
-    words(wanted).iter().all(|word| name.contains(word))
 }

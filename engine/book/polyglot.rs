@@ -6,13 +6,12 @@ use std::io::Read;
 use std::path::Path;
 
 use cozy_chess::get_pawn_attacks;
-use lucena::support::book::BookLine;
+use lucena::book::{BookLine, BookMove, TextBook, default_lines, merge};
 use lucena::support::text::read_error;
 use lucena::support::{Error, Result};
 use lucena::{Color, Move, Piece, Position, Rank, Square};
 
 use super::polyglot_keys::{CASTLING, EN_PASSANT, KEYS, WHITE_TO_MOVE};
-use super::{Book, BookMove, merge};
 
 const ENTRY_BYTES: usize = 16;
 const MAX_BYTES: u64 = 1 << 30;
@@ -69,10 +68,14 @@ impl Polyglot {
 }
 
 /// The lines of a text book as a Polyglot file. Moves that are never played are left out.
-pub fn export(lines: &[BookLine]) -> Vec<u8> {
-    let book: Book = lines.iter().cloned().collect();
+pub fn export(lines: &[BookLine], has_base: bool) -> Vec<u8> {
+    let (mut book, mut base_lines) = (lines.iter().cloned().collect::<TextBook>(), Vec::new());
+    if has_base {
+        book.take_base();
+        base_lines.extend(default_lines());
+    }
     let mut by_key = BTreeMap::new();
-    for (position, _) in lines.iter().flat_map(BookLine::walk) {
+    for (position, _) in lines.iter().chain(&base_lines).flat_map(BookLine::walk) {
         by_key.entry(key(&position)).or_insert_with(|| book.moves(&position));
     }
     let mut bytes = Vec::new();

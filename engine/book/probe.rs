@@ -1,9 +1,10 @@
 //! A position's book moves, for people and as JSON.
 
 use lucena::Position;
+use lucena::book::BookMove;
 use serde_json::{Value, json};
 
-use super::{Book, BookMove};
+use super::Book;
 
 impl Book {
     /// A line for each move, with its share, its weight and the opening that it leads to.
@@ -42,6 +43,6 @@ impl Book {
     }
 
     fn name_after(&self, position: &Position, known: &BookMove) -> Option<&str> {
-        self.names.ahead_of(&position.after(known.mv))
+        self.text.names().ahead_of(&position.after(known.mv))
     }
 }

@@ -1,32 +1,37 @@
 //! Searching a book's moves for those that lose material.
 
-use indicatif::{ProgressBar, ProgressFinish};
 use lucena::Position;
-use lucena::support::measures::lead;
-use lucena::support::{Error, Result};
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
+use lucena::measures::lead;
+use lucena::support::pool::{Pool, cores};
+use lucena::support::{Progress, Result};
 
 use super::check::Playable;
 use crate::analysis::{Analyst, end_of};
-use crate::eval::Stage;
 use crate::search::{Limits, Line, STACK_BYTES};
+use crate::weights::Stage;
 use crate::weights::Weights;
 
 const PLIES_SHOWN: usize = 6;
 
 /// Each unsound move's place and what is wrong with it. It works on every core.
 pub fn unsound(moves: &[Playable], weights: &Weights, limits: &Limits, margin: i32) -> Result<Vec<String>> {
-    let pool = ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().map_err(Error::run)?;
-    let progress = ProgressBar::new(moves.len() as u64).with_finish(ProgressFinish::AndClear);
-    let judge = |analyst: &mut Analyst, Playable { place, position, mv }: &Playable| {
-        progress.inc(1);
-        let best = analyst.best(position, &[]).filter(|best| best.pv[0] != *mv)?;
-        let played = analyst.best(position, &[*mv])?;
-        Some(format!("{place}: {}", fault(position, &played, &best, margin)?))
+    let worker = |_| {
+        let mut analyst = Analyst::new(weights, Stage::Opening, limits);
+        move |playable| Ok(judge(&mut analyst, playable, margin))
     };
-    let analyst = || Analyst::new(weights, Stage::Opening, limits);
-    Ok(pool.install(|| moves.par_iter().with_min_len(8).map_init(analyst, judge).flatten().collect()))
+    let (progress, mut faults) = (Progress::new("moves", Some(moves.len() as u64)), Vec::new());
+    Pool::new((0..cores()).map(worker)).stack_bytes(STACK_BYTES).in_order(moves.iter().map(Ok), |fault| {
+        progress.advance(1);
+        faults.extend(fault);
+        Ok(())
+    })?;
+    Ok(faults)
+}
+
+fn judge(analyst: &mut Analyst, Playable { place, position, mv }: &Playable, margin: i32) -> Option<String> {
+    let best = analyst.best(position, &[]).filter(|best| best.pv[0] != *mv)?;
+    let played = analyst.best(position, &[*mv])?;
+    Some(format!("{place}: {}", fault(position, &played, &best, margin)?))
 }
 
 /// A sacrifice is no fault while it scores within `margin` of the best move.

@@ -1,7 +1,7 @@
 //! Properties of books that the command line cannot show quickly.
 
 use lucena::Color;
-use lucena::support::book::{Step, read_lines};
+use lucena::book::{BookLine, Step};
 use lucena::support::text::TextReader;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -12,7 +12,7 @@ use rand::rngs::StdRng;
 use super::*;
 
 fn book(text: &str) -> Book {
-    text.lines().filter_map(|line| BookLine::parse(line).unwrap()).collect()
+    text.lines().filter_map(|line| BookLine::parse(line).unwrap()).collect::<TextBook>().into()
 }
 
 fn any_line() -> impl Strategy<Value = BookLine> {
@@ -50,8 +50,8 @@ proptest! {
     fn an_export_reads_back_with_the_same_moves(mut lines in vec(any_line(), 1..5)) {
         // A Polyglot key does not say which rooks may castle.
         lines.retain(|line| !line.start.is_chess960());
-        let text: Book = lines.iter().cloned().collect();
-        let binary = Book { polyglot: Some(Polyglot::from_bytes(polyglot::export(&lines)).unwrap()), ..Book::default() };
+        let text: TextBook = lines.iter().cloned().collect();
+        let binary = Book { polyglot: Some(Polyglot::from_bytes(polyglot::export(&lines, false)).unwrap()), ..Book::shipped() };
         for (position, _) in lines.iter().flat_map(BookLine::walk) {
             let playable: Vec<_> = text.moves(&position).into_iter().filter(|known| known.weight > 0).collect();
             prop_assert_eq!(binary.moves(&position), playable);
@@ -60,20 +60,19 @@ proptest! {
 
     #[test]
     fn a_mutated_text_book_is_read_or_refused_by_line(bytes in crate::testing::mutated(
-        "# c\nRéti #2: A: 1. Nf3 d5 2.c4?! {x} dxc4 $1 3. e3 e5 4 Bxc4 Nf6 0-0 1-0 @3 white # d\n[4k3/P7/8/8/8/8/8/4K2R w K -] a8=N\n".into()
+        "# c\nbase: default\nRéti #2: A: 1. Nf3 d5 2.c4?! {x} dxc4 $1 3. e3 e5 4 Bxc4 Nf6 0-0 1-0 @3 white # d\n[4k3/P7/8/8/8/8/8/4K2R w K -] a8=N\n".into()
     )) {
         let Ok(reader) = TextReader::from_bytes("b", bytes) else { return Ok(()) };
-        let mut book = Book::default();
-        if let Err(error) = read_lines(reader, |_, line| line.map(|line| book.add(&line))) {
+        if let Err(error) = TextBook::read(reader) {
             prop_assert!(error.to_string().starts_with("b: line "), "{error}");
         }
     }
 
     #[test]
     fn a_mutated_polyglot_book_offers_only_legal_moves(bytes in crate::testing::mutated(
-        polyglot::export(&["e4", "d4", "Nf3"].map(|line| BookLine::parse(line).unwrap().unwrap()))
+        polyglot::export(&["e4", "d4", "Nf3"].map(|line| BookLine::parse(line).unwrap().unwrap()), false)
     )) {
-        let book = Book { polyglot: Polyglot::from_bytes(bytes).ok(), ..Book::default() };
+        let book = Book { polyglot: Polyglot::from_bytes(bytes).ok(), ..Book::shipped() };
         let start = Position::startpos();
         prop_assert!(book.moves(&start).iter().all(|known| start.legal_moves().contains(&known.mv)));
         book.probe_text(&start);
@@ -108,4 +107,21 @@ fn a_game_is_named_by_the_line_that_it_follows_or_last_finished() {
         moves.split(' ').for_each(|mv| game.play(game.position().parse_move(mv).unwrap()));
         assert_eq!(book.opening(&game), name, "{moves}");
     }
+}
+
+#[test]
+fn the_book_is_left_before_it_repeats_a_position_a_third_time() {
+    let fen = "8/7k/8/8/8/8/8/QK6 b - -";
+    let book = book(&format!("[{fen}] Kg8 Qb2 Kf8 Qa1 Kg8"));
+    let mut game = Game::new(Position::from_fen(fen).unwrap());
+    let mut answer = |moves: &str| {
+        moves.split(' ').for_each(|mv| game.play(game.position().parse_move(mv).unwrap()));
+        book.move_for(&game, &mut StdRng::seed_from_u64(1)).map(|mv| game.position().san(mv))
+    };
+    assert_eq!(answer("Kg8 Qb2 Kf8").as_deref(), Some("Qa1"));
+    assert_eq!(answer("Qa1 Kg8").as_deref(), Some("Qb2"));
+    // After Qa1, Black would repeat with Kg8.
+    assert_eq!(answer("Qb2 Kf8"), None);
+    // Here Qb2 itself would.
+    assert_eq!(answer("Qa1 Kg8"), None);
 }

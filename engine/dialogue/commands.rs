@@ -3,22 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use lucena::pgn::MAX_PLIES;
-use lucena::support::warnings::read_fen;
+use lucena::read_fen;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, MoveError, Outcome, Termination};
 
 use super::questions::Seat;
 use super::{Dialogue, Next};
+use crate::explain::Explainer;
+use crate::moves;
 use crate::search::Limits;
-use crate::{explain, moves};
 
 const HELP: &str = "\
 Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
   moves [SQUARE]  mark where the men, or one man, can go
   hint            suggest a move
   undo            go back to your last turn
-  explain         show the evaluation, and why the engine chose its last move
-  explain WORDS   show what some moves change, or one term, or all the terms
+  explain         say who stands better, and why the engine chose its last move
+  explain why     say why the last move was played; add a move to try one of yours
+  explain WORDS   open a theme, a term or all the terms, or show what moves change
   book            list the book's moves here
   fen             print the position
   board           draw the board again
@@ -42,16 +44,7 @@ impl Dialogue {
             ("moves", square) => self.show_moves(square)?,
             ("hint", "") => self.hint()?,
             ("undo", "") => return self.undo(),
-            ("explain", "") => self.explain(),
-            ("explain", words) => {
-                let position = self.game.position();
-                self.console.quote(explain::answer(
-                    words,
-                    position,
-                    &self.engine.weights(),
-                    self.engine.stage(),
-                )?);
-            }
+            ("explain", words) => self.explain(words)?,
             ("book", "") => self.console.quote(self.engine.book().probe_text(self.game.position())),
             ("fen", "") => self.console.say(self.game.position().fen()),
             ("board", "") => self.show_board(),
@@ -113,7 +106,7 @@ impl Dialogue {
     fn new_game(&mut self, fen: &str) -> Result<Next> {
         let start =
             read_fen(if fen.is_empty() { lucena::STARTPOS_FEN } else { fen }, self.options.engine.chess960)?;
-        self.record.close_game()?;
+        self.recorder.close_game()?;
         self.engine.new_game();
         self.named_opening = None;
         Ok(self.resume_with(Game::new(start)))
@@ -174,14 +167,28 @@ impl Dialogue {
         Ok(())
     }
 
-    fn explain(&mut self) {
-        self.console.quote(explain::table(self.game.position(), &self.engine.weights(), self.engine.stage()));
-        if let Some(choice) = &self.choice {
-            let mut before = self.game.clone();
-            before.undo();
-            self.console.say("");
-            self.console.quote(super::reasons::why(&self.engine, &before, choice));
-        }
+    fn explain(&mut self, words: &str) -> Result<()> {
+        let weights = self.engine.weights();
+        let explainer = Explainer::new(&self.game, &weights, self.engine.stage());
+        let (word, rest) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
+        let text = match (word.to_lowercase().as_str(), rest.trim()) {
+            ("", _) if self.choice.is_some() => format!("{}\n{}", explainer.answer("")?, self.why_played()?),
+            ("why", "") => self.why_played()?,
+            ("why", tried) => {
+                let tried = tried.strip_prefix("not ").unwrap_or(tried);
+                let refusal = |error| Error::input(format!("cannot try {tried:.20}: {error}"));
+                explainer.why_not(Some(self.game.position().parse_move(tried).map_err(refusal)?))?
+            }
+            _ => explainer.answer(words)?,
+        };
+        self.console.quote(text);
+        Ok(())
+    }
+
+    fn why_played(&self) -> Result<String> {
+        let mut before = self.game.clone();
+        let played = before.undo().ok_or_else(|| Error::input("no move has been played yet"))?;
+        super::reasons::why(&self.engine, &before, played, self.choice.as_ref())
     }
 
     fn save(&mut self, file: &str) -> Result<()> {
@@ -189,7 +196,7 @@ impl Dialogue {
         if path == Path::new("") {
             return Err(Error::input("name a file, as in `save game.pgn`"));
         }
-        self.record.save(&path, &self.pgn())?;
+        self.recorder.save(&path, &self.pgn())?;
         self.console.quote(format_args!("Saved {}", path.display()));
         Ok(())
     }

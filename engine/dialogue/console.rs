@@ -42,6 +42,11 @@ impl Console {
         out!("{}", std::mem::take(&mut self.pending))
     }
 
+    /// [`Console::flush`], but the mere end of the prompt's line can wait: it would wake a client for nothing.
+    pub fn flush_words(&mut self) -> Result<()> {
+        if self.pending == "\n" { Ok(()) } else { self.flush() }
+    }
+
     /// The trimmed answer, or `None` at the end of input. Either way the prompt's line is ended.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         self.pending.push_str(prompt);

@@ -4,7 +4,7 @@ mod commands;
 mod console;
 mod questions;
 mod reasons;
-mod record;
+mod recorder;
 
 use std::path::PathBuf;
 
@@ -18,7 +18,7 @@ use crate::search::{Limits, Signals};
 use crate::uci;
 use console::{Console, harmless};
 use questions::{Seat, Start};
-use record::Record;
+use recorder::Recorder;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +45,7 @@ struct Dialogue {
     console: Console,
     engine: Engine,
     options: Args,
-    record: Record,
+    recorder: Recorder,
     seats: [Seat; 2],
     game: Game,
     resigned: Option<Outcome>,
@@ -66,7 +66,7 @@ enum Next {
 
 pub fn run(options: Args) -> Result<()> {
     let mut engine = Engine::new(&options.engine)?;
-    let record = Record::open(options.pgn.as_deref())?;
+    let recorder = Recorder::open(options.pgn.as_deref())?;
     let mut console = Console::default();
     let answers = match questions::ask_all(&mut console, options.engine.chess960)? {
         Start::Game(answers) => answers,
@@ -78,7 +78,7 @@ pub fn run(options: Args) -> Result<()> {
         console,
         engine,
         options,
-        record,
+        recorder,
         seats: answers.seats,
         game: Game::new(answers.position),
         resigned: None,
@@ -86,15 +86,15 @@ pub fn run(options: Args) -> Result<()> {
         named_opening: None,
     };
     let played = dialogue.play();
-    played.and(dialogue.console.flush()).and(dialogue.record.close_game())
+    played.and(dialogue.console.flush()).and(dialogue.recorder.close_game())
 }
 
 impl Dialogue {
     fn play(&mut self) -> Result<()> {
         let mut next = Next::Show;
         loop {
-            if self.record.is_logging() {
-                self.record.update(&self.pgn())?;
+            if self.recorder.is_logging() {
+                self.recorder.update(&self.pgn())?;
             }
             next = match next {
                 Next::Show => self.show(),
@@ -155,7 +155,7 @@ impl Dialogue {
     }
 
     fn think(&mut self) -> Result<Next> {
-        self.console.flush()?;
+        self.console.flush_words()?;
         let limits = self.engine.bounded(Limits::default());
         let task = self.engine.task(&self.game, limits, !self.options.engine.no_book);
         let choice = task.run(&Signals::default(), &mut |_| {});

@@ -1,11 +1,11 @@
 //! The questions before a game: its stage, its position, and who plays each side.
 
-use lucena::support::warnings::read_fen;
+use lucena::read_fen;
 use lucena::support::{Error, Result};
 use lucena::{Color, Position, color_name};
 
 use super::console::Console;
-use crate::eval::Stage;
+use crate::weights::Stage;
 
 /// How the questions end.
 pub enum Start {

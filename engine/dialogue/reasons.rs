@@ -1,9 +1,10 @@
 //! Why the engine chose a move: the candidates for `-v`, and the next best move for `explain`.
 
-use lucena::Game;
+use lucena::support::Result;
+use lucena::{Game, Move};
 
 use crate::engine::{Choice, Engine};
-use crate::explain;
+use crate::explain::Explainer;
 use crate::search::{Limits, Line, Report};
 
 /// How many moves `-v` shows beside the one played.
@@ -25,18 +26,20 @@ pub fn candidates(engine: &Engine, game: &Game, choice: &Choice) -> String {
     format!("Candidates at depth {}, after {} nodes:\n{rows}", report.depth, report.nodes)
 }
 
-/// `game` stands as it did before the engine's move.
-pub fn why(engine: &Engine, game: &Game, choice: &Choice) -> String {
-    let position = game.position();
-    let san = position.san_line(&choice.moves()[..1]);
-    let Choice::Search(report, limits) = choice else {
-        return format!("{san} came from the book:\n{}", engine.book().probe_text(position));
-    };
-    match rivals(engine, game, report, limits, 1).first() {
-        Some(next_best) => {
-            explain::why(position, &report.lines[0], next_best, &engine.weights(), engine.stage())
+/// `game` stands as it did before the move. One that the engine did not choose is held against its best.
+pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&Choice>) -> Result<String> {
+    let (position, weights) = (game.position(), engine.weights());
+    let (explainer, san) = (Explainer::new(game, &weights, engine.stage()), position.san_line(&[played]));
+    match choice {
+        Some(Choice::Book(_)) => {
+            Ok(format!("{san} came from the book:\n{}", engine.book().probe_text(position)))
         }
-        None => format!("{san} was the only move."),
+        _ if position.legal_moves().len() == 1 => Ok(format!("{san} was the only move.")),
+        Some(Choice::Search(report, limits)) => match rivals(engine, game, report, limits, 1).first() {
+            Some(next_best) => Ok(explainer.why_chosen(&report.lines[0], next_best)),
+            None => explainer.why_not(Some(played)),
+        },
+        None => explainer.why_not(Some(played)),
     }
 }
 

@@ -2,9 +2,11 @@
 
 use lucena::{BitBoard, Board, Color, Piece};
 
+use super::blend::{Blend, Blended, Staged};
+use super::custom::Registers;
 use super::sink::Ledger;
-use super::stage::{Blend, Staged};
-use super::sum::{Sum, Sums, Table};
+use super::sum::{BySlot, Sum, Sums};
+use super::survey::Survey;
 use super::{Evaluator, material, pawns};
 use crate::cpu::{at_full_speed, on_heap, prefetch};
 
@@ -33,28 +35,34 @@ struct PawnEntry {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct MaterialEntry {
     key: u64,
-    sums: Sums<i32>,
+    sums: Sums<Blended>,
 }
 
-/// They hold for one set of weights only.
+/// They hold for one evaluator only.
 pub struct Caches {
     pawns: Box<[PawnEntry; 1 << PAWN_BITS]>,
     material: Box<[MaterialEntry; 1 << MATERIAL_BITS]>,
+    registers: Registers,
 }
 
 impl Caches {
     pub fn clear(&mut self) {
         self.pawns.fill(PawnEntry::default());
         self.material.fill(MaterialEntry::default());
+        self.registers.clear();
     }
 }
 
 impl Default for Caches {
     fn default() -> Self {
-        Self { pawns: on_heap(PawnEntry::default()), material: on_heap(MaterialEntry::default()) }
+        Self {
+            pawns: on_heap(PawnEntry::default()),
+            material: on_heap(MaterialEntry::default()),
+            registers: Registers::new(),
+        }
     }
 }
 
@@ -63,9 +71,9 @@ pub struct CachedSum<'a> {
     evaluator: &'a Evaluator,
     caches: &'a mut Caches,
     blend: Blend,
-    table: &'a Table<i32>,
+    weights: [&'a BySlot<i32>; 2],
     pawn_key: u64,
-    pub sums: Sums<i32>,
+    pub sums: Sums<Blended>,
 }
 
 impl<'a> CachedSum<'a> {
@@ -76,31 +84,34 @@ impl<'a> CachedSum<'a> {
         let pawn_key = hash_pair(men(Color::White), men(Color::Black));
         prefetch(&caches.pawns[(pawn_key >> (64 - PAWN_BITS)) as usize]);
         let blend = evaluator.blend(board);
-        Self { evaluator, caches, blend, table: evaluator.table(blend), pawn_key, sums: Sums::default() }
+        Self { evaluator, caches, blend, weights: evaluator.blended(blend), pawn_key, sums: Sums::default() }
     }
 }
 
 impl<'a> Ledger for CachedSum<'a> {
     type Sink = Sum<'a, i32>;
 
-    /// Each part is one function for both sides. Inlined into one whole, the parts compile to code that is
-    /// twice as slow: it overflows the registers and the processor's nearest cache.
     #[inline(always)]
     fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self::Sink)) {
-        let (table, sums) = (self.table, &mut self.sums);
-        at_full_speed(
-            #[inline(always)]
-            move || {
-                let mut sum = Sum::new(table, side);
-                count(side, &mut sum);
-                sum.add_to(sums);
-            },
-        );
+        let mut sum = Sum::new(self.weights, side);
+        count(side, &mut sum);
+        sum.add_to(&mut self.sums);
+    }
+
+    #[inline(always)]
+    fn custom_terms(&mut self, survey: &Survey) {
+        let program = self.evaluator.program();
+        if !program.is_idle() {
+            let (weights, registers) =
+                (self.evaluator.custom_weights(self.blend), &mut self.caches.registers);
+            self.sums.linear +=
+                at_full_speed!(count_custom_terms, || program.lead(survey, weights, registers));
+        }
     }
 
     #[inline(always)]
     fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<'a> {
-        std::iter::once(self.sums.steps().leader())
+        std::iter::once(self.sums.steps(self.evaluator.attack_percents()).leader())
     }
 
     #[inline(always)]
@@ -109,7 +120,7 @@ impl<'a> Ledger for CachedSum<'a> {
         let index = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MATERIAL_BITS);
         let entry = &mut self.caches.material[index as usize];
         if entry.key != key {
-            *entry = MaterialEntry { key, sums: sum_material(self.table, board) };
+            *entry = MaterialEntry { key, sums: sum_material(self.weights, board) };
         }
         self.sums = entry.sums;
     }
@@ -129,8 +140,8 @@ impl<'a> Ledger for CachedSum<'a> {
 }
 
 #[cold]
-fn sum_material(table: &Table<i32>, board: &Board) -> Sums<i32> {
-    let mut sum = Sum::new(table, Color::White);
+fn sum_material(weights: [&BySlot<i32>; 2], board: &Board) -> Sums<Blended> {
+    let mut sum = Sum::new(weights, Color::White);
     material::balance(board, &mut sum);
     sum.for_white()
 }
@@ -139,16 +150,13 @@ fn sum_material(table: &Table<i32>, board: &Board) -> Sums<i32> {
 fn sum_pawns(evaluator: &Evaluator, key: u64, board: &Board) -> PawnEntry {
     let (mut sums, mut passed) = (Sums::default(), BitBoard::EMPTY);
     for side in Color::ALL {
-        let (table, sums) = (&*evaluator.staged, &mut sums);
-        passed |= at_full_speed(
-            #[inline(always)]
-            move || {
-                let mut sum = Sum::new(table, side);
-                let passed = pawns::structure(board, side, &mut sum);
-                sum.add_to(sums);
-                passed
-            },
-        );
+        let (weights, sums) = (evaluator.staged(), &mut sums);
+        passed |= at_full_speed!(count_pawns, move || {
+            let mut sum = Sum::new(weights, side);
+            let passed = pawns::structure(board, side, &mut sum);
+            sum.add_to(sums);
+            passed
+        });
     }
     PawnEntry { key, passed, linear: sums.linear, danger: sums.danger }
 }

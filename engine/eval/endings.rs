@@ -29,6 +29,8 @@ pub fn fortresses(survey: &Survey, side: Color, sink: &mut impl Sink) {
         return;
     }
 
+    let furthest = 9 - rearmost_rank(!side, us.pawns);
+    sink.when(side, DrawPawnRank.cell(count(us.pawns), furthest), count(us.pawns) < 3, us.pawns);
     let below_king = ahead(!side, them.king.bitboard());
     if us.pawns.is_subset(below_king | beside(below_king)) {
         sink.when(side, DrawKingInFront, piece_lead(survey.board, side) <= 0, them.king.bitboard());

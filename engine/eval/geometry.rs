@@ -90,6 +90,12 @@ pub fn double_pawn_attacks(side: Color, pawns: BitBoard) -> BitBoard {
     east(forward(side, pawns)) & west(forward(side, pawns))
 }
 
+#[inline(always)]
+pub fn knight_attacks(knights: BitBoard) -> BitBoard {
+    let (one_file, two_files) = (beside(knights).0, (east(east(knights)) | west(west(knights))).0);
+    BitBoard(one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8)
+}
+
 /// Every square in front of these.
 #[inline(always)]
 pub fn ahead(side: Color, squares: BitBoard) -> BitBoard {

@@ -1,10 +1,11 @@
 //! Castling, and the attack on the enemy king.
 
-use cozy_chess::{get_bishop_moves, get_knight_moves, get_rook_moves};
+use cozy_chess::get_knight_moves;
 use lucena::{BitBoard, Color, File, Piece};
 
 use super::geometry::*;
 use super::sink::Sink;
+use super::sliders::{bishop_attacks, rook_attacks};
 use super::survey::{Survey, each_piece};
 use crate::weights::Term::*;
 
@@ -56,7 +57,7 @@ fn checks_and_weak_squares(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.each(side, DangerDefender.at(1), zone & them.attacks.by(Piece::Bishop));
 
     let safe = !them.attacks.once | (weak & us.attacks.twice);
-    let (diagonals, lines) = (get_bishop_moves(king, survey.occupied), get_rook_moves(king, survey.occupied));
+    let (diagonals, lines) = (bishop_attacks(king, survey.occupied), rook_attacks(king, survey.occupied));
     each_piece!((piece, row) => {
         let checking_squares = match piece {
             Piece::Knight => get_knight_moves(king),

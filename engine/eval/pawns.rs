@@ -45,10 +45,18 @@ fn placement(Skeleton { side, ours, our_king, their_king, .. }: Skeleton, sink: 
         if opposite_wings {
             sink.once(side, board_slot(PawnSquareOpposite, side, our_king, pawn), pawn);
         }
-        sink.once(side, PawnOwnKing.cell(rank - rank_of(side, our_king), offset(pawn, our_king).1), pawn);
+        let (ranks_ahead, files_apart) = (rank - rank_of(side, our_king), offset(pawn, our_king).1);
+        sink.once(side, PawnOwnKing.cell(ranks_ahead, files_apart), pawn);
+        sink.once(side, PawnCover.cell(ranks_ahead, files_apart), pawn);
         sink.once(side, PawnEnemyKing.cell(protected.has(pawn).into(), distance(pawn, their_king)), pawn);
     }
     sink.add(side, AdvancePawn, summed_ranks, ours);
+    let in_the_middle = files(File::D, File::E);
+    for rank in 3..=5 {
+        let central = ours & CENTRAL_FILES & ranks(side, rank, rank);
+        sink.each(side, CenterPawn.cell(rank as i32, 0), central - in_the_middle);
+        sink.each(side, CenterPawn.cell(rank as i32, 1), central & in_the_middle);
+    }
 }
 
 #[inline(always)]
@@ -76,6 +84,9 @@ fn strengths_and_weaknesses(Skeleton { side, ours, theirs, .. }: Skeleton, sink:
     for pawn in ours & beside(ours) {
         sink.once(side, PawnPhalanx.cell(open(pawn), rank_of(side, pawn)), pawn);
     }
+    let unconnected = ours - isolated - pawn_attacks(side, ours) - beside(ours);
+    sink.each(side, PawnUnconnected.at(0), unconnected - unopposed);
+    sink.each(side, PawnUnconnected.at(1), unconnected & unopposed);
     let holes = (CENTRAL_FILES & ranks(side, 3, 4)) - beside(ahead(side, ours)) - ours;
     sink.each(side, PawnHole, holes);
     for pawn in ours & pawn_attacks(!side, theirs) {
@@ -113,6 +124,7 @@ fn passed_pawns(skeleton: Skeleton, sink: &mut impl Sink) -> BitBoard {
 fn king_cover(Skeleton { side, ours, theirs, our_king: king, .. }: Skeleton, sink: &mut impl Sink) {
     let (king_rank, king_file) = (rank_of(side, king), file_pair(king.file()));
     sink.once(side, KingSquare.cell(8 - king_rank, king_file), king);
+    sink.once(side, KingActivity.cell(king_rank, king_file), king);
     sink.once(!side, DangerKingSquare.cell(king_rank, king_file), king);
     sink.each(side, KingCenter, king.bitboard() & CENTER_16);
 

@@ -1,10 +1,11 @@
 //! Knights, bishops, rooks and queens, one by one: where each stands and what it can reach.
 
-use cozy_chess::{get_bishop_moves, get_knight_moves, get_rook_moves};
+use cozy_chess::get_knight_moves;
 use lucena::{BitBoard, Color, Piece, Square};
 
 use super::geometry::*;
 use super::sink::Sink;
+use super::sliders::{bishop_attacks, rook_attacks};
 use super::survey::{Survey, board_slot, each_piece};
 use crate::weights::Slot;
 use crate::weights::Term::*;
@@ -13,9 +14,9 @@ use crate::weights::Term::*;
 fn attacks_of(piece: Piece, square: Square, occupied: BitBoard) -> BitBoard {
     match piece {
         Piece::Knight => get_knight_moves(square),
-        Piece::Bishop => get_bishop_moves(square, occupied),
-        Piece::Rook => get_rook_moves(square, occupied),
-        _ => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
+        Piece::Bishop => bishop_attacks(square, occupied),
+        Piece::Rook => rook_attacks(square, occupied),
+        _ => bishop_attacks(square, occupied) | rook_attacks(square, occupied),
     }
 }
 
@@ -23,7 +24,7 @@ fn attacks_of(piece: Piece, square: Square, occupied: BitBoard) -> BitBoard {
 #[inline(always)]
 pub fn activity(survey: &mut Survey, side: Color, sink: &mut impl Sink) {
     let (us, them) = survey.facing(side);
-    let (our_men, our_king, king_zone) = (us.men, us.king, them.king_zone);
+    let (our_king, king_zone) = (us.king, them.king_zone);
     let from_their_king = Bearings::from(them.king);
     let stuck_pawns = us.blocked_pawns | (us.pawns & ranks(side, 2, 2));
     let useful = !(them.attacks.by(Piece::Pawn) | stuck_pawns | our_king.bitboard());
@@ -39,7 +40,7 @@ pub fn activity(survey: &mut Survey, side: Color, sink: &mut impl Sink) {
         };
         for square in survey.men(side, piece) {
             let attacks = attacks_of(piece, square, survey.occupied - transparent);
-            survey.attacks_from[square as usize] = attacks_of(piece, square, survey.occupied) - our_men;
+            survey.attacks_from[square as usize] = attacks_of(piece, square, survey.occupied);
             survey.kinds[square as usize] = piece;
             all_attacks.add(piece, attacks);
 

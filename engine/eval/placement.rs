@@ -1,10 +1,11 @@
 //! How well the pieces stand among the other men, once every attack is known.
 
-use cozy_chess::{get_bishop_moves, get_bishop_rays, get_rook_rays};
-use lucena::{BitBoard, Color, Piece};
+use cozy_chess::{get_bishop_rays, get_rook_rays};
+use lucena::{BitBoard, Color, File, Piece};
 
 use super::geometry::*;
 use super::sink::Sink;
+use super::sliders::bishop_attacks;
 use super::survey::{Survey, each_piece, shields};
 use crate::weights::Term::*;
 
@@ -28,7 +29,7 @@ fn every_piece(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let mut forkers = us.pawns & double_pawn_attacks(!side, fork_targets);
     let (mut moves, mut from_our_king, mut from_their_king) = (0, 0, 0);
     for square in us.pieces {
-        let (row, reach) = ((survey.kind(square) - 1) & 3, survey.attacks_from[square as usize]);
+        let (row, reach) = ((survey.kind(square) - 1) & 3, survey.attacks_from[square as usize] - us.men);
         let support =
             i32::from(us.attacks.once.has(square)) + i32::from(us.attacks.by(Piece::Pawn).has(square));
         sink.once(side, SafeMoves.cell(row, count(reach - barred[row as usize])), square);
@@ -42,9 +43,6 @@ fn every_piece(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.add(side, NearKing, from_our_king, us.pieces);
     sink.add(!side, KingSafety, from_their_king, us.pieces);
     sink.each(side, Fork, forkers);
-    let men = us.pawns | us.pieces;
-    let centrality = count(men & CENTER_4) + count(men & CENTER_16) + count(men & CENTER_36);
-    sink.add(side, CenterControl, centrality, men & CENTER_36);
 }
 
 #[inline(always)]
@@ -56,8 +54,11 @@ fn minor_pieces(survey: &Survey, side: Color, sink: &mut impl Sink) {
     for minor in minors & outposts {
         sink.once(side, Outpost.cell((survey.kind(minor) - 1) & 1, protected.has(minor).into()), minor);
     }
+    let on_the_rim = survey.men(side, Piece::Knight) - files(File::B, File::G);
+    sink.add(side, KnightEdge, count(on_the_rim) + count(on_the_rim - ranks(side, 2, 7)), on_the_rim);
     each_piece!((piece, row) in [Knight, Bishop] => {
         sink.each(side, OutpostInReach.at(row), (us.attacks.by(piece) & protected) - survey.occupied);
+        sink.each(side, Undeveloped.at(row), survey.men(side, piece) & ranks(side, 1, 1));
         sink.each(side, MinorBehindPawn.at(row), survey.men(side, piece) & forward(!side, us.pawns | them.pawns));
     });
 }
@@ -75,7 +76,7 @@ fn bishops(survey: &Survey, side: Color, sink: &mut impl Sink) {
         sink.each(side, BishopPawns.cell(3, unopposed), color & them.pawns);
         sink.each(side, BishopPawns.cell(4, unopposed), color & them.blocked_pawns);
 
-        let past_pieces = get_bishop_moves(bishop, us.pawns | them.pawns);
+        let past_pieces = bishop_attacks(bishop, us.pawns | them.pawns);
         sink.when(side, BishopLongDiagonal, several(past_pieces & CENTER_4), bishop.bitboard());
         sink.each(side, BishopOnGranite, past_pieces & granite);
         sink.each(side, BishopScope, past_pieces & ranks(side, 5, 8));
@@ -92,6 +93,8 @@ fn rooks(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.each(side, RookFile.at(0), unobstructed - them.pawn_files);
     sink.each(side, RookFile.at(1), unobstructed & them.pawn_files);
     sink.each(side, RookFile.at(2), rooks & files_of(us.blocked_pawns));
+    let has_targets = any((them.pawns & ranks(side, 7, 7)) | (them.king.bitboard() & ranks(side, 8, 8)));
+    sink.each(side, RookSeventh, only_if(has_targets, rooks & ranks(side, 7, 7)));
 
     let mut doubled = BitBoard::EMPTY;
     for rook in rooks {
@@ -101,7 +104,7 @@ fn rooks(survey: &Survey, side: Color, sink: &mut impl Sink) {
     for rook in (rooks - unobstructed) & ranks(side, 1, 2) & TOWARD_THE_CORNER[us.king.file() as usize] {
         let rights = survey.board.castle_rights(side);
         let can_castle = rights.short.is_some() | rights.long.is_some();
-        let cramped = count(survey.attacks_from[rook as usize]) <= 3;
+        let cramped = count(survey.attacks_from[rook as usize] - us.men) <= 3;
         sink.when(side, RookShutIn.at(can_castle.into()), cramped, rook.bitboard());
     }
 }

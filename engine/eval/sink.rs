@@ -1,8 +1,10 @@
-//! Where the evaluation's counts go: into a sum for the search, or into a record for people and the tuner.
+//! Where the evaluation's counts go: into a sum for the search, or into a trace for people and the tuner.
 
 use lucena::{BitBoard, Board, Color, Square};
 
+use super::custom::Program;
 use super::geometry::count;
+use super::survey::Survey;
 use super::{material, pawns};
 use crate::weights::Slot;
 
@@ -42,6 +44,9 @@ pub trait Ledger {
     /// Lends a sink for counts that are mostly one side's.
     fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self::Sink));
 
+    /// Counts the terms that the weights file defines.
+    fn custom_terms(&mut self, survey: &Survey);
+
     /// The sides that can be ahead, once all that adds to the score is counted.
     fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<Self>;
 }
@@ -57,17 +62,9 @@ pub struct Count {
 /// Every count that is not zero. It does not depend on the weights, so it has the drawish terms of both
 /// sides. Material is counted under `piece_value`; `material_balance` scales those weights.
 #[derive(Clone, Debug, Default)]
-pub struct Record(pub Vec<Count>);
+pub struct Trace(pub Vec<Count>);
 
-impl Record {
-    pub fn of(board: &Board) -> Self {
-        let mut record = Self(Vec::with_capacity(320));
-        super::count_terms(board, &mut record);
-        record
-    }
-}
-
-impl Sink for Record {
+impl Sink for Trace {
     #[inline(never)]
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard) {
         if count != 0 {
@@ -76,22 +73,35 @@ impl Sink for Record {
     }
 }
 
-impl Ledger for Record {
-    type Sink = Self;
+/// The ledger that `explain` and the tuner use.
+pub struct Tracer<'a> {
+    pub trace: Trace,
+    pub program: &'a Program,
+}
+
+impl<'a> Ledger for Tracer<'a> {
+    type Sink = Trace;
 
     fn material(&mut self, board: &Board) {
-        material::balance(board, self);
+        material::balance(board, &mut self.trace);
     }
 
     fn pawn_structure(&mut self, board: &Board) -> BitBoard {
-        pawns::structure(board, Color::White, self) | pawns::structure(board, Color::Black, self)
+        let trace = &mut self.trace;
+        pawns::structure(board, Color::White, trace) | pawns::structure(board, Color::Black, trace)
     }
 
-    fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self)) {
-        count(side, self);
+    fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Trace)) {
+        count(side, &mut self.trace);
     }
 
-    fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<> {
+    fn custom_terms(&mut self, survey: &Survey) {
+        for (term, squares) in self.program.squares(survey) {
+            Color::ALL.into_iter().for_each(|side| self.trace.each(side, term, squares[side as usize]));
+        }
+    }
+
+    fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<'a> {
         Color::ALL.into_iter()
     }
 }

@@ -5,8 +5,8 @@ use std::ops::{AddAssign, Mul};
 
 use lucena::{BitBoard, Color};
 
+use super::blend::{Blended, Staged};
 use super::sink::Sink;
-use super::stage::Blend;
 use crate::weights::{Role, SLOT_COUNT, Slot};
 
 /// An attack scores `attack × attack / DANGER_DIVISOR`, with the attack held from 0 to [`MAX_DANGER`].
@@ -50,12 +50,21 @@ impl Steps {
     }
 }
 
-/// A weight for each slot: one for each stage, or one blended.
-pub type Table<T> = [T; SLOT_COUNT];
+/// A weight for each slot that is built in: one for each stage, or one blended.
+pub type BySlot<T> = [T; SLOT_COUNT];
 
-pub trait Weight: Copy + Default + AddAssign + Mul<i32, Output = Self> {}
+pub trait Weight: Copy + Default {
+    /// What holds a sum of such weights.
+    type Total: From<Self> + Copy + Default + AddAssign + Mul<i32, Output = Self::Total>;
+}
 
-impl<T: Copy + Default + AddAssign + Mul<i32, Output = Self>> Weight for T {}
+impl Weight for Staged {
+    type Total = Self;
+}
+
+impl Weight for i32 {
+    type Total = Blended;
+}
 
 /// White's lead, and each side's sums.
 #[derive(Clone, Copy, Default)]
@@ -65,35 +74,51 @@ pub struct Sums<T> {
     pub drawish: [T; 2],
 }
 
-impl Sums<i32> {
+impl Sums<Blended> {
+    /// Each side's attack counts for its percentage, which cannot go into weights that are squared.
     #[inline(always)]
-    pub fn steps(&self) -> Steps {
-        let attack = |danger| Blend::whole(danger).clamp(0, MAX_DANGER).pow(2) / DANGER_DIVISOR;
-        let attacks = [attack(self.danger[0]), attack(self.danger[1])];
-        let steps = Steps { linear: Blend::whole(self.linear), attacks, drawish: 0 };
-        let drawish = Blend::whole(self.drawish[steps.leader() as usize]);
+    pub fn steps(&self, attack_percents: [i32; 2]) -> Steps {
+        let attack = |side: usize| {
+            self.danger[side].whole().clamp(0, MAX_DANGER).pow(2) / DANGER_DIVISOR * attack_percents[side]
+                / 100
+        };
+        let steps = Steps { linear: self.linear.whole(), attacks: [attack(0), attack(1)], drawish: 0 };
+        let drawish = self.drawish[steps.leader() as usize].whole();
         Steps { drawish: drawish.clamp(-MAX_DRAWISH, MAX_DRAWISH), ..steps }
     }
 }
 
 /// It keeps the sums as one side sees them, so that no count of that side's has to ask whose it is.
-pub struct Sum<'a, T> {
-    table: &'a Table<T>,
+pub struct Sum<'a, T: Weight> {
     side: Color,
-    lead: T,
+    lead: T::Total,
     /// The side's own, then the other's.
-    danger: (T, T),
-    drawish: (T, T),
+    weights: (&'a BySlot<T>, &'a BySlot<T>),
+    danger: (T::Total, T::Total),
+    drawish: (T::Total, T::Total),
 }
 
 impl<'a, T: Weight> Sum<'a, T> {
+    /// The weights are White's and Black's.
     #[inline(always)]
-    pub fn new(table: &'a Table<T>, side: Color) -> Self {
-        Self { table, side, lead: T::default(), danger: Default::default(), drawish: Default::default() }
+    pub fn new(weights: [&'a BySlot<T>; 2], side: Color) -> Self {
+        let weights = (weights[side as usize], weights[!side as usize]);
+        Self {
+            weights,
+            side,
+            lead: Default::default(),
+            danger: Default::default(),
+            drawish: Default::default(),
+        }
     }
 
     #[inline(always)]
-    fn credit(&mut self, side: Color, slot: Slot, value: T) {
+    fn weight(&self, side: Color, slot: Slot) -> T {
+        (if side == self.side { self.weights.0 } else { self.weights.1 })[slot.offset()]
+    }
+
+    #[inline(always)]
+    fn credit(&mut self, side: Color, slot: Slot, value: T::Total) {
         match (slot.term.role(), side == self.side) {
             (Role::Danger, true) => self.danger.0 += value,
             (Role::Danger, false) => self.danger.1 += value,
@@ -105,7 +130,7 @@ impl<'a, T: Weight> Sum<'a, T> {
     }
 
     #[inline(always)]
-    pub fn add_to(self, sums: &mut Sums<T>) {
+    pub fn add_to(self, sums: &mut Sums<T::Total>) {
         let (own, other) = (self.side as usize, !self.side as usize);
         sums.linear += self.lead * (1 - 2 * own as i32);
         sums.danger[own] += self.danger.0;
@@ -114,7 +139,7 @@ impl<'a, T: Weight> Sum<'a, T> {
         sums.drawish[other] += self.drawish.1;
     }
 
-    pub fn for_white(self) -> Sums<T> {
+    pub fn for_white(self) -> Sums<T::Total> {
         let mut sums = Sums::default();
         self.add_to(&mut sums);
         sums
@@ -125,13 +150,17 @@ impl<T: Weight> Sink for Sum<'_, T> {
     #[inline(always)]
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, _: BitBoard) {
         let slot = slot.into();
-        self.credit(side, slot, self.table[slot.offset()] * count);
+        self.credit(side, slot, T::Total::from(self.weight(side, slot)) * count);
     }
 
     /// Without the hint this compiles to a branch, which the processor often guesses wrong.
     #[inline(always)]
     fn when(&mut self, side: Color, slot: impl Into<Slot>, condition: bool, _: BitBoard) {
         let slot = slot.into();
-        self.credit(side, slot, select_unpredictable(condition, self.table[slot.offset()], T::default()));
+        self.credit(
+            side,
+            slot,
+            select_unpredictable(condition, self.weight(side, slot), T::default()).into(),
+        );
     }
 }

@@ -1,16 +1,17 @@
-//! Threats against the enemy's men, and the fight for squares.
+//! Threats against the enemy's men.
 
-use cozy_chess::{get_bishop_moves, get_knight_moves, get_rook_moves};
+use cozy_chess::get_knight_moves;
 use lucena::{BitBoard, Color, Piece};
 
 use super::geometry::*;
 use super::sink::Sink;
+use super::sliders::{bishop_attacks, rook_attacks};
 use super::survey::{Army, Survey, each_piece};
 use crate::weights::Term::*;
 
 /// The squares that `army` guards with a pawn, or twice where `enemy` does not.
 #[inline(always)]
-fn held_firmly(army: &Army, enemy: &Army) -> BitBoard {
+pub fn held_firmly(army: &Army, enemy: &Army) -> BitBoard {
     army.attacks.by(Piece::Pawn) | (army.attacks.twice - enemy.attacks.twice)
 }
 
@@ -71,21 +72,9 @@ fn harassment(survey: &Survey, side: Color, firm: BitBoard, sink: &mut impl Sink
     let usable = !(firm | us.pawns | us.king.bitboard());
     let supported = usable & us.attacks.twice;
     let by_knights = get_knight_moves(queen) & us.attacks.by(Piece::Knight) & usable;
-    let by_bishops = get_bishop_moves(queen, survey.occupied) & us.attacks.by(Piece::Bishop) & supported;
-    let by_rooks = get_rook_moves(queen, survey.occupied) & us.attacks.by(Piece::Rook) & supported;
+    let by_bishops = bishop_attacks(queen, survey.occupied) & us.attacks.by(Piece::Bishop) & supported;
+    let by_rooks = rook_attacks(queen, survey.occupied) & us.attacks.by(Piece::Rook) & supported;
     sink.each(side, QueenHarassed.cell(to_move, 0), by_knights);
     sink.each(side, QueenHarassed.cell(to_move, 1), by_bishops);
     sink.each(side, QueenHarassed.cell(to_move, 2), by_rooks);
-}
-
-#[inline(always)]
-pub fn space(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let (us, them) = survey.facing(side);
-    sink.each(side, Restriction, (us.attacks.once & them.attacks.once) - held_firmly(them, us));
-    let outnumbered = (us.attacks.once - them.attacks.once) | (us.attacks.twice - them.attacks.twice);
-    sink.each(side, Territory, outnumbered & ranks(side, 5, 8));
-
-    let room = (CENTRAL_FILES & ranks(side, 2, 4)) - us.pawns - them.attacks.by(Piece::Pawn);
-    let sheltered = (room & us.pawn_files) - us.before_pawns - them.attacks.once;
-    sink.add(side, Space.at(count(us.pieces)), count(room) + count(sheltered), room);
 }

@@ -2,8 +2,8 @@
 
 use lucena::{BitBoard, Color, Position};
 
-use crate::eval::{Count, Evaluator, Record, Stage, Steps};
-use crate::weights::{Role, Shape, Slot, Term, Weights};
+use crate::eval::{Count, Evaluator, Steps};
+use crate::weights::{Role, Shape, Slot, Stage, Term, Theme, Weights};
 
 /// What a row stands for: a term, or one of the steps that are no plain sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,23 +44,32 @@ impl Subject {
         }
     }
 
+    pub fn theme(self) -> Theme {
+        match self {
+            Self::Term(term) => term.theme(),
+            Self::KingDanger => Theme::KingSafety,
+            Self::Scaling => Theme::Endgame,
+            Self::Clamp => Theme::Material,
+        }
+    }
+
     pub fn is_dial(self) -> bool {
         matches!(self, Self::Term(term) if term.role() == Role::Dial)
     }
 
     /// Every subject that has a row.
-    fn all() -> impl Iterator<Item = Self> {
-        let terms = Term::ALL.iter().map(|&term| Self::Term(term));
+    fn all(weights: &Weights) -> impl Iterator<Item = Self> {
+        let terms = weights.terms().map(Self::Term);
         let has_row = |subject: &Self| matches!(*subject, Self::Term(term) if Self::of(term) == *subject);
         terms.filter(has_row).chain([Self::KingDanger, Self::Scaling, Self::Clamp])
     }
 
     /// The row with this key or title, or the one that holds the term with this key.
-    pub fn find(name: &str) -> Result<Self, String> {
+    pub fn find(name: &str, weights: &Weights) -> Result<Self, String> {
         let is_named = |subject: &Self| {
             [subject.key(), subject.title()].iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
         };
-        Self::all().find(is_named).map_or_else(|| Term::from_key(name).map(Self::of), Ok)
+        Self::all(weights).find(is_named).map_or_else(|| weights.term(name).map(Self::of), Ok)
     }
 
     /// The row in which a term's counts end up.
@@ -100,6 +109,9 @@ impl Entry {
 
 #[derive(Clone, Debug)]
 pub struct Breakdown {
+    pub position: Position,
+    /// The side that is ahead before a drawish ending takes its share.
+    pub leader: Color,
     /// The score that the search uses, from White's side.
     pub total: i32,
     /// Each stage's share of the weights.
@@ -109,23 +121,84 @@ pub struct Breakdown {
     pub entries: Vec<Entry>,
 }
 
-impl Breakdown {
-    pub fn of(position: &Position, weights: &Weights, earliest: Stage) -> Self {
-        let board = position.board();
-        let evaluator = Evaluator::new(weights, earliest);
-        let record = Record::of(board);
-        let steps = evaluator.steps(board, &record);
-        let shares = evaluator.blend(board).shares();
+/// Weights made ready to weigh positions for one side's engine.
+pub struct Scales<'a> {
+    weights: &'a Weights,
+    evaluator: Evaluator,
+}
+
+impl<'a> Scales<'a> {
+    pub fn new(weights: &'a Weights, earliest: Stage, own: Color) -> Self {
+        let mut evaluator = Evaluator::new(weights, earliest);
+        evaluator.play(own);
+        Self { weights, evaluator }
+    }
+
+    pub fn weigh(&self, position: &Position) -> Breakdown {
+        self.weigh_counts(position, |_| true)
+    }
+
+    pub fn weigh_without_tempo(&self, position: &Position) -> Breakdown {
+        self.weigh_counts(position, |count| count.slot.term.theme() != Theme::Tempo)
+    }
+
+    fn weigh_counts(&self, position: &Position, is_counted: impl Fn(&Count) -> bool) -> Breakdown {
+        let (board, evaluator) = (position.board(), &self.evaluator);
+        let mut trace = evaluator.trace(board);
+        trace.0.retain(is_counted);
+        let (steps, blend) = (evaluator.steps(board, &trace), evaluator.blend(board));
         let reaches_score =
             |count: &Count| count.slot.term.role() != Role::Drawish || count.side == steps.leader();
-        let entry = |count: Count| Entry {
-            count,
-            weight: blend(shares, |stage| evaluator.weight(count.slot).0[stage as usize]),
+        let entry = |count: Count| Entry { count, weight: evaluator.weight(count.side, count.slot, blend) };
+        let mut breakdown = Breakdown {
+            position: position.clone(),
+            leader: steps.leader(),
+            total: steps.total(),
+            shares: blend.shares(),
+            rows: Vec::new(),
+            entries: trace.0.into_iter().filter(reaches_score).map(entry).collect(),
         };
-        let entries = record.0.into_iter().filter(reaches_score).map(entry).collect();
-        let mut breakdown = Self { total: steps.total(), shares, rows: Vec::new(), entries };
-        breakdown.rows = Subject::all().map(|subject| breakdown.row(subject, weights, steps)).collect();
+        let rows = Subject::all(self.weights).map(|subject| breakdown.sum_up(subject, self.weights, steps));
+        breakdown.rows = rows.collect();
         breakdown
+    }
+}
+
+impl Breakdown {
+    /// By its key, so that a user's term in two files is one subject.
+    pub fn find_row(&self, subject: Subject) -> Option<&Row> {
+        self.rows.iter().find(|row| row.subject.key() == subject.key())
+    }
+
+    /// A row of nothing for a term that these weights do not define.
+    pub fn row(&self, subject: Subject) -> &Row {
+        const NOTHING: Row = Row {
+            subject: Subject::Clamp,
+            counts: [0.0; 2],
+            weight: None,
+            score: 0.0,
+            squares: [BitBoard::EMPTY; 2],
+        };
+        self.find_row(subject).unwrap_or(&NOTHING)
+    }
+
+    pub fn theme_score(&self, theme: Theme) -> f64 {
+        self.rows.iter().filter(|row| row.subject.theme() == theme).map(|row| row.score).sum()
+    }
+
+    /// What one side's men score in a theme, from White's side. An attack counts with the king that it is on.
+    pub fn side_score(&self, theme: Theme, side: Color) -> f64 {
+        let is_added =
+            |term: Term| term.theme() == theme && !matches!(term.role(), Role::Danger | Role::Drawish);
+        let is_about_side = |count: &Count| (count.side == side) != count.slot.term.is_about_the_enemy();
+        let entries =
+            self.entries.iter().filter(|it| is_added(it.count.slot.term) && is_about_side(&it.count));
+        let step = match theme {
+            Theme::KingSafety => sign(!side) * self.row(Subject::KingDanger).counts[!side as usize],
+            Theme::Endgame if side == self.leader => self.row(Subject::Scaling).score,
+            _ => 0.0,
+        };
+        step + entries.map(|entry| sign(entry.count.side) * entry.product()).sum::<f64>()
     }
 
     /// The rows, biggest first.
@@ -139,7 +212,7 @@ impl Breakdown {
         self.entries.iter().filter(move |entry| Subject::of(entry.count.slot.term) == subject)
     }
 
-    fn row(&self, subject: Subject, weights: &Weights, steps: Steps) -> Row {
+    fn sum_up(&self, subject: Subject, weights: &Weights, steps: Steps) -> Row {
         let step = |counts: [i32; 2], score: i32| Row {
             subject,
             counts: counts.map(f64::from),
@@ -167,8 +240,9 @@ impl Breakdown {
 
     fn term_row(&self, term: Term, weights: &Weights) -> Row {
         let subject = Subject::Term(term);
+        let percent = f64::from(weights.percents(term.theme()).own);
         let weight = matches!(term.shape(), Shape::Single)
-            .then(|| blend(self.shares, |stage| weights.get(term, stage)));
+            .then(|| blend(self.shares, |stage| weights.get(term, stage)) * percent / 100.0);
         let mut row = Row { subject, counts: [0.0; 2], weight, score: 0.0, squares: [BitBoard::EMPTY; 2] };
         for entry @ Entry { count, .. } in self.entries_of(subject) {
             let unit = if term == Term::MaterialBalance { self.in_pawns(count.slot, weights) } else { 1.0 };

@@ -1,14 +1,15 @@
 //! Two evaluations side by side: before and after a move, under two weights files, or after two lines.
 
+use lucena::support::table;
 use lucena::{Color, Move, Position};
 use serde_json::{Value, json};
 
-use super::breakdown::{Breakdown, Row, Subject, sign};
+use super::breakdown::{Breakdown, Row, Scales, Subject, sign};
 use super::layout::*;
+use super::overview::Overview;
 use super::report::json_number;
 use crate::analysis::end_of;
-use crate::eval::Stage;
-use crate::weights::Weights;
+use crate::weights::Theme;
 
 pub struct Comparison {
     pub labels: [String; 2],
@@ -19,27 +20,44 @@ pub struct Comparison {
 
 /// One subject's rows in the two evaluations.
 pub struct Change<'a> {
+    subject: Subject,
     old: &'a Row,
     new: &'a Row,
     viewer: Color,
 }
 
 impl Comparison {
-    pub fn of_moves(start: &Position, moves: &[Move], weights: &Weights, earliest: Stage) -> Self {
-        Self {
-            labels: ["before", "after"].map(String::from),
-            breakdowns: [start, &end_of(start, moves)]
-                .map(|position| Breakdown::of(position, weights, earliest)),
-            viewer: Color::White,
-        }
+    /// Before and after some moves, with the same side to move in both, so that the turn makes no difference.
+    pub fn of_moves(start: &Position, moves: &[Move], scales: &Scales) -> Self {
+        let end = end_of(start, moves);
+        let breakdowns = match (
+            start.side_to_move() == end.side_to_move(),
+            start.after_null_move(),
+            end.after_null_move(),
+        ) {
+            (true, ..) => [scales.weigh(start), scales.weigh(&end)],
+            (_, Some(start), _) => [scales.weigh(&start), scales.weigh(&end)],
+            (_, _, Some(end)) => [scales.weigh(start), scales.weigh(&end)],
+            // With a check on both boards, neither side can pass.
+            _ => [start, &end].map(|position| scales.weigh_without_tempo(position)),
+        };
+        Self { labels: ["before", "after"].map(String::from), breakdowns, viewer: Color::White }
     }
 
     /// The subjects that score differently, biggest difference first.
     pub fn changes(&self) -> Vec<Change<'_>> {
         let [first, second] = &self.breakdowns;
-        let pairs = first.rows.iter().zip(&second.rows);
-        let mut changes: Vec<Change> =
-            pairs.map(|(old, new)| Change { old, new, viewer: self.viewer }).collect();
+        // Two files need not define the same terms.
+        let only_second = second.rows.iter().filter(|new| first.find_row(new.subject).is_none());
+        let subjects = first.rows.iter().chain(only_second).map(|row| row.subject);
+        let mut changes: Vec<Change> = subjects
+            .map(|subject| Change {
+                subject,
+                old: first.row(subject),
+                new: second.row(subject),
+                viewer: self.viewer,
+            })
+            .collect();
         changes.retain(|change| rounded(change.score(), 3) != 0.0);
         changes.sort_by(|a, b| b.score().abs().total_cmp(&a.score().abs()));
         changes
@@ -49,17 +67,22 @@ impl Comparison {
         self.breakdowns.each_ref().map(|breakdown| sign(self.viewer) * f64::from(breakdown.total))
     }
 
-    pub fn table(&self, detail: Detail) -> String {
-        columns(&self.lines(detail))
+    /// The terms that differ: all, or those of one theme.
+    pub fn table(&self, only: Option<Theme>, detail: Detail) -> String {
+        table(&self.rows(only, detail), &[0, 4])
     }
 
     /// The table's cells, down to its total.
-    pub fn lines(&self, detail: Detail) -> Vec<[String; 5]> {
-        let (shown, hidden) = detail.abridge(self.changes(), |change| change.subject().is_dial());
+    pub fn rows(&self, only: Option<Theme>, detail: Detail) -> Vec<[String; 5]> {
+        let mut changes = self.changes();
+        changes.retain(|change| only.is_none_or(|theme| change.subject().theme() == theme));
+        changes.retain(|change| rounded(change.score(), 1) != 0.0);
+        let (shown, hidden) = detail.abridge(changes, |change| change.subject().is_dial());
         let scores = |changes: &[Change]| changes.iter().map(Change::score).collect::<Vec<_>>();
-        let ([first, second], [old, new]) = (&self.labels, self.totals());
+        let of_theme = |theme| self.breakdowns.each_ref().map(|it| sign(self.viewer) * it.theme_score(theme));
+        let ([first, second], [old, new]) = (&self.labels, only.map_or(self.totals(), of_theme));
         let mut lines = vec![["term", first, second, "change", "what differs"].map(String::from)];
-        lines.extend(shown.iter().map(|change| change.cells(detail)));
+        lines.extend(shown.iter().map(|change| change.cells(self.name(change, detail), detail)));
         for (title, score) in balancing_lines(&scores(&shown), &scores(&hidden), new - old) {
             lines.push([&title, "", "", &score, ""].map(String::from));
         }
@@ -67,12 +90,22 @@ impl Comparison {
         lines
     }
 
+    /// As the evaluation in which the row scores more names it.
+    fn name(&self, change: &Change, detail: Detail) -> String {
+        let breakdown = &self.breakdowns[usize::from(change.new.score.abs() >= change.old.score.abs())];
+        match detail {
+            Detail::All => breakdown.name(change.subject()),
+            Detail::Brief => breakdown.title(change.subject()).to_owned(),
+        }
+    }
+
     /// From White's side, `total` and each `score` are the second evaluation less the first. `compared`
     /// holds both whole.
     pub fn json(&self) -> Value {
-        let row = |Change { old, new, .. }: &Change| {
+        let row = |Change { subject, old, new, .. }: &Change| {
             json!({
-                "name": old.subject.key(),
+                "name": subject.key(),
+                "theme": subject.theme().key(),
                 "white": json_number(new.counts[0] - old.counts[0]),
                 "black": json_number(new.counts[1] - old.counts[1]),
                 "score": json_number(new.score - old.score),
@@ -85,6 +118,7 @@ impl Comparison {
         };
         json!({
             "total": self.breakdowns[1].total - self.breakdowns[0].total,
+            "themes": Overview::of_change(self).json(),
             "terms": self.changes().iter().map(row).collect::<Value>(),
             "compared": self.labels.iter().zip(&self.breakdowns).map(whole).collect::<Value>(),
         })
@@ -97,16 +131,16 @@ pub fn score_line(title: &str, [old, new]: [f64; 2]) -> [String; 5] {
 
 impl Change<'_> {
     pub fn subject(&self) -> Subject {
-        self.old.subject
+        self.subject
     }
 
     pub fn score(&self) -> f64 {
         sign(self.viewer) * (self.new.score - self.old.score)
     }
 
-    fn cells(&self, detail: Detail) -> [String; 5] {
+    fn cells(&self, name: String, detail: Detail) -> [String; 5] {
         let [old, new] = [self.old, self.new].map(|row| signed(sign(self.viewer) * row.score));
-        [self.subject().name(detail), old, new, signed(self.score()), self.cause(detail)]
+        [name, old, new, signed(self.score()), self.cause(detail)]
     }
 
     /// The counts and squares that changed or, where none did, the weight.

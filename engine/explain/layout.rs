@@ -1,6 +1,10 @@
-//! Numbers, squares and columns as the tables of `explain` print them.
+//! Numbers, squares and sentences as `explain` prints them.
 
 use lucena::{BitBoard, Color, color_name};
+
+use super::words::square_names;
+
+pub const SCREEN_WIDTH: usize = 79;
 
 /// How much of a long table to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +56,37 @@ pub fn rounded(value: f64, places: i32) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
-/// The squares in the order a1, a2 … h8.
-pub fn square_names(squares: BitBoard) -> Vec<String> {
-    let mut names: Vec<String> = squares.into_iter().map(|square| square.to_string()).collect();
-    names.sort();
-    names
+/// Centipawns as pawns, with the sign: `+0.25`.
+pub fn pawns(centipawns: f64) -> String {
+    let pawns = rounded(centipawns / 100.0, 2);
+    if pawns == 0.0 { "0.00".to_owned() } else { format!("{pawns:+.2}") }
+}
+
+/// Whole numbers that add up to `total`, each as near its score as that allows. A zero stays one.
+pub fn apportioned(scores: &[f64], total: i32) -> Vec<i32> {
+    let mut whole: Vec<i32> = scores.iter().map(|score| score.round() as i32).collect();
+    let shortfall = total - whole.iter().sum::<i32>();
+    for _ in 0..shortfall.abs() {
+        let slack =
+            |&index: &usize| f64::from(shortfall.signum()) * (scores[index] - f64::from(whole[index]));
+        let nonzero = (0..scores.len()).filter(|&index| scores[index] != 0.0);
+        if let Some(index) = nonzero.max_by(|a, b| slack(a).total_cmp(&slack(b))) {
+            whole[index] += shortfall.signum();
+        }
+    }
+    whole
+}
+
+/// The text's words in lines of at most `width` characters.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }
 
 /// What there is to say of each side, as in `White c2 c3; Black h6`.
@@ -64,18 +94,6 @@ pub fn by_side(describe: impl Fn(usize) -> String) -> String {
     let said = Color::ALL.into_iter().map(|side| (color_name(side), describe(side as usize)));
     let said = said.filter(|(_, text)| !text.is_empty()).map(|(side, text)| format!("{side} {text}"));
     said.collect::<Vec<_>>().join("; ")
-}
-
-/// Lines up rows of cells: the first and the last column to the left, the numbers between to the right.
-pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: [usize; N] = std::array::from_fn(width);
-    let cell = |(column, text): (usize, &String)| {
-        let width = widths[column];
-        if column == 0 || column == N - 1 { format!("{text:<width$}") } else { format!("{text:>width$}") }
-    };
-    let line = |row: &[String; N]| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
-    rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
 /// The lines that make a table's printed scores add up to `total`: the rows left out, and the rounding.

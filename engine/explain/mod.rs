@@ -1,84 +1,183 @@
-//! The evaluation in plain words: why a position scores what it does.
+//! The evaluation in plain words: why a position scores what it does, and why one move is better than another.
 
 mod breakdown;
-mod choice;
 pub mod command;
 mod comparison;
-pub mod layout;
+mod facts;
+mod layout;
+mod overview;
 mod report;
+mod request;
 #[cfg(test)]
 mod tests;
+mod why;
+mod words;
 
-use lucena::support::book::parse_steps;
-use lucena::support::{Error, Result};
+use lucena::support::{Error, Result, nearest};
 use lucena::{Game, Move, Position};
-use serde_json::Value;
 
+use crate::analysis::parse_moves;
 use crate::analysis::{Analyst, end_of};
-use crate::eval::Stage;
 use crate::search::{Limits, Line};
-use crate::weights::Weights;
-use breakdown::{Breakdown, Subject};
+use crate::weights::{Stage, Theme, Weights};
+use breakdown::{Scales, Subject};
 use comparison::Comparison;
-use layout::Detail;
+use layout::{Detail, SCREEN_WIDTH, wrapped};
+use overview::{Overview, known_result, unrest};
+use why::Why;
 
-/// The evaluation as a table, biggest terms first.
-pub fn table(position: &Position, weights: &Weights, earliest: Stage) -> String {
-    position_table(position, weights, earliest, Detail::Brief)
+/// What a search takes unless it is told: the same on every machine, and a fraction of a second.
+const DEFAULT_NODES: u64 = 100_000;
+
+/// How much of an evaluation to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum View {
+    Themes,
+    /// The terms of one theme.
+    Theme(Theme),
+    /// Every term.
+    All,
 }
 
-pub fn json(position: &Position, weights: &Weights, earliest: Stage) -> Value {
-    Breakdown::of(position, weights, earliest).json()
+/// What the words after `explain` ask about.
+enum Topic {
+    Position(View),
+    Term(Subject),
+    Moves(Vec<Move>),
 }
 
-/// Why the search chose one line over the next best. Both start in `before`.
-pub fn why(before: &Position, chosen: &Line, next_best: &Line, weights: &Weights, earliest: Stage) -> String {
-    let mut analyst = Analyst::new(weights, earliest, &Limits::default());
-    let lines = [chosen, next_best].map(|line| analyst.played_out(before, line.clone()));
-    let lines = lines.each_ref();
-    choice::story(before, lines, &choice::ends(before, lines, weights, earliest), Detail::Brief)
-}
-
-/// Answers the words after `explain` at a prompt: none, `all`, a term, or moves.
-pub fn answer(words: &str, position: &Position, weights: &Weights, earliest: Stage) -> Result<String> {
-    match (words.trim().to_lowercase().as_str(), Subject::find(words)) {
-        ("", _) => Ok(table(position, weights, earliest)),
-        ("all", _) => Ok(position_table(position, weights, earliest, Detail::All)),
-        (_, Ok(subject)) => Ok(Breakdown::of(position, weights, earliest).small_print(subject)),
-        (_, Err(unknown)) => {
-            let looks_like_move = words.contains(|c: char| c.is_ascii_digit() || c == '-');
-            let moves = parse_moves(position, words);
-            let moves =
-                moves.map_err(|illegal| if looks_like_move { illegal } else { Error::input(unknown) })?;
-            Ok(moves_table(position, &moves, weights, earliest, Detail::Brief))
+impl Topic {
+    /// Nothing, `all`, a theme, a term, or moves.
+    fn parse(words: &str, position: &Position, weights: &Weights) -> Result<Self> {
+        match (words.trim().to_lowercase().as_str(), Theme::from_key(words), Subject::find(words, weights)) {
+            ("", ..) => Ok(Self::Position(View::Themes)),
+            ("all", ..) => Ok(Self::Position(View::All)),
+            (_, Ok(theme), _) => Ok(Self::Position(View::Theme(theme))),
+            (_, _, Ok(subject)) => Ok(Self::Term(subject)),
+            _ if words.contains(|c: char| c.is_ascii_digit() || c == '-') => {
+                parse_moves(position, words).map(Self::Moves)
+            }
+            _ => parse_moves(position, words).map(Self::Moves).map_err(|_| {
+                let terms = weights.terms().map(|term| term.key());
+                let known = ["why", "all"].into_iter().chain(Theme::ALL.map(Theme::key)).chain(terms);
+                let meant = nearest(words, known).unwrap_or_default();
+                Error::input(format!("`{words:.60}` is no move, theme or term; did you mean `{meant}`?"))
+            }),
         }
     }
 }
 
-fn parse_moves(position: &Position, text: &str) -> Result<Vec<Move>> {
-    Ok(parse_steps(position, text).map_err(Error::input)?.into_iter().map(|step| step.mv).collect())
-}
-
-fn position_table(position: &Position, weights: &Weights, earliest: Stage, detail: Detail) -> String {
-    Breakdown::of(position, weights, earliest).table(detail) + &caveat(position)
-}
-
-fn moves_table(
-    start: &Position,
-    moves: &[Move],
-    weights: &Weights,
+/// Answers for one set of weights, with the side to move as the engine's own.
+pub struct Explainer<'a> {
+    game: &'a Game,
+    weights: &'a Weights,
     earliest: Stage,
-    detail: Detail,
-) -> String {
-    let table = Comparison::of_moves(start, moves, weights, earliest).table(detail);
-    let (line, caveat) = (start.san_line(moves), caveat(&end_of(start, moves)));
-    format!("What {line} changes, in centipawns from White's side.\n\n{table}{caveat}")
+    scales: Scales<'a>,
 }
 
-/// A warning where the rules decide the score, and the terms do not.
+impl<'a> Explainer<'a> {
+    /// About the game's last position.
+    pub fn new(game: &'a Game, weights: &'a Weights, earliest: Stage) -> Self {
+        Self {
+            game,
+            weights,
+            earliest,
+            scales: Scales::new(weights, earliest, game.position().side_to_move()),
+        }
+    }
+
+    /// Answers the words after `explain` at a prompt.
+    pub fn answer(&self, words: &str) -> Result<String> {
+        Ok(self.tell(&Topic::parse(words, self.game.position(), self.weights)?, View::Themes))
+    }
+
+    /// Why a search chose one line over the next best.
+    pub fn why_chosen(&self, chosen: &Line, next_best: &Line) -> String {
+        let lines = [chosen.clone(), next_best.clone()];
+        Why::of(self.game, lines, &mut self.analyst(None), &self.scales).text()
+    }
+
+    /// Why the best move beats the next best or, if another is given, that one.
+    pub fn why_not(&self, rival: Option<Move>) -> Result<String> {
+        Ok(self.search(rival, None)?.text())
+    }
+
+    fn analyst(&self, limits: Option<Limits>) -> Analyst {
+        let default = || Limits { nodes: Some(DEFAULT_NODES), ..Limits::default() };
+        Analyst::new(self.weights, self.earliest, &limits.unwrap_or_else(default))
+    }
+
+    fn search(&self, rival: Option<Move>, limits: Option<Limits>) -> Result<Why<'a>> {
+        let mut analyst = self.analyst(limits);
+        let mut lines = analyst.lines(self.game, &[], 2);
+        if let Some(rival) = rival.filter(|&mv| lines.len() == 2 && lines.iter().all(|line| line.pv[0] != mv))
+        {
+            lines = analyst.lines(self.game, &[lines[0].pv[0], rival], 2);
+        }
+        let lines = <[Line; 2]>::try_from(lines)
+            .map_err(|_| Error::input("there is no choice to explain: fewer than two moves are legal"))?;
+        Ok(Why::of(self.game, lines, &mut analyst, &self.scales))
+    }
+
+    /// `view` is for moves; a position brings its own.
+    fn tell(&self, topic: &Topic, view: View) -> String {
+        match topic {
+            Topic::Position(view) => self.position(*view),
+            Topic::Term(subject) => self.scales.weigh(self.game.position()).small_print(*subject),
+            Topic::Moves(moves) => self.moves(moves, view),
+        }
+    }
+
+    fn position(&self, view: View) -> String {
+        let position = self.game.position();
+        let breakdown = self.scales.weigh(position);
+        let overview = Overview::of(&breakdown);
+        match view {
+            View::Themes => format!(
+                "{}\n{}\n{}Pawns from White's side, weighed as {}.\n\
+                 `explain king safety` opens a theme, and `explain all` shows every term.\n",
+                wrapped(&overview.summary, SCREEN_WIDTH).join("\n"),
+                unrest(position).map_or_else(String::new, |warning| warning + "\n"),
+                overview.table(),
+                breakdown.stages()
+            ),
+            View::Theme(theme) => {
+                // Four dials have a theme's name, and whoever types it may mean either.
+                let dial = Subject::find(theme.key(), self.weights).ok().filter(|it| it.is_dial());
+                let dial = dial.filter(|&dial| breakdown.row(dial).score != 0.0);
+                let entries =
+                    dial.map_or_else(String::new, |dial| format!("\n{}", breakdown.small_print(dial)));
+                format!(
+                    "{}\n{}{entries}",
+                    wrapped(&overview.sentence(theme), SCREEN_WIDTH).join("\n"),
+                    breakdown.ledger(Some(theme))
+                )
+            }
+            View::All => breakdown.ledger(None) + &caveat(position),
+        }
+    }
+
+    fn moves(&self, moves: &[Move], view: View) -> String {
+        let start = self.game.position();
+        let comparison = Comparison::of_moves(start, moves, &self.scales);
+        let (unit, table) = match view {
+            View::Themes => ("pawns", Overview::of_change(&comparison).table()),
+            View::Theme(theme) => ("centipawns", comparison.table(Some(theme), Detail::All)),
+            View::All => ("centipawns", comparison.table(None, Detail::All)),
+        };
+        let (line, caveat) = (start.san_line(moves), caveat(&end_of(start, moves)));
+        format!(
+            "What {line} changes, in {unit} from White's side, with the turn left out.\n\n{table}{caveat}"
+        )
+    }
+}
+
+/// A closing line where the terms do not tell the whole truth.
 fn caveat(position: &Position) -> String {
-    let outcome = Game::new(position.clone()).outcome();
-    outcome
-        .map(|end| format!("\nThe rules end the game here, whatever the terms say: {end}.\n"))
-        .unwrap_or_default()
+    known_result(position).or_else(|| unrest(position)).map_or_else(String::new, |text| format!("\n{text}\n"))
+}
+
+/// Every term of a position's evaluation.
+pub fn table(position: &Position, weights: &Weights, earliest: Stage) -> String {
+    Explainer::new(&Game::new(position.clone()), weights, earliest).position(View::All)
 }

@@ -1,33 +1,73 @@
-//! One position's evaluation as a table, as the small print of one term, and as JSON.
+//! One position's evaluation as a ledger of terms, as the small print of one term, and as JSON.
 
+use lucena::support::table;
 use lucena::{Color, color_name};
 use serde_json::{Value, json};
 
 use super::breakdown::{Breakdown, Entry, Row, Subject};
+use super::facts;
 use super::layout::*;
-use crate::eval::Stage;
-use crate::weights::Term;
+use super::overview::Overview;
+use super::words::square_names;
+use crate::weights::{Stage, Term, Theme};
 
 impl Breakdown {
-    pub fn table(&self, detail: Detail) -> String {
-        let matters = |row: &&Row| {
-            let in_play = row.subject.is_dial() && row.weight != Some(0.0) && row.counts != [0.0; 2];
-            in_play || rounded(row.score, 1) != 0.0
-        };
-        let rows = self.ranked().into_iter().filter(matters).collect();
-        let (shown, hidden) = detail.abridge(rows, |row| row.subject.is_dial());
-        let scores = |rows: &[&Row]| rows.iter().map(|row| row.score).collect::<Vec<_>>();
-
+    /// Every term that scores, theme by theme, or those of one theme.
+    pub fn ledger(&self, only: Option<Theme>) -> String {
+        let mut themes: Vec<Theme> = only.map_or(Theme::ALL.into(), |theme| vec![theme]);
+        themes.sort_by(|&a, &b| self.theme_score(b).abs().total_cmp(&self.theme_score(a).abs()));
         let mut lines = vec![["term", "White", "Black", "weight", "score", "squares"].map(String::from)];
-        lines.extend(shown.iter().map(|row| row.cells(detail)));
-        let mut closing = balancing_lines(&scores(&shown), &scores(&hidden), self.total.into());
-        closing.push(("total".to_owned(), signed(self.total.into())));
+        let mut scores = Vec::new();
+        for theme in themes {
+            let matters = |row: &&Row| row.subject.theme() == theme && rounded(row.score, 1) != 0.0;
+            let rows: Vec<&Row> = self.ranked().into_iter().filter(matters).collect();
+            if only.is_none() && !rows.is_empty() {
+                lines.push([&format!("[{}]", theme.key()), "", "", "", "", ""].map(String::from));
+            }
+            lines.extend(
+                rows.iter()
+                    .map(|row| self.cells(row, if only.is_some() { Detail::Brief } else { Detail::All })),
+            );
+            scores.extend(rows.iter().map(|row| row.score));
+        }
+        let total = only.map_or(self.total.into(), |theme| self.theme_score(theme));
+        let mut closing = balancing_lines(&scores, &[], total);
+        closing.push(("total".to_owned(), signed(total)));
         lines.extend(closing.iter().map(|(title, score)| [title, "", "", "", score, ""].map(String::from)));
-        format!("Centipawns from White's side, weighed as {}.\n\n{}", self.stages(), columns(&lines))
+        let terms =
+            if scores.is_empty() { "No term scores here.\n".to_owned() } else { table(&lines, &[0, 5]) };
+        format!("Centipawns from White's side, weighed as {}.\n\n{terms}", self.stages())
+    }
+
+    /// A row's title. That of a drawish ending is its cause.
+    pub fn title(&self, subject: Subject) -> &'static str {
+        let percent = self.row(Subject::Scaling).counts[self.leader as usize];
+        match subject {
+            Subject::Scaling if percent < 0.0 => "a lead that is easy to win with",
+            Subject::Scaling if percent > 0.0 => {
+                facts::cause(self).map_or(subject.title(), |(cause, _)| cause)
+            }
+            _ => subject.title(),
+        }
+    }
+
+    /// The title, and the key unless that is the same.
+    pub fn name(&self, subject: Subject) -> String {
+        let (title, key) = (self.title(subject), subject.key());
+        if title == key { key.to_owned() } else { format!("{title} ({key})") }
+    }
+
+    fn cells(&self, row: &Row, detail: Detail) -> [String; 6] {
+        let no_weight = if matches!(row.subject, Subject::Term(_)) { "table" } else { "" };
+        let weight = row.weight.map_or(no_weight.to_owned(), number);
+        let telling =
+            row.subject.has_telling_squares() && !row.squares.iter().all(|&men| detail.is_crowd(men));
+        let squares = if telling { by_side(|side| detail.squares(row.squares[side])) } else { String::new() };
+        [self.name(row.subject), row.count_text(0), row.count_text(1), weight, signed(row.score), squares]
     }
 
     /// `opening`, or `75% opening and 25% middle game`.
-    fn stages(&self) -> String {
+    pub fn stages(&self) -> String {
         let name = |stage| if stage == Stage::Opening { format!("{stage}") } else { format!("{stage} game") };
         let share = |stage: Stage| match self.shares[stage as usize] {
             0.0 => None,
@@ -41,8 +81,10 @@ impl Breakdown {
     pub fn small_print(&self, subject: Subject) -> String {
         let mut lines = vec![["entry", "side", "count", "weight", "product", "squares"].map(String::from)];
         for side in Color::ALL {
-            let mut entries: Vec<&Entry> =
-                self.entries_of(subject).filter(|entry| entry.count.side == side).collect();
+            let mut entries: Vec<&Entry> = self
+                .entries_of(subject)
+                .filter(|entry| entry.count.side == side && entry.weight != 0.0)
+                .collect();
             entries.sort_by(|a, b| b.product().abs().total_cmp(&a.product().abs()));
             lines.extend(entries.iter().map(|entry| entry.cells()));
             if entries.len() > 1 {
@@ -50,10 +92,10 @@ impl Breakdown {
                 lines.push(["sum", color_name(side), "", "", &sum, ""].map(String::from));
             }
         }
-        let score = self.rows.iter().find(|row| row.subject == subject).map_or(0.0, |row| row.score);
-        let entries = if lines.len() > 1 { columns(&lines) } else { "Neither side has any.\n".to_owned() };
-        let (name, help, score, stages) =
-            (subject.name(Detail::All), subject.help(), signed(score), self.stages());
+        let score = self.row(subject).score;
+        let entries =
+            if lines.len() > 1 { table(&lines, &[0, 5]) } else { "Nothing scores for it here.\n".to_owned() };
+        let (name, help, score, stages) = (self.name(subject), subject.help(), signed(score), self.stages());
         format!("{name}: {help}\n\n{entries}\nIt scores {score} from White's side, weighed as {stages}.\n")
     }
 
@@ -62,22 +104,18 @@ impl Breakdown {
         let is_weighed = |row: &Row| self.entries_of(row.subject).any(|entry| entry.weight != 0.0);
         let rows = self.ranked().into_iter().filter(|row| !is_table(row) || is_weighed(row));
         let stages = Stage::ALL.map(|stage| (stage.name(), json_number(self.shares[stage as usize])));
+        let overview = Overview::of(self);
         json!({
             "total": self.total,
-            "terms": rows.map(Row::json).collect::<Value>(),
+            "summary": overview.summary,
+            "themes": overview.json(),
+            "terms": rows.map(|row| row.json(self.title(row.subject))).collect::<Value>(),
             "stages": stages.into_iter().collect::<Value>(),
         })
     }
 }
 
 impl Subject {
-    pub fn name(self, detail: Detail) -> String {
-        match detail {
-            Detail::All if self.title() != self.key() => format!("{} ({})", self.title(), self.key()),
-            _ => self.title().to_owned(),
-        }
-    }
-
     fn kind(self) -> &'static str {
         match self {
             _ if self.is_dial() => "dial",
@@ -110,24 +148,7 @@ impl Row {
         number(self.counts[side]) + if self.subject == Subject::Scaling { "%" } else { "" }
     }
 
-    fn cells(&self, detail: Detail) -> [String; 6] {
-        let no_weight = if matches!(self.subject, Subject::Term(_)) { "table" } else { "" };
-        let weight = self.weight.map_or(no_weight.to_owned(), number);
-        let telling =
-            self.subject.has_telling_squares() && !self.squares.iter().all(|&men| detail.is_crowd(men));
-        let squares =
-            if telling { by_side(|side| detail.squares(self.squares[side])) } else { String::new() };
-        [
-            self.subject.name(detail),
-            self.count_text(0),
-            self.count_text(1),
-            weight,
-            signed(self.score),
-            squares,
-        ]
-    }
-
-    fn json(&self) -> Value {
+    fn json(&self, title: &str) -> Value {
         let mut row = json!({
             "name": self.subject.key(),
             "white": json_number(self.counts[0]),
@@ -142,7 +163,8 @@ impl Row {
         row["white_squares"] = square_names(white).into();
         row["black_squares"] = square_names(black).into();
         row["kind"] = self.subject.kind().into();
-        row["title"] = self.subject.title().into();
+        row["theme"] = self.subject.theme().key().into();
+        row["title"] = title.into();
         row["description"] = self.subject.help().into();
         row
     }

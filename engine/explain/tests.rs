@@ -1,5 +1,6 @@
-//! Whatever the position and the weights, the rows add up to the score that the search uses.
+//! Whatever the position, the rows add up to the score that the search uses, and lines bear out claims.
 
+use lucena::measures::lead;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -9,20 +10,34 @@ use crate::eval::{Caches, Evaluator};
 use crate::search::{Bound, Score};
 use crate::testing::{any_position, any_weights, seeded};
 
-fn searched_score(position: &Position, weights: &Weights, earliest: Stage) -> f64 {
-    let score = Evaluator::new(weights, earliest).evaluate(position.board(), &mut Caches::default());
-    sign(position.side_to_move()) * f64::from(score)
+fn searched_score(position: &Position, weights: &Weights, earliest: Stage, own: lucena::Color) -> f64 {
+    let mut evaluator = Evaluator::new(weights, earliest);
+    evaluator.play(own);
+    sign(position.side_to_move()) * f64::from(evaluator.evaluate(position.board(), &mut Caches::default()))
 }
 
 /// The sum of the printed rows under a heading, and the printed total.
 fn printed(table: &str, heading: &str) -> (f64, f64) {
     let mut lines =
         table.lines().skip_while(|line| !line.starts_with("term ")).take_while(|line| !line.is_empty());
-    let end = lines.next().unwrap().find(heading).unwrap() + heading.len();
+    let Some(headings) = lines.next() else { return (0.0, 0.0) };
+    let end = headings.find(heading).unwrap() + heading.len();
+    let rows = lines.filter(|line| !line.starts_with('['));
     let mut scores: Vec<f64> =
-        lines.map(|line| line[..end].rsplit(' ').next().unwrap().parse().unwrap()).collect();
+        rows.map(|line| line[..end].rsplit(' ').next().unwrap().parse().unwrap()).collect();
     let total = scores.pop().unwrap();
     (layout::rounded(scores.iter().sum(), 1), total)
+}
+
+/// The same of the themes, in centipawns.
+fn printed_themes(text: &str) -> (f64, f64) {
+    let score = |title: &str| {
+        let row = text.lines().find_map(|line| line.strip_prefix(title)?.strip_prefix("  "));
+        row.map_or(0.0, |row| {
+            (100.0 * row.split_whitespace().next().unwrap().parse::<f64>().unwrap()).round()
+        })
+    };
+    (Theme::ALL.iter().map(|theme| score(theme.title())).sum(), score("Total"))
 }
 
 proptest! {
@@ -30,26 +45,73 @@ proptest! {
 
     #[test]
     fn rows_add_up(position in any_position(), weights in any_weights(), stage in select(&Stage::ALL[..])) {
-        let score = searched_score(&position, &weights, stage);
-        let json = json(&position, &weights, stage);
-        let sum: f64 = json["terms"].as_array().unwrap().iter().map(|row| row["score"].as_f64().unwrap()).sum();
+        let game = Game::new(position.clone());
+        let explainer = Explainer::new(&game, &weights, stage);
+        let score_of = |it: &Position| searched_score(it, &weights, stage, position.side_to_move());
+        let (score, json) = (score_of(&position), explainer.json("json").unwrap());
         prop_assert_eq!(json["total"].as_f64(), Some(score));
-        prop_assert!((sum - score).abs() < 1.0, "{sum} is not {score}");
-        prop_assert_eq!(printed(&table(&position, &weights, stage), "score"), (score, score));
+        for rows in ["terms", "themes"] {
+            let sum: f64 = json[rows].as_array().unwrap().iter().map(|row| row["score"].as_f64().unwrap()).sum();
+            prop_assert!((sum - score).abs() < 1.0, "{sum} is not {score}");
+        }
+        prop_assert_eq!(printed(&explainer.answer("all").unwrap(), "score"), (score, score));
+        let overview = explainer.answer("").unwrap();
+        prop_assert_eq!(printed_themes(&overview), (score, score));
+        prop_assert!(!overview.contains(['{', '}']), "{overview}");
 
-        if let Some(&mv) = position.legal_moves().first() {
-            let change = searched_score(&position.after(mv), &weights, stage) - score;
-            let table = answer(&position.san(mv), &position, &weights, stage).unwrap();
-            prop_assert_eq!(printed(&table, "change"), (change, change));
+        if let (Some(&mv), Some(passed)) = (position.legal_moves().first(), position.after_null_move()) {
+            let change = score_of(&position.after(mv)) - score_of(&passed);
+            prop_assert_eq!(printed(&explainer.moves(&[mv], View::All), "change"), (change, change));
+            prop_assert_eq!(printed_themes(&explainer.moves(&[mv], View::Themes)), (change, change));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, ..seeded() })]
+
+    /// Another engine's lines and scores need not make sense.
+    #[test]
+    fn every_claim_is_borne_out_by_its_line(
+        position in any_position(),
+        choices in any::<[[u8; 6]; 2]>(),
+        score in select(&["cp 20", "cp 90", "cp 400", "mate 2"][..]),
+    ) {
+        let line = |choices: [u8; 6]| {
+            let mut game = Game::new(position.clone());
+            let play = |choice: u8| {
+                let legal = game.position().legal_moves();
+                let mv = *legal.get(usize::from(choice) % legal.len().max(1))?;
+                let name = game.position().uci(mv);
+                game.play(mv);
+                Some(name)
+            };
+            choices.into_iter().map_while(play).collect::<Vec<_>>().join(" ")
+        };
+        let (game, classic) = (Game::new(position.clone()), Weights::shipped("classic").unwrap());
+        let request = format!("lines json {score} pv {} versus cp 0 pv {}", line(choices[0]), line(choices[1]));
+        let Ok(json) = Explainer::new(&game, &classic, Stage::Opening).json(&request) else { return Ok(()) };
+        for reason in ["reasons", "faults"].iter().flat_map(|key| json[key].as_array().unwrap()) {
+            let mut end = position.clone();
+            for mv in reason["line"].as_array().unwrap() {
+                end.play(end.parse_move(mv.as_str().unwrap()).unwrap());
+            }
+            let [before, after] = [&position, &end].map(|it| lead(it.board(), position.side_to_move()));
+            let is_borne_out = reason["material"] == after - before || (reason["mate"].is_i64() && end.is_checkmate());
+            prop_assert!(is_borne_out || reason["kind"] != "tactic", "{reason}");
         }
     }
 }
 
 #[test]
 fn a_line_that_stops_within_an_exchange_is_played_out() {
-    let (start, classic) = (Position::startpos(), Weights::shipped("classic").unwrap());
-    let line = |moves| Line { score: Score(0), bound: Bound::Exact, pv: parse_moves(&start, moves).unwrap() };
-    let story = why(&start, &line("d4 Nf6 Bg5 d5 Bxf6"), &line("e4 e5"), &classic, Stage::Opening);
-    assert!(story.contains("xf6\n") && !story.contains("Bxf6\n") && !story.contains("material"), "{story}");
-    assert!(story.contains("1. e4 e5\n"), "{story}");
+    let (game, classic) = (Game::default(), Weights::shipped("classic").unwrap());
+    let line = |score, moves| Line {
+        score: Score(score),
+        bound: Bound::Exact,
+        pv: parse_moves(game.start(), moves).unwrap(),
+    };
+    let explainer = Explainer::new(&game, &classic, Stage::Opening);
+    let story = explainer.why_chosen(&line(300, "d4 Nf6 Bg5 d5 Bxf6"), &line(0, "e4 e5"));
+    assert!(story.contains("3. Bxf6 ") && !story.contains("wins"), "{story}");
 }

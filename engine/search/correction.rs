@@ -3,14 +3,14 @@
 
 use lucena::{Board, Color, Piece};
 
-use super::history::nudge;
+use super::history::apply_gravity;
 use super::moves::Candidate;
-use super::params::correction::*;
+use super::params::{CORRECTION_LIMIT, correction, correction_weights};
 
-const FEATURES: usize = WEIGHTS.len();
+const FEATURES: usize = 7;
 const BITS: usize = 13;
 
-/// A position's place in each table.
+/// A position's place in the history of each feature.
 #[derive(Clone, Copy, Default)]
 pub struct Features([u16; FEATURES]);
 
@@ -19,15 +19,15 @@ impl Features {
     pub fn of(board: &Board, last: Candidate, second_last: Candidate) -> Self {
         let (us, men) = (board.side_to_move(), |piece| board.pieces(piece));
         let (pawns, kings) = (men(Piece::Pawn), men(Piece::King));
-        let (minor, heavy) = (men(Piece::Knight) | men(Piece::Bishop), men(Piece::Rook) | men(Piece::Queen));
+        let (minor, major) = (men(Piece::Knight) | men(Piece::Bishop), men(Piece::Rook) | men(Piece::Queen));
         let (own, enemy) = (board.colors(us), board.colors(!us));
         let victim = if last.noisy { u64::from(last.victim) + 1 } else { 0 };
         Self([
             place(us, pawns.0, (pawns & own).0),
-            place(us, (own - pawns).0, (own & heavy).0),
-            place(us, (enemy - pawns).0, (enemy & heavy).0),
+            place(us, (own - pawns).0, (own & major).0),
+            place(us, (enemy - pawns).0, (enemy & major).0),
             place(us, (minor | kings).0, (minor & own).0),
-            place(us, (heavy | kings).0, (heavy & own).0),
+            place(us, (major | kings).0, (major & own).0),
             place(us, last.arrival.index() as u64, second_last.arrival.index() as u64),
             place(us, last.mv.0.into(), victim),
         ])
@@ -41,15 +41,15 @@ fn place(side: Color, a: u64, b: u64) -> u16 {
     (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as u16 ^ side as u16
 }
 
-pub struct Corrections(Box<[[i16; 1 << BITS]; FEATURES]>);
+pub struct CorrectionHistory(Box<[[i16; 1 << BITS]; FEATURES]>);
 
-impl Default for Corrections {
+impl Default for CorrectionHistory {
     fn default() -> Self {
         Self(Box::new([[0; 1 << BITS]; FEATURES]))
     }
 }
 
-impl Corrections {
+impl CorrectionHistory {
     pub fn clear(&mut self) {
         self.0.as_flattened_mut().fill(0);
     }
@@ -58,17 +58,18 @@ impl Corrections {
     #[inline(always)]
     pub fn get(&self, features: Features) -> i32 {
         let mut sum = 0;
-        for (table, weight) in WEIGHTS.into_iter().enumerate() {
-            sum += weight * i32::from(self.0[table][usize::from(features.0[table]) % (1 << BITS)]);
+        for (feature, weight) in correction_weights().into_iter().enumerate() {
+            sum += weight * i32::from(self.0[feature][usize::from(features.0[feature]) % (1 << BITS)]);
         }
-        sum / LIMIT
+        sum / CORRECTION_LIMIT
     }
 
     #[inline(always)]
     pub fn learn(&mut self, features: Features, error: i32, depth: i32) {
-        let step = (error * depth / DEPTH_DIVISOR).clamp(-MAX_STEP, MAX_STEP);
-        for (table, index) in self.0.iter_mut().zip(features.0) {
-            nudge(&mut table[usize::from(index) % (1 << BITS)], step, LIMIT);
+        let step =
+            (error * depth * correction::rate() / 96).clamp(-correction::max_step(), correction::max_step());
+        for (errors, index) in self.0.iter_mut().zip(features.0) {
+            apply_gravity(&mut errors[usize::from(index) % (1 << BITS)], step, CORRECTION_LIMIT);
         }
     }
 }

@@ -1,14 +1,12 @@
 //! The legal moves in the two batches that the picker wants. The rules' own generator knows no batches, and
 //! tests the king's squares that the search knows already.
 
-use cozy_chess::{
-    get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves, get_line_rays, get_pawn_attacks,
-    get_rook_moves,
-};
+use cozy_chess::{get_between_rays, get_king_moves, get_knight_moves, get_line_rays, get_pawn_attacks};
 use lucena::{BitBoard, Board, Piece, Rank, Square};
 
 use super::moves::{LAST_RANKS, Packed, en_passant_square};
 use crate::eval::geometry::{any, forward, pawn_attacks, ranks, several, step_forward};
+use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
 /// Hears of moves. It is a trait and no closure, so that each use of it is inlined.
 pub trait Collector {
@@ -42,12 +40,12 @@ fn piece_moves(board: &Board, king: Square, targets: BitBoard, moves: &mut impl 
         }
     }
     for from in own & (board.pieces(Piece::Bishop) | queens) {
-        for to in get_bishop_moves(from, occupied) & targets & leash(board, king, from) {
+        for to in bishop_attacks(from, occupied) & targets & leash(board, king, from) {
             moves.add(kind(from, Piece::Bishop), Packed::new(from, to));
         }
     }
     for from in own & (board.pieces(Piece::Rook) | queens) {
-        for to in get_rook_moves(from, occupied) & targets & leash(board, king, from) {
+        for to in rook_attacks(from, occupied) & targets & leash(board, king, from) {
             moves.add(kind(from, Piece::Rook), Packed::new(from, to));
         }
     }

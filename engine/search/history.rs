@@ -3,7 +3,7 @@
 use lucena::{BitBoard, Color};
 
 use super::moves::{Arrival, Candidate, Packed};
-use super::params::history::*;
+use super::params::{HISTORY_LIMIT, history};
 use super::threats::Threats;
 use crate::cpu::on_heap;
 
@@ -12,49 +12,49 @@ pub type Recent = [Arrival; 3];
 
 pub struct Histories {
     /// By the side, whether the move's squares are attacked, and those squares.
-    quiet: Box<[[[i16; 4096]; 4]; 2]>,
+    butterfly: Box<[[[i16; 4096]; 4]; 2]>,
     /// By an earlier move and this one.
     continuation: Box<[[i16; Arrival::COUNT]; Arrival::COUNT]>,
     /// By the move and its victim.
-    noisy: Box<[[i16; 8]; Arrival::COUNT]>,
+    capture: Box<[[i16; 8]; Arrival::COUNT]>,
 }
 
 impl Default for Histories {
     fn default() -> Self {
         Self {
-            quiet: on_heap([[0; 4096]; 4]),
+            butterfly: on_heap([[0; 4096]; 4]),
             continuation: on_heap([0; Arrival::COUNT]),
-            noisy: on_heap([0; 8]),
+            capture: on_heap([0; 8]),
         }
     }
 }
 
 pub fn bonus(depth: i32) -> i32 {
-    (BONUS_PER_DEPTH * depth + BONUS_BASE).min(MAX_BONUS)
+    (history::bonus_per_depth() * depth + history::bonus_base()).min(history::max_bonus())
 }
 
 pub fn malus(depth: i32) -> i32 {
-    -(MALUS_PER_DEPTH * depth + MALUS_BASE).min(MAX_MALUS)
+    -(history::malus_per_depth() * depth + history::malus_base()).min(history::max_malus())
 }
 
 /// Moves a value by `step`, and the less the nearer it is to `limit` on that side, so that it never passes it.
 #[inline(always)]
-pub fn nudge(value: &mut i16, step: i32, limit: i32) {
+pub fn apply_gravity(value: &mut i16, step: i32, limit: i32) {
     *value += (step - i32::from(*value) * step.abs() / limit) as i16;
 }
 
 impl Histories {
     pub fn clear(&mut self) {
-        self.quiet.as_flattened_mut().as_flattened_mut().fill(0);
+        self.butterfly.as_flattened_mut().as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
-        self.noisy.fill([0; 8]);
+        self.capture.fill([0; 8]);
     }
 
     #[inline(always)]
     pub fn of_quiets(&self, side: Color, threats: &Threats, recent: Recent) -> QuietHistory<'_> {
         let after = |back: usize| &self.continuation[recent[back].index()];
         QuietHistory {
-            own: &self.quiet[side as usize],
+            own: &self.butterfly[side as usize],
             after: [after(0), after(1), after(2)],
             attacked: threats.all,
         }
@@ -62,24 +62,32 @@ impl Histories {
 
     #[inline(always)]
     pub fn of_noisy(&self, arrival: Arrival, victim: usize) -> i32 {
-        self.noisy[arrival.index()][victim % 8].into()
+        self.capture[arrival.index()][victim % 8].into()
     }
 
     #[inline(always)]
     pub fn update_quiet(&mut self, side: Color, threats: &Threats, mv: Packed, step: i32) {
-        nudge(&mut self.quiet[side as usize][exposure(threats.all, mv)][mv.squares()], step, LIMIT);
+        apply_gravity(
+            &mut self.butterfly[side as usize][exposure(threats.all, mv)][mv.squares()],
+            step,
+            HISTORY_LIMIT,
+        );
     }
 
     #[inline(always)]
     pub fn update_continuations(&mut self, recent: Recent, arrival: Arrival, step: i32) {
         for earlier in recent {
-            nudge(&mut self.continuation[earlier.index()][arrival.index()], step, LIMIT);
+            apply_gravity(&mut self.continuation[earlier.index()][arrival.index()], step, HISTORY_LIMIT);
         }
     }
 
     #[inline(always)]
     pub fn update_noisy(&mut self, candidate: Candidate, step: i32) {
-        nudge(&mut self.noisy[candidate.arrival.index()][usize::from(candidate.victim) % 8], step, LIMIT);
+        apply_gravity(
+            &mut self.capture[candidate.arrival.index()][usize::from(candidate.victim) % 8],
+            step,
+            HISTORY_LIMIT,
+        );
     }
 }
 

@@ -5,20 +5,20 @@ use super::history::{bonus, malus};
 use super::move_loop::Failures;
 use super::moves::Candidate;
 use super::node::Node;
-use super::params::history::{CLEAR_MARGIN, MAX_GAIN, PER_GAIN};
-use super::score::{NO_SCORE, is_mate};
+use super::params::history;
+use super::score::{NO_SCORE, is_decisive};
 use super::worker::Worker;
 
 impl Worker<'_> {
     #[inline(always)]
     pub fn learn(&mut self, node: &Node, best: Candidate, score: i32, bound: Bound, failures: &Failures) {
         match bound {
-            Bound::Lower => self.reward_refutation(node, best, score, failures),
+            Bound::Lower if best.mv.is_some() => self.reward_cutoff(node, best, score, failures),
             Bound::Upper => self.reward_last_move(node),
-            Bound::Exact => {}
+            _ => {}
         }
         // The evaluation is not meant to foresee captures, so it is not blamed for them.
-        let is_comparable = !node.in_check && !best.noisy && !node.excluded.is_some() && !is_mate(score);
+        let is_comparable = !node.in_check && !best.noisy && !node.excluded.is_some() && !is_decisive(score);
         if is_comparable && bound.settles(score, node.evaluation) {
             self.memory.corrections.learn(node.features, score - node.evaluation, node.depth);
         }
@@ -26,11 +26,12 @@ impl Worker<'_> {
 
     /// The move that reached beta is tried sooner from now on, and those that failed before it later.
     #[inline(never)]
-    fn reward_refutation(&mut self, node: &Node, best: Candidate, score: i32, failures: &Failures) {
+    fn reward_cutoff(&mut self, node: &Node, best: Candidate, score: i32, failures: &Failures) {
         let (side, threats, recent) =
             (node.board.side_to_move(), self.frame(node.ply).threats, self.recent(node.ply));
         let was_surprise = node.evaluation <= node.alpha;
-        let depth = node.depth + i32::from(score > node.beta + CLEAR_MARGIN) + i32::from(was_surprise);
+        let depth =
+            node.depth + i32::from(score > node.beta + history::clear_margin()) + i32::from(was_surprise);
         let histories = &mut self.memory.histories;
         let mut update = |candidate: Candidate, step| {
             if candidate.noisy {
@@ -41,7 +42,11 @@ impl Worker<'_> {
             }
         };
         update(best, bonus(depth));
-        failures.iter().for_each(|&failure| update(failure, malus(depth)));
+        let mut step = malus(depth);
+        for &failure in failures {
+            update(failure, step);
+            step = step * history::later_malus_percent() / 100;
+        }
         if !best.noisy {
             self.frame_mut(node.ply).killer = best.mv;
         }
@@ -51,13 +56,20 @@ impl Worker<'_> {
     #[inline(always)]
     fn reward_last_move(&mut self, node: &Node) {
         let parent = self.before(node.ply, 1);
-        if parent.played.is_quiet() && node.expects_cut && !node.excluded.is_some() {
-            let (threats, mv) = (parent.threats, parent.played.mv);
-            self.memory.histories.update_quiet(
+        if parent.played.is_quiet() && node.cut_node && !node.excluded.is_some() {
+            let (threats, played, recent) = (parent.threats, parent.played, self.recent(node.ply - 1));
+            let (histories, share) =
+                (&mut self.memory.histories, |percent| bonus(node.depth) * percent / 100);
+            histories.update_quiet(
                 !node.board.side_to_move(),
                 &threats,
-                mv,
-                bonus(node.depth) / 2,
+                played.mv,
+                share(history::unanswered_percent()),
+            );
+            histories.update_continuations(
+                recent,
+                played.arrival,
+                share(history::unanswered_continuation_percent()),
             );
         }
     }
@@ -71,8 +83,9 @@ impl Worker<'_> {
             && !node.in_check
             && node.entry.bound.is_none()
         {
-            let step =
-                (PER_GAIN * (-node.evaluation - parent.evaluation)).clamp(-MAX_GAIN, MAX_GAIN) + MAX_GAIN / 4;
+            let step = (history::per_gain() * (-node.evaluation - parent.evaluation))
+                .clamp(-history::max_gain(), history::max_gain())
+                + history::max_gain() / 4;
             let (threats, mv) = (parent.threats, parent.played.mv);
             self.memory.histories.update_quiet(!node.board.side_to_move(), &threats, mv, step);
         }

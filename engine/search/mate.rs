@@ -31,15 +31,15 @@ type Refutations = [Packed; MAX_PLY / 2];
 impl Worker<'_> {
     /// The shortest mate, if there is one within `most_moves`.
     pub fn solve_mate(&mut self, most_moves: u32) -> Option<Line> {
-        let board = self.task.game.position().board();
+        let root = self.task.order.game.position().board();
         let refutations = &mut [Packed::NONE; MAX_PLY / 2];
         let most_moves = (most_moves as usize).min(refutations.len());
         let (key, moves) = (1..=most_moves).find_map(|moves| {
-            let mut keys = self.task.root_moves.iter().map(|mv| mv.unpack());
-            keys.find(|&key| self.is_lost(&after(board, key), moves - 1, refutations)).map(|key| (key, moves))
+            let mut keys = self.task.root_moves.iter().map(|ranked| ranked.mv.unpack());
+            keys.find(|&key| self.is_lost(&after(root, key), moves - 1, refutations)).map(|key| (key, moves))
         })?;
 
-        let (mut pv, mut board) = (vec![key], after(board, key));
+        let (mut pv, mut board) = (vec![key], after(root, key));
         for left in (1..moves).rev() {
             let longest_defence =
                 each_move(&board, |defence, next| match self.attack(next, left - 1, refutations) {
@@ -50,7 +50,11 @@ impl Worker<'_> {
             pv.extend([defence, attack]);
             board = after(&after(&board, defence), attack);
         }
-        Some(Line { score: Score(mating_in(2 * moves - 1)), bound: Bound::Exact, pv })
+        Some(
+            self.task
+                .solved
+                .play_to_mate(root, Line { score: Score(mating_in(2 * moves - 1)), bound: Bound::Exact, pv }),
+        )
     }
 
     /// A move that mates within `moves` moves. Checks are tried first.

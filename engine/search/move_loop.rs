@@ -6,12 +6,11 @@ use lucena::Board;
 use super::Bound;
 use super::history::{bonus, exposure, malus};
 use super::moves::Candidate;
-use super::node::{Kind, MainLine, Node, Query, SideLine};
-use super::params::futility::CHECKS_FROM_DEPTH;
-use super::params::reduction::{DEEPER_MARGIN, DEEPER_PER_DEPTH, SHALLOWER_MARGIN};
-use super::picker::{Batches, Picker};
-use super::score::{DRAW, INFINITE, is_loss, is_mate, mated_in};
-use super::selection::{Singularity, Turn, is_hopeless, quiets_are_futile};
+use super::node::{Node, NodeType, NonPvNode, PvNode, Query};
+use super::params::{futility, lmr};
+use super::picker::{Batches, MovePicker};
+use super::score::{DRAW, INFINITE, is_decisive, is_loss, mated_in};
+use super::selection::{Singularity, Turn, is_pruned, quiets_are_futile};
 use super::threats::Threats;
 use super::worker::Worker;
 
@@ -20,31 +19,35 @@ pub type Failures = ArrayVec<Candidate, 32>;
 
 impl Worker<'_> {
     #[inline(always)]
-    pub fn try_moves<K: Kind>(&mut self, node: &mut Node) -> i32 {
+    pub fn try_moves<N: NodeType>(&mut self, node: &mut Node) -> i32 {
         let (board, ply, first_alpha) = (node.board, node.ply, node.alpha);
         if !node.excluded.is_some() {
             self.frame_mut(ply).threats = Threats::of(board);
         }
-        let mut picker = Picker::all(node.entry.mv);
+        let mut picker = MovePicker::all(node.entry.mv);
         let mut failures = Failures::new();
         let (mut best_score, mut best, mut number) = (-INFINITE, Candidate::default(), 0);
 
         let mut batches = Batches::default();
         while let Some(candidate) = picker.next(board, || self.ordering(ply), &mut batches) {
             let mv = candidate.mv;
-            if mv == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
+            if mv == node.excluded || (N::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
             number += 1;
+            if N::ROOT {
+                self.announce(mv, number);
+            }
+            self.prefetch(board, ply, candidate);
             let turn = self.turn(node, candidate, number);
             // Nothing is skipped until a move is known that escapes mate, so a mate score is always true.
             if !is_loss(best_score)
-                && ((!K::ROOT && is_hopeless(node, turn, &mut picker, &mut batches))
+                && ((!N::ROOT && is_pruned(node, turn, &mut picker, &mut batches))
                     || self.overlooks(board, mv, ply))
             {
                 continue;
             }
-            let extension = match self.singularity::<K>(node, turn.candidate) {
+            let extension = match self.singular_extension::<N>(node, turn.candidate) {
                 Some(Singularity::MultiCut(score)) => return score,
                 Some(Singularity::Extend(plies)) => Some(plies),
                 None => None,
@@ -53,12 +56,21 @@ impl Worker<'_> {
             let nodes_before = self.nodes;
             let mut next = board.clone();
             self.play(&mut next, ply, candidate);
+            if let Some(upcoming) = picker.next_quiet(&batches) {
+                self.prefetch(board, ply, Candidate::quiet(board, upcoming));
+            }
             let extension = extension.unwrap_or((!next.checkers().is_empty() && self.may_extend(ply)).into());
-            let score = self.search_move::<K>(node, &next, turn, node.depth - 1 + extension, best_score);
+            let score = self.principal_variation_search::<N>(
+                node,
+                &next,
+                turn,
+                node.depth - 1 + extension,
+                best_score,
+            );
             if self.stopped {
                 return DRAW;
             }
-            if K::ROOT {
+            if N::ROOT {
                 self.root.record(
                     mv,
                     score,
@@ -71,18 +83,18 @@ impl Worker<'_> {
             if score <= node.alpha {
                 let _ = failures.try_push(turn.candidate);
                 // This spares generating them, only to skip the first.
-                let is_shallow = !K::ROOT && node.depth < CHECKS_FROM_DEPTH;
+                let is_shallow = !N::ROOT && node.depth < futility::checks_from_depth();
                 if is_shallow && !is_loss(best_score) && quiets_are_futile(node, node.depth, 0) {
                     picker.skip_quiets();
                 }
                 continue;
             }
             best = turn.candidate;
-            if K::PV {
-                self.root.extend_main_line(ply, mv);
+            if N::PV {
+                self.root.extend_pv(ply, mv);
             }
             if score >= node.beta {
-                self.frame_mut(ply).refutations += 1;
+                self.frame_mut(ply).cutoffs += 1;
                 break;
             }
             node.alpha = score;
@@ -95,13 +107,14 @@ impl Worker<'_> {
                 false => DRAW,
             };
         }
+        best_score = best_score.max(node.floor).min(node.ceiling);
         let bound = Bound::of(best_score, first_alpha, node.beta);
         self.learn(node, best, best_score, bound, &failures);
-        if bound == Bound::Lower && !K::ROOT && !is_mate(best_score) && !is_mate(node.beta) {
+        if bound == Bound::Lower && !N::ROOT && !is_decisive(best_score) && !is_decisive(node.beta) {
             // A shallow search overstates by how much it beat beta.
             best_score = (best_score * node.depth + node.beta) / (node.depth + 1);
         }
-        if !node.excluded.is_some() && (!K::ROOT || self.root.is_first_line()) {
+        if !node.excluded.is_some() && (!N::ROOT || self.root.is_first_line()) {
             self.remember(node, best.mv, best_score, bound, node.depth);
         }
         best_score
@@ -120,10 +133,9 @@ impl Worker<'_> {
         Turn { candidate, number, history, is_exposed: exposure(threats.all, candidate.mv) > 0 }
     }
 
-    /// Principal variation search: a move after the first must show cheaply that it beats alpha, before it
-    /// gets the full depth and the full window.
+    /// PVS: a move after the first must show cheaply that it beats alpha, before it gets the full depth and the full window.
     #[inline(always)]
-    fn search_move<K: Kind>(
+    fn principal_variation_search<N: NodeType>(
         &mut self,
         node: &Node,
         next: &Board,
@@ -132,19 +144,21 @@ impl Worker<'_> {
         best_score: i32,
     ) -> i32 {
         let (alpha, ply) = (node.alpha, node.ply);
-        let beats_alpha = |depth, expects_cut| Query::reaches(-alpha, depth, ply + 1, expects_cut);
+        let beats_alpha = |depth, cut_node| Query::reaches(-alpha, depth, ply + 1, cut_node);
         let mut score = alpha + 1;
-        if node.depth >= 2 && turn.number > 1 + i32::from(K::ROOT) {
-            let reduced =
-                (depth - self.reduction::<K>(node, turn, !next.checkers().is_empty())).min(depth).max(1);
+        if node.depth >= 2 && turn.number > 1 + i32::from(N::ROOT) {
+            let reduced = (depth - self.late_move_reduction::<N>(node, turn, !next.checkers().is_empty()))
+                .min(depth)
+                .max(1);
             self.frame_mut(ply).reduction = depth - reduced;
-            score = -self.search::<SideLine>(next, beats_alpha(reduced, true));
+            score = -self.search::<NonPvNode>(next, beats_alpha(reduced, true));
             self.frame_mut(ply).reduction = 0;
             if score > alpha && reduced < depth {
-                depth += i32::from(score > best_score + DEEPER_MARGIN + DEEPER_PER_DEPTH * depth);
-                depth -= i32::from(score < best_score + SHALLOWER_MARGIN && !K::ROOT);
+                depth +=
+                    i32::from(score > best_score + lmr::deeper_margin() + lmr::deeper_per_depth() * depth);
+                depth -= i32::from(score < best_score + lmr::shallower_margin() && !N::ROOT);
                 if reduced < depth {
-                    score = -self.search::<SideLine>(next, beats_alpha(depth, !node.expects_cut));
+                    score = -self.search::<NonPvNode>(next, beats_alpha(depth, !node.cut_node));
                 }
                 if !turn.candidate.noisy && (score <= alpha || score >= node.beta) {
                     let step = if score <= alpha { malus(depth.max(1)) } else { bonus(depth.max(1)) };
@@ -152,11 +166,11 @@ impl Worker<'_> {
                     self.memory.histories.update_continuations(recent, turn.candidate.arrival, step);
                 }
             }
-        } else if !K::PV || turn.number > 1 {
-            score = -self.search::<SideLine>(next, beats_alpha(depth, !node.expects_cut));
+        } else if !N::PV || turn.number > 1 {
+            score = -self.search::<NonPvNode>(next, beats_alpha(depth, !node.cut_node));
         }
-        if K::PV && score > alpha {
-            score = -self.search::<MainLine>(next, Query::new(-node.beta, -alpha, depth, ply + 1));
+        if N::PV && score > alpha {
+            score = -self.search::<PvNode>(next, Query::new(-node.beta, -alpha, depth, ply + 1));
         }
         score
     }

@@ -5,33 +5,34 @@ use lucena::Board;
 use super::Bound;
 use super::correction::Features;
 use super::moves::Packed;
-use super::score::{DRAW, MAX_PLY, NO_SCORE, is_mate, mated_in, mating_in};
-use super::table::Entry;
+use super::pruning::tt_probcut;
+use super::score::{DRAW, INFINITE, MAX_PLY, NO_SCORE, is_decisive, mated_in, mating_in};
+use super::transposition::Entry;
 use super::worker::{Worker, adjusted};
 use crate::cpu::at_full_speed;
 
 /// Where in the tree a position is, known when compiling.
-pub trait Kind {
-    /// On the main line, where the exact score is wanted.
+pub trait NodeType {
+    /// On the principal variation, where the exact score is wanted.
     const PV: bool;
     const ROOT: bool = false;
 }
 
-pub struct AtRoot;
-pub struct MainLine;
-/// Searched with a window of one centipawn, only to learn on which side of it the score lies.
-pub struct SideLine;
+pub struct RootNode;
+pub struct PvNode;
+/// Searched with a null window, of one centipawn, only to learn on which side of it the score lies.
+pub struct NonPvNode;
 
-impl Kind for AtRoot {
+impl NodeType for RootNode {
     const PV: bool = true;
     const ROOT: bool = true;
 }
 
-impl Kind for MainLine {
+impl NodeType for PvNode {
     const PV: bool = true;
 }
 
-impl Kind for SideLine {
+impl NodeType for NonPvNode {
     const PV: bool = false;
 }
 
@@ -43,19 +44,19 @@ pub struct Query {
     pub depth: i32,
     pub ply: usize,
     /// Some move is expected to reach beta.
-    pub expects_cut: bool,
+    pub cut_node: bool,
     /// Search as if this move did not exist.
     pub excluded: Packed,
 }
 
 impl Query {
     pub fn new(alpha: i32, beta: i32, depth: i32, ply: usize) -> Self {
-        Self { alpha, beta, depth, ply, expects_cut: false, excluded: Packed::NONE }
+        Self { alpha, beta, depth, ply, cut_node: false, excluded: Packed::NONE }
     }
 
     /// Asks only whether the score reaches `beta`.
-    pub fn reaches(beta: i32, depth: i32, ply: usize, expects_cut: bool) -> Self {
-        Self { expects_cut, ..Self::new(beta - 1, beta, depth, ply) }
+    pub fn reaches(beta: i32, depth: i32, ply: usize, cut_node: bool) -> Self {
+        Self { cut_node, ..Self::new(beta - 1, beta, depth, ply) }
     }
 }
 
@@ -66,14 +67,14 @@ pub struct Node<'b> {
     pub beta: i32,
     pub depth: i32,
     pub ply: usize,
-    pub expects_cut: bool,
+    pub cut_node: bool,
     pub excluded: Packed,
     pub in_check: bool,
-    /// What the table knows. Its move is legal, or none.
+    /// What the transposition table knows. Its move is legal, or none.
     pub entry: Entry,
     pub was_pv: bool,
     pub features: Features,
-    /// The evaluation as it is, and as the search adjusts it. Both are `NO_SCORE` in check.
+    /// The static evaluation as it is, and as the search adjusts it. Both are `NO_SCORE` in check.
     pub raw_evaluation: i32,
     pub evaluation: i32,
     pub correction: i32,
@@ -81,38 +82,38 @@ pub struct Node<'b> {
     pub estimate: i32,
     /// The evaluation is better than at this side's last turn.
     pub improving: bool,
+    /// What the tablebases prove of the score.
+    pub floor: i32,
+    pub ceiling: i32,
 }
 
 impl Worker<'_> {
     #[inline(always)]
-    pub fn search<K: Kind>(&mut self, board: &Board, query: Query) -> i32 {
+    pub fn search<N: NodeType>(&mut self, board: &Board, query: Query) -> i32 {
         if query.depth <= 0 {
-            return self.quiesce::<K>(board, query.alpha, query.beta, query.ply);
+            return self.quiesce::<N>(board, query.alpha, query.beta, query.ply);
         }
-        self.search_to_depth::<K>(board, &query)
+        self.search_to_depth::<N>(board, &query)
     }
 
     #[inline(never)]
-    fn search_to_depth<K: Kind>(&mut self, board: &Board, query: &Query) -> i32 {
-        at_full_speed(
-            #[inline(always)]
-            || self.take_steps::<K>(board, *query),
-        )
+    fn search_to_depth<N: NodeType>(&mut self, board: &Board, query: &Query) -> i32 {
+        at_full_speed!(alpha_beta, || self.take_steps::<N>(board, *query))
     }
 
     #[inline(always)]
-    fn take_steps<K: Kind>(&mut self, board: &Board, mut query: Query) -> i32 {
-        if K::PV {
-            self.root.enter_main_line(query.ply);
+    fn take_steps<N: NodeType>(&mut self, board: &Board, mut query: Query) -> i32 {
+        if N::PV {
+            self.root.clear_pv(query.ply);
         }
-        if !K::ROOT {
+        if !N::ROOT {
             if self.stopped {
                 return DRAW;
             }
             if let Some(score) = self.settled_score(board, query.ply) {
                 return score;
             }
-            // No line from here beats a mate that is nearer to the root.
+            // Mate distance pruning: no line from here beats a mate that is nearer to the root.
             query.alpha = query.alpha.max(mated_in(query.ply));
             query.beta = query.beta.min(mating_in(query.ply + 1));
             if query.alpha >= query.beta {
@@ -120,37 +121,57 @@ impl Worker<'_> {
             }
         }
 
-        let mut node = self.look_up::<K>(board, query);
-        if !K::PV
-            && let Some(score) = self.table_cutoff(&node)
+        if !N::ROOT && query.alpha < DRAW && !query.excluded.is_some() && self.can_repeat(board, query.ply) {
+            query.alpha = DRAW;
+            if query.alpha >= query.beta {
+                return DRAW;
+            }
+        }
+
+        let mut node = self.probe_tt::<N>(board, query);
+        if !N::PV
+            && let Some(score) = self.tt_cutoff(&node)
+        {
+            return score;
+        }
+        if !N::ROOT
+            && let Some(score) = self.tablebase_cutoff(&mut node)
         {
             return score;
         }
         self.assess(&mut node);
-        if !K::PV && !node.in_check && !node.excluded.is_some() {
+        if !N::PV && !node.in_check && !node.excluded.is_some() {
             self.adjust_in_hindsight(&mut node);
-            if let Some(score) = self.reverse_futility(&node) {
+            if let Some(score) = self.reverse_futility_pruning(&node) {
                 return score;
             }
             if let Some(score) = self.razoring(&node) {
                 return score;
             }
-            if let Some(score) = self.null_move(&node) {
+            if let Some(score) = self.null_move_pruning(&node) {
                 return score;
             }
             if let Some(score) = self.probcut(&node) {
                 return score;
             }
         }
-        self.shorten_if_unknown::<K>(&mut node);
-        self.try_moves::<K>(&mut node)
+        if !N::PV
+            && let Some(score) = tt_probcut(&node)
+        {
+            return score;
+        }
+        self.internal_iterative_reduction::<N>(&mut node);
+        self.try_moves::<N>(&mut node)
     }
 
     #[inline(always)]
-    fn look_up<'b, K: Kind>(&mut self, board: &'b Board, query: Query) -> Node<'b> {
-        let Query { alpha, beta, depth, ply, expects_cut, excluded } = query;
-        let mut entry = self.table.probe(self.frame(ply).table_key(), ply);
-        if K::ROOT && self.root.expected_move().is_some() {
+    fn probe_tt<'b, N: NodeType>(&mut self, board: &'b Board, query: Query) -> Node<'b> {
+        let Query { alpha, beta, depth, ply, cut_node, excluded } = query;
+        // These are found while the table's entry is on its way from memory.
+        let features = self.features(board, ply);
+        let correction = if board.checkers().is_empty() { self.memory.corrections.get(features) } else { 0 };
+        let mut entry = self.tt.probe(self.frame(ply).tt_key(), ply);
+        if N::ROOT && self.root.expected_move().is_some() {
             entry.mv = self.root.expected_move();
         }
         Node {
@@ -159,23 +180,25 @@ impl Worker<'_> {
             beta,
             depth: depth.min(MAX_PLY as i32 - 1),
             ply,
-            expects_cut,
+            cut_node,
             excluded,
             in_check: !board.checkers().is_empty(),
             entry,
-            was_pv: K::PV || entry.was_pv,
-            features: Features::default(),
+            was_pv: N::PV || entry.was_pv,
+            features,
             raw_evaluation: NO_SCORE,
             evaluation: NO_SCORE,
-            correction: 0,
+            correction,
             estimate: NO_SCORE,
             improving: false,
+            floor: -INFINITE,
+            ceiling: INFINITE,
         }
     }
 
     /// An earlier search, as deep as this one, may have answered the question.
     #[inline(always)]
-    fn table_cutoff(&mut self, node: &Node) -> Option<i32> {
+    fn tt_cutoff(&mut self, node: &Node) -> Option<i32> {
         /// The table does not know the fifty-move count, so near its end the table is not trusted.
         const LAST_TRUSTED_CLOCK: u8 = 90;
         let entry = &node.entry;
@@ -193,17 +216,15 @@ impl Worker<'_> {
             node.entry = Entry::NONE;
         }
         if !node.in_check {
-            node.features = self.features(board, ply);
-            node.correction = self.memory.corrections.get(node.features);
             node.raw_evaluation = node.entry.evaluation;
             if node.raw_evaluation == NO_SCORE {
                 node.raw_evaluation = self.evaluate(board);
                 let entry = Entry { evaluation: node.raw_evaluation, was_pv: node.was_pv, ..Entry::NONE };
-                self.table.store(self.frame(ply).table_key(), ply, entry);
+                self.tt.store(self.frame(ply).tt_key(), ply, entry);
             }
             node.evaluation = adjusted(board, node.raw_evaluation, node.correction);
-            let table_knows_better = node.entry.settles(node.evaluation) && !is_mate(node.entry.score);
-            node.estimate = if table_knows_better { node.entry.score } else { node.evaluation };
+            let tt_knows_better = node.entry.settles(node.evaluation) && !is_decisive(node.entry.score);
+            node.estimate = if tt_knows_better { node.entry.score } else { node.evaluation };
             let last = self.before(ply, 2).evaluation;
             let earlier = if last == NO_SCORE { self.before(ply, 4).evaluation } else { last };
             node.improving = earlier == NO_SCORE || node.evaluation > earlier;
@@ -211,7 +232,7 @@ impl Worker<'_> {
         if !node.excluded.is_some() {
             self.frame_mut(ply).evaluation = node.evaluation;
             self.frame_mut(ply + 1).killer = Packed::NONE;
-            self.frame_mut(ply + 2).refutations = 0;
+            self.frame_mut(ply + 2).cutoffs = 0;
             self.credit_last_move_with_its_gain(node);
         }
     }
@@ -226,6 +247,6 @@ impl Worker<'_> {
             depth,
             was_pv: node.was_pv,
         };
-        self.table.store(self.frame(node.ply).table_key(), node.ply, entry);
+        self.tt.store(self.frame(node.ply).tt_key(), node.ply, entry);
     }
 }

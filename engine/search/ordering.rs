@@ -1,17 +1,17 @@
 //! Guessing how good each move is, and handing moves out by that guess.
 
 use arrayvec::ArrayVec;
-use cozy_chess::{get_bishop_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
+use cozy_chess::{get_knight_moves, get_pawn_attacks};
 use lucena::{BitBoard, Board, Color, Piece};
 
 use super::generation::{self, Collector};
 use super::history::{Histories, QuietHistory, Recent};
 use super::moves::{Arrival, Candidate, Packed};
-use super::params::EXCHANGE_VALUE;
-use super::params::ordering::*;
+use super::params::{escape_bonus, ordering, see_value};
 use super::threats::Threats;
 use crate::cpu::at_full_speed;
 use crate::eval::geometry::kind_on;
+use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
 /// A king and fifteen queens have fewer moves.
 const MAX_MOVES: usize = 320;
@@ -57,6 +57,23 @@ impl Ranking {
     #[inline(always)]
     pub fn next(&mut self) -> Option<(Packed, i32)> {
         self.left = self.left.checked_sub(1)?;
+        self.last_given = self.next_key();
+        Some((Self::move_of(self.last_given), ((self.last_given >> 16) as i32 - Self::ZERO) << 2))
+    }
+
+    /// The move that `next` will give.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Packed> {
+        if self.left > 0 { Some(Self::move_of(self.next_key())) } else { None }
+    }
+
+    #[inline(always)]
+    fn move_of(key: u32) -> Packed {
+        Packed(key as u16 & !Self::CHECKS)
+    }
+
+    #[inline(always)]
+    fn next_key(&self) -> u32 {
         // Less the last one given, the keys below it wrap around to be the greatest.
         let mut greatest = [0; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
@@ -64,11 +81,7 @@ impl Ranking {
                 *greatest = key.wrapping_sub(self.last_given).max(*greatest);
             }
         }
-        self.last_given = self.last_given.wrapping_add(greatest.iter().fold(0, |most, &key| key.max(most)));
-        Some((
-            Packed(self.last_given as u16 & !Self::CHECKS),
-            ((self.last_given >> 16) as i32 - Self::ZERO) << 2,
-        ))
+        self.last_given.wrapping_add(greatest.iter().fold(0, |most, &key| key.max(most)))
     }
 
     /// Drops every move but the checks.
@@ -84,35 +97,29 @@ impl Ranking {
 
     #[inline(always)]
     pub fn fill_with_noisy(&mut self, board: &Board, histories: &Histories) {
-        at_full_speed(
-            #[inline(always)]
-            || {
-                self.keys.clear();
-                generation::noisy(board, &mut NoisyMoves { ranking: self, board, histories });
-                self.close();
-            },
-        );
+        at_full_speed!(rank_noisy, || {
+            self.keys.clear();
+            generation::noisy(board, &mut NoisyMoves { ranking: self, board, histories });
+            self.close();
+        });
     }
 
     #[inline(always)]
     pub fn fill_with_quiets(&mut self, board: &Board, context: &Context) {
-        at_full_speed(
-            #[inline(always)]
-            || {
-                self.keys.clear();
-                let (side, threats) = (board.side_to_move(), context.threats);
-                let mut moves = QuietMoves {
-                    ranking: self,
-                    side,
-                    history: context.histories.of_quiets(side, threats, context.recent),
-                    threats,
-                    checks: checking_squares(board),
-                    killer: context.killer,
-                };
-                generation::quiet(board, threats.all, &mut moves);
-                self.close();
-            },
-        );
+        at_full_speed!(rank_quiets, || {
+            self.keys.clear();
+            let (side, threats) = (board.side_to_move(), context.threats);
+            let mut moves = QuietMoves {
+                ranking: self,
+                side,
+                history: context.histories.of_quiets(side, threats, context.recent),
+                threats,
+                checks: checking_squares(board),
+                killer: context.killer,
+            };
+            generation::quiet(board, threats.all, &mut moves);
+            self.close();
+        });
     }
 }
 
@@ -129,11 +136,11 @@ impl Collector for NoisyMoves<'_> {
             (Arrival::new(self.board.side_to_move(), piece as usize, mv.to()), kind_on(self.board, mv.to()));
         let promotion = match mv.promotion().filter(|_| piece == Piece::Pawn) {
             None => 0,
-            Some(Piece::Queen) => EXCHANGE_VALUE[Piece::Queen as usize],
-            Some(_) => UNDERPROMOTION,
+            Some(Piece::Queen) => see_value(Piece::Queen as usize),
+            Some(_) => ordering::underpromotion(),
         };
         let history = self.histories.of_noisy(arrival, victim);
-        self.ranking.push(mv, VICTIM_FACTOR * (EXCHANGE_VALUE[victim] + promotion) + history);
+        self.ranking.push(mv, ordering::victim_factor() * (see_value(victim) + promotion) + history);
     }
 }
 
@@ -153,9 +160,9 @@ impl Collector for QuietMoves<'_> {
         let escapes = i32::from(unsafe_squares.has(mv.from())) - i32::from(unsafe_squares.has(mv.to()));
         let checks = self.checks[kind].has(mv.to());
         let score = self.history.get(mv, Arrival::new(self.side, kind, mv.to()))
-            + ESCAPE[kind] * escapes
-            + CHECK * i32::from(checks & !self.threats.all.has(mv.to()))
-            + KILLER * i32::from(mv == self.killer);
+            + escape_bonus(kind) * escapes
+            + ordering::check() * i32::from(checks & !self.threats.all.has(mv.to()))
+            + ordering::killer() * i32::from(mv == self.killer);
         self.ranking.push(Packed(mv.0 | (u16::from(checks) * Ranking::CHECKS)), score);
     }
 }
@@ -171,8 +178,7 @@ pub fn checks_directly(board: &Board, candidate: Candidate) -> bool {
 fn checking_squares(board: &Board) -> [BitBoard; Piece::NUM] {
     let them = !board.side_to_move();
     let king = board.king(them);
-    let (diagonals, lines) =
-        (get_bishop_moves(king, board.occupied()), get_rook_moves(king, board.occupied()));
+    let (diagonals, lines) = (bishop_attacks(king, board.occupied()), rook_attacks(king, board.occupied()));
     [
         get_pawn_attacks(king, them),
         get_knight_moves(king),

@@ -4,23 +4,23 @@
 use arrayvec::ArrayVec;
 use lucena::Board;
 
-use super::exchange::gains_at_least;
 use super::moves::{Candidate, Packed};
 use super::ordering::{Context, Ranking};
-use super::params::ordering::GOOD_CAPTURE_DIVISOR;
+use super::params::ordering;
+use super::see::see_at_least;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Stage {
-    TableMove,
+    TtMove,
     FindNoisy,
     GoodNoisy,
     Quiet,
     BadNoisy,
 }
 
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
-    table_move: Packed,
+    tt_move: Packed,
     wants_quiets: bool,
     /// Whether noisy moves that lose material wait until after the quiet ones.
     defers_losses: bool,
@@ -42,11 +42,11 @@ impl Batches {
     }
 }
 
-impl Picker {
+impl MovePicker {
     /// For every legal move. The table's move must be legal, or none.
     #[inline(always)]
-    pub fn all(table_move: Packed) -> Self {
-        Self { stage: Stage::TableMove, table_move, wants_quiets: true, defers_losses: true, next_put_off: 0 }
+    pub fn all(tt_move: Packed) -> Self {
+        Self { stage: Stage::TtMove, tt_move, wants_quiets: true, defers_losses: true, next_put_off: 0 }
     }
 
     /// For the table's move and the noisy moves alone, whether or not they lose material.
@@ -71,6 +71,12 @@ impl Picker {
         self.stage == Stage::BadNoisy
     }
 
+    /// The quiet move that comes next, if they are being given.
+    #[inline(always)]
+    pub fn next_quiet(&self, batches: &Batches) -> Option<Packed> {
+        if self.stage == Stage::Quiet && self.wants_quiets { batches.ranking.peek() } else { None }
+    }
+
     /// The stages are compared by their order, since a jump through a table is guessed wrong more often.
     #[inline(always)]
     pub fn next<'a>(
@@ -81,20 +87,21 @@ impl Picker {
     ) -> Option<Candidate> {
         let Batches { ranking, put_off } = batches;
         if self.stage < Stage::GoodNoisy {
-            if self.stage < Stage::FindNoisy && self.table_move.is_some() {
+            if self.stage < Stage::FindNoisy && self.tt_move.is_some() {
                 self.stage = Stage::FindNoisy;
-                return Some(Candidate::new(board, self.table_move));
+                return Some(Candidate::new(board, self.tt_move));
             }
             ranking.fill_with_noisy(board, context().histories);
             self.stage = Stage::GoodNoisy;
         }
         if self.stage < Stage::Quiet {
             while let Some((mv, score)) = ranking.next() {
-                if mv == self.table_move {
+                if mv == self.tt_move {
                     continue;
                 }
                 let mv = Candidate::noisy(board, mv);
-                let loses = self.defers_losses && !gains_at_least(board, mv, -score / GOOD_CAPTURE_DIVISOR);
+                let loses =
+                    self.defers_losses && !see_at_least(board, mv, -score / ordering::good_capture_divisor());
                 if !loses || put_off.try_push(mv).is_err() {
                     return Some(mv);
                 }
@@ -107,7 +114,7 @@ impl Picker {
         while self.wants_quiets
             && let Some((mv, _)) = ranking.next()
         {
-            if mv != self.table_move {
+            if mv != self.tt_move {
                 return Some(Candidate::quiet(board, mv));
             }
         }

@@ -3,15 +3,25 @@
 use lucena::Piece;
 
 use super::Bound;
-use super::exchange::gains_at_least;
 use super::moves::Packed;
-use super::node::{Kind, Node, Query, SideLine};
-use super::params::{UNKNOWN_POSITION_DEPTH, hindsight, null_move, probcut, razoring, reverse_futility};
-use super::picker::{Batches, Picker};
-use super::score::{NO_SCORE, is_mate};
+use super::node::{Node, NodeType, NonPvNode, Query};
+use super::params::{PLY, hindsight, iir, nmp, probcut, razoring, rfp};
+use super::picker::{Batches, MovePicker};
+use super::score::{NO_SCORE, is_decisive};
+use super::see::see_at_least;
 use super::threats::Threats;
 use super::worker::Worker;
 use crate::eval::geometry::several;
+
+/// ProbCut by a search that the table remembers.
+#[inline(always)]
+pub fn tt_probcut(node: &Node) -> Option<i32> {
+    let (entry, raised) = (&node.entry, node.beta + probcut::tt_margin());
+    let holds =
+        entry.score >= raised && entry.settles(raised) && entry.depth >= node.depth - probcut::reduction();
+    (holds && !node.excluded.is_some() && !is_decisive(node.beta) && !is_decisive(entry.score))
+        .then_some(raised)
+}
 
 impl Worker<'_> {
     /// The last move was reduced unseen. Its evaluation now shows whether that was too much or too little.
@@ -20,119 +30,115 @@ impl Worker<'_> {
         let parent = self.before(node.ply, 1);
         if parent.reduction > 0 && parent.evaluation != NO_SCORE {
             let movers_loss = parent.evaluation + node.evaluation;
-            if parent.reduction >= hindsight::LARGE_REDUCTION && movers_loss < 0 {
+            if parent.reduction >= hindsight::large_reduction() && movers_loss < 0 {
                 node.depth += 1;
-            } else if node.depth >= 2 && movers_loss > hindsight::LOSS {
+            } else if node.depth >= 2 && movers_loss > hindsight::loss() {
                 node.depth -= 1;
             }
         }
     }
 
-    /// So far above beta that the few plies left will not bring the score down.
+    /// RFP: so far above beta that the few plies left will not bring the score down.
     #[inline(always)]
-    pub fn reverse_futility(&self, node: &Node) -> Option<i32> {
-        use reverse_futility::*;
-        let (lead, margin) = (node.estimate - node.beta, PER_DEPTH * node.depth + node.correction.abs() / 2);
-        if lead < (margin - IMPROVING).max(LEAST)
-            || node.depth > MAX_DEPTH
+    pub fn reverse_futility_pruning(&self, node: &Node) -> Option<i32> {
+        let lead = node.estimate - node.beta;
+        let margin = rfp::per_depth() * node.depth + node.correction.abs() * rfp::correction_percent() / 100;
+        if lead < (margin - rfp::improving()).max(rfp::least())
+            || node.depth > rfp::max_depth()
             || node.was_pv
-            || is_mate(node.beta)
+            || is_decisive(node.beta)
         {
             return None;
         }
         let holds = lead >= margin || (node.improving && !Threats::of(node.board).win_material(node.board));
-        holds.then_some(node.beta + lead / 2)
+        holds.then_some(node.beta + lead * rfp::kept_percent() / 100)
     }
 
     /// So far below alpha that only a capture could help.
     #[inline(always)]
     pub fn razoring(&mut self, node: &Node) -> Option<i32> {
-        use razoring::*;
-        if node.depth > MAX_DEPTH
-            || node.estimate + PER_DEPTH * node.depth > node.alpha
-            || is_mate(node.alpha)
+        if node.depth > razoring::max_depth()
+            || node.estimate + razoring::per_depth() * node.depth > node.alpha
+            || is_decisive(node.alpha)
         {
             return None;
         }
-        Some(self.quiesce::<SideLine>(node.board, node.alpha, node.beta, node.ply))
+        Some(self.quiesce::<NonPvNode>(node.board, node.alpha, node.beta, node.ply))
             .filter(|&score| score <= node.alpha)
     }
 
-    /// If even passing keeps the score above beta, some real move will. That fails in zugzwang, so the side
-    /// must have a piece, and a deep cut is verified.
+    /// NMP: if even passing keeps the score above beta, some real move will. That fails in zugzwang, so the
+    /// side must have a piece, and a deep cut is verified.
     #[inline(always)]
-    pub fn null_move(&mut self, node: &Node) -> Option<i32> {
-        use null_move::*;
+    pub fn null_move_pruning(&mut self, node: &Node) -> Option<i32> {
         let Node { board, beta, depth, ply, .. } = *node;
-        let promising = node.estimate >= beta && node.evaluation >= beta + MARGIN - PER_DEPTH * depth;
+        let margin = nmp::margin() - nmp::per_depth() * depth + nmp::all_node() * i32::from(!node.cut_node);
+        let promising = node.estimate >= beta && node.evaluation >= beta + margin;
         let has_a_piece = several(board.colors(board.side_to_move()) - board.pieces(Piece::Pawn));
         let allowed = ply >= self.null_move_from && self.before(ply, 1).played.mv.is_some();
-        if depth < MIN_DEPTH || !promising || !has_a_piece || !allowed || is_mate(beta) {
+        if depth < nmp::min_depth() || !promising || !has_a_piece || !allowed || is_decisive(beta) {
             return None;
         }
         let reduced = depth
-            - REDUCTION
-            - depth / DEPTH_DIVISOR
-            - ((node.estimate - beta) / LEAD_PER_PLY).min(MAX_FOR_LEAD);
+            - (nmp::reduction() + nmp::reduction_per_depth() * depth) / PLY
+            - ((node.estimate - beta) / nmp::lead_per_ply()).min(nmp::max_for_lead());
         let next = self.pass(board, ply)?;
-        let score = -self.search::<SideLine>(&next, Query::reaches(1 - beta, reduced, ply + 1, false));
+        let score = -self.search::<NonPvNode>(&next, Query::reaches(1 - beta, reduced, ply + 1, false));
         if score < beta {
             return None;
         }
-        if depth >= VERIFY_DEPTH && self.null_move_from == 0 {
+        if depth >= nmp::verify_depth() && self.null_move_from == 0 {
             self.null_move_from = ply + 1 + reduced.max(0) as usize * 3 / 4;
-            let verified = self.search::<SideLine>(board, Query::reaches(beta, reduced, ply, false));
+            let verified = self.search::<NonPvNode>(board, Query::reaches(beta, reduced, ply, false));
             self.null_move_from = 0;
             if verified < beta {
                 return None;
             }
         }
         // A mate that needs a pass is no mate.
-        Some(if is_mate(score) { beta } else { score })
+        Some(if is_decisive(score) { beta } else { score })
     }
 
     /// A capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
     #[inline(always)]
     pub fn probcut(&mut self, node: &Node) -> Option<i32> {
-        use probcut::*;
         let Node { board, depth, ply, entry, .. } = *node;
-        let raised = node.beta + MARGIN - IMPROVING * i32::from(node.improving);
-        let table_disagrees =
-            entry.bound.is_some() && entry.depth > depth - REDUCTION && entry.score < raised;
-        if depth < MIN_DEPTH || is_mate(node.beta) || table_disagrees {
+        let raised = node.beta + probcut::margin() - probcut::improving() * i32::from(node.improving);
+        let tt_disagrees =
+            entry.bound.is_some() && entry.depth > depth - probcut::reduction() && entry.score < raised;
+        if depth < probcut::min_depth() || is_decisive(node.beta) || tt_disagrees {
             return None;
         }
-        let mut picker = Picker::all(if entry.mv.is_noisy(board) { entry.mv } else { Packed::NONE });
+        let needed = (raised - node.evaluation) * probcut::see_percent() / 100;
+        let mut picker = MovePicker::all(if entry.mv.is_noisy(board) { entry.mv } else { Packed::NONE });
         picker.only_noisy();
         let mut batches = Batches::default();
         while let Some(candidate) = picker.next(board, || self.ordering(ply), &mut batches) {
             let mv = candidate.mv;
-            if !gains_at_least(board, candidate, raised - node.evaluation) || self.overlooks(board, mv, ply) {
+            self.prefetch(board, ply, candidate);
+            if !see_at_least(board, candidate, needed) || self.overlooks(board, mv, ply) {
                 continue;
             }
             let mut next = board.clone();
             self.play(&mut next, ply, candidate);
-            let mut score = -self.quiesce::<SideLine>(&next, -raised, 1 - raised, ply + 1);
+            let mut score = -self.quiesce::<NonPvNode>(&next, -raised, 1 - raised, ply + 1);
             if score >= raised {
-                let query = Query::reaches(1 - raised, depth - REDUCTION, ply + 1, !node.expects_cut);
-                score = -self.search::<SideLine>(&next, query);
+                let query = Query::reaches(1 - raised, depth - probcut::reduction(), ply + 1, !node.cut_node);
+                score = -self.search::<NonPvNode>(&next, query);
             }
             if score >= raised && !self.stopped {
-                self.remember(node, mv, score, Bound::Lower, depth - REDUCTION + 1);
-                return Some(if is_mate(score) { score } else { score - (raised - node.beta) });
+                self.remember(node, mv, score, Bound::Lower, depth - probcut::reduction() + 1);
+                return Some(if is_decisive(score) { score } else { score - (raised - node.beta) });
             }
         }
         None
     }
 
-    /// With no move from the table the ordering is poor and the search dear. A shallower one finds a move
-    /// for the next visit.
+    /// IIR: with no move from the transposition table the ordering is poor and the search dear. A shallower
+    /// one finds a move for the next visit.
     #[inline(always)]
-    pub fn shorten_if_unknown<K: Kind>(&self, node: &mut Node) {
-        if !K::ROOT
-            && (K::PV || node.expects_cut)
-            && node.depth >= UNKNOWN_POSITION_DEPTH
-            && !node.entry.mv.is_some()
+    pub fn internal_iterative_reduction<N: NodeType>(&self, node: &mut Node) {
+        if !N::ROOT && (N::PV || node.cut_node) && node.depth >= iir::min_depth() && !node.entry.mv.is_some()
         {
             node.depth -= 1;
         }

@@ -50,8 +50,21 @@ pub struct Report {
     pub elapsed: Duration,
     /// How full the hash table is, in thousandths.
     pub hashfull: u32,
+    /// How many positions were found in the tablebases.
+    pub tbhits: u64,
+    /// Whether the solved endings or the tablebases know the root.
+    pub is_solved: bool,
     /// The best first. Never empty.
     pub lines: Vec<Line>,
+}
+
+/// The move of the root that is being searched.
+#[derive(Clone, Copy, Debug)]
+pub struct CurrentMove {
+    pub depth: u32,
+    pub mv: Move,
+    /// From 1.
+    pub number: usize,
 }
 
 impl Report {

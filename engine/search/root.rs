@@ -1,15 +1,18 @@
-//! What a thread knows about the root's moves, and the main line that grows from them.
+//! What a thread knows about the root's moves, and the principal variation (PV) that grows from them.
 
 use arrayvec::ArrayVec;
 
 use super::moves::Packed;
 use super::score::{INFINITE, MAX_PLY};
+use super::tablebases::RankedMove;
 use super::{Bound, Line, Score};
 
 type Moves = ArrayVec<Packed, MAX_PLY>;
 
 struct RootMove {
     mv: Packed,
+    /// By the tablebases.
+    rank: i32,
     /// `-INFINITE` unless this move was the best when it was last searched.
     score: i32,
     bound: Bound,
@@ -35,16 +38,22 @@ pub struct Root {
     pub seldepth: usize,
     /// The best that can be said so far.
     pub findings: Findings,
-    /// The main line from each ply on.
-    main_lines: Vec<Moves>,
+    /// The PV from each ply on.
+    pvs: Vec<Moves>,
 }
 
 impl Root {
-    pub fn new(moves: &[Packed]) -> Self {
-        let unsearched =
-            |&mv| RootMove { mv, score: -INFINITE, bound: Bound::Upper, line: Moves::new(), nodes: 0 };
-        let (moves, main_lines) = (moves.iter().map(unsearched).collect(), vec![Moves::new(); MAX_PLY + 1]);
-        Self { moves, line_index: 0, depth: 0, seldepth: 0, findings: Findings::default(), main_lines }
+    pub fn new(moves: &[RankedMove]) -> Self {
+        let unsearched = |&RankedMove { mv, rank, .. }| RootMove {
+            mv,
+            rank,
+            score: -INFINITE,
+            bound: Bound::Upper,
+            line: Moves::new(),
+            nodes: 0,
+        };
+        let (moves, pvs) = (moves.iter().map(unsearched).collect(), vec![Moves::new(); MAX_PLY + 1]);
+        Self { moves, line_index: 0, depth: 0, seldepth: 0, findings: Findings::default(), pvs }
     }
 
     pub fn has_a_move(&self) -> bool {
@@ -57,7 +66,8 @@ impl Root {
 
     /// Whether the move is one of those that the present line may start with.
     pub fn is_open(&self, mv: Packed) -> bool {
-        self.moves[self.line_index..].iter().any(|open| open.mv == mv)
+        let open = &self.moves[self.line_index..];
+        open.iter().any(|other| other.mv == mv && other.rank == open[0].rank)
     }
 
     /// The move that led the present line at the last depth.
@@ -66,13 +76,13 @@ impl Root {
     }
 
     #[inline(always)]
-    pub fn enter_main_line(&mut self, ply: usize) {
-        self.main_lines[ply].clear();
+    pub fn clear_pv(&mut self, ply: usize) {
+        self.pvs[ply].clear();
         self.seldepth = self.seldepth.max(ply);
     }
 
-    pub fn extend_main_line(&mut self, ply: usize, mv: Packed) {
-        let (own, later) = self.main_lines.split_at_mut(ply + 1);
+    pub fn extend_pv(&mut self, ply: usize, mv: Packed) {
+        let (own, later) = self.pvs.split_at_mut(ply + 1);
         own[ply].clear();
         own[ply].extend(std::iter::once(mv).chain(later[0].iter().copied()).take(MAX_PLY));
     }
@@ -87,7 +97,7 @@ impl Root {
             searched.score = -INFINITE;
         } else {
             (searched.score, searched.bound) = (score, bound);
-            searched.line.clone_from(&self.main_lines[1]);
+            searched.line.clone_from(&self.pvs[1]);
             open[..=index].rotate_right(1);
         }
     }
@@ -104,9 +114,10 @@ impl Root {
         Some(Line { score: Score(head.score), bound: head.bound, pv })
     }
 
-    /// Puts the moves of the first `lines` lines in the order of their scores.
-    pub fn sort(&mut self, lines: usize) {
-        self.moves[..lines].sort_by_key(|root_move| -root_move.score);
+    /// Puts the lines of a depth, and their moves, in the order of their ranks and scores.
+    pub fn sort(&mut self, lines: &mut [Line]) {
+        self.moves[..lines.len()].sort_by_key(|root_move| (-root_move.rank, -root_move.score));
+        lines.sort_by_key(|line| self.moves.iter().position(|root_move| root_move.mv.unpack() == line.pv[0]));
     }
 
     /// The best move's share of the nodes.

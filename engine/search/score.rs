@@ -15,6 +15,10 @@ pub const INFINITE: i32 = MATE + 1;
 pub const NO_SCORE: i32 = MATE + 2;
 /// Scores from here on are mates. A solved ending can put the mate beyond the last ply.
 pub const LEAST_MATE: i32 = MATE - 1000;
+/// A win that the tablebases know, less its distance in plies: above any evaluation, and below any mate.
+pub const TABLEBASE_WIN: i32 = 25_000;
+/// Scores from here on are proven, by a mate or by the tablebases. No margin applies to them.
+pub const LEAST_WIN: i32 = TABLEBASE_WIN - 2 * MAX_PLY as i32;
 
 pub fn mating_in(plies: usize) -> i32 {
     MATE - plies as i32
@@ -25,18 +29,28 @@ pub fn mated_in(plies: usize) -> i32 {
 }
 
 pub fn is_loss(score: i32) -> bool {
-    score <= -LEAST_MATE
+    score <= -LEAST_WIN
+}
+
+pub fn is_decisive(score: i32) -> bool {
+    score.abs() >= LEAST_WIN
 }
 
 pub fn is_mate(score: i32) -> bool {
     score.abs() >= LEAST_MATE
 }
 
-/// A search's verdict for the side to move: centipawns, or ±(32000 − plies) for a mate.
+/// A search's verdict for the side to move: centipawns, ±(25000 − plies) for a win in the
+/// tablebases, or ±(32000 − plies) for a mate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub i32);
 
 impl Score {
+    pub fn from_mate_in(moves: i32) -> Self {
+        let plies = 2 * moves.unsigned_abs() as usize;
+        Self(if moves > 0 { mating_in(plies - 1) } else { mated_in(plies) })
+    }
+
     /// Moves to mate, not plies; negative for the side that is mated.
     pub fn mate_in(self) -> Option<i32> {
         is_mate(self.0).then(|| self.0.signum() * ((MATE - self.0.abs() + 1) / 2))

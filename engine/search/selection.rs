@@ -1,14 +1,13 @@
 //! How much search each move deserves: none, less than its share, or more.
 
 use super::Bound;
-use super::exchange::gains_at_least;
 use super::moves::Candidate;
-use super::node::{Kind, Node, Query, SideLine};
+use super::node::{Node, NodeType, NonPvNode, Query};
 use super::ordering::checks_directly;
-use super::params::reduction::{self, PLY};
-use super::params::{exchange_pruning, futility, history_pruning, late_moves, singular};
-use super::picker::{Batches, Picker};
-use super::score::is_mate;
+use super::params::{PLY, futility, history_pruning, lmp, lmr, see_pruning, singular};
+use super::picker::{Batches, MovePicker};
+use super::score::is_decisive;
+use super::see::see_at_least;
 use super::worker::Worker;
 
 /// A move in its turn.
@@ -30,7 +29,7 @@ pub enum Singularity {
 
 /// Base-2 logarithms in 256ths, by integers alone, so that every machine builds the same tree.
 const LOG2: [i32; 64] = {
-    let mut table = [0; 64];
+    let mut logs = [0; 64];
     let mut number = 1_u64;
     while number < 64 {
         let whole = number.ilog2();
@@ -42,22 +41,23 @@ const LOG2: [i32; 64] = {
             rest >>= carry;
             bit += 1;
         }
-        table[number as usize] = log;
+        logs[number as usize] = log;
         number += 1;
     }
-    table
+    logs
 };
 
 impl Turn {
     /// The later a move comes and the worse its history, the less likely it is to be the best.
     #[inline(always)]
     fn lateness(self, depth: i32) -> i32 {
-        use reduction::*;
         let logs = (LOG2[(depth as usize).min(63)] * LOG2[(self.number as usize).min(63)]) >> 8;
         if self.candidate.noisy {
-            NOISY_BASE + ((NOISY_SCALE * logs) >> 8) - self.history / NOISY_HISTORY_DIVISOR
+            lmr::noisy_base() + ((lmr::noisy_scale() * logs) >> 8)
+                - self.history / lmr::noisy_history_divisor()
         } else {
-            QUIET_BASE + ((QUIET_SCALE * logs) >> 8) - self.history / QUIET_HISTORY_DIVISOR
+            lmr::quiet_base() + ((lmr::quiet_scale() * logs) >> 8)
+                - self.history / lmr::quiet_history_divisor()
         }
     }
 }
@@ -65,34 +65,40 @@ impl Turn {
 /// Whether the position is so far below alpha that no quiet move will make it up in `depth` plies.
 #[inline(always)]
 pub fn quiets_are_futile(node: &Node, depth: i32, history: i32) -> bool {
-    use futility::*;
-    let hope = BASE + PER_DEPTH * depth + history / HISTORY_DIVISOR;
-    node.evaluation + hope <= node.alpha && depth <= MAX_DEPTH && !node.in_check && !is_mate(node.alpha)
+    let hope = futility::base() + futility::per_depth() * depth + history / futility::history_divisor();
+    node.evaluation + hope <= node.alpha
+        && depth <= futility::max_depth()
+        && !node.in_check
+        && !is_decisive(node.alpha)
 }
 
-/// Whether a move is too unlikely to be searched at all. It may tell the picker to give no more quiet moves.
+/// Whether a move is too unlikely to be searched at all: late move pruning (LMP), and futility, history and SEE
+/// pruning. It may tell the picker to give no more quiet moves.
 #[inline(always)]
-pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker, batches: &mut Batches) -> bool {
+pub fn is_pruned(node: &Node, turn: Turn, picker: &mut MovePicker, batches: &mut Batches) -> bool {
     let Node { board, depth, .. } = *node;
     let mv = turn.candidate;
-    if turn.number >= (late_moves::BASE + depth * depth) >> i32::from(!node.improving) {
+    let (base, factor) = match node.improving {
+        true => (lmp::improving_base(), lmp::improving_factor()),
+        false => (lmp::base(), lmp::factor()),
+    };
+    if 100 * (turn.number + 1) > base + factor * depth * depth {
         picker.skip_quiets();
     }
     if turn.candidate.noisy {
         let futile = picker.gave_bad_noisy()
-            && depth <= futility::NOISY_MAX_DEPTH
-            && node.evaluation + futility::NOISY_PER_DEPTH * depth <= node.alpha
-            && !(depth >= futility::CHECKS_FROM_DEPTH && checks_directly(board, mv));
-        let bearable =
-            exchange_pruning::NOISY_PER_DEPTH * depth - turn.history / exchange_pruning::HISTORY_DIVISOR;
-        return futile || (!picker.gave_good_noisy() && !gains_at_least(board, mv, bearable));
+            && depth <= futility::noisy_max_depth()
+            && node.evaluation + futility::noisy_per_depth() * depth <= node.alpha
+            && !(depth >= futility::checks_from_depth() && checks_directly(board, mv));
+        let bearable = see_pruning::noisy_per_depth() * depth - turn.history / see_pruning::history_divisor();
+        return futile || (!picker.gave_good_noisy() && !see_at_least(board, mv, bearable));
     }
     let reduced = (depth - turn.lateness(depth) / PLY).max(0);
     let has_bad_history =
-        depth <= history_pruning::MAX_DEPTH && turn.history < history_pruning::PER_DEPTH * depth;
+        depth <= history_pruning::max_depth() && turn.history < history_pruning::per_depth() * depth;
     if quiets_are_futile(node, reduced, turn.history) {
         // A check may start a mate, which no lack of material rules out.
-        if depth < futility::CHECKS_FROM_DEPTH {
+        if depth < futility::checks_from_depth() {
             picker.skip_quiets();
             return true;
         }
@@ -101,54 +107,63 @@ pub fn is_hopeless(node: &Node, turn: Turn, picker: &mut Picker, batches: &mut B
             return true;
         }
     }
-    let bearable = exchange_pruning::QUIET_PER_DEPTH_SQUARED * reduced * reduced;
-    has_bad_history || (turn.is_exposed && !gains_at_least(board, mv, bearable))
+    let bearable = see_pruning::quiet_per_depth_squared() * reduced * reduced;
+    has_bad_history || (turn.is_exposed && !see_at_least(board, mv, bearable))
 }
 
 impl Worker<'_> {
-    /// How many plies to take off a late move's first search.
+    /// LMR: how many plies to take off a late move's first search.
     #[inline(always)]
-    pub fn reduction<K: Kind>(&self, node: &Node, turn: Turn, gives_check: bool) -> i32 {
-        use reduction::*;
-        let table_move_is_noisy = node.entry.mv.is_some() && node.entry.mv.is_noisy(node.board);
+    pub fn late_move_reduction<N: NodeType>(&self, node: &Node, turn: Turn, gives_check: bool) -> i32 {
+        let tt_move_is_noisy = node.entry.mv.is_some() && node.entry.mv.is_noisy(node.board);
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let total = turn.lateness(node.depth)
-            + when(!K::PV, OFF_MAIN_LINE)
-            + when(node.was_pv, ONCE_MAIN_LINE)
-            + when(!node.improving, NOT_IMPROVING)
-            + when(node.expects_cut, EXPECTED_CUT)
-            + when(table_move_is_noisy && !turn.candidate.noisy, TABLE_MOVE_IS_NOISY)
-            + when(gives_check, GIVES_CHECK)
-            + when(turn.candidate.mv == self.frame(node.ply).killer, KILLER)
-            + when(self.frame(node.ply + 1).refutations > EASY_REFUTATIONS, EASILY_REFUTED)
-            + PER_CORRECTION * node.correction.abs();
+            + when(!N::PV, lmr::non_pv())
+            + when(node.was_pv, lmr::was_pv())
+            + when(!node.improving, lmr::not_improving())
+            + when(node.cut_node, lmr::cut_node())
+            + when(tt_move_is_noisy && !turn.candidate.noisy, lmr::tt_move_is_noisy())
+            + when(gives_check, lmr::gives_check())
+            + when(turn.candidate.mv == self.frame(node.ply).killer, lmr::killer())
+            + when(self.frame(node.ply + 1).cutoffs > lmr::few_cutoffs(), lmr::many_cutoffs())
+            + when(node.entry.bound.is_some() && node.entry.score <= node.alpha, lmr::tt_fails_low())
+            + when(node.entry.depth >= node.depth, lmr::tt_is_deep())
+            + lmr::per_correction() * node.correction.abs();
         total / PLY
     }
 
     /// If every other move falls well short of the table's, much hangs on that one, and it is searched deeper.
     /// `None` where the table knows too little to ask.
     #[inline(always)]
-    pub fn singularity<K: Kind>(&mut self, node: &Node, candidate: Candidate) -> Option<Singularity> {
-        use singular::*;
+    pub fn singular_extension<N: NodeType>(
+        &mut self,
+        node: &Node,
+        candidate: Candidate,
+    ) -> Option<Singularity> {
         let Node { entry, depth, ply, .. } = *node;
-        let is_trusted = entry.depth >= depth - TABLE_DEPTH_SLACK
+        let is_trusted = entry.depth >= depth - singular::tt_depth_slack()
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
-            && !is_mate(entry.score);
-        if K::ROOT || candidate.mv != entry.mv || depth < MIN_DEPTH || !is_trusted || !self.may_extend(ply) {
+            && !is_decisive(entry.score);
+        if N::ROOT
+            || candidate.mv != entry.mv
+            || depth < singular::min_depth()
+            || !is_trusted
+            || !self.may_extend(ply)
+        {
             return None;
         }
-        let bar = entry.score - MARGIN_PER_DEPTH * depth * (1 + i32::from(node.was_pv && !K::PV)) / 16;
-        let query =
-            Query { excluded: entry.mv, ..Query::reaches(bar, (depth - 1) / 2, ply, node.expects_cut) };
-        let others = self.search::<SideLine>(node.board, query);
+        let bar =
+            entry.score - singular::margin_per_depth() * depth * (1 + i32::from(node.was_pv && !N::PV)) / 16;
+        let query = Query { excluded: entry.mv, ..Query::reaches(bar, (depth - 1) / 2, ply, node.cut_node) };
+        let others = self.search::<NonPvNode>(node.board, query);
         Some(if others < bar {
-            let double = !K::PV && others < bar - DOUBLE_MARGIN;
-            let triple = double && !candidate.noisy && others < bar - TRIPLE_MARGIN;
+            let double = !N::PV && others < bar - singular::double_margin();
+            let triple = double && !candidate.noisy && others < bar - singular::triple_margin();
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
-        } else if !K::PV && others >= node.beta && !is_mate(others) {
+        } else if !N::PV && others >= node.beta && !is_decisive(others) {
             Singularity::MultiCut(others)
-        } else if entry.score >= node.beta || node.expects_cut {
-            Singularity::Extend(-2 + i32::from(K::PV))
+        } else if entry.score >= node.beta || node.cut_node {
+            Singularity::Extend(-2 + i32::from(N::PV))
         } else {
             Singularity::Extend(0)
         })

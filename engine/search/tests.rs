@@ -3,13 +3,12 @@ use std::time::Duration;
 
 use lucena::{Game, Position};
 
-use super::exchange::gains_at_least;
 use super::moves::{Candidate, Packed};
-use super::table::{Entry, Table};
-use super::time::Budget;
+use super::see::see_at_least;
+use super::time::TimeBudget;
+use super::transposition::{Entry, TranspositionTable};
 use super::*;
-use crate::eval::Stage;
-use crate::weights::Weights;
+use crate::weights::{Stage, Weights};
 
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(Position::from_fen(fen).unwrap());
@@ -137,8 +136,7 @@ fn threads_agree_on_a_forced_win() {
 
 #[test]
 fn exchanges_are_counted_as_a_player_would() {
-    use params::EXCHANGE_VALUE;
-    let [pawn, knight, _, rook, queen, ..] = EXCHANGE_VALUE;
+    let [pawn, knight, _, rook, queen] = std::array::from_fn(params::see_value);
     for (fen, san, gain) in [
         ("4k3/8/8/3p4/4P3/8/8/4K3 w - -", "exd5", pawn),
         ("4k3/8/2p5/3p4/8/4N3/8/4K3 w - -", "Nxd5", pawn - knight),
@@ -153,14 +151,14 @@ fn exchanges_are_counted_as_a_player_would() {
     ] {
         let position = Position::from_fen(fen).unwrap();
         let mv = Candidate::new(position.board(), position.parse_move(san).unwrap().into());
-        let gains = |least| gains_at_least(position.board(), mv, least);
+        let gains = |least| see_at_least(position.board(), mv, least);
         assert!(gains(gain) && !gains(gain + 1), "{san} in {fen}");
     }
 }
 
 #[test]
 fn the_table_gives_a_mate_back_by_its_distance_from_the_new_ply() {
-    let table = Table::new(1);
+    let tt = TranspositionTable::new(1);
     let entry = Entry {
         mv: Packed(77),
         score: score::mating_in(9),
@@ -169,13 +167,13 @@ fn the_table_gives_a_mate_back_by_its_distance_from_the_new_ply() {
         depth: 7,
         was_pv: true,
     };
-    table.store(0xfeed_f00d_1234_5678, 4, entry);
-    let found = table.probe(0xfeed_f00d_1234_5678, 6);
+    tt.store(0xfeed_f00d_1234_5678, 4, entry);
+    let found = tt.probe(0xfeed_f00d_1234_5678, 6);
     assert_eq!(
         (found.mv, found.score, found.evaluation, found.depth),
         (Packed(77), score::mating_in(11), -5, 7)
     );
-    assert_eq!(table.probe(0xfeed_f00d_1234_5679, 6).bound, None);
+    assert_eq!(tt.probe(0xfeed_f00d_1234_5679, 6).bound, None);
 }
 
 #[test]
@@ -190,7 +188,7 @@ fn no_move_may_take_the_whole_clock() {
                 overhead,
                 ..Limits::default()
             };
-            assert!(Budget::new(&limits, false).hard.unwrap() <= remaining.saturating_sub(overhead) / 2);
+            assert!(TimeBudget::new(&limits, false).hard.unwrap() <= remaining.saturating_sub(overhead) / 2);
         }
     }
 }
@@ -204,7 +202,7 @@ fn the_picker_gives_every_legal_move_once() {
         "1r2k2r/P1P3P1/8/8/8/8/1p4p1/R3K2R w KQk -",
         "r1k4r/8/8/8/8/8/8/qRK4R w HBha -",
     ];
-    let odd = odd.iter().map(|fen| lucena::support::warnings::read_fen(fen, fen.contains('H')).unwrap());
+    let odd = odd.iter().map(|fen| lucena::read_fen(fen, fen.contains('H')).unwrap());
     let nearby = odd.flat_map(|start| {
         let later: Vec<_> = start.legal_moves().into_iter().map(|mv| start.after(mv)).collect();
         later.into_iter().chain([start])
@@ -220,7 +218,7 @@ fn the_picker_gives_every_legal_move_once() {
             recent: Default::default(),
             killer: Packed::NONE,
         };
-        let mut picker = picker::Picker::all(Packed(legal.last().copied().unwrap_or_default()));
+        let mut picker = picker::MovePicker::all(Packed(legal.last().copied().unwrap_or_default()));
         let mut batches = picker::Batches::default();
         let mut given: Vec<u16> = std::iter::from_fn(|| picker.next(board, context, &mut batches))
             .map(|given| given.mv.0)
@@ -245,4 +243,71 @@ fn the_placement_after_a_move_is_that_of_the_new_board() {
         }
     }
     assert!(plain > 5000);
+}
+
+fn proven_mate(fen: &str, drawn: &[u64]) -> Option<Vec<lucena::Move>> {
+    let position = Position::from_fen(fen).unwrap();
+    let (mut graph, mut nodes) = (proof::ProofGraph::new(position.board(), drawn), 0..100_000);
+    graph.search(position.board(), &mut || nodes.next().is_some());
+    graph.mate_from(position.board())
+}
+
+/// Edward Lasker against Thomas, London 1912: a queen's sacrifice, and a king hunted across the board.
+const KING_HUNT: &str = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -";
+
+#[test]
+fn the_proof_search_finds_a_king_hunt_and_its_line_ends_in_mate() {
+    let (mut game, line) = (game(KING_HUNT, ""), proven_mate(KING_HUNT, &[]).unwrap());
+    assert_eq!(game.position().san(line[0]), "Qxh7+");
+    assert!(line.len() >= 13, "the shortest mate takes seven moves");
+    line.iter().for_each(|&mv| game.play(mv));
+    assert!(game.position().is_checkmate());
+}
+
+#[test]
+fn the_proof_search_takes_no_draw_for_a_mate() {
+    let after_the_key = game(KING_HUNT, "Qxh7+").position().key();
+    assert_eq!(proven_mate(KING_HUNT, &[after_the_key]), None, "a third repetition");
+    assert_eq!(proven_mate("7k/5K2/6P1/8/8/8/8/8 w - -", &[]).map(|line| line.len() > 1), Some(true));
+    assert_eq!(proven_mate("k7/P7/1K6/8/8/8/8/8 w - -", &[]), None, "only stalemates");
+    assert_eq!(proven_mate("7k/8/6K1/8/8/8/8/R7 w - - 99 90", &[]).map(|line| line.len()), Some(1));
+    assert_eq!(proven_mate("7k/8/5K2/8/8/8/8/R7 w - - 98 90", &[]), None, "fifty moves");
+}
+
+#[test]
+fn every_mate_that_the_proof_search_claims_within_three_moves_is_confirmed_by_trying_all() {
+    let mut confirmed = 0;
+    for position in
+        crate::eval::tests::random_positions(11, 3000).into_iter().filter(Position::has_legal_move)
+    {
+        let (mut graph, mut nodes) = (proof::ProofGraph::new(position.board(), &[]), 0..300);
+        graph.search(position.board(), &mut || nodes.next().is_some());
+        if let Some(line) = graph.mate_from(position.board()).filter(|line| line.len() <= 5) {
+            assert!(mates_within(&position, line.len()), "{}", position.fen());
+            confirmed += 1;
+        }
+    }
+    assert!(confirmed > 20, "{confirmed}");
+}
+
+fn mates_within(position: &Position, plies: usize) -> bool {
+    position.legal_moves().into_iter().map(|mv| position.after(mv)).any(|next| {
+        let loses = |reply| mates_within(&next.after(reply), plies - 2);
+        next.is_checkmate()
+            || (plies > 1 && next.has_legal_move() && next.legal_moves().into_iter().all(loses))
+    })
+}
+
+#[test]
+fn a_proven_mate_gets_nearer_with_every_move_though_later_searches_are_short() {
+    let (mut game, mut searcher) = (game(KING_HUNT, ""), searcher());
+    let mut limits = Limits { nodes: Some(100_000), ..Limits::default() };
+    let mut last = i32::MAX;
+    while !game.position().is_checkmate() {
+        let report = searcher.search(&game, &limits, &Signals::default(), &mut |_| {});
+        let moves = report.score().mate_in().unwrap();
+        assert!((1..last).contains(&moves), "{moves} after {last}");
+        report.lines[0].pv.iter().take(2).for_each(|&mv| game.play(mv));
+        (last, limits) = (moves, to_depth(1));
+    }
 }

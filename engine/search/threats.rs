@@ -1,9 +1,11 @@
 //! What the opponent attacks, which tells good quiet moves from bad before they are searched.
 
-use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves};
+use cozy_chess::get_king_moves;
 use lucena::{BitBoard, Board, Piece};
 
-use crate::eval::geometry::{any, pawn_attacks};
+use crate::cpu::at_full_speed;
+use crate::eval::geometry::{any, knight_attacks, pawn_attacks};
+use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Threats {
@@ -14,19 +16,25 @@ pub struct Threats {
 }
 
 impl Threats {
+    #[inline(always)]
     pub fn of(board: &Board) -> Self {
+        at_full_speed!(find_threats, || Self::find(board))
+    }
+
+    #[inline(always)]
+    fn find(board: &Board) -> Self {
         let them = !board.side_to_move();
         let occupied = board.occupied() - board.colored_pieces(!them, Piece::King);
         let men = |piece| board.colored_pieces(them, piece);
         let by_pawns = pawn_attacks(them, men(Piece::Pawn));
         let mut all = by_pawns;
-        men(Piece::Knight).into_iter().for_each(|square| all |= get_knight_moves(square));
-        men(Piece::Bishop).into_iter().for_each(|square| all |= get_bishop_moves(square, occupied));
+        all |= knight_attacks(men(Piece::Knight));
+        men(Piece::Bishop).into_iter().for_each(|square| all |= bishop_attacks(square, occupied));
         let by_minors = all;
-        men(Piece::Rook).into_iter().for_each(|square| all |= get_rook_moves(square, occupied));
+        men(Piece::Rook).into_iter().for_each(|square| all |= rook_attacks(square, occupied));
         let by_lesser = [BitBoard::EMPTY, by_pawns, by_pawns, by_minors, all, BitBoard::EMPTY];
         for square in men(Piece::Queen) {
-            all |= get_bishop_moves(square, occupied) | get_rook_moves(square, occupied);
+            all |= bishop_attacks(square, occupied) | rook_attacks(square, occupied);
         }
         Self { all: all | get_king_moves(board.king(them)), by_lesser }
     }

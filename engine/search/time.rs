@@ -1,12 +1,12 @@
-//! How long to think.
+//! Time management: how long to think.
 
 use std::time::Duration;
 
 use super::Limits;
-use super::params::time::*;
+use super::params::{stability_factor, time};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct TimeBudget {
     /// After this, scaled by how the search goes, no new depth is begun.
     soft: Option<Duration>,
     /// The search is cut off here.
@@ -23,24 +23,33 @@ pub struct Confidence {
     pub score_drop: i32,
 }
 
-impl Budget {
+fn thousandths(number: i32) -> f64 {
+    f64::from(number) / 1000.0
+}
+
+impl TimeBudget {
     pub fn new(limits: &Limits, only_move: bool) -> Self {
         let Some(clock) = limits.clock else { return Self { soft: None, hard: limits.movetime } };
         // No game needs more, and the products below stay far from overflow.
         let longest = Duration::from_secs(1 << 32);
         let remaining = clock.remaining.min(longest).saturating_sub(limits.overhead);
         let increment = clock.increment.min(longest).saturating_sub(limits.overhead);
-        let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.saturating_add(1).clamp(2, 2 * HORIZON));
-        let share = remaining / moves + increment.mul_f64(INCREMENT_SHARE);
-        let hard = share.mul_f64(HARD).min(remaining.mul_f64(MOST_OF_CLOCK));
-        let soft = if only_move { Duration::ZERO } else { share.mul_f64(SOFT).min(hard) };
+        let horizon = time::horizon() as u32;
+        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).clamp(2, 2 * horizon));
+        let share = remaining / moves + increment.mul_f64(thousandths(time::increment_share()));
+        let hard = share
+            .mul_f64(thousandths(time::hard()))
+            .min(remaining.mul_f64(thousandths(time::most_of_clock())));
+        let soft =
+            if only_move { Duration::ZERO } else { share.mul_f64(thousandths(time::soft())).min(hard) };
         Self { soft: Some(soft), hard: Some(limits.movetime.map_or(hard, |movetime| movetime.min(hard))) }
     }
 
     pub fn allows_next_depth(&self, elapsed: Duration, confidence: &Confidence) -> bool {
-        let stability = STABILITY[confidence.stable_depths.min(STABILITY.len() - 1)];
-        let effort = EFFORT_BASE - EFFORT_SLOPE * confidence.effort;
-        let worry = (1.0 + PER_DROP * f64::from(confidence.score_drop)).clamp(DROP_RANGE.0, DROP_RANGE.1);
+        let stability = thousandths(stability_factor(confidence.stable_depths));
+        let effort = thousandths(time::effort_base()) - thousandths(time::effort_slope()) * confidence.effort;
+        let worry = (1.0 + thousandths(time::per_drop()) * f64::from(confidence.score_drop))
+            .clamp(thousandths(time::least_for_drop()), thousandths(time::most_for_drop()));
         let soft = self.soft.map(|soft| soft.mul_f64(stability * effort * worry));
         [soft, self.hard].into_iter().flatten().all(|limit| elapsed < limit)
     }

@@ -1,80 +1,34 @@
-//! One thread of a search: what it shares, what it remembers, and the line that it is looking at.
+//! One thread of a search: what it remembers, and the line that it is looking at.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
-use lucena::endgame::{self, Verdict};
-use lucena::{Board, Game, Piece, Position};
+use lucena::{BitBoard, Board, Position};
 
-use super::correction::{Corrections, Features};
+use super::correction::{CorrectionHistory, Features};
 use super::history::{Histories, Recent};
 use super::moves::{Candidate, Packed};
 use super::ordering::Context;
-use super::params::FADE_PLIES;
+use super::oversight::Oversight;
+use super::params::fifty_moves;
 use super::placement::Placement;
+use super::proof::ProofGraph;
 use super::root::Root;
-use super::score::{DRAW, FIFTY_MOVES, MAX_PLY, NO_SCORE, mated_in, mating_in};
-use super::table::{CHECK_MASK, Table};
+use super::score::{DRAW, FIFTY_MOVES, MAX_PLY, NO_SCORE, mated_in};
+use super::task::Task;
 use super::threats::Threats;
-use super::time::Budget;
-use super::{Limits, Signals};
-use crate::eval::{Caches, Evaluator, MAX_EVALUATION};
+use super::transposition::{CHECK_MASK, TranspositionTable};
+use crate::eval::{Caches, MAX_EVALUATION};
 
-/// The clock and the signals are looked at once in this many nodes.
-const NODES_PER_CHECK: u64 = 512;
 /// More than `MAX_PLY`, so that looking back from the root wraps around to frames that are never written.
 const FRAMES: usize = 256;
-
-/// What all threads of one search share.
-pub struct Task<'a> {
-    pub game: &'a Game,
-    pub limits: &'a Limits,
-    pub signals: &'a Signals,
-    pub table: &'a Table,
-    pub evaluator: &'a Evaluator,
-    pub root_moves: Vec<Packed>,
-    pub budget: Budget,
-    pub start: Instant,
-    finished: AtomicBool,
-    /// The nodes of every thread but the leader.
-    helper_nodes: AtomicU64,
-}
-
-impl<'a> Task<'a> {
-    pub fn new(
-        game: &'a Game,
-        limits: &'a Limits,
-        signals: &'a Signals,
-        table: &'a Table,
-        evaluator: &'a Evaluator,
-    ) -> Self {
-        let mut moves = game.position().legal_moves();
-        let budget = Budget::new(limits, moves.len() == 1);
-        if moves.iter().any(|mv| limits.root_moves.contains(mv)) {
-            moves.retain(|mv| limits.root_moves.contains(mv));
-        }
-        let root_moves = moves.into_iter().map(Into::into).collect();
-        let (start, finished, helper_nodes) = (Instant::now(), AtomicBool::new(false), AtomicU64::new(0));
-        Self { game, limits, signals, table, evaluator, root_moves, budget, start, finished, helper_nodes }
-    }
-
-    /// Tells the helping threads to stop.
-    pub fn finish(&self) {
-        self.finished.store(true, Relaxed);
-    }
-
-    pub fn is_pondering(&self) -> bool {
-        self.signals.pondering.load(Relaxed)
-    }
-}
 
 /// What a thread keeps from one search to the next.
 #[derive(Default)]
 pub struct Memory {
     pub histories: Histories,
-    pub corrections: Corrections,
+    pub corrections: CorrectionHistory,
     caches: Caches,
+    pub proofs: ProofGraph,
 }
 
 impl Memory {
@@ -82,16 +36,19 @@ impl Memory {
         self.histories.clear();
         self.corrections.clear();
         self.caches.clear();
+        self.proofs = ProofGraph::default();
     }
 }
 
 /// One ply of the line that is being searched.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    key: u64,
-    placement: Placement,
+    pub key: u64,
+    pub placement: Placement,
+    /// The squares of the side to move, and of the other. The root's are not needed.
+    pub men: [BitBoard; 2],
     /// How many plies back a position could be the same as this one.
-    reversible: usize,
+    pub reversible: usize,
     /// The corrected evaluation; `NO_SCORE` in check.
     pub evaluation: i32,
     pub threats: Threats,
@@ -99,26 +56,29 @@ pub struct Frame {
     pub played: Candidate,
     pub reduction: i32,
     pub killer: Packed,
-    /// How many positions at this ply were refuted since the one two plies back was entered.
-    pub refutations: i32,
+    /// The beta cutoffs at this ply since the position two plies back was entered.
+    pub cutoffs: i32,
 }
 
 impl Frame {
-    /// The table takes an entry's place from the high bits, and checks the entry by the low ones.
+    /// The transposition table takes an entry's place from the high bits, and checks the entry by the low ones.
     #[inline(always)]
-    pub fn table_key(&self) -> u64 {
+    pub fn tt_key(&self) -> u64 {
         self.placement.0 ^ (self.key & CHECK_MASK)
     }
 }
 
 pub struct Worker<'a> {
     pub task: &'a Task<'a>,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub memory: &'a mut Memory,
-    /// The leader watches the limits and reports; the others only fill the table.
-    is_leader: bool,
+    oversight: Option<&'a Oversight>,
+    /// The leader reports; the others only fill the transposition table.
+    pub is_leader: bool,
     pub root: Root,
     pub nodes: u64,
+    /// Those that the task has been told of.
+    counted_nodes: u64,
     next_check: u64,
     /// Once it is set, every score is meaningless and the search unwinds.
     pub stopped: bool,
@@ -126,32 +86,33 @@ pub struct Worker<'a> {
     pub null_move_from: usize,
     frames: [Frame; FRAMES],
     /// The keys of the game's positions before the root, the latest first.
-    earlier_keys: Vec<u64>,
+    pub earlier_keys: Vec<u64>,
 }
 
 /// A hash that is the same for positions that are the same by the rules. The board's own hash has the
 /// en-passant square even where no pawn can take.
 #[inline(always)]
-fn key_of(board: &Board) -> u64 {
+pub fn key_of(board: &Board) -> u64 {
     if board.en_passant().is_none() { board.hash() } else { Position::from_board(board.clone(), false).key() }
 }
 
 impl<'a> Worker<'a> {
     pub fn new(task: &'a Task<'a>, memory: &'a mut Memory, is_leader: bool) -> Self {
-        let board = task.game.position().board();
-        let earlier = task.game.positions().iter().rev().skip(1).take(board.halfmove_clock().into());
+        let board = task.order.game.position().board();
+        let earlier = task.order.game.positions().iter().rev().skip(1).take(board.halfmove_clock().into());
         let earlier_keys: Vec<u64> = earlier.map(Position::key).collect();
         let (threats, played, killer) = Default::default();
         let blank = Frame {
             key: 0,
             placement: Placement::default(),
+            men: [BitBoard::EMPTY; 2],
             reversible: 0,
             evaluation: NO_SCORE,
             threats,
             played,
             reduction: 0,
             killer,
-            refutations: 0,
+            cutoffs: 0,
         };
         let mut frames = [blank; FRAMES];
         frames[0] = Frame {
@@ -160,14 +121,16 @@ impl<'a> Worker<'a> {
             reversible: earlier_keys.len(),
             ..blank
         };
-        let (table, root) = (task.table, Root::new(&task.root_moves));
+        let (tt, root) = (task.order.tt, Root::new(&task.root_moves));
         Self {
             task,
-            table,
+            tt,
             memory,
+            oversight: task.order.limits.oversight.as_ref(),
             is_leader,
             root,
             nodes: 0,
+            counted_nodes: 0,
             next_check: 0,
             stopped: false,
             null_move_from: 0,
@@ -209,12 +172,18 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Starts loading what the transposition table knows of the position after a move. The wait for memory is
+    /// longer than making the move takes, so this comes as soon as the move is known.
+    #[inline(always)]
+    pub fn prefetch(&self, board: &Board, ply: usize, candidate: Candidate) {
+        self.tt.prefetch(self.frame(ply).placement.after(board, candidate).unwrap_or_default().0);
+    }
+
     /// Plays a move on a copy of the board, which becomes part of the line. Returning the board would copy it
     /// again, and wait for all that was just written to it.
     #[inline(always)]
     pub fn play(&mut self, next: &mut Board, ply: usize, candidate: Candidate) {
         let placement = self.frame(ply).placement.after(next, candidate);
-        self.table.prefetch(placement.unwrap_or_default().0);
         next.play_unchecked(candidate.mv.unpack());
         self.frame_mut(ply + 1).placement = placement.unwrap_or_else(|| Placement::of(next));
         let reversible = (self.frame(ply).reversible + 1).min(next.halfmove_clock().into());
@@ -225,7 +194,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn pass(&mut self, board: &Board, ply: usize) -> Option<Board> {
         let placement = self.frame(ply).placement.passed();
-        self.table.prefetch(placement.0);
+        self.tt.prefetch(placement.0);
         self.frame_mut(ply + 1).placement = placement;
         let next = board.null_move()?;
         self.enter(&next, ply, Candidate::default(), 0);
@@ -238,6 +207,7 @@ impl<'a> Worker<'a> {
         self.frame_mut(ply).played = played;
         let frame = self.frame_mut(ply + 1);
         (frame.key, frame.reversible) = (key, reversible);
+        frame.men = [next.colors(next.side_to_move()), next.colors(!next.side_to_move())];
         self.count_node();
     }
 
@@ -251,24 +221,14 @@ impl<'a> Worker<'a> {
 
     #[cold]
     fn check_limits(&mut self) {
-        let task = self.task;
-        self.next_check = self.nodes + NODES_PER_CHECK;
-        if !self.is_leader {
-            task.helper_nodes.fetch_add(if self.nodes > 1 { NODES_PER_CHECK } else { 1 }, Relaxed);
-            self.stopped = task.finished.load(Relaxed);
-            return;
-        }
-        let nodes_left = task.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.all_nodes()));
-        self.next_check = self.nodes + nodes_left.min(NODES_PER_CHECK);
-        let out_of_time =
-            task.budget.hard.is_some_and(|hard| task.start.elapsed() >= hard) && !task.is_pondering();
-        self.stopped =
-            self.root.has_a_move() && (nodes_left == 0 || out_of_time || task.signals.stop.load(Relaxed));
+        let allowance = self.task.allowance(self.nodes - self.counted_nodes);
+        (self.counted_nodes, self.next_check) = (self.nodes, self.nodes + allowance.unwrap_or(1));
+        self.stopped = allowance.is_none() && (self.root.has_a_move() || !self.is_leader);
     }
 
-    /// The nodes of all threads, as the leader sees them.
+    /// The nodes of all threads, as this one sees them.
     pub fn all_nodes(&self) -> u64 {
-        self.nodes + self.task.helper_nodes.load(Relaxed)
+        self.task.nodes.load(Relaxed) + self.nodes - self.counted_nodes
     }
 
     /// The score, if the rules or the solved endings give it, or the line can grow no longer.
@@ -282,41 +242,17 @@ impl<'a> Worker<'a> {
         if self.repeats(ply) {
             return Some(DRAW);
         }
-        if board.occupied().len() <= 3
-            && let Some(verdict) = endgame::probe(board)
+        if board.occupied().len() <= 4
+            && let Some(score) = self.task.solved.score(board, ply)
         {
-            let in_time =
-                |plies: usize| clock + plies <= FIFTY_MOVES || !board.pieces(Piece::Pawn).is_empty();
-            return Some(match verdict {
-                Verdict::Win(plies) if in_time(plies.into()) => mating_in(ply + usize::from(plies)),
-                Verdict::Loss(plies) if in_time(plies.into()) => mated_in(ply + usize::from(plies)),
-                _ => DRAW,
-            });
+            return Some(score);
         }
         (ply >= MAX_PLY - 1).then(|| self.evaluate(board))
     }
 
-    /// What was repeated once since the root can be repeated again, so that is a draw already. A position
-    /// of the game itself must have stood there twice.
-    #[inline(always)]
-    fn repeats(&self, ply: usize) -> bool {
-        let Frame { key, reversible, .. } = *self.frame(ply);
-        let mut seen_in_game = false;
-        let mut back = 4;
-        while back <= reversible {
-            let earlier =
-                if back <= ply { self.before(ply, back).key } else { self.earlier_keys[back - ply - 1] };
-            if earlier == key && (back < ply || std::mem::replace(&mut seen_in_game, true)) {
-                return true;
-            }
-            back += 2;
-        }
-        false
-    }
-
     #[inline(never)]
     pub fn evaluate(&mut self, board: &Board) -> i32 {
-        self.task.evaluator.evaluate(board, &mut self.memory.caches)
+        self.task.order.evaluator.evaluate(board, &mut self.memory.caches)
     }
 
     #[inline(always)]
@@ -327,17 +263,14 @@ impl<'a> Worker<'a> {
     /// Whether a weakened search fails to see this move.
     #[inline(always)]
     pub fn overlooks(&self, board: &Board, mv: Packed, ply: usize) -> bool {
-        self.task
-            .limits
-            .oversight
-            .as_ref()
-            .is_some_and(|oversight| oversight.overlooks(board, mv.unpack(), ply))
+        self.oversight.is_some_and(|oversight| oversight.overlooks(board, mv.unpack(), ply))
     }
 }
 
 /// The search's guess at a position's score: the evaluation, faded toward the fifty-move draw and corrected.
 #[inline(always)]
 pub fn adjusted(board: &Board, evaluation: i32, correction: i32) -> i32 {
-    let faded = evaluation * (FADE_PLIES - i32::from(board.halfmove_clock())) / FADE_PLIES;
+    let plies = fifty_moves::fade_plies();
+    let faded = evaluation * (plies - i32::from(board.halfmove_clock())) / plies;
     (faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }

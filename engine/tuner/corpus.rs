@@ -2,16 +2,21 @@
 
 use std::collections::HashSet;
 
-use lucena::Color;
+use cozy_chess::BoardBuilder;
+use lucena::{Board, Color, Piece};
 use rayon::prelude::*;
 
+use super::census::Census;
 use super::labels::{Label, Labelled};
-use crate::eval::{Blend, Evaluator, Record};
-use crate::weights::{Role, SLOT_COUNT, Slot, Term};
+use super::scope::Scope;
+use crate::eval::{Blend, Evaluator};
+use crate::weights::{MAX_CUSTOM_TERMS, Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
 
 /// One game in this many is held out.
 const HOLD_OUT: u64 = 10;
 const CHUNK_POSITIONS: usize = 256;
+/// In one position of so many, a pawn is taken off to see what goes with it.
+const PAWN_TRIALS_EVERY: usize = 8;
 /// Positions wait until there are enough to keep every core busy.
 const BATCH_POSITIONS: usize = 64 * CHUNK_POSITIONS;
 
@@ -40,7 +45,7 @@ impl Tally {
     }
 }
 
-const _: () = assert!(SLOT_COUNT <= Tally::OFFSETS);
+const _: () = assert!(SLOT_COUNT + MAX_CUSTOM_TERMS <= Tally::OFFSETS);
 
 pub struct Sample {
     pub label: Label,
@@ -66,12 +71,14 @@ impl Chunk {
         })
     }
 
-    fn of(positions: &[Labelled], start: &Evaluator, is_free: &[bool]) -> Self {
+    fn of(positions: &[Labelled], start: &Evaluator, scope: &Scope) -> (Self, Census) {
         let mut chunk = Self { samples: Vec::with_capacity(positions.len()), tallies: Vec::new() };
-        let mut counts = vec![[0; SUMS]; SLOT_COUNT];
+        let mut census = Census::new(scope.slot_count());
+        let mut counts = vec![[0; SUMS]; scope.slot_count()];
         let mut touched: [Vec<Slot>; SUMS] = Default::default();
         for position in positions {
-            for count in Record::of(&position.board).0 {
+            let blend = start.blend(&position.board);
+            for count in start.trace(&position.board).0 {
                 let (sum, sign) = match count.slot.term.role() {
                     Role::Danger => (ATTACK + count.side as usize, 1),
                     Role::Drawish => (DRAWISH + count.side as usize, 1),
@@ -79,21 +86,16 @@ impl Chunk {
                 };
                 counts[count.slot.offset()][sum] += sign * count.count;
                 touched[sum].push(count.slot);
+                census.meet(count.slot, blend, count.count);
             }
-            let blend = start.blend(&position.board);
-            let shares = blend.shares();
             let mut sample = Sample { label: position.label, blend, lengths: [0; SUMS], fixed: [0.0; SUMS] };
             for (sum, slots) in touched.iter_mut().enumerate() {
                 for slot in slots.drain(..) {
                     let mut count = std::mem::take(&mut counts[slot.offset()][sum]);
+                    census.tell(slot, blend, count, position.game);
                     // Material is kept even when its weights are fixed, since the value of a pawn scales it.
-                    if !is_free[slot.offset()] && slot.term != Term::PieceValue {
-                        let weight: f64 = shares
-                            .iter()
-                            .zip(start.weight(slot).0)
-                            .map(|(share, weight)| share * f64::from(weight))
-                            .sum();
-                        sample.fixed[sum] += weight as f32 * count as f32;
+                    if !scope.is_free(slot) && slot.term != Term::PieceValue {
+                        sample.fixed[sum] += start.weight(Color::White, slot, blend) as f32 * count as f32;
                         continue;
                     }
                     while count != 0 {
@@ -106,14 +108,36 @@ impl Chunk {
             }
             chunk.samples.push(sample);
         }
+        for (index, position) in positions.iter().enumerate().step_by(PAWN_TRIALS_EVERY) {
+            take_a_pawn_off(&position.board, index / PAWN_TRIALS_EVERY, start, &mut census);
+        }
         chunk.tallies = chunk.tallies.as_slice().into();
-        chunk
+        (chunk, census)
+    }
+}
+
+/// Tells the census which counts go with one pawn, picked by `choice`.
+fn take_a_pawn_off(board: &Board, choice: usize, evaluator: &Evaluator, census: &mut Census) {
+    let pawns = board.pieces(Piece::Pawn);
+    let Some(pawn) = pawns.iter().nth(choice % pawns.len().max(1) as usize) else { return };
+    let mut builder = BoardBuilder::from_board(board);
+    let (man, blend) = (builder.square_mut(pawn).take(), evaluator.blend(board));
+    let (Some((_, owner)), Ok(without)) = (man, builder.build()) else { return };
+    for (board, sign) in [(board, 1), (&without, -1)] {
+        for count in evaluator.trace(board).0 {
+            census.credit_to_pawn(
+                count.slot,
+                blend,
+                if count.side == owner { sign } else { -sign } * count.count,
+            );
+        }
     }
 }
 
 #[derive(Default)]
 pub struct Set {
     pub chunks: Vec<Chunk>,
+    pub census: Census,
     waiting: Vec<Labelled>,
     games: HashSet<u64>,
 }
@@ -127,10 +151,16 @@ impl Set {
         self.games.len()
     }
 
-    fn pack(&mut self, start: &Evaluator, is_free: &[bool]) {
-        self.chunks.par_extend(
-            self.waiting.par_chunks(CHUNK_POSITIONS).map(|positions| Chunk::of(positions, start, is_free)),
-        );
+    fn pack(&mut self, start: &Evaluator, scope: &Scope) {
+        let packed: Vec<_> = self
+            .waiting
+            .par_chunks(CHUNK_POSITIONS)
+            .map(|positions| Chunk::of(positions, start, scope))
+            .collect();
+        for (chunk, census) in packed {
+            self.chunks.push(chunk);
+            self.census.add(&census);
+        }
         self.waiting.clear();
     }
 }
@@ -140,16 +170,23 @@ pub fn positions_in(chunks: &[Chunk]) -> usize {
 }
 
 pub struct Corpus<'a> {
-    start: &'a Evaluator,
-    /// For each slot, whether it is fitted.
-    is_free: &'a [bool],
+    start: Evaluator,
+    scope: &'a Scope,
     training: Set,
     held_out: Set,
 }
 
 impl<'a> Corpus<'a> {
-    pub fn new(start: &'a Evaluator, is_free: &'a [bool]) -> Self {
-        Self { start, is_free, training: Set::default(), held_out: Set::default() }
+    /// The themes are a style laid over the weights, so a fit leaves them out.
+    pub fn new(start: &Weights, scope: &'a Scope) -> Self {
+        let mut plain = start.clone();
+        Theme::ALL.into_iter().for_each(|theme| plain.set_percents(theme, Percents::NEUTRAL));
+        Self {
+            start: Evaluator::new(&plain, Stage::Opening),
+            scope,
+            training: Set::default(),
+            held_out: Set::default(),
+        }
     }
 
     pub fn add(&mut self, position: Labelled) {
@@ -158,14 +195,14 @@ impl<'a> Corpus<'a> {
         set.games.insert(position.game);
         set.waiting.push(position);
         if set.waiting.len() == BATCH_POSITIONS {
-            set.pack(self.start, self.is_free);
+            set.pack(&self.start, self.scope);
         }
     }
 
     /// The positions to fit to, and those that are held out.
     pub fn finish(self) -> (Set, Set) {
         let [training, held_out] = [self.training, self.held_out].map(|mut set| {
-            set.pack(self.start, self.is_free);
+            set.pack(&self.start, self.scope);
             set
         });
         (training, held_out)

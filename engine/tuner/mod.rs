@@ -1,21 +1,13 @@
-//! Fitting weights to labelled positions (`weights tune`), and making such positions (`samples`).
+//! Texel tuning: fitting weights to labelled positions so that they read true, and making such positions.
 
-mod corpus;
-mod descent;
-mod labels;
-mod model;
+mod census;
+pub mod corpus;
+pub mod descent;
+pub mod labels;
+pub mod model;
 mod prior;
-pub mod samples;
-mod self_play;
+pub mod scope;
+pub mod self_play;
+mod shaping;
 #[cfg(test)]
 mod tests;
-pub mod tune;
-
-use indicatif::{ProgressBar, ProgressStyle};
-
-/// A bar on stderr, which shows only on a terminal.
-fn progress_bar(length: u64, unit: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(&format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left  {{msg}}"));
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::corpus::{ATTACK, Chunk, DRAWISH, LINEAR, SUMS, Sample, Tally, positions_in};
 use super::labels::Label;
-use crate::eval::{DANGER_DIVISOR, MAX_DANGER, MAX_DRAWISH, Stage};
-use crate::weights::{Slot, Term, Weights};
+use crate::eval::{DANGER_DIVISOR, MAX_DANGER, MAX_DRAWISH};
+use crate::weights::{Slot, Stage, Term, Weights};
 
 /// Chunks that one thread takes at a time. It is fixed, so that the sums do not depend on the number of cores.
 const CHUNKS_PER_TASK: usize = 4;
@@ -26,7 +26,7 @@ impl Vector {
 
     pub fn of(weights: &Weights) -> Self {
         let mut vector = Self::zero();
-        for slot in Slot::all() {
+        for slot in weights.slots() {
             Stage::ALL
                 .into_iter()
                 .for_each(|stage| vector.0[slot.offset()][stage as usize] = weights.get(slot, stage) as f32);
@@ -34,9 +34,10 @@ impl Vector {
         vector
     }
 
-    pub fn rounded(&self) -> Weights {
-        let mut weights = Weights::none();
-        for slot in Slot::all() {
+    /// With the themes and the definitions of the weights that it was made of.
+    pub fn rounded(&self, origin: &Weights) -> Weights {
+        let mut weights = origin.clone();
+        for slot in origin.slots() {
             Stage::ALL.into_iter().for_each(|stage| {
                 weights.set(slot, stage, self.0[slot.offset()][stage as usize].round() as i32)
             });
@@ -49,7 +50,7 @@ impl Vector {
     }
 
     /// The same, with the piece values turned into centipawns.
-    fn in_centipawns(&self) -> Self {
+    pub fn in_centipawns(&self) -> Self {
         let mut vector = self.clone();
         for offset in Term::PieceValue.slots().map(Slot::offset) {
             vector.0[offset] = array::from_fn(|lane| self.0[offset][lane] * self.pawn_value()[lane] / 100.0);
@@ -68,8 +69,19 @@ fn add_scaled(sum: &mut Lanes, lanes: Lanes, factor: f32) {
 pub struct Objective {
     /// A lead of this many centipawns wins ten points for each that it loses.
     pub scale: f32,
+    /// The same for the labels' scores, which may have another unit.
+    pub label_scale: f32,
     /// How much the game's result counts where a label has a score too.
     pub result_share: f32,
+}
+
+/// The loss on some positions, and how it changes.
+pub struct Slopes {
+    pub loss: f64,
+    /// With each weight.
+    pub gradient: Vector,
+    /// With all scores enlarged alike, which is what a smaller scale does.
+    pub steeper: f32,
 }
 
 /// A sample's score, and how it changes with each of its sums.
@@ -135,8 +147,8 @@ impl Objective {
     }
 
     #[inline(always)]
-    fn target(self, label: Label) -> f32 {
-        let by_score = label.score.map(|score| self.points(score));
+    pub fn target(self, label: Label) -> f32 {
+        let by_score = label.score.map(|score| Self { scale: self.label_scale, ..self }.points(score));
         let both = label
             .result
             .zip(by_score)
@@ -144,26 +156,38 @@ impl Objective {
         both.or(label.result).or(by_score).unwrap_or(0.5)
     }
 
-    /// The mean loss.
-    pub fn loss(self, weights: &Vector, chunks: &[Chunk]) -> f64 {
+    /// Each chunk's summed loss.
+    pub fn losses(self, weights: &Vector, chunks: &[Chunk]) -> Vec<f64> {
         let loss_of = |(score, label)| f64::from(self.points(score) - self.target(label)).powi(2);
-        let sums: Vec<f64> =
-            chunks.par_iter().map(|chunk| scores(weights, chunk).into_iter().map(loss_of).sum()).collect();
-        sums.iter().sum::<f64>() / positions_in(chunks) as f64
+        chunks.par_iter().map(|chunk| scores(weights, chunk).into_iter().map(loss_of).sum()).collect()
     }
 
-    /// The mean loss, and its gradient.
-    pub fn gradient(self, weights: &Vector, chunks: &[Chunk]) -> (f64, Vector) {
+    /// The mean loss.
+    pub fn loss(self, weights: &Vector, chunks: &[Chunk]) -> f64 {
+        self.losses(weights, chunks).iter().sum::<f64>() / positions_in(chunks) as f64
+    }
+
+    /// How sharply the loss rises with an error of a centipawn, in a position that is not yet decided.
+    pub fn curvature(self) -> f32 {
+        2.0 * (0.2 * self.steepness()).powi(2)
+    }
+
+    pub fn gradient(self, weights: &Vector, chunks: &[Chunk]) -> Slopes {
         let in_centipawns = weights.in_centipawns();
         let parts: Vec<_> = chunks
             .par_chunks(CHUNKS_PER_TASK)
             .map(|chunks| self.summed_gradient(&in_centipawns, chunks))
             .collect();
         let share = 1.0 / positions_in(chunks) as f32;
-        let (mut loss, mut gradient) = (0.0, Vector::zero());
-        for (part_loss, part) in parts {
-            loss += part_loss * f64::from(share);
-            gradient.0.iter_mut().zip(part.0.iter()).for_each(|(sum, &lanes)| add_scaled(sum, lanes, share));
+        let (mut loss, mut gradient, mut steeper) = (0.0, Vector::zero(), 0.0);
+        for part in parts {
+            loss += part.loss * f64::from(share);
+            steeper += part.steeper * share;
+            gradient
+                .0
+                .iter_mut()
+                .zip(part.gradient.0.iter())
+                .for_each(|(sum, &lanes)| add_scaled(sum, lanes, share));
         }
         // Material is the product of two weights, and each gets the gradient times the other.
         for offset in Term::PieceValue.slots().map(Slot::offset) {
@@ -172,11 +196,11 @@ impl Objective {
             add_scaled(&mut gradient.0[Slot::from(Term::MaterialBalance).offset()], for_pawn_value, 1.0);
             gradient.0[offset] = for_piece;
         }
-        (loss, gradient)
+        Slopes { loss, gradient, steeper }
     }
 
-    fn summed_gradient(self, weights: &Vector, chunks: &[Chunk]) -> (f64, Vector) {
-        let (mut loss, mut gradient) = (0.0, Vector::zero());
+    fn summed_gradient(self, weights: &Vector, chunks: &[Chunk]) -> Slopes {
+        let (mut loss, mut gradient, mut steeper) = (0.0, Vector::zero(), 0.0);
         for (sample, tallies) in chunks.iter().flat_map(Chunk::iter) {
             let shares = shares_of(sample);
             let Judgement { score, slopes } = judge(weights, sample, shares, tallies);
@@ -184,6 +208,7 @@ impl Objective {
             let error = points - self.target(sample.label);
             loss += f64::from(error * error);
             let per_centipawn = 2.0 * error * points * (1.0 - points) * self.steepness();
+            steeper += per_centipawn * score;
             for (tallies, slope) in tallies.into_iter().zip(slopes).filter(|&(_, slope)| slope != 0.0) {
                 let step = shares.map(|share| share * slope * per_centipawn);
                 tallies
@@ -191,6 +216,6 @@ impl Objective {
                     .for_each(|tally| add_scaled(&mut gradient.0[tally.offset()], step, tally.count()));
             }
         }
-        (loss, gradient)
+        Slopes { loss, gradient, steeper }
     }
 }

@@ -2,21 +2,22 @@ use lucena::epd::Epd;
 use lucena::{Board, Position};
 
 use super::corpus::{Corpus, Set};
-use super::descent::{descend, free_slots};
+use super::descent::descend;
 use super::labels::{Label, Labelled, parse_label};
 use super::model::{Objective, Vector, scores};
+use super::scope::Scope;
+use crate::eval::Evaluator;
 use crate::eval::tests::{random_positions, random_weights};
-use crate::eval::{Evaluator, Record, Stage};
-use crate::weights::{Slot, Term, Weights};
+use crate::weights::{Slot, Stage, Term, Theme, Weights};
 
 fn score(evaluator: &Evaluator, board: &Board) -> f32 {
-    evaluator.steps(board, &Record::of(board)).total() as f32
+    evaluator.steps(board, &evaluator.trace(board)).total() as f32
 }
 
 /// The positions, labelled with the teacher's scores, none held out.
-fn training_set(positions: &[Position], teacher: &Weights, start: &Weights, is_free: &[bool]) -> Set {
-    let [teacher, start] = [teacher, start].map(|weights| Evaluator::new(weights, Stage::Opening));
-    let mut corpus = Corpus::new(&start, is_free);
+fn training_set(positions: &[Position], teacher: &Weights, start: &Weights, only: &[Term]) -> Set {
+    let (teacher, scope) = (Evaluator::new(teacher, Stage::Opening), Scope::new(start, only, &[]));
+    let mut corpus = Corpus::new(start, &scope);
     for (index, board) in positions.iter().map(Position::board).enumerate() {
         let label = Label { result: None, score: Some(score(&teacher, board)) };
         corpus.add(Labelled { board: board.clone(), label, game: 10 * index as u64 + 1 });
@@ -24,11 +25,15 @@ fn training_set(positions: &[Position], teacher: &Weights, start: &Weights, is_f
     corpus.finish().0
 }
 
+fn by_scores(scale: f32) -> Objective {
+    Objective { scale, label_scale: scale, result_share: 0.0 }
+}
+
 #[test]
 fn the_tuners_score_is_the_evaluations_but_for_rounding() {
     let (weights, positions) = (Weights::default(), random_positions(1, 500));
     for only in [&[][..], &[Term::Mobility, Term::DangerAttacker]] {
-        let set = training_set(&positions, &weights, &weights, &free_slots(only));
+        let set = training_set(&positions, &weights, &weights, only);
         for (score, label) in set.chunks.iter().flat_map(|chunk| scores(&Vector::of(&weights), chunk)) {
             let exact = label.score.unwrap();
             assert!((score - exact).abs() <= 8.0 + 0.03 * exact.abs(), "{score} against {exact}");
@@ -44,9 +49,9 @@ fn the_gradient_matches_finite_differences_for_every_kind_of_term() {
         start.set(Term::DangerBase, stage, 150);
         Term::PieceValue.slots().for_each(|slot| start.set(slot, stage, 100 + 60 * slot.index as i32));
     }
-    let set = training_set(&random_positions(3, 600), &Weights::default(), &start, &free_slots(Term::ALL));
-    let (objective, weights) = (Objective { scale: 800.0, result_share: 0.0 }, Vector::of(&start));
-    let gradient = objective.gradient(&weights, &set.chunks).1;
+    let set = training_set(&random_positions(3, 600), &Weights::default(), &start, Term::ALL);
+    let (objective, weights) = (by_scores(800.0), Vector::of(&start));
+    let gradient = objective.gradient(&weights, &set.chunks).gradient;
     let (plain, products) =
         ([Term::Mobility.into(), Term::Tempo.into()], [Term::MaterialBalance.into(), Term::PieceValue.at(3)]);
     let non_linear =
@@ -70,23 +75,23 @@ fn the_gradient_matches_finite_differences_for_every_kind_of_term() {
 
 #[test]
 fn classics_dials_are_recovered_from_its_scores_and_nothing_else_moves() {
-    let classic = Weights::shipped("classic").unwrap();
+    let mut classic = Weights::shipped("classic").unwrap();
     let dials: Vec<Term> = Term::dials().collect();
+    // A fit leaves the king's safety out of the end game.
+    dials
+        .iter()
+        .filter(|dial| dial.theme() == Theme::KingSafety)
+        .for_each(|&dial| classic.set(dial, Stage::End, 0));
     let mut start = classic.clone();
     for (&dial, stage) in dials.iter().flat_map(|dial| Stage::ALL.map(|stage| (dial, stage))) {
         start.set(dial, stage, if dial == Term::MaterialBalance { 60 } else { 0 });
     }
-    let is_free = free_slots(&dials);
-    let mut set = training_set(&random_positions(4, 1500), &classic, &start, &is_free);
+    let scope = Scope::new(&start, &dials, &[]);
+    let mut set = training_set(&random_positions(4, 1500), &classic, &start, &dials);
     let fitted =
-        descend(&start, &is_free, &mut set, Objective { scale: 2000.0, result_share: 0.0 }, 2500, |_| {});
-    for (slot, stage) in Slot::all().flat_map(|slot| Stage::ALL.map(|stage| (slot, stage))) {
-        // Random games keep no castling right until the end game.
-        let slack = if (slot.term, stage) == (Term::CanCastle, Stage::End) {
-            50
-        } else {
-            i32::from(is_free[slot.offset()])
-        };
+        descend(&start, &scope, [&mut set, &mut Set::default()], by_scores(2000.0), 2500, |_| {}).weights;
+    for (slot, stage) in classic.slots().flat_map(|slot| Stage::ALL.map(|stage| (slot, stage))) {
+        let slack = i32::from(scope.is_free(slot));
         let (found, true_weight) = (fitted.get(slot, stage), classic.get(slot, stage));
         assert!((found - true_weight).abs() <= slack, "{slot:?} in {stage}: {found} for {true_weight}");
     }
@@ -111,4 +116,45 @@ fn every_dialect_gives_its_label_from_whites_side() {
     for rest in ["", "bm Kd7;", "[2]", "[nan]", "| 0.31 | 1", "| 31", r#"c9 "*";"#] {
         assert!(label(rest).is_err(), "{rest}");
     }
+}
+
+#[test]
+fn a_fit_that_keeps_the_value_of_a_pawn_does_not_choose_its_own_unit() {
+    let is_whole = |kept: &[Term]| Scope::new(&Weights::default(), &[], kept).is_whole();
+    let kept = [Term::Fork, Term::MaterialBalance, Term::PieceValue];
+    assert_eq!(kept.map(|term| is_whole(&[term])), [true, false, false]);
+}
+
+#[test]
+fn a_whole_fit_reads_true_whatever_its_teacher_says() {
+    // The teacher counts in another unit, pays pawns through their squares, and likes doubled pawns.
+    let text = "base = 'none'\n[all]\nmaterial_balance = 100\npiece_value = [120, 650, 670, 1000, 1900]\n\
+                pawn_doubled = 30\nbishop_pair = 90\nknight_mobility = [0, 9, 18, 27, 36, 30, 20, 10, 0]";
+    let (mut teacher, start) = (Weights::parse("w", text).unwrap(), Weights::shipped("classic").unwrap());
+    Stage::ALL
+        .into_iter()
+        .for_each(|stage| Term::PawnSquare.slots().for_each(|slot| teacher.set(slot, stage, 80)));
+    let [mut training, mut held_out] = [(5, 6000), (6, 1000)]
+        .map(|(seed, count)| training_set(&random_positions(seed, count), &teacher, &start, &[]));
+    let objective = Objective { scale: 800.0, ..by_scores(1600.0) };
+    let fit = descend(
+        &start,
+        &Scope::new(&start, &[], &[]),
+        [&mut training, &mut held_out],
+        objective,
+        150,
+        |_| {},
+    );
+    // The teacher uses no table of squares, though some stand in for what the fit may not learn.
+    assert!(fit.turned_off.len() >= 3, "{:?}", fit.turned_off);
+    assert!(fit.turned_off.iter().all(|&term| fit.weights.is_off(term)));
+
+    let middle = |slot: Slot| fit.weights.get(slot, Stage::Middle);
+    assert_eq!([middle(Term::MaterialBalance.into()), middle(Term::PieceValue.at(0))], [100, 100]);
+    assert!((290..=350).contains(&middle(Term::PieceValue.at(1))), "{}", middle(Term::PieceValue.at(1)));
+    assert!(
+        middle(Term::BishopPair.into()) > 15 && Term::PawnSquare.slots().all(|slot| middle(slot).abs() < 25)
+    );
+    assert!(Term::KnightMobility.slots().map(middle).is_sorted());
+    assert_eq!(crate::weights::review::doubts(&fit.weights), [""; 0]);
 }

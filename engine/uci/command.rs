@@ -1,8 +1,10 @@
 //! Reading a line of UCI.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use lucena::pgn::MAX_PLIES;
+use lucena::support::{Error, Result};
 use lucena::{Color, Game, Position};
 
 use crate::options::MAX_MILLISECONDS;
@@ -139,6 +141,14 @@ pub fn go(text: &str, position: &Position, faults: &mut Vec<String>) -> Go {
     go.limits.clock =
         time.map(|remaining| Clock { remaining, increment: increment.unwrap_or_default(), moves_to_go });
     go
+}
+
+/// The one word after `bench` or `go perft`.
+pub fn depth(text: &str, default: Option<u32>, range: RangeInclusive<u32>) -> Result<u32> {
+    let depth = if text.is_empty() { default } else { text.parse().ok() };
+    let refuse =
+        || Error::input(format!("write a depth from {} to {}, and nothing else", range.start(), range.end()));
+    depth.filter(|depth| range.contains(depth)).ok_or_else(refuse)
 }
 
 fn is_go_word(word: &str) -> bool {

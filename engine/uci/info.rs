@@ -3,9 +3,11 @@
 use std::fmt::Display;
 
 use lucena::support::{Error, Result};
-use lucena::{Move, Position, outln};
+use lucena::{Diagram, DiagramStyle, Move, Position, outln};
 
-use crate::search::{Bound, Line, Report};
+use super::wdl;
+use crate::engine::Remark;
+use crate::search::{Bound, CurrentMove, Line, Report};
 
 const MAX_STRING_CHARS: usize = 1_000;
 
@@ -23,18 +25,40 @@ pub fn refuse(error: Error) -> Result<()> {
 }
 
 /// An `info` line for each line of play.
-pub fn lines(position: &Position, report: &Report) -> String {
+pub fn lines(position: &Position, report: &Report, show_wdl: bool) -> String {
+    let score = |line: &Line| {
+        let [win, draw, loss] = wdl::chances(line, position.board(), report.is_solved);
+        score(line) + &if show_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() }
+    };
     if report.best_move().is_none() {
-        return format!("info depth 0 score {}\n", report.score());
+        return format!("info depth 0 score {}\n", score(&report.lines[0]));
     }
-    let Report { depth, seldepth, nodes, elapsed, hashfull, .. } = report;
+    let Report { depth, seldepth, nodes, elapsed, hashfull, tbhits, .. } = report;
     let nps = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
-    let effort = format!("nodes {nodes} nps {nps} hashfull {hashfull} time {}", elapsed.as_millis());
+    let effort =
+        format!("nodes {nodes} nps {nps} hashfull {hashfull} tbhits {tbhits} time {}", elapsed.as_millis());
     let text = |(rank, line): (usize, &Line)| {
         let (score, pv) = (score(line), coordinates(position, &line.pv).join(" "));
         format!("info depth {depth} seldepth {seldepth} multipv {rank} score {score} {effort} pv {pv}\n")
     };
     (1..).zip(&report.lines).map(text).collect()
+}
+
+pub fn remark(position: &Position, remark: Remark) -> Result<()> {
+    match remark {
+        Remark::Searching(CurrentMove { depth, mv, number }) => {
+            outln!("info depth {depth} currmove {} currmovenumber {number}", position.uci(mv))
+        }
+        Remark::Warning(warning) => say(format_args!("warning: {warning}")),
+    }
+}
+
+/// The answer to `d`.
+pub fn display(position: &Position) -> String {
+    let checkers: String =
+        position.board().checkers().into_iter().map(|square| format!(" {square}")).collect();
+    let diagram = Diagram::new(position, DiagramStyle::Plain);
+    format!("{diagram}\n\nFen: {}\nKey: {:016X}\nCheckers:{checkers}", position.fen(), position.key())
 }
 
 pub fn bestmove(position: &Position, moves: &[Move]) -> String {

@@ -1,9 +1,12 @@
-//! The Universal Chess Interface. This thread only reads and answers, so it is never deaf to `stop`.
+//! The Universal Chess Interface. Another thread searches, so this one is never deaf to `stop`.
 
 mod command;
+mod genfens;
 mod info;
 mod settings;
 mod thinker;
+mod wdl;
+mod weights_json;
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,8 +16,8 @@ use lucena::support::{Error, Result};
 use lucena::{Game, outln};
 
 use crate::engine::Engine;
-use crate::explain;
 use crate::options::Options;
+use crate::{bench, explain, perft};
 use command::first_word;
 use settings::Settings;
 use thinker::Thinker;
@@ -22,7 +25,7 @@ use thinker::Thinker;
 /// Speak UCI, as chess interfaces and match runners expect
 ///
 /// The options give the defaults of the UCI options. The book is used only if --book names one.
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 #[command(after_help = "Examples:
   lucena uci
   lucena uci --weights classic --book default --hash 256")]
@@ -49,6 +52,26 @@ pub fn run(args: Args) -> Result<()> {
     session.serve(TextReader::open(Path::new("-"))?)
 }
 
+/// Whether the program was started as OpenBench does it, with a line of UCI in each argument.
+pub fn is_in_arguments() -> bool {
+    let starts_so =
+        |line: &str| ["genfens ", "setoption ", "position ", "go "].iter().any(|word| line.starts_with(word));
+    std::env::args_os().nth(1).is_some_and(|first| starts_so(&first.to_string_lossy()))
+}
+
+/// Obeys each argument to its end.
+pub fn run_arguments() -> Result<()> {
+    let Args { options } = clap::Parser::parse_from(["uci"]);
+    let mut session = Session::new(Engine::new(&options)?, &options)?;
+    for line in std::env::args_os().skip(1) {
+        if session.obey(&line.to_string_lossy())? == Flow::Quit {
+            break;
+        }
+        session.thinker.finish()?;
+    }
+    Ok(())
+}
+
 /// Takes over from the dialogue, whose first answer was `uci`.
 pub fn take_over(engine: Engine, options: &Options, input: TextReader) -> Result<()> {
     let session = Session::new(engine, options)?;
@@ -58,7 +81,7 @@ pub fn take_over(engine: Engine, options: &Options, input: TextReader) -> Result
 
 impl Session {
     fn new(engine: Engine, options: &Options) -> Result<Self> {
-        let settings = Settings::new(options, &engine);
+        let settings = Settings::new(options);
         Ok(Self { engine, settings, game: Game::default(), thinker: Thinker::start()? })
     }
 
@@ -100,25 +123,45 @@ impl Session {
             "setoption" => self.set_option(rest).or_else(info::refuse)?,
             "ucinewgame" => self.engine.new_game(),
             "position" => self.set_position(rest)?,
+            "go" if first_word(rest).0.eq_ignore_ascii_case("perft") => {
+                self.in_turn(|session| session.perft(first_word(rest).1))?
+            }
             "go" => self.go(rest)?,
+            "d" => outln!("{}", info::display(position))?,
+            "eval" => outln!(
+                "{}",
+                explain::table(position, &self.engine.weights(), self.engine.stage()).trim_end()
+            )?,
+            "bench" => self.in_turn(|_| {
+                bench::measure(command::depth(rest, Some(bench::DEPTH), 1..=bench::MAX_DEPTH)?, 1)
+            })?,
+            "genfens" => self.in_turn(|session| {
+                genfens::run(rest, session.settings.chess960, session.engine.spare_searcher())
+            })?,
             "stop" => self.thinker.stop()?,
             "ponderhit" => self.thinker.ponderhit(),
             "quit" => return Ok(Some(Flow::Quit)),
+            #[cfg(feature = "tune")]
+            "spsa" => {
+                crate::search::TUNABLES.iter().try_for_each(|number| outln!("{}", number.spsa_line()))?
+            }
             "debug" | "register" => {}
             "reload" => self.engine.reload().map_or_else(info::refuse, info::say)?,
-            "explain" if wants_json => {
-                outln!("{}", explain::json(position, &self.engine.weights(), self.engine.stage()))?;
-            }
+            "explain" => explain::Explainer::new(&self.game, &self.engine.weights(), self.engine.stage())
+                .json(rest)
+                .map_or_else(info::refuse, |answer| outln!("{answer}"))?,
             "book" if wants_json => outln!("{}", self.engine.book().probe_json(position))?,
-            "dials" if wants_json => outln!("{}", settings::dials_json(&self.engine.weights()))?,
-            "explain" | "book" | "dials" => info::say(format_args!("error: write `{word} json`"))?,
+            "dials" if wants_json => outln!("{}", weights_json::dials(&self.engine.weights()))?,
+            "themes" if wants_json => outln!("{}", weights_json::themes(&self.engine.weights()))?,
+            "terms" if wants_json => outln!("{}", weights_json::terms(&self.engine.weights()))?,
+            "book" | "dials" | "themes" | "terms" => info::say(format_args!("error: write `{word} json`"))?,
             _ => return Ok(None),
         }
         Ok(Some(Flow::Continue))
     }
 
     fn introduce(&self) -> Result<()> {
-        let (version, options) = (env!("CARGO_PKG_VERSION"), self.settings.advertise());
+        let (version, options) = (env!("CARGO_PKG_VERSION"), self.settings.advertise(&self.engine));
         outln!("id name Lucena {version}\nid author the Lucena developers\n{options}uciok")
     }
 
@@ -152,6 +195,18 @@ impl Session {
         limits.multi_pv = self.settings.multi_pv;
         limits.overhead = Duration::from_millis(self.settings.overhead_ms);
         let task = self.engine.task(&self.game, limits, self.settings.own_book && !is_analysis);
-        self.thinker.think(task, go.infinite, go.ponder)
+        self.thinker.think(task, go.infinite, go.ponder, self.settings.show_wdl)
+    }
+
+    /// For the commands that testers pipe in: each waits for the searches before it, and runs to its end before
+    /// more input is read.
+    fn in_turn(&mut self, work: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
+        self.thinker.finish()?;
+        work(self).or_else(info::refuse)
+    }
+
+    fn perft(&self, text: &str) -> Result<()> {
+        let total = perft::divide(self.game.position(), command::depth(text, None, 0..=perft::MAX_DEPTH)?)?;
+        outln!("\nNodes searched: {total}")
     }
 }

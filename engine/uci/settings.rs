@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
+use lucena::endgame::MAX_MEN;
 use lucena::support::{Error, Result, nearest};
-use serde_json::{Value, json};
 
+use super::info;
 use crate::engine::Engine;
-use crate::eval::Stage;
-use crate::options::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, Options};
-use crate::weights::{MAX_WEIGHT, Term, Weights};
+use crate::level::Strength;
+use crate::options::{MAX_ELO, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, MIN_ELO, Options};
+use crate::weights::{MAX_PERCENT, MAX_WEIGHT, Percents, Stage, Term, Theme};
 
 /// No position has more legal moves.
 const MAX_MULTI_PV: i64 = 256;
+const DEFAULT_ELO: u32 = 1500;
 const DEFAULT_OVERHEAD_MS: i64 = 10;
 const MAX_OVERHEAD_MS: i64 = 5_000;
 /// How UCI writes a string with nothing in it.
@@ -23,9 +25,15 @@ pub struct Settings {
     pub overhead_ms: u64,
     pub chess960: bool,
     pub own_book: bool,
+    pub show_wdl: bool,
+    level: u8,
+    elo: u32,
+    /// Whether the rating counts, and not the level.
+    limit_strength: bool,
     declarations: Vec<Declaration>,
 }
 
+#[derive(Clone)]
 struct Declaration {
     name: String,
     kind: Kind,
@@ -47,8 +55,14 @@ enum Spin {
     MultiPv,
     Overhead,
     Level,
+    Elo,
+    SyzygyProbeLimit,
     Seed,
     Dial(Stage, Term),
+    /// Whether it is for the engine's own side, and whether for the enemy's.
+    Theme(Theme, [bool; 2]),
+    #[cfg(feature = "tune")]
+    Tunable(&'static crate::search::Tunable),
 }
 
 #[derive(Clone, Copy)]
@@ -56,20 +70,25 @@ enum Check {
     Ponder,
     Chess960,
     OwnBook,
+    LimitStrength,
+    ShowWdl,
+    Syzygy50MoveRule,
 }
 
 #[derive(Clone, Copy)]
 enum File {
     Book,
     Weights,
+    Syzygy,
 }
 
 impl Settings {
     /// The command line gives the defaults. Naming a book there turns the book on.
-    pub fn new(options: &Options, engine: &Engine) -> Self {
+    pub fn new(options: &Options) -> Self {
         let own_book = options.book.is_some();
         let file = |path: Option<&Path>| path.map_or(EMPTY.into(), |path| path.display().to_string());
         let seed = options.seed.map_or(-1, |seed| seed.min(i32::MAX as u64) as i64);
+        let (elo, limit_strength) = (options.elo.unwrap_or(DEFAULT_ELO), options.elo.is_some());
         let fixed = [
             ("Hash", Kind::Spin(Spin::Hash, options.hash.into(), 1..=MAX_HASH_MB.into())),
             ("Threads", Kind::Spin(Spin::Threads, options.threads.into(), 1..=MAX_THREADS.into())),
@@ -78,6 +97,12 @@ impl Settings {
             ("Move Overhead", Kind::Spin(Spin::Overhead, DEFAULT_OVERHEAD_MS, 0..=MAX_OVERHEAD_MS)),
             ("UCI_Chess960", Kind::Check(Check::Chess960, options.chess960)),
             ("Skill Level", Kind::Spin(Spin::Level, options.level.into(), 1..=MAX_LEVEL.into())),
+            ("UCI_LimitStrength", Kind::Check(Check::LimitStrength, limit_strength)),
+            ("UCI_Elo", Kind::Spin(Spin::Elo, elo.into(), MIN_ELO.into()..=MAX_ELO.into())),
+            ("UCI_ShowWDL", Kind::Check(Check::ShowWdl, false)),
+            ("SyzygyPath", Kind::File(File::Syzygy, file(options.syzygy.as_ref().map(Path::new)))),
+            ("SyzygyProbeLimit", Kind::Spin(Spin::SyzygyProbeLimit, MAX_MEN as i64, 0..=MAX_MEN as i64)),
+            ("Syzygy50MoveRule", Kind::Check(Check::Syzygy50MoveRule, true)),
             ("OwnBook", Kind::Check(Check::OwnBook, own_book)),
             ("BookFile", Kind::File(File::Book, file(options.book.as_deref()))),
             ("WeightsFile", Kind::File(File::Weights, file(options.weights.as_deref()))),
@@ -85,27 +110,30 @@ impl Settings {
             ("Clear Hash", Kind::Button(Engine::new_game)),
             ("Reset Dials", Kind::Button(Engine::reset_dials)),
         ];
-        let mut declarations: Vec<_> =
-            fixed.into_iter().map(|(name, kind)| Declaration { name: name.into(), kind }).collect();
-        let weights = engine.weights();
-        for stage in Stage::ALL {
-            for dial in Term::dials() {
-                let (default, most) = (weights.get(dial, stage).into(), i64::from(MAX_WEIGHT));
-                let kind = Kind::Spin(Spin::Dial(stage, dial), default, -most..=most);
-                declarations.push(Declaration { name: format!("{stage}.{}", dial.key()), kind });
+        let declarations = fixed.into_iter().map(|(name, kind)| Declaration { name: name.into(), kind });
+        #[cfg(feature = "tune")]
+        let declarations = declarations.chain(crate::search::TUNABLES.iter().map(|&tunable| {
+            let range = i64::from(*tunable.range.start())..=i64::from(*tunable.range.end());
+            Declaration {
+                name: tunable.name.into(),
+                kind: Kind::Spin(Spin::Tunable(tunable), tunable.get().into(), range),
             }
-        }
+        }));
         Self {
             multi_pv: 1,
             overhead_ms: DEFAULT_OVERHEAD_MS as u64,
             chess960: options.chess960,
             own_book,
-            declarations,
+            show_wdl: false,
+            level: options.level,
+            elo,
+            limit_strength,
+            declarations: declarations.collect(),
         }
     }
 
     /// An `option` line for each.
-    pub fn advertise(&self) -> String {
+    pub fn advertise(&self, engine: &Engine) -> String {
         let line = |Declaration { name, kind }: &Declaration| {
             let kind = match kind {
                 Kind::Spin(_, default, range) => {
@@ -117,14 +145,14 @@ impl Settings {
             };
             format!("option name {name} type {kind}\n")
         };
-        self.declarations.iter().map(line).collect()
+        self.all(engine).iter().map(line).collect()
     }
 
     /// A value that is refused leaves the option as it was.
     pub fn set(&mut self, engine: &mut Engine, name: &str, value: &str) -> Result<()> {
-        let Declaration { name, kind } = self.find(name)?;
+        let Declaration { name, kind } = self.find(engine, name)?;
         let refuse = |wanted: &str| Error::input(format!("{name} takes {wanted}, not `{value}`"));
-        match kind.clone() {
+        match kind {
             // Drivers derive seeds of 64 bits, which the range that GUIs are told cannot hold.
             Kind::Spin(Spin::Seed, ..) if value.parse::<u64>().is_ok() => engine.set_seed(value.parse().ok()),
             Kind::Spin(option, _, range) => {
@@ -139,6 +167,11 @@ impl Settings {
                     Check::Ponder => {}
                     Check::Chess960 => self.chess960 = on,
                     Check::OwnBook => self.own_book = on,
+                    Check::LimitStrength => self.limit_strength = on,
+                    Check::ShowWdl => self.show_wdl = on,
+                    Check::Syzygy50MoveRule => {
+                        engine.change_tablebases(|tablebases| tablebases.fifty_move_rule = on)
+                    }
                 }
             }
             Kind::File(option, _) => {
@@ -147,10 +180,16 @@ impl Settings {
                 match option {
                     File::Book => engine.load_book(path)?,
                     File::Weights => engine.load_weights(path)?,
+                    File::Syzygy => open_syzygy(engine, path.unwrap_or(Path::new("")))?,
                 }
             }
             Kind::Button(press) => press(engine),
         }
+        engine.set_strength(if self.limit_strength {
+            Strength::of_elo(self.elo)
+        } else {
+            Strength::of_level(self.level)
+        });
         Ok(())
     }
 
@@ -160,29 +199,75 @@ impl Settings {
             Spin::Threads => engine.set_threads(number as usize),
             Spin::MultiPv => self.multi_pv = number as usize,
             Spin::Overhead => self.overhead_ms = number as u64,
-            Spin::Level => engine.set_level(number as u8),
+            Spin::Level => self.level = number as u8,
+            Spin::Elo => self.elo = number as u32,
+            Spin::SyzygyProbeLimit => {
+                engine.change_tablebases(|tablebases| tablebases.probe_limit = number as usize)
+            }
             Spin::Seed => engine.set_seed(number.try_into().ok()),
+            Spin::Theme(theme, [own, enemy]) => {
+                engine.set_theme(theme, own.then_some(number as i32), enemy.then_some(number as i32))
+            }
             Spin::Dial(stage, dial) => engine.set_dial(dial, stage, number as i32),
+            #[cfg(feature = "tune")]
+            Spin::Tunable(tunable) => tunable.set(number as i32),
         }
     }
 
-    fn find(&self, name: &str) -> Result<&Declaration> {
-        let plain = name.to_lowercase().replace("centre", "center");
-        self.declarations.iter().find(|known| known.name.eq_ignore_ascii_case(&plain)).ok_or_else(|| {
-            let nearest = nearest(name, self.declarations.iter().map(|known| known.name.as_str()));
+    /// The options of the weights follow the file that is loaded, which may have terms of its own.
+    fn all(&self, engine: &Engine) -> Vec<Declaration> {
+        let (mut all, weights) = (self.declarations.clone(), engine.weights());
+        let mut spin = |name, option, default: i32, least: i32, most: i32| {
+            all.push(Declaration {
+                name,
+                kind: Kind::Spin(option, default.into(), least.into()..=most.into()),
+            });
+        };
+        for theme in Theme::ALL {
+            let Percents { own, enemy } = weights.percents(theme);
+            for (suffix, sides, default) in
+                [("", [true, true], own), (".own", [true, false], own), (".enemy", [false, true], enemy)]
+            {
+                spin(
+                    format!("theme.{}{suffix}", theme.key()),
+                    Spin::Theme(theme, sides),
+                    default,
+                    0,
+                    MAX_PERCENT,
+                );
+            }
+        }
+        for stage in Stage::ALL {
+            for dial in Term::dials().chain(weights.custom_terms()) {
+                spin(
+                    format!("{stage}.{}", dial.key()),
+                    Spin::Dial(stage, dial),
+                    weights.get(dial, stage),
+                    -MAX_WEIGHT,
+                    MAX_WEIGHT,
+                );
+            }
+        }
+        all
+    }
+
+    fn find(&self, engine: &Engine, name: &str) -> Result<Declaration> {
+        let (all, plain) = (self.all(engine), name.to_lowercase().replace("centre", "center"));
+        all.iter().find(|known| known.name.eq_ignore_ascii_case(&plain)).cloned().ok_or_else(|| {
+            let nearest = nearest(name, all.iter().map(|known| known.name.as_str()));
             Error::input(format!("unknown option `{name}`; did you mean `{}`?", nearest.unwrap_or_default()))
         })
     }
 }
 
-/// Each dial with what it counts and the values now in force.
-pub fn dials_json(weights: &Weights) -> Value {
-    let row = |dial: Term| {
-        let mut row = json!({ "name": dial.key(), "title": dial.title(), "description": dial.help() });
-        for stage in Stage::ALL {
-            row[stage.name()] = weights.get(dial, stage).into();
+/// A folder that is missing is no error: bots and GUIs name one by default.
+fn open_syzygy(engine: &mut Engine, folders: &Path) -> Result<()> {
+    let syzygy = engine.open_syzygy(folders.as_os_str());
+    syzygy.take_warnings().iter().try_for_each(|warning| info::say(format_args!("warning: {warning}")))?;
+    match (syzygy.file_counts(), syzygy.max_men()) {
+        ((0, 0), _) => Ok(()),
+        ((wdl, dtz), men) => {
+            info::say(format_args!("found {wdl} WDL and {dtz} DTZ Syzygy files, for up to {men} men"))
         }
-        row
-    };
-    Term::dials().map(row).collect()
+    }
 }

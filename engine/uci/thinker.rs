@@ -31,6 +31,7 @@ pub struct Thinker {
 struct Control {
     signals: Signals,
     infinite: bool,
+    show_wdl: bool,
     searched: AtomicBool,
 }
 
@@ -60,16 +61,13 @@ impl Thinker {
     }
 
     /// Queues a search behind those that will end by themselves, and ends those that will not.
-    pub fn think(&mut self, task: Task, infinite: bool, ponder: bool) -> Result<()> {
+    pub fn think(&mut self, task: Task, infinite: bool, ponder: bool, show_wdl: bool) -> Result<()> {
         while let Ok(receipt) = self.receipts.try_recv() {
             self.open.pop_front();
             receipt?;
         }
-        if let Some(held) = self.open.back().filter(|control| control.is_held()) {
-            held.release();
-            self.thread.unpark();
-        }
-        let control = Arc::new(Control { infinite, ..Control::default() });
+        self.release_held();
+        let control = Arc::new(Control { infinite, show_wdl, ..Control::default() });
         control.signals.pondering.store(ponder, SeqCst);
         self.open.push_back(Arc::clone(&control));
         self.orders.send((task, control)).map_err(Error::run)
@@ -79,7 +77,20 @@ impl Thinker {
     pub fn stop(&mut self) -> Result<()> {
         self.open.iter().for_each(|control| control.release());
         self.thread.unpark();
+        self.finish()
+    }
+
+    /// The same, but searches that will end by themselves may do so.
+    pub fn finish(&mut self) -> Result<()> {
+        self.release_held();
         self.open.drain(..).try_for_each(|_| self.receipts.recv().map_err(Error::run)?)
+    }
+
+    fn release_held(&self) {
+        if let Some(held) = self.open.back().filter(|control| control.is_held()) {
+            held.release();
+            self.thread.unpark();
+        }
     }
 
     pub fn ponderhit(&self) {
@@ -94,12 +105,13 @@ impl Thinker {
 
 fn answer(task: Task, control: &Control) -> Result<()> {
     let position = task.game.position().clone();
-    let choice = task.run(&control.signals, &mut |report| {
-        // The same failure ends the session below, when `bestmove` cannot be written.
-        if out!("{}", info::lines(&position, report)).is_err() {
-            control.release();
-        }
-    });
+    // The same failure ends the session below, when `bestmove` cannot be written.
+    let end_unless = |written: Result<()>| written.unwrap_or_else(|_| control.release());
+    let choice = task.run_aloud(
+        &control.signals,
+        &mut |report| end_unless(out!("{}", info::lines(&position, report, control.show_wdl))),
+        &|remark| end_unless(info::remark(&position, remark)),
+    );
     control.searched.store(true, SeqCst);
     if let Choice::Book(mv) = choice {
         info::say(format_args!("book move {}", position.san(mv)))?;

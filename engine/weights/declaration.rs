@@ -1,71 +1,18 @@
-//! What it means to declare a term: its shape, its role, and its place in the flat list of weights.
+//! What it means to declare a term: its role, and its place in the flat list of weights.
 
 use std::fmt;
 
-use super::terms::{DECLARATIONS, Term};
-
-/// One direction of a table, with a title and a label for each entry.
-#[derive(Clone, Copy, Debug)]
-pub enum Axis {
-    Names(&'static str, &'static [&'static str]),
-    /// From the first number to the last, inclusive. The ends also stand for all beyond them.
-    Numbers(&'static str, i32, i32),
-}
-
-impl Axis {
-    pub const fn size(self) -> usize {
-        match self {
-            Self::Names(_, names) => names.len(),
-            Self::Numbers(_, first, last) => (last - first + 1) as usize,
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        let (Self::Names(title, _) | Self::Numbers(title, ..)) = self;
-        title
-    }
-
-    pub fn label(self, index: usize) -> String {
-        match self {
-            Self::Names(_, names) => names[index].to_owned(),
-            Self::Numbers(_, first, _) => (first + index as i32).to_string(),
-        }
-    }
-
-    /// The entry for a value: a name's position, or a number held within the axis.
-    #[inline(always)]
-    fn index(self, value: i32) -> usize {
-        match self {
-            Self::Names(..) => value as usize,
-            Self::Numbers(_, first, last) => (value.clamp(first, last) - first) as usize,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Shape {
-    Single,
-    List(Axis),
-    /// Rows, then columns.
-    Grid(Axis, Axis),
-}
-
-impl Shape {
-    pub const fn size(self) -> usize {
-        match self {
-            Self::Single => 1,
-            Self::List(axis) => axis.size(),
-            Self::Grid(rows, columns) => rows.size() * columns.size(),
-        }
-    }
-}
+use super::direction::{Direction, Sign};
+use super::shape::Shape;
+use super::terms::{ABOUT_THE_ENEMY, DECLARATIONS, Term};
+use super::theme::Theme;
 
 /// How a term's `weight × count` reaches the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Added as it is. One of the thirteen for people; the tuner leaves it alone unless it is named.
+    /// Added as it is. One of the thirteen single numbers for people to turn.
     Dial,
-    /// Added as it is, and fitted.
+    /// Added as it is.
     Table,
     /// Added as it is. It guides a mate that games seldom show, so it is not fitted unless it is named.
     Technique,
@@ -75,33 +22,46 @@ pub enum Role {
     Drawish,
 }
 
+#[derive(Debug)]
 pub struct Declaration {
     /// The name in files, JSON and UCI options.
     pub key: &'static str,
     /// The name in plain words.
     pub title: &'static str,
+    pub theme: Theme,
     pub role: Role,
     pub shape: Shape,
+    pub direction: Direction,
     /// The doc comment: what is counted.
     pub help: &'static str,
 }
 
 macro_rules! declare_terms {
-    ($($(#[doc = $help:literal])+ $term:ident $key:literal $title:literal $role:ident $shape:expr;)*) => {
+    ($($theme:ident {
+        $($(#[doc = $help:literal])+ $term:ident $key:literal $title:literal $role:ident $shape:expr, $direction:expr;)*
+    })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Term { $($(#[doc = $help])+ $term,)* }
-
-        impl Term {
-            pub const ALL: &[Term] = &[$(Term::$term),*];
+        #[repr(u8)]
+        pub enum Term {
+            $($($(#[doc = $help])+ $term,)*)*
+            /// One that a weights file defines.
+            Custom(&'static CustomTerm),
         }
 
-        pub(super) const DECLARATIONS: &[Declaration] = &[$(Declaration {
+        impl Term {
+            /// All that are built in. [`Weights::terms`](super::Weights::terms) adds a file's own.
+            pub const ALL: &[Term] = &[$($(Term::$term,)*)*];
+        }
+
+        pub(super) const DECLARATIONS: &[Declaration] = &[$($(Declaration {
             key: $key,
             title: $title,
+            theme: Theme::$theme,
             role: Role::$role,
             shape: $shape,
+            direction: $direction,
             help: concat!($($help),+),
-        }),*];
+        },)*)*];
     };
 }
 pub(super) use declare_terms;
@@ -116,7 +76,7 @@ const OFFSETS: [usize; DECLARATIONS.len() + 1] = {
     offsets
 };
 
-/// How many weights each stage has.
+/// How many weights each stage has for the terms that are built in. A file's own terms come after them.
 pub const SLOT_COUNT: usize = OFFSETS[DECLARATIONS.len()];
 
 /// One entry of one term: the thing that has a weight in each stage.
@@ -128,32 +88,26 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Its place among all [`SLOT_COUNT`] slots.
+    /// Its place among all slots.
     #[inline(always)]
     pub fn offset(self) -> usize {
         debug_assert!(self.index < self.term.shape().size(), "{self:?}");
-        OFFSETS[self.term as usize] + self.index
+        match self.term {
+            Term::Custom(custom) => SLOT_COUNT + custom.number,
+            term => OFFSETS[term.number()] + self.index,
+        }
     }
 
-    /// Every slot, in the order of their offsets.
-    pub fn all() -> impl Iterator<Item = Slot> {
-        Term::ALL.iter().flat_map(|term| term.slots())
+    pub fn sign(self) -> Sign {
+        self.term.direction().sign_of_row(self.index / self.term.shape().width())
     }
 }
 
-/// Its key and its place in the file's table: `knight_square[rank: 3, file: f]`.
+/// As a file names it: `knight_square.f3`.
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (key, index) = (self.term.key(), self.index);
-        let place = |axis: Axis, index| format!("{}: {}", axis.title(), axis.label(index));
-        match self.term.shape() {
-            Shape::Single => f.write_str(key),
-            Shape::List(axis) => write!(f, "{key}[{}]", place(axis, index)),
-            Shape::Grid(rows, columns) => {
-                let width = columns.size();
-                write!(f, "{key}[{}, {}]", place(rows, index / width), place(columns, index % width))
-            }
-        }
+        f.write_str(self.term.key())?;
+        self.term.shape().entry_name(self.index).iter().try_for_each(|word| write!(f, ".{word}"))
     }
 }
 
@@ -165,9 +119,36 @@ impl From<Term> for Slot {
 }
 
 impl Term {
+    /// Its place in the list. A `match` over every term, inlined at each count, would be slow to compile.
+    #[inline(always)]
+    fn number(self) -> usize {
+        // SAFETY: a `repr(u8)` enum starts with its discriminant.
+        usize::from(unsafe { *std::ptr::from_ref(&self).cast::<u8>() })
+    }
+
     #[inline(always)]
     fn declaration(self) -> &'static Declaration {
-        &DECLARATIONS[self as usize]
+        match self {
+            Self::Custom(custom) => &custom.declaration,
+            _ => &DECLARATIONS[self.number()],
+        }
+    }
+
+    pub fn theme(self) -> Theme {
+        self.declaration().theme
+    }
+
+    pub fn direction(self) -> Direction {
+        self.declaration().direction
+    }
+
+    pub fn is_custom(self) -> bool {
+        matches!(self, Self::Custom(_))
+    }
+
+    /// Whether the side that counts it is not the side whose theme it is.
+    pub fn is_about_the_enemy(self) -> bool {
+        self.role() == Role::Danger || ABOUT_THE_ENEMY.contains(&self)
     }
 
     pub fn key(self) -> &'static str {
@@ -196,16 +177,21 @@ impl Term {
         Self::ALL.iter().copied().filter(|term| term.role() == Role::Dial)
     }
 
+    /// Searches the terms that are built in; [`Weights::term`](super::Weights::term) knows a file's own too.
+    pub fn from_key(key: &str) -> Result<Self, String> {
+        Self::among(Self::ALL, key)
+    }
+
     /// The term with this key, in any letter case and either spelling of centre; else an error that
     /// suggests the nearest.
-    pub fn from_key(key: &str) -> Result<Self, String> {
-        let plain = key.trim().to_lowercase().replace("centre", "center");
-        Self::ALL.iter().copied().find(|term| term.key() == plain).ok_or_else(|| {
+    pub(super) fn among(terms: &[Self], key: &str) -> Result<Self, String> {
+        let plain = super::plain_key(key);
+        terms.iter().copied().find(|term| term.key() == plain).ok_or_else(|| {
             // People also type the words that `explain` shows.
             let names = |term: &Term| [term.key(), term.title()];
-            let nearest = lucena::support::nearest(&plain, Self::ALL.iter().flat_map(names));
-            let meant = Self::ALL.iter().find(|term| names(term).map(Some).contains(&nearest));
-            format!("unknown key `{key}`; did you mean `{}`?", meant.map_or("", |term| term.key()))
+            let nearest = lucena::support::nearest(&plain, terms.iter().flat_map(names));
+            let meant = terms.iter().find(|term| names(term).map(Some).contains(&nearest));
+            format!("unknown key `{key:.60}`; did you mean `{}`?", meant.map_or("", |term| term.key()))
         })
     }
 

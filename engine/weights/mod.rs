@@ -1,23 +1,37 @@
-//! The evaluation's weights: a whole number for each slot of each term, in each stage.
+//! The evaluation's weights: a whole number for each slot of each term in each stage, a percentage for each
+//! theme, and the terms that a file defines for itself.
 
-pub mod command;
+mod custom;
 mod declaration;
+mod direction;
+mod edit;
+pub mod formula;
 #[cfg(test)]
 mod properties;
 mod read;
-mod review;
+pub mod review;
+mod shape;
+mod stage;
 mod terms;
+mod theme;
 mod write;
 
 use std::path::Path;
 
-use lucena::support::text::read_text;
-use lucena::support::{Error, Result};
+use lucena::support::{Result, shipped};
 
-pub use declaration::{Axis, Role, SLOT_COUNT, Shape, Slot};
+pub use custom::Definition;
+pub use declaration::{Role, SLOT_COUNT, Slot};
+pub use direction::{Centering, Sign};
+pub use edit::edit;
+pub use shape::{Axis, Shape};
+pub use stage::Stage;
 pub use terms::Term;
+pub use theme::{MAX_PERCENT, Percents, Theme};
+pub use write::Listing;
 
-use crate::eval::Stage;
+use custom::CustomTerm;
+pub use custom::MAX_TERMS as MAX_CUSTOM_TERMS;
 
 /// No weight is larger, either way.
 pub const MAX_WEIGHT: i32 = 10_000;
@@ -30,15 +44,23 @@ pub const SHIPPED: &[(&str, &str)] = &[
     ("aggressive", include_str!("../../weights/aggressive.toml")),
     ("solid", include_str!("../../weights/solid.toml")),
     ("gambit", include_str!("../../weights/gambit.toml")),
+    ("textbook", include_str!("../../weights/textbook.toml")),
+    ("restated", include_str!("../../weights/restated.toml")),
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights(Vec<[i32; 3]>);
+#[derive(Clone, Debug)]
+pub struct Weights {
+    /// By each slot's offset.
+    values: Vec<[i32; 3]>,
+    percents: [Percents; Theme::ALL.len()],
+    /// The file's own terms, each at its number.
+    custom: Vec<&'static CustomTerm>,
+}
 
 impl Weights {
     /// Every term off.
     pub fn none() -> Self {
-        Self(vec![[0; 3]; SLOT_COUNT])
+        Self { values: vec![[0; 3]; SLOT_COUNT], percents: [Percents::NEUTRAL; _], custom: Vec::new() }
     }
 
     pub fn shipped(name: &str) -> Option<Self> {
@@ -48,27 +70,91 @@ impl Weights {
 
     /// Reads a file or, where there is no such file, the shipped weights of that name.
     pub fn load(path: &Path) -> Result<Self> {
-        let shipped = path.to_str().filter(|_| !path.is_file()).and_then(Self::shipped);
-        if let Some(shipped) = shipped {
-            return Ok(shipped);
+        Self::parse(&path.display().to_string(), &shipped::read(path, "weights", SHIPPED)?)
+    }
+
+    /// The terms that are built in, but for any whose name the file has taken; then the file's own.
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        let is_replaced = |term: &Term| {
+            terms::YIELDING.contains(term) && self.custom_terms().any(|own| own.key() == term.key())
+        };
+        Term::ALL.iter().copied().filter(move |term| !is_replaced(term)).chain(self.custom_terms())
+    }
+
+    pub fn custom_terms(&self) -> impl Iterator<Item = Term> {
+        self.custom.iter().map(|&custom| Term::Custom(custom))
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.terms().flat_map(Term::slots)
+    }
+
+    /// The term with this key; else an error that suggests the nearest.
+    pub fn term(&self, key: &str) -> Result<Term, String> {
+        Term::among(&self.terms().collect::<Vec<_>>(), key)
+    }
+
+    /// How these weights define a term of a user's, if they have one of that name.
+    pub fn definition(&self, term: Term) -> Option<&'static Definition> {
+        let number = self.offset(term.into())?.checked_sub(SLOT_COUNT)?;
+        Some(self.custom[number].definition)
+    }
+
+    /// Adds a term that is off. One of the same name gives way, and hands on its weights if it is a user's.
+    pub fn define(&mut self, definition: Definition) -> Term {
+        if let Some(&ours) = terms::YIELDING.iter().find(|term| term.key() == definition.key) {
+            ours.slots().for_each(|slot| self.values[slot.offset()] = [0; 3]);
         }
-        let text = read_text(path).map_err(|error| {
-            if path.exists() || path == Path::new("-") {
-                return error;
+        let known = self.custom.iter().position(|custom| custom.definition.key == definition.key);
+        let custom = CustomTerm::intern(definition, known.unwrap_or(self.custom.len()));
+        match known {
+            Some(number) => self.custom[number] = custom,
+            None => {
+                self.custom.push(custom);
+                self.values.push([0; 3]);
             }
-            let names: Vec<&str> = SHIPPED.iter().map(|(name, _)| *name).collect();
-            Error::input(format!("{error}; the shipped weights are {}", names.join(", ")))
-        })?;
-        Self::parse(&path.display().to_string(), &text)
+        }
+        Term::Custom(custom)
     }
 
+    /// A user's term may come from another file, where it has another number.
+    fn offset(&self, slot: Slot) -> Option<usize> {
+        match slot.term {
+            Term::Custom(custom) if self.custom.get(custom.number) != Some(&custom) => {
+                self.custom.iter().position(|&own| own == custom).map(|number| SLOT_COUNT + number)
+            }
+            _ => Some(slot.offset()),
+        }
+    }
+
+    /// Zero for a user's term that these weights do not define.
     pub fn get(&self, slot: impl Into<Slot>, stage: Stage) -> i32 {
-        self.0[slot.into().offset()][stage as usize]
+        self.offset(slot.into()).map_or(0, |offset| self.values[offset][stage as usize])
     }
 
-    /// Sets a weight, held within [`MAX_WEIGHT`].
+    /// Sets a weight, held within [`MAX_WEIGHT`], unless it is of a user's term that these weights do not define.
     pub fn set(&mut self, slot: impl Into<Slot>, stage: Stage, weight: i32) {
-        self.0[slot.into().offset()][stage as usize] = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
+        if let Some(offset) = self.offset(slot.into()) {
+            self.values[offset][stage as usize] = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
+        }
+    }
+
+    pub fn is_off_in(&self, term: Term, stage: Stage) -> bool {
+        term.slots().all(|slot| self.get(slot, stage) == 0)
+    }
+
+    pub fn is_off(&self, term: Term) -> bool {
+        Stage::ALL.into_iter().all(|stage| self.is_off_in(term, stage))
+    }
+
+    pub fn percents(&self, theme: Theme) -> Percents {
+        self.percents[theme as usize]
+    }
+
+    /// Each is held from 0 to [`MAX_PERCENT`].
+    pub fn set_percents(&mut self, theme: Theme, Percents { own, enemy }: Percents) {
+        self.percents[theme as usize] =
+            Percents { own: own.clamp(0, MAX_PERCENT), enemy: enemy.clamp(0, MAX_PERCENT) };
     }
 }
 
@@ -76,4 +162,25 @@ impl Default for Weights {
     fn default() -> Self {
         Self::shipped("default").expect("the default is shipped")
     }
+}
+
+/// Equal weights play the same, in whatever order their files define their terms.
+impl PartialEq for Weights {
+    fn eq(&self, other: &Self) -> bool {
+        let is_alike = |term: Term| {
+            self.definition(term) == other.definition(term)
+                && Stage::ALL.into_iter().all(|stage| self.get(term, stage) == other.get(term, stage))
+        };
+        self.percents == other.percents
+            && self.values[..SLOT_COUNT] == other.values[..SLOT_COUNT]
+            && self.custom.len() == other.custom.len()
+            && self.custom_terms().all(is_alike)
+    }
+}
+
+impl Eq for Weights {}
+
+/// Keys match in any letter case, and with either spelling of centre.
+fn plain_key(key: &str) -> String {
+    key.trim().to_lowercase().replace("centre", "center")
 }

@@ -3,11 +3,13 @@
 use lucena::support::text::TextReader;
 use proptest::prelude::*;
 
-use super::Weights;
+use super::{Listing, Weights};
 use crate::testing::{any_weights, mutated, seeded};
 
 const SAMPLE: &str = "# mine\nbase = \"none\"\n[opening]\nCentre_Control = +25 # é\n\
-piece_value = [1_00, 3, -3, 6, 9]\n[END]\npiece_value = [\n  1, 2, # knight\n  3, 4, -10000,\n]\n";
+piece_value = [1_00, 3, -3, 6, 9]\n[END]\npiece_value = [\n  1, 2, # knight\n  3, 4, -10000,\n]\n\
+[themes]\nthreats = { own = 0, enemy = 1000 }\n[terms.rim]\ncount = 'own.knights & (file_a | h4)'\n\
+when = 'count(enemy) > 3'\ntheme = 'mobility'\ndirection = 'bad'\n[all]\nrim = -30\nknight_square.a4 = 2\npassed.7.d = 90\n";
 
 proptest! {
     // A complete file is long, so it gets fewer cases.
@@ -15,7 +17,7 @@ proptest! {
 
     #[test]
     fn weights_read_back_as_they_were_written(weights in any_weights(), preface in "\\PC{0,200}") {
-        prop_assert_eq!(Weights::parse("w", &weights.to_toml(&preface)), Ok(weights));
+        prop_assert_eq!(Weights::parse("w", &weights.to_toml(&preface, Listing::InUse)), Ok(weights));
     }
 }
 

@@ -1,135 +1,205 @@
 //! Reading a weights file.
 
-use std::collections::HashMap;
-use std::fmt::Display;
+use std::collections::HashSet;
 
-use lucena::support::text::plain_punctuation;
-use lucena::support::{Error, Result, nearest};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use lucena::support::toml::{self, Item};
+use lucena::support::{Result, excerpt, one_line};
 
-use super::{MAX_WEIGHT, Shape, Term, Weights};
-use crate::eval::Stage;
+use super::custom::{self, Definition, MAX_TERMS};
+use super::formula::Formula;
+use super::{MAX_PERCENT, MAX_WEIGHT, Percents, Shape, Sign, Slot, Stage, Term, Theme, Weights, plain_key};
 
-/// Ten times a complete file.
-const MAX_BYTES: usize = 1 << 20;
-
-type Value<'a> = Spanned<DeValue<'a>>;
+/// All that may stand at the top of a file.
+const SECTIONS: [&str; 7] = ["base", "themes", "terms", "all", "opening", "middle", "end"];
 
 impl Weights {
     /// Reads the text of a file; `name` stands for it in errors.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        if text.len() > MAX_BYTES {
-            return Err(Error::input(format!(
-                "{name}: a weights file may be {} MB at most",
-                MAX_BYTES >> 20
-            )));
-        }
-        let source = Source { name, text: &plain_punctuation(text) };
-        let document = DeTable::parse(source.text).map_err(|error| source.bad_syntax(&error))?;
-        let (bases, stages): (Vec<_>, Vec<_>) =
-            document.get_ref().iter().partition(|(key, _)| key.get_ref().eq_ignore_ascii_case("base"));
-        let mut weights = match bases[..] {
-            [] => Self::default(),
-            [(_, base)] => source.base(base)?,
-            [_, (again, _), ..] => return Err(source.error(again.span().start, "`base` is given twice")),
-        };
-        let mut seen = HashMap::new();
-        for (heading, terms) in stages {
-            let stage =
-                Stage::ALL.into_iter().find(|stage| heading.get_ref().eq_ignore_ascii_case(stage.name()));
-            let (Some(stage), DeValue::Table(terms)) = (stage, terms.get_ref()) else {
-                return Err(source.error(heading.span().start, why_no_stage(heading.get_ref())));
-            };
-            for (key, value) in terms {
-                if key.get_ref().eq_ignore_ascii_case("base") {
-                    return Err(source.error(key.span().start, "`base` goes before the first [stage]"));
-                }
-                let term =
-                    Term::from_key(key.get_ref()).map_err(|cause| source.error(key.span().start, cause))?;
-                if let Some(other) = seen.insert((stage, term), key.span().start) {
-                    let cause = format!("`{}` is given twice in [{stage}]", term.key());
-                    return Err(source.error(key.span().start.max(other), cause));
-                }
-                for (slot, number) in term.slots().zip(source.numbers(term, value)?) {
-                    weights.set(slot, stage, source.weight(term, number)?);
-                }
+        toml::read(name, text, "a weight is written as `fork = 25`", |file| {
+            file.entries()?.into_iter().try_for_each(refuse_if_misplaced)?;
+            let [base, themes, terms, all, stages @ ..] = file.fields(SECTIONS)?;
+            let mut weights = base.map_or_else(|| Ok(Self::default()), read_base)?;
+            themes.map_or(Ok(()), |themes| weights.read_themes(themes))?;
+            terms.map_or(Ok(()), |terms| weights.read_terms(terms))?;
+            all.map_or(Ok(()), |all| weights.read_stages(all, &Stage::ALL))?;
+            for (stage, section) in Stage::ALL.into_iter().zip(stages) {
+                section.map_or(Ok(()), |section| weights.read_stages(section, &[stage]))?;
             }
-        }
-        Ok(weights)
-    }
-}
-
-fn why_no_stage(key: &str) -> String {
-    let nearest = nearest(key, ["opening", "middle", "end", "base"]).unwrap_or_default();
-    if Term::from_key(key).is_ok() || nearest.eq_ignore_ascii_case(key) {
-        format!("`{key}` is misplaced: weights go under a line [opening], [middle] or [end]")
-    } else {
-        format!("unknown key `{key}`; did you mean `{nearest}`?")
-    }
-}
-
-/// The start of a text, fit to quote in a message.
-fn excerpt(text: &str) -> String {
-    let line = text.lines().next().unwrap_or_default().trim();
-    line.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect()
-}
-
-struct Source<'a> {
-    name: &'a str,
-    text: &'a str,
-}
-
-impl Source<'_> {
-    fn error(&self, offset: usize, cause: impl Display) -> Error {
-        Error::at_offset(self.name, self.text, offset, cause)
-    }
-
-    fn bad_syntax(&self, error: &toml::de::Error) -> Error {
-        let offset = error.span().map_or(0, |span| span.start).min(self.text.trim_end().len());
-        let start =
-            self.text.as_bytes()[..offset].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let written = excerpt(&self.text[start..]);
-        self.error(offset, format!("{} in `{written}`; a weight is written as `fork = 25`", error.message()))
-    }
-
-    fn base(&self, value: &Value) -> Result<Weights> {
-        let name = value.get_ref().as_str().unwrap_or_default();
-        let base =
-            if name.eq_ignore_ascii_case("none") { Some(Weights::none()) } else { Weights::shipped(name) };
-        base.ok_or_else(|| self.error(value.span().start, r#"`base` must be "default", "classic" or "none""#))
-    }
-
-    /// The term's values row by row, if they have its shape.
-    fn numbers<'v, 'a>(&self, term: Term, value: &'v Value<'a>) -> Result<Vec<&'v Value<'a>>> {
-        let items = |value: &'v Value<'a>, size: usize, what: &str| match value.get_ref() {
-            DeValue::Array(items) if items.len() == size => Ok(items.iter().collect::<Vec<_>>()),
-            other => {
-                let found = other.as_array().map_or("no list".into(), |items| items.len().to_string());
-                let cause = format!("`{}` needs a list of {size} {what} here, and has {found}", term.key());
-                Err(self.error(value.span().start, cause))
-            }
-        };
-        match term.shape() {
-            Shape::Single => Ok(vec![value]),
-            Shape::List(axis) => items(value, axis.size(), "numbers"),
-            Shape::Grid(rows, columns) => {
-                let rows = items(value, rows.size(), "rows")?.into_iter();
-                Ok(rows
-                    .map(|row| items(row, columns.size(), "numbers"))
-                    .collect::<Result<Vec<_>>>()?
-                    .concat())
-            }
-        }
-    }
-
-    fn weight(&self, term: Term, value: &Value) -> Result<i32> {
-        let whole =
-            value.get_ref().as_integer().and_then(|n| i32::from_str_radix(n.as_str(), n.radix()).ok());
-        whole.filter(|weight| (-MAX_WEIGHT..=MAX_WEIGHT).contains(weight)).ok_or_else(|| {
-            let written = excerpt(&self.text[value.span()]);
-            let range = format!("a whole number from -{MAX_WEIGHT} to {MAX_WEIGHT}");
-            self.error(value.span().start, format!("`{}` must be {range}, not {written}", term.key()))
+            Ok(weights)
         })
+    }
+
+    fn read_themes(&mut self, section: Item) -> Result<()> {
+        let mut seen = HashSet::new();
+        for entry in entries_but_base(section)? {
+            let theme = Theme::from_key(entry.key()).map_err(|cause| {
+                entry.key_error(if self.term(entry.key()).is_ok() {
+                    misplaced_weight(entry.key())
+                } else {
+                    cause
+                })
+            })?;
+            if !seen.insert(theme) {
+                return Err(entry.key_error(format!("`{}` is given twice in [themes]", theme.key())));
+            }
+            let [own, enemy] =
+                if entry.is_section() { entry.fields(["own", "enemy"])? } else { [Some(entry); 2] };
+            let percent =
+                |given: Option<Item>, old| given.map_or(Ok(old), |item| item.integer(0..=MAX_PERCENT));
+            let old = self.percents(theme);
+            self.set_percents(
+                theme,
+                Percents { own: percent(own, old.own)?, enemy: percent(enemy, old.enemy)? },
+            );
+        }
+        Ok(())
+    }
+
+    fn read_terms(&mut self, section: Item) -> Result<()> {
+        let mut seen = HashSet::new();
+        for entry in entries_but_base(section)? {
+            let definition = read_definition(entry)?;
+            if !seen.insert(definition.key.clone()) {
+                return Err(entry.key_error(format!("the term `{}` is defined twice", definition.key)));
+            }
+            self.define(definition);
+            if self.custom.len() > MAX_TERMS {
+                return Err(entry.key_error(format!("a file may have {MAX_TERMS} terms of its own at most")));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_stages(&mut self, section: Item, stages: &[Stage]) -> Result<()> {
+        let terms: Vec<Term> = self.terms().collect();
+        let mut seen = HashSet::new();
+        for entry in entries_but_base(section)? {
+            let term = Term::among(&terms, entry.key())
+                .map_err(|cause| entry.key_error(why_no_term(entry.key(), &cause)))?;
+            let mut numbers = Vec::new();
+            gather(entry, term, term.shape(), 0, &mut numbers)?;
+            for (index, number) in numbers {
+                let (slot, weight) = (Slot { term, index }, number.integer(-MAX_WEIGHT..=MAX_WEIGHT)?);
+                if !seen.insert(slot.offset()) {
+                    return Err(
+                        number.error(format!("`{slot}` is given twice in [{}]", plain_key(section.key())))
+                    );
+                }
+                stages.iter().for_each(|&stage| self.set(slot, stage, weight));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn refuse_if_misplaced(entry: Item) -> Result<()> {
+    let key = plain_key(entry.key());
+    let is_heading = SECTIONS[1..].contains(&key.as_str()) && !entry.is_section();
+    if Theme::from_key(&key).is_ok() && Term::from_key(&key).is_ok() {
+        Err(entry
+            .key_error(format!("{}; the theme of that name goes under [themes]", misplaced_weight(&key))))
+    } else if Theme::from_key(&key).is_ok() {
+        Err(entry.key_error(misplaced_theme(&key)))
+    } else if is_heading || Term::from_key(&key).is_ok() {
+        Err(entry.key_error(misplaced_weight(&key)))
+    } else {
+        Ok(())
+    }
+}
+
+fn misplaced_weight(key: &str) -> String {
+    format!("`{key}` is misplaced: weights go under a line [opening], [middle], [end] or [all]")
+}
+
+fn misplaced_theme(key: &str) -> String {
+    format!("`{key}` is a theme: its percentage goes under a line [themes]")
+}
+
+fn why_no_term(key: &str, cause: &str) -> String {
+    if Theme::from_key(key).is_ok() {
+        return misplaced_theme(key);
+    }
+    format!("{cause} A term of your own needs a section [terms.{}]", excerpt(key))
+}
+
+fn entries_but_base(section: Item) -> Result<Vec<Item>> {
+    let entries = section.entries()?;
+    match entries.iter().find(|entry| plain_key(entry.key()) == "base") {
+        Some(base) => Err(base.key_error("`base` goes before the first [section]")),
+        None => Ok(entries),
+    }
+}
+
+fn read_base(base: Item) -> Result<Weights> {
+    let name = base.text().unwrap_or_default();
+    let weights =
+        if name.eq_ignore_ascii_case("none") { Some(Weights::none()) } else { Weights::shipped(name) };
+    weights
+        .ok_or_else(|| base.error(r#"`base` must be "default", "classic", another shipped name, or "none""#))
+}
+
+fn read_definition(entry: Item) -> Result<Definition> {
+    if !entry.is_section() {
+        return Err(entry
+            .key_error("a term is a section, such as [terms.knight_on_rim], with `count = \"…\"` below it"));
+    }
+    let key = custom::key_for(entry.key()).map_err(|cause| entry.key_error(cause))?;
+    let [count, when, theme, direction, about] =
+        entry.fields(["count", "when", "theme", "direction", "about"])?;
+    let missing = |line: &str| entry.key_error(format!("the term `{key}` needs a line such as `{line}`"));
+    let formula = |item: Item, parse: fn(&str) -> Result<Formula, String>| {
+        parse(item.text()?)
+            .map_err(|cause| item.error(format!("in the `{}` of `{key}`, {cause}", item.key())))
+    };
+    let count = formula(count.ok_or_else(|| missing("count = \"own.knights & file_a\""))?, Formula::set)?;
+    let when = when.map(|when| formula(when, Formula::condition)).transpose()?;
+    let theme = theme.ok_or_else(|| missing("theme = \"mobility\""))?;
+    let theme = Theme::from_key(theme.text()?).map_err(|cause| theme.error(cause))?;
+    let about = one_line(about.map_or(Ok(""), Item::text)?).trim().to_owned();
+    Ok(Definition { key, count, when, theme, sign: direction.map_or(Ok(Sign::Either), read_sign)?, about })
+}
+
+fn read_sign(direction: Item) -> Result<Sign> {
+    let name = plain_key(direction.text()?);
+    let sign = Sign::ALL.into_iter().find(|sign| sign.name() == name);
+    sign.ok_or_else(|| direction.error(r#"`direction` must be "good", "bad" or "either""#))
+}
+
+/// Collects the numbers that a value gives, each with its index in the term. The value stands for a part of
+/// the term, of this shape, that starts at `first`; it gives all of that part, or names parts of it.
+fn gather<'a>(
+    value: Item<'a>,
+    term: Term,
+    shape: Shape,
+    first: usize,
+    numbers: &mut Vec<(usize, Item<'a>)>,
+) -> Result<()> {
+    if value.is_section() {
+        return value.entries()?.into_iter().try_for_each(|entry| {
+            let (start, part) = shape
+                .part(entry.key())
+                .map_err(|cause| entry.key_error(format!("`{}`: {cause}", term.key())))?;
+            gather(entry, term, part, first + start, numbers)
+        });
+    }
+    let (size, what, part) = match shape {
+        Shape::Single => {
+            numbers.push((first, value));
+            return Ok(());
+        }
+        Shape::List(axis) => (axis.size(), "numbers", Shape::Single),
+        Shape::Grid(rows, columns) => (rows.size(), "rows", Shape::List(columns)),
+    };
+    match value.list() {
+        Some(items) if items.len() == size => (0..size)
+            .try_for_each(|index| gather(items[index], term, part, first + index * part.size(), numbers)),
+        other => {
+            let found = other.map_or("no list".into(), |items| items.len().to_string());
+            Err(value.error(format!(
+                "`{}` needs a list of {size} {what} here, and has {found}; one entry is set as `{} = 5`",
+                term.key(),
+                Slot { term, index: first + shape.size() - 1 },
+            )))
+        }
     }
 }

@@ -1,52 +1,97 @@
 //! Looking weights over: what in them is unlikely to be meant, and how two sets differ.
 
-use super::{Slot, Term, Weights};
-use crate::eval::Stage;
-use crate::explain::layout::columns;
+use lucena::support::table;
+
+use super::{Role, Slot, Stage, Term, Theme, Weights};
 
 /// A table with more changes than this in a stage gets one line.
 const MOST_ENTRIES: usize = 5;
 
 /// What is allowed, but more often a slip than a plan.
 pub fn doubts(weights: &Weights) -> Vec<String> {
-    // Every dial of `classic` has its natural sign.
-    let natural = Weights::shipped("classic").expect("classic is shipped");
     let mut doubts = Vec::new();
     for stage in Stage::ALL {
-        for dial in Term::dials() {
-            let (weight, key, title) = (weights.get(dial, stage), dial.key(), dial.title());
-            if weight * natural.get(dial, stage) < 0 {
-                let effect = if weight > 0 { "rewards" } else { "penalises" };
-                doubts
-                    .push(format!("[{stage}] {key} = {weight} has an unusual sign: it {effect} \"{title}\""));
+        for term in weights.terms().filter(|term| term.direction().stages.contains(&stage)) {
+            if let Some(slot) = term.slots().find(|&slot| !slot.sign().allows(weights.get(slot, stage))) {
+                let (weight, title) = (weights.get(slot, stage), term.title());
+                let effect = match (term.role(), weight > 0) {
+                    (Role::Drawish, _) => "enlarges the lead for",
+                    (_, true) => "rewards",
+                    (_, false) => "penalises",
+                };
+                doubts.push(format!(
+                    "[{stage}] {slot} = {weight} has an unusual sign: it {effect} \"{title}\""
+                ));
             }
         }
-        let is_off = |term: Term| term.slots().all(|slot| weights.get(slot, stage) == 0);
-        if let Some(off) = [Term::MaterialBalance, Term::PieceValue].into_iter().find(|&term| is_off(term)) {
+        let counts_own_material = weights.custom_terms().any(|term| term.theme() == Theme::Material);
+        let off = [Term::MaterialBalance, Term::PieceValue]
+            .into_iter()
+            .find(|&term| weights.is_off_in(term, stage));
+        if let Some(off) = off.filter(|_| !counts_own_material) {
             doubts.push(format!("[{stage}] {} is off, so material counts for nothing", off.key()));
         }
     }
+    let idle = weights.custom_terms().filter(|&term| weights.is_off(term)).map(Term::key);
+    doubts.extend(
+        idle.map(|key| format!("the term `{key}` has no weight; write `{key} = 20`, say, under [all]")),
+    );
     doubts
 }
 
-/// A line for each weight that differs or, unless `every_entry`, for each table in which many do.
-pub fn diff(names: [String; 2], [old, new]: [&Weights; 2], every_entry: bool) -> String {
-    let [old_name, new_name] = names;
+type Line = [String; 5];
+
+/// A line for each theme, definition and weight that differs or, unless `every_entry`, for each table in
+/// which many weights do.
+pub fn diff([old_name, new_name]: [String; 2], both: [&Weights; 2], every_entry: bool) -> String {
+    let [old, new] = both;
+    let mut terms: Vec<Term> = Term::ALL.iter().copied().chain(old.custom_terms()).collect();
+    terms.extend(new.custom_terms().filter(|&term| old.definition(term).is_none()));
+
     let mut lines = vec![["weight".to_owned(), old_name, new_name, "change".to_owned(), String::new()]];
-    for (stage, &term) in
-        Stage::ALL.into_iter().flat_map(|stage| Term::ALL.iter().map(move |term| (stage, term)))
-    {
-        let change = |slot: Slot| new.get(slot, stage) - old.get(slot, stage);
-        let line = |slot: Slot, remark: String| {
-            let [from, to] = [old, new].map(|weights| weights.get(slot, stage).to_string());
-            [format!("{stage}.{slot}"), from, to, format!("{:+}", change(slot)), remark]
-        };
-        let changed: Vec<Slot> = term.slots().filter(|&slot| change(slot) != 0).collect();
-        if every_entry || changed.len() <= MOST_ENTRIES {
-            lines.extend(changed.iter().map(|&slot| line(slot, String::new())));
-        } else if let Some(&biggest) = changed.iter().max_by_key(|&&slot| change(slot).abs()) {
-            lines.push(line(biggest, format!("the biggest of {} changes in this table", changed.len())));
-        }
+    lines.extend(Theme::ALL.into_iter().flat_map(|theme| theme_lines(theme, both)));
+    lines.extend(terms.iter().filter_map(|&term| definition_line(term, both)));
+    for stage in Stage::ALL {
+        lines.extend(terms.iter().flat_map(|&term| weight_lines(term, stage, both, every_entry)));
     }
-    if lines.len() == 1 { "The weights are the same.\n".to_owned() } else { columns(&lines) }
+    if lines.len() == 1 { "The weights are the same.\n".to_owned() } else { table(&lines, &[0, 4]) }
+}
+
+fn line(name: String, [from, to]: [i32; 2], remark: String) -> Line {
+    [name, from.to_string(), to.to_string(), format!("{:+}", to - from), remark]
+}
+
+fn theme_lines(theme: Theme, both: [&Weights; 2]) -> Vec<Line> {
+    let percents = both.map(|weights| weights.percents(theme));
+    let (own, enemy) = (percents.map(|percents| percents.own), percents.map(|percents| percents.enemy));
+    let sides = if own == enemy { vec![("", own)] } else { vec![(".own", own), (".enemy", enemy)] };
+    let changed = sides.into_iter().filter(|(_, [from, to])| from != to);
+    changed
+        .map(|(side, values)| line(format!("themes.{}{side}", theme.key()), values, String::new()))
+        .collect()
+}
+
+fn definition_line(term: Term, both: [&Weights; 2]) -> Option<Line> {
+    let [old, new] = both.map(|weights| weights.definition(term));
+    let shown = new.or(old).filter(|_| old != new)?;
+    let (from, to) = match (old, new) {
+        (None, _) => ("none", "defined"),
+        (_, None) => ("defined", "none"),
+        _ => ("defined", "otherwise"),
+    };
+    let when = shown.when.as_ref().map(|when| format!(", when {}", when.text())).unwrap_or_default();
+    let remark = format!("{}{when} ({})", shown.count.text(), shown.theme.key());
+    Some([format!("terms.{}", term.key()), from.into(), to.into(), String::new(), remark])
+}
+
+fn weight_lines(term: Term, stage: Stage, both: [&Weights; 2], every_entry: bool) -> Vec<Line> {
+    let values = |slot: Slot| both.map(|weights| weights.get(slot, stage));
+    let change = |&slot: &Slot| values(slot)[0].abs_diff(values(slot)[1]);
+    let line = |slot: Slot, remark| line(format!("{stage}.{slot}"), values(slot), remark);
+    let changed: Vec<Slot> = term.slots().filter(|slot| change(slot) != 0).collect();
+    if every_entry || changed.len() <= MOST_ENTRIES {
+        return changed.into_iter().map(|slot| line(slot, String::new())).collect();
+    }
+    let remark = format!("the biggest of {} changes in this table", changed.len());
+    changed.into_iter().max_by_key(change).map(|biggest| line(biggest, remark)).into_iter().collect()
 }

@@ -1,12 +1,16 @@
-//! Every term of the evaluation, declared once. Files, `explain`, UCI options and the tuner derive from
-//! this list; `eval/` holds the line that counts each.
+//! Every term of the evaluation, declared once under its theme. Files, `explain`, UCI options and the
+//! tuner derive from this list; `eval/` holds the line that counts each.
 //!
 //! A piece is a knight, bishop, rook or queen. Ranks count from the side's own end, and distance is in
 //! king steps. A released key keeps its shape and meaning, so that stored files play the same.
 
-use super::declaration::Axis::{self, Names, Numbers};
-use super::declaration::Shape::{self, Grid, List, Single};
+use super::custom::CustomTerm;
 use super::declaration::{Declaration, Role, declare_terms};
+use super::direction::Trend::{Climbing, Falling, Rising, Through};
+use super::direction::{BAD, EARLY, EITHER, END, GOOD, LATE, RELATIVE, RESIDUE, Sign};
+use super::shape::Axis::{self, Names, Numbers};
+use super::shape::Shape::{self, Grid, List, Single};
+use super::theme::Theme;
 
 const RANKS_DOWN: Axis = Names("rank", &["8", "7", "6", "5", "4", "3", "2", "1"]);
 const BOARD: Shape = Grid(RANKS_DOWN, Names("file", &["a", "b", "c", "d", "e", "f", "g", "h"]));
@@ -42,300 +46,442 @@ const KING_FILES: Axis =
 const NEAREST_PAWN: Axis = Names("rank", &["none", "2", "3", "4", "5", "6", "7"]);
 
 declare_terms! {
-    // The thirteen dials.
+    Material {
+        /// The value of a pawn. It multiplies all material, counted in pawns by piece_value.
+        MaterialBalance "material_balance" "material" Dial Single, GOOD;
+        /// What each man is worth, in hundredths of a pawn; material_balance turns it into centipawns.
+        PieceValue "piece_value" "piece values" Table List(MEN), GOOD;
+        /// Bishops on both colours.
+        BishopPair "bishop_pair" "bishop pair" Table Single, GOOD;
+        /// A second piece of the same kind.
+        SecondPiece "second_piece" "second piece of a kind" Table List(PIECES), EITHER;
+        /// With equal pieces, for the side with more pawns.
+        PawnLead "pawn_lead" "extra pawns" Table
+            Grid(Names("pieces", &["some", "none"]), Numbers("extra pawns", 1, 4)),
+            GOOD.along(Rising);
+        /// With equal queens, for the side with more rooks, or else more minor pieces.
+        Imbalance "imbalance" "unequal pieces" Table Grid(Numbers("extra rooks", 0, 2), MINOR_LEAD), EITHER;
+        /// For the side with more queens.
+        QueenImbalance "queen_imbalance" "queen against pieces" Table
+            Grid(Numbers("extra rooks", -2, 1), MINOR_LEAD),
+            EITHER;
+        /// By how many pawns the side has, beyond what each is worth.
+        PawnCount "pawn_count" "number of pawns" Table List(PAWNS), RESIDUE;
+        /// Each piece, by how many pawns its side has.
+        PieceWithPawns "piece_with_pawns" "pieces with own pawns" Table
+            Grid(PIECES, PAWNS),
+            RESIDUE.in_each_row();
+        /// Each piece, by how many pawns the enemy has.
+        PieceAgainstPawns "piece_against_pawns" "pieces against enemy pawns" Table
+            Grid(PIECES, PAWNS),
+            RESIDUE.in_each_row();
+        /// Each piece, by how many pawns its side has that stand head to head with an enemy pawn.
+        PieceWhenClosed "piece_when_closed" "pieces in a closed position" Table
+            Grid(PIECES, Numbers("locked pawns", 0, 5)),
+            RESIDUE.in_each_row();
+    }
 
-    /// The value of a pawn. It multiplies all material, counted in pawns by piece_value.
-    MaterialBalance "material_balance" "material" Dial Single;
-    /// Squares that the pieces attack and their own men do not stand on, piece by piece.
-    Mobility "mobility" "mobility" Dial Single;
-    /// On each file, pawns beyond the first.
-    PawnDoubled "pawn_doubled" "doubled pawns" Dial Single;
-    /// Bishops on a diagonal with a queen of their own, whatever stands between.
-    BishopDoubled "bishop_doubled" "bishop lined up with queen" Dial Single;
-    /// Two rooks share a rank or a file, whatever stands between.
-    RookDoubled "rook_doubled" "doubled rooks" Dial Single;
-    /// Pawns and pieces that each attack two or more enemy pieces, the king included.
-    Fork "fork" "forks" Dial Single;
-    /// The side still has a castling right.
-    CanCastle "can_castle" "can still castle" Dial Single;
-    /// No castling right is left, and the king is at home on file a, b, c, g or h with no rook shut in.
-    HasCastled "has_castled" "has castled" Dial Single;
-    /// For each pawn and piece: 3 on the four centre squares, then 2, 1, and 0 on the rim.
-    CenterControl "center_control" "men near the centre" Dial Single;
-    /// The summed distance of the pieces from their own king.
-    NearKing "near_king" "pieces far from own king" Dial Single;
-    /// The summed distance of the enemy's pieces from the king.
-    KingSafety "king_safety" "enemy pieces far from king" Dial Single;
-    /// The king is on the central sixteen squares.
-    KingCenter "king_center" "king in the centre" Dial Single;
-    /// The summed rank of the pawns: 2 for a pawn at home.
-    AdvancePawn "advance_pawn" "advanced pawns" Dial Single;
+    Mobility {
+        /// Squares that the pieces attack and their own men do not stand on, piece by piece.
+        Mobility "mobility" "mobility" Dial Single, GOOD;
+        /// Two rooks share a rank or a file, whatever stands between.
+        RookDoubled "rook_doubled" "doubled rooks" Dial Single, GOOD;
+        /// Bishops on a diagonal with a queen of their own, whatever stands between.
+        BishopDoubled "bishop_doubled" "bishop lined up with queen" Dial Single, GOOD;
+        /// A minor piece on its own first rank.
+        Undeveloped "undeveloped" "undeveloped pieces" Table List(MINORS), BAD.only(EARLY);
+        /// Knights on file a or h; in a corner, twice.
+        KnightEdge "knight_edge" "knights on the rim" Table Single, BAD;
+        /// A minor piece on ranks 4 to 6 that no enemy pawn can ever attack.
+        Outpost "outpost" "outposts" Table
+            Grid(MINORS, Names("a pawn protects it", &["no", "yes"])),
+            GOOD.along(Rising);
+        /// Empty, protected outposts that a minor piece can move to.
+        OutpostInReach "outpost_in_reach" "outposts within reach" Table List(MINORS), GOOD;
+        /// A minor piece right behind a pawn.
+        MinorBehindPawn "minor_behind_pawn" "minor pieces behind pawns" Table List(MINORS), GOOD;
+        /// For each bishop, the pawns on its colour.
+        BishopPawns "bishop_pawns" "pawns on the bishop's colour" Table Grid(
+            Names("pawns", &["own", "own, blocked", "own, blocked, central", "enemy", "enemy, blocked"]),
+            Names("enemy bishop on that colour", &["yes", "no"])
+        ), BAD;
+        /// A bishop that sees two centre squares past the pawns.
+        BishopLongDiagonal "bishop_long_diagonal" "bishop on a long diagonal" Table Single, GOOD;
+        /// Enemy pawns on a bishop's diagonals that pawns protect.
+        BishopOnGranite "bishop_on_granite" "bishop bites on granite" Table Single, BAD;
+        /// Squares in the enemy's half that a bishop sees, as far as the nearest pawn.
+        BishopScope "bishop_scope" "open diagonals" Table Single, GOOD;
+        /// A rook by the pawns on its file.
+        RookFile "rook_file" "rook files" Table
+            List(Names("file", &["open", "half-open", "own pawn is blocked"])),
+            GOOD.along(Falling);
+        /// Rooks on rank 7, while an enemy pawn stands there or the enemy king behind it.
+        RookSeventh "rook_seventh" "rooks on the seventh" Table Single, GOOD;
+        /// A rook with few moves, shut in the corner by its own king.
+        RookShutIn "rook_shut_in" "rook shut in by king" Table
+            List(Names("can castle", &["no", "yes"])),
+            BAD.along(Rising);
+        /// Useful squares in the enemy's half that each kind of piece attacks.
+        Reach "reach" "reach into the enemy's half" Table List(PIECES), GOOD;
+        /// Each knight by its useful squares: not guarded by a pawn, nor held by its king or a stuck pawn.
+        KnightMobility "knight_mobility" "knight activity" Table
+            List(Numbers("squares", 0, 8)),
+            RELATIVE.along(Rising);
+        /// Each bishop by its useful squares, looking through queens.
+        BishopMobility "bishop_mobility" "bishop activity" Table
+            List(Numbers("squares", 0, 13)),
+            RELATIVE.along(Rising);
+        /// Each rook by its useful squares, looking through queens and its own rooks.
+        RookMobility "rook_mobility" "rook activity" Table
+            List(Numbers("squares", 0, 14)),
+            RELATIVE.along(Rising);
+        /// Each queen by its useful squares.
+        QueenMobility "queen_mobility" "queen activity" Table
+            List(Numbers("squares", 0, 23)),
+            RELATIVE.along(Rising);
+        /// Each piece by its safe moves: to squares unguarded, or guarded only by greater men and defended.
+        SafeMoves "safe_moves" "safe moves" Table
+            Grid(PIECES, Numbers("squares", 0, 5)),
+            RELATIVE.in_each_row().along(Rising);
+        /// Each knight by its square, mirrored while its king is on files a to d.
+        KnightSquare "knight_square" "knight squares" Table BOARD, RESIDUE;
+        /// Each bishop by its square, mirrored while its king is on files a to d.
+        BishopSquare "bishop_square" "bishop squares" Table BOARD, RESIDUE;
+        /// Each rook by its square, mirrored while its king is on files a to d.
+        RookSquare "rook_square" "rook squares" Table BOARD, RESIDUE;
+        /// Each queen by its square, mirrored while its king is on files a to d.
+        QueenSquare "queen_square" "queen squares" Table BOARD, RESIDUE;
+    }
 
-    // Material.
+    PawnStructure {
+        /// On each file, pawns beyond the first.
+        PawnDoubled "pawn_doubled" "doubled pawns" Dial Single, BAD;
+        /// A pawn with one of its own ahead of it on the file.
+        PawnStacked "pawn_stacked" "rear doubled pawns" Table
+            Grid(Names("neighbours", &["some", "none"]), FILE_PAIR),
+            BAD.down(Falling);
+        /// A pawn with no pawn of its own on a neighbouring file.
+        PawnIsolated "pawn_isolated" "isolated pawns" Table Grid(FILE_AHEAD, FILE_PAIR), BAD;
+        /// A pawn behind its neighbours, whose next square an enemy pawn holds or guards.
+        PawnBackward "pawn_backward" "backward pawns" Table Grid(FILE_AHEAD, Numbers("rank", 2, 5)), BAD;
+        /// Squares on files c to f and ranks 3 and 4 that no pawn of the side can ever guard.
+        PawnHole "pawn_hole" "holes" Table Single, BAD;
+        /// A pawn that has neighbours, but none that protects it or stands beside it.
+        PawnUnconnected "pawn_unconnected" "unconnected pawns" Table List(FILE_AHEAD), BAD;
+        /// A pawn that a pawn protects.
+        PawnSupported "pawn_supported" "protected pawns" Table
+            Grid(FILE_AHEAD, Numbers("rank", 3, 7)),
+            GOOD.along(Rising);
+        /// A pawn with one of its own beside it.
+        PawnPhalanx "pawn_phalanx" "pawns side by side" Table Grid(FILE_AHEAD, PAWN_RANK), GOOD.along(Rising);
+        /// Squares from which a pawn, pushed with the support of another, would attack a pawn.
+        PawnBreak "pawn_break" "pawn breaks" Table Single, GOOD;
+        /// A pawn that can take a pawn.
+        PawnLever "pawn_lever" "pawn levers" Table
+            Grid(Names("a pawn protects it", &["no", "yes"]), Numbers("rank", 2, 6)),
+            GOOD;
+        /// Each pawn by its square. Boards are seen from the side's own end, and are mirrored left to right
+        /// while its king is on files a to d.
+        PawnSquare "pawn_square" "pawn squares" Table BOARD, RESIDUE;
+        /// Added to pawn_square while the kings are on opposite wings.
+        PawnSquareOpposite "pawn_square_opposite" "pawn squares, opposite kings" Table
+            BOARD,
+            RESIDUE.only(EARLY);
+    }
 
-    /// What each man is worth, in hundredths of a pawn; material_balance turns it into centipawns.
-    PieceValue "piece_value" "piece values" Table List(MEN);
-    /// The side is to move.
-    Tempo "tempo" "the move" Table Single;
-    /// Bishops on both colours.
-    BishopPair "bishop_pair" "bishop pair" Table Single;
-    /// By how many pawns the side has, beyond what each is worth.
-    PawnCount "pawn_count" "number of pawns" Table List(PAWNS);
-    /// A second piece of the same kind.
-    SecondPiece "second_piece" "second piece of a kind" Table List(PIECES);
-    /// Each piece, by how many pawns its side has.
-    PieceWithPawns "piece_with_pawns" "pieces with own pawns" Table Grid(PIECES, PAWNS);
-    /// Each piece, by how many pawns the enemy has.
-    PieceAgainstPawns "piece_against_pawns" "pieces against enemy pawns" Table Grid(PIECES, PAWNS);
-    /// Each piece, by how many pawns its side has that stand head to head with an enemy pawn.
-    PieceWhenClosed "piece_when_closed" "pieces in a closed position" Table Grid(PIECES, Numbers("locked pawns", 0, 5));
-    /// With equal queens, for the side with more rooks, or else more minor pieces.
-    Imbalance "imbalance" "unequal pieces" Table Grid(Numbers("extra rooks", 0, 2), MINOR_LEAD);
-    /// For the side with more queens.
-    QueenImbalance "queen_imbalance" "queen against pieces" Table Grid(Numbers("extra rooks", -2, 1), MINOR_LEAD);
-    /// With equal pieces, for the side with more pawns.
-    PawnLead "pawn_lead" "extra pawns" Table Grid(Names("pieces", &["some", "none"]), Numbers("extra pawns", 1, 4));
+    CenterControl {
+        /// For each pawn and piece: 3 on the four centre squares, then 2, 1, and 0 on the rim.
+        CenterControl "center_control" "men near the centre" Dial Single, GOOD;
+        /// The summed rank of the pawns: 2 for a pawn at home.
+        AdvancePawn "advance_pawn" "advanced pawns" Dial Single, GOOD;
+        /// A pawn on files c to f and ranks 3 to 5.
+        CenterPawn "center_pawn" "pawns in the centre" Table
+            Grid(Numbers("rank", 3, 5), Names("file", &["c/f", "d/e"])),
+            GOOD.along(Rising);
+        /// The four centre squares that a pawn attacks, and those that a piece attacks.
+        CenterAttack "center_attack" "attacks on the centre" Table
+            List(Names("by", &["pawns", "pieces"])),
+            GOOD;
+        /// Safe squares on files c to f and ranks 2 to 4, those behind a pawn twice, by how many pieces use them.
+        Space "space" "space" Table List(Numbers("own pieces", 2, 7)), GOOD.only(EARLY);
+        /// Squares in the enemy's half that the side attacks more often than the enemy.
+        Territory "territory" "squares held in the enemy's half" Table Single, GOOD;
+        /// Squares that both sides attack and the enemy does not hold firmly.
+        Restriction "restriction" "squares denied to the enemy" Table Single, GOOD;
+        /// A pawn head to head with an enemy pawn, in the enemy's half.
+        PawnWedge "pawn_wedge" "pawn wedges" Table Grid(Numbers("rank", 5, 6), FILE_PAIR), GOOD;
+    }
 
-    // Where the men stand.
+    KingSafety {
+        /// The side still has a castling right.
+        CanCastle "can_castle" "can still castle" Dial Single, GOOD.only(EARLY);
+        /// No castling right is left, and the king is at home on file a, b, c, g or h with no rook shut in.
+        HasCastled "has_castled" "has castled" Dial Single, GOOD.only(EARLY);
+        /// The king is on the central sixteen squares.
+        KingCenter "king_center" "king in the centre" Dial Single, BAD.only(EARLY);
+        /// The summed distance of the pieces from their own king.
+        NearKing "near_king" "pieces far from own king" Dial Single, BAD.only(EARLY);
+        /// The summed distance of the enemy's pieces from the king.
+        KingSafety "king_safety" "enemy pieces far from king" Dial Single, GOOD.only(EARLY);
+        /// On the three files around the king, the nearest own pawn that is not behind it.
+        Shelter "shelter" "king's pawn shelter" Table
+            Grid(KING_FILES, NEAREST_PAWN),
+            RELATIVE.along(Through(&[0, 3, 2, 1])).only(EARLY);
+        /// On those files, the nearest enemy pawn, unless an own pawn blocks it.
+        Storm "storm" "enemy pawn storm" Table
+            Grid(KING_FILES, NEAREST_PAWN),
+            RELATIVE.along(Through(&[2, 3, 4, 5])).only(EARLY);
+        /// On those files, the nearest enemy pawn where an own pawn blocks it.
+        StormBlocked "storm_blocked" "blocked pawn storm" Table
+            Grid(FILE_PAIR, Numbers("rank", 3, 6)),
+            BAD.only(EARLY);
+        /// The king by its safe moves.
+        KingFlight "king_flight" "king's flight squares" Table
+            List(Numbers("squares", 0, 8)),
+            RELATIVE.along(Rising).only(EARLY);
+        /// Attacks on the enemy king's wing, in the enemy's five ranks; a square attacked twice counts twice.
+        /// It takes a queen or two pieces, as do the attack's terms for checks, pins and squares near the king.
+        WingPressure "wing_pressure" "pressure on the king's wing" Table Single, GOOD.only(EARLY);
+        /// Counted always: how much must build up before an attack is felt.
+        DangerBase "danger_base" "attack threshold" Danger Single, EITHER;
+        /// The attacker has no queen.
+        DangerNoQueen "danger_no_queen" "attack without a queen" Danger Single, BAD;
+        /// The defender has no queen.
+        DangerNoDefendingQueen "danger_no_defending_queen" "no defending queen" Danger Single, EITHER;
+        /// By how many more pieces the attacker has.
+        DangerExtraPieces "danger_extra_pieces" "extra pieces in the attack" Danger
+            List(Numbers("extra pieces", -1, 1)),
+            EITHER;
+        /// Each side has one bishop, on opposite colours.
+        DangerOppositeBishops "danger_opposite_bishops" "attack with opposite bishops" Danger Single, GOOD;
+        /// The attacker is to move.
+        DangerTempo "danger_tempo" "attack with the move" Danger Single, GOOD;
+        /// Each piece by how many of the nine squares around the enemy king it attacks.
+        DangerAttacker "danger_attacker" "attackers" Danger
+            Grid(PIECES, Numbers("squares", 0, 3)),
+            GOOD.along(Rising);
+        /// Each of those squares that a pawn attacks.
+        DangerPawnAttack "danger_pawn_attack" "pawns near the king" Danger Single, GOOD;
+        /// Each of those squares that is attacked, and defended by the king or queen at most.
+        DangerWeakSquare "danger_weak_square" "weak squares" Danger Single, GOOD;
+        /// Each of those squares that is attacked twice and that no pawn guards.
+        DangerDoubleAttack "danger_double_attack" "squares attacked twice" Danger Single, GOOD;
+        /// Each kind of piece by its safe checks.
+        DangerSafeCheck "danger_safe_check" "safe checks" Danger
+            Grid(PIECES, Numbers("checks", 0, 2)),
+            GOOD.along(Rising);
+        /// Squares from which a piece can check but be taken.
+        DangerUnsafeCheck "danger_unsafe_check" "unsafe checks" Danger List(PIECES), GOOD;
+        /// Men of either side that alone shield the king from a line piece.
+        DangerPin "danger_pin" "pins and discoveries" Danger Single, GOOD;
+        /// Squares around the king that a defender's minor piece guards.
+        DangerDefender "danger_defender" "defending minor pieces" Danger List(MINORS), BAD;
+        /// Attacks on the king's wing, as in wing_pressure.
+        DangerWingAttack "danger_wing_attack" "attacks on the wing" Danger Single, GOOD;
+        /// Squares of that wing that the defender guards.
+        DangerWingDefense "danger_wing_defense" "defence of the wing" Danger Single, BAD;
+        /// The enemy king by its safe moves.
+        DangerFlight "danger_flight" "flight squares" Danger
+            List(Numbers("squares", 0, 4)),
+            GOOD.along(Falling);
+        /// On the three files around the enemy king, its nearest pawn.
+        DangerShelter "danger_shelter" "holes in the shelter" Danger
+            Grid(FILE_PAIR, NEAREST_PAWN),
+            GOOD.along(Through(&[1, 2, 3, 0]));
+        /// On those files, the attacker's nearest pawn, by the rank as the defender sees it.
+        DangerStorm "danger_storm" "storming pawns" Danger List(NEAREST_PAWN), GOOD;
+        /// The enemy king by its square.
+        DangerKingSquare "danger_king_square" "exposed king" Danger
+            Grid(Numbers("rank", 1, 4), FILE_PAIR),
+            GOOD.down(Rising);
+        /// Each pawn by where it stands from its own king, as cover.
+        PawnCover "pawn_cover" "pawns around the king" Table
+            Grid(Numbers("ranks ahead of it", -3, 4), FILES_APART),
+            RESIDUE.only(EARLY);
+        /// The king by its square.
+        KingSquare "king_square" "king square" Table Grid(RANKS_DOWN, FILE_PAIR), RESIDUE.only(EARLY);
+        /// Each knight by where it stands from the enemy king.
+        KnightAim "knight_aim" "knights and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
+        /// Each bishop by where it stands from the enemy king.
+        BishopAim "bishop_aim" "bishops and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
+        /// Each rook by where it stands from the enemy king.
+        RookAim "rook_aim" "rooks and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
+        /// Each queen by where it stands from the enemy king.
+        QueenAim "queen_aim" "queen and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
+    }
 
-    /// Each pawn by its square. Boards are seen from the side's own end, and are mirrored left to right
-    /// while its king is on files a to d.
-    PawnSquare "pawn_square" "pawn squares" Table BOARD;
-    /// Added to pawn_square while the kings are on opposite wings.
-    PawnSquareOpposite "pawn_square_opposite" "pawn squares, opposite kings" Table BOARD;
-    /// Each knight by its square, mirrored while its king is on files a to d.
-    KnightSquare "knight_square" "knight squares" Table BOARD;
-    /// Each bishop by its square, mirrored while its king is on files a to d.
-    BishopSquare "bishop_square" "bishop squares" Table BOARD;
-    /// Each rook by its square, mirrored while its king is on files a to d.
-    RookSquare "rook_square" "rook squares" Table BOARD;
-    /// Each queen by its square, mirrored while its king is on files a to d.
-    QueenSquare "queen_square" "queen squares" Table BOARD;
-    /// The king by its square.
-    KingSquare "king_square" "king square" Table Grid(RANKS_DOWN, FILE_PAIR);
-    /// Each knight by where it stands from the enemy king.
-    KnightAim "knight_aim" "knights and the enemy king" Table KING_OFFSET;
-    /// Each bishop by where it stands from the enemy king.
-    BishopAim "bishop_aim" "bishops and the enemy king" Table KING_OFFSET;
-    /// Each rook by where it stands from the enemy king.
-    RookAim "rook_aim" "rooks and the enemy king" Table KING_OFFSET;
-    /// Each queen by where it stands from the enemy king.
-    QueenAim "queen_aim" "queen and the enemy king" Table KING_OFFSET;
+    PassedPawns {
+        /// A pawn that no enemy pawn can stop.
+        Passed "passed" "passed pawns" Table Grid(PAWN_RANK, FILE_PAIR), GOOD.down(Climbing);
+        /// A pawn on an open file with at least as many helpers as there are enemy pawns to pass.
+        PawnCandidate "pawn_candidate" "candidate passed pawns" Table
+            List(Numbers("rank", 2, 6)),
+            GOOD.along(Rising);
+        /// A passed pawn that a pawn protects or stands beside.
+        PassedConnected "passed_connected" "connected passed pawns" Table List(PAWN_RANK), GOOD.along(Rising);
+        /// A passed pawn, by what lies between it and promotion.
+        PassedPath "passed_path" "path of passed pawns" Table Grid(
+            Names("path", &["enemy blocks", "own man blocks", "next square lost", "next square contested", "next square safe", "all safe"]),
+            Numbers("rank", 3, 7)
+        ), GOOD.down(Through(&[0, 2, 3, 4, 5])).along(Rising);
+        /// A passed pawn whose next square its own side guards.
+        PassedEscorted "passed_escorted" "escorted passed pawns" Table
+            List(Numbers("rank", 3, 7)),
+            GOOD.along(Rising);
+        /// A passed pawn with a rook or queen behind it.
+        PassedRookBehind "passed_rook_behind" "rook behind passed pawn" Table
+            Grid(Names("whose", &["own", "enemy"]), Numbers("rank", 3, 7)),
+            GOOD.but(1, Sign::Bad).along(Rising);
+        /// A passed pawn, by its own king's distance from the square ahead.
+        PassedOwnKing "passed_own_king" "king escorts passed pawn" Table
+            Grid(Numbers("rank", 3, 7), Numbers("distance", 0, 7)),
+            GOOD.along(Falling);
+        /// A passed pawn, by the enemy king's distance from the square ahead.
+        PassedEnemyKing "passed_enemy_king" "enemy king and passed pawn" Table
+            Grid(Numbers("rank", 3, 7), Numbers("distance", 0, 7)),
+            GOOD.along(Rising);
+        /// A passed pawn that the enemy king cannot catch.
+        PassedRunaway "passed_runaway" "passed pawn outruns king" Table
+            List(Names("enemy has", &["no piece", "one minor piece", "more"])),
+            GOOD.along(Falling);
+        /// A passed pawn of the side to move.
+        PassedToMove "passed_to_move" "passed pawns with the move" Table
+            List(Numbers("rank", 3, 7)),
+            GOOD.along(Rising);
+    }
 
-    // Pawn structure.
+    Threats {
+        /// Pawns and pieces that each attack two or more enemy pieces, the king included.
+        Fork "fork" "forks" Dial Single, GOOD;
+        /// A man pinned to its king.
+        Pinned "pinned" "pinned men" Table
+            Grid(Names("attacked twice", &["no", "yes"]), MEN),
+            BAD.down(Falling);
+        /// A man that can move away to uncover a check.
+        Discovery "discovery" "discovered check in the air" Table List(Names("man", &["pawn", "other"])), GOOD;
+        /// The queen stands one man away from an enemy rook's or bishop's line.
+        QueenExposed "queen_exposed" "queen behind a pin" Table Single, BAD;
+        /// An enemy man under attack with no defender.
+        Hanging "hanging" "hanging men" Table Grid(TO_MOVE, Names("man", &["pawn", "piece"])), GOOD;
+        /// An enemy piece that a pawn attacks.
+        ThreatByPawn "threat_by_pawn" "pawn threats" Table
+            Grid(Names("the pawn is", &["unsafe", "safe", "unsafe, to move", "safe, to move"]), PIECES),
+            GOOD;
+        /// An enemy man under attack that no pawn protects and that is not defended more often.
+        ThreatOnWeak "threat_on_weak" "threats on weak men" Table Grid(ATTACKERS, MEN), GOOD;
+        /// A well-defended enemy piece that a minor piece or rook attacks.
+        ThreatOnDefended "threat_on_defended" "pressure on defended pieces" Table
+            Grid(Names("attacker", &["knight", "bishop", "rook"]), PIECES),
+            GOOD;
+        /// An enemy piece that a safe pawn push would attack.
+        PawnPushThreat "pawn_push_threat" "pawn pushes that threaten" Table List(TO_MOVE), GOOD;
+        /// Safe squares from which a piece could attack the enemy queen.
+        QueenHarassed "queen_harassed" "moves that hit the queen" Table
+            Grid(TO_MOVE, Names("piece", &["knight", "bishop", "rook"])),
+            GOOD;
+        /// Pawns that nothing defends.
+        PawnLoose "pawn_loose" "loose pawns" Table Single, BAD;
+        /// Each piece by what defends it.
+        PieceSupport "piece_support" "loose and protected pieces" Table
+            Grid(PIECES, Names("defender", &["none", "no pawn", "a pawn"])),
+            RELATIVE.in_each_row().along(Rising);
+    }
 
-    /// A pawn with no pawn of its own on a neighbouring file.
-    PawnIsolated "pawn_isolated" "isolated pawns" Table Grid(FILE_AHEAD, FILE_PAIR);
-    /// A pawn behind its neighbours, whose next square an enemy pawn holds or guards.
-    PawnBackward "pawn_backward" "backward pawns" Table Grid(FILE_AHEAD, Numbers("rank", 2, 5));
-    /// A pawn with one of its own ahead of it on the file.
-    PawnStacked "pawn_stacked" "rear doubled pawns" Table Grid(Names("neighbours", &["some", "none"]), FILE_PAIR);
-    /// A pawn that a pawn protects.
-    PawnSupported "pawn_supported" "protected pawns" Table Grid(FILE_AHEAD, Numbers("rank", 3, 7));
-    /// A pawn with one of its own beside it.
-    PawnPhalanx "pawn_phalanx" "pawns side by side" Table Grid(FILE_AHEAD, PAWN_RANK);
-    /// A pawn head to head with an enemy pawn, in the enemy's half.
-    PawnWedge "pawn_wedge" "pawn wedges" Table Grid(Numbers("rank", 5, 6), FILE_PAIR);
-    /// A pawn on an open file with at least as many helpers as there are enemy pawns to pass.
-    PawnCandidate "pawn_candidate" "candidate passed pawns" Table List(Numbers("rank", 2, 6));
-    /// A pawn that can take a pawn.
-    PawnLever "pawn_lever" "pawn levers" Table Grid(Names("a pawn protects it", &["no", "yes"]), Numbers("rank", 2, 6));
-    /// Squares on files c to f and ranks 3 and 4 that no pawn of the side can ever guard.
-    PawnHole "pawn_hole" "holes" Table Single;
-    /// Each pawn by where it stands from its own king.
-    PawnOwnKing "pawn_own_king" "pawns and own king" Table Grid(Numbers("ranks ahead of it", -3, 4), FILES_APART);
-    /// Each pawn by its distance from the enemy king.
-    PawnEnemyKing "pawn_enemy_king" "pawns and the enemy king" Table Grid(Names("a pawn protects it", &["no", "yes"]), DISTANCE);
+    Endgame {
+        /// The king as a fighting piece, by how far it has come up the board and toward the middle.
+        KingActivity "king_activity" "active king" Table
+            Grid(Numbers("rank", 1, 6), FILE_PAIR),
+            RELATIVE.along(Rising).down(Through(&[0, 1, 2, 3])).only(END);
+        /// Each pawn by where it stands from its own king.
+        PawnOwnKing "pawn_own_king" "pawns and own king" Table
+            Grid(Numbers("ranks ahead of it", -3, 4), FILES_APART),
+            RESIDUE.only(END);
+        /// Each pawn by its distance from the enemy king.
+        PawnEnemyKing "pawn_enemy_king" "pawns and the enemy king" Table
+            Grid(Names("a pawn protects it", &["no", "yes"]), DISTANCE),
+            RESIDUE.in_each_row().only(END);
+        /// By how many pawns the side ahead has.
+        DrawPawns "draw_pawns" "few pawns to win with" Drawish List(PAWNS), GOOD.along(Falling).only(END);
+        /// It has no pawn, by its lead in pieces, with a minor piece as 3, a rook as 5 and a queen as 9.
+        DrawNoPawns "draw_no_pawns" "no pawn to win with" Drawish List(Numbers("lead", 0, 5)), GOOD.only(LATE);
+        /// It has one pawn, by that lead.
+        DrawLastPawn "draw_last_pawn" "one pawn to win with" Drawish
+            List(Numbers("lead", -1, 3)),
+            GOOD.only(LATE);
+        /// It has one or two pawns, by the rank of the furthest.
+        DrawPawnRank "draw_pawn_rank" "pawns far from promotion" Drawish
+            Grid(Numbers("pawns", 1, 2), Numbers("rank", 4, 7)),
+            GOOD.along(Falling).only(LATE);
+        /// It has no pawn, and just one minor piece or two knights.
+        DrawCannotMate "draw_cannot_mate" "too little to mate" Drawish Single, GOOD.only(LATE);
+        /// Each side has one bishop, on opposite colours, by the lead in pawns.
+        DrawOppositeBishops "draw_opposite_bishops" "opposite bishops" Drawish
+            Grid(Names("other pieces", &["none", "some"]), Numbers("extra pawns", 0, 3)),
+            GOOD.down(Falling).only(LATE);
+        /// Each side has one piece, of the same kind, by the lead in pawns.
+        DrawLikePieces "draw_like_pieces" "one like piece each" Drawish
+            Grid(PIECES, Numbers("extra pawns", 0, 2)),
+            GOOD.along(Falling).only(LATE);
+        /// No piece is left.
+        DrawPawnEnding "draw_pawn_ending" "pawn ending" Drawish Single, GOOD.only(END);
+        /// By how many files lie between the outermost pawns, both included.
+        DrawPawnSpan "draw_pawn_span" "pawns on one wing" Drawish
+            List(Numbers("files", 1, 8)),
+            GOOD.along(Through(&[7, 6, 5, 4, 3, 2])).only(END);
+        /// By how many files have pawns of just one side.
+        DrawSymmetry "draw_symmetry" "symmetrical pawns" Drawish
+            List(Numbers("files", 0, 5)),
+            GOOD.along(Falling).only(END);
+        /// By the rank of its king.
+        DrawKingRank "draw_king_rank" "passive king" Drawish
+            List(Numbers("rank", 1, 6)),
+            GOOD.along(Falling).only(END);
+        /// By how many passed pawns the side ahead has.
+        DrawPassedPawns "draw_passed_pawns" "no passed pawn" Drawish
+            List(Numbers("passed pawns", 0, 2)),
+            GOOD.along(Falling).only(END);
+        /// By how many of its pawns stand head to head with an enemy pawn.
+        DrawLockedPawns "draw_locked_pawns" "locked pawns" Drawish
+            List(Numbers("pawns", 0, 6)),
+            GOOD.along(Rising).only(END);
+        /// It has no lead in pieces, and the enemy king stands in front of all its pawns.
+        DrawKingInFront "draw_king_in_front" "king in front of the pawns" Drawish Single, GOOD.only(END);
+        /// It has only rook's pawns and at most a bishop of the wrong colour, and the enemy king has the corner.
+        DrawWrongCorner "draw_wrong_corner" "wrong rook's pawn" Drawish Single, GOOD.only(LATE);
+        /// The enemy king is bare, and the side has the pieces to mate it.
+        MateBareKing "mate_bare_king" "bare king" Technique Single, GOOD;
+        /// Files plus ranks between that king and the centre.
+        MateEdge "mate_edge" "bare king driven to the edge" Technique Single, GOOD;
+        /// Files plus ranks between the two kings.
+        MateKingsApart "mate_kings_apart" "king far from the bare king" Technique Single, BAD;
+        /// With a knight and one bishop: steps from the long diagonal toward a corner of the bishop's colour.
+        MateCorner "mate_corner" "bare king in the bishop's corner" Technique Single, GOOD;
+    }
 
-    // Passed pawns.
-
-    /// A pawn that no enemy pawn can stop.
-    Passed "passed" "passed pawns" Table Grid(PAWN_RANK, FILE_PAIR);
-    /// A passed pawn that a pawn protects or stands beside.
-    PassedConnected "passed_connected" "connected passed pawns" Table List(PAWN_RANK);
-    /// A passed pawn, by its own king's distance from the square ahead.
-    PassedOwnKing "passed_own_king" "king escorts passed pawn" Table Grid(Numbers("rank", 3, 7), Numbers("distance", 0, 7));
-    /// A passed pawn, by the enemy king's distance from the square ahead.
-    PassedEnemyKing "passed_enemy_king" "enemy king and passed pawn" Table Grid(Numbers("rank", 3, 7), Numbers("distance", 0, 7));
-    /// A passed pawn, by what lies between it and promotion.
-    PassedPath "passed_path" "path of passed pawns" Table Grid(
-        Names("path", &["enemy blocks", "own man blocks", "next square lost", "next square contested", "next square safe", "all safe"]),
-        Numbers("rank", 3, 7)
-    );
-    /// A passed pawn whose next square its own side guards.
-    PassedEscorted "passed_escorted" "escorted passed pawns" Table List(Numbers("rank", 3, 7));
-    /// A passed pawn of the side to move.
-    PassedToMove "passed_to_move" "passed pawns with the move" Table List(Numbers("rank", 3, 7));
-    /// A passed pawn with a rook or queen behind it.
-    PassedRookBehind "passed_rook_behind" "rook behind passed pawn" Table Grid(Names("whose", &["own", "enemy"]), Numbers("rank", 3, 7));
-    /// A passed pawn that the enemy king cannot catch.
-    PassedRunaway "passed_runaway" "passed pawn outruns king" Table List(Names("enemy has", &["no piece", "one minor piece", "more"]));
-
-    // Pieces.
-
-    /// Each knight by its useful squares: not guarded by a pawn, nor held by its king or a stuck pawn.
-    KnightMobility "knight_mobility" "knight activity" Table List(Numbers("squares", 0, 8));
-    /// Each bishop by its useful squares, looking through queens.
-    BishopMobility "bishop_mobility" "bishop activity" Table List(Numbers("squares", 0, 13));
-    /// Each rook by its useful squares, looking through queens and its own rooks.
-    RookMobility "rook_mobility" "rook activity" Table List(Numbers("squares", 0, 14));
-    /// Each queen by its useful squares.
-    QueenMobility "queen_mobility" "queen activity" Table List(Numbers("squares", 0, 23));
-    /// Each piece by its safe moves: to squares unguarded, or guarded only by greater men and defended.
-    SafeMoves "safe_moves" "safe moves" Table Grid(PIECES, Numbers("squares", 0, 5));
-    /// Useful squares in the enemy's half that each kind of piece attacks.
-    Reach "reach" "reach into the enemy's half" Table List(PIECES);
-    /// A minor piece on ranks 4 to 6 that no enemy pawn can ever attack.
-    Outpost "outpost" "outposts" Table Grid(MINORS, Names("a pawn protects it", &["no", "yes"]));
-    /// Empty, protected outposts that a minor piece can move to.
-    OutpostInReach "outpost_in_reach" "outposts within reach" Table List(MINORS);
-    /// A minor piece right behind a pawn.
-    MinorBehindPawn "minor_behind_pawn" "minor pieces behind pawns" Table List(MINORS);
-    /// Each piece by what defends it.
-    PieceSupport "piece_support" "loose and protected pieces" Table Grid(PIECES, Names("defender", &["none", "no pawn", "a pawn"]));
-    /// For each bishop, the pawns on its colour.
-    BishopPawns "bishop_pawns" "pawns on the bishop's colour" Table Grid(
-        Names("pawns", &["own", "own, blocked", "own, blocked, central", "enemy", "enemy, blocked"]),
-        Names("enemy bishop on that colour", &["yes", "no"])
-    );
-    /// A bishop that sees two centre squares past the pawns.
-    BishopLongDiagonal "bishop_long_diagonal" "bishop on a long diagonal" Table Single;
-    /// Enemy pawns on a bishop's diagonals that pawns protect.
-    BishopOnGranite "bishop_on_granite" "bishop bites on granite" Table Single;
-    /// Squares in the enemy's half that a bishop sees, as far as the nearest pawn.
-    BishopScope "bishop_scope" "open diagonals" Table Single;
-    /// A rook by the pawns on its file.
-    RookFile "rook_file" "rook files" Table List(Names("file", &["open", "half-open", "own pawn is blocked"]));
-    /// A rook with few moves, shut in the corner by its own king.
-    RookShutIn "rook_shut_in" "rook shut in by king" Table List(Names("can castle", &["no", "yes"]));
-    /// A man pinned to its king.
-    Pinned "pinned" "pinned men" Table Grid(Names("attacked twice", &["no", "yes"]), MEN);
-    /// A man that can move away to uncover a check.
-    Discovery "discovery" "discovered check in the air" Table List(Names("man", &["pawn", "other"]));
-    /// The queen stands one man away from an enemy rook's or bishop's line.
-    QueenExposed "queen_exposed" "queen behind a pin" Table Single;
-
-    // Threats and space.
-
-    /// An enemy piece that a pawn attacks.
-    ThreatByPawn "threat_by_pawn" "pawn threats" Table Grid(Names("the pawn is", &["unsafe", "safe", "unsafe, to move", "safe, to move"]), PIECES);
-    /// An enemy man under attack that no pawn protects and that is not defended more often.
-    ThreatOnWeak "threat_on_weak" "threats on weak men" Table Grid(ATTACKERS, MEN);
-    /// A well-defended enemy piece that a minor piece or rook attacks.
-    ThreatOnDefended "threat_on_defended" "pressure on defended pieces" Table Grid(Names("attacker", &["knight", "bishop", "rook"]), PIECES);
-    /// An enemy man under attack with no defender.
-    Hanging "hanging" "hanging men" Table Grid(TO_MOVE, Names("man", &["pawn", "piece"]));
-    /// An enemy piece that a safe pawn push would attack.
-    PawnPushThreat "pawn_push_threat" "pawn pushes that threaten" Table List(TO_MOVE);
-    /// Safe squares from which a piece could attack the enemy queen.
-    QueenHarassed "queen_harassed" "moves that hit the queen" Table Grid(TO_MOVE, Names("piece", &["knight", "bishop", "rook"]));
-    /// Pawns that nothing defends.
-    PawnLoose "pawn_loose" "loose pawns" Table Single;
-    /// Squares from which a pawn, pushed with the support of another, would attack a pawn.
-    PawnBreak "pawn_break" "pawn breaks" Table Single;
-    /// Squares that both sides attack and the enemy does not hold firmly.
-    Restriction "restriction" "squares denied to the enemy" Table Single;
-    /// Safe squares on files c to f and ranks 2 to 4, those behind a pawn twice, by how many pieces use them.
-    Space "space" "space" Table List(Numbers("own pieces", 2, 7));
-    /// Squares in the enemy's half that the side attacks more often than the enemy.
-    Territory "territory" "squares held in the enemy's half" Table Single;
-
-    // The king.
-
-    /// On the three files around the king, the nearest own pawn that is not behind it.
-    Shelter "shelter" "king's pawn shelter" Table Grid(KING_FILES, NEAREST_PAWN);
-    /// On those files, the nearest enemy pawn, unless an own pawn blocks it.
-    Storm "storm" "enemy pawn storm" Table Grid(KING_FILES, NEAREST_PAWN);
-    /// On those files, the nearest enemy pawn where an own pawn blocks it.
-    StormBlocked "storm_blocked" "blocked pawn storm" Table Grid(FILE_PAIR, Numbers("rank", 3, 6));
-    /// The king by its safe moves.
-    KingFlight "king_flight" "king's flight squares" Table List(Numbers("squares", 0, 8));
-    /// Attacks on the enemy king's wing, in the enemy's five ranks; a square attacked twice counts twice.
-    /// It takes a queen or two pieces, as do the attack's terms for checks, pins and squares near the king.
-    WingPressure "wing_pressure" "pressure on the king's wing" Table Single;
-
-    // King danger: these add up to a side's attack, and the attack scores attack × attack / 256.
-
-    /// Counted always: how much must build up before an attack is felt.
-    DangerBase "danger_base" "attack threshold" Danger Single;
-    /// The attacker has no queen.
-    DangerNoQueen "danger_no_queen" "attack without a queen" Danger Single;
-    /// The defender has no queen.
-    DangerNoDefendingQueen "danger_no_defending_queen" "no defending queen" Danger Single;
-    /// By how many more pieces the attacker has.
-    DangerExtraPieces "danger_extra_pieces" "extra pieces in the attack" Danger List(Numbers("extra pieces", -1, 1));
-    /// Each side has one bishop, on opposite colours.
-    DangerOppositeBishops "danger_opposite_bishops" "attack with opposite bishops" Danger Single;
-    /// The attacker is to move.
-    DangerTempo "danger_tempo" "attack with the move" Danger Single;
-    /// Each piece by how many of the nine squares around the enemy king it attacks.
-    DangerAttacker "danger_attacker" "attackers" Danger Grid(PIECES, Numbers("squares", 0, 3));
-    /// Each of those squares that a pawn attacks.
-    DangerPawnAttack "danger_pawn_attack" "pawns near the king" Danger Single;
-    /// Each of those squares that is attacked, and defended by the king or queen at most.
-    DangerWeakSquare "danger_weak_square" "weak squares" Danger Single;
-    /// Each of those squares that is attacked twice and that no pawn guards.
-    DangerDoubleAttack "danger_double_attack" "squares attacked twice" Danger Single;
-    /// Each kind of piece by its safe checks.
-    DangerSafeCheck "danger_safe_check" "safe checks" Danger Grid(PIECES, Numbers("checks", 0, 2));
-    /// Squares from which a piece can check but be taken.
-    DangerUnsafeCheck "danger_unsafe_check" "unsafe checks" Danger List(PIECES);
-    /// Men of either side that alone shield the king from a line piece.
-    DangerPin "danger_pin" "pins and discoveries" Danger Single;
-    /// Squares around the king that a defender's minor piece guards.
-    DangerDefender "danger_defender" "defending minor pieces" Danger List(MINORS);
-    /// Attacks on the king's wing, as in wing_pressure.
-    DangerWingAttack "danger_wing_attack" "attacks on the wing" Danger Single;
-    /// Squares of that wing that the defender guards.
-    DangerWingDefense "danger_wing_defense" "defence of the wing" Danger Single;
-    /// The enemy king by its safe moves.
-    DangerFlight "danger_flight" "flight squares" Danger List(Numbers("squares", 0, 4));
-    /// On the three files around the enemy king, its nearest pawn.
-    DangerShelter "danger_shelter" "holes in the shelter" Danger Grid(FILE_PAIR, NEAREST_PAWN);
-    /// On those files, the attacker's nearest pawn, by the rank as the defender sees it.
-    DangerStorm "danger_storm" "storming pawns" Danger List(NEAREST_PAWN);
-    /// The enemy king by its square.
-    DangerKingSquare "danger_king_square" "exposed king" Danger Grid(Numbers("rank", 1, 4), FILE_PAIR);
-
-    // Drawish endings: these add up to the percentage that the side ahead loses of its lead.
-
-    /// By how many pawns the side ahead has.
-    DrawPawns "draw_pawns" "few pawns to win with" Drawish List(PAWNS);
-    /// It has no pawn, by its lead in pieces, with a minor piece as 3, a rook as 5 and a queen as 9.
-    DrawNoPawns "draw_no_pawns" "no pawn to win with" Drawish List(Numbers("lead", 0, 5));
-    /// It has one pawn, by that lead.
-    DrawLastPawn "draw_last_pawn" "one pawn to win with" Drawish List(Numbers("lead", -1, 3));
-    /// It has no pawn, and just one minor piece or two knights.
-    DrawCannotMate "draw_cannot_mate" "too little to mate" Drawish Single;
-    /// Each side has one bishop, on opposite colours, by the lead in pawns.
-    DrawOppositeBishops "draw_opposite_bishops" "opposite bishops" Drawish Grid(Names("other pieces", &["none", "some"]), Numbers("extra pawns", 0, 3));
-    /// Each side has one piece, of the same kind, by the lead in pawns.
-    DrawLikePieces "draw_like_pieces" "one like piece each" Drawish Grid(PIECES, Numbers("extra pawns", 0, 2));
-    /// No piece is left.
-    DrawPawnEnding "draw_pawn_ending" "pawn ending" Drawish Single;
-    /// By how many files lie between the outermost pawns, both included.
-    DrawPawnSpan "draw_pawn_span" "pawns on one wing" Drawish List(Numbers("files", 1, 8));
-    /// By how many files have pawns of just one side.
-    DrawSymmetry "draw_symmetry" "symmetrical pawns" Drawish List(Numbers("files", 0, 5));
-    /// By the rank of its king.
-    DrawKingRank "draw_king_rank" "passive king" Drawish List(Numbers("rank", 1, 6));
-    /// By how many passed pawns the side ahead has.
-    DrawPassedPawns "draw_passed_pawns" "no passed pawn" Drawish List(Numbers("passed pawns", 0, 2));
-    /// By how many of its pawns stand head to head with an enemy pawn.
-    DrawLockedPawns "draw_locked_pawns" "locked pawns" Drawish List(Numbers("pawns", 0, 6));
-    /// It has no lead in pieces, and the enemy king stands in front of all its pawns.
-    DrawKingInFront "draw_king_in_front" "king in front of the pawns" Drawish Single;
-    /// It has only rook's pawns and at most a bishop of the wrong colour, and the enemy king has the corner.
-    DrawWrongCorner "draw_wrong_corner" "wrong rook's pawn" Drawish Single;
-
-    // Mating a bare king.
-
-    /// The enemy king is bare, and the side has the pieces to mate it.
-    MateBareKing "mate_bare_king" "bare king" Technique Single;
-    /// Files plus ranks between that king and the centre.
-    MateEdge "mate_edge" "bare king driven to the edge" Technique Single;
-    /// Files plus ranks between the two kings.
-    MateKingsApart "mate_kings_apart" "king far from the bare king" Technique Single;
-    /// With a knight and one bishop: steps from the long diagonal toward a corner of the bishop's colour.
-    MateCorner "mate_corner" "bare king in the bishop's corner" Technique Single;
+    Tempo {
+        /// The side is to move.
+        Tempo "tempo" "the move" Table Single, GOOD;
+    }
 }
+
+/// The terms that are younger than users' terms. A user's term of the same name takes the place of ours.
+pub const YIELDING: &[Term] = {
+    use Term::*;
+    &[
+        Undeveloped,
+        KnightEdge,
+        RookSeventh,
+        PawnUnconnected,
+        CenterPawn,
+        CenterAttack,
+        KingActivity,
+        DrawPawnRank,
+        PawnCover,
+    ]
+};
+
+/// Counted for the attacker, though what they weigh is the safety of the other side's king.
+pub const ABOUT_THE_ENEMY: &[Term] = {
+    use Term::*;
+    &[WingPressure, KnightAim, BishopAim, RookAim, QueenAim]
+};

@@ -1,35 +1,92 @@
-//! Writing a complete weights file that a person can read.
+//! Writing a complete weights file that a person can read from the top.
 
-use super::declaration::Axis;
-use super::{Role, Shape, Term, Weights};
-use crate::eval::Stage;
+use super::{Axis, Centering, Definition, Percents, Role, Shape, Sign, Stage, Term, Theme, Weights};
 
 const COMMENT_WIDTH: usize = 100;
 
+const PREFACE: &str = "Lucena's weights. A position scores each weight times White's count less Black's, in \
+centipawns, blended between the three stages by the pieces left. Each stage is laid out by theme, with the named \
+ideas first. A piece is a knight, bishop, rook or queen. Ranks count from the side's own end, and distance is in \
+king steps. This file has no base, so a term that is missing here is off.";
+
+const ON_THEMES: &str = "To change the style, scale a whole theme: write a line such as `king_safety = 200` just \
+below. That is a percentage, from 0 to 1000. `king_safety = { own = 200, enemy = 100 }` scales the engine's own \
+side alone. The themes are:";
+
+/// Which terms a file shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    Everything,
+    /// Those that are off in a stage are left out of it.
+    InUse,
+}
+
 impl Weights {
-    /// Every term in every stage, on no base, so that the file plays the same in later releases.
-    /// `preface` becomes the opening comment.
-    pub fn to_toml(&self, preface: &str) -> String {
-        let mut text = comment(preface) + "\nbase = \"none\"\n";
+    /// A file on no base, so that it plays the same in later releases. `remark` ends the opening comment.
+    pub fn to_toml(&self, remark: &str, listing: Listing) -> String {
+        let mut text = comment(format!("{PREFACE}\n\n{remark}").trim()) + "\nbase = \"none\"\n";
+        text += &self.themes_section();
+        text.extend(self.custom.iter().map(|custom| terms_section(custom.definition)));
         for stage in Stage::ALL {
             text += &format!("\n[{stage}]\n");
-            for &term in Term::ALL {
-                let values: Vec<i32> = term.slots().map(|slot| self.get(slot, stage)).collect();
-                text += &format!("\n{}{}", comment(&describe(term)), assignment(term, &values));
+            for theme in Theme::ALL {
+                let is_listed = |&term: &Term| listing == Listing::Everything || !self.is_off_in(term, stage);
+                let mut terms: Vec<Term> =
+                    self.terms().filter(|term| term.theme() == theme).filter(is_listed).collect();
+                terms.sort_by_key(|term| !term.is_custom());
+                if !terms.is_empty() {
+                    text += &format!(
+                        "\n{:=<COMMENT_WIDTH$}\n",
+                        format!("# ==== {}, {} ", theme.title(), stage.in_words())
+                    );
+                }
+                for term in terms {
+                    let values: Vec<i32> = term.slots().map(|slot| self.get(slot, stage)).collect();
+                    text += &format!("\n{}{}", comment(&describe(term)), assignment(term, &values));
+                }
             }
         }
         text
     }
+
+    fn themes_section(&self) -> String {
+        let mut text = format!("\n{}", comment(ON_THEMES));
+        text.extend(Theme::ALL.map(|theme| format!("#   {:<16}{}\n", theme.key(), theme.help())));
+        text += "[themes]\n";
+        text.extend(Theme::ALL.map(|theme| match self.percents(theme) {
+            Percents::NEUTRAL => String::new(),
+            Percents { own, enemy } if own == enemy => format!("{} = {own}\n", theme.key()),
+            Percents { own, enemy } => format!("{} = {{ own = {own}, enemy = {enemy} }}\n", theme.key()),
+        }));
+        text
+    }
+}
+
+fn terms_section(Definition { key, count, when, theme, sign, about }: &Definition) -> String {
+    let when = when.as_ref().map_or("", |when| when.text());
+    let direction = if *sign == Sign::Either { "" } else { sign.name() };
+    let lines = [
+        ("count", count.text()),
+        ("when", when),
+        ("theme", theme.key()),
+        ("direction", direction),
+        ("about", about),
+    ];
+    let given = lines.into_iter().filter(|(_, text)| !text.is_empty());
+    given.fold(format!("\n[terms.{key}]\n"), |section, (name, text)| {
+        format!("{section}{name} = {}\n", toml_edit::Value::from(text))
+    })
 }
 
 fn describe(term: Term) -> String {
     let unit = match term.role() {
+        _ if term.direction().centering != Centering::None => "Better or worse than usual.",
         Role::Dial | Role::Table | Role::Technique => "",
-        Role::Danger => "King danger, squared with the rest of it. ",
-        Role::Drawish => "Percent off the lead of the side ahead. ",
+        Role::Danger => "King danger, squared with the rest of it.",
+        Role::Drawish => "Percent off the lead of the side ahead.",
     };
     let (initial, rest) = term.title().split_at(1);
-    format!("{}{rest}. {unit}{}", initial.to_uppercase(), term.help())
+    format!("{}{rest}. {} {unit}", initial.to_uppercase(), term.help())
 }
 
 fn comment(text: &str) -> String {

@@ -1,17 +1,21 @@
-//! The exact result of every position with three men or fewer, from a table solved at build time.
+//! The exact result of every position with three men or fewer, solved at build time, and Syzygy for more.
 //!
-//! The engine's search and the driver's `endgame` command both read it. Like other tables of distances to
+//! The engine's search and the driver's `endgame` command both read it. Like other tablebases of distances to
 //! mate, it knows nothing of repetitions or of the fifty-move count.
 
+mod bishop_knight;
 mod layout;
+mod syzygy;
 
 use std::cmp::Ordering;
 
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
+pub use bishop_knight::BishopAndKnight;
 use layout::{ENTRIES, Man, NO_MATE, Turn};
+pub use syzygy::{MAX_MEN, Syzygy, Wdl};
 
-static TABLE: &[u8; ENTRIES] = include_bytes!(concat!(env!("OUT_DIR"), "/endgames.bin"));
+static DISTANCES: &[u8; ENTRIES] = include_bytes!(concat!(env!("OUT_DIR"), "/endgames.bin"));
 
 /// What best play gives the side to move, with the plies to mate. The greater verdict is the better one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +28,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// The verdict for the side whose move led here.
-    fn one_ply_earlier(self) -> Self {
+    pub fn one_ply_earlier(self) -> Self {
         match self {
             Self::Loss(plies) => Self::Win(plies + 1),
             Self::Draw => Self::Draw,
@@ -87,14 +91,14 @@ fn look_up(board: &Board) -> Verdict {
     let seen = |square: Square| square.relative_to(attacker) as usize;
     let index =
         layout::index(man, turn, seen(board.king(attacker)), seen(square), seen(board.king(!attacker)));
-    match (TABLE[index], turn) {
+    match (DISTANCES[index], turn) {
         (NO_MATE, _) => Verdict::Draw,
         (plies, Turn::Attacker) => Verdict::Win(plies),
         (plies, Turn::Defender) => Verdict::Loss(plies),
     }
 }
 
-/// The table has no castling. Any move of the attacker gives that right up, so this goes two plies at most.
+/// The tablebase has no castling. Any move of the attacker gives that right up, so this goes two plies at most.
 fn best_of_moves(board: &Board) -> Option<Verdict> {
     let mut best = None;
     board.generate_moves(|moves| {

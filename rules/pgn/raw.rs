@@ -1,10 +1,11 @@
-//! A game split into words, and its replay on a board.
+//! A game split into words.
 
 use std::ops::Range;
 
-use super::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, PgnGame, Tags};
-use crate::support::warnings::excerpt;
-use crate::{Game, GameResult, Position};
+use super::tags::names_chess960;
+use super::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, Tags};
+use crate::GameResult;
+use crate::support::excerpt;
 
 /// Something to say about a line of the file.
 pub(super) type Remark = (usize, String);
@@ -18,16 +19,24 @@ pub struct RawGame {
     pub(super) marker: Option<GameResult>,
     pub(super) null_move_line: Option<usize>,
     pub(super) fault: Option<Remark>,
-    text: String,
-    parts: Vec<Part>,
+    /// Whether the parts hold more than moves and comments.
+    pub(super) has_tree: bool,
+    pub(super) text: String,
+    pub(super) parts: Vec<Part>,
     plies: usize,
+    /// Which of the parts is the main line's last move.
+    last_move: usize,
     tag_bytes: usize,
 }
 
 #[derive(Clone, Debug)]
-enum Part {
+pub(super) enum Part {
     Move { text: Range<usize>, line: usize },
     Comment(Range<usize>),
+    NullMove { line: usize },
+    Nag(u8),
+    Open,
+    Close,
 }
 
 impl RawGame {
@@ -76,13 +85,38 @@ impl RawGame {
         }
     }
 
-    pub(super) fn add_move(&mut self, word: &str, line: usize) {
-        self.plies += usize::from(self.null_move_line.is_none());
-        if self.plies > MAX_PLIES && self.fault.is_none() {
-            self.fail(line, format!("it is longer than {MAX_PLIES} plies"));
+    pub(super) fn add_move(&mut self, word: &str, line: usize, in_main_line: bool) {
+        if in_main_line && self.null_move_line.is_none() {
+            (self.plies, self.last_move) = (self.plies + 1, self.parts.len());
+            if self.plies > MAX_PLIES && self.fault.is_none() {
+                self.fail(line, format!("it is longer than {MAX_PLIES} plies"));
+            }
         }
         if let Some(text) = self.keep(word, line) {
             self.parts.push(Part::Move { text, line });
+        }
+    }
+
+    /// Adds what only a reader of the whole tree keeps.
+    pub(super) fn add_to_tree(&mut self, part: Part, line: usize) {
+        self.has_tree = true;
+        if self.keep("", line).is_some() {
+            self.parts.push(part);
+        }
+    }
+
+    /// For a game with nothing after its moves: a last `0-0` may be no castling, but the result of a game that
+    /// both sides lost by forfeit.
+    pub(super) fn drop_double_forfeit(&mut self) {
+        let is_forfeit = |text: &str| text.trim().split_once(['-', '–', ':']) == Some(("0", "0"));
+        let cannot_be_castling = self.plies == 1 && self.tags.known("FEN").is_none();
+        if let Some(Part::Move { text, .. }) = self.parts.get(self.last_move)
+            && self.plies > 0
+            && is_forfeit(&self.text[text.clone()])
+            && (cannot_be_castling || self.tags.get("Result").is_some_and(is_forfeit))
+        {
+            self.parts.remove(self.last_move);
+            self.plies -= 1;
         }
     }
 
@@ -97,7 +131,8 @@ impl RawGame {
     }
 
     fn keep(&mut self, text: &str, line: usize) -> Option<Range<usize>> {
-        if self.fault.is_some() || self.null_move_line.is_some() || !self.has_room(text.len(), line) {
+        let is_past_the_end = self.null_move_line.is_some() && !self.has_tree;
+        if self.fault.is_some() || is_past_the_end || !self.has_room(text.len(), line) {
             return None;
         }
         self.text.push_str(text);
@@ -115,61 +150,7 @@ impl RawGame {
     /// Whether the game is Chess960, or a refusal if it is of another variant.
     pub(super) fn is_chess960(&self) -> Result<bool, Remark> {
         let variant = self.tags.get("Variant").unwrap_or("");
-        match variant.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str() {
-            "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "wild0" => Ok(false),
-            "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle"
-            | "wildfr" => Ok(true),
-            _ => Err((self.line, format!("its variant is {}, not chess", excerpt(variant)))),
-        }
-    }
-
-    pub(super) fn replay(
-        self,
-        most_plies: usize,
-        chess960: bool,
-        remarks: &mut Vec<Remark>,
-    ) -> Result<PgnGame, Remark> {
-        let mut replayed = PgnGame::new(Game::new(self.start(chess960, remarks)?), self.result());
-        for part in &self.parts {
-            match part {
-                Part::Comment(text) => replayed.add_comment(&self.text[text.clone()]),
-                Part::Move { .. } if replayed.game.moves().len() == most_plies => break,
-                Part::Move { text, line } => {
-                    let (word, position) = (&self.text[text.clone()], replayed.game.position());
-                    let refusal = |error| {
-                        (
-                            *line,
-                            format!(
-                                "cannot play `{}` at move {}: {error}",
-                                excerpt(word),
-                                position.fullmove_number()
-                            ),
-                        )
-                    };
-                    let mv = position.parse_move(word).map_err(refusal)?;
-                    replayed.game.play(mv);
-                }
-            }
-        }
-        remarks
-            .extend(self.null_move_line.map(|line| (line, "a null move; the game is read up to it".into())));
-        if let Some((tag, marker)) = replayed.result.zip(self.marker).filter(|(tag, marker)| tag != marker) {
-            remarks.push((
-                self.line,
-                format!("the Result tag says {tag} and the moves end in {marker}; the tag counts"),
-            ));
-        }
-        Ok(PgnGame { tags: self.tags, line: self.line, ..replayed })
-    }
-
-    fn start(&self, chess960: bool, remarks: &mut Vec<Remark>) -> Result<Position, Remark> {
-        let chess960 = self.is_chess960()? || chess960;
-        let Some(fen) = self.tags.known("FEN") else {
-            return Ok(Position::from_board(Position::startpos().board().clone(), chess960));
-        };
-        let (position, warnings) = Position::parse_fen(fen, chess960)
-            .map_err(|error| (self.line, format!("its FEN is bad: {error}")))?;
-        remarks.extend(warnings.into_iter().map(|warning| (self.line, warning)));
-        Ok(position)
+        names_chess960(variant)
+            .ok_or_else(|| (self.line, format!("its variant is {}, not chess", excerpt(variant))))
     }
 }

@@ -52,6 +52,13 @@ impl PgnReader {
         Self { chess960, ..self }
     }
 
+    /// Keeps variations and marks too, which a reader otherwise passes over. A variation is read up to a move
+    /// that cannot be played; the rest of it becomes a comment, with a warning.
+    pub fn with_variations(mut self) -> Self {
+        self.splitter.keep_tree();
+        self
+    }
+
     /// Replays only the start of each game. The moves after it are not checked.
     pub fn first_plies(self, most_plies: usize) -> Self {
         Self { most_plies, ..self }

@@ -3,14 +3,18 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::RawGame;
-use super::tags::{tag_opening, tag_value, unquoted_tag};
+use super::raw::Part;
+use super::tags::{is_cut_tag, tag_goes_on, tag_opening, tag_value, unquoted_tag};
 use super::tokens::{Word, next_word};
+use super::tree::parse_nag;
+use super::{MAX_NESTING, RawGame};
 use crate::support::Result;
 use crate::support::text::TextReader;
 
 /// How far past a tag inside a comment the comment's end is sought.
 const LOOKAHEAD_BYTES: usize = 1 << 20;
+/// How long a line may grow by taking in the rest of its tags.
+const LONGEST_JOINED: usize = 4096;
 
 pub(super) struct Splitter {
     pub(super) source: TextReader,
@@ -18,6 +22,8 @@ pub(super) struct Splitter {
     ahead: VecDeque<String>,
     line: String,
     line_number: usize,
+    /// How many more lines were joined to this one.
+    joined: usize,
     column: usize,
     state: State,
 }
@@ -26,7 +32,10 @@ pub(super) struct Splitter {
 #[derive(Default)]
 struct State {
     game: RawGame,
+    keeps_tree: bool,
     in_movetext: bool,
+    /// A result or `*` has ended it.
+    terminated: bool,
     after_empty_line: bool,
     variation_depth: usize,
     variation_line: usize,
@@ -54,9 +63,14 @@ impl Splitter {
             ahead: VecDeque::new(),
             line: String::new(),
             line_number,
+            joined: 0,
             column: 0,
             state: State::default(),
         }
+    }
+
+    pub(super) fn keep_tree(&mut self) {
+        self.state.keeps_tree = true;
     }
 
     pub(super) fn next_game(&mut self) -> Result<Option<RawGame>> {
@@ -91,7 +105,7 @@ impl Splitter {
                 None => return Ok(false),
             },
         }
-        self.line_number += 1;
+        self.line_number += 1 + take(&mut self.joined);
         self.state.after_empty_line |= self.line.trim_start().is_empty();
         let in_doubt = self.state.comment.as_ref().is_some_and(|comment| !comment.known_to_end);
         if in_doubt && tag_opening(&self.line).is_some() {
@@ -101,6 +115,29 @@ impl Splitter {
                 self.state.abandon_comment();
             }
         }
+        if self.state.comment.is_none() {
+            self.join_cut_tag()?;
+        }
+        Ok(true)
+    }
+
+    /// The standard lets a tag run over several lines, and mail programs wrap long ones.
+    fn join_cut_tag(&mut self) -> Result<()> {
+        while is_cut_tag(&self.line) && self.line.len() < LONGEST_JOINED && self.read_ahead(1)? {
+            let Some(next) = self.ahead.pop_front_if(|next| tag_goes_on(&self.line, next)) else { break };
+            self.line.truncate(self.line.trim_end().len());
+            self.line.extend([" ", next.trim()]);
+            self.joined += 1;
+        }
+        Ok(())
+    }
+
+    /// Whether so many lines follow the current one.
+    fn read_ahead(&mut self, lines: usize) -> Result<bool> {
+        while self.ahead.len() < lines {
+            let Some(line) = self.source.next_line()? else { return Ok(false) };
+            self.ahead.push_back(line.to_owned());
+        }
         Ok(true)
     }
 
@@ -109,9 +146,8 @@ impl Splitter {
     fn comment_ends(&mut self) -> Result<bool> {
         let (mut tags, mut openings, mut bytes) = (0, 0, 0);
         for index in 0.. {
-            if index > self.ahead.len() {
-                let Some(line) = self.source.next_line()? else { break };
-                self.ahead.push_back(line.to_owned());
+            if !self.read_ahead(index)? {
+                break;
             }
             let line = if index == 0 { &self.line } else { &self.ahead[index - 1] };
             tags += usize::from(tag_opening(line).is_some());
@@ -144,30 +180,63 @@ impl State {
         }
         match text.as_bytes()[0] {
             b'{' => self.comment = Some(OpenComment { line, known_to_end: false }),
-            b'(' => {
-                self.variation_depth += 1;
-                if self.variation_depth == 1 {
-                    self.variation_line = line;
-                }
+            b'(' => self.open_variation(line),
+            b')' if self.variation_depth > 0 => {
+                self.variation_depth -= 1;
+                self.add_to_tree(Part::Close, line);
             }
-            b')' => self.variation_depth = self.variation_depth.saturating_sub(1),
             b'%' if starts_line => return Step::Took(text.len()),
             b';' => {
                 self.add_comment(&text[1..], line);
                 return Step::Took(text.len());
             }
             b'[' => return self.bracket(text, starts_line, line),
-            b'*' if self.variation_depth == 0 => return Step::Ended(1),
-            b'}' | b',' | b'#' | b'!' | b'?' => {}
+            b'*' if self.variation_depth == 0 => {
+                self.terminated = true;
+                return Step::Ended(1);
+            }
+            b'!' | b'?' => {
+                let length = text.bytes().take_while(|byte| b"!?".contains(byte)).count();
+                self.add_nag(&text[..length.min(2)], line);
+                return Step::Took(length);
+            }
+            b'}' | b')' | b',' | b'#' => {}
             _ => return self.word(text, starts_line, line),
         }
         Step::Took(1)
     }
 
     fn add_comment(&mut self, text: &str, line: usize) {
-        if self.variation_depth == 0 {
+        if self.variation_depth == 0 || self.keeps_tree {
             self.game.add_comment(text, line);
         }
+    }
+
+    fn add_to_tree(&mut self, part: Part, line: usize) {
+        if self.keeps_tree {
+            self.game.add_to_tree(part, line);
+        }
+    }
+
+    fn add_nag(&mut self, text: &str, line: usize) {
+        // A sign may touch a move, and then follows its check sign.
+        if self.keeps_tree
+            && !text.is_empty()
+            && let Some(nag) = parse_nag(text).or_else(|| parse_nag(text.strip_prefix('+')?))
+        {
+            self.game.add_to_tree(Part::Nag(nag), line);
+        }
+    }
+
+    fn open_variation(&mut self, line: usize) {
+        self.variation_depth += 1;
+        if self.variation_depth == 1 {
+            self.variation_line = line;
+        }
+        if self.keeps_tree && self.variation_depth == MAX_NESTING + 1 {
+            self.game.fail(line, format!("its variations are nested more than {MAX_NESTING} deep"));
+        }
+        self.add_to_tree(Part::Open, line);
     }
 
     fn bracket(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
@@ -203,30 +272,47 @@ impl State {
 
     fn word(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
         let (word, length) = next_word(text);
-        if self.variation_depth > 0 {
+        let in_main_line = self.variation_depth == 0;
+        if !in_main_line && !self.keeps_tree {
             return Step::Took(length);
         }
         match word {
-            Word::Number { restarts: true } if self.starts_again(starts_line) => return Step::Ended(0),
-            Word::Number { .. } => {}
-            Word::Annotation => return Step::Took(length),
-            Word::Move(text) => self.game.add_move(text, line),
-            Word::NullMove => self.game.null_move_line = self.game.null_move_line.or(Some(line)),
-            Word::Result(result) => {
-                self.game.marker = Some(result);
+            Word::Number { restarts: true }
+                if in_main_line && self.starts_again(starts_line, &text[length..]) =>
+            {
+                return Step::Ended(0);
+            }
+            Word::Result(result) if in_main_line => {
+                (self.game.marker, self.terminated) = (result, true);
                 return Step::Ended(length);
             }
+            Word::Number { .. } | Word::Result(_) => {}
+            Word::Annotation => {
+                self.add_nag(&text[..length], line);
+                return Step::Took(length);
+            }
+            Word::Move(letters) => {
+                self.game.add_move(letters, line, in_main_line);
+                self.add_nag(&text[letters.len()..length], line);
+            }
+            Word::NullMove => {
+                self.add_to_tree(Part::NullMove { line }, line);
+                self.game.null_move_line = self.game.null_move_line.or(in_main_line.then_some(line));
+            }
         }
-        self.in_movetext = true;
+        self.in_movetext |= in_main_line;
         Step::Took(length)
     }
 
-    /// Whether a move number 1 here opens another game.
-    fn starts_again(&self, starts_line: bool) -> bool {
+    /// Whether a move number 1 here, with `rest` after it, opens another game.
+    fn starts_again(&self, starts_line: bool, rest: &str) -> bool {
+        // No first move of White's reaches the fifth rank, and every one of Black's ends there or on the sixth.
+        let is_blacks =
+            || !rest.is_empty() && matches!(next_word(rest).0, Word::Move(mv) if mv.ends_with(['5', '6']));
         match self.game.plies() {
             0 => false,
             // Some write `1... e5 1. Nf3` from a set-up position, or number both sides' moves alike.
-            1 => starts_line && self.game.tags.get("FEN").is_none(),
+            1 => starts_line && self.game.tags.get("FEN").is_none() && !is_blacks(),
             _ => true,
         }
     }
@@ -243,6 +329,10 @@ impl State {
         if self.variation_depth > 0 {
             self.game.fail(self.variation_line, "the variation that opens here is never closed");
         }
-        Some(take(self).game).filter(|game| !game.is_empty())
+        if !self.terminated {
+            self.game.drop_double_forfeit();
+        }
+        let next = Self { keeps_tree: self.keeps_tree, ..Self::default() };
+        Some(std::mem::replace(self, next).game).filter(|game| !game.is_empty())
     }
 }

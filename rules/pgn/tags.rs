@@ -1,5 +1,7 @@
 //! A game's tag pairs, and how one is read.
 
+use crate::{Color, color_name};
+
 /// Tag pairs in their order. Names match in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
@@ -12,6 +14,17 @@ impl Tags {
     /// [`Tags::get`], but `None` also for the placeholders `?`, `-` and the empty value.
     pub fn known(&self, name: &str) -> Option<&str> {
         self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
+    }
+
+    /// Whether `player` names the one who had this colour: by whole words of the name, in any order and letter
+    /// case, with or without accents. `Carlsen` and `magnus carlsen` find `Carlsen, Magnus`; `Carl` does not.
+    pub fn is_played_by(&self, color: Color, player: &str) -> bool {
+        let words = |text: &str| -> Vec<String> {
+            let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+            words.map(|word| deunicode::deunicode(word).to_lowercase()).collect()
+        };
+        let name = words(self.known(color_name(color)).unwrap_or_default());
+        words(player).iter().all(|word| name.contains(word))
     }
 
     pub fn set(&mut self, name: &str, value: impl ToString) {
@@ -27,6 +40,17 @@ impl Tags {
             Some(pair) => pair.1 = value,
             None => self.0.push((name.to_owned(), value)),
         }
+    }
+}
+
+/// Whether a `Variant` is Chess960 or else standard chess; `None` if it is neither.
+pub(super) fn names_chess960(variant: &str) -> Option<bool> {
+    match variant.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str() {
+        "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "wild0" => Some(false),
+        "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle" | "wildfr" => {
+            Some(true)
+        }
+        _ => None,
     }
 }
 
@@ -65,6 +89,23 @@ fn starts_whole_tag(text: &str) -> bool {
     tag_opening(text).is_some_and(|(_, quote, rest)| quote == '"' && rest.contains('"'))
 }
 
+/// Whether a line of tags stops before its last closing bracket.
+pub(super) fn is_cut_tag(line: &str) -> bool {
+    line.trim_start().starts_with('[') && !line.trim_end().ends_with(']')
+}
+
+/// Whether the next line has the rest of such a tag.
+pub(super) fn tag_goes_on(line: &str, next: &str) -> bool {
+    let (name, next) = (line.rsplit('[').next().unwrap_or_default().trim(), next.trim());
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        next.is_empty()
+            || next.starts_with(QUOTES)
+            || (name.is_empty() && next.starts_with(char::is_alphabetic))
+    } else {
+        line.matches('"').count() % 2 == 1 && next.ends_with("\"]") && !next.contains('[')
+    }
+}
+
 /// A tag written without quotes, as `[Round 3]`, alone on its line.
 pub(super) fn unquoted_tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.strip_prefix('[')?.trim_end().strip_suffix(']')?.split_once([' ', '\t'])?;
@@ -72,7 +113,7 @@ pub(super) fn unquoted_tag(line: &str) -> Option<(&str, &str)> {
         .then_some((name, value.trim()))
 }
 
-fn unescape(value: &str) -> String {
+pub(crate) fn unescape(value: &str) -> String {
     if !value.contains('\\') {
         return value.to_owned();
     }

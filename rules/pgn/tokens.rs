@@ -1,4 +1,4 @@
-//! The words of movetext: numbers, moves, results and the marks that mean nothing to a reader.
+//! The words of movetext: numbers, moves, results and marks.
 
 use crate::GameResult;
 
@@ -10,7 +10,8 @@ pub(super) enum Word<'a> {
     Number {
         restarts: bool,
     },
-    Result(GameResult),
+    /// `None` is one that only an arbiter gives, such as `1/2-0`.
+    Result(Option<GameResult>),
     Annotation,
 }
 
@@ -48,6 +49,8 @@ fn word_length(text: &str) -> usize {
             {
                 return at + 3;
             }
+            // A mate sign that comes too early, as in `e8#=Q`.
+            '#' if matches!(text.as_bytes()[at..], [_, b'=', b'A'..=b'Z', ..]) => {}
             ' ' | '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' | ',' | '#' | '!' | '?' => return at,
             _ if c.is_whitespace() => return at,
             _ => {}
@@ -59,14 +62,15 @@ fn word_length(text: &str) -> usize {
 fn classify(word: &str) -> Word<'_> {
     match word {
         "--" | "Z0" | "z0" | "0000" | "@@@@" | "––" | "—" => return Word::NullMove,
-        "1/2" | "½" => return Word::Result(GameResult::Draw),
+        "1/2" | "½" => return Word::Result(Some(GameResult::Draw)),
+        "1/2-0" | "0-1/2" | "½-0" | "0-½" => return Word::Result(None),
         "e.p." | "e.p" | "ep" | "N" | "TN" | "0" => return Word::Annotation,
         _ => {}
     }
     if word.starts_with(['0', '1', '½'])
         && let Some(result) = GameResult::parse(word.trim_end_matches('.'))
     {
-        return Word::Result(result);
+        return Word::Result(Some(result));
     }
     match word.trim_end_matches(|c: char| !c.is_alphanumeric()) {
         "" => Word::Annotation,

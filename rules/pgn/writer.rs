@@ -1,33 +1,27 @@
 //! Writing PGN. No name or comment, whatever it holds, can break out of its place.
 
 use std::fmt::{self, Display, Formatter, Write};
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::PgnGame;
-use crate::{Color, STARTPOS_FEN};
+use super::tags::names_chess960;
+use super::{PgnGame, Variation};
+use crate::{Color, Move, Position, STARTPOS_FEN};
 
 const LINE_WIDTH: usize = 79;
 /// The tags that every game has, before `Result`, and their values when unknown.
 const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+/// Results that only an arbiter gives, for which the moves can end in nothing but `*`.
+const ARBITERS_RESULTS: [&str; 6] = ["0-0", "1/2-0", "0-1/2", "+/-", "-/+", "-/-"];
 const DERIVED_TAGS: [&str; 4] = ["Result", "SetUp", "FEN", "Variant"];
 
 impl Display for PgnGame {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let result = self.result.map_or("*".into(), |result| result.to_string());
         self.write_tags(f, &result)?;
-        let mut text = Movetext { out: f, column: 0 };
+        let mut text = Movetext { out: f, column: 0, opens_variation: false, follows_move: false };
         text.comment(&self.introduction)?;
-        let mut number = String::new();
         for (ply, (position, &mv)) in self.game.positions().iter().zip(self.game.moves()).enumerate() {
-            number.clear();
-            if position.side_to_move() == Color::White {
-                write!(number, "{}. ", position.fullmove_number())?;
-            } else if ply == 0 || !self.comment(ply - 1).is_empty() {
-                write!(number, "{}... ", position.fullmove_number())?;
-            }
-            text.word(&[&number, &position.san(mv)])?;
-            text.comment(self.comment(ply))?;
+            text.annotated(position, Some(mv), self.nags(ply), self.comment(ply), self.variations(ply))?;
         }
         text.word(&[&result])?;
         f.write_str("\n\n")
@@ -39,10 +33,16 @@ impl PgnGame {
         for (name, unknown) in ROSTER {
             write_tag(f, name, self.tags.get(name).unwrap_or(unknown))?;
         }
-        write_tag(f, "Result", result)?;
+        let ruling =
+            self.tags.get("Result").filter(|tag| self.result.is_none() && ARBITERS_RESULTS.contains(tag));
+        write_tag(f, "Result", ruling.unwrap_or(result))?;
         let start = self.game.start();
         if start.is_chess960() {
             write_tag(f, "Variant", "Chess960")?;
+        } else if let Some(variant) =
+            self.tags.known("Variant").filter(|tag| names_chess960(tag) == Some(false))
+        {
+            write_tag(f, "Variant", variant)?;
         }
         let fen = start.fen();
         if fen != STARTPOS_FEN {
@@ -78,12 +78,52 @@ fn write_tag(f: &mut Formatter, name: &str, value: &str) -> fmt::Result {
 struct Movetext<'a, 'b> {
     out: &'a mut Formatter<'b>,
     column: usize,
+    /// The next word comes with an opening bracket.
+    opens_variation: bool,
+    /// Nothing but marks has come since the last move, so that Black's needs no number.
+    follows_move: bool,
 }
 
 impl Movetext<'_, '_> {
+    fn annotated(
+        &mut self,
+        position: &Position,
+        mv: Option<Move>,
+        nags: &[u8],
+        comment: &str,
+        variations: &[Variation],
+    ) -> fmt::Result {
+        let number = match position.side_to_move() {
+            Color::White => format!("{}. ", position.fullmove_number()),
+            Color::Black if self.follows_move => String::new(),
+            Color::Black => format!("{}... ", position.fullmove_number()),
+        };
+        self.word(&[&number, &mv.map_or_else(|| "--".into(), |mv| position.san(mv))])?;
+        self.follows_move = comment.is_empty();
+        nags.iter().try_for_each(|nag| self.word(&[&format!("${nag}")]))?;
+        self.comment(comment)?;
+        variations.iter().try_for_each(|variation| self.variation(position, variation))
+    }
+
+    fn variation(&mut self, start: &Position, variation: &Variation) -> fmt::Result {
+        let mut moves = variation.walk(start).peekable();
+        if moves.peek().is_none() {
+            return Ok(());
+        }
+        (self.opens_variation, self.follows_move) = (true, false);
+        self.comment(&variation.introduction)?;
+        moves.try_for_each(|(position, it)| {
+            self.annotated(&position, it.mv, &it.nags, &it.comment, &it.variations)
+        })?;
+        let wraps = self.column >= LINE_WIDTH;
+        (self.column, self.follows_move) = (if wraps { 1 } else { self.column + 1 }, false);
+        self.out.write_str(if wraps { "\n)" } else { ")" })
+    }
+
     /// Writes the parts together on one line.
     fn word(&mut self, parts: &[&str]) -> fmt::Result {
-        let length: usize = parts.iter().map(|part| part.len()).sum();
+        let bracket = if std::mem::take(&mut self.opens_variation) { "(" } else { "" };
+        let length = bracket.len() + parts.iter().map(|part| part.len()).sum::<usize>();
         // At the start of a line, these would read as an escape or a tag.
         let may_start_line = !parts[0].starts_with(['%', '[']);
         if self.column > 0 {
@@ -92,7 +132,7 @@ impl Movetext<'_, '_> {
             self.column = if wraps { 0 } else { self.column + 1 };
         }
         self.column += length;
-        parts.iter().try_for_each(|part| self.out.write_str(part))
+        [bracket].iter().chain(parts).try_for_each(|part| self.out.write_str(part))
     }
 
     fn comment(&mut self, text: &str) -> fmt::Result {
@@ -113,29 +153,5 @@ impl Movetext<'_, '_> {
 
 /// Today's date in UTC, as a `Date` tag has it.
 pub fn today() -> String {
-    date_of(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() / 86_400))
-}
-
-fn date_of(mut days_since_1970: u64) -> String {
-    let (mut year, mut month) = (1970, 1);
-    loop {
-        let length = match month {
-            2 => 28 + u64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days_since_1970 < length {
-            return format!("{year}.{month:02}.{:02}", days_since_1970 + 1);
-        }
-        days_since_1970 -= length;
-        (year, month) = (year + month / 12, month % 12 + 1);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn dates_follow_the_calendar() {
-        assert_eq!([0, 11_016, 19_722].map(super::date_of), ["1970.01.01", "2000.02.29", "2023.12.31"]);
-    }
+    jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
 }

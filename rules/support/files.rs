@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::output::stdout_error;
+use super::output::write_stdout;
 use super::{Error, Result};
 
 pub fn write_error(path: &Path, error: io::Error) -> Error {
@@ -14,8 +14,7 @@ pub fn write_error(path: &Path, error: io::Error) -> Error {
 /// Replaces a file atomically: a reader sees the old contents or the new, never a part. `-` is stdout.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     if path == Path::new("-") {
-        let mut stdout = io::stdout().lock();
-        return stdout.write_all(contents.as_ref()).and_then(|()| stdout.flush()).map_err(stdout_error);
+        return write_stdout(contents.as_ref());
     }
     replace_with(path, |file| file.write_all(contents.as_ref()).map_err(|error| write_error(path, error)))
 }
@@ -37,7 +36,11 @@ pub fn replace_with(path: &Path, write: impl FnOnce(&mut fs::File) -> Result<()>
         draft.as_file().set_permissions(existing.permissions()).map_err(failed)?;
     }
     draft.as_file().sync_all().map_err(failed)?;
-    draft.persist(target).map(drop).map_err(|error| failed(error.error))
+    // Unlike `persist`, this replaces a file that is open on Windows too.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, target).map_err(failed)?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Refuses a file that already holds something; `mend` tells the user what to do instead.

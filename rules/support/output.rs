@@ -3,6 +3,7 @@
 use std::fmt::Arguments;
 use std::io::{self, Write};
 
+use super::progress::above;
 use super::{Error, Result};
 
 /// Prints to stdout and flushes; gives a `Result`.
@@ -28,13 +29,21 @@ macro_rules! note {
 }
 
 pub fn to_stdout(text: Arguments, end: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(format!("{text}{end}").as_bytes()).and_then(|()| stdout.flush()).map_err(stdout_error)
+    write_stdout(format!("{text}{end}").as_bytes())
+}
+
+pub(super) fn write_stdout(bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes).and_then(|()| stdout.flush())
+    };
+    above(&io::stdout(), write).map_err(stdout_error)
 }
 
 pub fn to_stderr(text: Arguments) {
+    let line = format!("{text}\n");
     // With stderr gone there is nowhere left to complain.
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+    let _ = above(&io::stderr(), || io::stderr().write_all(line.as_bytes()));
 }
 
 pub fn stdout_error(error: io::Error) -> Error {

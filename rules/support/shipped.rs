@@ -1,11 +1,48 @@
-//! The `files` command: lists, prints and writes out the files that are compiled into a program.
+//! The files that are compiled into a program: when a name means one, and the `files` command.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::files::{refuse_to_overwrite, replace, write_error};
+use super::text::read_text;
 use super::{Error, Result};
 use crate::{note, outln};
+
+/// Whether a path means the shipped file of this name. A local file goes first, unless it is a program:
+/// `student` may name a profile, and beside it the program that the profile describes.
+pub fn means(path: &Path, name: &str) -> bool {
+    path.as_os_str().eq_ignore_ascii_case(name) && (!path.is_file() || is_program(path))
+}
+
+/// A script, or an executable of Linux or macOS. Those of Windows have an extension.
+fn is_program(path: &Path) -> bool {
+    let mut head = [0; 4];
+    fs::File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+        && matches!(
+            &head,
+            [b'#', b'!', b'/' | b' ', _] | b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe"
+        )
+}
+
+/// The text of the shipped file that a path [`means`], among names and their texts.
+pub fn text(path: &Path, files: &[(&str, &'static str)]) -> Option<&'static str> {
+    files.iter().find(|(name, _)| means(path, name)).map(|&(_, text)| text)
+}
+
+/// The text of a file, shipped or not. `kind` is what the shipped ones are called, such as `profiles`.
+pub fn read(path: &Path, kind: &str, files: &[(&str, &'static str)]) -> Result<String> {
+    if let Some(text) = text(path, files) {
+        return Ok(text.to_owned());
+    }
+    read_text(path).map_err(|error| {
+        if path.exists() || path == Path::new("-") {
+            return error;
+        }
+        let names: Vec<&str> = files.iter().map(|&(name, _)| name).collect();
+        Error::input(format!("{error}; the shipped {kind} are {}", names.join(", ")))
+    })
+}
 
 /// A compiled-in file: the name that commands take for it, its place in the source tree, and its text.
 pub struct Shipped {

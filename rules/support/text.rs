@@ -1,13 +1,15 @@
-//! The one way in for text. It reads files as people save them: UTF-8, UTF-16 or Latin-1, with or without
+//! The one way in for text. It reads files as people save them: UTF-8, UTF-16 or a code page, with or without
 //! a byte-order mark, with any line ending, plain or compressed with gzip or zstd.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read};
 use std::path::Path;
+use std::sync::Mutex;
 
-use super::decode::{decode_line, unwrap_stream};
+use super::storage::{Buffered, Storage};
 use super::{Error, Result};
 
 pub const MAX_LINE_BYTES: usize = 16 << 20;
@@ -17,11 +19,14 @@ pub const MAX_FILE_BYTES: usize = 256 << 20;
 /// Streams the lines of a text.
 pub struct TextReader {
     name: String,
-    source: Box<dyn BufRead + Send>,
+    storage: Storage,
+    source: Buffered,
     bytes: Vec<u8>,
     line: String,
     line_number: usize,
-    after_carriage_return: bool,
+    /// The last line ending that was met, and whether the last line had one.
+    ending: &'static str,
+    line_has_ended: bool,
 }
 
 impl TextReader {
@@ -35,15 +40,17 @@ impl TextReader {
 
     /// `name` stands for the source in messages.
     pub fn new(name: impl Display, source: impl Read + Send + 'static) -> Result<Self> {
-        let source = unwrap_stream(Box::new(source)).map_err(|error| read_error(&name, error))?;
+        let (storage, source) = Storage::open(Box::new(source)).map_err(|error| read_error(&name, error))?;
         let name = name.to_string();
         Ok(Self {
             name,
+            storage,
             source,
             bytes: Vec::new(),
             line: String::new(),
             line_number: 0,
-            after_carriage_return: false,
+            ending: "\n",
+            line_has_ended: true,
         })
     }
 
@@ -83,13 +90,15 @@ impl TextReader {
             if chunk.is_empty() && self.bytes.is_empty() {
                 return Ok(None);
             }
-            if std::mem::take(&mut self.after_carriage_return) && chunk.first() == Some(&b'\n') {
+            if self.ending == "\r" && self.bytes.is_empty() && chunk.first() == Some(&b'\n') {
+                self.ending = "\r\n";
                 self.source.consume(1);
                 continue;
             }
             let ending = memchr::memchr2(b'\n', b'\r', chunk);
+            self.line_has_ended = ending.is_some();
             if let Some(end) = ending {
-                self.after_carriage_return = chunk[end] == b'\r';
+                self.ending = if chunk[end] == b'\r' { "\r" } else { "\n" };
                 chunk = &chunk[..end];
             }
             self.bytes.extend_from_slice(chunk);
@@ -104,8 +113,32 @@ impl TextReader {
             }
         }
         self.line_number = line_number;
-        decode_line(&self.bytes, &mut self.line);
+        self.decode_line()?;
         Ok(Some(&self.line))
+    }
+
+    fn decode_line(&mut self) -> Result<()> {
+        // Files joined with `cat` have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
+        if let Ok(text) = str::from_utf8(bytes) {
+            text.clone_into(&mut self.line);
+            return Ok(());
+        }
+        let decoded = self.storage.decode_legacy(bytes, self.source.buffer());
+        let (text, warning) = decoded.map_err(|cause| self.error(cause))?;
+        // Some commands read a file twice.
+        static WARNED_OF: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        let is_news = |_: &String| WARNED_OF.lock().is_ok_and(|mut names| names.insert(self.name().into()));
+        warning.filter(is_news).inspect(|warning| crate::note!("warning: {}", self.error(warning)));
+        self.line = text;
+        Ok(())
+    }
+
+    /// Once all is read: the bytes that add lines to the text, with its own line ending, encoding and compression.
+    pub fn continuation(&self, lines: &[&str]) -> io::Result<Vec<u8>> {
+        let start = if self.line_has_ended { "" } else { self.ending };
+        self.storage.encode(&[start, &lines.join(self.ending), self.ending].concat())
     }
 
     /// The rest of the text, with `\n` after every line.

@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Error, Result};
-use crate::Position;
+use super::Error;
 
 /// A file of another kind would otherwise fill the screen.
 const MOST_PRINTED: usize = 100;
@@ -32,21 +31,4 @@ impl Warnings {
             crate::note!("warning: {file}: further warnings are not shown");
         }
     }
-}
-
-/// The start of some outside text, safe to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 40;
-    let shown = text.chars().take(LENGTH).map(|c| if c.is_control() { '?' } else { c });
-    shown.chain(text.chars().nth(LENGTH).map(|_| '…')).collect()
-}
-
-/// Reads a FEN that a person gave, with its warnings on stderr.
-pub fn read_fen(fen: &str, chess960: bool) -> Result<Position> {
-    let (position, warnings) =
-        Position::parse_fen(fen, chess960).map_err(|error| Error::input(format!("bad FEN: {error}")))?;
-    for warning in warnings {
-        crate::note!("warning: {warning}");
-    }
-    Ok(position)
 }

@@ -43,9 +43,10 @@ pub fn project_path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
 }
 
-/// A public data file, for ignored tests.
+/// A public data file, for ignored tests. Their reason must hold the word `data`, by which `.ci/run` leaves
+/// them out where there is none.
 pub fn data_path(relative: &str) -> PathBuf {
-    project_path("../shared/data").join(relative)
+    project_path(&std::env::var("LUCENA_DATA").unwrap_or_else(|_| "../shared/data".into())).join(relative)
 }
 
 /// A Debian chess program, for ignored tests.

@@ -37,6 +37,7 @@ impl Gui {
         Self::start(&["uci"])
     }
 
+    #[cfg(unix)]
     pub fn id(&self) -> u32 {
         self.child.id()
     }
@@ -48,12 +49,20 @@ impl Gui {
 
     /// All that is printed up to the first line that starts so, that line included.
     pub fn until(&mut self, start: &str) -> String {
+        self.until_line(start, |line| line.starts_with(start))
+    }
+
+    pub fn until_it_says(&mut self, words: &str) -> String {
+        self.until_line(words, |line| line.contains(words))
+    }
+
+    fn until_line(&mut self, start: &str, is_last: impl Fn(&str) -> bool) -> String {
         let mut text = String::new();
         loop {
             let line =
                 self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no `{start}` after:\n{text}"));
             text += &line;
-            if line.starts_with(start) {
+            if is_last(&line) {
                 return text;
             }
             text.push('\n');

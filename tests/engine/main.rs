@@ -13,4 +13,5 @@ mod mutated;
 mod mutation;
 mod perft;
 mod uci;
+mod uci_extras;
 mod uci_options;

@@ -22,7 +22,7 @@ fn uci_as_the_first_answer_starts_on_a_line_of_its_own() {
 #[test]
 fn info_lines_are_full() {
     let text = Gui::uci().search("position startpos moves e2e4\ngo depth 4");
-    let ending = r"info depth 4 seldepth \d+ multipv 1 score cp -?\d+ nodes \d+ nps \d+ hashfull \d+ time \d+ pv (\w+) (\w+).*\nbestmove (\w+) ponder (\w+)$";
+    let ending = r"info depth 4 seldepth \d+ multipv 1 score cp -?\d+ nodes \d+ nps \d+ hashfull \d+ tbhits 0 time \d+ pv (\w+) (\w+).*\nbestmove (\w+) ponder (\w+)$";
     let (_, [first, second, best, ponder]) =
         Regex::new(ending).unwrap().captures(&text).expect(&text).extract();
     assert_eq!((first, second), (best, ponder));

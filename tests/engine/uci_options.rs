@@ -154,3 +154,32 @@ fn the_command_lines_limit_holds_where_go_gives_none() {
     assert_eq!(last_field(&gui.search("go wtime 9999999"), "depth"), "2");
     assert_eq!(last_field(&gui.search("go depth 3"), "depth"), "3");
 }
+
+#[test]
+fn a_theme_is_scaled_for_the_side_to_move_and_for_the_enemy_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("pawns.toml");
+    let text = "base = 'none'\n[terms.foot_soldier]\ncount = 'own.pawns'\ntheme = 'threats'\n[all]\nfoot_soldier = 10";
+    fs::write(&file, text).unwrap();
+    let mut gui = Gui::uci();
+    assert_eq!(gui.ask(&format!("setoption name WeightsFile value {}", file.display())), "");
+    // White has three pawns and Black two, and none can be taken.
+    let mut scores = |option: &str| {
+        assert_eq!(gui.ask(&format!("setoption name {option}")), "");
+        ["w", "b"].map(|side| {
+            let text = gui.search(&format!("position fen 4k3/pp6/8/8/8/8/PPP5/4K3 {side}\ngo depth 1"));
+            // A quiet move fades the score by a point.
+            (last_field(&text, "cp").parse::<f64>().unwrap() / 10.0).round() as i32 * 10
+        })
+    };
+    assert_eq!(scores("theme.threats value 200"), [20, -20]);
+    assert_eq!(scores("theme.threats.enemy value 100"), [40, 10]);
+    assert_eq!(scores("end.foot_soldier value 20"), [80, 20]);
+    assert_eq!(scores("theme.threats.own value 0"), [-40, -60]);
+    assert_eq!(scores("Reset Dials"), [10, -10]);
+    assert_eq!(gui.json("terms")[0]["count"], "own.pawns");
+    gui.send("setoption name theme.centre_control.own value 150");
+    let themes = gui.json("themes");
+    let center = themes.as_array().unwrap().iter().find(|theme| theme["name"] == "center_control").unwrap();
+    assert_eq!([&center["own"], &center["enemy"]], [150, 100]);
+}

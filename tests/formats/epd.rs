@@ -45,3 +45,33 @@ fn a_bad_line_is_named_and_the_rest_is_read() {
     assert!(warnings.recv().unwrap().starts_with("f.epd: line 4: position skipped"));
     assert!(open().strict().last().unwrap().unwrap_err().to_string().starts_with("f.epd: line 4"));
 }
+
+#[test]
+fn a_quote_inside_an_operand_costs_no_later_operation() {
+    for (written, meant) in [
+        (r#""a \" b""#, r#"a " b"#),
+        (r#""a \"b\"; c\\""#, r#"a "b"; c\"#),
+        (r#""C:\games\""#, r"C:\games\"),
+        (r#""5" wide""#, r#"5" wide"#),
+    ] {
+        let epd = epd(&format!(" c0 {written}; bm Ra8; id \"x; y\";"));
+        assert_eq!(["c0", "bm", "id"].map(|opcode| epd.operation(opcode).unwrap()), [meant, "Ra8", "x; y"]);
+    }
+}
+
+#[test]
+fn a_mate_is_announced_in_many_ways() {
+    for (rest, length) in [
+        ("bm #2;", 2),
+        ("bm #-3;", -3),
+        ("bm Ra8 M1", 1),
+        ("dm 4", 4),
+        ("ce +M3", 3),
+        ("ce 32764", 2),
+        ("ce -32765", -1),
+    ] {
+        let epd = epd(&format!(" {rest}"));
+        assert_eq!((epd.mate_in(), epd.moves("bm").is_ok()), (Ok(Some(length)), true), "{rest}");
+    }
+    assert_eq!(epd(" bm Ra8#; ce 120").mate_in(), Ok(None));
+}

@@ -1,4 +1,4 @@
-//! The library's readers and writers of PGN and EPD.
+//! The library's readers and writers of PGN and EPD, and the files that earlier releases stored.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,6 +8,8 @@ mod mutation;
 mod peers;
 mod pgn;
 mod properties;
+mod stored;
+mod tree;
 
 use std::sync::mpsc::channel;
 
@@ -15,8 +17,15 @@ use lucena::pgn::{PgnGame, PgnReader};
 
 /// The games of a text, and the warnings about it.
 fn read(text: impl Into<Vec<u8>>) -> (Vec<PgnGame>, Vec<String>) {
+    read_all(PgnReader::from_text("f.pgn", text).unwrap())
+}
+
+fn read_trees(text: impl Into<Vec<u8>>) -> (Vec<PgnGame>, Vec<String>) {
+    read_all(PgnReader::from_text("f.pgn", text).unwrap().with_variations())
+}
+
+fn read_all(reader: PgnReader) -> (Vec<PgnGame>, Vec<String>) {
     let (sender, warnings) = channel();
-    let reader = PgnReader::from_text("f.pgn", text).unwrap();
     let games = reader.on_warning(move |warning| sender.send(warning).unwrap()).map(Result::unwrap).collect();
     (games, warnings.try_iter().collect())
 }

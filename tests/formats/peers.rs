@@ -6,7 +6,7 @@ use std::process::Command;
 use lucena::pgn::PgnGame;
 
 use crate::common::{data_path, peer, project_path};
-use crate::read;
+use crate::{read, read_trees};
 
 fn edge_files() -> Vec<PathBuf> {
     let mut files: Vec<_> =
@@ -81,4 +81,30 @@ fn online_games_are_read_without_a_warning() {
         let (games, warnings) = read(std::fs::read(data_path(&format!("games/{name}.pgn"))).unwrap());
         assert_eq!((games.len(), warnings), (count, Vec::new()));
     }
+}
+
+#[test]
+#[ignore = "needs ../shared/data and python-chess"]
+fn python_chess_finds_the_same_trees_in_what_is_written_back() {
+    let folder = tempfile::tempdir().unwrap();
+    // A tenth of the online games, since python-chess is slow.
+    let export = std::fs::read_to_string(data_path("games/lichess_export.pgn")).unwrap();
+    let online = folder.path().join("online.pgn");
+    std::fs::write(&online, export.split_inclusive("\n\n\n").step_by(10).collect::<String>()).unwrap();
+    let mut python = Command::new("python3");
+    python.arg(project_path("tests/formats/python_trees.py"));
+    for (number, original) in edge_files().into_iter().chain([online]).enumerate() {
+        let (games, warnings) = read_trees(std::fs::read(&original).unwrap());
+        if warnings.iter().any(|warning| warning.contains("game skipped")) {
+            assert!(number < 40, "only the odd files hold broken games");
+            continue;
+        }
+        let copy = folder.path().join(number.to_string());
+        std::fs::write(&copy, games.iter().map(PgnGame::to_string).collect::<String>()).unwrap();
+        python.args([original, copy]);
+    }
+    let output = python.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let variations: usize = String::from_utf8(output.stdout).unwrap().trim().parse().unwrap();
+    assert!(variations > 100, "{variations}");
 }

@@ -101,7 +101,7 @@ fn encodings_and_compression_change_nothing() {
     gzip.write_all(text.as_bytes()).unwrap();
     for bytes in [
         gzip.finish().unwrap(),
-        ruzstd::encoding::compress_to_vec(text.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest),
+        zstd::encode_all(text.as_bytes(), 0).unwrap(),
         text.chars().map(|c| c as u8).collect(),
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.replace('\n', "\r").into(),
@@ -129,4 +129,92 @@ fn every_short_name_made_of_tag_syntax_is_read_back_as_written() {
         assert_eq!(warnings, [""; 0], "{name}");
         assert_eq!(games[0].tags.get("White"), Some(name.as_str()));
     }
+}
+
+#[test]
+fn a_tag_may_run_over_several_lines() {
+    for tag in [
+        "[White\n\"Mikhail Tal\"]",
+        "[\nWhite\n\n  \"Mikhail Tal\"\n]",
+        "[Site\n\"Riga\"] [White\n\"Mikhail Tal\"]",
+        "[White \"Mikhail\nTal\"]",
+    ] {
+        let (games, warnings) = read(format!("[Event \"a\"]\n{tag}\n[Black \"b\"]\n\n1. e4 1-0\n\n1. d4 *"));
+        assert_eq!((games.len(), warnings.len()), (2, 0), "{tag}");
+        assert_eq!(
+            (games[0].tags.get("White"), games[0].tags.get("Black")),
+            (Some("Mikhail Tal"), Some("b"))
+        );
+        assert_eq!(games[1].line, 6 + tag.lines().count());
+    }
+}
+
+#[test]
+fn both_sides_moves_may_be_numbered_alike() {
+    assert_eq!(
+        lines("1. e4\n1. e5\n2. Nf3\n2. Nc6\n1. d4\n1.Nf6!\n1. c4\n1. Nf3"),
+        ["1. e4 e5 2. Nf3 Nc6", "1. d4 Nf6", "1. c4", "1. Nf3"]
+    );
+}
+
+#[test]
+fn a_check_sign_may_come_before_the_promotion() {
+    for promotion in ["gxh1+=R", "gxh1#=R", "gxh1+R", "g2h1+r"] {
+        assert_eq!(lines(&format!("[FEN \"k7/8/8/8/8/8/6p1/K6N b - -\"]\n{promotion}")), ["1... gxh1=R+"]);
+    }
+}
+
+#[test]
+fn a_double_forfeit_is_no_castling_and_no_win() {
+    let italian = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5";
+    for (result, moves, plies) in [
+        ("0-0", "0-0".to_owned(), 0),
+        ("*", "{absent} 0-0".to_owned(), 0),
+        ("0-0", format!("{italian} 0-0"), 6),
+        ("0-0", format!("{italian} 4. 0-0 0-0 0-0"), 8),
+        ("0-0", format!("{italian} 4. 0-0 *"), 7),
+        ("*", format!("{italian} 4. 0-0"), 7),
+        ("1/2-0", format!("{italian} 1/2-0"), 6),
+    ] {
+        let (games, warnings) = read(format!("[Result \"{result}\"]\n\n{moves}\n\n").repeat(2));
+        assert_eq!((games.len(), warnings.len()), (2, 0), "{moves}");
+        assert!(
+            games.iter().all(|game| game.game.moves().len() == plies && game.result.is_none()),
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn chess960_needs_no_variant_tag() {
+    for (fen, moves) in [
+        ("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq -", "1. Nf3"),
+        ("rk5r/8/8/8/8/8/8/RK5R w KQkq -", "1. O-O"),
+        ("6k1/8/8/8/8/8/8/RK6 w Q -", "1. O-O-O"),
+    ] {
+        let (games, warnings) = read(format!("[FEN \"{fen}\"]\n{moves} *"));
+        assert!(games[0].game.start().is_chess960() && warnings.is_empty(), "{fen}");
+    }
+    let (games, warnings) = read("[FEN \"1r2k2r/8/8/8/8/8/8/R3K2R w KQkq -\"]\n1. O-O *");
+    assert!(!games[0].game.start().is_chess960() && warnings[0].contains("castling right q"));
+}
+
+#[test]
+fn piece_letters_of_other_languages_are_named_as_the_cause() {
+    for word in ["Sf3", "Cf3", "Dxh5+", "Tad1", "Крe2", "sf3", "e8=D"] {
+        assert!(read(format!("1. {word}")).1[0].contains("piece letters must be English"), "{word}");
+    }
+    for word in ["Nf4", "E5", "C2c5", "Exd5", "hello"] {
+        assert!(!read(format!("1. {word}")).1[0].contains("English"), "{word}");
+    }
+}
+
+#[test]
+fn a_variant_and_an_arbiters_result_are_written_back_while_they_fit() {
+    let mut game = read("[Result \"0-0\"]\n[Variant \"Standard\"]\n1. e4 0-0").0.remove(0);
+    assert!(game.to_string().ends_with("[Result \"0-0\"]\n[Variant \"Standard\"]\n\n1. e4 *\n\n"));
+    game.result = Some(GameResult::Draw);
+    assert!(
+        game.with_tag("Variant", "Atomic").to_string().ends_with("[Result \"1/2-1/2\"]\n\n1. e4 1/2-1/2\n\n")
+    );
 }

@@ -7,10 +7,12 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::mutation::{mutated, seeded};
-use crate::read;
+use crate::{read, read_trees};
 
 const PGN: &str = "[Event \"a \\\"b\\\"\"]\n\n{x} 1.e4! $14 e5 (1... c5 {)} 2. --) 2. ♘f3 ; y\n% z\nNc6 ½-½\n\
                    [FEN \"4k3/P7/8/2pP4/8/8/8/4K2R w K c6\"]\n1. dxc6 e.p. Ke7 2. a8Q Ke6 3. 0-0 *";
+const TREE: &str =
+    "1. e4! (1. d4 {a} d5 (1... f5?! 2. -- e6) ({b} 1... c5 $14) 2. c4) 1... e5 (1... c5) 2. Nf3 *";
 const EPD: &str = "7k/8/6K1/8/8/8/8/R7 w - - bm Ra8# Ra1-a7; id “a; b”; hmvc 3; fmvn 9;";
 
 proptest! {
@@ -41,6 +43,17 @@ proptest! {
     fn what_is_read_from_mutated_pgn_can_be_written(text in mutated(PGN.into())) {
         for game in read(text).0 {
             prop_assert_eq!(&read(game.to_string()).0[0].game, &game.game);
+        }
+    }
+
+    #[test]
+    fn a_mutated_tree_has_the_same_main_line_and_makes_a_round_trip(text in mutated(TREE.into())) {
+        let (trees, main_lines) = (read_trees(text.clone()).0, read(text).0);
+        prop_assert!(trees.iter().map(|it| &it.game).eq(main_lines.iter().map(|it| &it.game)));
+        for game in trees {
+            let (again, warnings) = read_trees(game.to_string());
+            let words = |game: &PgnGame| game.to_string().split_whitespace().collect::<String>();
+            prop_assert_eq!((words(&again[0]), warnings), (words(&game), Vec::new()));
         }
     }
 

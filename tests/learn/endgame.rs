@@ -79,6 +79,27 @@ fn a_person_is_told_what_a_move_gave_away() {
 }
 
 #[test]
+fn any_player_may_take_a_side_and_a_faulty_one_fails_the_run() {
+    let arguments = ["endgame", MATE_IN_8, "--attacker", "lucena depth=2 name=Mine", "--defender", "exact"];
+    let report = stdout_of(driver().args(arguments));
+    assert!(
+        report.contains("Attacker: White, Mine\n") && report.ends_with(&ending(8, "checkmate")),
+        "{report}"
+    );
+
+    let faulty = format!("'cmd={}' arg=illegal", crate::mocks::program("uci").display());
+    let run = driver().args(["endgame", MATE_IN_8, "--defender", &faulty]).assert().code(1);
+    assert!(String::from_utf8_lossy(&run.get_output().stdout).ends_with(&ending(1, "illegal move")));
+}
+
+#[test]
+fn the_endgame_players_refuse_a_position_with_more_men() {
+    assert!(
+        stderr_of(driver().args(["play", "--white", "exact", "--black", "random"]), 2).contains("three men")
+    );
+}
+
+#[test]
 fn an_impossible_position_is_bad_usage() {
     assert!(stderr_of(driver().args(["endgame", "w(5,6), r(1,1), b(6,7)"]), 2).contains("kings touch"));
 }

@@ -5,6 +5,9 @@ mod common;
 mod endgame;
 mod levels;
 mod mates;
+#[path = "../mocks/mod.rs"]
+mod mocks;
 mod play;
+mod syzygy;
 mod tables;
 mod terminal;

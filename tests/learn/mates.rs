@@ -43,9 +43,14 @@ fn with_three_men_it_mates_by_the_shortest_way_and_holds_out_longest() {
 
 #[test]
 fn it_mates_with_two_bishops_and_with_bishop_and_knight_inside_fifty_moves() {
-    for fen in ["8/8/8/4k3/8/8/8/2B1KB2 w", "8/8/8/4k3/8/8/8/1NB1K3 w", "8/8/3B3k/K7/8/8/6N1/8 w"] {
+    for (fen, nodes) in [
+        ("8/8/8/4k3/8/8/8/2B1KB2 w", "100000"),
+        ("8/8/8/4k3/8/8/8/1NB1K3 w", "1"),
+        ("8/8/3B3k/K7/8/8/6N1/8 w", "1000"),
+        ("8/8/8/4k3/8/8/8/4KBN1 w", "1"),
+    ] {
         let answers = format!("end\nno\n{fen}\nc\nc\n");
-        let screen = stdout_of(engine().args(["--nodes", "100000"]).write_stdin(answers));
+        let screen = stdout_of(engine().args(["--nodes", nodes]).write_stdin(answers));
         assert!(screen.ends_with("Game over: 1-0 (checkmate)\n"), "{fen}: {:?}", screen.lines().last());
     }
 }

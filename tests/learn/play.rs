@@ -1,7 +1,6 @@
 //! `lucena-driver play` on a pipe.
 
 use std::fs;
-use std::process::Stdio;
 
 use assert_cmd::Command;
 use lucena::pgn::{PgnGame, PgnReader};
@@ -101,10 +100,10 @@ fn a_saved_game_remembers_the_level_and_the_names() {
 #[test]
 fn a_closed_pipe_ends_quietly_and_a_full_disk_is_an_error() {
     for command in ["play --white random --black random", "endgame w(6,5),r(5,6),b(4,7)"] {
-        let run = |stdout: Stdio| {
-            std::process::Command::new(DRIVER).args(command.split(' ')).stdout(stdout).output().unwrap()
-        };
-        let closed = run(std::io::pipe().unwrap().1.into());
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let closed =
+            std::process::Command::new(DRIVER).args(command.split(' ')).stdout(writer).output().unwrap();
         assert!(closed.status.success() && closed.stderr.is_empty(), "{command}: {closed:?}");
     }
     if cfg!(target_os = "linux") {
@@ -134,6 +133,41 @@ fn a_file_of_other_games_is_never_overwritten() {
 }
 
 #[test]
+fn a_continued_game_keeps_its_variations_and_marks_also_when_moves_are_taken_back() {
+    let folder = tempdir().unwrap();
+    let old = "{Lesson} 1. e4! {mine} e5 (1... c5 2. Nf3 (2. c3!?)) 2. Nf3 $14 Nc6?! {why?} *";
+    fs::write(folder.path().join("old.pgn"), old).unwrap();
+    let text_after = |options: &str, typed| {
+        stdout_of(&mut play(&folder, &format!("--black human {options}"), typed));
+        let text = fs::read_to_string(folder.path().join("new.pgn")).unwrap();
+        text.split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let start = "{Lesson} 1. e4 $1 {mine} 1... e5 (1... c5 2. Nf3 (2. c3 $5))";
+    let continued = text_after("--continue old.pgn --pgn new.pgn", "Bb5;a6;undo");
+    assert_eq!(continued, format!("{start} 2. Nf3 $14 Nc6 $6 {{why?}} *"));
+    let resumed = text_after("--pgn new.pgn --resume", "undo;f4");
+    assert_eq!(resumed, format!("{start} 2. f4 (2. Nf3 $14 Nc6 $6 {{why?}}) *"));
+}
+
+#[test]
+fn odds_are_given_by_the_program_unless_a_side_is_named() {
+    for (options, fen) in [
+        ("--black random --odds knight", "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq"),
+        ("--black human --odds Rook", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq"),
+        ("--black random --odds queen --odds-by white", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq"),
+    ] {
+        assert_shows(&screen(options, "fen"), &[fen]);
+    }
+}
+
+#[test]
+fn on_a_pipe_the_review_is_named_and_nothing_is_asked() {
+    let folder = tempdir().unwrap();
+    let notes = stderr_of(&mut play(&folder, "--black human --pgn g.pgn", "f3;e5;g4;Qh4;y"), 0);
+    assert_shows(&notes, &["`lucena-driver review g.pgn`"]);
+}
+
+#[test]
 fn programs_repeat_by_seed_and_stop_at_the_move_limit() {
     let game = |seed: u32| screen(&format!("--white random --black random --max-moves 4 --seed {seed}"), "");
     assert_shows(&game(1), &["random plays 1. ", "random#2 plays 4... ", "Game over: 1/2-1/2 (move limit)"]);
@@ -144,9 +178,8 @@ fn programs_repeat_by_seed_and_stop_at_the_move_limit() {
 #[test]
 fn a_game_is_kept_when_the_engine_dies() {
     let folder = tempdir().unwrap();
-    let engine = "while read line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) exit 3;; esac; done";
-    fs::write(folder.path().join("dies.sh"), engine).unwrap();
-    let message = stderr_of(&mut play(&folder, "--black 'cmd=sh arg=dies.sh name=Frail'", "e4"), 1);
+    let options = format!("--black \"'cmd={}' arg=die name=Frail\"", crate::mocks::program("uci").display());
+    let message = stderr_of(&mut play(&folder, &options.replace('\\', "/"), "e4"), 1);
     assert_shows(&message, &["saved in unfinished-1.pgn", "error: Frail"]);
     assert_eq!(moves_of(&game_in(&folder, "unfinished-1.pgn")), "1. e4");
     let again = stdout_of(&mut play(&folder, "--continue unfinished-1.pgn --black random", ""));
@@ -174,10 +207,11 @@ fn undo_and_the_questions_work_against_lucena_on_either_protocol() {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("b.txt"), "Odd Game: 1. a3 h6 2. b3 g6\n1. h3 a6\n").unwrap();
         let options = format!("--black 'lucena depth=2 book=b.txt proto={protocol}' --pgn g.pgn");
-        let screen = stdout_of(&mut play(&folder, &options, "undo;a3;book;undo;h3;hint;explain;explain Ke7"));
+        let screen =
+            stdout_of(&mut play(&folder, &options, "undo;a3;book;undo;h3;hint;explain all;explain Ke7"));
         assert_shows(
             &screen,
-            &["no move of yours", "1... h6", "Odd Game", "b3", "Taken back", "Hint: ", "mobility", "Error: "],
+            &["no move of yours", "1... h6", "Odd Game", "b3", "Taken back", "Hint: ", "total", "Error: "],
         );
         assert_eq!(moves_of(&game_in(&folder, "g.pgn")), "1. h3 a6");
     }

@@ -1,4 +1,5 @@
 //! `lucena-driver play` on a terminal, with a person who reads before typing.
+#![cfg(unix)]
 
 use std::fs;
 use std::path::Path;
@@ -61,7 +62,32 @@ fn an_edit_shows_after_reload_and_a_faulty_one_changes_nothing() {
         type_keys(&mut session, "reload\r", "Reloaded");
         write("w.toml", "[opening]\ncan_castel = 1\n");
         type_keys(&mut session, "reload\r", "line 2");
-        type_keys(&mut session, "explain\r", "4321");
+        type_keys(&mut session, "explain can_castle\r", "4321");
         assert!(type_keys(&mut session, "e4\r", "1. e4 a6").contains("Edited Defence"));
     }
+}
+
+#[test]
+fn the_clock_ticks_unasked_and_enter_ends_a_game_that_is_lost_on_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut session = start(folder.path(), "human tc=0.5", "1");
+    type_keys(&mut session, "e4\r", "Time is up");
+    session.exp_string("[0:00.0]").unwrap();
+    session.send("\r").and_then(|_| session.flush()).unwrap();
+    session.exp_string("1-0 (time forfeit)").unwrap();
+    session.exp_string("Review the game? [y/N] ").unwrap();
+    session.send_line("n").unwrap();
+    session.exp_string("lucena-driver review g.pgn").unwrap();
+}
+
+#[test]
+fn the_review_follows_a_game_if_it_is_wanted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut session = start(folder.path(), "human", "1");
+    for mv in ["f3", "e5", "g4", "Qh4"] {
+        type_keys(&mut session, &format!("{mv}\r"), "plays");
+    }
+    session.exp_string("Review the game?").unwrap();
+    session.send_line("y").unwrap();
+    session.exp_string("g4??").unwrap();
 }

@@ -1,23 +1,13 @@
 //! Programs that misbehave, and matches that are stopped, with several games running at once.
 
-use std::path::Path;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-use crate::{Folder, QUICK, assert_has, signal, tag, wait_until};
+use crate::{Folder, QUICK, assert_has, mocks, tag, wait_until};
 
 /// Four games, two at a time, of a mock against a sound one.
 fn against(mode: &str, more: &str) -> String {
-    let players =
-        format!("--engine 'cmd=./uci.sh name=bad arg={mode} arg=log' --engine 'cmd=./uci.sh name=good'");
+    let players = format!("--engine 'cmd=./uci name=bad arg={mode} arg=log' --engine 'cmd=./uci name=good'");
     format!("match {players} --games 4 --concurrency 2 --pgn g {more}")
-}
-
-fn living_processes(folder: &Folder) -> usize {
-    let log = folder.read("log");
-    let ids = log.lines().filter_map(|line| line.strip_prefix("start ").or(line.strip_prefix("child ")));
-    let state = |id| std::fs::read_to_string(Path::new("/proc").join(id).join("stat")).ok();
-    ids.filter_map(state).filter(|state| !state.contains(") Z ")).count()
 }
 
 #[test]
@@ -48,7 +38,7 @@ fn a_faulty_program_loses_each_game_with_its_reason_and_the_match_goes_on() {
 fn silence_and_a_fallen_flag_lose_and_a_late_move_never_reaches_the_next_game() {
     for (player, ending) in [("arg=silent timeout=2 depth=1", "timeout"), ("arg=late tc=0.2", "time forfeit")]
     {
-        let players = format!("--engine 'cmd=./uci.sh {player}' --engine random");
+        let players = format!("--engine 'cmd=./uci {player}' --engine random");
         let results = Folder::with_mock().json(&format!("match {players} --games 4 --concurrency 2"));
         assert_eq!(results["players"][0]["forfeits"], json!({ending: 4}));
     }
@@ -58,7 +48,7 @@ fn silence_and_a_fallen_flag_lose_and_a_late_move_never_reaches_the_next_game() 
 fn a_fallen_flag_draws_if_the_other_side_cannot_mate() {
     let folder = Folder::with_mock();
     folder.write("bare.epd", "4k3/8/8/8/8/8/P7/4K1N1 w - -");
-    let players = "--engine 'cmd=./uci.sh arg=silent tc=0.1' --engine random";
+    let players = "--engine 'cmd=./uci arg=silent tc=0.1' --engine random";
     let results = folder.json(&format!("match {players} --games 2 --concurrency 2 --openings bare.epd"));
     assert_eq!(
         (&results["terminations"], &results["players"][0]["points"]),
@@ -77,7 +67,7 @@ fn noise_and_slow_preparation_lose_nothing_and_processes_are_reused() {
             "{mode}"
         );
         assert_eq!(folder.read("log").matches("start ").count(), 2);
-        wait_until(|| living_processes(&folder) == 0);
+        wait_until(|| !mocks::is_running(&folder.path("log")));
     }
 }
 
@@ -85,7 +75,7 @@ fn noise_and_slow_preparation_lose_nothing_and_processes_are_reused() {
 fn a_program_that_does_not_start_is_named_and_no_result_is_recorded() {
     let folder = Folder::with_mock();
     folder.write("absent.txt", "not a program");
-    for player in ["cmd=./absent", "cmd=./absent.txt", "cmd=./uci.sh name=absent arg=mute timeout=0.2"] {
+    for player in ["cmd=./absent", "cmd=./absent.txt", "cmd=./uci name=absent arg=mute timeout=0.2"] {
         let words = format!("{QUICK} --engine '{player}' --games 2 --concurrency 2 --pgn g");
         assert_has(&folder.stderr(&words, 1), "absent");
         assert_eq!(folder.read("g"), "");
@@ -93,27 +83,30 @@ fn a_program_that_does_not_start_is_named_and_no_result_is_recorded() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_or_sigterm_keeps_the_finished_games_and_leaves_no_process() {
-    for number in [libc::SIGINT, libc::SIGTERM] {
+    use nix::sys::signal::Signal::{SIGINT, SIGTERM};
+    for number in [SIGINT, SIGTERM] {
         let folder = Folder::with_mock();
-        let stuck = "--engine 'cmd=./uci.sh arg=stuck arg=log st=500'";
+        let stuck = "--engine 'cmd=./uci arg=stuck arg=log st=500'";
         let child = folder.spawn(&format!("{QUICK} {stuck} --games 2 --concurrency 2 --pgn g --json"));
         wait_until(|| folder.read("log").matches("\ngo ").count() == 2);
-        signal(&child, number);
-        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(128 + number));
+        mocks::signal(child.id(), number);
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(128 + number as i32));
         assert_eq!(folder.games(&["g"]).len(), 2);
-        wait_until(|| living_processes(&folder) == 0);
+        wait_until(|| !mocks::is_running(&folder.path("log")));
     }
 }
 
 #[test]
+#[cfg(unix)]
 fn sigusr1_lets_the_running_games_finish() {
     let folder = Folder::with_mock();
     let child = folder.spawn(&against("chatty", "--json").replace("--games 4", "--games 1000000"));
     wait_until(|| folder.read("log").contains("\ngo "));
-    signal(&child, libc::SIGUSR1);
+    mocks::signal(child.id(), nix::sys::signal::SIGUSR1);
     let output = child.wait_with_output().unwrap();
-    let results: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let results: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let begun = folder.read("log").matches("ucinewgame").count();
     assert!(output.status.success() && begun > 0);
     assert_eq!(

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::common::stdout_of;
 use crate::{Folder, QUICK, assert_has, tag};
 
-const MOCKS: &str = "match --engine cmd=./uci.sh --engine cmd=./uci.sh";
+const MOCKS: &str = "match --engine cmd=./uci --engine cmd=./uci";
 
 #[test]
 fn each_opening_is_played_with_both_colours_in_an_order_that_the_seed_decides() {
@@ -81,7 +81,7 @@ fn concurrency_does_not_change_the_games_and_report_recounts_them() {
 fn games_on_stdout_can_be_piped_to_report_and_keep_hostile_names() {
     let folder = Folder::new();
     let name = r#"=a "b" <c> \ {d}] it's"#;
-    let player = format!("random {}", shlex::try_quote(&format!("name={name}")).unwrap());
+    let player = format!("random 'name={}'", name.replace('\'', r#"'"'"'"#));
     let mut play = folder.driver("match --engine greedy --games 6 --max-moves 9 --pgn - --json");
     let played = play.args(["--engine", &player]).output().unwrap();
     let reported = stdout_of(folder.driver("report - --json").write_stdin(played.stdout));
@@ -193,7 +193,60 @@ fn bad_usage_is_refused_before_any_game() {
         (format!("{QUICK} --games 2 --pgn g --html g"), "a file of games"),
         (format!("{QUICK} --games 2 --pgn - --html -"), "cannot both be stdout"),
         (format!("{QUICK} --games 2 --html absent/page"), "no such folder"),
+        (format!("{QUICK} --games 2 --html ."), "it is a folder"),
+        (format!("{QUICK} --games 2 --anchor gredy=1500"), "did you mean \"greedy\""),
+        (format!("{QUICK} --games 2 --alpha 0.1"), "need --sprt"),
+        (format!("{QUICK} --sprt 0,5 --alpha 0.5 --beta 0.5"), "together below 1"),
+        (format!("{QUICK} --games 2 --syzygy absent"), "absent: cannot read"),
     ] {
         assert_has(&folder.stderr(&words, 2), message);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_page_that_cannot_be_written_is_refused_before_the_first_game() {
+    let folder = Folder::new();
+    assert_has(
+        &folder.stderr(&format!("{QUICK} --games 2 --pgn g --html /proc/page"), 2),
+        "cannot be written",
+    );
+    assert!(!folder.path("g").exists());
+}
+
+#[test]
+fn chess960_openings_need_the_flag_unless_their_file_says_what_they_are() {
+    let folder = Folder::new();
+    let words = format!("{QUICK} --games 2 --openings book.epd");
+    let men = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR";
+    folder.write("book.epd", format!("{men} w KQkq - 0 1\n").repeat(3));
+    let refusal = folder.stderr(&words, 2);
+    assert!(refusal.lines().count() == 1 && refusal.contains("add --chess960"), "{refusal}");
+    folder.stdout(&format!("{words} --chess960"));
+    folder.write("book.epd", format!("{men} w HFhf - 0 1\n"));
+    folder.stdout(&words);
+}
+
+#[test]
+fn the_test_keeps_its_model_and_error_rates_in_the_pgn() {
+    let folder = Folder::new();
+    let words = format!("{QUICK} --games 6 --sprt 0,20 --sprt-model normalized --beta 0.1 --pgn g");
+    let test = folder.json(&words)["sprt"].clone();
+    assert_eq!(
+        [&test["model"], &test["lower"], &test["upper"]],
+        [&json!("normalized"), &json!(-2.25), &json!(2.89)]
+    );
+    assert_eq!(folder.json("report g")["sprt"], test);
+    assert_ne!(folder.json("report g --sprt-model logistic")["sprt"]["llr"], test["llr"]);
+    assert_has(&folder.stderr(&(words.replace("0.1", "0.2") + " --resume"), 2), "cannot resume");
+}
+
+#[test]
+fn a_comment_has_the_details_that_were_asked_for() {
+    let folder = Folder::with_mock();
+    let players = "--engine cmd=./tunable --engine cmd=./tunable --each tc=900";
+    folder.stdout(&format!("match {players} --games 1 --pgn g --pgn-details nodes,seldepth,timeleft,nps"));
+    let form = regex::Regex::new(r"^\+0\.00/7 [\d.]+s, n=1234, sd=9, tl=\d{3}\.\d{3}s$").unwrap();
+    let game = &folder.games(&["g"])[0];
+    assert!(game.comments.len() == 8 && game.comments.iter().all(|comment| form.is_match(comment)), "{game}");
 }

@@ -1,15 +1,19 @@
-//! `match`, `report` and `suite`, end to end.
+//! `match`, `report`, `suite`, `spsa` and the other tools' command lines, end to end.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod debugging;
+mod fastchess;
 mod faults;
 mod games;
+#[path = "../mocks/mod.rs"]
+mod mocks;
 mod peers;
 mod report;
 mod resume;
+mod spsa;
 mod suite;
 
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
@@ -22,14 +26,16 @@ use common::folder::Folder;
 const QUICK: &str = "match --engine greedy --engine random --max-moves 40 --seed 5";
 
 impl Folder {
-    /// `uci.sh` there is the mock engine.
+    /// `uci` and `tunable` there are mock engines.
     fn with_mock() -> Self {
         let folder = Self::new();
-        symlink(common::project_path("tests/mocks/uci.sh"), folder.path("uci.sh")).unwrap();
+        ["uci", "tunable"].iter().for_each(|name| mocks::place(name, &folder.path("")));
         folder
     }
 
+    #[cfg(unix)]
     fn write_program(&self, name: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
         self.write(name, script);
         std::fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
@@ -87,11 +93,6 @@ fn wait_until(mut is_so: impl FnMut() -> bool) {
         assert!(started.elapsed() < Duration::from_secs(120), "it never came to pass");
         std::thread::sleep(Duration::from_millis(10));
     }
-}
-
-fn signal(child: &Child, signal: i32) {
-    // SAFETY: the child has not been waited for, so the id is still its own.
-    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }
 
 #[track_caller]

@@ -25,6 +25,7 @@ fn gnu_parallel_runs_the_shards() {
 
 #[test]
 #[ignore = "needs GNU parallel"]
+#[cfg(unix)]
 fn gnu_parallel_gathers_the_games_of_remote_shards() {
     let folder = Folder::new();
     // In place of ssh, it drops `HOST --` and runs the command here. Like sshd it sets SHELL, without
@@ -76,5 +77,25 @@ fn stockfish_plays_from_every_public_book_and_pgn_extract_reads_the_games() {
         let output = Command::new(peer("pgn-extract")).arg("-s").arg(folder.path("g")).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
         assert_eq!(String::from_utf8_lossy(&output.stdout).matches("[Event ").count(), 2);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_tablebases_end_a_game_where_its_result_is_certain() {
+    let tables = data_path("syzygy");
+    for (fen, result, is_at_once) in [
+        ("8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "1-0", true),
+        ("8/8/8/4k3/8/8/8/R3K3 b - - 20 30", "1-0", true),
+        ("k7/8/8/8/8/8/P7/K7 w - - 9 30", "1/2-1/2", true),
+        // The mate is too far off for the fifty-move rule.
+        ("8/8/8/4k3/8/8/8/R3K3 w - - 96 90", "1/2-1/2", false),
+    ] {
+        let folder = Folder::new();
+        folder.write("book.epd", fen);
+        let words = "match --engine random --engine random --seed 1 --games 1 --openings book.epd --pgn g";
+        folder.stdout(&format!("{words} --syzygy '{}'", tables.display()));
+        let game = &folder.games(&["g"])[0];
+        assert_eq!((crate::tag(game, "Result"), game.game.moves().is_empty()), (result, is_at_once), "{fen}");
     }
 }

@@ -113,3 +113,43 @@ fn the_page_stands_alone_and_a_hostile_name_stays_text() {
     assert_eq!(page.matches("<polyline").count(), 2);
     assert!(!["<script", "http", "src=", "NaN"].iter().any(|part| page.contains(part)));
 }
+
+/// A double round robin in which `white_points` says how each game ended, in half points.
+fn round_robin(names: &str, white_points: impl Fn(char, char) -> usize) -> String {
+    let meetings = names.chars().flat_map(|white| names.chars().map(move |black| (white, black)));
+    let game = |(white, black)| {
+        let result = ["0-1", "1/2-1/2", "1-0"][white_points(white, black)];
+        format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n{result}\n\n")
+    };
+    meetings.filter(|(white, black)| white != black).map(game).collect()
+}
+
+#[test]
+fn players_whose_ratings_cannot_be_compared_stand_in_order_of_points() {
+    let folder = Folder::new();
+    let class = |player: char| "fedcab".find(player).unwrap().min(4);
+    // a and b share their games and have 9 points of 10. c has 6, d 4, e 2 and f none.
+    folder.write("g", round_robin("cfaebd", |white, black| 2 * usize::from(class(white) >= class(black))));
+    let results = folder.json("report g");
+    assert_eq!(results["ranking"], json!(["a", "b", "c", "d", "e", "f"]));
+    assert_eq!(results["verdict"], "Too few games to tell a from b, the next best.");
+    assert_eq!([&results["white_wins"], &results["black_wins"]], [16, 14]);
+    assert_has(&folder.stdout("report g"), "Wins by colour: White 16, Black 14");
+}
+
+#[test]
+fn normalised_elo_is_the_lead_in_standard_deviations_and_an_anchor_moves_the_scale() {
+    let folder = Folder::new();
+    folder.write("g", pairs([4, 9, 18, 11, 8], |pair, _| pair).concat());
+    let figures = |flags: &str, key: &str| {
+        let results = folder.json(&format!("report g {flags}"));
+        [0, 1].map(|player| results["players"][player][key].as_f64())
+    };
+    // The pairs have a mean of 0.55 and a variance of 0.0825: 0.05 / √0.165 × 347.44 is 42.8.
+    assert_eq!(
+        [figures("", "nelo"), figures("", "nelo_error")],
+        [[Some(42.8), Some(-42.8)], [Some(68.1); 2]]
+    );
+    assert_eq!(figures("--anchor b=2000", "elo"), [Some(2034.9), Some(2000.0)]);
+    assert_eq!(figures("--anchor b", "elo_error"), [Some(56.4), None]);
+}

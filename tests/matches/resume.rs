@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use crate::common::ENGINE;
 use crate::{Folder, QUICK, assert_has, wait_until};
 
 #[test]
@@ -11,7 +10,7 @@ fn after_kill_9_exactly_the_missing_games_are_played() {
     let words = format!("{QUICK} --openings default --concurrency 3");
     let mut child = folder.spawn(&format!("{words} --games 1000000 --pgn cut"));
     wait_until(|| folder.read("cut").matches("[Event ").count() > 10);
-    assert_has(&folder.stderr(&format!("{words} --games 1000000 --pgn cut --resume"), 2), "another match");
+    assert_has(&folder.stderr(&format!("{words} --games 1000000 --pgn cut --resume"), 2), "another run");
     child.kill().unwrap();
     child.wait().unwrap();
 
@@ -39,9 +38,10 @@ fn a_torn_last_game_and_gaps_are_played_again_with_the_recorded_seed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn resuming_with_anything_changed_is_refused_by_name() {
     let folder = Folder::new();
-    let wrapper = format!("#!/bin/sh\nexec '{ENGINE}' uci\n");
+    let wrapper = format!("#!/bin/sh\nexec '{}' uci\n", crate::common::ENGINE);
     let files = [
         ("w.toml", "[middle]\nmobility = 3\n"),
         ("b.txt", "1. e4\n"),
@@ -103,4 +103,24 @@ fn shards_make_the_whole_and_one_missing_or_doubled_is_noticed() {
     assert_has(&folder.stderr("report 1 2 4", 0), "shard 3/4 is missing");
     assert_has(&folder.stderr("report 1 2 2 3 4", 0), "shard 2/4 is given twice");
     assert_eq!(folder.json("report 1 2 2 3 4")["games"], 15);
+}
+
+#[test]
+fn given_only_its_file_resume_prints_the_command_and_starts_nothing() {
+    let folder = Folder::with_mock();
+    let players = "--engine 'cmd=./uci arg=sound arg=log \"name=a; b\"' --engine random --engine greedy";
+    let whole = folder.json(&format!("match {players} --games 2 --max-moves 2 --gauntlet --pgn g"));
+    let (text, log) = (folder.read("g"), folder.read("log"));
+    let unrecorded: String =
+        text.split_inclusive('\n').filter(|line| !line.contains("MatchCommand")).collect();
+    let first_game = text[..text.find("\n[Event ").unwrap()].to_owned();
+    for (index, kept) in [first_game, unrecorded].into_iter().enumerate() {
+        folder.write("g", &kept);
+        let command = folder.stdout("match --pgn g --resume");
+        assert_eq!((folder.stdout("match --resume g"), folder.read("g")), (command.clone(), kept));
+        assert!(index > 0 || folder.read("log") == log);
+        assert_eq!(folder.json(command.trim().strip_prefix("lucena-driver ").unwrap()), whole);
+    }
+    folder.write("g", "1. e4 1-0");
+    assert_has(&folder.stderr("match --resume g", 2), "no game of a match");
 }

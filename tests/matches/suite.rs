@@ -25,7 +25,7 @@ fn best_moves_moves_to_avoid_and_points_are_marked() {
     ];
     folder.write("s.epd", tasks.map(|task| format!("{START} {task}\n")).concat());
     // The mock always plays Nf3.
-    let words = "suite s.epd --engine cmd=./uci.sh --concurrency 3";
+    let words = "suite s.epd --engine cmd=./uci --concurrency 3";
     let results = folder.json(words);
     assert_eq!(column(&results, "solved"), json!([true, false, false, true, false, true]));
     assert_eq!(["points", "max_points"].map(|key| results[key].as_u64().unwrap()), [17, 20]);
@@ -50,7 +50,7 @@ fn any_mate_as_short_as_the_stored_one_is_right() {
 fn a_crash_fails_one_position_and_the_suite_goes_on() {
     let folder = Folder::with_mock();
     folder.write("s.epd", format!("{START} bm Nf3;\n").repeat(2));
-    let results = folder.json("suite s.epd --engine 'cmd=./uci.sh arg=die-once arg=log'");
+    let results = folder.json("suite s.epd --engine 'cmd=./uci arg=die-once arg=log'");
     assert_eq!(column(&results, "solved"), json!([false, true]));
     assert!(column(&results, "fault")[0].is_string());
 }

@@ -1,13 +1,19 @@
 //! The driver's players, referee and scripts, against mock engines and real ones.
 
+mod check;
 #[path = "../common/mod.rs"]
 mod common;
+mod dialogues;
 mod faults;
+#[path = "../mocks/mod.rs"]
+mod mocks;
 mod peers;
 mod processes;
 mod prompts;
 mod protocols;
 mod scripts;
+mod settings;
+mod xboard;
 
 use std::fs;
 
@@ -47,18 +53,18 @@ impl Folder {
     }
 }
 
-fn mock_path(file: &str) -> String {
-    project_path("tests/mocks").join(file).display().to_string()
+fn mock_path(name: &str) -> String {
+    mocks::program(name).display().to_string()
 }
 
 /// A mock engine in a mode, which logs to `log`.
-fn mock(file: &str, mode: &str) -> String {
-    format!("'cmd={}' name=mock arg={mode} arg=log", mock_path(file))
+fn mock(name: &str, mode: &str) -> String {
+    format!("'cmd={}' name=mock 'arg={mode}' arg=log", mock_path(name))
 }
 
 /// A mock that plays properly.
 fn partner() -> String {
-    format!("'cmd={}' name=partner", mock_path("uci.sh"))
+    format!("'cmd={}' name=partner", mock_path("uci"))
 }
 
 /// `1-0 crash`

@@ -4,11 +4,11 @@ use crate::common::{stderr_of, stdout_of};
 use crate::*;
 
 fn teacher(mode: &str) -> String {
-    format!("{} 'profile={}'", mock("teacher.sh", mode), mock_path("teacher.toml"))
+    format!("{} 'profile={}'", mock("teacher", mode), project_path("tests/mocks/teacher.toml").display())
 }
 
 fn student() -> String {
-    format!("'cmd={}' profile=student name=student", mock_path("first-move.sh"))
+    format!("'cmd={}' profile=student name=student", mock_path("student"))
 }
 
 #[test]

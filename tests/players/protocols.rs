@@ -4,13 +4,13 @@ use crate::common::stderr_of;
 use crate::*;
 
 fn xboard(mode: &str) -> String {
-    mock("xboard.sh", mode) + " proto=xboard"
+    mock("xboard", mode) + " proto=xboard"
 }
 
 #[test]
 fn a_uci_engine_gets_its_options_limits_and_clocks_in_one_process() {
     let folder = Folder::new();
-    let engine = mock("uci.sh", "sound") + " 'option.use nnue=false' tc=40/600+2 depth=3";
+    let engine = mock("uci", "sound") + " 'option.use nnue=false' tc=40/600+2 depth=3";
     let games = folder.pair(&engine, &(partner() + " tc=300"), &[]);
     assert_eq!((endings(&games), folder.starts()), (vec![DRAWN.to_owned(); 2], 1));
     let log = folder.read("log");
@@ -25,7 +25,7 @@ fn a_uci_engine_gets_its_options_limits_and_clocks_in_one_process() {
 
 #[test]
 fn a_mistyped_option_is_warned_of_and_debug_shows_the_traffic() {
-    let script = format!("engine {} option.UseNNUE=false\nmove Nf3", mock("uci.sh", "sound"));
+    let script = format!("engine {} option.UseNNUE=false\nmove Nf3", mock("uci", "sound"));
     let notes = stderr_of(Folder::new().script(&script).arg("--debug"), 0);
     for line in [
         "mock lists no option `UseNNUE`; did you mean `Use NNUE`?",

@@ -29,6 +29,7 @@ fn a_failure_shows_the_line_what_was_awaited_and_the_last_output() {
 }
 
 #[test]
+#[cfg(unix)]
 fn expect_fails_on_silence_and_on_death() {
     for (rest, cause) in [
         ("exec sleep 600", "did not print `bye` within 0.1 s"),
@@ -52,6 +53,7 @@ fn try_plays_only_a_legal_move() {
 }
 
 #[test]
+#[cfg(unix)]
 fn spawn_uses_no_shell_and_carries_a_long_line() {
     let long = "x".repeat(50_000);
     let script = format!(
@@ -73,6 +75,7 @@ fn send_and_expect_reach_an_engine_and_the_game_goes_on() {
 }
 
 #[test]
+#[cfg(unix)]
 fn interact_hands_the_program_to_the_keyboard() {
     let script =
         "timeout 99\nspawn sh -c 'printf Name?; read name; echo Hello, $name'\nexpect Name\ninteract";
@@ -90,7 +93,7 @@ fn interact_on_failure_hands_over_the_engine_at_the_position() {
 #[test]
 fn every_script_is_read_before_any_runs_and_all_run_though_one_fails() {
     let folder = Folder::new();
-    folder.write("passes", format!("engine {}\n{SHUFFLE}\nresult 1/2-1/2", mock("uci.sh", "sound")));
+    folder.write("passes", format!("engine {}\n{SHUFFLE}\nresult 1/2-1/2", mock("uci", "sound")));
     folder.write("fails", "engine random\nresult 1-0");
     folder.write("broken", "mvoe e4");
     assert_holds(&stderr_of(&mut folder.driver(&["script", "passes", "broken"]), 2), "broken: line 1");

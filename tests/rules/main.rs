@@ -1,10 +1,11 @@
-//! The library: the rules of chess, their notations and the text decoder.
+//! The library: the rules of chess, their notations and the plumbing.
 
 mod diagrams;
 mod fen;
 mod notation;
 mod oracle;
 mod outcomes;
+mod support;
 mod text;
 
 use lucena::{Game, Position};

@@ -4,7 +4,6 @@ use std::io::{self, Read, Write};
 
 use lucena::support::Result;
 use lucena::support::text::{TextReader, plain_punctuation};
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 const CLEAN: &str = "[White \"Réti\"]\n\n1. Nf3 {“best”}\n";
 
@@ -35,7 +34,9 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn zstd(bytes: &[u8]) -> Vec<u8> {
-    compress_to_vec(bytes, CompressionLevel::Fastest)
+    let mut encoder = zstd::Encoder::new(Vec::new(), 0).unwrap();
+    encoder.include_checksum(true).and_then(|()| encoder.write_all(bytes)).unwrap();
+    encoder.finish().unwrap()
 }
 
 #[test]
@@ -83,8 +84,36 @@ fn a_cut_archive_is_an_error_and_not_a_short_file() {
 }
 
 #[test]
-fn utf32_is_refused_by_name() {
-    assert!(decode(*b"\xff\xfe\0\0a\0\0\0").unwrap_err().to_string().contains("UTF-32"));
+fn a_wrong_checksum_is_an_error() {
+    for mut archive in [gzip(CLEAN.as_bytes()), zstd(CLEAN.as_bytes())] {
+        let from_end = if archive[0] == 0x1f { 8 } else { 4 };
+        let checksum = archive.len() - from_end;
+        archive[checksum] ^= 1;
+        assert!(decode(archive).unwrap_err().to_string().contains("checksum"));
+    }
+}
+
+#[test]
+fn a_form_that_is_not_read_is_refused_by_name() {
+    for (head, cause) in [
+        (&b"\xff\xfe\0\0a\0\0\0"[..], "UTF-32"),
+        (b"PK\x03\x04\x14\0", "this is a zip file; unpack it"),
+        (b"BZh91AY&SY", "this is a bz2 file; unpack it"),
+        (b"\xfd7zXZ\0", "this is an xz file; unpack it"),
+        (b"\x28\xb5\x2f\xfd\0\xa8\x09\0\0a", "its zstd window is over 128 MB"),
+    ] {
+        assert!(decode(head).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_draw_in_latin_1_is_no_guess() {
+    assert_eq!(decode(*b"1. e4\xa0\xb1 \xbd-\xbd").unwrap(), "1. e4\u{a0}± ½-½\n");
+}
+
+#[test]
+fn joined_files_may_differ_in_encoding() {
+    assert_eq!(decode(*b"R\xc3\xa9ti\nR\xe9ti\n\xef\xbb\xbfR\xc3\xa9ti\n").unwrap(), "Réti\n".repeat(3));
 }
 
 #[test]

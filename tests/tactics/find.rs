@@ -1,13 +1,10 @@
 //! `tactics find`, on games whose tactics any engine sees.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::fs;
 
 use lucena::pgn::PgnReader;
 
-use crate::common::{DRIVER, ENGINE, peer, stderr_of, stdout_of};
+use crate::common::{peer, stderr_of, stdout_of};
 use crate::{FORK, Folder, HEADER, MATE_IN_ONE, MATE_IN_TWO, column};
 
 const QUICK_ENGINE: &str = "lucena nodes=16000";
@@ -77,6 +74,12 @@ fn a_player_gets_only_the_chances_that_they_missed() {
 }
 
 #[test]
+fn a_player_is_found_by_surname() {
+    let games = MISSED_MATE.replace("Bo", "Carlsen, Magnus");
+    assert_eq!(column(&found_in(&games, "--player Carlsen"), "Moves"), ["g2g4 d8h4"]);
+}
+
+#[test]
 fn every_format_names_the_solution_and_the_game() {
     let tags = "[Site \"https://lichess.org/abcd1234\"]\n[Opening \"King's Pawn: Odd Line, Late\"]\n";
     let game = format!("{tags}[White \"=\\\"<b>\"]\n\n1. f3 e5 2. g4 *");
@@ -120,7 +123,7 @@ fn a_run_that_stopped_even_in_a_write_is_resumed_to_the_same_file() {
     assert_eq!(column(&begun, "Moves").len(), 2);
 
     assert!(stderr_of(&mut run(""), 2).contains("add --resume"));
-    assert!(stderr_of(&mut run("--resume --scale 1"), 2).contains("--scale 2.5"));
+    assert!(stderr_of(&mut run("--resume --scale 1"), 2).contains("was begun with `--engine"));
     assert!(
         stderr_of(&mut find(&folder, "second.pgn --out found.csv --resume"), 2).contains("game 2 differs")
     );
@@ -134,9 +137,15 @@ fn a_run_that_stopped_even_in_a_write_is_resumed_to_the_same_file() {
 }
 
 #[test]
-fn ctrl_c_keeps_the_puzzles_found_so_far() {
+#[cfg(unix)]
+fn a_second_run_is_refused_and_ctrl_c_keeps_the_puzzles_found_so_far() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+    use std::thread;
+    use std::time::{Duration, Instant};
+
     let folder = Folder::with("found.csv", "");
-    let mut child = Command::new(DRIVER)
+    let mut child = Command::new(crate::common::DRIVER)
         .args(["tactics", "find", "-", "--jobs", "1", "--engine", QUICK_ENGINE, "--out"])
         .arg(folder.path("found.csv"))
         .stdin(Stdio::piped())
@@ -144,25 +153,29 @@ fn ctrl_c_keeps_the_puzzles_found_so_far() {
         .spawn()
         .unwrap();
     let mut input = child.stdin.take().unwrap();
-    input.write_all(format!("{MISSED_MATE}{}", "1. e4 *\n\n".repeat(20)).as_bytes()).unwrap();
+    input.write_all(format!("{MISSED_MATE}{}", "1. e4 *\n\n".repeat(40)).as_bytes()).unwrap();
     let start = Instant::now();
     while !folder.read("found.csv").contains("d8h4") && start.elapsed() < Duration::from_secs(120) {
         thread::sleep(Duration::from_millis(20));
     }
+    folder.write("games.pgn", MISSED_MATE);
+    assert!(stderr_of(&mut find(&folder, "games.pgn --out found.csv --resume"), 2).contains("another run"));
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(column(&folder.read("found.csv"), "Moves"), ["g2g4 d8h4"]);
 }
 
 /// Finds with Lucena behind a shell script, in which `$LUCENA` runs it.
+#[cfg(unix)]
 fn found_by_script(script: &str, games: &str) -> String {
     let folder = Folder::with("games.pgn", games);
     folder.write("engine.sh", format!("#!/bin/sh\n{script}\n"));
     let arguments = "find games.pgn --jobs 1 --engine 'cmd=sh arg=engine.sh nodes=16000'";
-    stdout_of(folder.tactics(arguments).env("LUCENA", ENGINE))
+    stdout_of(folder.tactics(arguments).env("LUCENA", crate::common::ENGINE))
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_that_dies_is_started_again() {
     let dies_once =
         r#"[ -e died ] && exec "$LUCENA" uci; : >died; read -r _; echo uciok; read -r _; echo readyok"#;
@@ -170,6 +183,7 @@ fn an_engine_that_dies_is_started_again() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_without_multipv_is_asked_for_the_other_moves() {
     let hides_it =
         r#""$LUCENA" uci | while read -r line; do case $line in *MultiPV*) ;; *) echo "$line" ;; esac; done"#;

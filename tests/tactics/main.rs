@@ -1,9 +1,10 @@
-//! `lucena-driver tactics`, end to end.
+//! `lucena-driver tactics` and `review`, end to end.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod find;
 mod rate;
+mod review;
 mod solve;
 
 use assert_cmd::Command;

@@ -119,7 +119,7 @@ fn a_fit_learns_the_ratings_that_it_is_given_and_not_those_held_out() {
 }
 
 #[test]
-#[ignore = "needs the Lichess puzzles"]
+#[ignore = "needs the public data"]
 fn ratings_and_themes_come_near_those_of_lichess() {
     let all = fs::read_to_string(data_path("puzzles/lichess.csv")).unwrap();
     // The header, and 472 of the rows that are not fitted to.

@@ -7,7 +7,7 @@ use proptest::strategy::Union;
 use proptest::test_runner::{TestRunner, contextualize_config};
 use serde_json::{Value, json};
 
-use crate::common::{engine, project_path, stdout_of};
+use crate::common::{engine, stdout_of};
 use crate::mutation::{mutated, seeded};
 use crate::server::{Server, line, move_request, study_request, weights};
 use crate::uploads::PUZZLE;
@@ -44,7 +44,7 @@ fn scores_are_from_whites_side() {
 
 #[test]
 fn offered_players_move_and_the_referee_judges_them() {
-    let cheat = format!("cmd='{}' arg=illegal name=cheat", project_path("tests/mocks/uci.sh").display());
+    let cheat = format!("cmd='{}' arg=illegal name=cheat", crate::mocks::program("uci").display());
     let server = Server::with(&["--player", &cheat]);
     assert_eq!(server.ask("offer", json!({}))["players"], json!(["greedy", "random", "cheat"]));
     assert_eq!(server.ask("move", move_request("greedy", "f3 e5 g4"))["ply"]["san"], "Qh4#");
@@ -60,7 +60,10 @@ fn every_preset_with_a_turned_dial_is_a_small_file_that_the_engine_reads_alike()
     for preset in presets {
         let weights = json!({ "text": preset["text"], "dials": { "opening.center_control": 77 } });
         let text = server.ask("weights", json!({ "weights": weights }))["text"].as_str().unwrap().to_owned();
-        assert!(text.len() < 1000 && text.contains("center_control = 77"), "{text}");
+        assert!(
+            text.len() < preset["text"].as_str().unwrap().len() + 50 && text.contains("center_control = 77"),
+            "{text}"
+        );
         let file = server.folder.path().join("mine.toml");
         fs::write(&file, text).unwrap();
         let study =
@@ -93,6 +96,39 @@ fn an_added_line_names_the_opening_and_is_played() {
 }
 
 #[test]
+fn a_line_that_would_never_be_played_is_refused_with_the_cause() {
+    let server = Server::start();
+    for (moves, side, cause) in
+        [("e4 f6", "black", "f6 is never played, because line 1 marks it"), ("e4", "black", "no move")]
+    {
+        let book = json!({ "text": "1. e4 f6?", "added": [] });
+        let request = json!({ "line": line(moves), "name": "", "side": side, "book": book });
+        let (status, message) = server.post("book-line", request.to_string());
+        assert!(status == 400 && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn renaming_or_removing_a_line_leaves_the_rest_of_its_file_as_written() {
+    let server = Server::start();
+    let book = json!({ "text": "# Mine\nOld: e4  e5 # why\n1. d4\n", "added": ["1. c4"] });
+    let edited = |at, name: Value| server.ask("book-edit", json!({ "book": book, "at": at, "name": name }));
+    assert_eq!(edited(1, json!("New"))["text"], "# Mine\nNew: e4  e5 # why\n1. d4\n");
+    assert_eq!(edited(2, Value::Null)["text"], "# Mine\nOld: e4  e5 # why\n");
+    assert_eq!(edited(3, json!("English"))["added"], json!(["English: 1. c4"]));
+}
+
+#[test]
+fn a_flag_loses_unless_the_other_side_cannot_mate() {
+    let server = Server::start();
+    let result = |side: &str| {
+        let line = json!({ "start": format!("4k3/8/8/8/8/8/8/R3K3 {side} - - 0 1"), "moves": [] });
+        server.ask("flag", json!({ "line": line }))["result"].clone()
+    };
+    assert_eq!([result("b"), result("w")], ["1-0", "1/2-1/2"]);
+}
+
+#[test]
 fn weights_that_give_material_away_lose_the_quick_match() {
     let suicidal =
         ["opening", "middle", "end"].map(|stage| format!("[{stage}]\nmaterial_balance = -100\n")).concat();
@@ -108,6 +144,9 @@ fn mutated_requests_are_answered_or_refused() {
     let server = Server::start();
     let puzzle =
         json!({ "fen": "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1", "moves": ["a6", "h3", "a5", "Rd8"] });
+    let tree = server.upload("read-games", "1. e4 $1 (1. d4 -- 2. c4) e5 {a}")["games"][0].clone();
+    let tree = json!({ "nodes": tree["nodes"], "tags": [] });
+    let book = json!({ "text": "A: 1. e4 e5", "added": ["1. d4 @2 white"] });
     let samples = [
         ("typed", json!({ "line": line("e4 e5"), "ply": 1, "text": "Nf6" }).to_string()),
         ("judge", json!({ "puzzle": puzzle, "played": ["a6", "h3", "a5", "Rd8"] }).to_string()),
@@ -120,6 +159,11 @@ fn mutated_requests_are_answered_or_refused() {
             "weights",
             json!({ "weights": { "text": "[end]\nfork = 1", "dials": { "end.fork": 2 } } }).to_string(),
         ),
+        ("tree", tree.to_string()),
+        ("write-game", tree.to_string()),
+        ("repertoire", json!({ "games": [tree], "book": book }).to_string()),
+        ("book-edit", json!({ "book": book, "at": 1, "name": "B" }).to_string()),
+        ("drill", json!({ "line": line("e4"), "book": book, "side": "white" }).to_string()),
         ("move", move_request("random", "f3 e5 g4").to_string()),
         ("read-games", "[White \"a\"]\n1. e4 {c} e5 1-0".into()),
         ("read-games", "4k3/8/8/2pP4/8/8/8/4K3 w - c6 bm dxc6;".into()),

@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::server::{Server, move_request, signal, study_request};
+use crate::mocks::signal;
+use crate::server::{Server, move_request, study_request};
 
 /// The ids of the server's children that are running engines.
 fn engines(server: &Server) -> Vec<u32> {
@@ -65,7 +66,7 @@ fn a_dead_engine_is_reported_once_and_replaced() {
     {
         server.ask(route, request.clone());
         let [engine] = engines(&server)[..] else { panic!("not one engine") };
-        signal(engine, libc::SIGKILL);
+        signal(engine, nix::sys::signal::SIGKILL);
         let (status, message) = server.post(route, request.to_string());
         assert!(status == 502 && message.contains("lucena"), "{status} {message}");
         server.ask(route, request);

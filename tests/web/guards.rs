@@ -1,13 +1,14 @@
 //! Whom the server answers, how much it reads, and what a request cannot make it do.
 
 use std::fs;
-use std::net::TcpListener;
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 
 use serde_json::json;
 
 use crate::common::{driver, project_path, stderr_of};
-use crate::server::{Server, move_request, weights};
+use crate::server::{Server, line, move_request, weights};
 
 #[test]
 fn only_a_loopback_host_is_answered() {
@@ -54,6 +55,31 @@ fn an_oversized_request_is_refused_before_it_is_read() {
 }
 
 #[test]
+fn head_gets_no_body() {
+    let server = Server::start();
+    for (path, status) in [("/", 200), ("/nothing", 404)] {
+        let answer = server.exchange(&format!("HEAD {path} HTTP/1.1\r\nHost: {}", server.address), b"");
+        assert_eq!(answer, (status, String::new()));
+    }
+}
+
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "a process may open only 256 files there")]
+fn connections_that_stall_do_not_keep_others_out() {
+    let server = Server::start();
+    let stall = |_| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.write_all(b"GET / HTTP/1.1\r\nHo").unwrap();
+        stream.set_nonblocking(true).unwrap();
+        stream
+    };
+    let stalled: Vec<_> = (0..300).map(stall).collect();
+    assert_eq!(server.get("/").0, 200);
+    // The answer did not have to wait until one of them was sent away.
+    assert!(stalled.iter().all(|stream| stream.peek(&mut [0]).is_err()));
+}
+
+#[test]
 fn no_request_names_a_program_or_a_file() {
     let server = Server::start();
     fs::write(server.folder.path().join("mine.toml"), "[end]\nfork = 77\n").unwrap();
@@ -64,6 +90,12 @@ fn no_request_names_a_program_or_a_file() {
     for text in ["mine.toml", "base = \"mine.toml\"", "\nsetoption name WeightsFile value mine.toml"] {
         assert_eq!(server.post("dials", json!({ "weights": weights(text) }).to_string()).0, 400, "{text}");
     }
+    let flag = json!({ "weights": { "text": "", "dials": { "--out": "made" } } });
+    assert_eq!(server.post("weights", flag.to_string()).0, 400);
+    assert_eq!(
+        server.post("squares", json!({ "line": line(""), "expression": "--help" }).to_string()).0,
+        400
+    );
     for path in ["/mine.toml", "/./mine.toml", "/style/../mine.toml", "/%6dine.toml"] {
         assert_eq!(server.get(path).0, 404, "{path}");
     }
@@ -77,7 +109,7 @@ fn every_file_of_the_page_is_compiled_in() {
             let path = format!("{prefix}/{}", entry.file_name().display());
             if entry.path().is_dir() {
                 check(server, &entry.path(), &path);
-            } else if path != "/types.js" {
+            } else {
                 assert!(server.get(&path) == (200, fs::read_to_string(entry.path()).unwrap()), "{path}");
             }
         }

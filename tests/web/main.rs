@@ -9,6 +9,8 @@ mod answers;
 #[cfg(target_os = "linux")]
 mod engines;
 mod guards;
+#[path = "../mocks/mod.rs"]
+mod mocks;
 mod server;
 mod uploads;
 

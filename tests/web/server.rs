@@ -79,7 +79,10 @@ impl Server {
 
     pub fn interrupt(&mut self) -> Option<i32> {
         if self.process.try_wait().unwrap().is_none() {
-            signal(self.process.id(), libc::SIGINT);
+            #[cfg(unix)]
+            crate::mocks::signal(self.process.id(), nix::sys::signal::SIGINT);
+            #[cfg(windows)]
+            self.process.kill().unwrap();
         }
         self.process.wait().unwrap().code()
     }
@@ -89,11 +92,6 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.interrupt();
     }
-}
-
-pub fn signal(process: u32, signal: i32) {
-    // SAFETY: `kill` takes no pointer.
-    unsafe { libc::kill(process as i32, signal) };
 }
 
 pub fn line(moves: &str) -> Value {

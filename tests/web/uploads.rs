@@ -5,6 +5,8 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lucena::pgn::PgnReader;
+use lucena::support::text::TextReader;
 use serde_json::json;
 
 use crate::common::data_path;
@@ -90,6 +92,31 @@ fn the_public_collections_open() {
             let bytes = fs::read(&path).unwrap();
             let found = server.upload(route, &bytes[..bytes.len().min(20_000)]);
             assert!(found[list].as_array().unwrap().len() > 1, "{}", path.display());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn public_games_come_back_from_the_page_as_the_library_writes_them() {
+    let server = Server::start();
+    let paths = fs::read_dir(data_path("games")).unwrap().map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "pgn")) {
+        let bytes = fs::read(&path).unwrap();
+        let start = &bytes[..bytes.len().min(30_000)];
+        let found = server.upload("read-games", start);
+        let records = PgnReader::new(TextReader::from_bytes("start", start).unwrap()).with_variations();
+        for (game, record) in found["games"].as_array().unwrap().iter().zip(records.on_warning(drop)) {
+            let mut record = record.unwrap();
+            if record.tags.get("PlyCount").is_some() {
+                record.tags.set("PlyCount", record.game.moves().len());
+            }
+            assert_eq!(
+                server.ask("write-game", game.clone())["text"],
+                record.to_string(),
+                "{}",
+                path.display()
+            );
         }
     }
 }

@@ -118,11 +118,100 @@ fn add_keeps_every_byte_that_was_there() {
 }
 
 #[test]
-fn add_extends_a_book_in_another_encoding_and_starts_a_new_one() {
-    let desk = desk("\u{feff}Réti: Nf3\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    desk.run("book add b.txt c4");
-    desk.run("book add new.txt c4");
-    assert_eq!((desk.read("b.txt"), desk.read("new.txt")), ("Réti: Nf3\nc4\n".into(), "c4\n".into()));
+fn add_continues_a_book_in_its_own_encoding_and_compression() {
+    let forms: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.replace('\n', "\r").into(),
+        |text| text.chars().map(|c| c as u8).collect(),
+        |text| text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| zstd::encode_all(text.as_bytes(), 0).unwrap(),
+        |text| {
+            let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+            std::io::Write::write_all(&mut encoder, text.as_bytes()).and_then(|()| encoder.finish()).unwrap()
+        },
+    ];
+    for stored in forms {
+        let desk = desk(stored("Réti: Nf3\n"));
+        desk.run("book add b.txt Grünfeld: d4");
+        assert_eq!(
+            std::fs::read(desk.path("b.txt")).unwrap(),
+            ["Réti: Nf3\n", "Grünfeld: d4\n"].map(stored).concat()
+        );
+        assert_eq!(desk.run("book show b.txt"), "Réti: Nf3\nGrünfeld: d4\n");
+    }
+}
+
+#[test]
+fn adds_at_the_same_time_all_take_effect() {
+    let desk = &Desk::new();
+    std::thread::scope(|scope| {
+        for file in 'a'..='h' {
+            scope.spawn(move || desk.run(&format!("book add b.txt {file}3")));
+        }
+    });
+    assert_eq!((desk.read("b.txt").lines().count(), desk.probe("b.txt", "").split(' ').count()), (9, 8));
+}
+
+#[test]
+fn a_new_book_goes_before_the_shipped_one_where_it_has_a_move_to_play() {
+    let desk = Desk::new();
+    let line = "Mine: 1. d4 b5 2. a4 b4 @black";
+    assert_eq!(stderr_of(&mut desk.lucena(&format!("book add b.txt '{line}'")), 0), "");
+    assert_eq!(desk.read("b.txt"), format!("base: default\n{line}\n"));
+    desk.run("book add b.txt e4 c5? @black");
+    desk.run("book export b.txt --out b.bin");
+    for book in ["b.txt", "b.bin"] {
+        assert_eq!(desk.probe(book, "d4"), "b7b5:1");
+        assert_eq!(desk.probe(book, ""), desk.probe("default", ""));
+        assert_eq!(desk.probe(book, "d4 d5 c4"), desk.probe("default", "d4 d5 c4"));
+        assert!(desk.probe(book, "e4").contains("e7e5") && !desk.probe(book, "e4").contains("c7c5"));
+    }
+    assert_has(&desk.run("book probe --book b.txt d4 b5 a4"), &["Mine"]);
+    assert_has(&desk.run("book probe --book b.txt d4 d5 c4"), &["Slav"]);
+    assert_eq!(desk.run("book check b.txt"), "b.txt: ok, 2 moves to play\n");
+}
+
+#[test]
+fn the_base_comes_first_and_must_be_shipped() {
+    assert_eq!(
+        desk("# mine\nBase = “Default” # note\n").probe("b.txt", ""),
+        Desk::new().probe("default", "")
+    );
+    assert_eq!(desk("base: e4\n").probe("b.txt", ""), "e2e4:1");
+    assert_has(&desk("e4\nbase: default\n").refusal("book check b.txt"), &["line 2", "goes before"]);
+    assert_has(&desk("base: other.txt\n").refusal("book check b.txt"), &["line 1", "no shipped book"]);
+}
+
+#[test]
+fn adding_a_line_that_is_not_played_as_meant_says_why() {
+    for (book, line, warning) in [
+        ("\nd4 b5?", "d4 b5 e4 Bb7 @9", "line 3: 1... b5 is never played, because line 2 marks it ?"),
+        ("e4", "d4 @0", "never played, because its weight is 0"),
+        ("e4", "d4 @black", "never played, because it is for Black alone, and has no move of that side"),
+        (
+            "e4",
+            "g4? d5 Bg2 @white",
+            "never played, because it is for White alone, and marks that side's own 1. g4",
+        ),
+        ("d4 d5 @99", "d4 c5", "1... c5 is seldom played, with a weight of 1 in 100"),
+        ("base: default", "d4 c5", "as White the engine now always plays 1. d4"),
+    ] {
+        assert_has(&stderr_of(&mut desk(book).lucena(&format!("book add b.txt {line}")), 0), &[warning]);
+    }
+}
+
+#[test]
+fn names_in_a_code_page_are_read_right_or_with_a_warning_and_a_mend() {
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1250, "Dvořák, Šťastný a Černý"),
+        (encoding_rs::WINDOWS_1251, "Защита Алехина"),
+        (encoding_rs::WINDOWS_1252, "Muñoz y Jørgensen"),
+    ] {
+        let desk = desk(encoding.encode(&format!("{name}: e4\n")).0);
+        assert_has(&stderr_of(&mut desk.lucena("book show b.txt"), 0), &["b.txt: line 1", "LUCENA_ENCODING"]);
+        assert_has(&desk.run("book show b.txt"), &[name]);
+    }
+    let desk = desk(b"\xf8: e4");
+    desk.lucena("book show b.txt").env("LUCENA_ENCODING", "cp1251").assert().stdout("ш: e4\n").stderr("");
 }
 
 #[test]

@@ -66,3 +66,20 @@ fn nothing_is_overwritten_by_an_empty_book_nor_games_by_any() {
     desk.refusal("book build games.pgn --out ./games.pgn");
     assert_eq!((desk.read("b.txt"), desk.read("games.pgn")), (book, GAMES.to_owned()));
 }
+
+#[test]
+fn every_line_of_a_repertoire_is_taken() {
+    let desk = Desk::new().with(
+        "r.pgn",
+        "1. e4 (1. d4 d5 (1... f5 2. g3) 2. c4) e5? (1... c5 2. Nf3 (2. Ke2?? d5) (2. -- d5)) *",
+    );
+    desk.run("book build r.pgn --out b.txt");
+    assert_eq!(moves(&desk), ["e2e4:3 d2d4:2", "c7c5:2 e7e5:1", "d7d5:1 f7f5:1"]);
+    assert_eq!(
+        ["d4 f5", "e4 c5", "e4 c5 Ke2"].map(|line| desk.probe("b.txt", line)),
+        ["g2g3:1", "g1f3:1", "d7d5:1"]
+    );
+    assert_has(&desk.refusal("book build r.pgn --out b.txt --min-games 2"), &["no line to write"]);
+    desk.run("book build r.pgn --out b.txt --main-lines");
+    assert_eq!(moves(&desk), ["e2e4:1", "e7e5:1", ""]);
+}

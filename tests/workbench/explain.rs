@@ -1,6 +1,6 @@
 //! `explain`: a position, a move, one term, and two weights files.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Desk, assert_has, row};
 
@@ -17,8 +17,8 @@ fn line(table: &str, start: &str) -> String {
 fn a_row_has_plain_words_counts_the_blended_weight_and_squares() {
     let desk = Desk::new();
     // Two minor pieces are gone: ten twelfths of the opening's -15 and two of the middle game's -18.
-    let table = desk.run(&format!("explain --weights classic {WINAWER}"));
-    assert_eq!(line(&table, "doubled pawns"), "doubled pawns 1 0 -15.5 -15.5 White c2 c3");
+    let table = desk.run(&format!("explain --all --weights classic {WINAWER}"));
+    assert_eq!(line(&table, "doubled pawns"), "doubled pawns (pawn_doubled) 1 0 -15.5 -15.5 White c2 c3");
     assert_has(&table, &["83% opening and 17% middle game"]);
     let json = desk.json(&format!("explain --weights classic {WINAWER}"));
     let doubled = row(&json, "pawn_doubled");
@@ -29,7 +29,7 @@ fn a_row_has_plain_words_counts_the_blended_weight_and_squares() {
 fn the_biggest_terms_come_first() {
     let desk = Desk::new();
     let fen = "--fen 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -'";
-    assert!(desk.run(&format!("explain {fen}")).lines().nth(3).unwrap().starts_with("material"));
+    assert!(desk.run(&format!("explain {fen}")).lines().nth(2).unwrap().starts_with("Material"));
     let json = desk.json(&format!("explain {fen}"));
     let sizes = json["terms"].as_array().unwrap().iter().map(|row| -row["score"].as_f64().unwrap().abs());
     assert!(sizes.is_sorted() && json["total"].as_i64() > Some(500));
@@ -48,9 +48,14 @@ fn a_stage_is_the_earliest_that_is_weighed() {
 #[test]
 fn a_move_shows_what_it_changes() {
     let desk = Desk::new();
+    let terms = desk.run("explain --weights classic Nf3 --theme center_control");
+    assert_eq!(
+        line(&terms, "men near"),
+        "men near the centre (center_control) 0.0 +12.0 +12.0 White 6 -> 8 (f3)"
+    );
     let table = desk.run("explain --weights classic Nf3");
-    assert_eq!(line(&table, "men near the centre"), "men near the centre 0.0 +12.0 +12.0 White 6 -> 8 (f3)");
-    assert!(!table.contains("material"));
+    assert!(line(&table, "Centre control").starts_with("Centre control +0.12 White "));
+    assert!(!table.contains("Material"));
     assert_eq!(desk.run("explain --weights classic --move g1f3"), table);
     let change = desk.json("explain --after e4 e5 Nf3");
     let total = |moves: &str| desk.json(&format!("explain --after '{moves}'"))["total"].as_i64().unwrap();
@@ -63,7 +68,7 @@ fn a_move_shows_what_it_changes() {
 fn a_term_shows_the_entries_behind_its_row() {
     let desk = Desk::new();
     let text = desk.run("explain --weights classic --term material");
-    assert_eq!(line(&text, "piece_value[man: rook]"), "piece_value[man: rook] White 2 600 +1200.0 a1 h1");
+    assert_eq!(line(&text, "piece_value.rook"), "piece_value.rook White 2 600 +1200.0 a1 h1");
     assert_has(&desk.refusal("explain --term mobilty"), &["did you mean `mobility`"]);
 }
 
@@ -82,27 +87,154 @@ fn two_files_show_where_they_disagree_and_what_each_prefers() {
     assert_eq!(json["terms"].as_array().unwrap().len(), 1);
 }
 
-#[test]
-fn why_compares_the_ends_of_the_two_lines_from_the_movers_side() {
-    let why = "explain --weights classic --why --depth 4 --after 'e4 e6 Qg4 Nf6 a3'";
-    let text = Desk::new().run(why);
-    assert_has(&text, &["Why Nxg4 and not ", "It gains most on: material (+", "from Black's side"]);
-    assert_has(&Desk::new().run(&format!("{why} h6")), &["Why Nxg4 and not h6?"]);
-    assert!(Desk::new().json(why)["compared"][1]["search_score"].as_i64().unwrap() < -700);
+/// The overview on one line.
+fn overview(options: &str) -> String {
+    Desk::new().run(&format!("explain {options}")).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn explained(fen: &str) -> Value {
+    Desk::new().json(&format!("explain --fen '{fen}'"))
+}
+
+fn theme<'a>(explained: &'a Value, name: &str) -> &'a Value {
+    explained["themes"].as_array().unwrap().iter().find(|theme| theme["name"] == name).expect(name)
+}
+
+fn score(row: &Value) -> f64 {
+    row["score"].as_f64().unwrap()
 }
 
 #[test]
-fn why_names_a_mate_and_needs_a_choice() {
-    let desk = Desk::new();
-    assert_has(&desk.run("explain --why --depth 3 --after 'f3 e5 g4'"), &["Qh4# forces mate", "mate in 1"]);
-    assert_has(&desk.refusal("explain --why --after 'e4 f6 Qh5'"), &["no choice"]);
+fn themes_come_first_each_with_its_facts() {
+    assert_has(
+        &overview(&format!("--weights classic {WINAWER}")),
+        &[
+            "White stands slightly better (+0.30), mainly through mobility",
+            "White's c2 and c3 pawns are doubled.",
+        ],
+    );
+    let screen = Desk::new().run(&format!("explain {WINAWER}"));
+    assert!(screen.lines().count() <= 24 && screen.lines().all(|line| line.len() <= 80), "{screen}");
+    assert!(!screen.contains(" 0.00  "), "{screen}");
+    let json = Desk::new().json(&format!("explain --weights classic {WINAWER}"));
+    assert_eq!(json["themes"].as_array().unwrap().len(), 9);
+    assert_eq!(theme(&json, "pawn_structure")["white_squares"], json!(["c2", "c3"]));
+    assert_eq!(row(&json, "pawn_doubled")["theme"], "pawn_structure");
 }
 
 #[test]
-fn the_dialogue_tells_why_it_chose_its_move() {
+fn facts_are_those_of_the_board() {
+    for (weight, fen, fact) in [
+        (
+            "pawn_isolated.open.d_e = -20",
+            "4k3/pp3ppp/4p3/8/3P4/8/PP3PPP/4K3 w",
+            "White's d4 pawn is isolated",
+        ),
+        (
+            "pawn_backward = [[-20, -20, -20, -20], [-20, -20, -20, -20]]",
+            "4k3/pp3ppp/3p4/4p3/4P3/8/PPP2PPP/3RK3 w",
+            "Black's d6 pawn is backward",
+        ),
+        (
+            "outpost.knight.yes = 20",
+            "4k3/pp3ppp/3p4/3Np3/4P3/8/PPP2PPP/4K3 w",
+            "White's knight on d5 holds an outpost",
+        ),
+        ("rook_file.open = 20", "2r1k3/pp6/8/8/8/8/PP6/R3K3 w", "Black's rook on c8 has an open file"),
+        ("pinned.no.knight = -20", "4k3/8/2n5/1B6/8/8/8/4K3 w", "Black's knight on c6 is pinned to the king"),
+        ("passed.5.a_h = 20", "4k3/7p/8/P7/8/8/7P/4K3 w", "White's a5 pawn is passed"),
+        ("tempo = 1", "3bk3/8/8/8/8/8/8/3RK3 w", "White is the exchange up"),
+        ("tempo = 1", "3qk3/8/8/8/8/8/P7/3RK3 w", "Black has a queen for a rook and a pawn"),
+    ] {
+        let desk = Desk::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
+        assert_has(
+            &desk.json(&format!("explain --weights one.toml --fen '{fen}'"))["themes"].to_string(),
+            &[fact],
+        );
+    }
+}
+
+#[test]
+fn a_users_term_is_told_under_its_theme() {
+    let file = "base = 'classic'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'threats'\n[all]\ndim = -30\n";
+    let desk = Desk::new().with("mine.toml", file);
+    let json = desk.json("explain --weights mine.toml --after Na3");
+    assert_eq!(
+        [&row(&json, "dim")["theme"], &theme(&json, "threats")["squares"]],
+        [&json!("threats"), &json!(["a3"])]
+    );
+    assert_has(&desk.run("explain --weights mine.toml Na3"), &["Threats", "-0.30", "White has \"dim\" (a3)"]);
+    assert_has(
+        &desk.run("explain --weights classic --weights mine.toml --after Na3 --depth 1"),
+        &["dim", "-30.0"],
+    );
+    assert_has(&desk.run("explain --weights mine.toml --after Na3 --term dim"), &["-30.0  a3"]);
+}
+
+#[test]
+fn naming_a_theme_opens_its_terms() {
     let desk = Desk::new();
-    let mut dialogue = desk.lucena("--no-book --weights classic --depth 4");
-    dialogue.write_stdin("\n\n\n\nforce e4 e6 Qg4 Nf6\na3\nexplain\n");
-    let text = crate::common::stdout_of(&mut dialogue);
-    assert_has(&text, &["Why Nxg4 and not ", "It gains most on: material (+"]);
+    let text = desk.run(&format!("explain --weights classic {WINAWER} pawn structure"));
+    assert_has(&text, &["Pawn structure -0.16: White's c2 and c3 pawns are doubled.", "(pawn_doubled)"]);
+    assert!(!text.contains("mobility"), "{text}");
+    for same in ["--theme pawn_structure", "--term pawn_structure"] {
+        assert_eq!(desk.run(&format!("explain --weights classic {WINAWER} {same}")), text);
+    }
+    assert_has(&desk.refusal("explain pawn_structur"), &["did you mean `pawn_structure`"]);
+}
+
+#[test]
+fn a_moves_effect_leaves_out_the_turn() {
+    let desk = Desk::new().with("tempo.toml", "base = 'classic'\n[all]\ntempo = 500\n");
+    // The last answers a check with a check, so that neither side could have passed.
+    for moves in ["e4", "--fen '4r2k/8/8/8/8/8/3B4/4K2B w' Be3", "--fen '4r3/8/8/2k5/8/8/3B4/4K3 w' Be3+"] {
+        let change = desk.json(&format!("explain --weights tempo.toml {moves}"));
+        assert!(
+            score(theme(&change, "tempo")) == 0.0 && change["total"].as_i64().unwrap().abs() < 100,
+            "{moves}"
+        );
+    }
+    assert!(desk.json("explain e4")["total"].as_i64() > Some(0));
+}
+
+#[test]
+fn a_drawish_ending_is_named_by_its_cause() {
+    let fen = "8/5k2/3b4/3P1P2/4K3/8/4B3/8 w";
+    assert_has(
+        &overview(&format!("--fen '{fen}'")),
+        &["hard to turn into a win (opposite-coloured bishops)"],
+    );
+    assert_eq!(row(&explained(fen), "scaling")["title"], "opposite-coloured bishops");
+    assert_has(&overview("--fen '7k/8/6KP/8/8/8/4B3/8 w'"), &["the enemy king holds its corner"]);
+    assert_has(&overview("--fen '4k3/8/4P3/4K3/8/8/8/8 w'"), &["with best play it is a draw"]);
+}
+
+#[test]
+fn a_won_ending_is_not_called_hard_to_win() {
+    for fen in ["1K1k4/1P6/8/8/8/8/r7/2R5 w", "8/5pp1/3k3p/8/P2K4/7P/5PP1/8 w"] {
+        let text = overview(&format!("--fen '{fen}'"));
+        assert_has(&text, &["White stands much better", "White's lead is worth less"]);
+        assert!(!text.contains("hard to"), "{text}");
+    }
+}
+
+#[test]
+fn two_far_pawns_are_an_advantage_though_the_bishops_are_opposite() {
+    assert!(explained("3k4/8/3PP3/3K4/1b6/1B6/8/8 w")["total"].as_i64() > Some(30));
+}
+
+#[test]
+fn drawishness_is_for_endings() {
+    assert_eq!(
+        score(row(&explained("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"), "scaling")),
+        0.0
+    );
+}
+
+#[test]
+fn an_extra_pawn_and_the_rook_behind_it_count_for_their_side() {
+    let json = explained("r5k1/P4ppp/8/8/8/8/5PPP/R5K1 w");
+    for row in [theme(&json, "material"), theme(&json, "passed_pawns"), row(&json, "passed_rook_behind")] {
+        assert!(score(row) > 0.0, "{row}");
+    }
 }

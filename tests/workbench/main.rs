@@ -10,6 +10,8 @@ mod explain;
 mod output;
 mod overlays;
 mod polyglot;
+mod reasons;
+mod terms;
 mod weights;
 
 use std::fs;

@@ -33,7 +33,7 @@ fn diff_lists_just_what_differs_from_the_base() {
     let desk = desk("base = 'classic'\n[end]\nfork = 31\npiece_value = [100, 300, 350, 600, 900]\n");
     assert_eq!(
         words(&desk.run("weights diff classic w.toml")),
-        "weight classic w.toml change end.fork 30 31 +1 end.piece_value[man: bishop] 300 350 +50"
+        "weight classic w.toml change end.piece_value.bishop 300 350 +50 end.fork 30 31 +1"
     );
 }
 
@@ -42,7 +42,7 @@ fn diff_gives_one_line_to_a_table_with_many_changes() {
     let desk = desk("base = 'classic'\n[end]\nknight_mobility = [1, 2, 3, -40, 5, 6, 7, 8, 0]\n");
     assert_has(
         &words(&desk.run("weights diff classic w.toml")),
-        &["[squares: 3] 0 -40 -40 the biggest of 8 changes"],
+        &["knight_mobility.3 0 -40 -40 the biggest of 8 changes"],
     );
     assert_eq!(desk.run("weights diff classic w.toml --all").lines().count(), 9);
 }

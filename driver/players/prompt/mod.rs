@@ -12,12 +12,11 @@ use std::time::Duration;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game};
 
-use super::known::Known;
-use super::program::Conversation;
-use super::{Action, Fault, PlayerSpec, Turn, is_usual_start};
+use super::conversation::{Conversation, Known, is_usual_start};
+use super::player::{Action, Fault, Turn};
+use super::spec::{Kind, PlayerSpec};
 use crate::expect::{Session, Wait};
 use profile::Profile;
-pub(super) use profile::shipped;
 pub use profile::shipped_files;
 use template::Field;
 use terminal::{Terminal, Values};
@@ -48,7 +47,7 @@ impl PromptPlayer {
                     && !profile.uses(Field::Milliseconds),
             ),
             ("tc=", spec.limits.control.is_some() && !profile.uses(Field::Clock)),
-            ("option.", !spec.options.is_empty() && spec.kind != super::Kind::Lucena),
+            ("option.", !spec.options.is_empty() && spec.kind != Kind::Lucena),
         ];
         for (setting, _) in unheard.iter().filter(|(_, unheard)| *unheard) {
             spec.warn(&format!("is not told of `{setting}`: its profile has no place for it"));

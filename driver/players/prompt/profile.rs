@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use lucena::Game;
-use lucena::support::shipped::Shipped;
-use lucena::support::text::read_text;
-use lucena::support::{Error, Result};
+use lucena::support::Result;
+use lucena::support::shipped::{self, Shipped};
 
 use super::template::{Field, Template};
 use crate::expect::Pattern;
-use crate::players::is_usual_start;
+use crate::players::conversation::is_usual_start;
 
 const PROFILES: [(&str, &str); 3] = [
     ("lucena", include_str!("../../../profiles/lucena.toml")),
@@ -22,6 +21,8 @@ pub struct Profile {
     /// Whether moves are sent in SAN, and not in coordinates.
     pub san: bool,
     pub chess960: bool,
+    /// Whether it flushes its output only on a terminal.
+    pub needs_terminal: bool,
     pub prompt: Option<Pattern>,
     pub own_move: Pattern,
     pub refusal: Option<Pattern>,
@@ -59,25 +60,9 @@ pub fn shipped_files() -> Vec<Shipped> {
     files
 }
 
-/// The text of the shipped profile of this name.
-pub fn shipped(name: &Path) -> Option<&'static str> {
-    PROFILES.iter().find(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known)).map(|&(_, text)| text)
-}
-
 impl Profile {
-    /// A shipped name, or else a file.
     pub fn load(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        match shipped(path) {
-            Some(text) => Self::parse(&name, text),
-            None if !path.exists() && name != "-" => {
-                let names = PROFILES.map(|(name, _)| name).join(", ");
-                Err(Error::input(format!(
-                    "{name}: there is no such file, and the shipped profiles are {names}"
-                )))
-            }
-            None => Self::parse(&name, &read_text(path)?),
-        }
+        Self::parse(&path.display().to_string(), &shipped::read(path, "profiles", &PROFILES)?)
     }
 
     /// Which group of the move's pattern holds the move.

@@ -1,227 +1,144 @@
 //! Reading a profile's TOML, with an error for each thing that could not work.
 
-use std::fmt::Display;
-use std::ops::Range;
-
-use lucena::support::text::plain_punctuation;
-use lucena::support::{Error, Result, nearest};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use lucena::support::Result;
+use lucena::support::toml::{self, Item};
 
 use super::profile::{Lines, Profile, Question};
 use super::template::{Field, Template};
-use crate::expect::{Pattern, printable};
+use crate::expect::Pattern;
 
-const MAX_PROFILE_BYTES: usize = 1 << 20;
 const MAX_QUESTIONS: usize = 100;
-
-type Value<'a> = Spanned<DeValue<'a>>;
 
 impl Profile {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        if text.len() > MAX_PROFILE_BYTES {
-            return Err(Error::input(format!("{name}: a profile is at most 1 MB")));
-        }
-        // A pattern may mean its curly quotes, so they are straightened only if the file is no TOML with them.
-        let text = if DeTable::parse(text).is_ok() { text.into() } else { plain_punctuation(text) };
-        let source = Source { name, text: &text };
-        let table = DeTable::parse(&text).map_err(|error| {
-            let mend =
-                if error.message().contains("escape") { "; write a pattern in 'single quotes'" } else { "" };
-            source.error(error.span().unwrap_or_default(), format_args!("{}{mend}", error.message()))
-        })?;
-        source.profile(table.get_ref())
+        toml::read(
+            name,
+            text,
+            "write a pattern in 'single quotes', and other text in \"double\" ones",
+            profile,
+        )
     }
 }
 
-struct Source<'a> {
-    name: &'a str,
-    text: &'a str,
-}
-
-impl Source<'_> {
-    fn error(&self, span: Range<usize>, cause: impl Display) -> Error {
-        Error::at_offset(self.name, self.text, span.start, cause)
-    }
-
-    fn profile(&self, table: &DeTable) -> Result<Profile> {
-        let [arguments, notation, chess960, expect, questions, send] =
-            self.entries(Some(table), ["args", "notation", "chess960", "expect", "question", "send"])?;
-        let [prompt, own_move, refusal, resignation] =
-            self.entries(self.table(expect)?, ["prompt", "move", "refusal", "resign"])?;
-        let keys = ["new", "position", "settings", "force", "go", "move", "turn", "quit", "commands"];
-        let [new, position, settings, force, go, opponents_move, turn, quit, commands] =
-            self.entries(self.table(send)?, keys)?;
-        let line_pattern = |value| self.pattern(value).map(Pattern::on_whole_lines);
-        let missing = || {
-            self.error(
-                expect.map_or(0..0, Spanned::span),
-                "[expect] needs `move`, the pattern of the program's move",
-            )
-        };
-        let own_move = own_move.ok_or_else(missing)?;
-        let profile = Profile {
-            arguments: self.templates(arguments)?,
-            san: notation.map_or(Ok(false), |value| self.is_san(value))?,
-            chess960: chess960.map_or(Ok(false), |value| self.flag(value))?,
-            prompt: prompt.map(|value| self.pattern(value)).transpose()?,
-            own_move: line_pattern(own_move)?,
-            refusal: refusal.map(line_pattern).transpose()?,
-            resignation: resignation.map(line_pattern).transpose()?,
-            questions: self.questions(questions)?,
-            lines: Lines {
-                new: self.templates(new)?,
-                position: self.templates(position)?,
-                settings: self.templates(settings)?,
-                force: self.templates(force)?,
-                go: self.templates(go)?,
-                opponents_move: match opponents_move {
-                    None => vec![Template::only(Field::Move)],
-                    given => self.templates(given)?,
-                },
-                turn: self.templates(turn)?,
+fn profile(top: Item) -> Result<Profile> {
+    let [arguments, notation, chess960, needs_terminal, expect, questions, send] =
+        top.fields(["args", "notation", "chess960", "needs_terminal", "expect", "question", "send"])?;
+    let [prompt, own_move, refusal, resignation] = fields(expect, ["prompt", "move", "refusal", "resign"])?;
+    let [new, position, settings, force, go, opponents_move, turn, quit, commands] =
+        fields(send, ["new", "position", "settings", "force", "go", "move", "turn", "quit", "commands"])?;
+    let line_pattern = |item| pattern(item).map(Pattern::on_whole_lines);
+    let text = |item: Item| item.text().map(String::from);
+    let own_move = own_move.ok_or_else(|| {
+        expect.unwrap_or(top).error("[expect] needs `move`, the pattern of the program's move")
+    })?;
+    let profile = Profile {
+        arguments: each(arguments, template)?,
+        san: notation.map_or(Ok(false), is_san)?,
+        chess960: chess960.map_or(Ok(false), Item::flag)?,
+        needs_terminal: needs_terminal.map_or(Ok(true), Item::flag)?,
+        prompt: prompt.map(pattern).transpose()?,
+        own_move: line_pattern(own_move)?,
+        refusal: refusal.map(line_pattern).transpose()?,
+        resignation: resignation.map(line_pattern).transpose()?,
+        questions: all_questions(questions)?,
+        lines: Lines {
+            new: each(new, template)?,
+            position: each(position, template)?,
+            settings: each(settings, template)?,
+            force: each(force, template)?,
+            go: each(go, template)?,
+            opponents_move: match opponents_move {
+                None => vec![Template::only(Field::Move)],
+                given => each(given, template)?,
             },
-            quit: quit.map(|value| self.string(value).map(String::from)).transpose()?,
-            commands: list(commands)
-                .iter()
-                .map(|value| self.string(value).map(String::from))
-                .collect::<Result<_>>()?,
-        };
-        let lines = &profile.lines;
-        let has = |lines: &[Template], field| lines.iter().any(|line| line.uses(field));
-        let demands = [
-            (
-                Some(own_move),
-                profile.move_group().is_some(),
-                "put the move in brackets, as in 'I play (\\S+)'",
-            ),
-            (
-                questions,
-                profile.prompt.is_some(),
-                "questions need a `prompt` in [expect], to show when they are over",
-            ),
-            (commands, profile.prompt.is_some(), "`commands` needs a `prompt` in [expect]"),
-            (position, has(&lines.position, Field::Fen), "`position` needs {fen}"),
-            (
-                force,
-                has(&lines.force, Field::Move) || has(&lines.force, Field::Moves),
-                "`force` needs {move} or {moves}",
-            ),
-            (force, go.is_some(), "`force` needs `go` beside it"),
-            (opponents_move, has(&lines.opponents_move, Field::Move), "`move` needs {move}"),
-            (
-                turn,
-                has(&lines.turn, Field::Fen)
-                    || has(&lines.turn, Field::Moves)
-                    || has(&lines.turn, Field::Legal),
-                "`turn` needs {fen}, {moves} or {legal}",
-            ),
-            (
-                turn,
-                position.or(force).or(go).or(opponents_move).is_none(),
-                "`turn` stands in place of `position`, `force`, `go` and `move`",
-            ),
-        ];
-        match demands.into_iter().find_map(|(value, met, demand)| value.filter(|_| !met).zip(Some(demand))) {
-            Some((value, demand)) => Err(self.error(value.span(), demand)),
-            None => Ok(profile),
-        }
-    }
-
-    fn questions(&self, value: Option<&Value>) -> Result<Vec<Question>> {
-        let question = |value: &Value| {
-            let [pattern, answer, as_black, from_position] =
-                self.entries(self.table(Some(value))?, ["expect", "send", "as_black", "from_position"])?;
-            let (pattern, answer) = pattern
-                .zip(answer)
-                .ok_or_else(|| self.error(value.span(), "a question needs `expect` and `send`"))?;
-            Ok(Question {
-                pattern: self.pattern(pattern)?,
-                answer: self.template(answer)?,
-                as_black: as_black.map(|value| self.template(value)).transpose()?,
-                from_position: from_position.map(|value| self.template(value)).transpose()?,
-            })
-        };
-        match list(value).get(MAX_QUESTIONS) {
-            Some(excess) => {
-                Err(self
-                    .error(excess.span(), format_args!("a profile has at most {MAX_QUESTIONS} questions")))
-            }
-            None => list(value).iter().map(question).collect(),
-        }
-    }
-
-    /// The values of these keys, in any letter case. Any other key is an error.
-    fn entries<'t, 'a, const N: usize>(
-        &self,
-        table: Option<&'t DeTable<'a>>,
-        keys: [&str; N],
-    ) -> Result<[Option<&'t Value<'a>>; N]> {
-        let mut values = [None; N];
-        for (key, value) in table.into_iter().flatten() {
-            let name = printable(key.get_ref());
-            let Some(index) = keys.iter().position(|known| known.eq_ignore_ascii_case(&name)) else {
-                let (nearest, all) = (nearest(&name, keys).unwrap_or_default(), keys.join(", "));
-                return Err(self.error(
-                    key.span(),
-                    format_args!("unknown key `{name}`; did you mean `{nearest}`? The keys here are {all}"),
-                ));
-            };
-            if values[index].replace(value).is_some() {
-                return Err(self.error(key.span(), format_args!("`{name}` is given twice")));
-            }
-        }
-        Ok(values)
-    }
-
-    fn table<'t, 'a>(&self, value: Option<&'t Value<'a>>) -> Result<Option<&'t DeTable<'a>>> {
-        value
-            .map(|value| {
-                value.get_ref().as_table().ok_or_else(|| self.error(value.span(), "this must be a [section]"))
-            })
-            .transpose()
-    }
-
-    fn string<'t>(&self, value: &'t Value) -> Result<&'t str> {
-        value.get_ref().as_str().ok_or_else(|| self.error(value.span(), "this must be text in quotes"))
-    }
-
-    fn flag(&self, value: &Value) -> Result<bool> {
-        value.get_ref().as_bool().ok_or_else(|| self.error(value.span(), "this must be true or false"))
-    }
-
-    fn is_san(&self, value: &Value) -> Result<bool> {
-        match self.string(value)?.to_lowercase().as_str() {
-            "san" => Ok(true),
-            "uci" => Ok(false),
-            _ => Err(self.error(value.span(), "the notation is \"uci\" or \"san\"")),
-        }
-    }
-
-    fn pattern(&self, value: &Value) -> Result<Pattern> {
-        let pattern = Pattern::new(self.string(value)?).map_err(|cause| self.error(value.span(), cause))?;
-        if pattern.matches_nothing_too() {
-            return Err(self.error(value.span(), "this pattern matches where nothing was printed"));
-        }
-        Ok(pattern)
-    }
-
-    fn template(&self, value: &Value) -> Result<Template> {
-        Template::parse(self.string(value)?).map_err(|cause| self.error(value.span(), cause))
-    }
-
-    fn templates(&self, value: Option<&Value>) -> Result<Vec<Template>> {
-        list(value).iter().map(|value| self.template(value)).collect()
+            turn: each(turn, template)?,
+        },
+        quit: quit.map(text).transpose()?,
+        commands: each(commands, text)?,
+    };
+    let lines = &profile.lines;
+    let has = |lines: &[Template], field| lines.iter().any(|line| line.uses(field));
+    let demands = [
+        (Some(own_move), profile.move_group().is_some(), "put the move in brackets, as in 'I play (\\S+)'"),
+        (
+            questions,
+            profile.prompt.is_some(),
+            "questions need a `prompt` in [expect], to show when they are over",
+        ),
+        (commands, profile.prompt.is_some(), "`commands` needs a `prompt` in [expect]"),
+        (position, has(&lines.position, Field::Fen), "`position` needs {fen}"),
+        (
+            force,
+            has(&lines.force, Field::Move) || has(&lines.force, Field::Moves),
+            "`force` needs {move} or {moves}",
+        ),
+        (force, go.is_some(), "`force` needs `go` beside it"),
+        (opponents_move, has(&lines.opponents_move, Field::Move), "`move` needs {move}"),
+        (
+            turn,
+            has(&lines.turn, Field::Fen) || has(&lines.turn, Field::Moves) || has(&lines.turn, Field::Legal),
+            "`turn` needs {fen}, {moves} or {legal}",
+        ),
+        (
+            turn,
+            position.or(force).or(go).or(opponents_move).is_none(),
+            "`turn` stands in place of `position`, `force`, `go` and `move`",
+        ),
+    ];
+    match demands.into_iter().find_map(|(item, met, demand)| item.filter(|_| !met).zip(Some(demand))) {
+        Some((item, demand)) => Err(item.error(demand)),
+        None => Ok(profile),
     }
 }
 
-/// One value stands for a list of one.
-fn list<'t, 'a>(value: Option<&'t Value<'a>>) -> &'t [Value<'a>] {
-    value.map_or(&[], |value| value.get_ref().as_array().map_or(std::slice::from_ref(value), |array| array))
+fn all_questions(list: Option<Item>) -> Result<Vec<Question>> {
+    match list.and_then(|list| list.one_or_many().get(MAX_QUESTIONS).copied()) {
+        Some(excess) => Err(excess.error(format_args!("a profile has at most {MAX_QUESTIONS} questions"))),
+        None => each(list, question),
+    }
+}
+
+fn question(item: Item) -> Result<Question> {
+    let [expect, send, as_black, from_position] =
+        item.fields(["expect", "send", "as_black", "from_position"])?;
+    let (expect, send) =
+        expect.zip(send).ok_or_else(|| item.error("a question needs `expect` and `send`"))?;
+    Ok(Question {
+        pattern: pattern(expect)?,
+        answer: template(send)?,
+        as_black: as_black.map(template).transpose()?,
+        from_position: from_position.map(template).transpose()?,
+    })
+}
+
+/// The entries of a section that may be left out.
+fn fields<'a, const N: usize>(section: Option<Item<'a>>, keys: [&str; N]) -> Result<[Option<Item<'a>>; N]> {
+    section.map_or(Ok([None; N]), |section| section.fields(keys))
+}
+
+fn each<T>(list: Option<Item>, read: impl Fn(Item) -> Result<T>) -> Result<Vec<T>> {
+    list.into_iter().flat_map(Item::one_or_many).map(read).collect()
+}
+
+fn is_san(item: Item) -> Result<bool> {
+    match item.text()?.to_lowercase().as_str() {
+        "san" => Ok(true),
+        "uci" => Ok(false),
+        _ => Err(item.error("the notation is \"uci\" or \"san\"")),
+    }
+}
+
+fn pattern(item: Item) -> Result<Pattern> {
+    Pattern::of_some_text(item.text()?).map_err(|cause| item.error(cause))
+}
+
+fn template(item: Item) -> Result<Template> {
+    Template::parse(item.text()?).map_err(|cause| item.error(cause))
 }
 
 #[cfg(test)]
 mod tests {
+    use lucena::support::Error;
     use lucena::support::text::TextReader;
     use proptest::prelude::*;
 

@@ -1,8 +1,6 @@
 //! A profile's lines, with placeholders such as `{fen}` that are filled in as they are sent.
 
-use lucena::support::nearest;
-
-use crate::expect::printable;
+use lucena::support::{excerpt, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -88,6 +86,6 @@ fn field_named(word: &str) -> Result<Field, String> {
     let known = FIELDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
     known.map(|&(_, field)| field).ok_or_else(|| {
         let nearest = nearest(word, FIELDS.map(|(name, _)| name)).unwrap_or_default();
-        format!("{{{}}} is no placeholder; did you mean {{{nearest}}}?", printable(word))
+        format!("{{{}}} is no placeholder; did you mean {{{nearest}}}?", excerpt(word))
     })
 }

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use lucena::support::excerpt;
 use lucena::{Color, Game, Move, Position, Termination, color_name};
 
 use super::profile::Profile;
 use super::template::{Field, Template};
-use crate::expect::{Failure, Found, Pattern, Session, Wait, Wiring, printable};
-use crate::players::known::moves_from;
-use crate::players::{Action, Clock, Fault, Limits, PlayerSpec, Score, Thought, is_usual_start, read_move};
+use crate::expect::{Failure, Found, Pattern, Session, Wait, Wiring};
+use crate::players::conversation::{is_usual_start, moves_from, read_move};
+use crate::players::limits::{Clock, Limits};
+use crate::players::player::{Action, Fault, Thought};
+use crate::players::score::Score;
+use crate::players::spec::PlayerSpec;
 
 /// What placeholders stand for at one moment.
 #[derive(Clone, Copy)]
@@ -47,7 +51,8 @@ impl Terminal {
     pub fn launch(spec: &PlayerSpec, profile: &Arc<Profile>, values: &Values) -> Result<Self, Fault> {
         let mut command = spec.command()?;
         command.args(fill(profile, &profile.arguments, values));
-        let mut session = Session::spawn(&spec.name, command, Wiring::Terminal, spec.timeout)?;
+        let wiring = if profile.needs_terminal { Wiring::Terminal } else { Wiring::TerminalOrPipes };
+        let mut session = Session::spawn(&spec.name, command, wiring, spec.timeout)?;
         if let Some(quit) = &profile.quit {
             session.set_farewell(quit);
         }
@@ -107,13 +112,13 @@ impl Terminal {
                 )?;
                 let score = group(self.profile.own_move.group("score")).and_then(read_score);
                 let depth = group(self.profile.own_move.group("depth")).and_then(|text| text.parse().ok());
-                Ok(Action::Move(mv, Some(Thought { score, depth })))
+                Ok(Action::Move(mv, Some(Thought { score, depth, ..Thought::default() })))
             }
             Event::Resignation => Ok(Action::Resign),
             Event::Refusal => Err(self.refused(&found)),
             Event::Prompt => {
                 let message =
-                    format!("{name} answered `{}`, which holds no move", printable(found.before.trim()));
+                    format!("{name} answered `{}`, which holds no move", excerpt(found.before.trim()));
                 Err(Fault::Forfeit(Termination::IllegalMove, message))
             }
         }
@@ -149,7 +154,7 @@ impl Terminal {
     }
 
     fn refused(&self, found: &Found) -> Fault {
-        let (name, sent, answer) = (self.session.name(), printable(&self.last_sent), printable(found.text()));
+        let (name, sent, answer) = (self.session.name(), excerpt(&self.last_sent), excerpt(found.text()));
         Fault::Forfeit(Termination::IllegalMove, format!("{name} refused `{sent}` with `{answer}`"))
     }
 }

@@ -1,22 +1,48 @@
 //! A player as the user writes it: `lucena depth=8`, `cmd=stockfish tc=3+0.03`.
 
+mod frozen;
+mod launch;
+
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::str::FromStr;
 use std::time::Duration;
 
 use lucena::support::text::plain_punctuation;
-use lucena::support::{Error, Result, nearest};
+use lucena::support::{Error, Result, excerpt, nearest, one_line};
+use lucena::{Color, Position};
 
-use super::{Limits, parse_seconds};
-use crate::expect::printable;
+use super::limits::{Limits, parse_seconds};
+use crate::expect;
+pub use frozen::checksum;
+use launch::History;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-const WORDS: [&str; 4] = ["human", "random", "greedy", "lucena"];
-const KEYS_FOR_ALL: [&str; 8] = ["name", "depth", "nodes", "st", "tc", "timemargin", "timeout", "seed"];
-const KEYS_FOR_PROGRAMS: [&str; 5] = ["proto", "profile", "arg", "dir", "option.NAME"];
+const WORDS: [(&str, Kind); 6] = [
+    ("human", Kind::Human),
+    ("random", Kind::Random),
+    ("greedy", Kind::Greedy),
+    ("exact", Kind::Exact),
+    ("heuristic", Kind::Heuristic),
+    ("lucena", Kind::Lucena),
+];
+const KEYS_FOR_ALL: [&str; 9] =
+    ["name", "depth", "plies", "nodes", "st", "tc", "timemargin", "timeout", "seed"];
+const KEYS_FOR_PROGRAMS: [&str; 11] = [
+    "proto",
+    "profile",
+    "arg",
+    "dir",
+    "option.NAME",
+    "restart",
+    "ponder",
+    "whitepov",
+    "initstr",
+    "elo",
+    "syzygy",
+];
 const KEYS_FOR_LUCENA: [&str; 3] = ["weights", "book", "level"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +50,8 @@ pub enum Kind {
     Human,
     Random,
     Greedy,
+    Exact,
+    Heuristic,
     Lucena,
     Program(String),
 }
@@ -46,13 +74,26 @@ pub struct PlayerSpec {
     /// A file, a shipped name or `none`.
     pub book: Option<String>,
     pub level: Option<u8>,
+    pub elo: Option<u32>,
     pub seed: Option<u64>,
+    /// Whether a game keeps all that it prints for each move. Only UCI does so.
+    pub keeps_output: bool,
+    /// Whether its option `Seed` is left alone, and not set for each game.
+    pub keeps_own_seed: bool,
+    pub(super) syzygy: Option<String>,
+    /// Whether each game gets a fresh process.
+    pub(super) restarts: bool,
+    pub ponders: bool,
+    /// Whether it gives scores from White's side, and not from its own.
+    white_pov: bool,
+    first_lines: Vec<String>,
     pub(super) protocol: Option<Protocol>,
     pub(super) profile: Option<PathBuf>,
     pub(super) arguments: Vec<String>,
     pub(super) folder: Option<PathBuf>,
     pub(super) options: Vec<(String, String)>,
-    margin: Duration,
+    pub(super) margin: Duration,
+    history: History,
 }
 
 impl PlayerSpec {
@@ -62,11 +103,16 @@ impl PlayerSpec {
 
     /// `each` holds settings for every player that can take them. A player's own count first.
     pub fn parse_with(text: &str, each: &str) -> Result<Self> {
-        Self::read(text, each).map_err(|cause| Error::input(format!("player `{}`: {cause}", printable(text))))
+        let read = || Self::read(split_words(text)?, split_words(each)?);
+        read().map_err(|cause| refusal(text, &cause))
     }
 
-    fn read(text: &str, each: &str) -> Result<Self, String> {
-        let (mut own, mut shared) = (split_words(text)?, split_words(each)?);
+    /// [`PlayerSpec::parse_with`], for words that a shell has split already.
+    pub fn from_words(own: &[String], each: &[String]) -> Result<Self> {
+        Self::read(own.to_vec(), each.to_vec()).map_err(|cause| refusal(&own.join(" "), &cause))
+    }
+
+    fn read(mut own: Vec<String>, mut shared: Vec<String>) -> Result<Self, String> {
         let shared_kind = take_command(&mut shared);
         let kind = match own.first().filter(|word| !word.contains('=')) {
             Some(_) => kind_named(&own.remove(0))?,
@@ -80,10 +126,10 @@ impl PlayerSpec {
         {
             let (key, value) = split_setting(word)?;
             if spec.takes(&key) {
-                spec.set(&key, value).map_err(|mend| format!("`{}`: {mend}", printable(word)))?;
+                spec.set(&key, value).map_err(|mend| format!("`{}`: {mend}", excerpt(word)))?;
             } else if is_own {
                 let whom = if KEYS_FOR_LUCENA.contains(&key.as_str()) { "lucena" } else { "lucena and cmd=" };
-                return Err(format!("`{}=` is only for {whom}", printable(&key)));
+                return Err(format!("`{}=` is only for {whom}", excerpt(&key)));
             }
         }
         if let Some(control) = &mut spec.limits.control {
@@ -95,13 +141,10 @@ impl PlayerSpec {
 
     fn plain(kind: Kind) -> Self {
         let name = match &kind {
-            Kind::Human => "human".into(),
-            Kind::Random => "random".into(),
-            Kind::Greedy => "greedy".into(),
-            Kind::Lucena => "lucena".into(),
             Kind::Program(program) => {
-                program.trim_end_matches('/').rsplit('/').next().unwrap_or(program).into()
+                program.trim_end_matches(is_separator).rsplit(is_separator).next().unwrap_or(program).into()
             }
+            kind => WORDS.iter().filter(|(_, known)| known == kind).map(|&(word, _)| word).collect(),
         };
         Self {
             name,
@@ -111,13 +154,22 @@ impl PlayerSpec {
             weights: None,
             book: None,
             level: None,
+            elo: None,
             seed: None,
+            keeps_output: false,
+            keeps_own_seed: false,
+            syzygy: None,
+            restarts: false,
+            ponders: false,
+            white_pov: false,
+            first_lines: Vec::new(),
             protocol: None,
             profile: None,
             arguments: Vec::new(),
             folder: None,
             options: Vec::new(),
             margin: Duration::ZERO,
+            history: History::default(),
         }
     }
 
@@ -134,18 +186,17 @@ impl PlayerSpec {
             return Err("a value is one line of text".into());
         }
         if let Some(name) = key.strip_prefix("option.") {
-            self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
-            self.options.push((name.into(), value.into()));
+            self.set_option(name, value);
             return Ok(());
         }
         match key {
             "arg" => self.arguments.push(value.into()),
             _ if value.trim().is_empty() => return Err("the value is missing".into()),
-            "name" => self.name = value.replace(char::is_control, " ").trim().into(),
+            "name" => self.name = one_line(value).trim().into(),
             "proto" => self.protocol = Some(protocol_named(value)?),
             "profile" => self.profile = Some(value.into()),
             "dir" => self.folder = Some(value.into()),
-            "depth" => self.limits.depth = Some(number(value, 1..=1_000)?),
+            "depth" | "plies" => self.limits.depth = Some(number(value, 1..=1_000)?),
             "nodes" => self.limits.nodes = Some(number(value, 1..=i64::MAX as u64)?),
             // The later of the two holds, so that a player's own replaces a shared one.
             "st" => (self.limits.movetime, self.limits.control) = (Some(parse_seconds(value)?), None),
@@ -155,19 +206,60 @@ impl PlayerSpec {
             "timeout" => self.timeout = parse_seconds(value)?,
             "weights" => self.weights = Some(value.into()),
             "book" => self.book = Some(value.into()),
-            "level" => self.level = Some(number(value, 1..=20)?),
+            "level" => (self.level, self.elo) = (Some(number(value, 1..=20)?), None),
+            "elo" => (self.elo, self.level) = (Some(number(value, 0..=5_000)?), None),
+            "syzygy" => self.syzygy = Some(value.into()),
+            "restart" => self.restarts = !value.eq_ignore_ascii_case("auto") && switch(value)?,
+            "ponder" => self.ponders = switch(value)?,
+            "whitepov" => self.white_pov = switch(value)?,
+            "initstr" => self.first_lines.extend(value.split("\\n").map(String::from)),
             _ => self.seed = Some(number(value, 0..=u64::MAX)?),
         }
         Ok(())
+    }
+
+    /// The value that it gives an option.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) {
+        self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+        self.options.push((name.into(), value.into()));
+    }
+
+    /// Whether its scores in this position are the opposite of the mover's.
+    pub(super) fn flips_scores(&self, position: &Position) -> bool {
+        self.white_pov && position.side_to_move() == Color::Black
+    }
+
+    /// Those of its settings that only UCI and xboard can carry.
+    pub(super) fn keys_unknown_to_prompts(&self) -> impl Iterator<Item = &'static str> {
+        let lacks_flags = self.kind != Kind::Lucena;
+        let keys = [
+            ("ponder", self.ponders),
+            ("whitepov", self.white_pov),
+            ("initstr", !self.first_lines.is_empty()),
+            ("elo", lacks_flags && self.elo.is_some()),
+            ("syzygy", lacks_flags && self.syzygy.is_some()),
+        ];
+        keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key))
     }
 
     pub fn speaks_uci(&self) -> bool {
         self.protocol() == Protocol::Uci
     }
 
-    pub(super) fn protocol(&self) -> Protocol {
+    /// Whether it speaks UCI when asked to, whatever it plays its games in.
+    pub fn can_speak_uci(&self) -> bool {
+        self.kind == Kind::Lucena || self.speaks_uci()
+    }
+
+    pub fn protocol(&self) -> Protocol {
         let fits_prompts = || {
-            self.limits.control.is_none() && self.options.iter().all(|(name, _)| lucena_flag(name).is_some())
+            self.limits.control.is_none()
+                && self.keys_unknown_to_prompts().next().is_none()
+                && self.options.iter().all(|(name, _)| lucena_flag(name).is_some())
         };
         let by_prompts = self.profile.is_some() || (self.kind == Kind::Lucena && fits_prompts());
         self.protocol.unwrap_or(if by_prompts { Protocol::Prompt } else { Protocol::Uci })
@@ -189,9 +281,11 @@ impl PlayerSpec {
 
     /// Makes its paths relative to `folder`, where its program then runs too.
     pub fn relative_to(mut self, folder: &Path) -> Self {
-        self.profile = self.profile.map(|profile| {
-            if super::prompt::shipped(&profile).is_some() { profile } else { folder.join(profile) }
-        });
+        // A bare word that names no file there may be a shipped profile's name.
+        let is_name =
+            |path: &Path| path.file_stem() == Some(path.as_os_str()) && !folder.join(path).is_file();
+        self.profile =
+            self.profile.map(|profile| if is_name(&profile) { profile } else { folder.join(profile) });
         self.folder = Some(self.folder.map_or(folder.into(), |own| folder.join(own)));
         self
     }
@@ -219,17 +313,19 @@ impl PlayerSpec {
             word("weights", self.weights.as_ref()),
             word("book", self.book.as_ref()),
             word("level", self.level),
+            word("elo", self.elo),
+            word("syzygy", self.syzygy.as_ref()),
             word("seed", self.seed),
+            word("restart", self.restarts.then_some("on")),
+            word("ponder", self.ponders.then_some("on")),
+            word("whitepov", self.white_pov.then_some("on")),
+            word("initstr", Some(self.first_lines.join("\\n")).filter(|lines| !lines.is_empty())),
         ];
         let arguments = self.arguments.iter().map(|argument| format!("arg={argument}"));
         let mut options: Vec<_> =
             self.options.iter().map(|(name, value)| format!("option.{name}={value}")).collect();
         options.sort();
-        let quoted = |word: String| match word.contains(|c: char| c.is_whitespace() || "'\"\\".contains(c)) {
-            true => format!("'{}'", word.replace('\'', r"'\''")),
-            false => word,
-        };
-        fixed.into_iter().flatten().chain(arguments).chain(options).map(quoted).collect::<Vec<_>>().join(" ")
+        join_words(fixed.into_iter().flatten().chain(arguments).chain(options))
     }
 }
 
@@ -243,18 +339,33 @@ impl FromStr for PlayerSpec {
 
 /// Gives equal names `#2`, `#3` and so on.
 pub fn distinguish(specs: &mut [PlayerSpec]) {
+    distinguish_by('#', specs);
+}
+
+pub fn distinguish_by(sign: char, specs: &mut [PlayerSpec]) {
     for index in 0..specs.len() {
         let plain = specs[index].name.clone();
         let mut count = 1;
         while specs[..index].iter().any(|earlier| earlier.name == specs[index].name) {
             count += 1;
-            specs[index].name = format!("{plain}#{count}");
+            specs[index].name = format!("{plain}{sign}{count}");
         }
     }
 }
 
+/// Quotes as for a shell. Games store the result, so it must not change.
+pub fn join_words(words: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let needs_quotes = |word: &str| {
+        word.contains(|c: char| c.is_whitespace() || "'\"\\".contains(c)) || word.starts_with('#')
+    };
+    let quoted = |word: &str| {
+        if needs_quotes(word) { format!("'{}'", word.replace('\'', r"'\''")) } else { word.into() }
+    };
+    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
 /// The flag for a UCI option of Lucena's that its dialogue can be given too.
-pub fn lucena_flag(option: &str) -> Option<&'static str> {
+fn lucena_flag(option: &str) -> Option<&'static str> {
     ["--hash", "--threads"].into_iter().find(|flag| flag[2..].eq_ignore_ascii_case(option))
 }
 
@@ -265,18 +376,22 @@ pub fn split_words(text: &str) -> Result<Vec<String>, String> {
     } else {
         Cow::Borrowed(text)
     };
-    shlex::split(&text).ok_or_else(|| "a quotation mark is not closed".into())
+    expect::split_words(&text).ok_or_else(|| "a quotation mark is not closed".into())
+}
+
+fn refusal(player: &str, cause: &str) -> Error {
+    Error::input(format!("player `{}`: {cause}", excerpt(player)))
 }
 
 fn kinds() -> String {
-    format!("{} or cmd=PROGRAM", WORDS.join(", "))
+    format!("{} or cmd=PROGRAM", WORDS.map(|(word, _)| word).join(", "))
 }
 
 fn kind_named(word: &str) -> Result<Kind, String> {
-    let index = WORDS.iter().position(|known| known.eq_ignore_ascii_case(word));
-    index.map(|index| [Kind::Human, Kind::Random, Kind::Greedy, Kind::Lucena][index].clone()).ok_or_else(
-        || format!("start with {}; for a program of that name write cmd={}", kinds(), printable(word)),
-    )
+    let known = WORDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+    known.map(|(_, kind)| kind).ok_or_else(|| {
+        format!("start with {}; for a program of that name write cmd={}", kinds(), excerpt(word))
+    })
 }
 
 fn take_command(words: &mut Vec<String>) -> Option<Kind> {
@@ -296,8 +411,9 @@ fn protocol_named(name: &str) -> Result<Protocol, String> {
 
 /// A known key in lower case, though an option's name keeps its own, and the value.
 fn split_setting(word: &str) -> Result<(String, &str), String> {
-    let shown = printable(word);
-    let Some((key, value)) = word.split_once('=') else {
+    let shown = excerpt(word);
+    let bare = ["ponder", "whitepov"].contains(&word).then_some((word, "on"));
+    let Some((key, value)) = word.split_once('=').or(bare) else {
         return Err(format!(
             "`{shown}` is no KEY=VALUE; quote a setting with spaces, as in 'option.Use NNUE=false'"
         ));
@@ -319,6 +435,14 @@ fn split_setting(word: &str) -> Result<(String, &str), String> {
                 nearest(key, keys()).unwrap_or_default()
             )),
         },
+    }
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text.to_lowercase().as_str() {
+        "on" | "true" => Ok(true),
+        "off" | "false" => Ok(false),
+        _ => Err("write on or off".into()),
     }
 }
 

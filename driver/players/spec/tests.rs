@@ -6,7 +6,8 @@ use super::*;
 use crate::mutation::{mutated, seeded};
 
 const FULL: &str = "lucena name=A depth=8 nodes=900 tc=40/3+0.03 timemargin=20 'option.Use NNUE=false' \
-                    arg=-v dir=here weights=a.toml book=none level=7 seed=5 timeout=2.5 proto=uci";
+                    arg=-v dir=here weights=a.toml book=none level=7 seed=5 timeout=2.5 proto=uci \
+                    ponder=on restart=on syzygy=tables initstr=a";
 
 fn settings(text: &str, each: &str) -> String {
     PlayerSpec::parse_with(text, each).unwrap().settings()
@@ -37,6 +38,8 @@ fn lucena_goes_by_its_prompts_unless_a_setting_needs_uci() {
         ("lucena depth=3 option.Threads=2", Protocol::Prompt),
         ("lucena tc=1", Protocol::Uci),
         ("lucena proto=uci", Protocol::Uci),
+        ("lucena ponder=on", Protocol::Uci),
+        ("lucena elo=1500 syzygy=tables restart=on", Protocol::Prompt),
         ("lucena option.middle.fork=3", Protocol::Uci),
         ("cmd=x profile=p.toml", Protocol::Prompt),
     ] {
@@ -52,6 +55,7 @@ fn a_bad_spec_is_refused_with_its_mend() {
         ("lucena dept=3", "did you mean depth="),
         ("lucena depth=0", "from 1 to 1000"),
         ("lucena level=21", "from 1 to 20"),
+        ("lucena restart=maybe", "write on or off"),
         ("lucena st=0,5", "write seconds"),
         ("lucena 'depth=3", "not closed"),
         ("lucena tc=1 proto=prompt", "needs proto=uci"),
@@ -69,6 +73,36 @@ fn equal_names_are_numbered() {
     let mut specs = ["random", "random", "greedy name=random#2", "random"].map(|text| text.parse().unwrap());
     distinguish(&mut specs);
     assert_eq!(specs.map(|spec| spec.name), ["random", "random#2", "random#2#2", "random#3"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_frozen_player_starts_again_only_with_the_files_that_it_had() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let write = |file: &str, text: &str| fs::write(folder.path().join(file), text).unwrap();
+    let (inputs, outputs) = (["engine", "net", "eval", "flag"], ["run.log", "debug", "trace"]);
+    inputs.iter().chain(&outputs).for_each(|file| write(file, "old"));
+    fs::set_permissions(folder.path().join("engine"), fs::Permissions::from_mode(0o755)).unwrap();
+    let text = "cmd=./engine arg=net arg=--x=flag option.EvalFile=eval arg=run.log 'option.Log File=debug' arg=trace";
+    let spec = PlayerSpec::parse(text).unwrap().relative_to(folder.path());
+    spec.freeze_files();
+    let start = || {
+        write("trace", "started");
+        Ok(())
+    };
+    spec.freezing(start).unwrap();
+
+    outputs.iter().for_each(|file| write(file, "more lines"));
+    for file in inputs {
+        write(file, "edited");
+        let refusal = spec.clone().command().unwrap_err().to_string();
+        assert!(refusal.contains(&format!("{file} of engine has changed")), "{refusal}");
+        write(file, "old");
+        assert!(spec.command().is_ok());
+    }
 }
 
 proptest! {

@@ -5,23 +5,54 @@ use std::time::Duration;
 
 use lucena::{Move, Position};
 
-use crate::players::Score;
+use crate::players::option::{EngineOption, OptionKind};
+use crate::players::player::{Identity, Thought};
+use crate::players::score::Score;
+
+/// The words with which an engine's line may start.
+const COMMANDS: [&str; 8] =
+    ["info", "bestmove", "id", "option", "uciok", "readyok", "copyprotection", "registration"];
+/// The words that end a `pv`, which need not come last.
+const INFO_KEYS: [&str; 18] = [
+    "depth",
+    "seldepth",
+    "time",
+    "nodes",
+    "multipv",
+    "score",
+    "currmove",
+    "currmovenumber",
+    "hashfull",
+    "nps",
+    "tbhits",
+    "sbhits",
+    "cpuload",
+    "string",
+    "refutation",
+    "currline",
+    "wdl",
+    "bmc",
+];
 
 pub enum Reply<'a> {
     Info(Info<'a>),
-    /// The move's text, which is empty if it is missing.
-    BestMove(&'a str),
+    /// The moves' texts, which are empty if they are missing.
+    BestMove {
+        best: &'a str,
+        ponder: &'a str,
+    },
+    /// What follows `info string error:`.
+    Error(&'a str),
     Other,
 }
 
-/// An `info` line with a score. Its moves are left unread, since a game needs none of them.
+/// An `info` line. Its moves are left unread until they are asked for.
 pub struct Info<'a> {
     pub rank: usize,
-    pub depth: Option<u32>,
-    pub score: Score,
+    pub score: Option<Score>,
     exact: bool,
-    nodes: u64,
-    milliseconds: u64,
+    /// Its figures, but for the score.
+    figures: Thought,
     pv: SplitAsciiWhitespace<'a>,
 }
 
@@ -40,65 +71,148 @@ pub struct Line {
     pub pv: Vec<Move>,
 }
 
+/// A line's command and the words after it. As the protocol asks, unknown words before it are passed over.
+fn command(line: &str) -> Option<(&str, SplitAsciiWhitespace<'_>)> {
+    let mut words = line.split_ascii_whitespace();
+    words.find(|word| COMMANDS.contains(word)).map(|command| (command, words))
+}
+
+/// Whether a line is this command, which takes no words after it.
+pub fn is_word(line: &str, word: &str) -> bool {
+    line.trim_end().ends_with(word) && command(line).is_some_and(|(command, _)| command == word)
+}
+
+/// What follows the first `info string error:` among these lines.
+pub fn first_error(lines: &[String]) -> Option<&str> {
+    lines
+        .iter()
+        .find_map(|line| if let Reply::Error(cause) = Reply::parse(line) { Some(cause) } else { None })
+}
+
 impl<'a> Reply<'a> {
     pub fn parse(line: &'a str) -> Self {
-        let mut words = line.split_ascii_whitespace();
-        match words.next() {
-            Some("bestmove") => Self::BestMove(words.next().unwrap_or_default()),
-            Some("info") => Info::parse(words).map_or(Self::Other, Self::Info),
+        match command(line) {
+            Some(("bestmove", mut words)) => {
+                let [best, keyword, ponder] = std::array::from_fn(|_| words.next().unwrap_or_default());
+                // Behind unknown words it may as well be a remark about the best move.
+                let is_plain = || best.parse::<Move>().is_ok() && ["", "ponder"].contains(&keyword);
+                if !line.trim_start().starts_with("bestmove") && !is_plain() {
+                    return Self::Other;
+                }
+                Self::BestMove { best, ponder: if keyword == "ponder" { ponder } else { "" } }
+            }
+            Some(("info", mut words)) if words.clone().next() == Some("string") => {
+                let label =
+                    words.nth(1).filter(|word| word.trim_end_matches(':').eq_ignore_ascii_case("error"));
+                let cause = label.and_then(|label| line.split_once(label));
+                cause.map_or(Self::Other, |(_, cause)| Self::Error(cause.trim()))
+            }
+            Some(("info", words)) => Self::Info(Info::parse(words)),
             _ => Self::Other,
         }
     }
 }
 
 impl<'a> Info<'a> {
-    fn parse(mut words: SplitAsciiWhitespace<'a>) -> Option<Self> {
+    fn parse(mut words: SplitAsciiWhitespace<'a>) -> Self {
         fn number<T: std::str::FromStr>(words: &mut SplitAsciiWhitespace) -> Option<T> {
             words.next()?.parse().ok()
         }
-        let (mut rank, mut depth, mut score, mut exact, mut nodes, mut milliseconds) =
-            (1, None, None, true, 0, 0);
-        let mut pv = "".split_ascii_whitespace();
+        let pv = "".split_ascii_whitespace();
+        let mut info = Self { rank: 1, score: None, exact: true, figures: Thought::default(), pv };
         while let Some(word) = words.next() {
+            let (figures, words) = (&mut info.figures, &mut words);
             match word {
-                "multipv" => rank = number(&mut words).unwrap_or(1).max(1),
-                "depth" => depth = number(&mut words),
-                "cp" => score = number(&mut words).map(Score::Centipawns),
-                "mate" => score = number(&mut words).map(Score::Mate),
-                "lowerbound" | "upperbound" => exact = false,
-                "nodes" => nodes = number(&mut words).unwrap_or(0),
-                "time" => milliseconds = number(&mut words).unwrap_or(0),
-                "pv" => pv = words.clone(),
+                "multipv" => info.rank = number(words).unwrap_or(1).max(1),
+                "cp" => info.score = number(words).map(Score::Centipawns),
+                "mate" => info.score = number(words).map(Score::Mate),
+                "lowerbound" | "upperbound" => info.exact = false,
+                "depth" => figures.depth = number(words),
+                "seldepth" => figures.seldepth = number(words),
+                "nodes" => figures.nodes = number(words),
+                "nps" => figures.nps = number(words),
+                "hashfull" => figures.hashfull = number(words),
+                "tbhits" => figures.tbhits = number(words),
+                "time" => figures.time = number(words).map(Duration::from_millis),
+                "pv" => info.pv = words.clone(),
                 "string" => break,
                 _ => {}
             }
         }
-        Some(Self { rank, depth, score: score?, exact, nodes, milliseconds, pv })
+        info
     }
 
-    pub fn into_line(self, position: &Position) -> Line {
+    pub fn exact_score(&self) -> Option<Score> {
+        self.score.filter(|_| self.exact)
+    }
+
+    pub fn pv(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let is_move = |word: &&str| word.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+        self.pv.clone().take_while(move |word| is_move(word) || !INFO_KEYS.contains(word))
+    }
+
+    /// Adds what it says to what earlier lines of the search said. A bound replaces no exact score.
+    pub fn update(&self, thought: &mut Thought) {
+        let (new, old) = (self.figures, *thought);
+        let is_verdict = self.rank == 1 && self.exact_score().is_some();
+        *thought = Thought {
+            score: if is_verdict { self.score } else { old.score },
+            depth: if is_verdict { new.depth.or(old.depth) } else { old.depth },
+            seldepth: if self.rank == 1 { new.seldepth.or(old.seldepth) } else { old.seldepth },
+            nodes: new.nodes.or(old.nodes),
+            nps: new.nps.or(old.nps),
+            hashfull: new.hashfull.or(old.hashfull),
+            tbhits: new.tbhits.or(old.tbhits),
+            time: new.time.or(old.time),
+        };
+    }
+
+    /// `None` if it has no score.
+    pub fn into_line(self, position: &Position) -> Option<Line> {
         let mut position = position.clone();
-        let pv = self
-            .pv
-            .map_while(|text| position.parse_move(text).ok().inspect(|&mv| position.play(mv)))
-            .collect();
-        let Self { rank, score, exact, nodes, .. } = self;
-        Line {
-            rank,
-            depth: self.depth.unwrap_or(0),
-            score,
-            exact,
-            nodes,
-            time: Duration::from_millis(self.milliseconds),
-            pv,
-        }
+        let play = |text| position.parse_move(text).ok().inspect(|&mv| position.play(mv));
+        Some(Line {
+            rank: self.rank,
+            depth: self.figures.depth.unwrap_or(0),
+            score: self.score?,
+            exact: self.exact,
+            nodes: self.figures.nodes.unwrap_or(0),
+            time: self.figures.time.unwrap_or_default(),
+            pv: self.pv.map_while(play).collect(),
+        })
     }
 }
 
-/// The name in an `option name … type …` line.
-pub fn option_name(line: &str) -> Option<&str> {
-    let rest = line.strip_prefix("option")?.trim_start().strip_prefix("name")?;
-    Some(rest.split_once(" type ")?.0.trim())
+/// What an engine says of itself in its answer to `uci`.
+pub fn identity(lines: &[String]) -> Identity {
+    let id = |key| {
+        lines.iter().find_map(|line| {
+            let (word, mut words) = command(line)?;
+            (word == "id" && words.next() == Some(key)).then(|| words.collect::<Vec<_>>().join(" "))
+        })
+    };
+    let options = lines.iter().filter_map(|line| declared_option(line)).collect();
+    Identity { name: id("name"), author: id("author"), options }
+}
+
+/// Reads `option name … type … default … min … max … var …`.
+fn declared_option(line: &str) -> Option<EngineOption> {
+    let (_, words) = command(line).filter(|&(command, _)| command == "option")?;
+    let words: Vec<&str> = words.skip_while(|&word| word != "name").skip(1).collect();
+    // A name may hold the word `type` too.
+    let types = ["check", "spin", "combo", "button", "string"];
+    let at = words.windows(2).position(|pair| pair[0] == "type" && types.contains(&pair[1]));
+    let (name, rest) = words.split_at(at.or_else(|| words.iter().position(|&word| word == "type"))?);
+    let fields = rest.chunk_by(|_, next| !["default", "min", "max", "var"].contains(next));
+    let values = |key| fields.clone().filter(move |field| field[0] == key).map(|field| field[1..].join(" "));
+    let kind = match rest.get(1).copied() {
+        Some("check") => OptionKind::Check,
+        Some("spin") => OptionKind::spin(values("min").next().as_deref(), values("max").next().as_deref()),
+        Some("combo") => OptionKind::Combo(values("var").collect()),
+        Some("button") => OptionKind::Button,
+        _ => OptionKind::Text,
+    };
+    Some(EngineOption { name: name.join(" "), kind, default: values("default").next() })
 }
 
 #[cfg(test)]
@@ -114,7 +228,7 @@ mod tests {
     #[test]
     fn an_info_line_is_read_as_far_as_its_moves_are_legal() {
         let Reply::Info(info) = Reply::parse(INFO) else { panic!() };
-        let line = info.into_line(&Position::startpos());
+        let line = info.into_line(&Position::startpos()).unwrap();
         assert_eq!(
             (line.rank, line.depth, line.score, line.exact, line.nodes),
             (2, 9, Score::Mate(-3), false, 77)
@@ -123,13 +237,48 @@ mod tests {
         assert!(matches!(Reply::parse("info string score cp 5 bestmove a1a1"), Reply::Other));
     }
 
+    #[test]
+    fn the_last_exact_score_stands_and_the_latest_effort() {
+        let mut thought = Thought::default();
+        for line in [
+            "info depth 8 seldepth 11 score cp 31 nodes 500 pv e2e4",
+            "info depth 8 multipv 2 score cp 7 nodes 600 pv d2d4",
+            "info depth 9 score mate 10 lowerbound nodes 700 pv e2e4",
+            "info depth 10 score upperbound cp -5",
+            "info nodes 900",
+        ] {
+            let Reply::Info(info) = Reply::parse(line) else { panic!("{line}") };
+            info.update(&mut thought);
+        }
+        let Thought { score, depth, seldepth, nodes, .. } = thought;
+        assert_eq!(
+            (score, depth, seldepth, nodes),
+            (Some(Score::Centipawns(31)), Some(8), Some(11), Some(900))
+        );
+    }
+
+    #[test]
+    fn tabs_separate_words_and_unknown_words_are_passed_over() {
+        for line in ["bestmove\te2e4\tponder\te7e5", "joho  bestmove e2e4 ponder e7e5"] {
+            assert!(matches!(Reply::parse(line), Reply::BestMove { best: "e2e4", ponder: "e7e5" }), "{line}");
+        }
+        assert!(matches!(Reply::parse("note: bestmove changed to e2e4"), Reply::Other));
+        assert!(is_word("\tjoho readyok ", "readyok") && !is_word("info string readyok", "readyok"));
+        let option =
+            declared_option("joho option\tname Play\ttype\ttype combo default A b var A b\tvar C").unwrap();
+        assert_eq!((option.name.as_str(), option.default.as_deref()), ("Play type", Some("A b")));
+        assert_eq!(option.kind, OptionKind::Combo(vec!["A b".into(), "C".into()]));
+    }
+
     proptest! {
         #![proptest_config(seeded())]
 
         #[test]
         fn mutated_uci_replies_give_only_legal_lines(bytes in mutated(INFO.into())) {
-            if let Reply::Info(info) = Reply::parse(&String::from_utf8_lossy(&bytes)) {
-                let (line, mut position) = (info.into_line(&Position::startpos()), Position::startpos());
+            let mut position = Position::startpos();
+            if let Reply::Info(info) = Reply::parse(&String::from_utf8_lossy(&bytes))
+                && let Some(line) = info.into_line(&position)
+            {
                 prop_assert!(line.rank > 0 && line.score.centipawns().abs() <= 32_000);
                 for mv in line.pv {
                     prop_assert!(position.is_legal(mv));

@@ -2,13 +2,19 @@
 
 use std::time::Duration;
 
+use lucena::support::Result;
 use lucena::{Color, File, Move, Piece, Position, Rank, Square, piece_letter};
 
-use crate::players::{Limits, PlayerSpec, Turn, is_usual_start};
+use crate::players::conversation::is_usual_start;
+use crate::players::limits::{Clock, Limits};
+use crate::players::option::{self, EngineOption, OptionKind};
+use crate::players::player::Turn;
+use crate::players::spec::PlayerSpec;
 
 /// The clock of an engine that only a depth limits.
 const AMPLE_TIME: Duration = Duration::from_secs(36_000);
 const MAX_OPTIONS: usize = 4_096;
+const MAX_OPTION_BYTES: usize = 4_096;
 
 /// All off is an engine from before protocol 2.
 #[derive(Clone, Default)]
@@ -16,7 +22,9 @@ pub struct Features {
     pub ping: bool,
     pub single_game: bool,
     /// It has refused `sd`, and takes `depth` as GNU Chess and Phalanx do.
-    pub refuses_sd: bool,
+    refuses_sd: bool,
+    /// It has refused `st`, and is given a control of one move.
+    refuses_st: bool,
     setboard: bool,
     usermove: bool,
     san: bool,
@@ -25,7 +33,8 @@ pub struct Features {
     memory: bool,
     cores: bool,
     chess960: bool,
-    options: Vec<String>,
+    syzygy: bool,
+    options: Vec<EngineOption>,
 }
 
 impl Features {
@@ -43,8 +52,9 @@ impl Features {
             "memory" => self.memory = on,
             "smp" => self.cores = on,
             "variants" => self.chess960 = value.split(',').any(|variant| variant.trim() == "fischerandom"),
-            "option" if self.options.len() < MAX_OPTIONS => {
-                self.options.push(value.split(" -").next().unwrap_or(value).chars().take(200).collect());
+            "egt" => self.syzygy = value.split(',').any(|format| format.trim() == "syzygy"),
+            "option" if self.options.len() < MAX_OPTIONS && value.len() < MAX_OPTION_BYTES => {
+                self.options.push(declared_option(value));
             }
             // These ask for nothing, or that we leave out something that we never send.
             "done" | "myname" | "sigint" | "sigterm" | "colors" | "draw" | "analyze" | "debug"
@@ -52,6 +62,15 @@ impl Features {
             _ => return false,
         }
         true
+    }
+
+    /// Notes that it refused this line. Gives whether its limits must now be sent in another form.
+    pub fn take_refusal(&mut self, line: &str) -> bool {
+        match line.split(' ').next() {
+            Some("sd") => !std::mem::replace(&mut self.refuses_sd, true) && self.ping,
+            Some("st") => !std::mem::replace(&mut self.refuses_st, true),
+            _ => false,
+        }
     }
 
     pub fn check_start(&self, start: &Position) -> Result<(), &'static str> {
@@ -65,27 +84,28 @@ impl Features {
     }
 
     /// The lines for the player's options. `Hash` and `Threads` mean what they do in UCI.
-    pub fn options(&self, spec: &PlayerSpec) -> Vec<String> {
+    pub fn options(&self, spec: &PlayerSpec) -> Result<Vec<String>> {
         if spec.limits.nodes.is_some() && !self.nps {
             spec.warn("cannot be limited by nodes=, since it lacks the feature `nps`");
         }
-        let line = |(name, value): &(String, String)| {
-            let known = self.options.iter().find(|known| known.eq_ignore_ascii_case(name));
-            match (known, name.to_lowercase().as_str(), value.as_str()) {
-                (Some(name), _, "") => Some(format!("option {name}")),
-                (Some(name), _, "true" | "false") => {
-                    Some(format!("option {name}={}", u8::from(value == "true")))
-                }
-                (Some(name), ..) => Some(format!("option {name}={value}")),
-                (None, "hash", _) if self.memory => Some(format!("memory {value}")),
-                (None, "threads", _) if self.cores => Some(format!("cores {value}")),
-                _ => {
-                    spec.warn_of_option(name, &self.options);
-                    None
-                }
+        let line = |(name, value): (String, String)| {
+            let known = option::find(&self.options, &name);
+            match (known, name.to_lowercase().as_str()) {
+                (None, "hash") if self.memory => return Some(format!("memory {value}")),
+                (None, "threads") if self.cores => return Some(format!("cores {value}")),
+                (None, "syzygypath") if self.syzygy => return Some(format!("egtpath syzygy {value}")),
+                // This protocol writes a check box as 0 or 1.
+                (Some(option), _) if option.kind == OptionKind::Check && ["0", "1"].contains(&&*value) => {}
+                _ => drop(spec.check_option(&name, &value, &self.options)),
             }
+            let name = &known?.name;
+            Some(match value.to_lowercase().as_str() {
+                "" => format!("option {name}"),
+                word @ ("true" | "false") => format!("option {name}={}", u8::from(word == "true")),
+                _ => format!("option {name}={value}"),
+            })
         };
-        spec.options.iter().filter_map(line).collect()
+        Ok(spec.options_for(&self.options)?.into_iter().filter_map(line).collect())
     }
 
     /// The limits that it can obey.
@@ -94,25 +114,32 @@ impl Features {
     }
 
     /// A new game from `start`, in force mode.
-    pub fn new_game(&self, start: &Position, limits: &Limits) -> Vec<String> {
+    pub fn new_game(&self, start: &Position, renumbering: u32, ponders: bool) -> Vec<String> {
         let mut lines = vec!["new".to_owned()];
         lines.extend(start.is_chess960().then(|| "variant fischerandom".into()));
-        lines.extend(["force", "easy", "post"].map(String::from));
-        if !is_usual_start(start) {
-            lines.extend(if self.setboard {
-                vec![format!("setboard {}", start.fen())]
-            } else {
-                self.edit(start)
-            });
+        lines.extend(["force", if ponders { "hard" } else { "easy" }, "post"].map(String::from));
+        if self.setboard && (renumbering > 0 || !is_usual_start(start)) {
+            let number = start.fullmove_number().saturating_add(renumbering);
+            lines.push(format!("setboard {} {} {number}", start.epd(), start.halfmove_clock()));
+        } else if !is_usual_start(start) {
+            lines.extend(self.edit(start));
         }
-        match (limits.control, limits.nodes, limits.movetime) {
-            (Some(control), ..) => {
-                lines.push(level(control.moves.unwrap_or(0), control.time, control.increment))
+        lines
+    }
+
+    /// Its limits. These follow the moves so far, since `level` counts the moves that are still to make.
+    pub fn limit_lines(&self, limits: &Limits, clock: Option<Clock>) -> Vec<String> {
+        let mut lines = Vec::new();
+        match (clock, limits.nodes, limits.movetime) {
+            (Some(clock), ..) => {
+                lines.push(level(clock.moves_to_go.unwrap_or(0), clock.control().time, clock.increment))
             }
             (_, Some(nodes), _) => lines.extend([format!("nps {nodes}"), "st 1".into()]),
-            (.., Some(time)) if time.subsec_nanos() == 0 => lines.push(format!("st {}", time.as_secs())),
-            // `st` takes whole seconds, so anything finer is a control of one move.
-            (.., Some(time)) => lines.push(level(1, time, Duration::ZERO)),
+            (.., Some(time)) => {
+                // Without `ping` a refusal would come too late, so `level` goes first, to stand if it does.
+                lines.extend((!self.takes_st(time) || !self.ping).then(|| level(1, time, Duration::ZERO)));
+                lines.extend(self.takes_st(time).then(|| format!("st {}", time.as_secs())));
+            }
             _ => lines.push(level(0, AMPLE_TIME, Duration::ZERO)),
         }
         if let Some(depth) = limits.depth {
@@ -123,11 +150,16 @@ impl Features {
         lines
     }
 
+    /// `st` takes whole seconds, so anything finer is a control of one move.
+    fn takes_st(&self, time: Duration) -> bool {
+        time.subsec_nanos() == 0 && !self.refuses_st
+    }
+
     /// The `time` and `otim` lines before a move.
     pub fn clocks(&self, turn: &Turn, limits: &Limits) -> Vec<String> {
         let own = match (turn.clock(), limits.nodes, limits.movetime) {
             (Some(clock), ..) => Some(clock.left),
-            (_, None, Some(time)) => Some(time).filter(|time| time.subsec_nanos() != 0),
+            (_, None, Some(time)) => Some(time).filter(|&time| !self.takes_st(time)),
             (_, nodes, _) => nodes.is_none().then_some(AMPLE_TIME),
         };
         let Some(own) = own.filter(|_| !self.no_clock) else { return Vec::new() };
@@ -160,6 +192,23 @@ impl Features {
         }
         lines
     }
+}
+
+/// Reads `NAME -spin 5 0 10`, `NAME -combo A /// *B` and their like.
+fn declared_option(text: &str) -> EngineOption {
+    let (name, rest) = text.split_once(" -").unwrap_or((text, ""));
+    let (kind, rest) = rest.split_once(' ').unwrap_or((rest, ""));
+    let mut bounds = rest.split_whitespace().skip(1);
+    let kind = match kind {
+        "check" => OptionKind::Check,
+        "spin" | "slider" => OptionKind::spin(bounds.next(), bounds.next()),
+        "combo" => {
+            OptionKind::Combo(rest.split("///").map(|it| it.trim().trim_start_matches('*').into()).collect())
+        }
+        "button" | "save" | "reset" => OptionKind::Button,
+        _ => OptionKind::Text,
+    };
+    EngineOption { name: name.into(), kind, default: None }
 }
 
 fn level(moves: u32, time: Duration, increment: Duration) -> String {

@@ -1,8 +1,11 @@
 //! Reading what an xboard engine prints, in protocol 2 and in the older forms.
 
+use std::time::Duration;
+
 use lucena::GameResult;
 
-use crate::players::{Score, Thought};
+use crate::players::player::Thought;
+use crate::players::score::Score;
 
 /// A thinking line's score for a mate in 0 moves.
 const MATE: i32 = 100_000;
@@ -14,8 +17,9 @@ pub enum Reply<'a> {
     Thinking(Thought),
     Pong(&'a str),
     Resignation,
-    Claim(GameResult),
-    /// It did not take this line of ours.
+    /// It says that the game is over, and perhaps with which result.
+    Claim(Option<GameResult>),
+    /// It did not take this line of ours, or one that it does not name.
     Refusal(&'a str),
     Other,
 }
@@ -26,10 +30,10 @@ impl<'a> Reply<'a> {
         let [first, second, third, fourth] = std::array::from_fn(|_| words.next().unwrap_or_default());
         let is_number = |word: &str| word.trim_end_matches(['.', '&', '+', '-']).parse::<u64>().is_ok();
         let is = |word: &str, known: &[&str]| {
-            known.iter().any(|known| word.trim_end_matches([':', '.']).eq_ignore_ascii_case(known))
+            known.iter().any(|known| word.trim_end_matches([':', '.', '!']).eq_ignore_ascii_case(known))
         };
         if let Some(result) = GameResult::parse(first) {
-            return Self::Claim(result);
+            return Self::Claim(Some(result));
         }
         match first {
             "feature" => Self::Features(features(&line.trim_start()[first.len()..])),
@@ -37,14 +41,42 @@ impl<'a> Reply<'a> {
             "pong" => Self::Pong(second),
             "resign" => Self::Resignation,
             _ if is(first, &["computer", "white", "black"]) && is(second, &["resigns"]) => Self::Resignation,
-            _ if is(first, &["error"]) || (is(first, &["illegal", "invalid"]) && is(second, &["move"])) => {
-                Self::Refusal(line.split_once(':').map_or(third, |(_, subject)| subject.trim()))
+            // The older forms, of the protocol's section 13.
+            "opponent" if second.starts_with("mates") => Self::Resignation,
+            "computer" if second.starts_with("mates") => Self::Claim(None),
+            "White" | "Black" if is(second, &["", "mates", "wins", "checkmates"]) => {
+                Self::Claim(Some(if first == "White" {
+                    GameResult::WhiteWins
+                } else {
+                    GameResult::BlackWins
+                }))
+            }
+            _ if first.starts_with("checkmate") => Self::Claim(None),
+            _ if (first.starts_with("Draw") && !line.contains("offer"))
+                || line.starts_with("game is a draw") =>
+            {
+                Self::Claim(Some(GameResult::Draw))
+            }
+            _ if is(first, &["illegal", "invalid"]) && is(second, &["move"]) => {
+                let subject = line.split_once(':').or(line.split_once(')')).or(line.split_once(second));
+                Self::Refusal(subject.map_or("", |(_, subject)| subject.trim()))
+            }
+            _ if is(first, &["error"]) => {
+                match line.split_once(':').map_or(third, |(_, subject)| subject.trim()) {
+                    "" => Self::Other,
+                    subject => Self::Refusal(subject),
+                }
             }
             _ if is_number(first) && second == "..." => Self::Move(third),
             _ if is_number(first) && is_number(third) && is_number(fourth) => {
                 let depth = first.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
-                second.parse().map_or(Self::Other, |number| {
-                    Self::Thinking(Thought { score: Some(score(number)), depth })
+                let time =
+                    third.parse().ok().map(|hundredths: u32| 10 * Duration::from_millis(hundredths.into()));
+                let thought = Thought { depth, time, nodes: fourth.parse().ok(), ..Thought::default() };
+                // A line that ends in one of these marks gives only a bound.
+                let exact = second.parse().ok().filter(|_| !line.ends_with(" ?") && !line.ends_with(" !"));
+                exact.map_or(Self::Other, |number| {
+                    Self::Thinking(Thought { score: Some(score(number)), ..thought })
                 })
             }
             _ => Self::Other,
@@ -83,15 +115,32 @@ mod tests {
 
     #[test]
     fn replies_are_read_in_every_dialect() {
-        let thinking = |score, depth| Reply::Thinking(Thought { score: Some(score), depth: Some(depth) });
+        let thinking = |score, depth, milliseconds, nodes| {
+            let (score, depth, time) = (Some(score), Some(depth), Some(Duration::from_millis(milliseconds)));
+            Reply::Thinking(Thought { score, depth, time, nodes: Some(nodes), ..Thought::default() })
+        };
         for (line, reply) in [
             ("move e7e5", Reply::Move("e7e5")),
             ("1. ... e7e5", Reply::Move("e7e5")),
             ("1. e2e4", Reply::Other),
             ("# move a1a1", Reply::Other),
-            ("9 +8 40 145193 d5 Nf3", thinking(Score::Centipawns(8), 9)),
-            ("4& -100002 6 1558 h8g8", thinking(Score::Mate(-2), 4)),
-            ("1/2-1/2 {Stalemate}", Reply::Claim(GameResult::Draw)),
+            ("9 +8 40 145193 d5 Nf3", thinking(Score::Centipawns(8), 9, 400, 145_193)),
+            ("4& -100002 6 1558 h8g8", thinking(Score::Mate(-2), 4, 60, 1_558)),
+            ("1/2-1/2 {Stalemate}", Reply::Claim(Some(GameResult::Draw))),
+            ("Draw", Reply::Claim(Some(GameResult::Draw))),
+            ("Drawn game", Reply::Claim(Some(GameResult::Draw))),
+            ("game is a draw by the 50 move rule", Reply::Claim(Some(GameResult::Draw))),
+            ("offer draw", Reply::Other),
+            ("Black mates!", Reply::Claim(Some(GameResult::BlackWins))),
+            ("White", Reply::Claim(Some(GameResult::WhiteWins))),
+            ("White to move", Reply::Other),
+            ("checkmate", Reply::Claim(None)),
+            ("computer mates", Reply::Claim(None)),
+            ("opponent mates", Reply::Resignation),
+            ("illegal move", Reply::Refusal("")),
+            ("illegal move st 5", Reply::Refusal("st 5")),
+            ("Illegal move (no matching move)e2e4", Reply::Refusal("e2e4")),
+            ("9 8 40 145193 d5 !", Reply::Other),
             ("White resigns", Reply::Resignation),
             ("Invalid move: sd 3", Reply::Refusal("sd 3")),
             ("Illegal move (in check): e1g1", Reply::Refusal("e1g1")),

@@ -7,8 +7,8 @@ use lucena::pgn::{PgnGame, Tags};
 use lucena::{Color, Game, color_name};
 
 use crate::tactics::Puzzle;
+use crate::tactics::puzzle_file::{Column, Row, csv_header};
 use crate::tactics::rating::Model;
-use crate::tactics::table::{Column, Row, csv_header};
 
 /// Lichess names the opening only for puzzles that start this early.
 const LAST_MOVE_WITH_OPENING_TAGS: u32 = 20;
@@ -79,8 +79,7 @@ fn opening_tags(puzzle: &Puzzle, tags: &Tags) -> Option<String> {
 
 /// It starts after the mistake, so that a study opens on the position to solve.
 fn chapter(puzzle: &Puzzle, row: &Row, tags: &Tags) -> PgnGame {
-    let mut solution = Game::new(puzzle.position().clone());
-    puzzle.solution().iter().for_each(|&mv| solution.play(mv));
+    let solution = Game::of(puzzle.position(), puzzle.solution());
     let (id, solver) = (row.get(Column::PuzzleId), color_name(puzzle.solver()));
     let mut chapter = PgnGame::new(solution, None)
         .with_tag("Event", format!("Puzzle {id}"))

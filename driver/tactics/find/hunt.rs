@@ -3,8 +3,8 @@
 use lucena::support::Result;
 use lucena::{Color, Game, Move, Position};
 
-use super::analyst::{Analyst, Effort};
-use super::chances::Standard;
+use super::standard::Standard;
+use crate::analysis::{Analyst, Effort};
 use crate::players::Score;
 use crate::tactics::rating::{Sight, outlook};
 use crate::tactics::{Puzzle, material};

@@ -1,14 +1,11 @@
 //! The model as a TOML file that a person can read and edit.
 
-use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use lucena::support::text::{TextReader, plain_punctuation};
-use lucena::support::warnings::excerpt;
-use lucena::support::{Error, Result, nearest};
-use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
+use lucena::support::Result;
+use lucena::support::text::TextReader;
+use lucena::support::toml::{self, Item};
 
 use super::curve::Curve;
 use super::features::{LARGEST_READING, Section};
@@ -34,69 +31,46 @@ impl Model {
     }
 
     fn parse(name: &str, text: &str) -> Result<Self> {
-        let text = plain_punctuation(text);
-        read_model(&text).map_err(|(offset, cause)| Error::at_offset(name, &text, offset, cause))
+        toml::read(name, text, "", read_model)
     }
 }
 
-/// A place in the text, and what is wrong there.
-type Fault = (usize, String);
-
-fn read_model(text: &str) -> Result<Model, Fault> {
-    let document = DeTable::parse(text)
-        .map_err(|error| (error.span().map_or(0, |span| span.start), error.message().to_owned()))?;
-    let mut curves = Section::ALL.map(|section| vec![Curve::new(Vec::new()); section.features().len()]);
-    let (mut base, mut seen) = (None, HashSet::new());
-    let headings: Vec<_> = Section::ALL.map(Section::name).into_iter().chain(["base"]).collect();
-    for (heading, value) in document.get_ref() {
-        let Some(&section) = Section::ALL.get(place_among(heading, &headings)?) else {
-            base = Some(points(value)?);
-            continue;
-        };
+fn read_model(file: Item) -> Result<Model> {
+    let [appeal, of_move, step, puzzle] = Section::ALL.map(Section::name);
+    let [base, sections @ ..] = file.fields(["base", appeal, of_move, step, puzzle])?;
+    let mut curves = Section::ALL.map(|section| vec![None; section.features().len()]);
+    for (section, item) in Section::ALL.into_iter().zip(sections) {
         let names: Vec<_> = section.features().iter().map(|feature| feature.name).collect();
-        for (key, value) in table(value, "a section, such as [step]")? {
-            let feature = place_among(key, &names)?;
-            if !seen.insert((section as usize, feature)) {
-                return Err((key.span().start, format!("`{}` is given twice", names[feature])));
+        for entry in item.map(Item::entries).transpose()?.unwrap_or_default() {
+            let feature = entry.key_among(&names)?;
+            if curves[section as usize][feature].replace(read_curve(entry)?).is_some() {
+                return Err(entry.key_error(format!("`{}` is given twice", names[feature])));
             }
-            curves[section as usize][feature] = read_curve(value)?;
         }
     }
-    Ok(Model { base: base.ok_or((0, "a model starts with a line such as `base = 1500`".into()))?, curves })
+    let base = points(base.ok_or_else(|| file.error("a model starts with a line such as `base = 1500`"))?)?;
+    let or_level = |curve: Option<Curve>| curve.unwrap_or_else(|| Curve::new(Vec::new()));
+    Ok(Model { base, curves: curves.map(|curves| curves.into_iter().map(or_level).collect()) })
 }
 
-fn place_among(key: &Spanned<DeString>, names: &[&str]) -> Result<usize, Fault> {
-    names.iter().position(|name| name.eq_ignore_ascii_case(key.get_ref())).ok_or_else(|| {
-        let nearest = nearest(key.get_ref(), names.iter().copied()).unwrap_or_default();
-        (key.span().start, format!("unknown key `{}`; did you mean `{nearest}`?", excerpt(key.get_ref())))
-    })
-}
-
-fn table<'v, 'a>(value: &'v Spanned<DeValue<'a>>, wanted: &str) -> Result<&'v DeTable<'a>, Fault> {
-    value.get_ref().as_table().ok_or_else(|| (value.span().start, format!("expected {wanted}")))
-}
-
-fn read_curve(value: &Spanned<DeValue>) -> Result<Curve, Fault> {
+fn read_curve(curve: Item) -> Result<Curve> {
     let mut knots: Vec<(i8, f32)> = Vec::new();
-    for (key, height) in table(value, "a curve, such as { 0 = -10, 3 = 40 }")? {
+    for knot in curve.entries().map_err(|_| curve.error("expected a curve, such as { 0 = -10, 3 = 40 }"))? {
         let is_new = |reading: &i8| {
             (-LARGEST_READING..=LARGEST_READING).contains(reading)
                 && knots.iter().all(|knot| knot.0 != *reading)
         };
-        let reading = key.get_ref().parse().ok().filter(is_new).ok_or_else(|| {
-            (key.span().start, format!("readings are different whole numbers, up to ±{LARGEST_READING}"))
+        let reading = knot.key().parse().ok().filter(is_new).ok_or_else(|| {
+            knot.key_error(format!("readings are different whole numbers, up to ±{LARGEST_READING}"))
         })?;
-        knots.push((reading, points(height)?));
+        knots.push((reading, points(knot)?));
     }
     knots.sort_by_key(|knot| knot.0);
     Ok(Curve::new(knots))
 }
 
-fn points(value: &Spanned<DeValue>) -> Result<f32, Fault> {
-    let whole = value.get_ref().as_integer().and_then(|n| i32::from_str_radix(n.as_str(), n.radix()).ok());
-    let points = whole.filter(|points| (-LARGEST_POINTS..=LARGEST_POINTS).contains(points));
-    let cause = || format!("rating points are whole numbers, up to ±{LARGEST_POINTS}");
-    points.map(|points| points as f32).ok_or_else(|| (value.span().start, cause()))
+fn points(item: Item) -> Result<f32> {
+    Ok(item.integer(-LARGEST_POINTS..=LARGEST_POINTS)? as f32)
 }
 
 impl Display for Model {
@@ -147,7 +121,7 @@ mod tests {
             ("base = 1\n[puzzle]\nlength = 4", "line 3: expected a curve"),
             ("base = 1\n[puzzle]\nlength = { 1 = 5, 01 = 6 }", "line 3: readings are different"),
             ("base = 1\n[puzzle]\nlength = { -128 = 5 }", "line 3: readings are different"),
-            ("\nbase = 1.5", "line 2: rating points are whole numbers"),
+            ("\nbase = 1.5", "line 2: `base` must be a whole number"),
             ("", "base = 1500"),
         ] {
             let error = Model::parse("m.toml", text).err().unwrap().to_string();

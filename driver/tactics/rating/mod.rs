@@ -14,7 +14,7 @@ pub use fit::{Example, fit, mean_error, median_rating};
 pub use lookahead::{Sight, outlook};
 pub use model::Model;
 
-use super::table::{Column, Row};
+use super::puzzle_file::{Column, Row};
 use super::{Puzzle, themes_of};
 
 impl Model {

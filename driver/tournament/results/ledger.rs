@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use lucena::support::warnings::excerpt;
+use lucena::support::excerpt;
 
 use super::Place;
 

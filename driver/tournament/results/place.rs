@@ -90,14 +90,6 @@ pub fn listed_players(tags: &Tags) -> Vec<String> {
 }
 
 /// A list in a tag is quoted as for a shell.
-pub fn join_words(words: impl IntoIterator<Item: AsRef<str>>) -> String {
-    let quoted = |word: &str| match word.contains([' ', '\'', '"', '\\']) || word.starts_with('#') {
-        true => format!("'{}'", word.replace('\'', r"'\''")),
-        false => word.to_owned(),
-    };
-    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
-}
-
 pub fn split_words(text: &str) -> Vec<String> {
     shlex::split(text).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! How a player behaved: castling, the centre, its pawns, its attack and the length of its games.
 
-use lucena::support::measures::distance;
+use lucena::measures::distance;
 use lucena::{BitBoard, Color, Game, Piece, Position};
 
 use crate::tournament::stats::Z_95;

@@ -7,7 +7,7 @@ use lucena::pgn::PgnGame;
 
 use super::ending::Ending;
 use super::pairs::{Half, Pairer};
-use super::{Place, Style, hash_of};
+use super::{Place, Style, WarningCounts, Wdl, hash_of};
 use crate::tournament::stats::{Pairing, Sample};
 
 /// The history is kept for so many players at most, and thinned to so many moments.
@@ -16,15 +16,20 @@ const MOST_MOMENTS: usize = 400;
 /// Games that repeat are looked for among so many.
 pub const MOST_REMEMBERED: usize = 3000;
 
-/// Losses, draws and wins.
-pub type Record = [u32; 3];
-
 #[derive(Default)]
 pub struct Standing {
     pub name: String,
-    pub record: Record,
+    /// With White and with Black.
+    pub by_color: [Wdl; 2],
     pub forfeits: Vec<(Ending, u64)>,
+    pub warnings: WarningCounts,
     pub style: Style,
+}
+
+impl Standing {
+    pub fn wdl(&self) -> Wdl {
+        self.by_color[0] + self.by_color[1]
+    }
 }
 
 #[derive(Default)]
@@ -39,8 +44,8 @@ pub struct Tally {
     /// The number of games and the pairings, at even steps.
     pub history: Vec<(u64, Vec<Pairing>)>,
     history_thinnings: u32,
-    /// The record of each pairing's first player.
-    records: Vec<Record>,
+    /// For each pairing, its first player's.
+    pairing_wdls: Vec<Wdl>,
     player_indices: HashMap<String, usize>,
     pairing_indices: HashMap<[usize; 2], usize>,
     pairer: Pairer,
@@ -48,6 +53,15 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// No games yet, of these players.
+    pub fn of(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let mut tally = Self::default();
+        for name in names {
+            tally.player(name.as_ref());
+        }
+        tally
+    }
+
     /// A player's index. Players keep the order in which they are first named.
     pub fn player(&mut self, name: &str) -> usize {
         self.player_indices.get(name).copied().unwrap_or_else(|| {
@@ -68,7 +82,8 @@ impl Tally {
         let halves = |color| (2.0 * result.points_for(color)) as usize;
         for (color, player) in [(Color::White, white), (Color::Black, black)] {
             let standing = &mut self.players[player];
-            standing.record[halves(color)] += 1;
+            standing.by_color[color as usize].count(halves(color));
+            standing.warnings.add_from(color, &game.tags);
             standing.style.add(&game.game, color);
             if halves(color) == 0 && ending.is_forfeit() {
                 count(&mut standing.forfeits, ending);
@@ -80,7 +95,7 @@ impl Tally {
             first_is_white: white < black,
             halves: halves(if white < black { Color::White } else { Color::Black }),
         };
-        self.records[half.pairing][half.halves] += 1;
+        self.pairing_wdls[half.pairing].count(half.halves);
         self.pairings[half.pairing].sample.singles[half.halves] += 1;
         if let Some(pair) = self.pairer.add(half, game, place.as_ref()) {
             self.join(pair);
@@ -102,11 +117,25 @@ impl Tally {
         (self.players.len() == 2).then(|| self.pairings.first().map(|only| only.sample).unwrap_or_default())
     }
 
-    /// One player's record against another, if they have met.
-    pub fn record(&self, player: usize, other: usize) -> Option<Record> {
-        let index = self.pairing_indices.get(&[player.min(other), player.max(other)])?;
-        let [losses, draws, wins] = self.records[*index];
-        Some(if player < other { [losses, draws, wins] } else { [wins, draws, losses] })
+    /// One player's results against another, if they have met.
+    pub fn between(&self, player: usize, other: usize) -> Option<Wdl> {
+        let wdl = self.pairing_wdls[*self.pairing_indices.get(&[player.min(other), player.max(other)])?];
+        Some(if player < other { wdl } else { wdl.reversed() })
+    }
+
+    /// Each player's results against all its opponents together.
+    pub fn against_the_field(&self) -> Vec<Sample> {
+        let mut samples = vec![Sample::default(); self.players.len()];
+        for &Pairing { players: [first, second], sample } in &self.pairings {
+            samples[first] = samples[first].merged(sample);
+            samples[second] = samples[second].merged(sample.reversed());
+        }
+        samples
+    }
+
+    /// The results of whoever had White.
+    pub fn of_white(&self) -> Wdl {
+        self.players.iter().fold(Wdl::default(), |sum, player| sum + player.by_color[Color::White as usize])
     }
 
     fn players_of(&mut self, game: &PgnGame) -> [usize; 2] {
@@ -120,7 +149,7 @@ impl Tally {
     fn pairing(&mut self, players: [usize; 2]) -> usize {
         *self.pairing_indices.entry(players).or_insert_with(|| {
             self.pairings.push(Pairing { players, sample: Sample::default() });
-            self.records.push(Record::default());
+            self.pairing_wdls.push(Wdl::default());
             self.pairings.len() - 1
         })
     }

@@ -1,4 +1,5 @@
-//! The statistics of matches. All Elo is logistic: a lead of d scores 1 / (1 + 10^(-d/400)).
+//! The statistics of matches. Elo is logistic unless it is called normalised: a lead of d scores
+//! 1 / (1 + 10^(-d/400)).
 
 mod ratings;
 mod sample;
@@ -6,13 +7,15 @@ mod sample;
 mod simulation;
 mod sprt;
 
-pub use ratings::{Pairing, ratings};
-pub use sample::Sample;
-pub use sprt::{Decision, Sprt};
+pub use ratings::{Anchor, Pairing, ratings};
+pub use sample::{Sample, normal_cdf};
+pub use sprt::{Decision, EloModel, Sprt, SprtArgs, UNSEEN};
 
 /// Half the width of a 95% interval, in standard errors.
 pub const Z_95: f64 = 1.959_964;
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+pub const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+/// Normalised Elo is the lead over an even score, in standard deviations of one game, times this.
+pub const NELO_PER_DEVIATION: f64 = 2.0 * ELO_PER_LOGIT;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
@@ -21,7 +24,7 @@ pub struct Elo {
     pub error: Option<f64>,
 }
 
-fn expected_score(elo: f64) -> f64 {
+pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
 }
 

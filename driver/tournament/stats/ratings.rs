@@ -14,17 +14,32 @@ pub struct Pairing {
     pub sample: Sample,
 }
 
-/// Each player's Elo: of two, the lead over the other; of more, the lead over the average.
+/// A player whose rating is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Anchor {
+    pub player: usize,
+    pub elo: f64,
+}
+
+/// Each player's Elo: on the anchor's scale; or else of two the lead over the other, and of more the lead
+/// over the average.
 ///
-/// Finite ratings exist only within a group in which points flow, by some chain of games, from
-/// everyone to everyone. The largest such group is rated.
-pub fn ratings(players: usize, pairings: &[Pairing]) -> Vec<Option<Elo>> {
+/// Two players are a finite distance apart only if each has scored against the other, directly or through
+/// a chain of players. One group of such players is rated: the anchor's, or else the largest.
+pub fn ratings(players: usize, pairings: &[Pairing], anchor: Option<Anchor>) -> Vec<Option<Elo>> {
     let mut all = vec![None; players];
     if let (2, [Pairing { players: [first, second], sample }]) = (players, pairings) {
         (all[*first], all[*second]) = (sample.elo(), sample.reversed().elo());
+        if let Some(Anchor { player, elo }) = anchor {
+            all[1 - player].iter_mut().for_each(|lead| lead.value += elo);
+            all[player] = Some(Elo { value: elo, error: None });
+        }
         return all;
     }
-    let group = largest_group(players, pairings);
+    let group = rated_group(players, pairings, anchor.map(|anchor| anchor.player));
+    if let Some(Anchor { player, elo }) = anchor {
+        all[player] = Some(Elo { value: elo, error: None });
+    }
     let within = |pairing: &Pairing| {
         let [first, second] = pairing.players.map(|player| group.binary_search(&player).ok());
         Some(Pairing { players: [first?, second?], ..*pairing })
@@ -34,15 +49,19 @@ pub fn ratings(players: usize, pairings: &[Pairing]) -> Vec<Option<Elo>> {
         return all;
     }
     let strengths = fit(group.len(), &pairings);
-    for ((player, strength), variance) in group.iter().zip(&strengths).zip(variances(&strengths, &pairings)) {
+    let origin = anchor.and_then(|anchor| group.binary_search(&anchor.player).ok());
+    let (unit, base) =
+        origin.zip(anchor).map_or((1.0, 0.0), |(origin, anchor)| (strengths[origin], anchor.elo));
+    let variances = variances(&strengths, &pairings, origin);
+    for ((player, strength), variance) in group.iter().zip(&strengths).zip(variances) {
         let error = (variance > 1e-12).then(|| Z_95 * ELO_PER_LOGIT * variance.sqrt());
-        all[*player] = Some(Elo { value: ELO_PER_LOGIT * strength.ln(), error });
+        all[*player] = Some(Elo { value: base + ELO_PER_LOGIT * (strength / unit).ln(), error });
     }
     all
 }
 
-/// The largest strongly connected set of "scored against", in order, by Kosaraju's two walks.
-fn largest_group(players: usize, pairings: &[Pairing]) -> Vec<usize> {
+/// The largest strongly connected set of "scored against" that has `member`, by Kosaraju's two walks.
+fn rated_group(players: usize, pairings: &[Pairing], member: Option<usize>) -> Vec<usize> {
     let (mut scored_against, mut conceded_to) = (vec![Vec::new(); players], vec![Vec::new(); players]);
     for &Pairing { players: [first, second], sample } in pairings {
         for (scorer, other, sample) in [(first, second, sample), (second, first, sample.reversed())] {
@@ -56,6 +75,7 @@ fn largest_group(players: usize, pairings: &[Pairing]) -> Vec<usize> {
     let finished: Vec<_> = (0..players).flat_map(|root| walk(root, &mut scored_against, &mut seen)).collect();
     seen.fill(false);
     let groups = finished.into_iter().rev().map(|root| walk(root, &mut conceded_to, &mut seen));
+    let groups = groups.filter(|group| member.is_none_or(|member| group.contains(&member)));
     let mut largest = groups.min_by_key(|group| std::cmp::Reverse(group.len())).unwrap_or_default();
     largest.sort_unstable();
     largest
@@ -105,8 +125,8 @@ fn fit(players: usize, pairings: &[Pairing]) -> Vec<f64> {
 }
 
 /// The variance of each log-strength: the scatter of every pairing's points, times the square of what
-/// a point there does to that rating.
-fn variances(strengths: &[f64], pairings: &[Pairing]) -> Vec<f64> {
+/// a point there does to that rating. It is measured from the player `origin`, or else from the average.
+fn variances(strengths: &[f64], pairings: &[Pairing], origin: Option<usize>) -> Vec<f64> {
     let players = strengths.len();
     let terms = pairings.iter().map(|&Pairing { players: [a, b], sample }| {
         let score = strengths[a] / (strengths[a] + strengths[b]);
@@ -119,7 +139,10 @@ fn variances(strengths: &[f64], pairings: &[Pairing]) -> Vec<f64> {
                 sums[player] = (sums[player].0 + slope, sums[player].1 + scatter);
             }
         }
-        return sums.into_iter().map(|(slope, scatter)| scatter / (slope * slope)).collect();
+        let own = |player: usize| sums[player].1 / sums[player].0.powi(2);
+        let variance =
+            |player| if origin == Some(player) { 0.0 } else { own(player) + origin.map_or(0.0, own) };
+        return (0..players).map(variance).collect();
     }
     // A constant in every cell pins the average rating, and cancels in the differences below.
     let mut information = vec![vec![1.0; players]; players];
@@ -128,9 +151,13 @@ fn variances(strengths: &[f64], pairings: &[Pairing]) -> Vec<f64> {
             information[row][column] += sign * slope;
         }
     }
-    let variance =
-        |row: Vec<f64>| terms.clone().map(|(a, b, _, scatter)| scatter * (row[a] - row[b]).powi(2)).sum();
-    inverse(information).into_iter().map(variance).collect()
+    let effects = inverse(information);
+    let effect = |player: usize, a: usize, b: usize| effects[player][a] - effects[player][b];
+    let variance = |player| {
+        let relative = |a, b| effect(player, a, b) - origin.map_or(0.0, |origin| effect(origin, a, b));
+        terms.clone().map(|(a, b, _, scatter)| scatter * relative(a, b).powi(2)).sum()
+    };
+    (0..players).map(variance).collect()
 }
 
 /// Gauss-Jordan elimination in place; a positive definite matrix needs no pivoting.
@@ -161,8 +188,12 @@ mod tests {
         // Ten to one is 400 Elo.
         let chain = [pairing([0, 1], 5, 0), pairing([1, 2], 10, 1), pairing([2, 3], 10, 1)];
         let rounded = |elo: Option<Elo>| elo.map(|elo| elo.value.round() as i32);
-        let found: Vec<_> = ratings(4, &chain).into_iter().map(rounded).collect();
+        let found: Vec<_> = ratings(4, &chain, None).into_iter().map(rounded).collect();
         assert_eq!(found, [None, Some(400), Some(0), Some(-400)]);
+        let anchored = ratings(4, &chain, Some(Anchor { player: 3, elo: 1500.0 }));
+        assert_eq!(anchored[3].unwrap().error, None);
+        let found: Vec<_> = anchored.into_iter().map(rounded).collect();
+        assert_eq!(found, [None, Some(2300), Some(1900), Some(1500)]);
     }
 
     #[test]
@@ -170,6 +201,6 @@ mod tests {
         let players = MOST_FOR_EXACT_ERRORS + 1;
         let ring: Vec<_> = (0..players).map(|a| pairing([a, (a + 1) % players], 25, 25)).collect();
         // A hundred even games: a score of 50% ± 9.8%, at 6.95 Elo to the percent.
-        assert_eq!(ratings(players, &ring)[7].unwrap().error.unwrap().round(), 68.0);
+        assert_eq!(ratings(players, &ring, None)[7].unwrap().error.unwrap().round(), 68.0);
     }
 }

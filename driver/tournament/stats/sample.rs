@@ -1,6 +1,6 @@
 //! One player's results against another: Elo, its interval, and the likelihood of superiority.
 
-use super::{ELO_PER_LOGIT, Elo, Z_95, elo_of};
+use super::{ELO_PER_LOGIT, Elo, NELO_PER_DEVIATION, Z_95, elo_of};
 
 /// The two games of a pair share an opening, so they are one observation, not two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Sample {
     }
 
     /// The variance of the total points, were `score` expected of each game.
-    pub(super) fn scatter(&self, score: f64) -> f64 {
+    pub fn scatter(&self, score: f64) -> f64 {
         self.observations().map(|(count, games, points)| count * (points - games * score).powi(2)).sum()
     }
 
@@ -36,6 +36,12 @@ impl Sample {
     pub fn reversed(mut self) -> Self {
         self.pairs.reverse();
         self.singles.reverse();
+        self
+    }
+
+    pub fn merged(mut self, other: Self) -> Self {
+        self.pairs.iter_mut().zip(other.pairs).for_each(|(count, more)| *count += more);
+        self.singles.iter_mut().zip(other.singles).for_each(|(count, more)| *count += more);
         self
     }
 
@@ -51,6 +57,16 @@ impl Sample {
         Some(Elo { value: elo_of(score)?, error: (margin > 1e-12).then_some(error) })
     }
 
+    /// The lead in units of its own scatter, which says how many games it takes to see it.
+    pub fn normalized_elo(&self) -> Option<Elo> {
+        let (games, score) = (self.games(), self.points() / self.games());
+        let deviation = (self.scatter(score) / games).sqrt();
+        (deviation > 1e-9).then(|| Elo {
+            value: NELO_PER_DEVIATION * (score - 0.5) / deviation,
+            error: Some(NELO_PER_DEVIATION * Z_95 / games.sqrt()),
+        })
+    }
+
     /// The likelihood of superiority. The variance is that of equal players, so that a short run of
     /// wins proves little; without pairs this is the familiar Φ((wins − losses) / √(wins + losses)).
     pub fn superiority(&self) -> f64 {
@@ -60,7 +76,7 @@ impl Sample {
 }
 
 /// Abramowitz and Stegun's formula 26.2.17, good to seven places.
-fn normal_cdf(z: f64) -> f64 {
+pub fn normal_cdf(z: f64) -> f64 {
     let t = 1.0 / (1.0 + 0.231_641_9 * z.abs());
     let coefficients = [1.330_274_429, -1.821_255_978, 1.781_477_937, -0.356_563_782, 0.319_381_530];
     let density = (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt();

@@ -3,7 +3,7 @@
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::{Decision, Pairing, Sample, Sprt, expected_score, ratings};
+use super::{Anchor, Decision, EloModel, Pairing, Sample, Sprt, expected_score, ratings};
 
 /// Plays a pair. Its opening favours one colour by a random amount, which ties the two games together.
 fn play_pair(sample: &mut Sample, elo: f64, random: &mut StdRng) {
@@ -57,35 +57,66 @@ fn intervals_of_short_matches_are_only_a_little_too_narrow() {
 fn intervals_cover_the_true_ratings_of_many_players() {
     let truth = [120.0, 30.0, -50.0, -100.0];
     let round_robin = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
-    for (name, meetings) in
-        [("a round robin covers", &round_robin[..]), ("a gauntlet covers", &round_robin[..3])]
-    {
+    for (name, meetings, anchor) in [
+        ("a round robin covers", &round_robin[..], None),
+        ("a gauntlet covers", &round_robin[..3], None),
+        ("an anchored list covers", &round_robin[..], Some(Anchor { player: 3, elo: truth[3] })),
+    ] {
         let covered = percent(name, 2000, |random| {
             let play = |&[a, b]: &[usize; 2]| Pairing {
                 players: [a, b],
                 sample: play_match(100, truth[a] - truth[b], random),
             };
             let pairings: Vec<_> = meetings.iter().map(play).collect();
-            let player = random.random_range(0..truth.len());
-            let elo = ratings(truth.len(), &pairings)[player].unwrap();
+            let player = random.random_range(0..anchor.map_or(truth.len(), |anchor| anchor.player));
+            let elo = ratings(truth.len(), &pairings, anchor)[player].unwrap();
             (elo.value - truth[player]).abs() <= elo.error.unwrap()
         });
         assert!((93.5..96.5).contains(&covered));
     }
 }
 
+/// The normalised Elo of [`play_pair`], from the mean and variance that its rules give.
+fn true_normalized_elo(elo: f64) -> f64 {
+    const STEPS: u32 = 1000;
+    let score = expected_score(elo);
+    let game_variance = |score: f64| score * (1.0 - score) - 0.2 * score.min(1.0 - score);
+    let biases =
+        (0..STEPS).map(|step| 0.9 * (f64::from(step) + 0.5) / f64::from(STEPS) * score.min(1.0 - score));
+    let variance: f64 = biases.map(|bias| game_variance(score + bias) + game_variance(score - bias)).sum();
+    (score - 0.5) / (variance / f64::from(2 * STEPS)).sqrt() * 800.0 / std::f64::consts::LN_10
+}
+
 #[test]
-fn the_sprt_errs_5_times_in_100() {
-    let sprt = Sprt { elo0: 0.0, elo1: 30.0 };
-    for (truth, wrong) in [(sprt.elo0, Decision::H1), (sprt.elo1, Decision::H0)] {
-        let errors = percent(&format!("the SPRT errs at {truth} Elo"), 1500, |random| {
-            let mut sample = Sample::default();
-            while Decision::of(sprt.llr(&sample.pairs)) == Decision::Continue {
-                play_pair(&mut sample, truth, random);
-            }
-            Decision::of(sprt.llr(&sample.pairs)) == wrong
+fn intervals_cover_the_true_normalized_elo() {
+    for (pairs, elo) in [(50, 0.0), (500, 10.0), (500, 50.0)] {
+        let truth = true_normalized_elo(elo);
+        let covered = percent(&format!("{pairs} pairs cover {truth:.1} nElo"), 4000, |random| {
+            let found = play_match(pairs, elo, random).normalized_elo().unwrap();
+            (found.value - truth).abs() <= found.error.unwrap()
         });
-        assert!((3.0..6.5).contains(&errors));
+        assert!((93.0..96.5).contains(&covered));
+    }
+}
+
+#[test]
+fn the_sprt_errs_as_often_as_alpha_and_beta_say() {
+    const LEAD: f64 = 30.0;
+    let logistic = Sprt::logistic(0.0, LEAD);
+    let normalized =
+        Sprt { model: EloModel::Normalized, elo1: true_normalized_elo(LEAD), beta: 0.1, ..logistic };
+    for sprt in [logistic, normalized] {
+        for (truth, wrong, rate) in [(0.0, Decision::H1, sprt.alpha), (LEAD, Decision::H0, sprt.beta)] {
+            let errors = percent(&format!("the SPRT of {sprt} errs at {truth} Elo"), 1500, |random| {
+                let (mut sample, mut decision) = (Sample::default(), Decision::Continue);
+                while decision == Decision::Continue {
+                    play_pair(&mut sample, truth, random);
+                    decision = sprt.decide(sprt.llr(sample.pairs));
+                }
+                decision == wrong
+            });
+            assert!((60.0 * rate..130.0 * rate).contains(&errors));
+        }
     }
 }
 

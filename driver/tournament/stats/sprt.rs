@@ -1,22 +1,36 @@
-//! The generalised sequential probability ratio test, on the five scores that a pair can have.
+//! The generalised sequential probability ratio test, on the scores that a pair or a game can have.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use clap::ValueEnum;
 use lucena::support::text::plain_punctuation;
 use serde::Serialize;
 
-use super::expected_score;
+use super::{NELO_PER_DEVIATION, expected_score};
 
-/// The chance of accepting either hypothesis when the other is true.
-const ERROR_RATE: f64 = 0.05;
-const MOST_ELO: f64 = 1000.0;
+const USUAL_ERROR_RATE: f64 = 0.05;
+/// What a score that was never seen counts for, where every score must stay possible.
+pub const UNSEEN: f64 = 1e-3;
 
 /// H0: the first player leads by `elo0`. H1: by `elo1`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
+    pub model: EloModel,
+    /// The chance of accepting H1 when H0 is true.
+    pub alpha: f64,
+    /// The chance of accepting H0 when H1 is true.
+    pub beta: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum EloModel {
+    Logistic,
+    #[value(alias = "normalised")]
+    Normalized,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -27,64 +41,176 @@ pub enum Decision {
     H1,
 }
 
-impl Decision {
-    pub fn of(llr: f64) -> Self {
-        if llr.abs() < Sprt::bound() {
-            Self::Continue
-        } else if llr > 0.0 {
-            Self::H1
-        } else {
-            Self::H0
+impl Sprt {
+    pub const fn logistic(elo0: f64, elo1: f64) -> Self {
+        Self { elo0, elo1, model: EloModel::Logistic, alpha: USUAL_ERROR_RATE, beta: USUAL_ERROR_RATE }
+    }
+
+    pub fn checked(self) -> Result<Self, String> {
+        let Self { elo0, elo1, model, alpha, beta } = self;
+        let most = if model == EloModel::Logistic { 1000.0 } else { 200.0 };
+        if !(-most <= elo0 && elo0 < elo1 && elo1 <= most) {
+            return Err(format!("give two bounds within ±{most} {model}, the lower first, as in 0,5"));
+        }
+        let has_rates = alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0;
+        has_rates.then_some(self).ok_or("alpha and beta must be above 0, and together below 1".into())
+    }
+
+    /// The test ends when the log-likelihood ratio leaves this range.
+    pub fn bounds(&self) -> [f64; 2] {
+        [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
+    }
+
+    pub fn decide(&self, llr: f64) -> Decision {
+        match self.bounds() {
+            [lower, _] if llr <= lower => Decision::H0,
+            [_, upper] if llr >= upper => Decision::H1,
+            _ => Decision::Continue,
         }
     }
+
+    /// The log-likelihood ratio of H1 to H0. `counts` are of pairs or of single games, by half points.
+    pub fn llr<const N: usize>(&self, counts: [impl Into<f64>; N]) -> f64 {
+        let counts = counts.map(Into::into);
+        let misfit = |elo: f64| match self.model {
+            EloModel::Logistic => misfit_of_mean(counts, expected_score(elo)),
+            EloModel::Normalized => {
+                let games = (N - 1) as f64 / 2.0;
+                misfit_of_deviations(counts, games.sqrt() * elo / NELO_PER_DEVIATION)
+            }
+        };
+        misfit(self.elo0) - misfit(self.elo1)
+    }
 }
 
-impl Sprt {
-    /// The test ends when the log-likelihood ratio is this far from zero.
-    pub fn bound() -> f64 {
-        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
-    }
-
-    /// The log-likelihood ratio of H1 to H0.
-    pub fn llr(&self, pairs: &[u32; 5]) -> f64 {
-        misfit(pairs, expected_score(self.elo0)) - misfit(pairs, expected_score(self.elo1))
-    }
+fn scores<const N: usize>() -> [f64; N] {
+    std::array::from_fn(|halves| halves as f64 / (N - 1) as f64)
 }
 
-/// How much log-likelihood the pairs lose when their distribution must have the mean `score`.
+/// The likeliest distribution under which `excesses` have a mean of zero divides each observed frequency
+/// by 1 + λ·its excess. These are those divisors.
 ///
-/// The likeliest such distribution divides each observed frequency by 1 + λ·(its score − `score`),
-/// where λ maximises the sum below. That sum is concave, so bisection on its slope finds λ. The range
-/// of λ leaves room for scores that were never seen, so even a match of nothing but draws has a ratio.
-fn misfit(pairs: &[u32; 5], score: f64) -> f64 {
-    let seen = || {
-        let seen = pairs.iter().enumerate().filter(|&(_, &count)| count > 0);
-        seen.map(|(halves, &count)| (f64::from(count), halves as f64 / 4.0 - score))
-    };
-    let (mut low, mut high) = (-1.0 / (1.0 - score), 1.0 / score);
-    for _ in 0..32 {
-        let lambda = (low + high) / 2.0;
-        let slope: f64 = seen().map(|(count, excess)| count * excess / (1.0 + lambda * excess)).sum();
+/// λ maximises a concave sum, so Newton's method finds it, with bisection where that would overshoot. Its
+/// range leaves room for scores that were never seen, so even a match of nothing but draws has a ratio.
+fn divisors<const N: usize>(counts: [f64; N], excesses: [f64; N]) -> [f64; N] {
+    let [least, most] = [f64::min, f64::max].map(|pick| excesses.into_iter().fold(0.0, pick));
+    let (mut low, mut high, mut lambda) = (-1.0 / most, -1.0 / least, 0.0);
+    for _ in 0..100 {
+        let (mut slope, mut curvature) = (0.0, 0.0);
+        for at in 0..N {
+            let term = excesses[at] / (1.0 + lambda * excesses[at]);
+            (slope, curvature) = (slope + counts[at] * term, curvature + counts[at] * term * term);
+        }
         *(if slope > 0.0 { &mut low } else { &mut high }) = lambda;
+        let newton = lambda + slope / curvature;
+        let next = if low < newton && newton < high { newton } else { (low + high) / 2.0 };
+        if (newton - lambda).abs().min((next - lambda).abs()) < 1e-12 {
+            break;
+        }
+        lambda = next;
     }
-    seen().map(|(count, excess)| count * ((low + high) / 2.0 * excess).ln_1p()).sum()
+    excesses.map(|excess| 1.0 + lambda * excess)
 }
 
+fn lost_likelihood<const N: usize>(counts: [f64; N], divisors: [f64; N]) -> f64 {
+    counts.into_iter().zip(divisors).map(|(count, divisor)| count * divisor.ln()).sum()
+}
+
+/// How much log-likelihood the counts lose when their distribution must have this mean score.
+fn misfit_of_mean<const N: usize>(counts: [f64; N], mean: f64) -> f64 {
+    lost_likelihood(counts, divisors(counts, scores().map(|score| score - mean)))
+}
+
+/// The same, when its mean must lie `lead` standard deviations above one half. That condition is not
+/// linear, so it is replaced by its tangent at the latest estimate, until that settles (Van den Bergh).
+fn misfit_of_deviations<const N: usize>(counts: [f64; N], lead: f64) -> f64 {
+    let counts = counts.map(|count| count.max(UNSEEN));
+    let (total, scores) = (counts.iter().sum::<f64>(), scores::<N>());
+    let (mut estimate, mut found) = ([1.0 / N as f64; N], [1.0; N]);
+    for _ in 0..10 {
+        let mean: f64 = (0..N).map(|at| estimate[at] * scores[at]).sum();
+        let variance: f64 = (0..N).map(|at| estimate[at] * (scores[at] - mean).powi(2)).sum();
+        let spread = |score: f64| (variance + (score - mean).powi(2)) / (2.0 * variance.sqrt());
+        found = divisors(counts, scores.map(|score| score - 0.5 - lead * spread(score)));
+        let earlier =
+            std::mem::replace(&mut estimate, std::array::from_fn(|at| counts[at] / total / found[at]));
+        if (0..N).all(|at| (estimate[at] - earlier[at]).abs() < 1e-4) {
+            break;
+        }
+    }
+    lost_likelihood(counts, found)
+}
+
+impl Display for EloModel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(if *self == Self::Logistic { "logistic Elo" } else { "normalised Elo" })
+    }
+}
+
+/// `ELO0,ELO1`. A match's record adds `,MODEL,ALPHA,BETA` unless they are the usual ones.
 impl FromStr for Sprt {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= MOST_ELO);
-        match plain_punctuation(text).split_once(',').and_then(|(low, high)| elo(low).zip(elo(high))) {
-            Some((elo0, elo1)) if elo0 < elo1 => Ok(Self { elo0, elo1 }),
-            _ => Err(format!("give two Elo bounds within ±{MOST_ELO}, the lower first, as in 0,5")),
+        let text = plain_punctuation(text);
+        let words: Vec<_> = text.split(',').map(str::trim).collect();
+        let number = |at: usize| words.get(at).and_then(|word| word.parse().ok()).unwrap_or(f64::NAN);
+        let usual = Self::logistic(number(0), number(1));
+        match words[..] {
+            [_, _, model, _, _] => {
+                Self { model: EloModel::from_str(model, true)?, alpha: number(3), beta: number(4), ..usual }
+            }
+            [_, _] => usual,
+            _ => return Err("give two bounds, the lower first, as in 0,5".into()),
         }
+        .checked()
     }
 }
 
 impl Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{},{}", self.elo0, self.elo1)
+        let Self { elo0, elo1, model, alpha, beta } = *self;
+        write!(f, "{elo0},{elo1}")?;
+        if *self != Self::logistic(elo0, elo1) {
+            write!(f, ",{},{alpha},{beta}", format!("{model:?}").to_lowercase())?;
+        }
+        Ok(())
+    }
+}
+
+/// The test as `match` and `report` take it.
+#[derive(clap::Args)]
+pub struct SprtArgs {
+    /// Test whether the first player leads by ELO0 or by ELO1; a match stops once the games decide
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// The scale of those bounds; fastchess and Fishtest use normalized [default: logistic]
+    #[arg(long, value_name = "MODEL", ignore_case = true)]
+    sprt_model: Option<EloModel>,
+    /// The chance of accepting ELO1 when ELO0 is true [default: 0.05]
+    #[arg(long, value_name = "A")]
+    alpha: Option<f64>,
+    /// The chance of accepting ELO0 when ELO1 is true [default: 0.05]
+    #[arg(long, value_name = "B")]
+    beta: Option<f64>,
+}
+
+impl SprtArgs {
+    /// Without `--sprt`, the other flags alter the `recorded` test.
+    pub fn test(&self, recorded: Option<Sprt>) -> lucena::support::Result<Option<Sprt>> {
+        let altered = |test: Sprt| Sprt {
+            model: self.sprt_model.unwrap_or(test.model),
+            alpha: self.alpha.unwrap_or(test.alpha),
+            beta: self.beta.unwrap_or(test.beta),
+            ..test
+        };
+        let test = match self.sprt.or(recorded) {
+            None if self.sprt_model.is_some() || self.alpha.or(self.beta).is_some() => {
+                Err("--sprt-model, --alpha and --beta need --sprt ELO0,ELO1".into())
+            }
+            test => test.map(|test| altered(test).checked()).transpose(),
+        };
+        test.map_err(|cause| lucena::support::Error::input(format!("the SPRT: {cause}")))
     }
 }
 
@@ -92,19 +218,37 @@ impl Display for Sprt {
 mod tests {
     use super::*;
 
-    const TEST: Sprt = Sprt { elo0: 0.0, elo1: 5.0 };
+    const TEST: Sprt = Sprt::logistic(0.0, 5.0);
+    const NORMALIZED: Sprt = Sprt { model: EloModel::Normalized, ..TEST };
 
     #[test]
     fn in_a_long_match_the_ratio_is_that_of_normal_distributions() {
         // 10,000 pairs with a mean of 0.5075 and a variance of 0.05619; 5 Elo is a score of 0.507195.
-        let normal = 10_000.0 * 0.007_195 * (2.0 * 0.5075 - 1.007_195) / (2.0 * 0.05619);
-        assert!((TEST.llr(&[500, 2350, 4000, 2650, 500]) - normal).abs() < 0.01);
+        let pairs = [500, 2350, 4000, 2650, 500];
+        let normal = |lead: f64| 10_000.0 * lead * (2.0 * 0.0075 - lead) / (2.0 * 0.05619);
+        assert!((TEST.llr(pairs) - normal(0.007_195)).abs() < 0.01);
+        let lead = 5.0 / 347.436 * (2.0 * 0.05619_f64).sqrt();
+        assert!((NORMALIZED.llr(pairs) - normal(lead)).abs() < 0.01);
     }
 
     #[test]
     fn one_sided_matches_have_a_finite_ratio() {
-        assert!((TEST.llr(&[0, 0, 0, 0, 100]) - 100.0 * (0.507_195_f64 / 0.5).ln()).abs() < 1e-3);
-        assert_eq!(Decision::of(TEST.llr(&[0, 0, 300, 0, 0])), Decision::H0);
-        assert_eq!(TEST.llr(&[0; 5]), 0.0);
+        assert!((TEST.llr([0, 0, 0, 0, 100]) - 100.0 * (0.507_195_f64 / 0.5).ln()).abs() < 1e-3);
+        assert_eq!(TEST.decide(TEST.llr([0, 0, 300, 0, 0])), Decision::H0);
+        assert_eq!(TEST.llr([0; 5]), 0.0);
+        for (elo0, elo1) in [(0.0, 0.5), (-200.0, 200.0), (199.0, 200.0)] {
+            for seen in 0..3_u32.pow(5) {
+                let pairs = [1, 3, 9, 27, 81].map(|place| [0, 1, 100_000][(seen / place % 3) as usize]);
+                let llr = Sprt { elo0, elo1, ..NORMALIZED }.llr(pairs);
+                assert!(llr.is_finite(), "{pairs:?} at {elo0},{elo1}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_test_is_recorded_whole_and_a_usual_one_by_its_bounds() {
+        let test = Sprt { beta: 0.1, ..NORMALIZED };
+        assert_eq!((test.to_string().parse(), TEST.to_string()), (Ok(test), "0,5".into()));
+        assert_eq!(test.bounds().map(|bound| format!("{bound:.2}")), ["-2.25", "2.89"]);
     }
 }

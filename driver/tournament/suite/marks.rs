@@ -7,9 +7,9 @@ use lucena::Move;
 use serde_json::{Value, json};
 
 use super::problem::Problem;
-use crate::expect::printable;
 use crate::players::Thought;
 use crate::tournament::summary::Table;
+use lucena::support::excerpt;
 
 /// The problems of one file.
 pub struct Paper {
@@ -97,7 +97,7 @@ pub fn miss(problem: &Problem, answer: &Answer) -> String {
         (Some(san), None) => format!("played {san}"),
         (None, _) => answer.fault.clone().unwrap_or_else(|| "resigned".into()),
     };
-    format!("{}: {played}; expected {}", printable(&problem.id), problem.solution())
+    format!("{}: {played}; expected {}", excerpt(&problem.id), problem.solution())
 }
 
 pub fn text(player: &str, papers: &[Paper], answers: &[Answer]) -> String {

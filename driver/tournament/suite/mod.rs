@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use clap::value_parser;
 use lucena::epd::EpdReader;
-use lucena::support::{Error, Result};
+use lucena::support::pool::Pool;
+use lucena::support::{Error, Progress, Result};
 use lucena::{Game, note, outln};
 
-use super::pool::{self, Dispatcher, MOST_WORKERS};
-use super::progress::Progress;
-use crate::game::Referee;
+use super::runner::MOST_WORKERS;
+use crate::expect::signals;
+use crate::game::{Clocks, Referee};
 use crate::players::{Player, PlayerSpec, Seed};
 use marks::{Answer, Paper};
 use problem::Problem;
@@ -55,23 +56,24 @@ pub fn run(args: Args) -> Result<()> {
 
     let players = [Some(first)].into_iter().chain((1..args.concurrency).map(|_| None));
     let workers = players.map(|mut kept| {
-        move |(index, problem): (usize, &Problem), _: &_| {
+        move |problem: &Problem| {
             let player = kept.take().map_or_else(|| spec.start(), Ok)?;
-            Ok((index, ask(&mut **kept.insert(player), problem)?))
+            ask(&mut **kept.insert(player), problem)
         }
     });
-    let mut sitting = Sitting {
-        answers: problems.iter().map(|_| None).collect(),
-        progress: Progress::new(Some(problems.len() as u64), 0),
-        problems,
-        asked: 0,
-        marked: 0,
-        solved: 0,
-        lists_misses: !args.json,
-    };
-    let sat = pool::run(&mut sitting, workers);
-    drop(sitting.progress);
-    let answers: Vec<_> = sitting.answers.into_iter().map_while(|answer| answer).collect();
+    let (mut answers, mut solved) = (Vec::new(), 0);
+    let progress = Progress::new("positions", Some(problems.len() as u64));
+    let sat = Pool::new(workers).in_order(problems.iter().copied().map(Ok), |answer| {
+        if !args.json && !answer.solved {
+            outln!("{}", marks::miss(problems[answers.len()], &answer))?;
+        }
+        solved += usize::from(answer.solved);
+        answers.push(answer);
+        progress.advance(1);
+        progress.report(|| format!("{solved} solved"));
+        signals::check()
+    });
+    drop(progress);
     let shown = match args.json {
         true => outln!("{}", marks::json(&spec.name, &papers, &answers)),
         false => outln!("{}", marks::text(&spec.name, &papers, &answers)),
@@ -102,60 +104,15 @@ fn read(path: &Path, chess960: bool) -> Result<Paper> {
 
 /// One turn of a new game, so that clocks and faults are judged as in a match.
 fn ask(player: &mut dyn Player, problem: &Problem) -> Result<Answer> {
-    let mut referee = Referee::new(Game::new(problem.position.clone()), None);
-    referee.alone(player, |referee, sides| {
-        referee.seat(sides, Seed { run: Some(0), game: problem.line as u64 })
-    })?;
-    if referee.record.outcome.is_none() {
-        referee.alone(player, |referee, sides| referee.turn(sides, &mut ()))?;
-    }
-    let record = referee.record;
-    let (mv, note) = (record.game.moves().first().copied(), record.notes.first());
+    let seed = Seed { run: Some(0), game: problem.line as u64 };
+    let sheet = Referee::one_move(Game::new(problem.position.clone()), player, Some(seed), Clocks::Own)?;
+    let (mv, note) = (sheet.game.moves().first().copied(), sheet.notes.first());
     let thought = note.and_then(|note| note.thought).unwrap_or_default();
     Ok(Answer {
         mv,
         thought,
         time: note.map_or(Duration::ZERO, |note| note.time),
-        fault: record.fault.and_then(|fault| fault.lines().next().map(str::to_owned)),
+        fault: sheet.fault.and_then(|fault| fault.lines().next().map(str::to_owned)),
         solved: mv.is_some_and(|mv| problem.is_solved_by(mv, thought.score)),
     })
-}
-
-struct Sitting<'a> {
-    problems: Vec<&'a Problem>,
-    answers: Vec<Option<Answer>>,
-    asked: usize,
-    /// Answers are marked in the order of the files, in whatever order they come.
-    marked: usize,
-    solved: usize,
-    lists_misses: bool,
-    progress: Progress,
-}
-
-impl<'a> Dispatcher for Sitting<'a> {
-    type Job = (usize, &'a Problem);
-    type Done = (usize, Answer);
-
-    fn next_job(&mut self) -> Option<Self::Job> {
-        let job = (self.asked, *self.problems.get(self.asked)?);
-        self.asked += 1;
-        Some(job)
-    }
-
-    fn take(&mut self, (index, answer): Self::Done) -> Result<()> {
-        self.answers[index] = Some(answer);
-        while let Some(Some(answer)) = self.answers.get(self.marked) {
-            if self.lists_misses && !answer.solved {
-                self.progress.above(|| outln!("{}", marks::miss(self.problems[self.marked], answer)))?;
-            }
-            self.solved += usize::from(answer.solved);
-            self.marked += 1;
-        }
-        Ok(())
-    }
-
-    fn tick(&mut self) -> Result<()> {
-        self.progress.update(self.marked as u64, || format!("{} solved", self.solved));
-        Ok(())
-    }
 }

@@ -11,7 +11,7 @@ pub struct Problem {
     pub position: Position,
     best: Vec<Move>,
     avoid: Vec<Move>,
-    /// In moves.
+    /// In moves; negative where the side to move is mated.
     mate: Option<i32>,
     /// What each move earns, in the Strategic Test Suite.
     points: Vec<(Move, u32)>,
@@ -20,7 +20,7 @@ pub struct Problem {
 impl Problem {
     /// `None` if the line sets no task.
     pub fn read(epd: Epd) -> Result<Option<Self>, String> {
-        let (mut best, avoid, mate) = (epd.moves("bm")?, epd.moves("am")?, mate_length(&epd)?);
+        let (mut best, avoid, mate) = (epd.moves("bm")?, epd.moves("am")?, epd.mate_in()?);
         let points = points_in_c0(&epd).or_else(|| points_in_c8(&epd)).unwrap_or_default();
         if best.is_empty() {
             let most = points.iter().map(|&(_, points)| points).max();
@@ -38,8 +38,10 @@ impl Problem {
 
     /// A mate often has several solutions, so another move passes if it mates, or is said to mate as soon.
     pub fn is_solved_by(&self, mv: Move, score: Option<Score>) -> bool {
-        let claims_mate =
-            matches!((score, self.mate), (Some(Score::Mate(found)), Some(set)) if (1..=set).contains(&found));
+        let claims_mate = match (score, self.mate) {
+            (Some(Score::Mate(found)), Some(set)) => (set.min(1)..=set.max(-1)).contains(&found),
+            _ => false,
+        };
         let anything_else_will_do = self.best.is_empty() && self.mate.is_none();
         let mates = claims_mate || self.position.after(mv).is_checkmate();
         !self.avoid.contains(&mv) && (self.best.contains(&mv) || mates || anything_else_will_do)
@@ -65,27 +67,10 @@ impl Problem {
         let parts = [
             list("", &self.best),
             list("not ", &self.avoid),
-            self.mate.map(|moves| format!("mate in {moves}")),
+            self.mate.map(|moves| format!("{} in {}", if moves > 0 { "mate" } else { "mated" }, moves.abs())),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
-}
-
-/// From `dm 3`, or from an evaluation: `ce +M3`, `ce #3`, or the standard's 32767 less the plies.
-fn mate_length(epd: &Epd) -> Result<Option<i32>, String> {
-    if let Some(text) = epd.operation("dm") {
-        let moves = text.parse().ok().filter(|&moves| moves > 0);
-        return moves.map(Some).ok_or_else(|| "`dm` takes the number of moves to mate".into());
-    }
-    let text = epd.operation("ce").unwrap_or("").trim_start_matches('+');
-    Ok(match text.strip_prefix(['M', 'm', '#']) {
-        Some(moves) => moves.parse().ok().filter(|&moves| moves > 0),
-        None => text
-            .parse()
-            .ok()
-            .filter(|score| (32_001..32_767).contains(score))
-            .map(|score: i32| (32_768 - score) / 2),
-    })
 }
 
 /// `c0 "f5=10, Be5+=2"`. Any other comment gives `None`.

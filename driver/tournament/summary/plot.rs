@@ -39,10 +39,11 @@ impl Frame {
         let games = points().map(|point| point.games).fold(1.0, f64::max);
         let edges = |point: &Point| [-1.0, 1.0].map(|side| point.value + side * point.error.unwrap_or(0.0));
         let settled = points().filter(|point| point.games >= games / 10.0).flat_map(edges);
-        let values = settled.chain(levels.iter().map(|level| level.0));
+        let values =
+            settled.chain(levels.iter().map(|level| level.0)).chain(levels.is_empty().then_some(0.0));
         let (low, high) =
-            values.fold((0.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
-        let margin = ((high - low) / 12.0).max(0.5);
+            values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let margin = if high > low { (high - low) / 12.0 } else { 0.5 };
         Self { games, low: low - margin, high: high + margin }
     }
 
@@ -68,6 +69,7 @@ impl Frame {
                 + &label(LEFT - 8.0, self.y(value) + 4.0, "end", &value.to_string())
         });
         let columns = ticks(0.0, self.games)
+            .filter(|games| games.fract() == 0.0)
             .map(|games| label(self.x(games), BOTTOM + 18.0, "middle", &games.to_string()));
         rows.chain(columns).chain([label((LEFT + RIGHT) / 2.0, HEIGHT - 4.0, "middle", "games")]).collect()
     }
@@ -81,12 +83,14 @@ impl Frame {
     }
 }
 
-/// A few whole, round numbers in a range.
+/// A few round numbers in a range.
 fn ticks(low: f64, high: f64) -> impl Iterator<Item = f64> {
-    let least = ((high - low) / 8.0).max(1.0);
+    let least = (high - low) / 8.0;
     let power = 10_f64.powf(least.log10().floor());
     let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0);
-    ((low / step).ceil() as i64..=(high / step).floor() as i64).map(move |index| index as f64 * step)
+    // Three tenths are not 0.30000000000000004.
+    ((low / step).ceil() as i64..=(high / step).floor() as i64)
+        .map(move |index| format!("{:.9e}", index as f64 * step).parse().unwrap_or(0.0))
 }
 
 fn label(x: f64, y: f64, anchor: &str, text: &str) -> String {

@@ -2,15 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use super::{Figure, Summary, by_frequency, elo_text, figures, points, rounded, score};
-use crate::expect::printable;
-use crate::tournament::results::Style;
-use crate::tournament::stats::{Decision, Sprt};
+use super::{Figure, Summary, elo_text, figures, list, rounded};
+use crate::tournament::results::{Style, Wdl};
+use crate::tournament::stats::{Anchor, Decision, Sprt};
 
 /// A crosstable has the best of the players, so many at most.
 const MOST_CROSSED: usize = 24;
-/// A longer cell does not widen its column.
-const WIDEST_COLUMN: usize = 60;
 
 /// Rows of cells under a row of headings. The first column is text, the others are figures.
 pub struct Table(pub Vec<Vec<String>>);
@@ -37,30 +34,27 @@ impl Table {
 
 impl Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let width = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        let widths: Vec<_> = (0..self.0[0].len()).map(|column| width(column).min(WIDEST_COLUMN)).collect();
-        for row in &self.0 {
-            write!(f, "{:1$}", printable(&row[0]), widths[0])?;
-            row.iter().zip(&widths).skip(1).try_for_each(|(cell, &width)| write!(f, "  {cell:>width$}"))?;
-            writeln!(f)?;
-        }
-        Ok(())
+        f.write_str(&lucena::support::table(&self.0, &[0]))
     }
 }
 
 impl Summary<'_> {
+    /// Two players have one normalised Elo between them, which is among the details.
     pub(super) fn standings(&self) -> Table {
+        let is_field = self.ratings.len() > 2;
         let row = |index: usize| {
             let player = &self.tally.players[index];
-            let [losses, draws, wins] = player.record;
+            let wdl = player.wdl();
             let mut row = vec![player.name.clone()];
-            row.extend([wins + draws + losses, wins, draws, losses].map(|count| count.to_string()));
-            row.push(format!("{:.1}", points(player.record)));
-            row.push(score(player.record).map_or("-".into(), |score| format!("{:.1}%", 100.0 * score)));
-            row.push(elo_text(self.ratings[index]));
+            row.extend([wdl.games(), wdl.wins, wdl.draws, wdl.losses].map(|count| count.to_string()));
+            row.push(format!("{:.1}", wdl.points()));
+            row.push(wdl.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score)));
+            row.push(elo_text(self.listed_ratings[index]));
+            row.extend(is_field.then(|| elo_text(self.normalized[index])));
             row
         };
         let headings = ["Player", "Games", "Wins", "Draws", "Losses", "Points", "Score", "Elo (95%)"];
+        let headings = headings.into_iter().chain(is_field.then_some("nElo (95%)"));
         Table::new(headings, self.ranking().into_iter().map(row))
     }
 
@@ -69,8 +63,8 @@ impl Summary<'_> {
         let mut order = self.ranking();
         order.truncate(MOST_CROSSED);
         let row = |(rank, &player): (usize, &usize)| {
-            let cell = |&other: &usize| match self.tally.record(player, other) {
-                Some([losses, draws, wins]) => format!("{wins}-{draws}-{losses}"),
+            let cell = |&other: &usize| match self.tally.between(player, other) {
+                Some(Wdl { wins, draws, losses }) => format!("{wins}-{draws}-{losses}"),
                 None => ".".into(),
             };
             let name = format!("{} {}", rank + 1, self.tally.players[player].name);
@@ -98,33 +92,40 @@ impl Summary<'_> {
 
     /// The remaining figures, each under its label.
     pub(super) fn details(&self) -> Vec<(String, String)> {
-        let list = |counts| {
-            by_frequency(counts)
-                .iter()
-                .map(|(name, count)| format!("{name} {count}"))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
         let mut lines = vec![("Games".into(), self.tally.games.to_string())];
-        lines.extend((self.tally.games > 0).then(|| ("Endings".into(), list(&self.tally.endings))));
-        let at_fault = self.tally.players.iter().filter(|player| !player.forfeits.is_empty());
-        let forfeits =
-            at_fault.map(|player| (format!("Forfeits by {}", player.name), list(&player.forfeits)));
-        lines.extend(forfeits.filter(|_| self.tally.players.len() <= MOST_CROSSED));
+        if self.tally.games > 0 {
+            let Wdl { wins, losses, .. } = self.tally.of_white();
+            lines.push(("Endings".into(), list(&self.tally.endings)));
+            lines.push(("Wins by colour".into(), format!("White {wins}, Black {losses}")));
+        }
+        for player in self.tally.players.iter().filter(|_| self.tally.players.len() <= MOST_CROSSED) {
+            let warnings: Vec<_> = player.warnings.iter().collect();
+            let faults = [("Forfeits by", list(&player.forfeits)), ("Warnings for", list(&warnings))];
+            let faults = faults.into_iter().filter(|(_, counts)| !counts.is_empty());
+            lines.extend(faults.map(|(label, counts)| (format!("{label} {}", player.name), counts)));
+        }
+        if let Some(Anchor { player, elo }) = self.anchor {
+            lines.push((
+                format!("Ratings are anchored on {}", self.tally.players[player].name),
+                elo.to_string(),
+            ));
+        }
         if let Some(sample) = self.tally.duel() {
             let first = &self.tally.players[0].name;
             let pairs = sample.pairs.map(|count| count.to_string()).join(", ");
             lines.push((format!("Pairs in which {first} scored 0, 0.5, 1, 1.5, 2"), pairs));
+            lines.push(("Normalised Elo (nElo)".into(), elo_text(self.normalized[0])));
             lines.push(("Likelihood of superiority".into(), format!("{:.1}%", 100.0 * sample.superiority())));
         }
-        if let Some((Sprt { elo0, elo1 }, llr)) = self.sprt {
-            let state = match Decision::of(llr) {
+        if let Some((sprt @ Sprt { elo0, elo1, model, .. }, llr)) = self.sprt {
+            let state = match sprt.decide(llr) {
                 Decision::Continue => "continue",
                 Decision::H0 => "H0 accepted",
                 Decision::H1 => "H1 accepted",
             };
-            let figures = format!("LLR {:.2} (-{1:.2}, {1:.2}), {state}", rounded(llr, 2), Sprt::bound());
-            lines.push((format!("SPRT of {elo0} against {elo1} logistic Elo"), figures));
+            let [lower, upper] = sprt.bounds();
+            let figures = format!("LLR {:.2} ({lower:.2}, {upper:.2}), {state}", rounded(llr, 2));
+            lines.push((format!("SPRT of {elo0} against {elo1} {model}"), figures));
         }
         lines
     }

@@ -1,8 +1,9 @@
 //! The summary for a terminal.
 
 use super::{Summary, elo_text, rounded};
-use crate::expect::printable;
-use crate::tournament::stats::Sprt;
+use crate::tournament::results::Wdl;
+use crate::tournament::stats::{EloModel, Sprt};
+use lucena::support::excerpt;
 
 /// More would not fit a terminal of 80 characters.
 const STYLE_COLUMNS: usize = 6;
@@ -10,7 +11,7 @@ const STYLE_COLUMNS: usize = 6;
 impl Summary<'_> {
     /// Its last line is the verdict.
     pub fn text(&self, with_style: bool) -> String {
-        let detail = |(label, value): (String, String)| format!("{}: {value}\n", printable(&label));
+        let detail = |(label, value): (String, String)| format!("{}: {value}\n", excerpt(&label));
         let mut sections = vec![self.standings().to_string()];
         sections.extend((self.ratings.len() > 2).then(|| self.crosstable().to_string()));
         if with_style {
@@ -25,10 +26,15 @@ impl Summary<'_> {
     pub fn headline(&self) -> String {
         let Some(&index) = self.ranking().first() else { return String::new() };
         let player = &self.tally.players[index];
-        let [losses, draws, wins] = player.record;
-        let llr = self
-            .sprt
-            .map_or(String::new(), |(_, llr)| format!("  LLR {:.2}/{:.2}", rounded(llr, 2), Sprt::bound()));
-        format!("{} +{wins} ={draws} -{losses}  Elo {}{llr}", player.name, elo_text(self.ratings[index]))
+        let Wdl { wins, draws, losses } = player.wdl();
+        let llr = self.sprt.map_or(String::new(), |(sprt, llr)| {
+            format!("  LLR {:.2}/{:.2}", rounded(llr, 2), sprt.bounds()[usize::from(llr >= 0.0)])
+        });
+        // A terminal's line has room for one scale.
+        let (scale, elo) = match self.sprt {
+            Some((Sprt { model: EloModel::Normalized, .. }, _)) => ("nElo", self.normalized[index]),
+            _ => ("Elo", self.ratings[index]),
+        };
+        format!("{} +{wins} ={draws} -{losses}  {scale} {}{llr}", excerpt(&player.name), elo_text(elo))
     }
 }

@@ -3,18 +3,18 @@
 use std::cmp::Ordering;
 
 use super::Summary;
-use crate::expect::printable;
-use crate::tournament::stats::{Decision, Sample, Sprt};
+use crate::tournament::stats::{Decision, EloModel, Sample, Sprt};
+use lucena::support::excerpt;
 
 /// The likelihood of superiority that leaves equal players a 5% chance of being told apart.
 const CONVINCING: f64 = 0.975;
 
 impl Summary<'_> {
     pub fn verdict(&self) -> String {
-        let name = |index: usize| printable(&self.tally.players[index].name);
+        let name = |index: usize| excerpt(&self.tally.players[index].name);
         match (self.tally.duel(), self.sprt, &self.ranking()[..]) {
             (Some(sample), Some((sprt, llr)), _) => {
-                of_sprt(&name(0), &name(1), sample, sprt, Decision::of(llr))
+                of_sprt(&name(0), &name(1), sample, sprt, sprt.decide(llr))
             }
             (Some(sample), None, _) => sentence(&name(0), &name(1), comparison(sample)),
             (None, _, &[best, next, ..]) => {
@@ -33,7 +33,7 @@ impl Summary<'_> {
             self.tally.pairings.iter().find(|pairing| pairing.players == [best.min(next), best.max(next)]);
         let direct = met.map(|met| if best < next { met.sample } else { met.sample.reversed() });
         // A handful of games gives intervals that are too narrow.
-        let tried = |index: usize| self.tally.players[index].record.iter().sum::<u32>() >= 30;
+        let tried = |index: usize| self.tally.players[index].wdl().games() >= 30;
         let ahead =
             (apart && tried(best) && tried(next)) || direct.map(comparison) == Some(Ordering::Greater);
         if ahead { Ordering::Greater } else { Ordering::Equal }
@@ -61,9 +61,10 @@ fn of_sprt(
     first: &str,
     second: &str,
     sample: Sample,
-    Sprt { elo0, elo1 }: Sprt,
+    Sprt { elo0, elo1, model, .. }: Sprt,
     decision: Decision,
 ) -> String {
+    let unit = if model == EloModel::Logistic { "Elo" } else { "normalised Elo" };
     match decision {
         Decision::Continue => {
             format!("Too few games to tell: the SPRT of {first} against {second} has not ended.")
@@ -72,7 +73,7 @@ fn of_sprt(
             sentence(first, second, Ordering::Greater)
         }
         Decision::H0 if elo1 <= 0.0 || comparison(sample).is_lt() => sentence(first, second, Ordering::Less),
-        Decision::H1 => format!("{first} is not weaker than {second} by as much as {} Elo.", -elo0),
-        Decision::H0 => format!("{first} is not stronger than {second} by as much as {elo1} Elo."),
+        Decision::H1 => format!("{first} is not weaker than {second} by as much as {} {unit}.", -elo0),
+        Decision::H0 => format!("{first} is not stronger than {second} by as much as {elo1} {unit}."),
     }
 }

@@ -13,11 +13,14 @@ export const analysisShown = () => state.analysing && !solving();
 /** The best lines, if they are those of the position on the board. */
 export const currentLines = () => (analysisShown() && state.analysis?.fen === shown().fen ? state.analysis.lines : []);
 
+/** What the engine says of the position on the board, once it has. */
+export const currentStudy = () => (state.study?.fen === shown().fen ? state.study : null);
+
 export function followAnalysis() {
   const analyse = serial(async (outdated) => {
     const search = analysisShown() && !document.hidden;
     const { weights, book } = state;
-    const { study, analysis: first } = await ask('study', { line: lineTo(state.cursor), weights, book, search });
+    const { study, analysis: first } = await ask('study', { line: lineTo(state.node), weights, book, search });
     // While a slider moves every answer is outdated, and still better than the last.
     if (study.fen === shown().fen) update({ study, analysis: first });
     for (let analysis = first; analysis && !analysis.done;) {
@@ -31,7 +34,7 @@ export function followAnalysis() {
   });
 
   let studied = '';
-  watch(['plies', 'cursor', 'analysing', 'attempt'], () => {
+  watch(['game', 'node', 'analysing', 'attempt'], () => {
     const subject = `${shown().fen} ${analysisShown()}`;
     if (subject !== studied) analyse();
     studied = subject;

@@ -71,3 +71,25 @@ export function replaceRows(list, rows) {
   list.replaceChildren(...rows);
   rows[Math.min(focused, rows.length - 1)]?.focus({ preventScroll: true });
 }
+
+const DIM_AFTER_MS = 250;
+/** @type {Map<HTMLElement, number>} */
+const dimming = new Map();
+
+/**
+ * Dims what belongs to another position, unless the answer comes at once. A CSS delay would cost the click its frame.
+ * @param {HTMLElement} element
+ * @param {boolean} isStale
+ */
+export function dim(element, isStale) {
+  if (isStale === dimming.has(element)) return;
+  if (isStale) return void dimming.set(element, setTimeout(() => element.classList.add('stale'), DIM_AFTER_MS));
+  clearTimeout(dimming.get(element));
+  dimming.delete(element);
+  element.classList.remove('stale');
+}
+
+/** @type {(element: Element, text: string) => void} The same text again would be laid out, and spoken, again. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

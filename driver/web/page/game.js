@@ -1,120 +1,103 @@
-// The game on the board, and what can be done to it. Every move and every verdict comes from the server.
+// The game on the board: what is true of it now.
 
-import { ask } from './api.js';
 import { capital, other } from './format.js';
-import { state, update, watch } from './store.js';
-import { serial } from './tasks.js';
+import { HUMAN, state } from './store.js';
+import { chain, lineThrough, pathTo } from './tree.js';
 
-/** @import { Color, Game, Ply } from './types.js' */
-/** @import { State } from './store.js' */
+/** @import { Color, Ending, Path, Play, Seat } from './types.js' */
 
-export const shown = () => state.plies[state.cursor];
-export const latest = () => state.plies[state.plies.length - 1];
-export const atEnd = () => state.cursor === state.plies.length - 1;
-export const ending = () => state.facts?.outcome ?? state.game.ending;
+/** @type {Color[]} */
+export const COLORS = ['white', 'black'];
+
+export const shown = () => state.game.nodes[state.node].ply;
+/** The position in which play stands. */
+export const latest = () => state.game.nodes[state.game.head].ply;
+export const atHead = () => state.node === state.game.head;
+export const atEnd = () => state.cursor === state.line.length - 1;
 export const solving = () => state.attempt !== null && !['solved', 'shown'].includes(state.attempt.progress);
+
+/** @type {(id: number) => Ending | null} A recorded ending goes before one that a player could only have claimed. */
+export function endingAt(id) {
+  const { ending, ply: { outcome } } = state.game.nodes[id];
+  return !ending || (!ending.reason && ending.result === outcome?.result) ? outcome : ending;
+}
+
+/** The result of the whole game. A loaded game keeps its own, unless its main line now ends in mate. */
+export function result() {
+  const { nodes, loaded } = state.game;
+  const main = lineThrough(nodes, 0).map((id) => nodes[id]);
+  const { ending, ply } = main[main.length - 1];
+  const outcome = loaded && ply.outcome?.reason !== 'checkmate' ? null : ply.outcome;
+  return ending ?? outcome ?? (loaded ? nodes : main).find((node) => node.ending)?.ending ?? null;
+}
 
 /** @param {Color} color */
 export const isHuman = (color) => state.game[color].player === 'human';
 
-/** @type {(game: Game) => Color} The side from which the user would see a game. */
+export const computerToMove = () => !isHuman(latest().turn) && !endingAt(state.game.head);
+
+/** @type {(seats: Record<Color, Seat>) => Color} The side from which the user would see a game. */
 export const sideOf = ({ white, black }) => (white.player !== 'human' && black.player === 'human' ? 'black' : 'white');
 
-/** The colours whose men the user may pick up. */
+/** The colours whose men the user may pick up. A loaded game may be played on past its result. */
 export function movers() {
-  if (solving()) return atEnd() && state.attempt ? [state.attempt.solver] : [];
-  return atEnd() && ending() ? [] : /** @type {Color[]} */ (['white', 'black']).filter(isHuman);
+  if (solving()) return atHead() && state.attempt ? [state.attempt.solver] : [];
+  const over = state.game.loaded ? state.facts?.legal.length === 0 : endingAt(state.node);
+  return over ? [] : COLORS.filter(isHuman);
 }
 
+export const usersTurn = () => movers().includes(shown().turn);
+
 /** The moves that the user may make now. */
-export const playable = () => (movers().includes(shown().turn) && state.facts?.legal) || [];
+export const playable = () => (usersTurn() && state.facts?.legal) || [];
+
+/** @type {(seats: Record<Color, Seat>, color: Color) => string} */
+function seatName(seats, color) {
+  const { player, level, elo, weights } = seats[color];
+  if (player === 'lucena') return `Lucena ${elo ? `rated ${elo}` : `level ${level}`}${weights ? `, ${weights.name}` : ''}`;
+  return player !== 'human' ? player : seats[other(color)].player === 'human' ? capital(color) : 'You';
+}
 
 /** @param {Color} color */
 export function nameOf(color) {
-  const { player, level, weights } = state.game[color];
-  if (player === 'lucena') return `Lucena level ${level}${weights ? `, ${weights.name}` : ''}`;
-  if (player !== 'human') return player;
   const tag = state.game.tags.find(([name]) => name === capital(color))?.[1];
-  return tag && tag !== '?' ? tag : isHuman(other(color)) ? capital(color) : 'You';
+  return tag && tag !== '?' ? tag : seatName(state.game, color);
 }
 
-/** The game's first moves, as the server takes them. */
-export function lineTo(plies = state.game.moves.length) {
-  const { start, chess960, moves } = state.game;
-  return { start, chess960, moves: moves.slice(0, plies) };
-}
-
-/** @param {Partial<State>} changes */
-const change = (changes) => update({ facts: null, hint: null, pointedMove: '', ...changes });
-
-/**
- * Puts a game on the board, at its end unless `changes` gives a cursor.
- * @param {Game} game
- * @param {Partial<State>} [changes]
- */
-export async function open(game, changes = {}) {
-  /** @type {Ply[]} */
-  const plies = await ask('plies', { line: game });
-  const cursor = Math.min(changes.cursor ?? Infinity, plies.length - 1);
-  change({ game, plies, shelved: null, paused: false, attempt: null, ...changes, cursor });
-}
-
-/** @param {number} ply */
-export function goTo(ply) {
-  const cursor = Math.max(0, Math.min(ply, state.plies.length - 1));
-  if (cursor !== state.cursor) change({ cursor });
+/** @type {(id: number) => Path} The moves that lead to a node. After an annotator's null move they start anew. */
+export function lineTo(id) {
+  const { start, chess960, nodes } = state.game;
+  const path = pathTo(nodes, id).map((each) => nodes[each]);
+  const pass = Math.max(0, path.findLastIndex(({ move }) => move === '--'));
+  return { start: pass > 0 ? path[pass].ply.fen : start, chess960, moves: path.slice(pass + 1).map(({ move }) => move) };
 }
 
 /**
- * The state with only the first moves of the game, and then some others.
- * @param {number} kept
- * @param {Ply[]} added
+ * A game that begins today, after some moves.
+ * @param {Path} path
+ * @param {Pick<Play, 'white' | 'black' | 'control'>} terms
+ * @returns {import('./types.js').BareGame}
  */
-function continued(kept, added) {
-  const plies = [...state.plies.slice(0, kept + 1), ...added];
-  const moves = plies.slice(1).map((ply) => ply.uci);
-  const game = { ...state.game, moves, comments: state.game.comments.slice(0, kept + 1), ending: null };
-  return { game, plies, cursor: moves.length };
+export function newGame({ start, chess960, moves }, terms) {
+  const tags = {
+    Event: 'Casual game',
+    Date: new Date().toLocaleDateString('sv').replaceAll('-', '.'),
+    White: seatName(terms, 'white'),
+    Black: seatName(terms, 'black'),
+    ...(terms.control && { TimeControl: `${terms.control.time / 1000}+${terms.control.increment / 1000}` }),
+  };
+  return { start, chess960, tags: Object.entries(tags), nodes: chain(moves), head: moves.length, ...terms };
 }
 
-/**
- * Plays a move in the position on the board.
- * @param {Ply} move
- */
-export function play(move) {
-  if (state.game.moves[state.cursor] === move.uci) return goTo(state.cursor + 1);
-  change({ ...continued(state.cursor, [move]), shelved: state.shelved ?? (atEnd() ? null : state.game) });
-}
+/** @param {Path} path A game in which the user moves for both sides. */
+export const bothSides = (path) => newGame(path, { white: HUMAN, black: HUMAN });
 
-/**
- * Plays a move at the end of the game. Whoever is looking at an earlier position stays there.
- * @param {Ply} move
- */
-export function append(move) {
-  const next = continued(state.game.moves.length, [move]);
-  change(atEnd() ? next : { ...next, cursor: state.cursor });
-}
+/** @type {Path} */
+export const USUAL_START = { start: null, chess960: false, moves: [] };
 
-/** @param {number} kept */
-export const cutTo = (kept) => change(continued(kept, []));
-
-/** Where an undo leads: the user's last turn, or -1. */
-export const lastTurn = () => (solving() ? -1 : state.plies.slice(0, -1).findLastIndex((ply) => isHuman(ply.turn)));
-
-export function undo() {
-  if (state.game.ending?.reason === 'resignation') update({ game: { ...state.game, ending: null } });
-  else if (lastTurn() >= 0) cutTo(lastTurn());
-}
-
-export function resign() {
-  const loser = isHuman(latest().turn) ? latest().turn : other(latest().turn);
-  update({ game: { ...state.game, ending: { result: loser === 'white' ? '0-1' : '1-0', reason: 'resignation' } } });
-}
-
-export function followGame() {
-  const askFacts = serial(async (outdated) => {
-    const facts = await ask('facts', { line: lineTo(), ply: state.cursor, book: state.book });
-    if (!outdated.aborted) update({ facts });
-  });
-  watch(['plies', 'cursor', 'book'], askFacts);
+/** @param {Color} color The milliseconds on a side's clock where play stands. */
+export function timeLeft(color) {
+  const { nodes, head, control } = state.game;
+  const lastMove = nodes[latest().turn === color ? Math.max(0, nodes[head].parent) : head];
+  return Math.max(0, (lastMove.left ?? control?.time ?? 0) - (latest().turn === color ? state.spent : 0));
 }

@@ -1,20 +1,25 @@
-// Keyboard shortcuts: each presses one of the page's controls.
+// Keyboard shortcuts. Most press one of the page's controls.
 
+import { goToSibling } from './actions.js';
 import { byId } from './dom.js';
+import { state } from './store.js';
+import { siblingsOf } from './tree.js';
 
-/** @type {Record<string, string>} */
-const CONTROLS = {
-  arrowleft: 'back', arrowright: 'forward', home: 'first', end: 'last',
-  f: 'flip', u: 'undo', h: 'hint', a: 'analysing', n: 'new-game', l: 'load',
-};
+const CONTROLS = new Map(Object.entries({
+  arrowleft: 'back', arrowright: 'forward', home: 'first', end: 'last', p: 'promote', delete: 'delete-moves',
+  f: 'flip', u: 'undo', h: 'hint', a: 'analysing', n: 'new-game', l: 'load', z: 'notice-undo',
+}));
+const SIBLINGS = new Map([['arrowup', -1], ['arrowdown', 1]]);
 
 export function listenForKeys() {
   addEventListener('keydown', (event) => {
     const typing = event.target instanceof Element && event.target.closest('input:not(.switch), select, dialog');
     if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
+    const [control, step] = [CONTROLS.get(key), SIBLINGS.get(key)];
     if (key === 'm') byId('typed').focus();
-    else if (Object.hasOwn(CONTROLS, key)) byId(CONTROLS[key]).click();
+    else if (control) document.getElementById(control)?.click();
+    else if (step && siblingsOf(state.game.nodes, state.node).length > 1) goToSibling(step);
     else return;
     event.preventDefault();
   });

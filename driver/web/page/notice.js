@@ -1,6 +1,6 @@
 // The one line in which the page tells of something that happened or went wrong.
 
-import { byId } from './dom.js';
+import { byId, html } from './dom.js';
 
 const SHOWN_MS = 8000;
 const line = byId('notice');
@@ -8,9 +8,21 @@ let timer = 0;
 
 line.onclick = () => line.hidePopover();
 
-/** @param {string} text */
-export function notify(text) {
-  line.textContent = text;
+/**
+ * @param {string} text
+ * @param {() => unknown} [undo] Offered as a button.
+ */
+export function notify(text, undo) {
+  line.replaceChildren(html('span', {}, text));
+  if (undo) {
+    const button = line.appendChild(html('button', { id: 'notice-undo', title: 'Undo (Z)' }, 'Undo'));
+    button.onclick = (event) => {
+      event.stopPropagation();
+      line.hidePopover();
+      line.replaceChildren();
+      Promise.resolve(undo()).catch(complain);
+    };
+  }
   // Shown anew, it lies above a dialog that has opened since.
   line.hidePopover();
   line.showPopover();

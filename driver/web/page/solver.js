@@ -1,82 +1,101 @@
-// Solving a puzzle on the board. The server judges each move.
+// Exercises on the board: a puzzle, a drill of the book, or another try at a mistake. The server judges each move.
 
+import { append, cut, open, show } from './actions.js';
 import { ask } from './api.js';
-import { append, cutTo, latest, open, sideOf, solving } from './game.js';
-import { HUMAN, NEW_RECORD, state, update } from './store.js';
+import { arrowOf } from './board/arrows.js';
+import { bothSides, latest, lineTo, solving } from './game.js';
+import { state, update } from './store.js';
 import { sleep } from './tasks.js';
+import { realGame } from './work.js';
 
-/** @import { Attempt, Ply, Puzzle } from './types.js' */
+/** @import { Attempt, Color, Exercise, Path, Ply, Puzzle } from './types.js' */
+/** @typedef {{verdict: Attempt['progress'], reply?: Ply, answer?: string, remark?: string}} Verdict */
 
 /** How long a move stands before the reply comes, or before it is taken back. */
 const BEAT_MS = 400;
+const MOST_COUNTED = 10_000;
 
-/** @type {(puzzle: Puzzle, plies: number) => import('./types.js').Game} */
-const gameOf = (puzzle, plies) => (
-  { ...NEW_RECORD, start: puzzle.fen, moves: puzzle.moves.slice(0, plies), white: HUMAN, black: HUMAN }
-);
+/** @type {(puzzle: Puzzle, plies: number) => Path} */
+const pathOf = (puzzle, plies) => ({ start: puzzle.fen, chess960: false, moves: puzzle.moves.slice(0, plies) });
+
+/** @type {(exercise: Exercise, path: Path, solver: Color, answer: string) => Promise<void>} */
+export async function startExercise(exercise, path, solver, answer) {
+  /** @type {Attempt} */
+  const attempt = { exercise, solver, progress: 'asked', flawless: true, answer, remark: '' };
+  await open(bothSides(path), { attempt, parked: realGame(), bottom: solver });
+  await judgeLastMove();
+}
 
 /** @param {Puzzle} puzzle */
-export async function startPuzzle(puzzle) {
+export function startPuzzle(puzzle) {
   const solver = puzzle.fen.split(' ')[1] === 'w' ? 'black' : 'white';
-  const parked = state.attempt?.parked ?? state.game;
-  /** @type {Attempt} */
-  const attempt = { puzzle, solver, progress: 'asked', flawless: true, parked };
-  await open(gameOf(puzzle, 1), { attempt, bottom: solver, panel: 'puzzles' });
+  return startExercise({ kind: 'puzzle', puzzle }, pathOf(puzzle, 1), solver, puzzle.moves[1]);
 }
 
-export async function leavePuzzles() {
-  if (!state.attempt) return;
-  const { parked } = state.attempt;
-  await open(parked, { bottom: sideOf(parked) });
+export async function leaveExercise() {
+  if (!state.parked) return;
+  const { game, ...place } = state.parked;
+  await open(game, place);
 }
+
+/** @param {Puzzle} puzzle */
+export const keyOf = ({ fen, moves }) => `${fen.split(' ')[0]} ${moves[0]}`;
 
 /**
  * A puzzle counts once: as failed at its first wrong move or hint, or else as solved at its end.
  * @param {Attempt} attempt
- * @param {Attempt['progress']} progress
- * @param {boolean} flawless
+ * @param {Partial<Attempt>} changes
  */
-function advance(attempt, progress, flawless) {
-  let { tally } = state;
-  if (attempt.flawless && (!flawless || progress === 'solved')) {
-    tally = { tried: tally.tried + 1, solved: tally.solved + Number(flawless), streak: flawless ? tally.streak + 1 : 0 };
+function advance(attempt, changes) {
+  const next = { ...attempt, ...changes };
+  const { exercise, flawless, progress } = next;
+  const { tally, counted } = state;
+  if (exercise.kind === 'puzzle' && (!flawless || progress === 'solved') && !counted.includes(keyOf(exercise.puzzle))) {
+    update({
+      tally: { tried: tally.tried + 1, solved: tally.solved + Number(flawless), streak: flawless ? tally.streak + 1 : 0 },
+      counted: [...counted, keyOf(exercise.puzzle)].slice(-MOST_COUNTED),
+    });
   }
-  update({ attempt: { ...attempt, progress, flawless: attempt.flawless && flawless }, tally });
+  update({ attempt: next });
 }
 
-/** @param {Ply} move */
-export async function tryMove(move) {
-  append(move);
-  await judgeLastMove();
+/** @type {(attempt: Attempt, line: Path) => Promise<Verdict>} */
+async function judge({ exercise, solver, answer }, line) {
+  if (exercise.kind === 'drill') return ask('drill', { line, book: state.book, side: solver });
+  if (exercise.kind === 'retry') return ask('retry', { line, best: answer, played: exercise.played });
+  const { puzzle } = exercise;
+  return { ...await ask('judge', { puzzle, played: line.moves }), answer: puzzle.moves[line.moves.length + 1] };
 }
 
 /** Also called after a reload, which may have come between a move and its verdict. */
 export async function judgeLastMove() {
   const { attempt, game } = state;
-  if (!attempt || !solving() || latest().turn === attempt.solver) return;
-  const { verdict, reply } = await ask('judge', { puzzle: attempt.puzzle, played: game.moves });
+  if (!attempt || !solving() || (latest().turn === attempt.solver && attempt.answer)) return;
+  const { verdict, reply, answer, remark = '' } = await judge(attempt, lineTo(game.head));
   if (state.game !== game) return;
-  advance(attempt, verdict, verdict !== 'wrong');
-  if (verdict === 'solved') return;
+  const outcome = verdict === 'wrong' ? { flawless: false } : { answer: answer ?? '' };
+  advance(state.attempt ?? attempt, { progress: game.head === 0 && verdict === 'right' ? 'asked' : verdict, remark, ...outcome });
+  if (verdict !== 'wrong' && !reply) return;
   await sleep(BEAT_MS);
   if (state.game !== game) return;
-  if (reply) append(reply);
-  else cutTo(game.moves.length - 1);
+  if (reply) return append(reply);
+  show(game, game.head);
+  cut();
 }
 
 /** Rings the man to move; asked again, shows the move. */
-export function hintPuzzle() {
-  const { attempt, game, hint } = state;
-  if (!attempt || latest().turn !== attempt.solver) return;
-  const move = attempt.puzzle.moves[game.moves.length];
-  advance(attempt, attempt.progress, false);
-  update({ hint: { from: move.slice(0, 2), to: hint ? move.slice(2, 4) : move.slice(0, 2), kind: 'hint' } });
+export function hintExercise() {
+  const { attempt, hint } = state;
+  if (!attempt?.answer || latest().turn !== attempt.solver) return;
+  advance(attempt, { flawless: false });
+  const from = attempt.answer.slice(0, 2);
+  update({ hint: arrowOf(hint ? attempt.answer : from + from, 'hint') });
 }
 
 export async function showSolution() {
-  const { attempt, game } = state;
-  if (!attempt) return;
-  advance(attempt, 'shown', false);
-  const nextMove = game.moves.length + Number(latest().turn === attempt.solver);
-  await open(gameOf(attempt.puzzle, Infinity), { attempt: state.attempt, cursor: nextMove });
+  const { attempt, game, parked } = state;
+  if (attempt?.exercise.kind !== 'puzzle') return;
+  advance(attempt, { progress: 'shown', flawless: false });
+  const node = game.head + Number(latest().turn === attempt.solver);
+  await open(bothSides(pathOf(attempt.exercise.puzzle, Infinity)), { attempt: state.attempt, parked, node });
 }

@@ -20,56 +20,95 @@ function findChromium() {
   return found;
 }
 
-export async function launch(driver) {
-  const server = spawn(driver, ['serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
-  process.on('exit', () => server.kill());
-  const [url] = await once(createInterface(server.stdout), 'line');
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+const FLAGS = [
+  '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',
+  '--disable-sync',
+];
+
+/** The server, which a test may stop and start again on its port. */
+class Server {
+  port = '0';
+
+  constructor(driver) {
+    this.driver = driver;
+    process.on('exit', () => this.process?.kill());
+  }
+
+  async start() {
+    this.process = spawn(this.driver, ['serve', '--port', this.port], { stdio: ['ignore', 'pipe', 'inherit'] });
+    [this.url] = await once(createInterface(this.process.stdout), 'line');
+    this.port = new URL(this.url).port;
+  }
+
+  async stop() {
+    const { process: running } = this;
+    this.process = null;
+    if (running?.kill('SIGINT')) await once(running, 'exit');
+  }
+}
+
+const startChromium = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
+
+export async function launch(driver, startBrowser = startChromium) {
+  const server = new Server(driver);
+  const [browser] = await Promise.all([startBrowser(), server.start()]);
   return {
     server,
-    /** `kept` is state that the page finds as if from an earlier visit; the rest are options of the browser's context. */
-    visit: (options) => visit(browser, url, options),
-    async close() {
-      await browser.close();
-      server.kill();
-    },
+    /**
+     * `kept` is state that the page finds as if from a visit to its first release, and `stored` holds the browser's
+     * stores just as that release left them. The rest are options of the browser's context.
+     */
+    visit: (options) => visit(browser, server.url, options),
+    close: () => Promise.all([browser.close(), server.stop()]),
   };
 }
 
-async function visit(browser, url, { kept = {}, ...options } = {}) {
-  const localStorage = Object.entries(kept).map(([key, value]) => ({ name: `lucena.1.${key}`, value: JSON.stringify(value) }));
+async function visit(browser, url, { kept = {}, stored, ...options } = {}) {
+  const localStorage = Object.fromEntries(Object.entries(kept).map(([key, value]) => [`lucena.1.${key}`, JSON.stringify(value)]));
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
-  await context.addInitScript((entries) => {
-    if (location.protocol !== 'http:') return;
-    for (const { name, value } of entries) window.localStorage.setItem(name, value);
-  }, localStorage);
+  await context.addInitScript((areas) => {
+    if (location.protocol !== 'http:' || window.localStorage.length > 0) return;
+    for (const [area, entries] of Object.entries(areas)) Object.assign(window[area], entries);
+  }, stored ?? { localStorage });
   if (process.env.PAGE_FROM_DISK) {
     await context.route(/(\/|\.js|\.css)$/, (route) => (
       route.fulfill({ path: join(PAGE, new URL(route.request().url()).pathname.replace(/\/$/, '/index.html')) })
     ));
   }
-  const user = new User(await context.newPage());
-  await user.page.goto(url);
-  await user.see('body.ready');
-  return user;
+  return new User(await context.newPage(), url).arrive();
 }
 
 class User {
-  /** Exceptions, and whatever the browser refused to load or run. */
-  errors = [];
-
-  constructor(page) {
-    this.page = page;
-    page.on('pageerror', (error) => this.errors.push(error.stack));
+  /** `errors` collects exceptions, and whatever the browser refused to load or run. */
+  constructor(page, url, errors = []) {
+    Object.assign(this, { page, url, errors });
+    page.on('pageerror', (error) => errors.push(error.stack));
     page.on('console', (message) => {
-      if (message.type() === 'error' && !/status of (400|502)/.test(message.text())) this.errors.push(message.text());
+      const isExpected = /status of (400|502|503)|ERR_CONNECTION|ERR_EMPTY_RESPONSE/.test(message.text());
+      if (message.type() === 'error' && !isExpected) errors.push(message.text());
     });
   }
 
+  async arrive() {
+    await this.page.goto(this.url);
+    await this.see('body.ready');
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.see('body.ready');
+  }
+
+  async openTab() {
+    return new User(await this.page.context().newPage(), this.url, this.errors).arrive();
+  }
+
   async leave() {
-    await this.page.goto('about:blank');
-    await this.page.context().close();
+    const context = this.page.context();
+    await Promise.all(context.pages().map((page) => page.goto('about:blank')));
+    await context.close();
   }
 
   /** Waits for an element, with this text in it if one is given. */
@@ -125,12 +164,51 @@ class User {
     await this.see('#loader:not([open])');
   }
 
-  drop(name, text) {
-    return this.page.evaluate(([name, text]) => {
+  /** Takes the texts of files by their names. */
+  drop(files) {
+    return this.page.evaluate((files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
       document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    }, [name, text]);
+    }, files);
+  }
+
+  /** Answers the file dialog that `act` opens. */
+  async choose(name, text, act) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), act()]);
+    await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+  }
+
+  /** Clicks a move of the list. */
+  goTo(san) {
+    return this.page.locator('#moves button', { hasText: san }).first().click();
+  }
+
+  /** Brings back the first earlier work with this in its description. */
+  async bringBack(hasText) {
+    await this.page.click('#load');
+    await this.page.locator('#earlier-work .choice', { hasText }).first().click();
+  }
+
+  async startGame(fields = {}) {
+    await this.page.click('#new-game');
+    for (const [selector, value] of Object.entries(fields)) {
+      await (selector === '#start-from' ? this.page.selectOption(selector, value) : this.page.fill(selector, value));
+    }
+    await this.page.click('#start-game');
+  }
+
+  /** Holds back the answers to a route until the function that it gives is called. */
+  async hold(route) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(`**/api/${route}?*`, (request) => released.then(() => request.continue()));
+    return release;
+  }
+
+  /** The downloaded game, on one line. */
+  async pgn() {
+    return (await this.download('#download-game')).replace(/\s+/g, ' ').trim();
   }
 
   /** Presses a button, and gives the text of the file that it downloads. */
@@ -143,7 +221,13 @@ class User {
 export const HUMAN = { player: 'human', level: 1, weights: null };
 export const LUCENA = { ...HUMAN, player: 'lucena' };
 
-/** A game as the page keeps it. */
+/** A game as the first release kept it. */
 export function gameOf(moves, { start = null, white = HUMAN, black = HUMAN } = {}) {
   return { start, chess960: false, moves: moves.split(' ').filter(Boolean), tags: [], comments: [], ending: null, white, black };
 }
+
+/** Rows of a puzzle file. */
+export const PUZZLES = {
+  backRank: 'one,r5k1/1p3ppp/8/8/8/8/4RPPP/4R1K1 b - - 0 1,b7b6 e2e8 a8e8 e1e8,900,,,,mateIn2\n',
+  knighting: 'two,8/2q1P1k1/7p/8/8/8/PP6/K7 b - - 0 1,h6h5 e7e8n,1500,,,,underPromotion\n',
+};

@@ -2,12 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { LUCENA, gameOf } from './harness.js';
+import { LUCENA, PUZZLES, gameOf } from './harness.js';
 
 /** The ids of the server's own engines. */
 function enginesOf(server) {
   const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,comm='], { encoding: 'utf8' }).split('\n');
-  const children = rows.map((row) => row.trim().split(/\s+/)).filter(([, parent]) => Number(parent) === server.pid);
+  const children = rows.map((row) => row.trim().split(/\s+/)).filter(([, parent]) => Number(parent) === server.process.pid);
   return children.filter((fields) => fields.at(-1).endsWith('lucena')).map(([id]) => Number(id));
 }
 
@@ -46,9 +46,9 @@ export const tests = {
     await user.seeAll('.last-move', 'e2 h5');
     await user.see('#status.over', '1-0 · White wins · checkmate');
 
-    await user.page.reload();
+    await user.reload();
     await user.see('#status.over', 'checkmate');
-    const pgn = (await user.download('#download-game')).replace(/\s+/g, ' ');
+    const pgn = await user.pgn();
     assert.match(pgn, /3\. exf6 a5 .* 7\. O-O b5 8\. gxh8=N b4 9\. Nd4 c5 10\. Bh5# 1-0/);
     await user.page.click('#moves [data-ply="1"]');
     await user.seeAll('.last-move', 'e2 e4');
@@ -66,14 +66,16 @@ export const tests = {
     await user.see('#moves [data-ply="2"]', 'Nf6');
     await user.see('#moves [data-ply="3"]');
     await user.page.click('#undo');
-    await user.see('#moves [data-ply="1"]:last-child');
+    await user.see('#moves [data-ply="1"][aria-current]');
+    await user.see('#moves .undone', 'Nf6');
     await user.page.click('#hint');
     await user.see('#arrows .hint');
 
     killEngines(server);
     await user.type('Nc6');
     await user.see('#notice', 'The engine stopped, and a new one takes over');
-    await user.see('#moves [data-ply="3"]');
+    await user.see('#moves .pair [data-ply="3"][aria-current]');
+    await user.see('#moves .variation', 'Nf6');
     await user.page.click('#resign');
     await user.see('#status.over', '1-0 · White wins · resignation');
 
@@ -114,29 +116,12 @@ export const tests = {
     await user.see('#squares > [data-square=h1]:first-child');
   },
 
-  async 'on a phone the page fits, and taps play'(visit) {
-    const user = await visit({ game: gameOf('') }, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
-    for (const square of ['d2', 'd4']) await user.page.touchscreen.tap(...await user.middleOf(square));
-    await user.see('#moves', 'd4');
-    for (const panel of ['dials', 'book', 'puzzles']) {
-      await user.page.tap(`#tab-${panel}`);
-      assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 360);
-    }
-    await user.page.tap('#tab-dials');
-    await user.page.locator('.dial').last().scrollIntoViewIfNeeded();
-    assert.equal((await user.page.locator('#board').boundingBox()).y, 0);
-  },
-
   async 'two programs play each other, each with its own weights'(visit) {
     const user = await visit({ game: gameOf('', { start: '4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 1', black: LUCENA }) });
     await user.page.click('#new-game');
     await user.page.click('text=Watch');
     await user.page.selectOption('[name=white-weights]', 'classic');
-    const [chooser] = await Promise.all([
-      user.page.waitForEvent('filechooser'),
-      user.page.selectOption('[name=black-weights]', 'Open a file…'),
-    ]);
-    await chooser.setFiles({ name: 'mine.toml', mimeType: 'text/plain', buffer: Buffer.from('[end]\nfork = 9') });
+    await user.choose('mine.toml', '[end]\nfork = 9', () => user.page.selectOption('[name=black-weights]', 'Open a file…'));
     await user.see('[name=black-weights] :checked', 'mine.toml');
     await user.page.check('#from-here');
     await user.page.click('#start-game');
@@ -145,5 +130,83 @@ export const tests = {
     await user.see('#status', 'Paused');
     await user.see('#seat-bottom', 'classic');
     await user.see('#seat-top', 'mine.toml');
+  },
+
+  async 'a move made early waits for its turn, but not for another game; a move played again is answered again'(visit) {
+    const user = await visit({ game: gameOf('', { black: LUCENA }) });
+    let release = await user.hold('move');
+    await user.type('1. Nf3');
+    await user.see('#status', 'Black is thinking');
+    await user.type('2.Rg1');
+    await user.see('#typed-ahead', 'will be played');
+    release();
+    await user.see('#moves [data-ply="3"]', 'Rg1');
+    await user.see('#moves [data-ply="4"]');
+
+    await user.page.click('#first');
+    await user.play('g1f3');
+    await user.see('#moves [data-ply="2"][aria-current]');
+
+    release = await user.hold('move');
+    await user.play('a2a3');
+    await user.click('h2', 'h3');
+    await user.seeAll('.premove', 'h2 h3');
+    await user.startGame();
+    await user.seeAll('#moves button, .premove', '');
+    release();
+    await user.play('b2b3');
+    await user.see('#moves [data-ply="1"]', 'b3');
+  },
+
+  async 'a new game has a rating, odds or Chess960, and a clock that ticks and falls'(visit) {
+    const user = await visit({});
+    await user.page.clock.install();
+    await user.startGame({ '[name=black-elo]': '900', '#clock-minutes': '100', '#start-from': 'knight black' });
+    await user.see('#seat-top', 'Lucena rated 900');
+    await user.see('[data-square=b8][data-man=""]');
+    await user.see('#seat-bottom .clock', '100:00');
+    await user.play('e2e4');
+    await user.see('#moves [data-ply="2"]');
+    await user.see('#seat-bottom .clock.running', /^99:/);
+    await user.page.clock.fastForward('01:40:00');
+    await user.see('#status.over', '0-1 · Black wins · time forfeit');
+    assert.match(await user.pgn(), /TimeControl "6000\+0".* 1\. e4 \{\[%clk 1:40:00\]\} .* 0-1$/);
+
+    await user.startGame({ '#clock-minutes': '', '#start-from': 'chess960' });
+    await user.seeAll('#moves button', '');
+    assert.match(await user.pgn(), /Variant "Chess960"/);
+    await user.load('1rk3r1/pppppppp/8/8/8/8/PPPPPPPP/1RK3R1 w KQkq - 0 1');
+    await user.type('O-O');
+    await user.see('[data-square=g1][data-man=white-king]');
+  },
+
+  async 'while the server is gone the page says so, and then it carries on by itself'(visit, server) {
+    const user = await visit({ game: gameOf('', { black: LUCENA }), analysing: true });
+    await user.see('#score', /\d/);
+    await user.click('e2');
+    await user.see('.legal');
+    await server.stop();
+    await user.click('e4');
+    await user.see('#offline:not([hidden])');
+    await user.see('#status', 'Waiting for the server');
+    await user.see('#gauge.idle');
+    await user.see('#score:empty');
+    await user.see('#why.stale');
+    await server.start();
+    await user.see('#moves [data-ply="2"]');
+    await user.see('#offline[hidden]');
+    await user.see('#lines:not(.stale) .line', /^\S+2\. /);
+
+    await user.drop({ 'one.csv': PUZZLES.backRank });
+    await user.see('[data-square=e2][data-man=white-rook]');
+    await user.click('e2');
+    await user.see('[data-square=e8].legal');
+    await server.stop();
+    await user.click('e8');
+    await user.see('#offline:not([hidden])');
+    await server.start();
+    await user.see('#moves', 'Rxe8');
+    await user.play('e1e8');
+    await user.see('#puzzle-verdict', 'Solved!');
   },
 };

@@ -1,7 +1,7 @@
 // Arrows and rings over the board.
 
 import { byId, svg } from '../dom.js';
-import { placeOf } from './geometry.js';
+import { PIECES, placeOf } from './geometry.js';
 
 /** @import { Arrow, Color } from '../types.js' */
 
@@ -12,9 +12,10 @@ const HEAD_LENGTH = 0.38;
 const START = 0.25;
 
 const layer = byId('arrows', SVGSVGElement);
+let drawn = '';
 
 /** @type {(uci: string, kind: string) => Arrow} */
-export const arrowOf = (uci, kind) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), kind });
+export const arrowOf = (uci, kind) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), kind, promotion: PIECES[uci[4]] });
 
 /** @type {(arrow: Arrow, bottom: Color) => SVGElement} */
 function shapeOf({ from, to, kind }, bottom) {
@@ -29,7 +30,19 @@ function shapeOf({ from, to, kind }, bottom) {
   return svg('polygon', { ...common, points, transform: `translate(${a.x + 0.5} ${a.y + 0.5}) rotate(${degrees})` });
 }
 
+/** @type {(arrow: Arrow, bottom: Color) => SVGElement[]} The piece that a pawn becomes, on a disc at the arrow's tip. */
+function badgeOf({ to, promotion }, bottom) {
+  if (!promotion) return [];
+  const { x, y } = placeOf(to, bottom);
+  const place = { class: 'badge', 'data-piece': promotion, x: x + 0.4, y, width: 0.6, height: 0.6, viewBox: '0 0 100 100' };
+  const man = svg('use', { href: `#${to[1] === '8' ? 'white' : 'black'}-${promotion}` });
+  return [svg('svg', place, svg('circle', { cx: 50, cy: 50, r: 50 }), man)];
+}
+
 /** @type {(arrows: Arrow[], bottom: Color) => void} */
 export function drawArrows(arrows, bottom) {
-  layer.replaceChildren(...arrows.map((arrow) => shapeOf(arrow, bottom)));
+  const wanted = JSON.stringify([arrows, bottom]);
+  if (wanted === drawn) return;
+  drawn = wanted;
+  layer.replaceChildren(...arrows.flatMap((arrow) => [shapeOf(arrow, bottom), ...badgeOf(arrow, bottom)]));
 }

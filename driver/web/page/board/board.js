@@ -1,6 +1,6 @@
 // The board: shows the position at the cursor, with its marks and arrows, and takes the user's moves.
 
-import { currentLines } from '../analysis.js';
+import { currentLines, currentStudy } from '../analysis.js';
 import { byId } from '../dom.js';
 import { shown } from '../game.js';
 import { state, watch } from '../store.js';
@@ -30,9 +30,12 @@ function drawAdvice() {
   drawArrows(advice ? [advice, ...sketches] : sketches, state.bottom);
 }
 
-function lightTerm() {
-  const terms = state.study?.fen === shown().fen ? state.study.explanation.terms : [];
-  mark('lit', terms.find((term) => term.name === state.pointedTerm)?.squares ?? []);
+function lightSquares() {
+  const explanation = currentStudy()?.explanation;
+  const pointed = explanation?.terms.find(({ name }) => name === state.pointedTerm)
+    ?? explanation?.themes.find(({ name }) => name === state.pointedTheme);
+  mark('lit', pointed?.squares ?? [...state.lit?.white ?? [], ...state.lit?.black ?? []]);
+  mark('for-black', (!pointed && state.lit?.black.filter((square) => !state.lit?.white.includes(square))) || []);
 }
 
 /** @type {(from: string, to: string) => void} Drawing an arrow twice removes it. */
@@ -43,11 +46,11 @@ function sketch(from, to) {
 }
 
 export function showBoard() {
-  watch(['plies', 'cursor', 'bottom'], drawPosition);
-  watch(['cursor'], () => sketch('', ''));
-  watch(['plies', 'bottom', 'analysis', 'analysing', 'attempt', 'hint', 'pointedMove'], drawAdvice);
-  watch(['plies', 'cursor', 'study', 'pointedTerm'], lightTerm);
-  watch(['bottom'], () => select(''));
+  watch(['game', 'node', 'bottom'], drawPosition);
+  watch(['node', 'sitting'], () => sketch('', ''));
+  watch(['bottom', 'analysis', 'analysing', 'attempt', 'hint', 'pointedMove'], drawAdvice);
+  watch(['game', 'node', 'study', 'pointedTheme', 'pointedTerm', 'lit'], lightSquares);
+  watch(['bottom', 'sitting'], () => select(''));
   followSelection();
   listenToPointer(drawPosition, sketch);
   listenToSquares((square) => (isSelected(square) ? select('') : press(square)));

@@ -29,7 +29,7 @@ export function squareAt({ x, y }, bottom) {
 }
 
 /** @type {Record<string, string>} */
-const PIECES = { p: 'pawn', n: 'knight', b: 'bishop', r: 'rook', q: 'queen', k: 'king' };
+export const PIECES = { p: 'pawn', n: 'knight', b: 'bishop', r: 'rook', q: 'queen', k: 'king' };
 
 /**
  * The men of a FEN by their squares, each named like its picture: `white-king`.

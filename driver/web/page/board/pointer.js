@@ -50,12 +50,14 @@ function pickUp(down, from, redraw) {
     if (!man || (!ghost && Math.hypot(x - start.x, y - start.y) < CLICK_SLACK)) return;
     ghost ??= leaveGhost(man);
     man.classList.add('held');
+    document.body.classList.add('carrying');
     put(man, { x: x - 0.5, y: y - 0.5 });
     mark('under', [squareAt({ x, y }, state.bottom)]);
   };
   follow(down, carry, (to) => {
     const carried = man?.classList.replace('held', 'dropped');
     ghost?.remove();
+    document.body.classList.remove('carrying');
     mark('under', []);
     if (to === from ? again : !putDown(to)) select('');
     redraw();

@@ -1,6 +1,6 @@
 // Picking a man up and putting it down. A move made before the user's turn waits for it, as a premove.
 
-import { atEnd, movers, playable, shown } from '../game.js';
+import { atHead, movers, playable, shown } from '../game.js';
 import { state, watch } from '../store.js';
 import { submit } from '../submit.js';
 import { menOf } from './geometry.js';
@@ -56,7 +56,7 @@ export function putDown(to) {
   const moves = movesBetween(from, to);
   select('');
   if (moves.length > 0) make(moves);
-  else if (playable().length === 0 && (atEnd() || !state.facts)) premove = [from, to];
+  else if (playable().length === 0 && (atHead() || !state.facts)) premove = [from, to];
   draw();
   return moves.length > 0 || premove.length > 0;
 }
@@ -72,11 +72,12 @@ export function press(square) {
 }
 
 export function followSelection() {
-  let plies = state.plies.length;
-  watch(['game', 'cursor', 'facts', 'attempt'], () => {
-    // Only a move that is added to the game leaves a premove standing.
-    if (state.cursor < plies - 1 || movers().length === 0) premove = [];
-    plies = state.plies.length;
+  let node = state.node;
+  watch(['game', 'node', 'facts', 'attempt'], () => {
+    // Only the opponent's answer leaves a premove standing.
+    const isAnswer = atHead() && state.game.nodes[state.node].parent === node;
+    if ((state.node !== node && !isAnswer) || movers().length === 0) premove = [];
+    node = state.node;
     if (!movable().includes(selected)) selected = '';
     if (playable().length === 0) closePromotion();
     const moves = movesBetween(premove[0], premove[1]);

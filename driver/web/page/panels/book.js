@@ -1,13 +1,17 @@
-// The book's moves in this position, and adding the line on the board to it.
+// The book's moves in this position, and adding to it: the line on the board, or a repertoire.
 
 import { ask } from '../api.js';
-import { buttonById, byId, html, inputById, onPoint, replaceRows } from '../dom.js';
+import { buttonById, byId, dim, html, inputById, onPoint, replaceRows } from '../dom.js';
 import { chooseFile, download, upload } from '../files.js';
-import { counted } from '../format.js';
+import { counted, other } from '../format.js';
 import { lineTo, shown } from '../game.js';
 import { complain, notify } from '../notice.js';
 import { SHIPPED_BOOK, state, update, watch } from '../store.js';
 import { submit } from '../submit.js';
+import { replace } from '../work.js';
+
+const KEPT = 'The earlier book is kept under Load.';
+const sideMenu = byId('line-side', HTMLSelectElement);
 
 /** @param {import('../types.js').BookMove} known */
 function rowOf({ move, san, share, name }) {
@@ -33,22 +37,39 @@ function drawName() {
   buttonById('reset-book').disabled = text === null && added.length === 0;
 }
 
-async function addLine() {
-  const field = inputById('line-name');
-  const { text } = await ask('book-line', { line: lineTo(state.cursor), name: field.value });
-  if (state.book.added.includes(text)) return notify('The book has that line already.');
-  update({ book: { ...state.book, added: [...state.book.added, text] } });
-  field.value = '';
-  notify(`Added to the book: ${text}`);
+/** @type {(lines: string[]) => number} Gives how many of them were new. */
+function add(lines) {
+  const added = [...new Set([...state.book.added, ...lines])];
+  const count = added.length - state.book.added.length;
+  if (count > 0) update({ book: { ...state.book, added } });
+  return count;
 }
 
-const mayDropLines = () => state.book.added.length === 0 || confirm('Forget the lines that you added to the book?');
+async function addLine() {
+  const field = inputById('line-name');
+  const side = sideMenu.value || other(shown().turn);
+  const { text, remark } = await ask('book-line', { line: lineTo(state.node), name: field.value, side, book: state.book });
+  if (add([text]) === 0) return notify('The book has that line already.');
+  field.value = '';
+  notify(`Added to the book: ${text}\n${remark}`);
+}
+
+/** @param {File} file */
+async function addRepertoire(file) {
+  const { games, warning } = await upload('read-games', file);
+  const { lines, side } = await ask('repertoire', { games, side: sideMenu.value || null, book: state.book });
+  const before = state.book;
+  const text = `Added ${counted(add(lines), 'line')} for ${side} from ${file.name}.`;
+  notify(warning ? `${text}\n${warning}` : text, () => replace('book', before, KEPT));
+}
 
 /** @param {File} file */
 export async function openBook(file) {
   if (/\.bin$/i.test(file.name)) throw new Error(`${file.name}: the page reads books in text, not Polyglot`);
-  const { text } = await upload('read-book', file);
-  if (mayDropLines()) update({ book: { name: file.name, text, added: [] }, panel: 'book' });
+  const { text, isEmpty } = await upload('read-book', file);
+  if (isEmpty) throw new Error(`${file.name}: there is no line of a book in it`);
+  replace('book', { name: file.name, text, added: [] }, KEPT);
+  update({ panel: 'book' });
 }
 
 export function showBook() {
@@ -57,11 +78,13 @@ export function showBook() {
     addLine().catch(complain);
   };
   byId('open-book').onclick = () => chooseFile(openBook);
-  byId('reset-book').onclick = () => mayDropLines() && update({ book: SHIPPED_BOOK });
+  byId('reset-book').onclick = () => replace('book', SHIPPED_BOOK, KEPT);
+  byId('open-repertoire').onclick = () => chooseFile(addRepertoire);
   byId('download-book').onclick = () => {
     ask('book', { book: state.book }).then(({ text }) => download('my-book.txt', text), complain);
   };
   watch(['study', 'panel'], drawMoves);
+  watch(['study', 'game', 'node'], () => dim(byId('book-moves'), state.study?.fen !== shown().fen));
   watch(['book'], drawName);
-  watch(['cursor'], () => (buttonById('add-to-book').disabled = state.cursor === 0));
+  watch(['node'], () => (buttonById('add-to-book').disabled = state.node === 0));
 }

@@ -1,4 +1,4 @@
-// A slider for each dial in each stage, the weights that they start from, and the changes as a download.
+// The themes and the dials as sliders, the weights that they start from, and the changes as a download.
 
 import { ask } from '../api.js';
 import { buttonById, byId, html, onPoint } from '../dom.js';
@@ -7,20 +7,23 @@ import { capital, pawns } from '../format.js';
 import { complain } from '../notice.js';
 import { state, update, watch } from '../store.js';
 import { serial } from '../tasks.js';
+import { replace } from '../work.js';
+import { knob, weightKnob } from './knob.js';
 import { readWeights, weightsMenu } from './weights-menu.js';
 
-/** @import { Dial, Stage } from '../types.js' */
+/** @import { Dial, Emphasis, Stage, Weights } from '../types.js' */
+/** @typedef {{element: HTMLElement, draw: () => void}} Row */
 
 /** @type {Stage[]} */
 const STAGES = ['opening', 'middle', 'end'];
-const MAX_WEIGHT = 10_000;
-/** A slider reaches three times as far as its dial's largest value, in steps of this. */
-const REACH_STEP = 50;
+/** In percent. */
+const THEME_REACH = [0, 300];
+const THEME_LIMITS = [0, 1000];
 
 /** @type {Stage | null} Until the user chooses one, the sliders show the stage that weighs most on the board. */
 let chosenStage = null;
-/** @type {(() => void)[]} */
-let rowDrawers = [];
+/** @type {Row[]} */
+let rows = [];
 
 /** @type {(stage: Stage) => number} */
 const shareOf = (stage) => state.study?.explanation.stages[stage] ?? 0;
@@ -35,45 +38,39 @@ const stageButtons = STAGES.map((stage) => {
   return button;
 });
 
-/** @type {(dial: Dial, wanted: number) => void} */
-function turn(dial, wanted) {
-  const stage = currentStage();
-  const value = Math.max(-MAX_WEIGHT, Math.min(MAX_WEIGHT, Math.round(wanted)));
-  const dials = { ...state.weights.dials, [`${stage}.${dial.name}`]: value };
-  if (value === dial[stage]) delete dials[`${stage}.${dial.name}`];
-  update({ weights: { ...state.weights, dials } });
+/** @type {(name: string, title: HTMLElement, weight: Row) => Row} A term's weight, beside what it adds to the score. */
+export function termRow(name, title, weight) {
+  const effect = html('small', { title: 'What it adds to this position, in pawns' });
+  const element = html('div', { class: 'dial', 'data-dial': name }, title, effect, weight.element);
+  onPoint(element, (pointed) => update({ pointedTerm: pointed ? name : '' }));
+  const drawRow = () => {
+    const score = state.study?.explanation.terms.find((term) => term.name === name)?.score ?? 0;
+    effect.textContent = score ? pawns(score) : '';
+    weight.draw();
+  };
+  return { element, draw: drawRow };
 }
 
 /** @param {Dial} dial */
-function rowOf(dial) {
-  const largest = Math.max(1, ...STAGES.map((stage) => Math.abs(dial[stage])));
-  const reach = Math.min(MAX_WEIGHT, REACH_STEP * Math.ceil((3 * largest) / REACH_STEP));
-  const slider = html('input', { type: 'range', min: -reach, max: reach });
-  const field = html('input', { type: 'number', min: -MAX_WEIGHT, max: MAX_WEIGHT });
-  const effect = html('small', { title: 'What it adds to this position, in pawns' });
+function dialRow(dial) {
   const title = html('span', { class: 'title', title: `${dial.name}: ${dial.description}` }, capital(dial.title));
-  const row = html('div', { class: 'dial', 'data-dial': dial.name }, title, effect, slider, field);
-  slider.oninput = () => turn(dial, slider.valueAsNumber);
-  slider.ondblclick = () => turn(dial, dial[currentStage()]);
-  field.addEventListener('input', () => Number.isFinite(field.valueAsNumber) && turn(dial, field.valueAsNumber));
-  field.onblur = draw;
-  onPoint(row, (pointed) => update({ pointedTerm: pointed ? dial.name : '' }));
+  const setting = (stage = currentStage()) => (
+    { key: `${stage}.${dial.name}`, label: `${dial.title}, ${stage}`, initial: dial[stage] }
+  );
+  return termRow(dial.name, title, weightKnob(setting, STAGES.map((stage) => dial[stage])));
+}
 
-  const drawRow = () => {
-    const stage = currentStage();
-    const value = state.weights.dials[`${stage}.${dial.name}`] ?? dial[stage];
-    const score = state.study?.explanation.terms.find((term) => term.name === dial.name)?.score ?? 0;
-    slider.value = String(value);
-    // The track is coloured from the value that the dial started at.
-    const ends = [dial[stage], slider.valueAsNumber].map((end) => (50 * (end + reach)) / reach);
-    slider.style.setProperty('--from', `${Math.min(...ends)}%`);
-    slider.style.setProperty('--to', `${Math.max(...ends)}%`);
-    if (field !== document.activeElement) field.value = String(value);
-    slider.ariaLabel = field.ariaLabel = `${dial.title}, ${stage}`;
-    effect.textContent = score ? pawns(score) : '';
-    row.classList.toggle('turned', value !== dial[stage]);
-  };
-  return { row, drawRow };
+/** @type {(theme: Emphasis) => Row} */
+function themeRow(theme) {
+  const knobs = /** @type {const} */ (['own', 'enemy']).map((side) => knob(
+    () => ({ key: `themes.${theme.name}.${side}`, label: `${theme.title}, ${side}, in percent`, initial: theme[side] }),
+    THEME_REACH,
+    THEME_LIMITS,
+  ));
+  const title = html('span', { class: 'title', title: theme.description }, capital(theme.title));
+  const element = html('div', { class: 'emphasis', 'data-theme': theme.name }, title, ...knobs.map((each) => each.element));
+  onPoint(element, (pointed) => update({ pointedTheme: pointed ? theme.name : '' }));
+  return { element, draw: () => knobs.forEach((each) => each.draw()) };
 }
 
 function draw() {
@@ -87,31 +84,38 @@ function draw() {
     button.classList.toggle('turned', turned.some((key) => key.startsWith(stage)));
   });
   buttonById('reset-dials').disabled = turned.length === 0;
-  for (const drawRow of rowDrawers) drawRow();
+  for (const row of rows) row.draw();
 }
 
 let builtFor = /** @type {string | null} */ (null);
 const buildRows = serial(async () => {
   const { text } = state.weights;
   if (text === builtFor || state.panel !== 'dials') return;
-  /** @type {Dial[]} */
-  const dials = await ask('dials', { weights: { text, dials: {} } });
-  const rows = dials.map(rowOf);
+  const request = { weights: { text, dials: {} } };
+  /** @type {[Emphasis[], Dial[], Dial[]]} */
+  const [themes, dials, terms] = [await ask('themes', request), await ask('dials', request), await ask('terms', request)];
+  const lists = { themes: themes.map(themeRow), sliders: dials.map(dialRow), 'file-terms': terms.map(dialRow) };
   builtFor = text;
-  rowDrawers = rows.map(({ drawRow }) => drawRow);
-  byId('sliders').replaceChildren(...rows.map(({ row }) => row));
+  rows = Object.values(lists).flat();
+  for (const [id, list] of Object.entries(lists)) byId(id).replaceChildren(...list.map(({ element }) => element));
+  const options = themes.map(({ name, title }) => new Option(capital(title), name, false, name === 'mobility'));
+  if (byId('term-theme').childElementCount === 0) byId('term-theme').append(...options);
   draw();
 });
 
+/** @param {Weights} weights */
+const startFrom = (weights) => replace('weights', weights, 'Your earlier dials are kept under Load.');
+
 /** @param {File} file */
 export async function openWeights(file) {
-  update({ weights: await readWeights(file), panel: 'dials' });
+  startFrom(await readWeights(file));
+  update({ panel: 'dials' });
 }
 
 export function showDials() {
-  const showChoice = weightsMenu(byId('preset', HTMLSelectElement), null, (weights) => weights && update({ weights }));
+  const showChoice = weightsMenu(byId('preset', HTMLSelectElement), null, (weights) => weights && startFrom(weights));
   byId('stages').append(...stageButtons);
-  byId('reset-dials').onclick = () => update({ weights: { ...state.weights, dials: {} } });
+  byId('reset-dials').onclick = () => startFrom({ ...state.weights, dials: {} });
   byId('download-weights').onclick = () => {
     ask('weights', { weights: state.weights }).then(({ text }) => download('my-weights.toml', text), complain);
   };

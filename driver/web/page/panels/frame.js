@@ -3,14 +3,14 @@
 import { byId } from '../dom.js';
 import { state, update, watch } from '../store.js';
 
-const PANELS = ['why', 'dials', 'book', 'puzzles'];
+const PANELS = ['why', 'dials', 'review', 'book', 'puzzles'];
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function showFrame() {
   PANELS.forEach((panel, index) => {
     const tab = byId(`tab-${panel}`);
-    tab.onclick = () => update({ panel, pointedTerm: '', pointedMove: '' });
+    tab.onclick = () => update({ panel, pointedTheme: '', pointedTerm: '', pointedMove: '', lit: null });
     tab.onkeydown = (event) => {
       const step = STEPS[event.key];
       // After a click on a tab, the arrow keys still belong to the game.

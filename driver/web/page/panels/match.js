@@ -2,38 +2,36 @@
 
 import { ask } from '../api.js';
 import { byId, html, svg } from '../dom.js';
-import { counted, signed } from '../format.js';
+import { counted, eloText } from '../format.js';
 import { complain } from '../notice.js';
-import { state, watch } from '../store.js';
-
-/** @import { Standing } from '../types.js' */
+import { state, update, watch } from '../store.js';
+import { bare } from '../tree.js';
+import { replace } from '../work.js';
 
 const PAIRS = 100;
 const [WIDTH, HEIGHT] = [1000, 200];
 const LEAST_REACH = 100;
 
-/** @type {Standing[]} One after each pair. */
-let history = [];
-/** @type {object | null} Stands for the match that is running. */
+/** @type {number | null} The seed of the match that is being played. */
 let running = null;
 
 function drawResult() {
-  byId('quick-match').textContent = running ? 'Stop' : 'Quick match';
-  const last = history.at(-1);
-  if (!last) {
-    const text = running ? 'Playing the first games…' : 'Are your changes stronger than the default?';
+  const { match, weights } = state;
+  byId('quick-match').textContent = running === null ? 'Quick match' : 'Stop';
+  byId('match-dials').hidden = !match?.standing || bare(match.weights) === bare(weights);
+  if (!match?.standing) {
+    const text = running === null ? 'Are your changes stronger than the default?' : 'Playing the first games…';
     return byId('match-result').replaceChildren(html('span', { class: 'faint' }, text));
   }
-  const { wins, draws, losses, elo, error } = last;
-  const sweep = wins > losses ? 'Every game won' : 'Every game lost';
-  const headline = elo === null ? sweep : `${signed(elo, 0)}${error === null ? '' : ` ± ${error.toFixed(0)}`} Elo`;
+  const { wins, draws, losses } = match.standing;
   byId('match-result').replaceChildren(
-    html('strong', { title: 'Against the default weights, with a 95% interval' }, headline),
+    html('strong', { title: 'Against the default weights, with a 95% interval' }, eloText(match.standing)),
     html('small', { class: 'faint' }, `${counted(wins + draws + losses, 'game')}: +${wins} =${draws} −${losses}`),
   );
 }
 
 function drawPlot() {
+  const history = state.match?.estimates ?? [];
   const known = history.flatMap(({ elo, error }, pair) => (elo === null || error === null ? [] : [{ pair, elo, error }]));
   const last = known.at(-1);
   const reach = Math.max(LEAST_REACH, last ? 1.6 * (Math.abs(last.elo) + last.error) : 0);
@@ -51,28 +49,34 @@ function drawPlot() {
   );
 }
 
-/** @type {(match: object | null, standings: Standing[]) => void} */
-function set(match, standings) {
-  [running, history] = [match, standings];
+/** @param {number | null} seed */
+function setRunning(seed) {
+  running = seed;
   drawResult();
-  drawPlot();
 }
 
+/** It plays on with the weights that it began with, whatever happens to the dials. */
 async function run() {
-  const match = { weights: state.weights, seed: Math.floor(Math.random() * 2 ** 31) };
-  set(match, []);
+  const seed = Math.floor(Math.random() * 2 ** 31);
+  const isWanted = () => running === seed && state.match?.seed === seed;
+  /** @type {import('../types.js').Match} */
+  let match = { weights: state.weights, seed, standing: null, estimates: [] };
+  replace('match', match, 'The last result is kept under Load.');
+  setRunning(seed);
   try {
-    while (running === match && history.length < PAIRS) {
-      const standing = await ask('pair', { ...match, pairs: history.at(-1)?.pairs ?? [] });
-      if (running === match) set(match, [...history, standing]);
+    while (isWanted() && match.estimates.length < PAIRS) {
+      const standing = await ask('pair', { weights: match.weights, seed, pairs: match.standing?.pairs ?? [] });
+      match = { ...match, standing, estimates: [...match.estimates, { elo: standing.elo, error: standing.error }] };
+      if (isWanted()) update({ match });
     }
   } finally {
-    if (running === match) set(null, history);
+    if (running === seed) setRunning(null);
   }
 }
 
 export function showMatch() {
-  byId('quick-match').onclick = () => (running ? set(null, history) : run().catch(complain));
-  // A result belongs to the weights that earned it.
-  watch(['weights'], () => set(null, []));
+  byId('quick-match').onclick = () => (running === null ? run().catch(complain) : setRunning(null));
+  byId('match-dials').onclick = () => state.match && replace('weights', state.match.weights, 'Your dials are kept under Load.');
+  watch(['match', 'weights'], drawResult);
+  watch(['match'], drawPlot);
 }

@@ -1,28 +1,84 @@
-// The move list, the opening's name and the comment on the move shown.
+// The move list with its variations, the opening's name and the comment on the move shown.
 
-import { byId, html } from '../dom.js';
-import { goTo } from '../game.js';
-import { state, watch } from '../store.js';
+import { show } from '../actions.js';
+import { byId, dim, html, setText } from '../dom.js';
+import { markOf, moveNumber } from '../format.js';
+import { state, watch, watchSoon } from '../store.js';
+
+/** @import { Node } from '../types.js' */
+/** @typedef {{id: number, ply: number, text: string, kinds: string}} Cell */
+/** @typedef {{depth: number, cells: Cell[]}} Row A numbered pair of the main line at depth 0, or a stretch of a variation. */
 
 /** Clock times and the like, which programs keep in comments. */
 const COMMANDS = /\[%[^\][]*\]/g;
+const DEEPEST_INDENT = 6;
 
 const list = byId('moves');
+/** @type {Map<string, HTMLElement>} By their content. A move changes a row or two, and the others are left alone. */
+let drawn = new Map();
+
+/** @param {Node} node */
+const remarksOn = ({ intro, comment, fault }) => [intro, comment, fault?.text].join(' ').replace(COMMANDS, '').trim();
+
+function rowsOfGame() {
+  const { nodes, head, takenBack } = state.game;
+  /** @type {Row[]} */
+  const rows = [];
+  /** @type {(first: number, ply: number, depth: number, undone: boolean) => void} */
+  function follow(first, ply, depth, undone) {
+    /** @type {Row | null} */
+    let row = null;
+    for (let id = first; id; [id] = nodes[id].children, ply++) {
+      const node = nodes[id];
+      undone ||= Boolean(takenBack) && node.parent === head;
+      if (!row || (depth === 0 && node.ply.turn === 'black')) rows.push(row = { depth, cells: [] });
+      const numbered = depth > 0 && (row.cells.length === 0 || node.ply.turn === 'black');
+      const opens = depth > 0 && id === first;
+      const kinds = [node.fault?.judgement, undone && 'undone', remarksOn(node) && 'remarked', opens && 'opens'];
+      const text = (numbered ? `${moveNumber(node.ply)} ` : '') + node.ply.san + markOf(node);
+      row.cells.push({ id, ply, text, kinds: kinds.filter(Boolean).join(' ') });
+      const [main, ...others] = nodes[node.parent].children;
+      if (main !== id || others.length === 0) continue;
+      for (const variation of others) follow(variation, ply, depth + 1, undone);
+      row = null;
+    }
+  }
+  follow(nodes[0].children[0], 1, 0, false);
+  return rows;
+}
+
+/** @param {Row} row */
+function elementOf({ depth, cells }) {
+  const buttons = cells.map(({ id, ply, text, kinds }) => (
+    html('button', { class: kinds, 'data-node': id, 'data-ply': ply, tabindex: -1 }, text)
+  ));
+  if (depth > 0) {
+    const variation = html('div', { class: 'variation' }, ...buttons);
+    variation.style.setProperty('--depth', String(Math.min(depth, DEEPEST_INDENT)));
+    return variation;
+  }
+  const { ply } = state.game.nodes[cells[0].id];
+  const gap = ply.turn === 'white' ? [html('span', { class: 'gap' }, '…')] : [];
+  return html('div', { class: 'pair' }, html('span', { class: 'number' }, moveNumber(ply).slice(0, -1)), ...gap, ...buttons);
+}
 
 function drawList() {
-  const cells = state.plies.slice(1).flatMap((ply, index) => {
-    const before = state.plies[index];
-    const move = html('button', { 'data-ply': index + 1, tabindex: -1 }, ply.san);
-    const number = html('span', { class: 'number' }, String(before.number));
-    if (before.turn === 'white') return [number, move];
-    return index === 0 ? [number, html('span', { class: 'gap' }, '…'), move] : [move];
-  });
-  list.replaceChildren(...cells);
+  const old = drawn;
+  drawn = new Map(rowsOfGame().map((row) => {
+    const content = JSON.stringify([state.sitting, row]);
+    return [content, old.get(content) ?? elementOf(row)];
+  }));
+  for (const [content, element] of old) if (!drawn.has(content)) element.remove();
+  let next = list.firstElementChild;
+  for (const element of drawn.values()) {
+    if (element === next) next = next.nextElementSibling;
+    else list.insertBefore(element, next);
+  }
 }
 
 function markCurrent() {
   list.querySelector('[aria-current]')?.removeAttribute('aria-current');
-  list.querySelector(`[data-ply="${state.cursor}"]`)?.setAttribute('aria-current', 'true');
+  list.querySelector(`[data-node="${state.node}"]`)?.setAttribute('aria-current', 'true');
   scrollToCurrent();
 }
 
@@ -34,23 +90,27 @@ function scrollToCurrent() {
 
 function drawComment() {
   const comment = byId('comment');
-  comment.textContent = (state.game.comments[state.cursor] ?? '').replace(COMMANDS, '').trim();
+  comment.textContent = remarksOn(state.game.nodes[state.node]);
   comment.hidden = !comment.textContent;
 }
 
 function drawOpening() {
+  dim(byId('opening'), !state.facts);
   if (!state.facts) return;
-  const unnamed = state.game.start ? 'From a set position' : state.cursor === 0 ? 'Starting position' : 'Unnamed opening';
-  byId('opening').textContent = byId('opening').title = state.facts.opening ?? unnamed;
+  const unnamed = state.game.start ? 'From a set position' : state.node === 0 ? 'Starting position' : 'Unnamed opening';
+  byId('opening').title = state.facts.opening ?? unnamed;
+  setText(byId('opening'), byId('opening').title);
 }
 
 export function showMoves() {
-  watch(['plies'], drawList);
-  watch(['plies', 'cursor'], markCurrent);
-  watch(['game', 'cursor'], drawComment);
+  watchSoon(['game'], drawList);
+  watchSoon(['game', 'node'], markCurrent);
+  watchSoon(['game', 'node'], drawComment);
   watch(['facts'], drawOpening);
   new ResizeObserver(scrollToCurrent).observe(list);
   list.onclick = ({ target }) => {
-    if (target instanceof HTMLElement && target.dataset.ply) goTo(Number(target.dataset.ply));
+    if (target instanceof HTMLElement && state.game.nodes[Number(target.dataset.node)]) {
+      show(state.game, Number(target.dataset.node));
+    }
   };
 }

@@ -5,27 +5,31 @@ import { chooseFile, upload } from '../files.js';
 import { capital, counted } from '../format.js';
 import { solving } from '../game.js';
 import { complain, notify } from '../notice.js';
-import { leavePuzzles, showSolution, startPuzzle } from '../solver.js';
-import { state, update, watch } from '../store.js';
+import { keyOf, leaveExercise, showSolution, startPuzzle } from '../solver.js';
+import { ANY_PUZZLE, state, update, watch } from '../store.js';
+import { replace } from '../work.js';
 
 /** @import { Attempt, Puzzle } from '../types.js' */
 
 const themeMenu = byId('puzzle-theme', HTMLSelectElement);
+const ratingFields = ['puzzle-min', 'puzzle-max'].map(inputById);
 
 /** @param {Puzzle} puzzle */
 function isWanted({ themes, rating }) {
-  const [least, most] = ['puzzle-min', 'puzzle-max'].map((id) => inputById(id).valueAsNumber);
-  return (!themeMenu.value || themes.includes(themeMenu.value))
-    && (Number.isNaN(least) || (rating !== null && rating >= least))
-    && (Number.isNaN(most) || (rating !== null && rating <= most));
+  const { theme, least, most } = state.puzzleFilter;
+  return (!theme || themes.includes(theme))
+    && (least === null || (rating !== null && rating >= least))
+    && (most === null || (rating !== null && rating <= most));
 }
 
-/** Starts the first wanted puzzle after the last one, going round at the end of the file. */
+/** Starts the first wanted puzzle after the last one, going round at the end of the file. New ones go first. */
 async function next() {
   const puzzles = state.puzzleSet?.puzzles ?? [];
-  const turned = [...puzzles.slice(state.nextPuzzle), ...puzzles.slice(0, state.nextPuzzle)];
-  const puzzle = turned.find(isWanted);
+  const wanted = [...puzzles.slice(state.nextPuzzle), ...puzzles.slice(0, state.nextPuzzle)].filter(isWanted);
+  const tried = new Set(state.counted);
+  const puzzle = wanted.find((each) => !tried.has(keyOf(each))) ?? wanted[0];
   if (!puzzle) return;
+  if (tried.has(keyOf(puzzle))) notify('You have tried all of these puzzles. They come round again, but no longer score.');
   update({ nextPuzzle: puzzles.indexOf(puzzle) + 1 });
   await startPuzzle(puzzle);
 }
@@ -33,12 +37,21 @@ async function next() {
 /** @param {File} file */
 export async function openPuzzles(file) {
   const { puzzles, warning } = await upload('read-puzzles', file);
+  update({ puzzleFilter: ANY_PUZZLE, nextPuzzle: 0, panel: 'puzzles' });
+  replace('puzzleSet', { name: file.name, puzzles }, 'The earlier puzzles are kept under Load.');
   if (warning) notify(`${file.name}: ${warning}`);
-  update({ puzzleSet: { name: file.name, puzzles }, nextPuzzle: 0, panel: 'puzzles' });
   await next();
 }
 
-function drawCount() {
+function readFilter() {
+  const [least, most] = ratingFields.map(({ valueAsNumber }) => (Number.isNaN(valueAsNumber) ? null : valueAsNumber));
+  update({ puzzleFilter: { theme: themeMenu.value, least, most } });
+}
+
+function drawFilter() {
+  const { theme, least, most } = state.puzzleFilter;
+  themeMenu.value = theme;
+  ratingFields.forEach((field, index) => field === document.activeElement || (field.value = String([least, most][index] ?? '')));
   const count = state.puzzleSet?.puzzles.filter(isWanted).length ?? 0;
   byId('puzzle-count').textContent = `${counted(count, 'puzzle')} in ${state.puzzleSet?.name}`;
   buttonById('next-puzzle').disabled = count === 0;
@@ -48,7 +61,6 @@ function drawSet() {
   byId('puzzle-set').hidden = !state.puzzleSet;
   const themes = [...new Set(state.puzzleSet?.puzzles.flatMap((puzzle) => puzzle.themes))].sort();
   themeMenu.replaceChildren(html('option', { value: '' }, 'Any theme'), ...themes.map((theme) => html('option', {}, theme)));
-  drawCount();
 }
 
 /** @param {Attempt} attempt */
@@ -62,12 +74,12 @@ const verdictOf = ({ progress, solver, flawless }) => ({
 
 function drawAttempt() {
   const { attempt, tally } = state;
-  byId('puzzle').hidden = !attempt;
+  byId('puzzle').hidden = attempt?.exercise.kind !== 'puzzle';
   byId('puzzle-tally').textContent = tally.tried ? `${tally.solved} of ${tally.tried}, streak ${tally.streak}` : '';
-  if (!attempt) return;
-  const { id, rating, themes } = attempt.puzzle;
+  if (attempt?.exercise.kind !== 'puzzle') return;
+  const { id, rating, themes } = attempt.exercise.puzzle;
   byId('puzzle-verdict').textContent = verdictOf(attempt);
-  byId('puzzle-verdict').className = attempt.progress;
+  byId('puzzle-verdict').className = `verdict ${attempt.progress}`;
   // The themes would give the idea away.
   const about = [id && `Puzzle ${id}`, rating && `rated ${rating}`, !solving() && themes.join(', ')];
   byId('puzzle-about').textContent = about.filter(Boolean).join(' · ');
@@ -78,8 +90,9 @@ export function showPuzzles() {
   byId('open-puzzles').onclick = () => chooseFile(openPuzzles);
   byId('next-puzzle').onclick = () => next().catch(complain);
   byId('puzzle-solution').onclick = () => showSolution().catch(complain);
-  byId('leave-puzzles').onclick = () => leavePuzzles().catch(complain);
-  byId('puzzle-set').oninput = drawCount;
+  byId('leave-puzzles').onclick = () => leaveExercise().catch(complain);
+  byId('puzzle-set').oninput = readFilter;
   watch(['puzzleSet'], drawSet);
+  watch(['puzzleSet', 'puzzleFilter'], drawFilter);
   watch(['attempt', 'tally'], drawAttempt);
 }

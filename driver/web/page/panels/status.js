@@ -1,15 +1,17 @@
-// Who plays, whose turn it is, and how the game ended.
+// Who plays, whose turn it is, their clocks, and how the game ended.
 
 import { menOf } from '../board/geometry.js';
 import { pictureOf } from '../board/men.js';
-import { byId, html } from '../dom.js';
-import { capital, other } from '../format.js';
-import { atEnd, ending, isHuman, latest, nameOf, shown } from '../game.js';
-import { state, watch } from '../store.js';
+import { clockRuns } from '../clock.js';
+import { byId, html, setText } from '../dom.js';
+import { capital, clockText, other } from '../format.js';
+import { atHead, endingAt, isHuman, latest, nameOf, shown, timeLeft } from '../game.js';
+import { state, watchSoon } from '../store.js';
 
 /** @import { Color, Ending } from '../types.js' */
 
 const PIECES = ['queen', 'rook', 'bishop', 'knight', 'pawn'];
+const LOW_MS = 10_000;
 /** @type {Record<string, string>} */
 const VERDICTS = { '1-0': 'White wins', '0-1': 'Black wins', '1/2-1/2': 'Draw' };
 
@@ -34,35 +36,49 @@ function drawSeat(id, color) {
     html('span', { class: `token ${color}`, role: 'img', 'aria-label': capital(color) }),
     html('span', { class: 'name' }, nameOf(color)),
     html('span', { class: 'surplus', 'aria-hidden': 'true' }, ...surplus(color)),
+    html('span', { class: 'clock', role: 'timer' }),
   );
-  seat.classList.toggle('to-move', shown().turn === color && !ending());
+  seat.classList.toggle('to-move', shown().turn === color && !endingAt(state.node));
+  drawClock(id, color);
 }
+
+/** @type {(id: string, color: Color) => void} */
+function drawClock(id, color) {
+  const clock = byId(id).children[3];
+  setText(clock, state.game.control ? clockText(timeLeft(color)) : '');
+  clock.classList.toggle('running', clockRuns() && latest().turn === color);
+  clock.classList.toggle('low', timeLeft(color) < LOW_MS);
+}
+
+/** @param {typeof drawSeat} draw */
+const bothSeats = (draw) => () => {
+  draw('seat-bottom', state.bottom);
+  draw('seat-top', other(state.bottom));
+};
 
 /** @param {Ending} ending */
 const verdictOf = ({ result, reason }) => [result.replaceAll('1/2', '½'), VERDICTS[result], reason].filter(Boolean).join(' · ');
 
 function turnText() {
-  if (!atEnd()) return `Looking back at ${shown().san || 'the start'}.`;
-  const { turn, san } = latest();
+  const { turn, san } = shown();
+  if (!atHead()) return `Looking at ${san || 'the start'}.`;
   const played = san ? `${capital(other(turn))} played ${san}. ` : '';
-  if (isHuman(turn)) return played + (isHuman(other(turn)) ? `${capital(turn)} to move.` : 'Your move.');
-  return played + (state.paused ? 'Paused.' : `${capital(turn)} is thinking…`);
+  if (!state.online) return `${played}Waiting for the server.`;
+  if (state.paused) return `${played}Paused.`;
+  if (!isHuman(turn)) return `${played}${capital(turn)} is thinking…`;
+  return played + (isHuman(other(turn)) ? `${capital(turn)} to move.` : 'Your move.');
 }
 
 function drawStatus() {
-  if (!state.facts) return;
-  const end = ending();
-  const text = end ? verdictOf(end) : turnText();
+  const lineEnd = state.line[state.line.length - 1];
+  const end = endingAt(atHead() && !state.game.loaded ? state.node : lineEnd);
   const line = byId('status');
-  // A screen reader speaks whatever is written here, even the same text again.
-  if (line.textContent !== text) line.textContent = text;
+  setText(line, end ? verdictOf(end) : turnText());
   line.classList.toggle('over', end !== null);
 }
 
 export function showStatus() {
-  watch(['game', 'cursor', 'facts', 'bottom'], () => {
-    drawSeat('seat-bottom', state.bottom);
-    drawSeat('seat-top', other(state.bottom));
-  });
-  watch(['game', 'facts', 'paused'], drawStatus);
+  watchSoon(['game', 'node', 'bottom'], bothSeats(drawSeat));
+  watchSoon(['spent', 'paused', 'online'], bothSeats(drawClock));
+  watchSoon(['game', 'node', 'line', 'paused', 'online'], drawStatus);
 }

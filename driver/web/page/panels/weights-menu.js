@@ -12,6 +12,7 @@ import { state } from '../store.js';
  */
 export async function readWeights(file) {
   const { text } = await upload('read-weights', file);
+  if (!text.trim()) throw new Error(`${file.name}: the file is empty`);
   return { name: file.name, text, dials: {} };
 }
 

@@ -1,0 +1,207 @@
+//! Comparing an engine's perft, its count of the lines of play to a depth, with ours, down to the position at fault.
+
+use std::time::{Duration, Instant};
+
+use lucena::perft::count as perft;
+use lucena::{Game, Move, STARTPOS_FEN};
+
+use super::probe::{Finding, Probe, Verdict, game};
+use crate::players::Protocol;
+
+/// No engine is asked for a count beyond this.
+const MOST_LINES: u64 = 500_000;
+/// How long an engine has to show that it knows a perft command.
+const TRIAL_TIME: Duration = Duration::from_secs(1);
+/// Bare kings, which the faultiest engine counts right.
+const TRIALS: [&str; 2] = ["k7/8/8/8/8/8/3K4/8 w - - 0 1", "8/8/2k5/8/8/8/8/6K1 b - - 0 1"];
+const TRIAL_DEPTH: u32 = 3;
+/// The customary test positions, and then pins, checks and promotions around en passant and castling.
+const POSITIONS: [&str; 12] = [
+    STARTPOS_FEN,
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+    "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
+    "r2q1rk1/pP1p2pp/Q4n2/bbp1p3/Np6/1B3NBn/pPPP1PPP/R3K2R b KQ - 0 1",
+    "rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8",
+    "8/8/p7/k1K5/p7/8/1P6/8 w - - 0 1",
+    "8/6k1/8/8/3p4/8/2P1P3/B6K w - - 0 1",
+    "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",
+    "r3k2r/8/8/8/8/8/8/R3K2R b KQkq - 0 1",
+    "1r2k1r1/8/8/8/8/8/8/1R3KR1 w GBgb - 0 1",
+    "rk4r1/pp4pp/8/8/8/8/PP4PP/RK4R1 w GAga - 0 1",
+];
+
+/// An engine's count, and its first moves if it lists them.
+struct Count {
+    total: u64,
+    moves: Vec<String>,
+}
+
+/// How an engine is asked, and the word that it prints before the total.
+struct Dialect {
+    command: &'static str,
+    label: String,
+}
+
+pub fn compare(probe: &mut Probe) -> Verdict {
+    let dialect = Dialect::find(probe)?;
+    let player = probe.player()?;
+    let mut roots: Vec<Game> = POSITIONS.map(|fen| game(fen, "")).into();
+    roots.retain(|root| player.check_opening(root).is_ok());
+    for depth in 1..=5 {
+        roots.retain(|root| perft(root.position().board(), depth) <= MOST_LINES);
+        for root in &roots {
+            let started = Instant::now();
+            if let Some((game, fault)) =
+                descend(root, depth, &mut |game, depth| dialect.ask(probe, game, depth))?
+            {
+                probe.note(&game);
+                return Err(Finding::Failure(format!("in {}\n{fault}", game.position().fen())));
+            }
+            // A slow engine is not taken on to a depth that it would have no time for.
+            if started.elapsed() > probe.spec.timeout / 20 && depth > 2 {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Follows a wrong count to the first position whose own moves are wrong, and says what is wrong there.
+fn descend(
+    game: &Game,
+    depth: u32,
+    ask: &mut impl FnMut(&Game, u32) -> Verdict<Count>,
+) -> Verdict<Option<(Game, String)>> {
+    let (position, theirs) = (game.position(), ask(game, depth)?);
+    let (legal, ours) = (position.legal_moves(), perft(position.board(), depth));
+    let names: Vec<String> = legal.iter().map(|&mv| position.uci(mv)).collect();
+    // Some engines write castling as the king taking its rook, or leave out a move with a count of 0.
+    let is = |text: &String, mv: Move| *text == position.uci(mv) || *text == mv.to_string();
+    let extra: Vec<_> = theirs.moves.iter().filter(|text| !legal.iter().any(|&mv| is(text, mv))).collect();
+    if theirs.total == ours && extra.is_empty() {
+        return Ok(None);
+    }
+    if depth > 1 {
+        let own_moves = descend(game, 1, ask)?;
+        let mut below = legal.iter().map(|&mv| {
+            let mut next = game.clone();
+            next.play(mv);
+            descend(&next, depth - 1, ask)
+        });
+        let found = own_moves.map(Ok).or_else(|| below.find_map(Result::transpose)).transpose()?;
+        let fault = format!(
+            "it counts {} at depth {depth}, where there are {ours}, though it counts each move's position right; \
+             look at how it makes a move and takes it back",
+            theirs.total
+        );
+        return Ok(found.or(Some((game.clone(), fault))));
+    }
+    let missing = legal.iter().zip(&names).filter(|&(&mv, _)| !theirs.moves.iter().any(|text| is(text, mv)));
+    let missing: Vec<_> = missing.map(|(_, name)| name.as_str()).collect();
+    let mut fault = format!("it counts {} moves, where there are {ours}", theirs.total);
+    if theirs.moves.is_empty() {
+        fault += &format!(": {}", names.join(" "));
+    } else if !missing.is_empty() {
+        fault += &format!("; it lacks {}", missing.join(" "));
+    }
+    for text in extra {
+        let reason = position.parse_move(text).err().map(|error| format!(" ({error})")).unwrap_or_default();
+        fault += &format!("; it has the illegal {text}{reason}");
+    }
+    Ok(Some((game.clone(), fault)))
+}
+
+impl Dialect {
+    fn find(probe: &mut Probe) -> Verdict<Self> {
+        let is_uci = probe.spec.protocol() == Protocol::Uci;
+        for command in ["go perft", "perft"].into_iter().skip(usize::from(!is_uci)) {
+            match Self::try_out(probe, command) {
+                Ok(Some(dialect)) => return Ok(dialect),
+                Err(Finding::Abort(error)) => return Err(Finding::Abort(error)),
+                // It may have started a search, or died of the word.
+                _ => probe.hang_up(),
+            }
+        }
+        Err(Finding::Skipped("it answers neither `go perft N` nor `perft N` with a count".into()))
+    }
+
+    fn try_out(probe: &mut Probe, command: &'static str) -> Verdict<Option<Self>> {
+        let [first, second] = TRIALS.map(|fen| game(fen, ""));
+        if probe.player()?.check_opening(&first).is_err() {
+            return Ok(None);
+        }
+        let expected = |game: &Game| perft(game.position().board(), TRIAL_DEPTH);
+        let label = |line: &str| Some(figures(line).find(|&(_, it)| it == expected(&first))?.0.to_owned());
+        probe.set_up(&first)?;
+        probe.send(&format!("{command} {TRIAL_DEPTH}"))?;
+        let lines =
+            probe.lines_within(TRIAL_TIME, |line| label(line).is_some() || line.starts_with("bestmove"))?;
+        let Some(label) = lines.last().and_then(|line| label(line)) else { return Ok(None) };
+        let dialect = Self { command, label };
+        Ok((dialect.ask(probe, &second, TRIAL_DEPTH)?.total == expected(&second)).then_some(dialect))
+    }
+
+    fn ask(&self, probe: &mut Probe, game: &Game, depth: u32) -> Verdict<Count> {
+        let total =
+            |line: &str| figures(line).find(|&(label, _)| label == self.label).map(|(_, total)| total);
+        probe.note(game);
+        probe.set_up(game)?;
+        probe.send(&format!("{} {depth}", self.command))?;
+        let lines = probe.lines_until("a count", |line| total(line).is_some())?;
+        let moves = lines.iter().filter_map(|line| listed_move(line)).map(String::from).collect();
+        Ok(Count { total: lines.last().and_then(|line| total(line)).unwrap_or_default(), moves })
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The move of a line such as `e2e4: 20`.
+fn listed_move(line: &str) -> Option<&str> {
+    words(line).find(|word| word.len() <= 5 && word.parse::<Move>().is_ok())
+}
+
+/// The numbers of a line that names no move, each with the word before it.
+fn figures(line: &str) -> impl Iterator<Item = (&str, u64)> {
+    let words = words(if listed_move(line).is_some() { "" } else { line });
+    [""].into_iter()
+        .chain(words.clone())
+        .zip(words)
+        .filter_map(|(label, word)| Some((label, word.parse().ok()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use lucena::{Piece, Position};
+
+    use super::*;
+
+    /// The count of an engine that knows of no promotion to a knight.
+    fn faulty(position: &Position, depth: u32) -> Count {
+        let moves = position.legal_moves().into_iter().filter(|mv| mv.promotion != Some(Piece::Knight));
+        let below = |mv| if depth == 1 { 1 } else { faulty(&position.after(mv), depth - 1).total };
+        Count { total: moves.clone().map(below).sum(), moves: moves.map(|mv| position.uci(mv)).collect() }
+    }
+
+    #[test]
+    fn our_counts_are_the_published_ones() {
+        let counts = POSITIONS.map(|fen| perft(game(fen, "").position().board(), 3));
+        assert_eq!(counts[..6], [8_902, 97_862, 2_812, 9_467, 9_467, 62_379]);
+    }
+
+    #[test]
+    fn a_wrong_count_is_followed_to_the_move_that_is_missing() {
+        let root = game("7k/8/P7/8/8/8/8/7K w - - 0 1", "");
+        let found = |depth| {
+            descend(&root, depth, &mut |game, depth| Ok(faulty(game.position(), depth))).ok().unwrap()
+        };
+        assert!(found(2).is_none());
+        let (game, fault) = found(3).unwrap();
+        assert_eq!(
+            (game.moves().len(), fault.as_str()),
+            (2, "it counts 6 moves, where there are 7; it lacks a7a8n")
+        );
+    }
+}

@@ -1,0 +1,148 @@
+//! Telling an endgame as it is played, on the screen and in the report, and the person who takes part in it.
+
+use std::cell::RefCell;
+
+use lucena::pgn::{PgnGame, today};
+use lucena::support::Result;
+use lucena::{Color, Diagram, DiagramStyle, Game, color_name};
+
+use super::coach;
+use crate::game::{Observer, Scoresheet, moves_by};
+use crate::play::{Command, Console, GameFiles, View};
+use crate::players::endgame::{Strategy, attacker, description};
+use crate::players::{Action, Fault, Kind, Player, PlayerSpec, Seed, Turn};
+
+pub struct Commentary<'a> {
+    /// White's and Black's.
+    pub specs: &'a [PlayerSpec; 2],
+    pub console: Console,
+    pub files: GameFiles,
+    /// All that was shown but for a person's questions and their answers.
+    pub report: String,
+    pub file_style: DiagramStyle,
+    /// How many moves the board last shown had.
+    pub plies: Option<usize>,
+}
+
+impl Commentary<'_> {
+    fn follow(&mut self, game: &Game) -> Result<()> {
+        let plies = game.moves().len();
+        let mut remark = None;
+        match self.plies.replace(plies) {
+            None => self.introduce(game),
+            Some(before) if before > plies => self.tell("Taken back:"),
+            Some(_) => {
+                let (position, mv) = (&game.positions()[plies - 1], game.moves()[plies - 1]);
+                self.tell(&position.san_line(&[mv]));
+                remark = coach::remark(position, mv).filter(|_| self.is_person(position.side_to_move()));
+            }
+        }
+        self.console.show_board(game, self.viewer());
+        self.console.say("");
+        self.report +=
+            &format!("{}\n\n", Diagram::new(game.position(), self.file_style).seen_by(self.viewer()));
+        remark.inspect(|remark| self.tell(&format!("{remark}\n")));
+        match self.is_person(game.position().side_to_move()) {
+            true => self.files.update(&self.pgn(game), String::new),
+            false => Ok(()),
+        }
+    }
+
+    fn introduce(&mut self, game: &Game) {
+        let start = game.start();
+        self.tell(&format!("Position: {}", start.fen()));
+        for (role, color) in [("Attacker", attacker(start)), ("Defender", !attacker(start))] {
+            let player = description(&self.specs[color as usize], start, color);
+            self.tell(&format!("{role}: {}, {player}", color_name(color)));
+        }
+        self.tell(&format!("With best play: {}\n", coach::outlook(start)));
+    }
+
+    pub fn conclude(&mut self, sheet: &Scoresheet) {
+        let [white, black] = Color::ALL.map(|color| moves_by(&sheet.game, color));
+        if attacker(sheet.game.start()) == Color::Black {
+            self.tell(&format!("Moves of Black, the attacker: {black}"));
+        }
+        let result = sheet.outcome.map_or("unfinished".into(), |outcome| outcome.termination.to_string());
+        self.tell(&format!("Number of moves made: {white}\nGame result: {result}"));
+    }
+
+    pub fn record(&mut self, sheet: &Scoresheet) -> Result<()> {
+        let mut pgn = self.pgn(&sheet.game);
+        if let Some(outcome) = sheet.outcome {
+            pgn.result = Some(outcome.result);
+            pgn.add_comment(&outcome.termination.to_string());
+        }
+        self.files.finish(&pgn, String::new)
+    }
+
+    fn pgn(&self, game: &Game) -> PgnGame {
+        PgnGame::new(game.clone(), None)
+            .with_tag("Event", "Endgame")
+            .with_tag("Date", today())
+            .with_tag("White", &self.specs[0].name)
+            .with_tag("Black", &self.specs[1].name)
+    }
+
+    fn tell(&mut self, text: &str) {
+        self.console.say(text);
+        self.report.extend([text, "\n"]);
+    }
+
+    fn is_person(&self, color: Color) -> bool {
+        self.specs[color as usize].kind == Kind::Human
+    }
+
+    fn viewer(&self) -> Color {
+        Color::ALL.into_iter().find(|&color| self.is_person(color)).unwrap_or(Color::White)
+    }
+}
+
+impl Observer for &RefCell<Commentary<'_>> {
+    fn position(&mut self, sheet: &Scoresheet) -> Result<()> {
+        self.borrow_mut().follow(&sheet.game)
+    }
+}
+
+/// A person, whose questions the tablebase answers.
+pub struct Learner<'a, 'b> {
+    pub commentary: &'a RefCell<Commentary<'b>>,
+    pub tutor: Strategy,
+}
+
+impl Player for Learner<'_, '_> {
+    fn name(&self) -> &str {
+        self.tutor.name()
+    }
+
+    fn new_game(&mut self, opening: &Game, color: Color, seed: Seed) -> Result<(), Fault> {
+        self.tutor.new_game(opening, color, seed)
+    }
+
+    fn choose(&mut self, turn: &Turn, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+        let (game, position) = (turn.game, turn.game.position());
+        let commentary = &mut *self.commentary.borrow_mut();
+        let names = commentary.specs.each_ref().map(|spec| spec.name.as_str());
+        let view = View { game, names, clocks: [None; 2], opening: None, viewer: commentary.viewer() };
+        loop {
+            let answer = match commentary.console.ask(&view)? {
+                Command::Move(mv) => return Ok(Action::Move(mv, None)),
+                Command::Resign => return Ok(Action::Resign),
+                Command::Quit => return Ok(Action::Quit),
+                Command::Nothing => continue,
+                Command::Undo if game.moves().len() >= 2 => return Ok(Action::Undo),
+                Command::Undo => "There is no move of yours to take back.".into(),
+                Command::Hint => {
+                    let hint = self.tutor.pick(position).map(|mv| position.san(mv)).unwrap_or_default();
+                    format!("Hint: {hint} ({})", coach::outlook(position))
+                }
+                Command::Explain(_) => coach::survey(position),
+                Command::Book | Command::Reload => {
+                    "This endgame is solved: it has no book or weights.".into()
+                }
+                Command::Save(path) => commentary.files.save(&path, &commentary.pgn(game)),
+            };
+            commentary.console.say(answer);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Showing what passes between the driver and its programs: on stderr for `--debug`, in a file for `--log`.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use lucena::support::files::write_error;
+use lucena::support::{Error, Result, one_line};
+use memchr::memrchr;
+
+use super::system::Stream;
+
+/// A line that goes on beyond this is shown in pieces.
+const LONGEST_LINE_BYTES: usize = 64 << 10;
+
+static DEBUG: AtomicBool = AtomicBool::new(false);
+static LOG: OnceLock<Log> = OnceLock::new();
+
+thread_local! {
+    static GAME: Cell<Option<u64>> = const { Cell::new(None) };
+}
+
+/// Unbuffered, so that it is whole however the driver ends.
+struct Log {
+    path: PathBuf,
+    file: File,
+    failure: OnceLock<Error>,
+}
+
+/// Shows every session's traffic on stderr.
+pub fn set_debug(on: bool) {
+    DEBUG.store(on, Ordering::Relaxed);
+}
+
+pub fn is_debugging() -> bool {
+    DEBUG.load(Ordering::Relaxed)
+}
+
+/// From now on every session's traffic goes to this file.
+pub fn log_to(path: &Path, append: bool) -> Result<()> {
+    let emptied = if append { Ok(()) } else { File::create(path).map(drop) };
+    let file = emptied.and_then(|()| File::options().create(true).append(true).open(path));
+    let file = file.map_err(|error| write_error(path, error))?;
+    LOG.set(Log { path: path.into(), file, failure: OnceLock::new() })
+        .map_err(|_| Error::input("there can be only one log"))
+}
+
+/// The game that this thread's lines in the log belong to.
+pub fn set_game(number: Option<u64>) {
+    GAME.set(number);
+}
+
+/// Adds a remark of the driver's own to the log.
+pub fn note(text: &str) {
+    log(&lines("driver", '#', text.as_bytes()));
+}
+
+/// Fails if the log has missed a line.
+pub fn finish() -> Result<()> {
+    LOG.get().and_then(|log| log.failure.get().cloned()).map_or(Ok(()), Err)
+}
+
+fn lines(name: &str, sign: char, bytes: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(bytes);
+    text.lines().map(|line| format!("{name} {sign} {}", one_line(line))).collect()
+}
+
+fn log(lines: &[String]) {
+    let Some(log) = LOG.get() else { return };
+    let (now, game) = (jiff::Timestamp::now(), GAME.get().map_or("-".into(), |number| number.to_string()));
+    let text: String = lines.iter().map(|line| format!("{now:.6} game {game} {line}\n")).collect();
+    if let Err(error) = (&log.file).write_all(text.as_bytes()) {
+        let _ = log.failure.set(write_error(&log.path, error));
+    }
+}
+
+fn is_wanted() -> bool {
+    is_debugging() || LOG.get().is_some()
+}
+
+/// One session's traffic, put together into whole lines.
+pub(super) struct Trace {
+    pub name: String,
+    /// The line that each [`Stream`] has begun.
+    unfinished: [Vec<u8>; 2],
+}
+
+impl Trace {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), unfinished: Default::default() }
+    }
+
+    pub fn heard(&mut self, stream: Stream, bytes: &[u8]) {
+        if is_wanted() {
+            let held = &mut self.unfinished[stream as usize];
+            held.extend_from_slice(bytes);
+            let whole_lines = memrchr(b'\n', held).map_or(0, |end| end + 1);
+            let length = if held.len() > LONGEST_LINE_BYTES { held.len() } else { whole_lines };
+            self.release(stream, length);
+        }
+    }
+
+    /// Shows an event of the driver's side, after all that was heard before it.
+    pub fn show(&mut self, sign: char, bytes: &[u8]) {
+        if is_wanted() {
+            self.flush();
+            self.write(sign, bytes);
+        }
+    }
+
+    /// Shows lines that have not ended, such as a prompt.
+    pub fn flush(&mut self) {
+        for stream in [Stream::Output, Stream::Errors] {
+            self.release(stream, self.unfinished[stream as usize].len());
+        }
+    }
+
+    fn release(&mut self, stream: Stream, length: usize) {
+        if length > 0 {
+            let sign = if stream == Stream::Output { '>' } else { '!' };
+            self.write(sign, &self.unfinished[stream as usize][..length]);
+            self.unfinished[stream as usize].drain(..length);
+        }
+    }
+
+    fn write(&self, sign: char, bytes: &[u8]) {
+        let lines = lines(&self.name, sign, bytes);
+        log(&lines);
+        if is_debugging() {
+            lines.iter().for_each(|line| lucena::note!("{line}"));
+        }
+    }
+}
+
+impl Drop for Trace {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}

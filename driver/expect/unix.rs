@@ -1,0 +1,149 @@
+//! The system calls on Unix. Each child leads a session of its own, so one signal reaches whatever a shell
+//! wrapper started too.
+
+mod spawn;
+mod streams;
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::{env, fs, io, process, thread};
+
+use nix::errno::Errno;
+use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
+use nix::sys::termios::{SetArg, Termios, tcgetattr, tcsetattr};
+use nix::sys::wait::waitpid;
+use nix::unistd::{Pid, getpgrp, getsid, tcgetpgrp};
+use rustix::process::{WaitId, WaitIdOptions, waitid};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1};
+pub use signal_hook::low_level::exit as exit_at_once;
+
+use super::system::Exit;
+pub use spawn::spawn;
+pub use streams::Streams;
+
+/// A program with all that it starts: a process group.
+pub struct Group(Pid);
+
+impl Group {
+    /// How it ended, if it has. It is not reaped, so that its number is not reused before its group is killed.
+    pub fn exit(&self) -> Option<Exit> {
+        let leader = WaitId::Pid(rustix::process::Pid::from_raw(self.0.as_raw())?);
+        let status =
+            waitid(leader, WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT).ok()??;
+        status.exit_status().map(Exit::Status).or(status.terminating_signal().map(Exit::Signal))
+    }
+
+    pub fn kill(&self) {
+        let _ = killpg(self.0, Signal::SIGKILL);
+    }
+
+    pub fn await_end(&self) {
+        reap(Pid::from_raw(-self.0.as_raw()));
+    }
+}
+
+/// A negative number is a process group.
+fn reap(target: Pid) {
+    while waitpid(target, None) != Err(Errno::ECHILD) {}
+}
+
+/// Has orphans come to us and not to init, so that even those that left their group can be found.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_child_subreaper(true);
+}
+
+/// Ends the descendants that have left their groups.
+pub fn bury_strays() {
+    // Each round orphans one more generation.
+    for _ in 0..8 {
+        let strays = strays();
+        if strays.is_empty() {
+            break;
+        }
+        for stray in strays {
+            let _ = kill(stray, Signal::SIGKILL);
+            reap(stray);
+        }
+    }
+}
+
+/// Our children in other sessions. Those in our own, such as a shell's `>(tee log)`, are not ours to end.
+fn strays() -> Vec<Pid> {
+    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists: Vec<String> =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
+    let children = lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|pid| pid.parse().ok());
+    children.map(Pid::from_raw).filter(|&pid| getsid(Some(pid)) != getsid(None)).collect()
+}
+
+/// Calls `handle` on another thread with the number of the first signal that asks the driver to end.
+pub fn on_interrupt(handle: impl FnOnce(i32) + Send + 'static) -> io::Result<()> {
+    // Under `nohup` a hang-up stays ignored.
+    // SAFETY: an ignored signal runs no handler, and the old handler is only looked at.
+    let is_ignored = matches!(unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) }?, SigHandler::SigIgn);
+    let wanted = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain((!is_ignored).then_some(SIGHUP));
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    thread::spawn(move || signals.forever().next().map(handle));
+    Ok(())
+}
+
+/// Has the user's wish to stop at leisure raise the flag.
+pub fn listen_for_stop(flag: Arc<AtomicBool>) -> io::Result<()> {
+    signal_hook::flag::register(SIGUSR1, flag).map(drop)
+}
+
+/// What the user does to raise that flag.
+pub fn how_to_stop() -> String {
+    format!("kill -USR1 {}", process::id())
+}
+
+/// The settings of the terminal on standard input, if there is one.
+pub struct TerminalState(Option<Termios>);
+
+pub fn prepare_terminal() -> TerminalState {
+    TerminalState(tcgetattr(io::stdin()).ok())
+}
+
+impl TerminalState {
+    pub fn restore(self) {
+        // From the background, touching it would stop us.
+        if let Some(settings) = self.0.filter(|_| tcgetpgrp(io::stdin()) == Ok(getpgrp())) {
+            let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &settings);
+        }
+    }
+}
+
+pub fn shows_figurines() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].iter().flat_map(env::var).find(|value| !value.is_empty());
+    locale.is_some_and(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+/// Splits as a shell does. `None` if a quote is not closed.
+pub fn split_words(text: &str) -> Option<Vec<String>> {
+    shlex::split(text)
+}
+
+/// A word as the user would type it in a command.
+pub fn quote_word(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}
+
+/// Lets other programs go first. It holds for the threads and children that start after it.
+pub fn give_way() {
+    let _ = rustix::process::nice(10);
+}
+
+/// Advice on a file that is not executable.
+pub const HOW_TO_RUN: &str = "try chmod +x";
+
+pub fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// The files that a program's name may stand for.
+pub fn spellings(program: &Path) -> Vec<PathBuf> {
+    vec![program.into()]
+}

@@ -1,0 +1,111 @@
+//! Our ends of a child's standard streams. None of them blocks.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, poll};
+use nix::sys::signal::{Signal, killpg};
+use nix::sys::termios::{LocalFlags, tcgetattr};
+use nix::unistd::tcgetpgrp;
+use rexpect::process::PtyProcess;
+
+use super::Group;
+use crate::expect::system::{Key, Stream, Wiring};
+
+const CHUNK_BYTES: usize = 64 << 10;
+/// A terminal that gathers lines drops what goes beyond about this.
+const LINE_BYTES: usize = if cfg!(target_os = "linux") { 4000 } else { 1000 };
+const CTRL_C: u8 = 3;
+const CTRL_D: u8 = 4;
+
+pub struct Streams {
+    input: Option<File>,
+    /// Indexed by [`Stream`].
+    outputs: [Option<File>; 2],
+    chunk: Box<[u8]>,
+    wiring: Wiring,
+    /// How much of an unfinished line a `LineTerminal` holds.
+    gathered: usize,
+    /// Must be dropped after the child is dead: rexpect's own way to end it can wait for ever.
+    _terminal: Option<PtyProcess>,
+}
+
+impl Streams {
+    pub(super) fn new(files: [Option<File>; 3], wiring: Wiring, terminal: Option<PtyProcess>) -> Self {
+        for file in files.iter().flatten() {
+            let _ = fcntl(file, FcntlArg::F_SETFL(OFlag::O_NONBLOCK));
+        }
+        let ([input, outputs @ ..], chunk) = (files, vec![0; CHUNK_BYTES].into());
+        Self { input, outputs, chunk, wiring, gathered: 0, _terminal: terminal }
+    }
+
+    /// Writes as much as the program takes now.
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut input = self.input.as_ref().ok_or(io::ErrorKind::BrokenPipe)?;
+        if self.wiring != Wiring::LineTerminal || !has_mode(input, LocalFlags::ICANON) {
+            return input.write(bytes);
+        }
+        if self.gathered == LINE_BYTES {
+            // Within a line, Ctrl-D only passes on what there is.
+            input.write_all(&[CTRL_D])?;
+            self.gathered = 0;
+        }
+        let written = input.write(&bytes[..bytes.len().min(LINE_BYTES - self.gathered)])?;
+        let line_end = bytes[..written].iter().rposition(|&byte| matches!(byte, b'\n' | CTRL_D));
+        self.gathered = line_end.map_or(self.gathered + written, |end| written - end - 1);
+        Ok(written)
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Gives the key its effect, or gives the bytes that do. `None` if nothing would.
+    pub fn press(&mut self, key: Key, program: &Group) -> Option<&'static [u8]> {
+        let terminal = self.input.as_ref().filter(|_| self.wiring != Wiring::Pipes);
+        match (key, terminal) {
+            // The program has asked to get the key as a character.
+            (Key::CtrlC, Some(terminal)) if !has_mode(terminal, LocalFlags::ISIG) => return Some(&[CTRL_C]),
+            (Key::CtrlC, _) => {
+                let foreground = terminal.and_then(|it| tcgetpgrp(it).ok()).filter(|it| it.as_raw() > 1);
+                let _ = killpg(foreground.unwrap_or(program.0), Signal::SIGINT);
+            }
+            (Key::CtrlD, Some(_)) => return (self.wiring == Wiring::LineTerminal).then_some(&[CTRL_D]),
+            (Key::CtrlD, None) => self.close_input(),
+        }
+        Some(&[])
+    }
+
+    pub fn is_open(&self, stream: Stream) -> bool {
+        self.outputs[stream as usize].is_some()
+    }
+
+    /// Waits for output, or with `to_write` for room to write too, and hands on what has come.
+    pub fn read(&mut self, time: Duration, to_write: bool, mut hear: impl FnMut(Stream, &[u8])) {
+        let open: ArrayVec<Stream, 2> =
+            [Stream::Output, Stream::Errors].into_iter().filter(|&stream| self.is_open(stream)).collect();
+        let reading = self.outputs.iter().flatten().map(|file| PollFd::new(file.as_fd(), PollFlags::POLLIN));
+        let writing = self.input.as_ref().filter(|_| to_write);
+        let mut watched: ArrayVec<PollFd, 3> =
+            reading.chain(writing.map(|file| PollFd::new(file.as_fd(), PollFlags::POLLOUT))).collect();
+        let _ = poll(&mut watched, u16::try_from(time.as_micros().div_ceil(1000)).unwrap_or(u16::MAX));
+        let ready: ArrayVec<bool, 3> = watched.into_iter().map(|it| it.any() != Some(false)).collect();
+        for (stream, _) in open.into_iter().zip(ready).filter(|&(_, ready)| ready) {
+            let file = &mut self.outputs[stream as usize];
+            match file.as_mut().map(|file| file.read(&mut self.chunk).map_err(|error| error.kind())) {
+                Some(Ok(length @ 1..)) => hear(stream, &self.chunk[..length]),
+                Some(Err(io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)) => {}
+                // A terminal reports its end as an error.
+                _ => *file = None,
+            }
+        }
+    }
+}
+
+fn has_mode(terminal: &File, mode: LocalFlags) -> bool {
+    tcgetattr(terminal).is_ok_and(|settings| settings.local_flags.contains(mode))
+}

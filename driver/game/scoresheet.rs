@@ -1,0 +1,142 @@
+//! What the referee writes down about a game, and the PGN that it makes.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use lucena::pgn::{PgnGame, today};
+use lucena::support::{Error, Result};
+use lucena::{Color, Game, Move, Outcome, Termination};
+
+use crate::players::{Clock, Thought, Warning};
+
+#[derive(Clone, Debug)]
+pub struct Scoresheet {
+    pub game: Game,
+    /// White's and Black's, as the clocks are.
+    pub names: [String; 2],
+    pub clocks: [Option<Clock>; 2],
+    /// How many of the moves were given and not chosen.
+    pub opening_plies: usize,
+    /// One for each move after the opening.
+    pub notes: Vec<Note>,
+    /// `None` while the game is open, or if it was left unfinished.
+    pub outcome: Option<Outcome>,
+    /// What a player did wrong, if that ended the game. It names the player; its first line stands alone.
+    pub fault: Option<String>,
+    /// What each side did wrong without losing for it.
+    pub warnings: Vec<(Color, Warning)>,
+    /// Whether the driver was suspended while a clock ran, so that the times are not to be trusted.
+    pub was_stopped: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub thought: Option<Thought>,
+    pub time: Duration,
+    /// On the mover's clock, after the move.
+    pub time_left: Option<Duration>,
+    /// All that its program printed for the move, if its spec asks to keep that.
+    pub output: Vec<String>,
+    clock_before: Option<Clock>,
+}
+
+impl Scoresheet {
+    pub fn new(opening: Game) -> Self {
+        Self {
+            opening_plies: opening.moves().len(),
+            game: opening,
+            names: Default::default(),
+            clocks: [None; 2],
+            notes: Vec::new(),
+            outcome: None,
+            fault: None,
+            warnings: Vec::new(),
+            was_stopped: false,
+        }
+    }
+
+    fn movers_clock(&mut self) -> &mut Option<Clock> {
+        &mut self.clocks[self.game.position().side_to_move() as usize]
+    }
+
+    pub(super) fn play(&mut self, mv: Move, thought: Option<Thought>, time: Duration, output: Vec<String>) {
+        let clock_before = *self.movers_clock();
+        if let Some(clock) = self.movers_clock() {
+            clock.press(time);
+        }
+        let time_left = self.movers_clock().map(|clock| clock.left);
+        self.notes.push(Note { thought, time, time_left, output, clock_before });
+        self.game.play(mv);
+    }
+
+    /// Goes back to the mover's last turn, clocks too, if it has had one.
+    pub(super) fn undo_turn(&mut self) {
+        if self.game.moves().len() < 2 {
+            return;
+        }
+        for _ in 0..2 {
+            self.game.undo();
+            match self.notes.pop() {
+                Some(note) => *self.movers_clock() = note.clock_before,
+                None => self.opening_plies -= 1,
+            }
+        }
+    }
+
+    pub fn to_pgn(&self) -> PgnGame {
+        let mut pgn = PgnGame::new(self.game.clone(), self.outcome.map(|outcome| outcome.result))
+            .with_tag("Date", today())
+            .with_tag("White", &self.names[0])
+            .with_tag("Black", &self.names[1])
+            .with_tag("PlyCount", self.game.moves().len());
+        match self.clocks.map(|clock| clock.map_or("-".into(), |clock| clock.control().to_string())) {
+            [white, black] if white == black => pgn.tags.set("TimeControl", white),
+            [white, black] => {
+                pgn = pgn.with_tag("WhiteTimeControl", white).with_tag("BlackTimeControl", black)
+            }
+        }
+        let termination = self.outcome.map(|outcome| outcome.termination.to_string());
+        pgn.tags.set("Termination", termination.as_deref().unwrap_or("unterminated"));
+        pgn.comments = vec!["book".into(); self.opening_plies];
+        pgn.comments.extend(self.notes.iter().map(Note::comment));
+        if self.fault.is_some() {
+            pgn.add_comment(&self.fault_comment());
+        }
+        pgn
+    }
+
+    /// A fault as the failure of a command that plays one game. A fallen flag is an ordinary end.
+    pub fn failure(&self) -> Result<()> {
+        let is_flag = self.outcome.is_some_and(|outcome| outcome.termination == Termination::TimeForfeit);
+        self.fault.as_ref().filter(|_| !is_flag).map_or(Ok(()), |fault| Err(Error::run(fault)))
+    }
+
+    /// The fault on one line. That of a crash has the program's last words.
+    pub fn fault_comment(&self) -> String {
+        let is_crash = self.outcome.is_some_and(|outcome| outcome.termination == Termination::Crash);
+        let lines =
+            self.fault.iter().flat_map(|fault| fault.lines()).take(if is_crash { usize::MAX } else { 1 });
+        lines.map(str::trim).collect::<Vec<_>>().join(" | ")
+    }
+}
+
+/// How many moves a side has made.
+pub fn moves_by(game: &Game, color: Color) -> usize {
+    (game.moves().len() + usize::from(game.start().side_to_move() == color)) / 2
+}
+
+impl Note {
+    /// `+0.25/12 0.513s`, as cutechess-cli writes it, or as much of that as is known.
+    fn comment(&self) -> String {
+        let Some(thought) = self.thought else { return String::new() };
+        let mut text = String::with_capacity(24);
+        // Writing to a string cannot fail.
+        let _ = match (thought.score, thought.depth) {
+            (Some(score), Some(depth)) => write!(text, "{score}/{depth} "),
+            (Some(score), None) => write!(text, "{score} "),
+            (None, _) => Ok(()),
+        };
+        let _ = write!(text, "{}.{:03}s", self.time.as_secs(), self.time.subsec_millis());
+        text
+    }
+}

@@ -1,0 +1,48 @@
+//! The options that an engine declares, in either protocol, and the values that they take.
+
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EngineOption {
+    pub name: String,
+    pub kind: OptionKind,
+    pub default: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OptionKind {
+    Check,
+    Spin(RangeInclusive<i64>),
+    Combo(Vec<String>),
+    Button,
+    /// Free text, or a type that we do not know.
+    Text,
+}
+
+impl OptionKind {
+    /// A bound that cannot be read is no bound.
+    pub fn spin(least: Option<&str>, most: Option<&str>) -> Self {
+        let bound = |text: Option<&str>| text?.parse().ok();
+        Self::Spin(bound(least).unwrap_or(i64::MIN)..=bound(most).unwrap_or(i64::MAX))
+    }
+
+    /// Its type and what it takes, if that is not `value`.
+    pub fn objection(&self, value: &str) -> Option<String> {
+        let is = |word: &str| word.eq_ignore_ascii_case(value);
+        match self {
+            Self::Check if !is("true") && !is("false") => Some("a check option, true or false".into()),
+            Self::Spin(range) if !value.parse().is_ok_and(|number| range.contains(&number)) => {
+                Some(format!("a spin option, a whole number from {} to {}", range.start(), range.end()))
+            }
+            Self::Combo(choices) if !choices.iter().any(|choice| is(choice)) => {
+                Some(format!("a combo option, one of {}", choices.join(", ")))
+            }
+            Self::Button if !value.is_empty() && !is("true") => Some("a button, with no value".into()),
+            _ => None,
+        }
+    }
+}
+
+pub fn find<'a>(options: &'a [EngineOption], name: &str) -> Option<&'a EngineOption> {
+    options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+}

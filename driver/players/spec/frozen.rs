@@ -1,0 +1,38 @@
+//! Noticing that a player's files have changed since it first started.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use flate2::CrcReader;
+
+/// A file as it was, or its absence.
+#[derive(Debug)]
+pub struct Snapshot {
+    pub path: PathBuf,
+    stamp: Option<(u64, SystemTime)>,
+    checksum: Option<u32>,
+}
+
+impl Snapshot {
+    pub fn of(path: PathBuf) -> Self {
+        Self { stamp: stamp(&path), checksum: checksum(&path), path }
+    }
+
+    /// A file that was only touched, or saved again as it was, has not changed.
+    pub fn has_changed(&self) -> bool {
+        stamp(&self.path) != self.stamp && (self.checksum.is_none() || checksum(&self.path) != self.checksum)
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((file.len(), file.modified().ok()?))
+}
+
+pub fn checksum(path: &Path) -> Option<u32> {
+    let mut reader = CrcReader::new(stamp(path).and_then(|_| File::open(path).ok())?);
+    io::copy(&mut reader, &mut io::sink()).ok()?;
+    Some(reader.crc().sum())
+}

@@ -1,0 +1,246 @@
+//! Running the program that a spec names: its command, its files, and what is said of its settings.
+
+use std::env;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use lucena::note;
+use lucena::support::{Error, Result, excerpt, nearest, one_line};
+
+use super::frozen::Snapshot;
+use super::{Kind, PlayerSpec, lucena_flag};
+use crate::expect::{Exit, Failure, Session, Wiring};
+use crate::players::locate;
+use crate::players::option::{self, EngineOption, OptionKind};
+use crate::players::player::Fault;
+use crate::players::warning::{Warning, WarningKind};
+
+/// What the starts of a player leave behind. The clones of its spec share it, and it is no part of their value.
+#[derive(Clone, Debug, Default)]
+pub(super) struct History(Arc<Mutex<Starts>>);
+
+#[derive(Debug, Default)]
+struct Starts {
+    warned: Vec<String>,
+    bad_options: Vec<Warning>,
+    freezes: bool,
+    frozen: Vec<Snapshot>,
+}
+
+impl PartialEq for History {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for History {}
+
+impl PlayerSpec {
+    fn starts(&self) -> MutexGuard<'_, Starts> {
+        self.history.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn program(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Lucena => Some("lucena"),
+            Kind::Program(program) => Some(program),
+            _ => None,
+        }
+    }
+
+    fn in_folder(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new("")).join(name)
+    }
+
+    /// The files that decide how it plays: its program, and those that its settings name.
+    pub fn files(&self) -> Result<Vec<PathBuf>> {
+        let Some(program) = self.program() else { return Ok(Vec::new()) };
+        let values = self.options.iter().map(|(_, value)| value);
+        let named = self.weights.iter().chain(&self.book).chain(&self.arguments).chain(values);
+        let named = named.map(|name| self.in_folder(name)).chain(self.profile.clone());
+        let program = locate::program_path(program, self.folder.as_deref())?;
+        Ok([program].into_iter().chain(named.filter(|path| path.is_file())).collect())
+    }
+
+    /// After its next start, it refuses to start again with files that have changed.
+    pub fn freeze_files(&self) {
+        self.starts().freezes = true;
+    }
+
+    /// Runs a start. If that is the one that freezes the files, those that it writes itself are left out.
+    pub(in crate::players) fn freezing<T>(&self, start: impl FnOnce() -> Result<T>) -> Result<T> {
+        if !std::mem::take(&mut self.starts().freezes) {
+            return start();
+        }
+        let in_flags = self.arguments.iter().filter_map(|word| Some(self.in_folder(word.split_once('=')?.1)));
+        let mut paths = self.files()?;
+        paths.extend(in_flags.filter(|path| path.is_file()));
+        paths.retain(|path| !self.is_log(path));
+        // A file that appears under a shipped name would take its place.
+        paths.extend(self.weights.iter().chain(&self.book).map(|name| self.in_folder(name)));
+        let mut snapshots: Vec<_> = paths.into_iter().map(Snapshot::of).collect();
+        let started = start()?;
+        snapshots.retain(|snapshot| !snapshot.has_changed());
+        self.starts().frozen = snapshots;
+        Ok(started)
+    }
+
+    fn is_log(&self, path: &Path) -> bool {
+        let says_log = |text: &str| {
+            let text = text.to_lowercase();
+            text.split(|c: char| !c.is_alphabetic()).any(|word| word == "log") || text.contains("logfile")
+        };
+        path.file_name().is_some_and(|name| says_log(&name.to_string_lossy()))
+            || self.options.iter().any(|(name, value)| says_log(name) && self.in_folder(value) == path)
+    }
+
+    /// The command that runs its program. Lucena's settings are flags, the same in both its protocols.
+    pub(in crate::players) fn command(&self) -> Result<Command> {
+        let program = self
+            .program()
+            .ok_or_else(|| Error::input(format!("{} is no engine; name lucena or cmd=PROGRAM", self.name)))?;
+        if let Some(file) = self.starts().frozen.iter().find(|file| file.has_changed()) {
+            return Err(Error::run(format!(
+                "the file {} of {} has changed since it first started, so it would not be the same player; \
+                 put the file back to go on",
+                file.path.display(),
+                self.name
+            )));
+        }
+        // Engines play on without the tables, most of them in silence.
+        let mut folders = self.syzygy.iter().flat_map(env::split_paths);
+        if let Some(folder) = folders.find(|folder| !self.in_folder(folder).is_dir()) {
+            return Err(Error::input(format!(
+                "{}: syzygy=: there is no folder {}",
+                self.name,
+                folder.display()
+            )));
+        }
+        let mut command = locate::command(program, self.folder.as_deref())?;
+        if self.kind == Kind::Lucena {
+            let book = |book| if self.has_book() { format!("--book={book}") } else { "--no-book".into() };
+            let flag = |(name, value): &(String, _)| Some(format!("{}={value}", lucena_flag(name)?));
+            command.args(self.weights.iter().map(|weights| format!("--weights={weights}")));
+            command.args(self.book.iter().map(book));
+            command.args(self.level.map(|level| format!("--level={level}")));
+            command.args(self.elo.map(|elo| format!("--elo={elo}")));
+            command.args(self.syzygy.iter().map(|folders| format!("--syzygy={folders}")));
+            command.args(self.options.iter().filter_map(flag));
+        }
+        command.args(&self.arguments);
+        Ok(command)
+    }
+
+    /// Its program on pipes, after its `initstr=` lines.
+    pub(in crate::players) fn spawn(&self) -> Result<Session, Fault> {
+        let mut session = Session::spawn(&self.name, self.command()?, Wiring::Pipes, self.timeout)?;
+        self.first_lines.iter().try_for_each(|line| session.send(line))?;
+        Ok(session)
+    }
+
+    fn has_book(&self) -> bool {
+        !self.book.as_ref().is_some_and(|book| book.eq_ignore_ascii_case("none"))
+    }
+
+    /// Whether it is to use its book in games. `None` leaves that to the engine and its options.
+    pub(in crate::players) fn own_book(&self) -> Option<bool> {
+        (self.kind == Kind::Lucena).then(|| self.has_book())
+    }
+
+    /// A game's seed, for an option of this range. `lucena` takes all 64 bits, as it does at its prompt.
+    pub(in crate::players) fn fit_seed(&self, seed: u64, range: &RangeInclusive<i64>) -> u64 {
+        let [least, most] = [range.start(), range.end()].map(|&bound| bound.max(0) as u64);
+        if self.kind == Kind::Lucena { seed } else { least + seed % (most.saturating_sub(least) + 1) }
+    }
+
+    /// A failure to start. Lucena exits with 2 when it is given a bad file, and then so does the driver.
+    pub(in crate::players) fn failed_start(&self, failure: Failure) -> Fault {
+        match failure {
+            Failure::Ended(message, Some(Exit::Status(2))) if self.kind == Kind::Lucena => {
+                Error::Input(message).into()
+            }
+            failure => failure.into(),
+        }
+    }
+
+    /// The options that `elo=` and `syzygy=` stand for, where no flag has given them, and then its own.
+    pub(in crate::players) fn options_for(&self, offered: &[EngineOption]) -> Result<Vec<(String, String)>> {
+        let mut options = Vec::new();
+        if let Some(elo) = self.elo.filter(|_| self.kind != Kind::Lucena).map(|elo| elo.to_string()) {
+            let refuse = |cause| Error::input(format!("{} cannot play at elo={elo}: {cause}", self.name));
+            let option =
+                option::find(offered, "UCI_Elo").ok_or_else(|| refuse("it has no UCI_Elo".into()))?;
+            if let Some(wanted) = option.kind.objection(&elo) {
+                return Err(refuse(format!("its UCI_Elo is {wanted}")));
+            }
+            options.extend(
+                option::find(offered, "UCI_LimitStrength").map(|it| (it.name.clone(), "true".into())),
+            );
+            options.push((option.name.clone(), elo));
+        }
+        let folders = self.syzygy.clone().filter(|_| self.kind != Kind::Lucena);
+        options.extend(folders.map(|folders| ("SyzygyPath".into(), folders)));
+        options.extend(self.options.iter().cloned());
+        Ok(options)
+    }
+
+    /// Warns of an option that the engine does not offer, or not with this value. Gives whether all is well.
+    pub(in crate::players) fn check_option(&self, name: &str, value: &str, offered: &[EngineOption]) -> bool {
+        let objection = match option::find(offered, name) {
+            Some(option) => option.kind.objection(value).map(|wanted| {
+                format!("is given `{}` for `{name}`, which is {}", excerpt(value), excerpt(&wanted))
+            }),
+            None => {
+                let nearest = nearest(name, offered.iter().map(|option| option.name.as_str()));
+                let advice = nearest.map(|it| format!("; did you mean `{}`?", excerpt(it)));
+                Some(format!("lists no option `{name}`{}", advice.unwrap_or_default()))
+            }
+        };
+        let Some(objection) = objection else { return true };
+        if self.warn_once(&objection) {
+            let text = format!("{} {objection}", self.name);
+            self.starts().bad_options.push(Warning { kind: WarningKind::BadOption, text });
+        }
+        false
+    }
+
+    /// Judges an error that the engine reports after its options. It would live on, and play without the
+    /// setting, so one about a setting that passed our checks ends the run. From `lucena`, any does.
+    pub(in crate::players) fn judge_error(
+        &self,
+        error: &str,
+        passed: &[(&EngineOption, &str)],
+    ) -> Result<()> {
+        let is_about = |&(option, value): &(&EngineOption, &str)| {
+            error.contains(&option.name)
+                || (option.kind == OptionKind::Text && !value.is_empty() && error.contains(value))
+        };
+        let error = one_line(error);
+        if self.kind == Kind::Lucena || passed.iter().any(is_about) {
+            return Err(Error::input(format!("{}: {error}", self.name)));
+        }
+        self.warn(&format!("reports an error: {error}"));
+        Ok(())
+    }
+
+    pub(in crate::players) fn option_warnings(&self) -> Vec<Warning> {
+        self.starts().bad_options.clone()
+    }
+
+    /// Warns once, however often the program is started.
+    pub(in crate::players) fn warn(&self, what: &str) {
+        self.warn_once(what);
+    }
+
+    fn warn_once(&self, what: &str) -> bool {
+        let warned = &mut self.starts().warned;
+        let is_new = !warned.iter().any(|earlier| earlier == what);
+        if is_new {
+            note!("warning: {} {what}", self.name);
+            warned.push(what.into());
+        }
+        is_new
+    }
+}

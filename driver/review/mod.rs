@@ -1,0 +1,18 @@
+//! Reviewing games: where a player went wrong, why, and what they keep getting wrong.
+
+mod annotate;
+mod command;
+mod habits;
+mod html;
+mod judgement;
+mod output;
+mod puzzles;
+mod report;
+mod reviewer;
+mod screen;
+mod verdict;
+
+pub use command::{Args, run, show};
+pub use judgement::Judgement;
+pub use reviewer::Reviewer;
+pub use verdict::{Review, Verdict};

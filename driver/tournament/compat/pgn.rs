@@ -1,0 +1,224 @@
+//! A game as those tools write it: their tags, their comments, and their words for how it ended.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use lucena::pgn::PgnGame;
+use lucena::support::one_line;
+use lucena::{Color, Game, Move, Position, Termination};
+use regex::Regex;
+
+use crate::game::Note;
+use crate::game::clock_text;
+use crate::players::uci::Reply;
+use crate::players::{Identity, Limits, PlayerSpec, Score};
+use crate::tournament::runner::adjudication::Convention;
+use crate::tournament::runner::{MoveDetail, Played, seconds};
+
+const LINE_WIDTH: usize = 80;
+
+#[derive(Default)]
+pub struct PgnOptions {
+    pub event: String,
+    pub site: Option<String>,
+    pub notation: Notation,
+    pub is_minimal: bool,
+    pub details: BTreeSet<MoveDetail>,
+    pub has_pv: bool,
+    /// For each, a move's comment gets the last line of the engine's that matches.
+    pub lines: Vec<Regex>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Notation {
+    #[default]
+    San,
+    Lan,
+    Uci,
+}
+
+pub struct GameText<'a> {
+    pub options: &'a PgnOptions,
+    pub tool: Convention,
+    pub played: &'a Played,
+    /// White's and Black's.
+    pub players: [(&'a PlayerSpec, &'a Identity); 2],
+    pub started: Timestamp,
+}
+
+/// `White mates`, `Draw by adjudication`.
+pub fn reason(played: &Played, tool: Convention) -> String {
+    let Some(outcome) = played.sheet.outcome else { return "No result".into() };
+    let [winner, loser] = match outcome.result.winner() {
+        Some(Color::White) => ["White", "Black"],
+        Some(Color::Black) => ["Black", "White"],
+        None => ["", ""],
+    };
+    let source = if played.ended_by_tablebases { ": SyzygyTB" } else { "" };
+    match outcome.termination {
+        Termination::Checkmate => format!("{winner} mates"),
+        Termination::Stalemate => "Draw by stalemate".into(),
+        Termination::ThreefoldRepetition => "Draw by 3-fold repetition".into(),
+        Termination::FiftyMoves => "Draw by fifty moves rule".into(),
+        Termination::InsufficientMaterial => "Draw by insufficient mating material".into(),
+        Termination::Resignation => format!("{loser} resigns"),
+        Termination::TimeForfeit if loser.is_empty() => "Draw by timeout".into(),
+        Termination::TimeForfeit => format!("{loser} loses on time"),
+        Termination::IllegalMove => format!("{loser} makes an illegal move"),
+        Termination::Crash => format!("{loser} disconnects"),
+        Termination::Timeout => format!("{loser}'s connection stalls"),
+        Termination::MoveLimit if tool == Convention::Cutechess => {
+            "Draw by adjudication: maximal game length".into()
+        }
+        _ if winner.is_empty() => format!("Draw by adjudication{source}"),
+        _ => format!("{winner} wins by adjudication{source}"),
+    }
+}
+
+impl GameText<'_> {
+    /// `ours` is the game as we would write it. Scripts read each move's comment from one line, so the
+    /// moves are laid out here.
+    pub fn of(&self, ours: &PgnGame) -> String {
+        let (sheet, header) = (&self.played.sheet, self.header(ours).to_string());
+        let mut comments = vec!["book".to_owned(); sheet.opening_plies];
+        comments.extend(sheet.notes.iter().map(|note| self.comment(note)));
+        let mut ending = reason(self.played, self.tool);
+        if sheet.fault.is_some() {
+            ending += &format!(": {}", sheet.fault_comment());
+        }
+        match comments.last_mut() {
+            Some(last) => *last += &format!(", {ending}"),
+            None => comments.push(ending),
+        }
+        let braced = |comment: &String| match self.options.is_minimal {
+            true => String::new(),
+            false => format!(" {{{}}}", one_line(comment).replace('{', "(").replace('}', ")")),
+        };
+        let moves = sheet.game.positions().iter().zip(sheet.game.moves()).enumerate();
+        let moves =
+            moves.map(|(ply, (position, &mv))| self.numbered(ply, position, mv)).chain([String::new()]);
+        let result = ours.result.map_or("*".into(), |result| result.to_string());
+        let mut lines = vec![String::new()];
+        for word in moves.zip(&comments).map(|(mv, comment)| mv + &braced(comment)).chain([result]) {
+            match lines.last_mut().filter(|line| line.is_empty() || line.len() + word.len() < LINE_WIDTH) {
+                Some(line) => *line = format!("{line} {word}").trim().into(),
+                None => lines.push(word),
+            }
+        }
+        format!("{}\n\n{}\n\n", header.split("\n\n").next().unwrap_or(""), lines.join("\n"))
+    }
+
+    /// A game that has the tags and no moves.
+    fn header(&self, ours: &PgnGame) -> PgnGame {
+        let mut pgn = PgnGame::new(Game::new(ours.game.start().clone()), ours.result);
+        let (tags, is_fastchess) = (&mut pgn.tags, self.tool == Convention::Fastchess);
+        tags.set("Event", &self.options.event);
+        tags.set("Site", self.options.site.as_deref().unwrap_or("?"));
+        let full = ["PlyCount", "ECO", "Opening", "WhiteWarnings", "BlackWarnings"];
+        let full = full.into_iter().filter(|_| !self.options.is_minimal);
+        for name in ["Date", "Round", "White", "Black"].into_iter().chain(full) {
+            ours.tags.get(name).into_iter().for_each(|value| tags.set(name, value));
+        }
+        if self.options.is_minimal {
+            return pgn;
+        }
+        for (color, (_, identity)) in
+            ["White", "Black"].into_iter().zip(self.players).filter(|_| is_fastchess)
+        {
+            for (what, value) in [("Name", &identity.name), ("Author", &identity.author)] {
+                value.iter().for_each(|value| tags.set(&format!("Engine{color}{what}"), value));
+            }
+        }
+        let (now, format) = (Timestamp::now(), if is_fastchess { "%FT%T +0000" } else { "%FT%T%.3f UTC" });
+        tags.set("GameDuration", hours_minutes_seconds(now.duration_since(self.started).unsigned_abs()));
+        tags.set("GameStartTime", self.started.strftime(format));
+        tags.set("GameEndTime", now.strftime(format));
+        self.termination().into_iter().for_each(|word| tags.set("Termination", word));
+        let controls = self.players.map(|(spec, _)| match spec.limits {
+            Limits { control: Some(control), .. } => control.to_string(),
+            Limits { movetime: Some(time), .. } => format!("{}/move", time.as_secs_f64()),
+            _ => if is_fastchess { "-" } else { "inf" }.into(),
+        });
+        match controls {
+            [white, black] if white == black => pgn.with_tag("TimeControl", white),
+            [white, black] => pgn.with_tag("WhiteTimeControl", white).with_tag("BlackTimeControl", black),
+        }
+    }
+
+    fn termination(&self) -> Option<&'static str> {
+        let is_fastchess = self.tool == Convention::Fastchess;
+        Some(match self.played.sheet.outcome?.termination {
+            Termination::Adjudication | Termination::MoveLimit => "adjudication",
+            Termination::TimeForfeit => "time forfeit",
+            Termination::IllegalMove => "illegal move",
+            Termination::Timeout if !is_fastchess => "stalled connection",
+            Termination::Crash | Termination::Timeout => "abandoned",
+            _ => is_fastchess.then_some("normal")?,
+        })
+    }
+
+    fn numbered(&self, ply: usize, position: &Position, mv: Move) -> String {
+        let san = position.san(mv);
+        let text = match self.options.notation {
+            Notation::Uci => position.uci(mv),
+            Notation::Lan if !position.is_castling(mv) => {
+                let piece = san.get(..1).filter(|letter| "KQRBN".contains(letter)).unwrap_or("");
+                let (takes, rest) = (if san.contains('x') { "x" } else { "" }, san.find(['=', '+', '#']));
+                format!("{piece}{}{takes}{}{}", mv.from, mv.to, rest.map_or("", |at| &san[at..]))
+            }
+            _ => san,
+        };
+        match (position.side_to_move(), ply) {
+            (Color::White, _) => format!("{}. {text}", position.fullmove_number()),
+            (Color::Black, 0) => format!("{}... {text}", position.fullmove_number()),
+            (Color::Black, _) => text,
+        }
+    }
+
+    /// `+0.25/12 0.513s, n=20481`. A mate is counted in plies.
+    fn comment(&self, note: &Note) -> String {
+        let thought = note.thought.unwrap_or_default();
+        let score = thought.score.map_or(String::new(), |score| match score {
+            Score::Centipawns(0) => "0.00".into(),
+            Score::Centipawns(_) => score.to_string(),
+            Score::Mate(moves @ 1..) => format!("+M{}", 2 * i64::from(moves) - 1),
+            Score::Mate(moves) => format!("-M{}", -2 * i64::from(moves)),
+        });
+        let time = match (self.tool, note.time.as_millis()) {
+            (Convention::Cutechess, 0) => "0s".into(),
+            (Convention::Cutechess, millis) => {
+                format!(
+                    "{:.1$}s",
+                    millis as f64 / 1000.0,
+                    4_usize.saturating_sub(millis.ilog10() as usize).min(3)
+                )
+            }
+            _ => seconds(note.time),
+        };
+        let mut parts = vec![format!("{score}/{} {time}", thought.depth.unwrap_or(0))];
+        parts.extend(self.options.details.iter().map(|&detail| {
+            let zero = if detail <= MoveDetail::Latency { "0.000s" } else { "0" };
+            format!("{}={}", detail.key(), detail.value(note).as_deref().unwrap_or(zero))
+        }));
+        parts.extend(self.options.has_pv.then(|| format!("pv=\"{}\"", last_pv(&note.output))));
+        let matched = |pattern: &Regex| note.output.iter().rfind(|line| pattern.is_match(line));
+        parts.extend(self.options.lines.iter().filter_map(matched).map(|line| format!("line=\"{line}\"")));
+        parts.join(", ")
+    }
+}
+
+/// That of the best line's last exact score.
+fn last_pv(output: &[String]) -> String {
+    let pv = |line: &String| match Reply::parse(line) {
+        Reply::Info(info) if info.rank == 1 && info.exact_score().is_some() => {
+            Some(info.pv().collect::<Vec<_>>().join(" "))
+        }
+        _ => None,
+    };
+    output.iter().rev().find_map(pv).unwrap_or_default()
+}
+
+pub fn hours_minutes_seconds(time: Duration) -> String {
+    format!("{:0>8}", clock_text::write(time))
+}

@@ -1,0 +1,88 @@
+//! Who meets whom, with which colour and opening, as each of those tools arranges it.
+
+use super::options::{Options, Policy};
+use crate::tournament::runner::Fixture;
+use crate::tournament::runner::adjudication::Convention;
+
+pub struct Schedule<'a> {
+    options: &'a Options,
+    /// The encounters that each of `-rounds` repeats: the players, and how many rounds of the PGN go before.
+    cycle: Vec<([usize; 2], u64)>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        let players = options.engines.len();
+        let seeds = if options.is_gauntlet { options.seeds.min(players - 1) } else { players };
+        let meets = |first: usize| match options.tool {
+            Convention::Cutechess => seeds..players,
+            _ => first + 1..players,
+        };
+        let cycle = match (options.tool, options.is_gauntlet) {
+            (Convention::Cutechess, false) => circle(players),
+            _ => (0..seeds).flat_map(|first| meets(first).map(move |second| ([first, second], 0))).collect(),
+        };
+        Self { options, cycle }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.options.rounds * self.cycle.len() as u64 * self.options.games
+    }
+
+    /// After so many, it starts on its first opening again, even if the file has more.
+    pub fn most_openings(&self) -> u64 {
+        if self.options.tool == Convention::Fastchess { self.options.rounds } else { self.total() }
+    }
+
+    pub fn fixture(&self, number: u64) -> Fixture {
+        let Options { games, repeat, no_swap, reverse, .. } = *self.options;
+        let (encounter, game) = ((number - 1) / games, (number - 1) % games);
+        let (cycle, is_duel) = (encounter / self.cycle.len() as u64, self.cycle.len() == 1);
+        let (mut players, earlier_rounds) = self.cycle[(encounter % self.cycle.len() as u64) as usize];
+        let (round, opening, swaps, reversals) = if self.options.tool == Convention::Fastchess {
+            (encounter, encounter, number - 1, 1)
+        } else {
+            let round = cycle * self.cycle.last().map_or(1, |last| last.1 + 1) + earlier_rounds;
+            let opening = match (self.options.openings.policy, is_duel) {
+                (Policy::Round, _) => round,
+                (Policy::Encounter, true) => 0,
+                (Policy::Encounter, false) => encounter,
+                (Policy::Default, true) => (number - 1) / repeat,
+                (Policy::Default, false) => encounter * games.div_ceil(repeat) + game / repeat,
+            };
+            (round, opening, cycle * games + game, if is_duel { 1 } else { cycle + 1 })
+        };
+        if (!no_swap && swaps % 2 == 1) != (reverse && reversals % 2 == 1) {
+            players.reverse();
+        }
+        Fixture { number, round, opening, players, ..Fixture::default() }
+    }
+}
+
+/// A round robin by the circle method: the first player stays, and the others move on by a seat each round.
+/// With an odd number, whoever faces the empty seat has a bye.
+fn circle(players: usize) -> Vec<([usize; 2], u64)> {
+    let mut seats: Vec<_> = (0..players.next_multiple_of(2)).collect();
+    let mut encounters = Vec::new();
+    for round in 0..seats.len() as u64 - 1 {
+        let facing = seats.iter().zip(seats.iter().rev()).take(seats.len() / 2);
+        encounters.extend(facing.filter(|&(&a, &b)| a.max(b) < players).map(|(&a, &b)| ([a, b], round)));
+        seats[1..].rotate_right(1);
+    }
+    encounters
+}
+
+/// fastchess's order for a seed, on which all the workers of a distributed test must agree.
+pub fn shuffle<T>(items: &mut [T], seed: u64) {
+    let mut twister = rand_mt::Mt64::new(seed);
+    for first in 0..items.len() {
+        items.swap(first, first + (twister.next_u64() % (items.len() - first) as u64) as usize);
+    }
+}
+
+#[test]
+fn the_first_opening_is_drawn_by_the_first_number_of_the_cpp_standards_generator() {
+    let mut openings: Vec<u64> = (0..1000).collect();
+    shuffle(&mut openings, 5489);
+    assert_eq!(openings[0], 14_514_284_786_278_117_030 % 1000);
+}

@@ -1,0 +1,84 @@
+//! The command that made a match: its games record it, and `--resume` prints it. Nothing here runs it.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use lucena::pgn::{PgnReader, Tags};
+use lucena::support::{Error, Result, one_line};
+use lucena::{note, outln};
+
+use super::settings::{PLAYER_TAGS, RULES_TAG, SEED_TAG};
+use crate::players::join_words;
+use crate::tournament::results::{Place, Shard, is_cut_off, listed_players, split_words};
+
+pub const COMMAND_TAG: &str = "MatchCommand";
+
+/// The flags of this run, but for those that say where its output goes.
+pub fn of_this_run() -> String {
+    const WITH_A_FILE: [&str; 4] = ["--pgn", "--resume", "--html", "--log"];
+    const ALONE: [&str; 4] = ["--append", "--json", "--style", "--debug"];
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let (mut words, mut kept) =
+        (words.skip(1).skip_while(|word| word != "match").skip(1).peekable(), Vec::new());
+    while let Some(word) = words.next() {
+        match word.split_once('=').map_or(word.as_str(), |(flag, _)| flag) {
+            flag if WITH_A_FILE.contains(&flag) => drop(words.next_if(|next| !next.starts_with("--"))),
+            flag if ALONE.contains(&flag) => {}
+            _ => kept.push(word),
+        }
+    }
+    join_words(kept)
+}
+
+/// Prints the command that goes on with the last match of a file.
+pub fn print_recorded(path: &Path) -> Result<()> {
+    let mut reader = PgnReader::open(path)?.on_warning(drop);
+    let (mut last, mut settings) = (None, HashMap::new());
+    while let Some(raw) = reader.next_raw()? {
+        let tags = raw.tags();
+        if let Some(place) = Place::read(tags).filter(|_| !is_cut_off(&raw)) {
+            let players = PLAYER_TAGS.map(|[name, settings, _]| tags.get(name).zip(tags.get(settings)));
+            settings.extend(players.into_iter().flatten().map(|(name, words)| (name.into(), words.into())));
+            last = Some((tags.clone(), place));
+        }
+    }
+    let Some((tags, place)) = last else {
+        return Err(Error::input(format!("{}: it holds no game of a match", reader.name())));
+    };
+    let flags = tags.get(COMMAND_TAG).map_or_else(|| rebuilt(&tags, &place, &settings), split_words);
+    let ending = ["--pgn".into(), path.display().to_string(), "--resume".into()];
+    // Quoted afresh, so that whatever the file holds is one command when it is pasted.
+    let quoted = |word: String| crate::expect::quote_word(&one_line(&word));
+    let words: Vec<_> = flags.into_iter().chain(ending).map(quoted).collect();
+    note!(
+        "{} was made by this command. It starts the programs that it names, so read it first:",
+        reader.name()
+    );
+    outln!("lucena-driver match {}", words.join(" "))
+}
+
+/// The flags of a match whose games do not record them, from their other tags. Those name no file of
+/// openings, and have the settings only of players who have played.
+fn rebuilt(tags: &Tags, place: &Place, settings: &HashMap<String, String>) -> Vec<String> {
+    let (names, rules) = (listed_players(tags), split_words(tags.get(RULES_TAG).unwrap_or("")));
+    let player = |name: &String| {
+        let settings = settings.get(name).map_or("PLAYER", String::as_str);
+        ["--engine".into(), format!("{settings} {}", join_words([format!("name={name}")]))]
+    };
+    let rule = |word: &String| match word.split_once('=') {
+        Some(("openings", _)) => {
+            note!("warning: the games do not name their openings; put that file for FILE, with any --plies");
+            "--openings=FILE".into()
+        }
+        _ => format!("--{word}"),
+    };
+    let others = names.len().saturating_sub(1);
+    let pairings =
+        if rules.iter().any(|word| word == "gauntlet") { others } else { others * names.len() / 2 };
+    let numbers = [
+        place.total.map(|total| format!("--games={}", total / pairings.max(1) as u64)),
+        tags.get(SEED_TAG).map(|seed| format!("--seed={seed}")),
+        (place.shard != Shard::WHOLE).then(|| format!("--shard={}", place.shard)),
+    ];
+    names.iter().flat_map(player).chain(rules.iter().map(rule)).chain(numbers.into_iter().flatten()).collect()
+}

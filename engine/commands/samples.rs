@@ -1,0 +1,155 @@
+//! `lucena samples`: writes labelled positions from self-play, and continues a file that it has begun.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+
+use lucena::support::pool::{Pool, cores};
+use lucena::support::text::read_error;
+use lucena::support::{Appender, Error, Progress, Result};
+use lucena::{note, outln};
+use rand::prelude::*;
+
+use crate::eval::{Evaluator, hash_pair};
+use crate::options::MAX_THREADS;
+use crate::search::{STACK_BYTES, Searcher};
+use crate::tuner::self_play;
+use crate::weights::{Stage, Weights};
+
+/// The first line of a file, before its seed.
+const HEADING: &str = "# Lucena samples, seed ";
+/// The line after a game's last position, before its number. What follows the last one is unfinished.
+const END_OF_GAME: &str = "# end of game ";
+/// Short searches need no more, and the table is cleared for each game.
+const HASH_MB: u32 = 1;
+
+/// Play against itself, and write quiet positions labelled for `weights tune`
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lucena samples --games 1000 --out samples.epd")]
+pub struct Args {
+    /// How many games the file should hold
+    #[arg(long, value_name = "N")]
+    games: u64,
+    /// Where to write them; a file that this command has begun is continued
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Each move's search ends with the first depth that passes this many positions
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// The weights to play with: a file, or a shipped name
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Makes the games repeat, with any number of threads
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS.into()))]
+    threads: Option<u16>,
+}
+
+/// How far a file has come.
+struct Mark {
+    seed: u64,
+    games: u64,
+    /// The length of its finished part.
+    bytes: u64,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let weights = args.weights.as_deref().map_or_else(|| Ok(Weights::default()), Weights::load)?;
+    let mut out = Appender::open(&args.out)?;
+    let begun = read_mark(&out)?;
+    if let Some(begun) = begun.as_ref().filter(|begun| args.seed.is_some_and(|seed| seed != begun.seed)) {
+        return Err(Error::input(format!(
+            "{} was begun with --seed {}; use that, or another file",
+            args.out.display(),
+            begun.seed
+        )));
+    }
+    let Mark { seed, games: done, bytes } = begun.unwrap_or_else(|| Mark {
+        seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+        games: 0,
+        bytes: 0,
+    });
+    out.cut_to(bytes)?;
+    if bytes == 0 {
+        out.append(format!("{HEADING}{seed}\n"))?;
+    } else {
+        note!("continuing after game {done}");
+    }
+
+    let evaluator = Evaluator::new(&weights, Stage::Opening);
+    let player = |_| {
+        let mut searcher = Searcher::new(evaluator.clone());
+        searcher.set_hash(HASH_MB)?;
+        Ok(move |number| Ok(game_text(&mut searcher, args.nodes, seed, number)))
+    };
+    let players =
+        (0..args.threads.map_or_else(cores, usize::from)).map(player).collect::<Result<Vec<_>>>()?;
+    let (progress, mut positions) = (Progress::new("games", Some(args.games)), 0);
+    progress.resume_at(done);
+    Pool::new(players).stack_bytes(STACK_BYTES).in_order(
+        (done + 1..=args.games).map(Ok),
+        |text: String| {
+            positions += text.lines().count() - 1;
+            progress.advance(1);
+            out.append(text)
+        },
+    )?;
+    drop(progress);
+    if args.out.as_os_str() == "-" {
+        return Ok(());
+    }
+    outln!("{positions} positions added; {} holds {} games", args.out.display(), args.games.max(done))
+}
+
+/// `None` if there is nothing to continue.
+fn read_mark(file: &Appender) -> Result<Option<Mark>> {
+    if file.length() == 0 {
+        return Ok(None);
+    }
+    let path = file.path();
+    let failed = |error| read_error(path.display(), error);
+    let (mut mark, mut position) = (None::<Mark>, 0);
+    let mut reader = BufReader::new(file.read_from(0)?);
+    let mut line = Vec::new();
+    while reader.read_until(b'\n', &mut line).map_err(failed)? > 0 && line.ends_with(b"\n") {
+        position += line.len() as u64;
+        let number_after = |prefix| str::from_utf8(&line).ok()?.strip_prefix(prefix)?.trim().parse().ok();
+        mark = match (mark, number_after(HEADING), number_after(END_OF_GAME)) {
+            (None, Some(seed), _) => Some(Mark { seed, games: 0, bytes: position }),
+            (None, None, _) => None,
+            (Some(Mark { seed, .. }), _, Some(games)) => Some(Mark { seed, games, bytes: position }),
+            (unchanged, ..) => unchanged,
+        };
+        // Only lines that this command wrote for the unfinished game may be cut off.
+        let Some(Mark { seed, games, bytes }) = mark else { break };
+        if bytes < position
+            && !line.trim_ascii_end().ends_with(game_tag(seed, games.saturating_add(1)).as_bytes())
+        {
+            mark = None;
+            break;
+        }
+        line.clear();
+    }
+    let refusal = || {
+        Error::input(format!(
+            "{} holds lines that `samples` did not write; name another file",
+            path.display()
+        ))
+    };
+    mark.map(Some).ok_or_else(refusal)
+}
+
+fn game_tag(seed: u64, number: u64) -> String {
+    format!("c7 \"{seed}-{number}\";")
+}
+
+fn game_text(searcher: &mut Searcher, nodes: u64, seed: u64, number: u64) -> String {
+    let game = self_play::play(searcher, nodes, &mut StdRng::seed_from_u64(hash_pair(seed, number)));
+    let (result, tag) = (game.result, game_tag(seed, number));
+    let lines = game
+        .samples
+        .iter()
+        .map(|(position, score)| format!("{} c9 \"{result}\"; c8 \"{score}\"; {tag}\n", position.fen()));
+    lines.chain([format!("{END_OF_GAME}{number}\n")]).collect()
+}

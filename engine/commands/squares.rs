@@ -1,0 +1,59 @@
+//! `lucena weights squares`: tries an expression on a position, and marks its squares for both sides.
+
+use lucena::support::{Error, Result};
+use lucena::{BitBoard, Color, Diagram, DiagramStyle, color_name, outln};
+use serde_json::json;
+
+use crate::analysis::{end_of, parse_moves};
+use crate::eval::squares_of;
+use crate::options::PositionArgs;
+use crate::weights::Definition;
+use crate::weights::formula::Formula;
+
+/// Try the expression of a term of your own, and see the squares that it counts for each side
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  lucena weights squares 'own.knights & (file_a | file_h)' --after '1. Nh3 Na6'"
+)]
+pub struct Args {
+    /// A set of squares, as in a term's `count`
+    expression: String,
+    /// A condition, as in a term's `when`
+    #[arg(long, value_name = "CONDITION")]
+    when: Option<String>,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Play these moves first
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    after: String,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let parse = |part: &str, text: &str, parse: fn(&str) -> Result<Formula, String>| {
+        parse(text).map_err(|cause| Error::input(format!("in the {part}, {cause}")))
+    };
+    let count = parse("expression", &args.expression, Formula::set)?;
+    let when = args.when.map(|when| parse("condition", &when, Formula::condition)).transpose()?;
+    let start = args.position.position()?;
+    let position = end_of(&start, &parse_moves(&start, &args.after)?);
+
+    let definition = Definition::trial(count, when);
+    let squares = squares_of(definition, position.board());
+    let names = |squares: BitBoard| squares.iter().map(|square| square.to_string()).collect::<Vec<_>>();
+    if args.json {
+        let [white, black] = squares.map(names);
+        let answer = json!({ "white": white.len(), "black": black.len(), "white_squares": white, "black_squares": black });
+        return outln!("{answer}");
+    }
+    let [white, black] =
+        squares.map(|squares| Diagram::new(&position, DiagramStyle::Plain).reachable(squares).to_string());
+    outln!("{:<36}   Black", "   White")?;
+    white.lines().zip(black.lines()).try_for_each(|(white, black)| outln!("{white:<36}{black}"))?;
+    Color::ALL.into_iter().zip(squares.map(names)).try_for_each(|(side, names)| {
+        let list = if names.is_empty() { String::new() } else { format!(": {}", names.join(" ")) };
+        outln!("{} counts {}{list}", color_name(side), names.len())
+    })
+}

@@ -1,0 +1,209 @@
+//! `lucena weights tune`: fits weights to labelled positions, and reports the loss on games held out.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use lucena::support::{Error, Progress, Result, files};
+use lucena::{note, outln};
+
+use crate::tuner::corpus::{Corpus, Set};
+use crate::tuner::descent::{Fitted, default_passes, descend, fit_scale};
+use crate::tuner::labels;
+use crate::tuner::model::{Objective, Vector};
+use crate::tuner::scope::Scope;
+use crate::weights::{Listing, Shape, Slot, Stage, Term, Weights};
+
+/// A weight that fewer games tell of is mostly a guess.
+const ENOUGH_GAMES: u64 = 100;
+/// How many of such weights a warning names.
+const MOST_NAMED: usize = 6;
+/// The scale for data that has scores alone.
+const USUAL_SCALE: f32 = 400.0;
+
+/// Fit weights to labelled positions or games
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  lucena weights tune samples.epd --only bishop_pair,passed --out fitted.toml"
+)]
+pub struct Args {
+    /// Samples, labelled EPD, or games in a .pgn file
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// Where to write the complete weights file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The weights to start from: a file, or a shipped name [default: default]
+    #[arg(long, value_name = "START")]
+    weights: Option<PathBuf>,
+    /// Fit only these terms, which may be your own [default: all but the mate_ terms]
+    #[arg(long, value_name = "TERM,…", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Leave these terms as they are, and fit the others around them
+    #[arg(long, value_name = "TERM,…", value_delimiter = ',', conflicts_with = "only")]
+    keep: Vec<String>,
+    /// Passes over the data [default: 24, and more for little data]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    passes: Option<u32>,
+    /// How much the game's result counts where there is a score too
+    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(..=100))]
+    result_share: u8,
+    /// The lead that wins ten points for each that it loses [default: fitted to the results]
+    #[arg(long, value_name = "CENTIPAWNS", value_parser = clap::value_parser!(u16).range(50..))]
+    scale: Option<u16>,
+    /// A remark for the head of the file, such as where the data came from
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    comment: String,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let same_file = |data: &&PathBuf| {
+        data.canonicalize().is_ok_and(|data| args.out.canonicalize().is_ok_and(|out| out == data))
+    };
+    if let Some(data) = args.data.iter().find(same_file) {
+        return Err(Error::input(format!("{} is the data; name another file for --out", data.display())));
+    }
+    let start = args.weights.as_deref().map_or_else(|| Ok(Weights::default()), Weights::load)?;
+    let terms = |flag: &str, keys: &[String]| {
+        let term = |key: &String| start.term(key).map_err(|cause| Error::input(format!("--{flag}: {cause}")));
+        keys.iter().map(term).collect::<Result<Vec<_>>>()
+    };
+    let scope = Scope::new(&start, &terms("only", &args.only)?, &terms("keep", &args.keep)?);
+    let (mut training, mut held_out) = load(&args.data, &start, &scope)?;
+    warn_of_thin_data(&scope, &training);
+    let objective = objective(&args, &start, &scope, &training);
+    let passes = args.passes.map_or_else(|| default_passes(&training), |passes| passes as usize);
+
+    let (progress, began) = (Progress::new("passes", Some(passes as u64)), Instant::now());
+    let fitted = descend(&start, &scope, [&mut training, &mut held_out], objective, passes, |loss| {
+        progress.set_message(format!("loss {loss:.6}"));
+        progress.advance(1);
+    });
+    drop(progress);
+    let (scale, seconds) = (fitted.objective.scale, began.elapsed().as_secs_f64() / passes as f64);
+    note!("{passes} passes at a scale of {scale:.0}, {seconds:.2} s each");
+
+    let before = objective.losses(&Vector::of(&start), &held_out.chunks);
+    let after = fitted.objective.losses(&Vector::of(&fitted.weights), &held_out.chunks);
+    let summary = summary(&training, &held_out, [&before, &after]);
+    let remark = format!("{}\n{}{summary}", args.comment, turned_off(&fitted));
+    let listing = if scope.is_whole() { Listing::InUse } else { Listing::Everything };
+    files::replace(&args.out, fitted.weights.to_toml(remark.trim(), listing))?;
+    if after.iter().sum::<f64>() > before.iter().sum() {
+        note!(
+            "warning: the fitted weights do worse on the games held out; fit fewer terms, or use more games"
+        );
+    }
+    if args.out.as_os_str() == "-" {
+        return Ok(());
+    }
+    outln!(
+        "{}{}{}\n{summary}",
+        worths(&scope, &fitted.weights),
+        turned_off(&fitted),
+        verdict(&before, &after)
+    )
+}
+
+fn load(data: &[PathBuf], start: &Weights, scope: &Scope) -> Result<(Set, Set)> {
+    let mut corpus = Corpus::new(start, scope);
+    let progress = Progress::new("positions", None);
+    for path in data {
+        labels::read(path, &mut |position| {
+            corpus.add(position);
+            progress.advance(1);
+        })?;
+    }
+    let (training, held_out) = corpus.finish();
+    if training.games() == 0 || held_out.games() == 0 {
+        let games = training.games() + held_out.games();
+        return Err(Error::input(format!(
+            "too few games ({games}) to hold out about one in ten; give 50 or more"
+        )));
+    }
+    Ok((training, held_out))
+}
+
+/// A whole fit keeps the unit of its weights, whatever that of the labels.
+fn objective(args: &Args, start: &Weights, scope: &Scope, training: &Set) -> Objective {
+    let by_results = || fit_scale(start, &training.chunks, |label| label.result);
+    let scale = args.scale.map(f32::from).or_else(by_results).unwrap_or(USUAL_SCALE);
+    let objective =
+        Objective { scale, label_scale: scale, result_share: f32::from(args.result_share) / 100.0 };
+    let by_labels = || fit_scale(start, &training.chunks, |label| Some(objective.target(label)));
+    Objective { scale: scope.is_whole().then(by_labels).flatten().unwrap_or(scale), ..objective }
+}
+
+fn warn_of_thin_data(scope: &Scope, training: &Set) {
+    let games = |slot: &Slot| training.census.games(*slot);
+    let mut thin = Vec::new();
+    for term in scope.terms() {
+        if term.slots().all(|slot| games(&slot) == 0) {
+            thin.push(format!("{} (0)", term.key()));
+        }
+        // An entry that no game shows may be one that no game can, such as a pawn on the first rank.
+        let few = term.slots().filter(|slot| (1..ENOUGH_GAMES).contains(&games(slot)));
+        thin.extend(few.map(|slot| format!("{slot} ({})", games(&slot))));
+    }
+    if !thin.is_empty() {
+        let more = if thin.len() > MOST_NAMED {
+            format!(" and {} more", thin.len() - MOST_NAMED)
+        } else {
+            String::new()
+        };
+        note!(
+            "warning: the data are too few for {}{more}: under {ENOUGH_GAMES} games tell of each, so it is mostly a guess",
+            thin[..thin.len().min(MOST_NAMED)].join(", ")
+        );
+    }
+}
+
+/// What a fit of a few terms found for those that are a single number.
+fn worths(scope: &Scope, weights: &Weights) -> String {
+    let line = |&term: &Term| {
+        let worths = Stage::ALL.map(|stage| format!("{} {}", weights.get(term, stage), stage.in_words()));
+        format!("{} is worth {}.\n", term.key(), worths.join(", "))
+    };
+    scope
+        .terms()
+        .iter()
+        .filter(|term| !scope.is_whole() && matches!(term.shape(), Shape::Single))
+        .map(line)
+        .collect()
+}
+
+fn turned_off(fitted: &Fitted) -> String {
+    let keys: Vec<&str> = fitted.turned_off.iter().map(|term| term.key()).collect();
+    if keys.is_empty() {
+        String::new()
+    } else {
+        format!("Off, since they earn nothing: {}.\n", keys.join(", "))
+    }
+}
+
+/// The losses are those of runs of a few games, which are nearly independent.
+fn verdict(before: &[f64], after: &[f64]) -> &'static str {
+    const LEAST_RUNS: usize = 5;
+    let gains: Vec<f64> = before.iter().zip(after).map(|(before, after)| before - after).collect();
+    let (runs, total) = (gains.len() as f64, gains.iter().sum::<f64>());
+    let variance = gains.iter().map(|gain| (gain - total / runs).powi(2)).sum::<f64>() / (runs - 1.0);
+    if gains.len() < LEAST_RUNS || total.abs() <= 2.0 * (variance * runs).sqrt() {
+        "The games held out do not show that it helped: the change is within chance."
+    } else if total > 0.0 {
+        "It helped on the games held out, by more than chance."
+    } else {
+        "It did harm on the games held out, by more than chance."
+    }
+}
+
+fn summary(training: &Set, held_out: &Set, losses: [&[f64]; 2]) -> String {
+    let [before, after] = losses.map(|losses| losses.iter().sum::<f64>() / held_out.positions() as f64);
+    let change =
+        if before > 0.0 { format!(" ({:+.1}%)", 100.0 * (after / before - 1.0)) } else { String::new() };
+    format!(
+        "Fitted to {} positions of {} games; held out {} positions of {} games.\nHeld-out loss: {before:.6} before, {after:.6} after{change}",
+        training.positions(),
+        training.games(),
+        held_out.positions(),
+        held_out.games(),
+    )
+}

@@ -1,0 +1,96 @@
+mod custom;
+mod definitions;
+
+use lucena::{Color, Position};
+use rand::prelude::*;
+
+use super::*;
+use crate::weights::{MAX_WEIGHT, Stage, Term, Weights};
+
+/// Positions from random games, which wander through every stage and many odd endings.
+pub fn random_positions(seed: u64, count: usize) -> Vec<Position> {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let mut position = Position::startpos();
+    let mut next = || {
+        for _ in 0..5 {
+            match position.legal_moves().choose(&mut rng) {
+                Some(&mv) if position.fullmove_number() < 150 => position.play(mv),
+                _ => position = Position::startpos(),
+            }
+        }
+        position.clone()
+    };
+    (0..count).map(|_| next()).collect()
+}
+
+pub fn random_weights(seed: u64, largest: i32) -> Weights {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let mut weights = Weights::none();
+    for (slot, stage) in Weights::none().slots().flat_map(|slot| Stage::ALL.map(|stage| (slot, stage))) {
+        weights.set(slot, stage, rng.random_range(-largest..=largest));
+    }
+    weights
+}
+
+fn with_colors_swapped(position: &Position) -> Position {
+    let fen = position.fen();
+    let fields: Vec<&str> = fen.split(' ').collect();
+    let other_case = |c: char| if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+    let swap = |text: &str| text.chars().map(other_case).collect::<String>();
+    let board = swap(&fields[0].rsplit('/').collect::<Vec<_>>().join("/"));
+    let side = if position.side_to_move() == Color::White { "b" } else { "w" };
+    Position::from_fen(&format!("{board} {side} {} -", swap(fields[2]))).unwrap()
+}
+
+#[test]
+fn the_score_rebuilt_from_the_trace_is_the_one_that_the_search_uses() {
+    for (weights, stage) in [(Weights::default(), Stage::Opening), (random_weights(1, 30), Stage::Middle)] {
+        let (evaluator, mut cache) = (Evaluator::new(&weights, stage), Caches::default());
+        for position in random_positions(2, 1500) {
+            let board = position.board();
+            let sign = if board.side_to_move() == Color::White { 1 } else { -1 };
+            let rebuilt = sign * evaluator.steps(board, &evaluator.trace(board)).total();
+            assert_eq!(evaluator.evaluate(board, &mut cache), rebuilt, "{}", position.fen());
+        }
+    }
+}
+
+#[test]
+fn both_colors_are_judged_alike() {
+    let (evaluator, mut cache) = (Evaluator::new(&random_weights(3, 30), Stage::Opening), Caches::default());
+    for position in random_positions(4, 2000) {
+        let mirrored = evaluator.evaluate(with_colors_swapped(&position).board(), &mut cache);
+        assert_eq!(evaluator.evaluate(position.board(), &mut cache), mirrored, "{}", position.fen());
+    }
+}
+
+#[test]
+fn the_largest_weights_neither_overflow_nor_pass_for_a_mate() {
+    let mut weights = Weights::none();
+    Weights::none()
+        .slots()
+        .for_each(|slot| Stage::ALL.into_iter().for_each(|stage| weights.set(slot, stage, MAX_WEIGHT)));
+    weights.set(Term::DrawPawns.at(0), Stage::Opening, -MAX_WEIGHT);
+    let queens = Position::from_fen("7k/6pp/8/8/8/QQQQQ3/QQQQ4/KRRBBNN1 w - -").unwrap();
+    let score = Evaluator::new(&weights, Stage::Opening).evaluate(queens.board(), &mut Caches::default());
+    assert!(score.abs() <= MAX_EVALUATION);
+    let (evaluator, mut cache) =
+        (Evaluator::new(&random_weights(5, MAX_WEIGHT), Stage::Opening), Caches::default());
+    let scores =
+        random_positions(6, 300).into_iter().map(|position| evaluator.evaluate(position.board(), &mut cache));
+    assert_eq!(scores.map(i32::abs).max(), Some(MAX_EVALUATION));
+}
+
+#[test]
+fn endings_that_the_books_call_drawn_score_far_below_their_material() {
+    let evaluator = Evaluator::new(&Weights::default(), Stage::Opening);
+    for fen in [
+        "8/3k4/8/8/8/3NN3/3K4/8 w - -",
+        "k7/8/P7/2K5/8/4B3/8/8 w - -",
+        "8/8/3kb3/8/8/2R5/3K4/8 w - -",
+        "8/2r5/3k4/8/8/1R2N3/3K4/8 w - -",
+    ] {
+        let score = evaluator.evaluate(Position::from_fen(fen).unwrap().board(), &mut Caches::default());
+        assert!(score.abs() < 130, "{fen}: {score}");
+    }
+}

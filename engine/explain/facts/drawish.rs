@@ -1,0 +1,67 @@
+//! Naming what makes an ending drawish.
+
+use lucena::BitBoard;
+
+use super::phrases::{Phrase, Sense, place};
+use crate::explain::breakdown::{Breakdown, Entry, Subject};
+use crate::weights::Term::*;
+
+/// The main cause for which the side ahead loses some of its lead, and its squares.
+pub fn cause(breakdown: &Breakdown) -> Option<(&'static str, BitBoard)> {
+    // What a player would name goes before the count of pawns, which every ending has.
+    let rank = |entry: &Entry| match entry.count.slot.term {
+        DrawWrongCorner | DrawCannotMate => 8.0 * entry.product(),
+        DrawOppositeBishops | DrawNoPawns | DrawKingInFront => 3.0 * entry.product(),
+        _ => entry.product(),
+    };
+    let named = breakdown.entries_of(Subject::Scaling).filter_map(|entry| Some((entry, name(entry)?)));
+    let (entry, name) =
+        named.filter(|(entry, _)| entry.product() > 0.0).max_by(|a, b| rank(a.0).total_cmp(&rank(b.0)))?;
+    Some((name, entry.count.squares))
+}
+
+/// `None` where the term's title is not true of this entry, as "few pawns" is not of eight.
+fn name(entry: &Entry) -> Option<&'static str> {
+    let slot = entry.count.slot;
+    let (row, column) = place(slot);
+    Some(match slot.term {
+        DrawPawns if column == 0 => "no pawn to win with",
+        DrawPawns if column > 3 => return None,
+        DrawPawnSpan if column > 3 => return None,
+        DrawSymmetry if column > 0 => return None,
+        DrawPawnRank if column > 1 => return None,
+        DrawLastPawn => "only one pawn to win with",
+        DrawKingRank if column > 1 => return None,
+        DrawPassedPawns if column > 0 => return None,
+        DrawLockedPawns if column < 2 => return None,
+        DrawLikePieces => {
+            ["knight against knight", "bishop against bishop", "a rook ending", "a queen ending"][row]
+        }
+        DrawOppositeBishops => "opposite-coloured bishops",
+        DrawKingInFront => "the enemy king is in front of the pawns",
+        DrawWrongCorner => "a rook's pawn, and the enemy king holds its corner",
+        DrawKingRank => "a passive king",
+        DrawPawnEnding => "no pieces left",
+        term => term.title(),
+    })
+}
+
+pub(super) fn phrase(breakdown: &Breakdown) -> Option<Phrase> {
+    let percent = breakdown.row(Subject::Scaling).counts[breakdown.leader as usize];
+    if percent < 0.0 {
+        let template = "{side}'s lead {is} of a kind that is easy to turn into a win".into();
+        return Some(Phrase { sense: Sense::Good, template, squares: BitBoard::EMPTY });
+    }
+    // The weights discount won endings too, such as Lucena's position, and those are not hard to win.
+    let is_drawish = percent >= 50.0 && breakdown.total.abs() < 100;
+    let lead = if is_drawish {
+        "{side}'s lead {is} hard to turn into a win"
+    } else {
+        "{side}'s lead {is} worth less"
+    };
+    let (template, squares) = match cause(breakdown) {
+        Some((cause, squares)) => (format!("{lead} ({cause})"), squares),
+        None => (format!("{lead} in an ending of this kind"), BitBoard::EMPTY),
+    };
+    (percent > 0.0).then(|| Phrase { sense: Sense::Bad, template: template.into(), squares })
+}

@@ -1,0 +1,88 @@
+//! The endings whose distance to mate is known, and the lines that they give.
+//!
+//! A mate is announced only with the whole line that leads to it.
+
+use std::sync::Once;
+use std::thread;
+use std::time::Duration;
+
+use lucena::endgame::{self, BishopAndKnight, Verdict};
+use lucena::{Board, Move, Piece};
+
+use super::score::{DRAW, FIFTY_MOVES, MATE, TABLEBASE_WIN, is_mate, mated_in, mating_in};
+use super::{Bound, Limits, Line, Score};
+
+/// With less time than this, a search does not wait for bishop and knight to be solved.
+const TIME_TO_SOLVE: Duration = Duration::from_secs(1);
+
+/// Every ending of three men; and bishop and knight, once the game itself has come to that.
+#[derive(Clone, Copy)]
+pub struct SolvedEndings(Option<&'static BishopAndKnight>);
+
+impl SolvedEndings {
+    pub fn for_root(board: &Board, limits: &Limits) -> Self {
+        static IN_BACKGROUND: Once = Once::new();
+        if BishopAndKnight::attacker(board).is_none() || limits.oversight.is_some() {
+            return Self(None);
+        }
+        let mut times = limits.clock.map(|clock| clock.remaining).into_iter().chain(limits.movetime);
+        if times.all(|time| time >= TIME_TO_SOLVE) {
+            return Self(Some(BishopAndKnight::solved()));
+        }
+        // If the system refuses the thread, the search has to find the mate itself.
+        IN_BACKGROUND.call_once(|| drop(thread::Builder::new().spawn(BishopAndKnight::solved)));
+        Self(BishopAndKnight::if_solved())
+    }
+
+    #[inline(always)]
+    pub fn probe(self, board: &Board) -> Option<Verdict> {
+        endgame::probe(board).or_else(|| self.0?.probe(board))
+    }
+
+    /// The score of a position `ply` plies from the root, with the fifty-move rule.
+    #[inline(always)]
+    pub fn score(self, board: &Board, ply: usize) -> Option<i32> {
+        let in_time = |plies: u8| usize::from(board.halfmove_clock()) + usize::from(plies) <= FIFTY_MOVES;
+        match self.probe(board)? {
+            Verdict::Win(plies) if in_time(plies) => Some(mating_in(ply + usize::from(plies))),
+            Verdict::Loss(plies) if in_time(plies) => Some(mated_in(ply + usize::from(plies))),
+            // Whether a pawn can move in time is left to the search.
+            verdict => (verdict == Verdict::Draw || board.pieces(Piece::Pawn).is_empty()).then_some(DRAW),
+        }
+    }
+
+    /// The search stops at a solved ending, so from there that gives the moves. A search that was cut off may
+    /// know of a mate but not yet its line; then it claims only a won position.
+    pub fn play_to_mate(self, root: &Board, mut line: Line) -> Line {
+        if !is_mate(line.score.0) {
+            return line;
+        }
+        let (mut board, plies) = (root.clone(), (MATE - line.score.0.abs()) as usize);
+        line.pv.iter().for_each(|&mv| board.play_unchecked(mv));
+        while line.pv.len() < plies
+            && let Some(mv) = self.best_move(&board)
+        {
+            line.pv.push(mv);
+            board.play_unchecked(mv);
+        }
+        if line.pv.len() != plies || board.checkers().is_empty() || board.generate_moves(|_| true) {
+            line.bound = if line.score.0 > 0 { Bound::Lower } else { Bound::Upper };
+            line.score = Score(line.score.0.signum() * TABLEBASE_WIN);
+        }
+        line
+    }
+
+    fn best_move(self, board: &Board) -> Option<Move> {
+        let (verdict, mut best) = (self.probe(board)?, None);
+        let keeps_it = |&mv: &Move| {
+            let mut next = board.clone();
+            next.play_unchecked(mv);
+            self.probe(&next).map(Verdict::one_ply_earlier) == Some(verdict)
+        };
+        board.generate_moves(|moves| {
+            best = moves.into_iter().find(keeps_it);
+            best.is_some()
+        });
+        best
+    }
+}

@@ -1,0 +1,239 @@
+//! The transposition table: what earlier searches found, shared by all threads without locks.
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use lucena::support::{Error, Result};
+
+use super::Bound;
+use super::moves::Packed;
+use super::score::{FIFTY_MOVES, NO_SCORE, is_decisive, is_mate, mating_in};
+use crate::cpu;
+
+const WAYS: usize = 3;
+const CHECK_BITS: usize = 21;
+pub const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+const AGES: u8 = 32;
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub mv: Packed,
+    pub score: i32,
+    /// `None` if only the evaluation is known.
+    pub bound: Option<Bound>,
+    /// The evaluation, before the search's corrections.
+    pub evaluation: i32,
+    pub depth: i32,
+    /// The position has been on a principal variation.
+    pub was_pv: bool,
+}
+
+impl Entry {
+    pub const NONE: Self = Self {
+        mv: Packed::NONE,
+        score: NO_SCORE,
+        bound: None,
+        evaluation: NO_SCORE,
+        depth: -1,
+        was_pv: false,
+    };
+
+    /// Whether the stored score shows on which side of `threshold` the true one lies.
+    #[inline(always)]
+    pub fn settles(&self, threshold: i32) -> bool {
+        self.bound.is_some_and(|bound| bound.settles(self.score, threshold))
+    }
+
+    /// Whether the score is a mate that the fifty-move rule may forestall, with `clock` plies gone at `ply`.
+    #[inline(always)]
+    pub fn mates_too_late(&self, clock: u8, ply: usize) -> bool {
+        is_mate(self.score) && self.score.abs() < mating_in(ply + FIFTY_MOVES - usize::from(clock))
+    }
+
+    /// A proven score is stored by its distance from this position, since it may be met again at another ply.
+    #[inline(always)]
+    fn pack(self, ply: usize, age: u8) -> u64 {
+        let score =
+            if is_decisive(self.score) { self.score + self.score.signum() * ply as i32 } else { self.score };
+        let flags = self.bound.map_or(0, |bound| bound as u8) | u8::from(self.was_pv) << 2 | age << 3;
+        u64::from(self.mv.0)
+            | u64::from(score as u16) << 16
+            | u64::from(self.evaluation as u16) << 32
+            | u64::from((self.depth + 2) as u8) << 48
+            | u64::from(flags) << 56
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64, ply: usize) -> Self {
+        let score = i32::from((data >> 16) as i16);
+        Self {
+            mv: Packed(data as u16),
+            score: if is_decisive(score) { score - score.signum() * ply as i32 } else { score },
+            bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
+                [(data >> 56) as usize % 4],
+            evaluation: i32::from((data >> 32) as i16),
+            depth: depth_of(data),
+            was_pv: data >> 58 & 1 != 0,
+        }
+    }
+}
+
+/// An empty slot has a depth of −2, below every real one.
+#[inline(always)]
+fn depth_of(data: u64) -> i32 {
+    i32::from((data >> 48) as u8) - 2
+}
+
+#[inline(always)]
+fn age_of(data: u64) -> u8 {
+    (data >> 59) as u8
+}
+
+/// Bits of the key mixed with the data, so that an entry that two threads tore apart matches no position.
+#[inline(always)]
+fn check(key: u64, data: u64) -> u64 {
+    (key ^ data.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CHECK_BITS)) & CHECK_MASK
+}
+
+#[derive(Default)]
+#[repr(align(32))]
+struct Cluster {
+    checks: AtomicU64,
+    slots: [AtomicU64; WAYS],
+}
+
+impl Cluster {
+    /// The slot that holds this key, and its data.
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<(usize, u64)> {
+        let checks = self.checks.load(Relaxed);
+        for (way, slot) in self.slots.iter().enumerate() {
+            let data = slot.load(Relaxed);
+            if checks >> (way * CHECK_BITS) & CHECK_MASK == check(key, data) && data != 0 {
+                return Some((way, data));
+            }
+        }
+        None
+    }
+}
+
+pub struct TranspositionTable {
+    clusters: Vec<Cluster>,
+    age: u8,
+}
+
+impl TranspositionTable {
+    /// It falls back on one entry if the memory cannot be had.
+    pub fn new(megabytes: u32) -> Self {
+        Self { clusters: allocate(megabytes).unwrap_or_else(|_| vec![Cluster::default()]), age: 0 }
+    }
+
+    pub fn resize(&mut self, megabytes: u32) -> Result<()> {
+        if cluster_count(megabytes) != self.clusters.len() {
+            self.clusters = allocate(megabytes)?;
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.clusters[..])
+    }
+
+    pub fn clear(&mut self) {
+        self.clusters.fill_with(Cluster::default);
+        self.age = 0;
+    }
+
+    /// Marks all that is stored as older, and so as the first to go.
+    pub fn age(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &Cluster {
+        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts loading a position's cluster, which is seldom in the processor's cache.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        cpu::prefetch(self.cluster(key));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Entry {
+        self.cluster(key).find(key).map_or(Entry::NONE, |(_, data)| Entry::unpack(data, ply))
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        /// What this search knows of a position gives way only to a bound that is nearly as deep.
+        const DEPTH_SLACK: i32 = 4;
+        /// Each search that has passed counts against an entry as this many plies.
+        const PLIES_PER_AGE: i32 = 4;
+
+        let cluster = self.cluster(key);
+        let way = if let Some((way, old)) = cluster.find(key) {
+            let depth = entry.depth + DEPTH_SLACK + 2 * i32::from(entry.was_pv);
+            if entry.bound != Some(Bound::Exact) && age_of(old) == self.age && depth <= depth_of(old) {
+                return;
+            }
+            if !entry.mv.is_some() {
+                entry.mv = Packed(old as u16);
+            }
+            way
+        } else {
+            let (mut least_way, mut least_worth) = (0, i32::MAX);
+            for (way, slot) in cluster.slots.iter().enumerate() {
+                let data = slot.load(Relaxed);
+                let worth =
+                    depth_of(data) - PLIES_PER_AGE * i32::from(self.age.wrapping_sub(age_of(data)) % AGES);
+                least_way = select_unpredictable(worth < least_worth, way, least_way);
+                least_worth = least_worth.min(worth);
+            }
+            least_way
+        };
+        let (data, shift) = (entry.pack(ply, self.age), way * CHECK_BITS);
+        let others = cluster.checks.load(Relaxed) & !(CHECK_MASK << shift);
+        cluster.slots[way].store(data, Relaxed);
+        cluster.checks.store(others | check(key, data) << shift, Relaxed);
+    }
+
+    /// Of a thousand slots, how many this search has filled.
+    pub fn permille_full(&self) -> u32 {
+        let sample = self.clusters.iter().flat_map(|cluster| &cluster.slots).take(1000);
+        sample.map(|slot| slot.load(Relaxed)).filter(|&data| data != 0 && age_of(data) == self.age).count()
+            as u32
+    }
+}
+
+fn cluster_count(megabytes: u32) -> usize {
+    (megabytes.max(1) as usize).saturating_mul((1 << 20) / size_of::<Cluster>())
+}
+
+fn allocate(megabytes: u32) -> Result<Vec<Cluster>> {
+    let mut clusters = Vec::new();
+    clusters
+        .try_reserve_exact(cluster_count(megabytes))
+        .map_err(|_| Error::run(format!("there is not enough memory for a hash table of {megabytes} MB")))?;
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(clusters.spare_capacity_mut());
+    clusters.resize_with(cluster_count(megabytes), Cluster::default);
+    Ok(clusters)
+}
+
+/// With small pages, nearly every probe would miss the processor's cache of addresses too.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    use nix::sys::mman::{MmapAdvise, madvise};
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if let Some(start) = std::ptr::NonNull::new(start.wrapping_add(skipped).cast()) {
+        // SAFETY: the range lies within `memory`, and this advice changes none of its contents.
+        let _ = unsafe { madvise(start, length, MmapAdvise::MADV_HUGEPAGE) };
+    }
+}

@@ -1,0 +1,55 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{mutated, seeded};
+
+#[test]
+fn a_fault_is_named_with_its_place_and_its_mend() {
+    for (text, place, cause) in [
+        ("own.knihgts & file_a", "character 1, `own.knihgts`", "did you mean `own.knights`"),
+        ("own.pawns & rank_9", "character 13, `rank_9`", "did you mean `rank_"),
+        ("atacks(own)", "character 1", "did you mean `attacks`"),
+        ("own & file_a | file_h", "character 14, `|`", "`(A & B) | C`"),
+        ("own - file_a & file_h", "character 14, `&`", "mixed"),
+        ("up(own", "character 7, the end", "bracket at character 3"),
+        ("own)", "character 4", "never opened"),
+        ("own enemy", "character 5, `enemy`", "expected `&`"),
+        ("own &", "character 6, the end", "expected men or squares"),
+        ("", "character 1, the end", "expected men or squares"),
+        ("up own", "character 1", "`up(own.pawns)`"),
+        ("count(own)", "character 1", "not a number"),
+        ("own and d4", "character 1", "put conditions in `when`"),
+    ] {
+        let fault = Formula::set(text).unwrap_err();
+        assert!(fault.contains(place) && fault.contains(cause), "{text}: {fault}");
+    }
+    assert!(Formula::condition("count(own)").unwrap_err().contains("compare it"));
+    assert!(Formula::condition("own > 2").unwrap_err().contains("only numbers"));
+}
+
+#[test]
+fn the_limits_are_reached_and_then_refused() {
+    let nested = |depth| format!("{}own{}", "(".repeat(depth), ")".repeat(depth));
+    assert!(Formula::set(&nested(MAX_NESTING)).is_ok());
+    for deep in [nested(MAX_NESTING + 1), "!".repeat(900) + "own", "not ".repeat(200) + "own"] {
+        assert!(Formula::condition(&deep).unwrap_err().contains("nested 32 deep at most"));
+    }
+    assert!(Formula::set(&format!("{:>MAX_LENGTH$}", "own")).is_ok());
+    assert!(Formula::set(&format!(" {:>MAX_LENGTH$}", "own")).unwrap_err().contains("1000 characters"));
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_mutated_formula_is_read_or_refused_by_place(
+        bytes in mutated("not own.queens and (count(attacks(own.pawns - !d4) & Centre) >= 2 or up(empty))".into()),
+    ) {
+        match Formula::condition(&String::from_utf8_lossy(&bytes)) {
+            Ok(formula) => for (index, step) in formula.steps().iter().enumerate() {
+                prop_assert!(!matches!(*step, Step::Apply(_, a, b) if a.max(b) >= index), "{formula:?}");
+            },
+            Err(fault) => prop_assert!(fault.starts_with("at character ") || fault.contains("at most"), "{fault}"),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The text form of opening books, which both programs read: its lines, its base, and its moves by position.
+
+mod add;
+mod line;
+mod moves;
+mod names;
+
+use std::borrow::BorrowMut;
+use std::path::Path;
+
+pub use add::{Added, add_line};
+pub use line::{BookLine, MAX_WEIGHT, Step, parse_steps, without_move_number};
+pub use moves::{BookMove, TextBook, merge};
+pub use names::OpeningNames;
+
+use crate::support::text::{TextReader, plain_punctuation};
+use crate::support::{Error, Result, excerpt, shipped};
+
+/// The book that is compiled in.
+pub const DEFAULT_BOOK: &str = include_str!("../../book/default.txt");
+/// The first line of a book that holds only what goes before the compiled-in one.
+pub const BASE_LINE: &str = "base: default";
+/// The limit for all of a book's lines together, which bounds its memory.
+pub const MAX_BOOK_MOVES: usize = 10_000_000;
+
+/// Whether a path means the compiled-in book.
+pub fn is_default(path: &Path) -> bool {
+    shipped::means(path, "default")
+}
+
+pub fn is_polyglot(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"))
+}
+
+/// Opens a text book by its path, or the compiled-in one by its name.
+pub fn open(path: &Path) -> Result<TextReader> {
+    if is_polyglot(path) {
+        return Err(Error::input(format!("{}: this needs a text book, not a Polyglot one", path.display())));
+    }
+    if is_default(path) { TextReader::from_bytes("default", DEFAULT_BOOK) } else { TextReader::open(path) }
+}
+
+/// Hands each line of play, or the fault in it, to `visit` with its line number. It gives whether the book has
+/// the compiled-in one as its base.
+pub fn read_lines(
+    mut reader: impl BorrowMut<TextReader>,
+    mut visit: impl FnMut(usize, Result<BookLine>) -> Result<()>,
+) -> Result<bool> {
+    let (reader, mut moves, mut has_base) = (reader.borrow_mut(), 0, false);
+    while let Some(text) = reader.next_line()? {
+        let Some(mut line) = BookLine::parse(text).transpose() else { continue };
+        // A line of play may be named `base`.
+        if let Some(name) = line.is_err().then(|| base_named(text)).flatten() {
+            line = Err(if !name.eq_ignore_ascii_case("default") {
+                format!("`{}` is no shipped book; write `{BASE_LINE}`", excerpt(&name))
+            } else if moves > 0 && !has_base {
+                format!("`{BASE_LINE}` goes before the first line of play")
+            } else {
+                has_base = true;
+                continue;
+            });
+        }
+        moves += line.as_ref().map_or(1, |line| line.steps.len());
+        if moves > MAX_BOOK_MOVES {
+            return Err(reader.error(format!("a text book may hold {MAX_BOOK_MOVES} moves at most")));
+        }
+        visit(reader.line_number(), line.map_err(|cause| reader.error(cause)))?;
+    }
+    Ok(has_base)
+}
+
+/// The name in `base: default`, or in `base = "default"` as a weights file has it.
+fn base_named(text: &str) -> Option<String> {
+    let text = plain_punctuation(text);
+    let (key, name) = text.split('#').next()?.split_once([':', '='])?;
+    key.trim().eq_ignore_ascii_case("base").then(|| name.trim().trim_matches(['"', '\'']).to_owned())
+}
+
+/// The lines of the compiled-in book.
+pub fn default_lines() -> impl Iterator<Item = BookLine> {
+    // A test holds that none of them is faulty.
+    DEFAULT_BOOK.lines().filter_map(|text| BookLine::parse(text).ok().flatten())
+}

@@ -1,0 +1,25 @@
+//! Patterns of checkmate.
+
+use cozy_chess::get_king_moves;
+
+use crate::{Piece, Position, Rank};
+
+/// Mate along the home rank, with the king shut in by its own men alone.
+pub fn back_rank(position: &Position) -> bool {
+    let (board, loser) = (position.board(), position.side_to_move());
+    let (king, home) = (board.king(loser), Rank::First.relative_to(loser).bitboard());
+    let mut ways_out = (get_king_moves(king) - home).into_iter();
+    position.is_checkmate()
+        && home.has(king)
+        && !board.checkers().is_disjoint(home)
+        && ways_out
+            .all(|square| board.colors(loser).has(square) && position.attackers(square, !loser).is_empty())
+}
+
+/// Mate by a knight, with the king's own men on every square around it.
+pub fn smothered(position: &Position) -> bool {
+    let (board, loser) = (position.board(), position.side_to_move());
+    position.is_checkmate()
+        && !board.checkers().is_disjoint(board.pieces(Piece::Knight))
+        && get_king_moves(board.king(loser)).is_subset(board.colors(loser))
+}

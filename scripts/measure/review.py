@@ -1,0 +1,184 @@
+#!/usr/bin/env python3
+"""Measures `lucena-driver review` on games from Lichess, given to it without their annotations.
+
+verdicts  agreement with Lichess's verdicts, the share with a reason, the claims, speed, and the scores
+rates     blunders in 100 moves, by the players' rating, or by their name where they have none
+memory    peak memory for some games and for ten times as many
+"""
+
+import argparse
+import io
+import json
+import math
+import re
+import resource
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import chess
+import chess.pgn
+
+Json = dict[str, Any]
+LICHESS = {6: "inaccuracy", 2: "mistake", 4: "blunder"}
+SERIOUS = "mistake", "blunder"
+WORTH = 0, 1, 3, 3, 5, 9, 0
+
+parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+parser.add_argument("what", choices=["verdicts", "rates", "memory"])
+parser.add_argument("binaries", type=Path)
+parser.add_argument("pgn", type=Path)
+parser.add_argument("--count", type=int, default=100, help="games, from all through the file (default 100)")
+parser.add_argument("--offset", type=int, default=0, help="where the sample starts; 1 is another than 0")
+parser.add_argument("--keep", type=Path, help="keep the review's JSON in this file, or use what it holds")
+parser.epilog = "Other flags go to `review`."
+options, flags = parser.parse_known_args()
+COMMAND = [str(options.binaries / "lucena-driver"), "review", "-", "--json", *flags]
+
+
+def sample(count: int, with_verdicts: bool) -> list[chess.pgn.Game]:
+    texts = re.split(r"(?m)^(?=\[Event )", options.pgn.read_text("utf-8"))[1:]
+    texts = [text for text in texts if " was best." in text or not with_verdicts]
+    chosen = texts[options.offset :: max(1, len(texts) // count)][:count]
+    return [game for text in chosen if (game := chess.pgn.read_game(io.StringIO(text)))]
+
+
+def bare(games: list[chess.pgn.Game]) -> str:
+    return "\n\n".join(
+        game.accept(chess.pgn.StringExporter(comments=False, variations=False)) for game in games
+    )
+
+
+def reviews(games: list[chess.pgn.Game]) -> list[Json]:
+    if options.keep and options.keep.exists():
+        text = options.keep.read_text("utf-8")
+    else:
+        text = subprocess.run(
+            COMMAND, input=bare(games), stdout=subprocess.PIPE, text=True, check=True
+        ).stdout
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        seconds = usage.ru_utime + usage.ru_stime
+        print(
+            f"{len(games)} games in {seconds:.0f} CPU-seconds: {120 * len(games) / seconds:.1f} a minute on two cores"
+        )
+        if options.keep:
+            options.keep.write_text(text, "utf-8")
+    return list(json.loads(text)["games"])
+
+
+def moves(games: list[chess.pgn.Game]) -> Iterator[tuple[chess.pgn.ChildNode, Json]]:
+    for game, review in zip(games, reviews(games), strict=True):
+        yield from zip(game.mainline(), review["moves"], strict=True)
+
+
+def share(what: str, cases: list[bool]) -> None:
+    fraction = sum(cases) / len(cases)
+    error = math.sqrt(fraction * (1 - fraction) / len(cases))
+    print(f"{what}: {sum(cases)} of {len(cases)}, {fraction:.1%} ± {error:.1%}")
+
+
+def lead(board: chess.Board, color: chess.Color) -> int:
+    return sum(
+        WORTH[man.piece_type] * (1 if man.color == color else -1) for man in board.piece_map().values()
+    )
+
+
+def is_borne_out(board: chess.Board, move: Json, reason: Json) -> bool:
+    """By the line that the review shows for it."""
+    line = move["line" if reason["missed"] else "refutation"]
+    end = board.copy()
+    for uci in line:
+        end.push_uci(uci)
+    if "mate" in reason:
+        is_mated = end.turn == board.turn
+        holds = end.is_checkmate() and reason["mate"] == (
+            -(len(line) // 2) if is_mated else (len(line) + 1) // 2
+        )
+    else:
+        gain = lead(end, board.turn) - lead(board, board.turn)
+        holds = gain == reason.get("material")
+    if not holds:
+        print(f"not borne out: {board.fen()} {move['san']}: {reason['text']}")
+    return bool(holds)
+
+
+def print_curve(pairs: list[tuple[int, int]]) -> None:
+    """For each band of our scores, their median and that of Lichess's, from the side that we have ahead."""
+    sized = [(abs(ours), theirs if ours > 0 else -theirs) for ours, theirs in pairs]
+    for low, high in pairwise((50, 100, 200, 300, 400, 600, 800, 1200)):
+        if band := [pair for pair in sized if low <= pair[0] < high]:
+            ours, theirs = (median(scores) for scores in zip(*band, strict=True))
+            print(f"our {ours:.0f} centipawns are Lichess's {theirs:.0f} ({len(band)} positions)")
+
+
+def verdicts() -> None:
+    both = list(moves(sample(options.count, with_verdicts=True)))
+    pairs = [
+        (next((LICHESS[n] for n in node.nags if n in LICHESS), None), ours["judgement"])
+        for node, ours in both
+    ]
+    share(
+        "Lichess's blunders that we call a mistake or blunder",
+        [b in SERIOUS for a, b in pairs if a == "blunder"],
+    )
+    share("our blunders that it calls one of those", [a in SERIOUS for a, b in pairs if b == "blunder"])
+    serious = [ours for _, ours in both if ours["judgement"] in SERIOUS]
+    share("mistakes and blunders with a reason", [bool(ours["reasons"]) for ours in serious])
+    print(
+        "  the first being", dict(Counter(ours["reasons"][0]["kind"] for ours in serious if ours["reasons"]))
+    )
+    claims = [
+        is_borne_out(node.parent.board(), ours, reason)
+        for node, ours in both
+        for reason in ours["reasons"]
+        if reason["name"] in ("mate", "material") and reason["kind"] == "tactic"
+    ]
+    share("claims of material or mate that the line bears out", claims)
+    scored = ((ours["score"].get("cp"), node.eval()) for node, ours in both)
+    print_curve(
+        [(ours, theirs.white().score(mate_score=32000)) for ours, theirs in scored if ours and theirs]
+    )
+
+
+def rates() -> None:
+    played: Counter[str] = Counter()
+    blunders: Counter[str] = Counter()
+    for node, ours in moves(sample(options.count, with_verdicts=False)):
+        tags, side = node.game().headers, "Black" if node.turn() else "White"
+        rating = tags.get(f"{side}Elo", "")
+        group = (
+            f"{int(rating) // 400 * 400:4} to {int(rating) // 400 * 400 + 399}"
+            if rating.isdigit()
+            else tags[side]
+        )
+        played[group] += 1
+        blunders[group] += ours["judgement"] == "blunder"
+    for group, count in sorted(played.items()):
+        rate, error = 100 * blunders[group] / count, 100 * math.sqrt(blunders[group]) / count
+        print(f"{group}: {rate:.1f} ± {error:.1f} blunders in 100 moves, of {count}")
+
+
+def memory() -> None:
+    """Of the driver alone, by its high-water mark. The engines keep to their hash tables."""
+    for count in options.count // 10, options.count:
+        games = sample(count, with_verdicts=False)
+        for game in games:
+            game.headers["White"] = "Ann"
+        with TemporaryDirectory() as folder:
+            Path(folder, "games.pgn").write_text(bare(games), "utf-8")
+            files = ["games.pgn", "--player", "Ann", "--out", "out.pgn", "--html", "out.html"]
+            command = [str(Path(COMMAND[0]).resolve()), "review", *files, *COMMAND[3:]]
+            with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as run:
+                status, peak = Path(f"/proc/{run.pid}/status"), "?"
+                for _ in run.stdout or ():
+                    found = re.search(r"VmHWM:\s*(\d+)", status.read_text())
+                    peak = found[1] if found else peak
+        print(f"{len(games)} games: {peak} kB")
+
+
+{"verdicts": verdicts, "rates": rates, "memory": memory}[options.what]()

@@ -1,8 +1,0 @@
-#!/usr/bin/env bash
-# Fits the shipped rating model again. It takes effect at the next build.
-#
-#     scripts/puzzles/refit.sh FOLDER_OF_BINARIES LICHESS_PUZZLES.csv
-set -euo pipefail
-driver=${1:?usage: scripts/puzzles/refit.sh FOLDER_OF_BINARIES LICHESS_PUZZLES.csv}/lucena-driver
-"$driver" tactics fit "${2:?name a file of rated puzzles}" \
-    --out "$(dirname "$0")/../../driver/tactics/rating/model.toml" --overwrite

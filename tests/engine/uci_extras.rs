@@ -1,0 +1,166 @@
+//! What GUIs, bots and testers expect of a UCI engine, beyond playing.
+
+use std::collections::HashSet;
+use std::fs;
+
+use lucena::{Position, STARTPOS_FEN};
+
+use crate::common::{engine, stdout_of};
+use crate::gui::{Gui, assert_legal, bestmove, last_field};
+
+#[test]
+fn lichess_bots_default_options_are_taken_though_its_syzygy_folder_is_missing() {
+    let mut gui = Gui::uci();
+    let offered = gui.send("uci").until("uciok");
+    let options = [
+        ("Move Overhead", "100"),
+        ("Threads", "4"),
+        ("Hash", "512"),
+        ("SyzygyPath", "./syzygy/"),
+        ("UCI_ShowWDL", "true"),
+    ];
+    for (name, value) in options {
+        assert!(offered.contains(&format!("option name {name} type")), "{name}");
+        let answer = gui.ask(&format!("setoption name {name} value {value}"));
+        assert_eq!(answer.starts_with("info string warning: ./syzygy/"), name == "SyzygyPath", "{answer}");
+        assert!(!answer.contains("error:"), "{answer}");
+    }
+    assert_legal(&gui.search("go depth 3"), STARTPOS_FEN);
+}
+
+#[test]
+fn the_chances_add_up_and_follow_the_score() {
+    let mut gui = Gui::uci();
+    assert!(!gui.search("go depth 2").contains(" wdl "));
+    gui.send("setoption name UCI_ShowWDL value true");
+    let mut chances = |fen: &str| -> [u32; 3] {
+        let text = gui.search(&format!("position fen {fen}\ngo depth 5"));
+        let mut numbers = text.rsplit_once(" wdl ").unwrap().1.split_whitespace();
+        let chances = [(); 3].map(|()| numbers.next().unwrap().parse().unwrap());
+        assert_eq!(chances.iter().sum::<u32>(), 1000);
+        chances
+    };
+    assert!(chances("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w")[0] > 900);
+    assert!(chances("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b")[2] > 900);
+    assert_eq!(chances("7k/8/5K2/8/8/8/8/R7 w"), [1000, 0, 0]);
+    assert_eq!(chances("7k/5Q2/6K1/8/8/8/8/8 b"), [0, 1000, 0]);
+}
+
+#[test]
+fn a_long_search_names_the_move_that_it_is_on() {
+    let text = Gui::uci().send("position startpos moves e2e4\ngo infinite").until_it_says(" currmove ");
+    let position = Position::startpos();
+    assert!(
+        position.after(position.parse_move("e4").unwrap()).parse_move(last_field(&text, "currmove")).is_ok()
+    );
+    assert!((1..=20).contains(&last_field(&text, "currmovenumber").parse().unwrap()));
+}
+
+#[test]
+fn go_perft_counts_and_does_not_search() {
+    let text = stdout_of(engine().arg("uci").write_stdin("go perft 2\ngo perft\ngo perft 99\nquit\n"));
+    assert_eq!(text.matches(": 20\n").count(), 20);
+    assert!(
+        text.contains("e2e4: 20\n")
+            && text.contains("\n\nNodes searched: 400\n")
+            && !text.contains("bestmove")
+    );
+    assert_eq!(text.matches("info string error").count(), 2);
+}
+
+#[test]
+fn d_eval_and_bench_answer_as_is_customary() {
+    let mut gui = Gui::uci();
+    let fen = "4k3/8/8/8/8/8/3PP3/r3K3 w - - 3 40";
+    let shown = gui.ask(&format!("position fen {fen}\nd"));
+    assert!(shown.contains(&format!("\nFen: {fen}\nKey: ")) && shown.ends_with("Checkers: a1\n"), "{shown}");
+    assert!(gui.ask("eval").to_lowercase().contains("material"));
+    let nodes = |text: String| text.lines().last().unwrap().split_once(" nodes ").unwrap().0.to_owned();
+    assert_eq!(nodes(gui.ask("bench 3")), nodes(stdout_of(engine().args(["bench", "3"]))));
+}
+
+#[test]
+fn tabs_separate_words_and_an_unknown_first_word_is_passed_over() {
+    let mut gui = Gui::uci();
+    assert_eq!(gui.ask("setoption\tname\tMove\tOverhead\tvalue\t5"), "");
+    let text = gui.search("joho\tposition\tfen\t7k/8/6K1/8/8/8/8/R7\tw\njoho go\tdepth\t2");
+    assert_eq!(bestmove(&text), "a1a8");
+}
+
+#[test]
+fn many_threads_keep_close_to_a_node_limit() {
+    let text = Gui::uci().search("setoption name Threads value 64\ngo nodes 200000");
+    assert!((190_000..=210_000).contains(&last_field(&text, "nodes").parse().unwrap()), "{text}");
+}
+
+#[test]
+fn every_mate_score_comes_with_its_whole_line() {
+    let mut gui = Gui::uci();
+    gui.send("setoption name MultiPV value 2");
+    for fen in [
+        "8/8/8/4k3/8/8/8/R3K3 w",
+        "8/8/8/4k3/8/8/8/R3K3 b",
+        "8/8/8/4k3/8/n7/8/R3K3 w",
+        "8/8/8/1k6/8/K7/6P1/8 w",
+    ] {
+        let text = gui.search(&format!("position fen {fen}\ngo depth 6"));
+        let mates: Vec<_> = text.lines().filter(|line| line.contains(" mate ")).collect();
+        assert!(!mates.is_empty(), "{text}");
+        for line in mates {
+            let moves: i32 = last_field(line, "mate").parse().unwrap();
+            let pv: Vec<_> = line.split_once(" pv ").unwrap().1.split(' ').collect();
+            let play = |position: Position, mv: &&str| position.after(position.parse_move(mv).unwrap());
+            assert!(pv.iter().fold(Position::from_fen(fen).unwrap(), play).is_checkmate(), "{line}");
+            assert_eq!(pv.len() as i32, 2 * moves.abs() - i32::from(moves > 0), "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_engine_leaves_a_book_that_would_repeat_a_won_position_a_third_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("shuffle.txt");
+    fs::write(&book, "Shuffle: 1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 4. Nc3 Nb8 5. Nb1 Nc6\n").unwrap();
+    let mut gui = Gui::start(&["uci", "--book", book.to_str().unwrap()]);
+    let mut answer = |moves| {
+        gui.search(&format!(
+            "position startpos moves e2e4 e7e5 g1f3 d8h4 f3h4 b8c6 b1c3 c6b8 {moves}\ngo depth 4"
+        ))
+    };
+    assert!(answer("").contains("book move Nb1"));
+    let text = answer("c3b1 b8c6 b1c3 c6b8");
+    assert!(!text.contains("book move") && bestmove(&text) != "c3b1", "{text}");
+}
+
+#[test]
+fn a_rating_counts_only_with_limit_strength_and_then_goes_before_the_level() {
+    let depth = |arguments: &[&str], options: &str| {
+        last_field(&Gui::start(arguments).search(&format!("{options}\ngo depth 5")), "depth").to_owned()
+    };
+    let (elo, limit) = ("setoption name UCI_Elo value 200", "setoption name UCI_LimitStrength value");
+    assert_eq!(depth(&["uci"], elo), "5");
+    assert_eq!(depth(&["uci"], &format!("{limit} true\n{elo}\nsetoption name Skill Level value 20")), "1");
+    assert_eq!(depth(&["uci", "--elo", "200"], ""), "1");
+    assert_eq!(depth(&["uci", "--elo", "200"], &format!("{limit} false")), "5");
+    assert_eq!(depth(&["uci", "--elo", "3200"], ""), "5");
+}
+
+#[test]
+fn genfens_answers_openbenchs_command_line() {
+    let openings = |command: &str| -> Vec<Position> {
+        let text = stdout_of(engine().args([command, "quit"]));
+        let read =
+            |line: &str| Position::from_fen(line.strip_prefix("info string genfens ").unwrap()).unwrap();
+        text.lines().map(read).collect()
+    };
+    let first = openings("genfens 8 seed 18446744073709551615 book None ");
+    assert_eq!(first.iter().map(Position::key).collect::<HashSet<_>>().len(), 8);
+    assert_eq!(first, openings("genfens 8 seed 18446744073709551615 book None"));
+    assert_ne!(first, openings("genfens 8 seed 2 book None"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.epd");
+    fs::write(&book, "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - - id \"pawns\";\n").unwrap();
+    let endings = openings(&format!("genfens 3 seed 1 book {}", book.display()));
+    assert_eq!(endings.iter().map(|position| position.board().occupied().len()).collect::<Vec<_>>(), [10; 3]);
+}

@@ -1,0 +1,171 @@
+//! Syzygy tablebases, in the library and in the engine.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use lucena::endgame::{BishopAndKnight, Syzygy, Verdict, probe};
+use lucena::{Board, Color, Piece, Position};
+use rand::prelude::*;
+
+use crate::common::{data_path, engine, project_path, stdout_of};
+use crate::tables::positions;
+
+fn board(fen: &str) -> Board {
+    Position::from_fen(fen).unwrap().board().clone()
+}
+
+/// Positions with python-chess's WDL and DTZ.
+fn oracle(positions_each: usize) -> Vec<(Board, i32, i32)> {
+    let mut python = Command::new("python3");
+    python
+        .arg(project_path("tests/learn/syzygy.py"))
+        .arg(data_path("syzygy"))
+        .arg(positions_each.to_string());
+    let output = python.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let row = |line: &str| {
+        let fields: Vec<_> = line.split(';').collect();
+        (board(fields[0]), fields[1].parse().unwrap(), fields[2].parse().unwrap())
+    };
+    String::from_utf8(output.stdout).unwrap().lines().map(row).collect()
+}
+
+#[test]
+#[ignore = "needs python-chess and the public data"]
+fn syzygy_results_and_distances_agree_with_python_chess() {
+    let (syzygy, expected) = (Syzygy::open(data_path("syzygy")), oracle(200));
+    assert_eq!((expected.len(), syzygy.file_counts(), syzygy.max_men()), (35 * 200, (35, 35), 4));
+    for (board, wdl, dtz) in expected {
+        assert_eq!(
+            (syzygy.wdl(&board).map(|wdl| wdl as i32), syzygy.dtz(&board)),
+            (Some(wdl), Some(dtz)),
+            "{board}"
+        );
+    }
+    assert_eq!(syzygy.wdl(&board("4k3/8/8/8/8/8/8/4K2R w K -")), None, "the files know no castling");
+    assert_eq!(syzygy.take_warnings(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn syzygy_agrees_with_our_own_solution_of_king_and_pawn() {
+    let syzygy = Syzygy::open(data_path("syzygy"));
+    for board in Color::ALL.into_iter().flat_map(|turn| positions(Piece::Pawn, turn).step_by(7)) {
+        let expected = probe(&board).unwrap().cmp(&Verdict::Draw) as i32;
+        assert_eq!(syzygy.wdl(&board).unwrap().sign(true), expected, "{board}");
+    }
+}
+
+#[test]
+#[ignore = "needs python-chess and the public data"]
+fn damaged_syzygy_files_are_named_and_never_crash_a_probe() {
+    let (boards, mut dice) = (oracle(20), StdRng::seed_from_u64(1));
+    for round in 0..30 {
+        let folder = tempfile::tempdir().unwrap();
+        for entry in fs::read_dir(data_path("syzygy")).unwrap().map(Result::unwrap) {
+            let mut bytes = fs::read(entry.path()).unwrap();
+            // Most damage that could mislead a reader is in the header.
+            let reach = bytes.len().min([40, 400, 4000, usize::MAX][round % 4]);
+            for _ in 0..dice.random_range(0..=reach / 20) {
+                bytes[dice.random_range(0..reach)] = dice.random();
+            }
+            if dice.random_ratio(1, 30) {
+                bytes.truncate(dice.random_range(0..reach));
+            }
+            fs::write(folder.path().join(entry.file_name()), bytes).unwrap();
+        }
+        let syzygy = Syzygy::open(folder.path());
+        let unanswered = boards.iter().filter(|(board, ..)| syzygy.dtz(board).is_none()).count();
+        let warnings = syzygy.take_warnings();
+        assert!(unanswered > 0 && warnings.iter().all(|warning| warning.contains(".rtb")), "{warnings:?}");
+        assert!(!warnings.is_empty());
+    }
+}
+
+#[test]
+fn a_folder_or_file_that_is_no_syzygy_gets_one_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let warning_of = |syzygy: &Syzygy| <[String; 1]>::try_from(syzygy.take_warnings()).unwrap()[0].clone();
+    assert!(warning_of(&Syzygy::open(folder.path().join("absent"))).contains("absent: cannot read"));
+    assert!(warning_of(&Syzygy::open(folder.path())).contains("no Syzygy files"));
+    for contents in ["", "<html>Not found</html>"] {
+        fs::write(folder.path().join("KRvK.rtbw"), contents).unwrap();
+        let (syzygy, board) = (Syzygy::open(folder.path()), board("4k3/8/8/8/8/8/8/4K2R w - -"));
+        assert_eq!([syzygy.wdl(&board), syzygy.wdl(&board)], [None, None]);
+        assert!(warning_of(&syzygy).contains("KRvK.rtbw: "));
+    }
+}
+
+/// All that the engine says to these commands, each obeyed to its end.
+fn said(folder: &Path, commands: &[&str]) -> String {
+    stdout_of(engine().arg(format!("setoption name SyzygyPath value {}", folder.display())).args(commands))
+}
+
+fn last_info(text: &str) -> &str {
+    text.lines().rfind(|line| line.starts_with("info depth")).unwrap()
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn the_engine_probes_syzygy_in_the_search_and_keeps_to_the_probe_limit() {
+    let commands = ["position fen 8/8/8/3k4/8/2r5/1Q4r1/K1R5 w - - 0 1", "go depth 6"];
+    let text = said(&data_path("syzygy"), &commands);
+    assert!(text.contains("found 35 WDL and 35 DTZ") && !last_info(&text).contains(" tbhits 0 "), "{text}");
+    let limited =
+        said(&data_path("syzygy"), &["setoption name SyzygyProbeLimit value 0", commands[0], commands[1]]);
+    assert!(last_info(&limited).contains(" tbhits 0 "), "{limited}");
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn at_the_root_syzygy_gives_the_score_and_minds_the_fifty_moves() {
+    let score = |options: &str, fen: &str| {
+        let text = said(&data_path("syzygy"), &[options, &format!("position fen {fen}"), "go depth 2"]);
+        last_info(&text).split_once(" score ").unwrap().1.split_once(" nodes").unwrap().0.to_owned()
+    };
+    let (wdl, no_rule) =
+        ("setoption name UCI_ShowWDL value true", "setoption name Syzygy50MoveRule value false");
+    assert_eq!(score(wdl, "8/8/8/4k3/8/8/8/2B1KB2 w - - 0 1"), "cp 25000 wdl 1000 0 0");
+    assert_eq!(score(wdl, "8/8/8/4k3/8/8/8/2B1KB2 b - - 0 1"), "cp -25000 wdl 0 0 1000");
+    assert_eq!(score(wdl, "8/8/8/4k3/8/8/8/2B1KB2 w - - 90 90"), "cp 0 wdl 0 1000 0");
+    assert_eq!(score(no_rule, "8/8/8/4k3/8/8/8/2B1KB2 w - - 90 90"), "cp 25000");
+    assert_eq!(score(wdl, "8/8/3kb3/8/8/8/8/R3K3 w - - 0 1"), "cp 0 wdl 0 1000 0");
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn with_syzygy_one_ply_is_enough_to_win_the_hard_endings() {
+    for fen in ["8/8/8/4k3/8/8/8/2B1KB2 w", "8/8/2rk4/8/8/8/8/Q3K3 w"] {
+        let mut command = engine();
+        command.args(["--depth", "1", "--syzygy"]).arg(data_path("syzygy"));
+        let screen = stdout_of(command.write_stdin(format!("end\nno\n{fen}\nc\nc\n")));
+        assert!(screen.ends_with("Game over: 1-0 (checkmate)\n"), "{fen}: {:?}", screen.lines().last());
+    }
+}
+
+#[test]
+fn the_engine_names_a_damaged_syzygy_file_and_plays_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("KQvKR.rtbw"), [0x71, 0xe8, 0x23, 0x5d].repeat(20)).unwrap();
+    let text = said(folder.path(), &["position fen 8/8/2rk4/8/8/8/8/Q3K3 w - - 0 1", "go depth 4"]);
+    assert!(text.contains("KQvKR.rtbw: the file is damaged") && text.contains("\nbestmove "), "{text}");
+}
+
+#[test]
+#[ignore = "needs python-chess and the public data"]
+fn our_solution_of_bishop_and_knight_agrees_with_syzygy() {
+    let mut compared = 0;
+    for (board, _, dtz) in oracle(100) {
+        // With nothing to take, the next zeroing move is the mate. The file may round it a ply down.
+        let plies = match BishopAndKnight::solved().probe(&board) {
+            None => continue,
+            Some(Verdict::Draw) => 0,
+            Some(Verdict::Win(plies)) => i32::from(plies),
+            Some(Verdict::Loss(plies)) => -i32::from(plies.max(1)),
+        };
+        assert!(plies == dtz || (dtz != 0 && plies == dtz + dtz.signum()), "{board}: {plies}, {dtz}");
+        compared += 1;
+    }
+    assert_eq!(compared, 100);
+}

@@ -1,0 +1,75 @@
+//! `spsa`, on an engine whose best setting is known.
+
+use crate::{Folder, assert_has};
+
+const TUNE: &str = "spsa --engine cmd=./tunable --parameters list --openings start.epd --max-moves 1";
+
+fn with_list(list: &str) -> Folder {
+    let folder = Folder::with_mock();
+    folder.write("start.epd", lucena::STARTPOS_FEN);
+    folder.write("list", list);
+    folder
+}
+
+#[test]
+fn it_recovers_the_best_value_and_plots_the_way_there() {
+    let folder = with_list("Nerve, int, 20, 0, 100, 12, 0.04\n");
+    assert_has(
+        &folder.stdout(&format!("{TUNE} --games 600 --seed 1 --out tuned --html page")),
+        "After 600 games",
+    );
+    let tuned = folder.read("tuned");
+    let value = tuned.strip_prefix("Nerve, int, ").and_then(|rest| rest.strip_suffix(", 0, 100, 12, 0.04\n"));
+    assert!((60..=80).contains(&value.unwrap().parse().unwrap()), "{tuned}");
+    assert_has(&folder.read("page"), "<polyline");
+}
+
+#[test]
+fn a_run_that_was_killed_ends_as_a_whole_one_does() {
+    let folder = with_list("Nerve, int, 20, 0, 100, 12, 0.2\n");
+    folder.stdout(&format!("{TUNE} --games 40 --seed 3 --out whole"));
+    let history = folder.read("whole.history");
+    folder.write("cut.history", &history[..history.len() - 200]);
+    let words = format!("{TUNE} --games 40 --out cut --resume");
+    for (old, new, message) in [
+        ("--resume", "", "already exists; add --resume"),
+        ("--max-moves 1", "--max-moves 2", "`max-moves=1`"),
+        ("--games 40", "--games 40 --seed 4", "the seed was 3"),
+        ("--games 40", "--games 4", "--games 40"),
+    ] {
+        assert_has(&folder.stderr(&words.replace(old, new), 2), message);
+    }
+    folder.stdout(&words);
+    assert_eq!([folder.read("cut"), folder.read("cut.history")], [folder.read("whole"), history]);
+    assert_ne!(folder.read("cut"), folder.read("list"));
+    assert_has(&folder.stdout(&words.replace("40", "50 --concurrency 3")), "After 50 games");
+}
+
+#[test]
+fn a_bad_list_is_refused_before_any_game() {
+    for (list, message) in [
+        ("# mine\nNerve, int, 20, 0, 100, 12", "list: line 2: it has 6 values"),
+        ("Nerve, int, 200, 0, 100, 12, 0.002", "is not from 0 to 100"),
+        ("Nerve, int, 20, 0, 100, nan, 0.002", "`nan` is no number"),
+        ("Nerve, int, 20, 0, 100, 0, 0.002", "above 0"),
+        ("Nerve, int, 20, 0, 500, 12, 0.002", "is given `500` for `Nerve`"),
+        ("Nerve, float, 20, 0, 100, 12, 0.002", "is given `0.5` for `Nerve`"),
+        ("Nreve, int, 20, 0, 100, 12, 0.002", "did you mean `Nerve`"),
+        ("", "it lists no parameter"),
+    ] {
+        let folder = with_list(list);
+        assert_has(&folder.stderr(&format!("{TUNE} --games 2 --out tuned"), 2), message);
+        assert!(!folder.path("tuned").exists());
+    }
+}
+
+#[test]
+fn lucenas_themes_and_dials_are_options_like_any_others() {
+    let folder =
+        with_list("theme.king_safety, int, 100, 0, 300, 20, 0.002\nmiddle.mobility;int;0;-9;9;2;0,002\n");
+    folder.stdout(
+        "spsa --engine 'lucena depth=1' --parameters list --games 2 --max-moves 7 --out tuned --log log",
+    );
+    assert_has(&folder.read("log"), "game 2 lucena#2 < setoption name theme.king_safety value ");
+    assert_eq!(folder.read("tuned").lines().count(), 2);
+}

@@ -1,0 +1,30 @@
+//! An old teaching program that plays one game, moving its king's knight out and back. It insists on a terminal.
+//! In the mode `nonsense` it prompts again with no move.
+
+mod stage;
+
+use std::io::{self, IsTerminal, Write};
+
+use stage::{Stage, is_coordinates};
+
+fn main() {
+    let stage = Stage::enter();
+    assert!(io::stdin().is_terminal());
+    let ask = |question: &str| {
+        print!("{question}");
+        io::stdout().flush().unwrap();
+        stage.hear()
+    };
+    let is_white = ask("Shall I be White? ").is_some_and(|answer| answer == "yes");
+    let mut moves = if is_white { ["Nf3", "Ng1"] } else { ["Nf6", "Ng8"] }.into_iter().cycle();
+    let mut play = || match stage.mode.as_str() {
+        "nonsense" => println!("Let me think about that."),
+        _ => println!("I play {} (0.25 at depth 3)", moves.next().unwrap()),
+    };
+    if is_white {
+        play();
+    }
+    while let Some(line) = ask("Your move: ") {
+        if is_coordinates(&line) { println!("Write moves as in a book.") } else { play() }
+    }
+}

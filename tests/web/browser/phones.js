@@ -1,0 +1,74 @@
+// Small screens and fingers.
+
+import assert from 'node:assert/strict';
+import { gameOf } from './harness.js';
+
+const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+/** In the page: the texts of the controls and labels that spill out of their boxes, or out of the screen. */
+function spilling() {
+  const elements = document.querySelectorAll(':is(header, #game, #panels, dialog) :is(button, .title, label, select, td)');
+  return [...elements].filter((each) => each.checkVisibility() && (
+    each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > document.documentElement.clientWidth
+  )).map((each) => each.id || each.textContent);
+}
+
+/** Whether the element is on the screen whole, with nothing over its middle. */
+const isInView = (user, selector) => user.page.$eval(selector, (element) => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  return isOnTop && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+});
+
+async function swipe(user, [x, y], [dx, dy]) {
+  const session = await user.page.context().newCDPSession(user.page);
+  const touch = (type, touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await touch('touchStart', [{ x, y }]);
+  for (let step = 1; step <= 6; step++) await touch('touchMove', [{ x: x + (dx * step) / 6, y: y + (dy * step) / 6 }]);
+  await touch('touchEnd', []);
+}
+
+export const tests = {
+  async 'upright or on its side, a small phone shows the whole board, and no label spills'(visit) {
+    for (const [width, height] of [[320, 568], [568, 320]]) {
+      const user = await visit({ game: gameOf('') }, phone(width, height));
+      assert.ok(await isInView(user, '#board'));
+      for (const square of ['d2', 'd4']) await user.page.touchscreen.tap(...await user.middleOf(square));
+      await user.see('#moves', 'd4');
+      for (const [panel, content] of [['why', '.theme'], ['book', '.book-move'], ['review'], ['puzzles'], ['dials', '.dial']]) {
+        await user.page.tap(`#tab-${panel}`);
+        if (content) await user.see(content);
+        assert.deepEqual(await user.page.evaluate(spilling), [], panel);
+      }
+      await user.page.locator('.dial').last().scrollIntoViewIfNeeded();
+      assert.ok(await isInView(user, '#board'));
+      await user.page.tap('#new-game');
+      assert.deepEqual(await user.page.evaluate(spilling), []);
+    }
+  },
+
+  async 'a comment in a long game is seen together with the board and the step buttons'(visit) {
+    const moves = 'g1f3 g8f6 f3g1 f6g8 '.repeat(15);
+    const game = { ...gameOf(moves), comments: Array(61).fill('A remark that goes on. '.repeat(6)) };
+    const user = await visit({ game, cursor: 30 }, phone(390, 664));
+    for (const selector of ['#board', '#steps', '#comment']) assert.ok(await isInView(user, selector), selector);
+  },
+
+  async 'a finger that scrolls over a slider leaves it alone, and one that moves along it turns it'(visit) {
+    const user = await visit({ panel: 'dials' }, phone(390, 760));
+    const track = user.page.locator('[data-key="themes.mobility.own"] [type=range]');
+    const place = async (share) => {
+      await track.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await track.boundingBox();
+      return [x + share * width, y + height / 2];
+    };
+    await swipe(user, await place(0.4), [40, 0]);
+    await user.see('#reset-dials:enabled');
+    const [turned, start] = [await track.inputValue(), await place(0.1)];
+    const before = await user.page.evaluate(() => scrollY);
+    await swipe(user, start, [3, -90]);
+    await user.page.waitForFunction((before) => scrollY > before, before);
+    assert.equal(await track.inputValue(), turned);
+    assert.match(await user.download('#download-weights'), new RegExp(`own = ${turned}\\b`));
+  },
+};
