@@ -12,7 +12,7 @@ use rand::prelude::*;
 use crate::eval::{Evaluator, hash_pair};
 use crate::options::MAX_THREADS;
 use crate::search::{STACK_BYTES, Searcher};
-use crate::tuner::self_play;
+use crate::tuner::self_play::{self, Effort};
 use crate::weights::{Stage, Weights};
 
 /// The first line of a file, before its seed.
@@ -35,6 +35,9 @@ pub struct Args {
     /// Each move's search ends with the first depth that passes this many positions
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Of every N positions that the searches look at, add one if it is quiet, with no label, for a teacher to score
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    sidelines: Option<u64>,
     /// The weights to play with: a file, or a shipped name
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -78,10 +81,11 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let evaluator = Evaluator::new(&weights, Stage::Opening);
+    let effort = Effort { nodes: args.nodes, sideline_every: args.sidelines };
     let player = |_| {
         let mut searcher = Searcher::new(evaluator.clone());
         searcher.set_hash(HASH_MB)?;
-        Ok(move |number| Ok(game_text(&mut searcher, args.nodes, seed, number)))
+        Ok(move |number| Ok(game_text(&mut searcher, effort, seed, number)))
     };
     let players =
         (0..args.threads.map_or_else(cores, usize::from)).map(player).collect::<Result<Vec<_>>>()?;
@@ -144,12 +148,12 @@ fn game_tag(seed: u64, number: u64) -> String {
     format!("c7 \"{seed}-{number}\";")
 }
 
-fn game_text(searcher: &mut Searcher, nodes: u64, seed: u64, number: u64) -> String {
-    let game = self_play::play(searcher, nodes, &mut StdRng::seed_from_u64(hash_pair(seed, number)));
+fn game_text(searcher: &mut Searcher, effort: Effort, seed: u64, number: u64) -> String {
+    let game = self_play::play(searcher, effort, &mut StdRng::seed_from_u64(hash_pair(seed, number)));
     let (result, tag) = (game.result, game_tag(seed, number));
-    let lines = game
-        .samples
-        .iter()
-        .map(|(position, score)| format!("{} c9 \"{result}\"; c8 \"{score}\"; {tag}\n", position.fen()));
+    let lines = game.samples.iter().map(|(position, score)| {
+        let label = score.map(|score| format!("c9 \"{result}\"; c8 \"{score}\"; ")).unwrap_or_default();
+        format!("{} {label}{tag}\n", position.fen())
+    });
     lines.chain([format!("{END_OF_GAME}{number}\n")]).collect()
 }

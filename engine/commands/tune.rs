@@ -47,6 +47,9 @@ pub struct Args {
     /// How much the game's result counts where there is a score too
     #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(..=100))]
     result_share: u8,
+    /// How much of a position's error the next one of its game may repeat for free
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=90))]
+    contrast: u8,
     /// The lead that wins ten points for each that it loses [default: fitted to the results]
     #[arg(long, value_name = "CENTIPAWNS", value_parser = clap::value_parser!(u16).range(50..))]
     scale: Option<u16>,
@@ -127,8 +130,9 @@ fn load(data: &[PathBuf], start: &Weights, scope: &Scope) -> Result<(Set, Set)> 
 fn objective(args: &Args, start: &Weights, scope: &Scope, training: &Set) -> Objective {
     let by_results = || fit_scale(start, &training.chunks, |label| label.result);
     let scale = args.scale.map(f32::from).or_else(by_results).unwrap_or(USUAL_SCALE);
-    let objective =
-        Objective { scale, label_scale: scale, result_share: f32::from(args.result_share) / 100.0 };
+    let [result_share, contrast] =
+        [args.result_share, args.contrast].map(|percent| f32::from(percent) / 100.0);
+    let objective = Objective { scale, label_scale: scale, result_share, contrast };
     let by_labels = || fit_scale(start, &training.chunks, |label| Some(objective.target(label)));
     Objective { scale: scope.is_whole().then(by_labels).flatten().unwrap_or(scale), ..objective }
 }

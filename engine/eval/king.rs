@@ -1,11 +1,11 @@
 //! Castling, and the attack on the enemy king.
 
-use cozy_chess::get_knight_moves;
-use lucena::{BitBoard, Color, File, Piece};
+use cozy_chess::get_between_rays;
+use lucena::{BitBoard, Color, File, Piece, Square};
 
 use super::geometry::*;
+use super::pieces::attacks_of;
 use super::sink::Sink;
-use super::sliders::{bishop_attacks, rook_attacks};
 use super::survey::{Survey, each_piece};
 use crate::weights::Term::*;
 
@@ -15,6 +15,10 @@ pub fn castling(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let rights = survey.board.castle_rights(side);
     if rights.short.is_some() || rights.long.is_some() {
         sink.once(side, CanCastle, us.king);
+        let is_clear =
+            |file| !any(get_between_rays(us.king, Square::new(file, us.king.rank())) & survey.occupied);
+        let is_ready = rights.short.is_some_and(is_clear) || rights.long.is_some_and(is_clear);
+        sink.when(side, CastlingReady, is_ready, us.king.bitboard());
     } else {
         let (home, to_corner) = (ranks(side, 1, 1), TOWARD_THE_CORNER[us.king.file() as usize]);
         let tucked_away = (home - files(File::D, File::F)).has(us.king);
@@ -57,15 +61,8 @@ fn checks_and_weak_squares(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.each(side, DangerDefender.at(1), zone & them.attacks.by(Piece::Bishop));
 
     let safe = !them.attacks.once | (weak & us.attacks.twice);
-    let (diagonals, lines) = (bishop_attacks(king, survey.occupied), rook_attacks(king, survey.occupied));
     each_piece!((piece, row) => {
-        let checking_squares = match piece {
-            Piece::Knight => get_knight_moves(king),
-            Piece::Bishop => diagonals,
-            Piece::Rook => lines,
-            _ => diagonals | lines,
-        };
-        let checks = (checking_squares & us.attacks.by(piece)) - us.men;
+        let checks = (attacks_of(piece, king, survey.occupied) & us.attacks.by(piece)) - us.men;
         sink.add(side, DangerSafeCheck.cell(row, count(checks & safe)), 1, checks & safe);
         sink.each(side, DangerUnsafeCheck.at(row), checks - safe);
     });

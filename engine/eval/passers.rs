@@ -45,6 +45,8 @@ pub fn prospects(survey: &Survey, side: Color, sink: &mut impl Sink) {
         sink.once(side, PassedPath.cell(state as i32, rank), pawn);
         sink.add(side, PassedToMove.at(rank), survey.to_move(side), pawn.bitboard());
         sink.when(side, PassedEscorted.at(rank), escorted, pawn.bitboard());
+        sink.when(side, PassedWeak.cell(0, rank), !us.attacks.once.has(pawn), pawn.bitboard());
+        sink.when(side, PassedWeak.cell(1, rank), them.attacks.once.has(pawn), pawn.bitboard());
 
         // The rule of the square.
         let goal = Square::new(pawn.file(), Rank::Eighth.relative_to(side));

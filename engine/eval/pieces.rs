@@ -11,7 +11,7 @@ use crate::weights::Slot;
 use crate::weights::Term::*;
 
 #[inline(always)]
-fn attacks_of(piece: Piece, square: Square, occupied: BitBoard) -> BitBoard {
+pub fn attacks_of(piece: Piece, square: Square, occupied: BitBoard) -> BitBoard {
     match piece {
         Piece::Knight => get_knight_moves(square),
         Piece::Bishop => bishop_attacks(square, occupied),

@@ -118,7 +118,10 @@ fn pins(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.each(side, Discovery.at(0), them.king_shields & us.pawns);
     sink.each(side, Discovery.at(1), them.king_shields & (us.men - us.pawns));
     for queen in survey.men(side, Piece::Queen) {
-        let exposed = any(shields(survey.board, queen, !side, BitBoard::EMPTY));
-        sink.when(side, QueenExposed, exposed, queen.bitboard());
+        let shields = shields(survey.board, queen, !side, BitBoard::EMPTY);
+        sink.when(side, QueenExposed, any(shields), queen.bitboard());
+        each_piece!((piece, row) in [Knight, Bishop, Rook] => {
+            sink.each(side, PinnedToQueen.at(row), shields & survey.men(side, piece));
+        });
     }
 }

@@ -66,6 +66,7 @@ impl CorrectionHistory {
 
     #[inline(always)]
     pub fn learn(&mut self, features: Features, error: i32, depth: i32) {
+        let error = error.clamp(-correction::max_error(), correction::max_error());
         let step =
             (error * depth * correction::rate() / 96).clamp(-correction::max_step(), correction::max_step());
         for (errors, index) in self.0.iter_mut().zip(features.0) {

@@ -41,7 +41,9 @@ impl Worker<'_> {
                 histories.update_continuations(recent, candidate.arrival, step);
             }
         };
-        update(best, bonus(depth));
+        // The more moves came before it, the more the order has to learn.
+        let lateness = failures.len().min(6) as i32 - 1;
+        update(best, bonus(depth) * (100 + history::late_percent() * lateness) / 100);
         let mut step = malus(depth);
         for &failure in failures {
             update(failure, step);

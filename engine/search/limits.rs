@@ -35,6 +35,8 @@ pub struct Limits {
     pub overhead: Duration,
     /// Which moves a weakened search fails to see.
     pub oversight: Option<Oversight>,
+    /// Of so many positions that the search enters, it keeps one for `Searcher::take_sidelines`.
+    pub sideline_every: Option<u64>,
 }
 
 /// Set by another thread while the search runs. The search only reads them.

@@ -5,6 +5,7 @@
 
 mod correction;
 mod deepening;
+mod extension;
 mod generation;
 mod history;
 mod learning;
@@ -20,6 +21,7 @@ mod params;
 mod picker;
 mod placement;
 mod proof;
+mod prospects;
 mod pruning;
 mod quiescence;
 mod repetition;
@@ -41,8 +43,8 @@ mod worker;
 
 use std::thread;
 
-use lucena::Game;
 use lucena::support::Result;
+use lucena::{Board, Game};
 
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Bound, CurrentMove, Line, Report};
@@ -113,6 +115,11 @@ impl Searcher {
             self.tt.clear();
             self.memories.iter_mut().for_each(Memory::clear);
         }
+    }
+
+    /// The positions that searches have kept by `Limits::sideline_every`, in the order in which they met them.
+    pub fn take_sidelines(&mut self) -> Vec<Board> {
+        self.memories.iter_mut().flat_map(|memory| memory.sidelines.drain(..)).collect()
     }
 
     /// Searches until a limit is reached or `signals.stop` is set; depth 1 is always finished. The side to

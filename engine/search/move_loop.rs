@@ -4,13 +4,14 @@ use arrayvec::ArrayVec;
 use lucena::Board;
 
 use super::Bound;
+use super::extension::Singularity;
 use super::history::{bonus, exposure, malus};
 use super::moves::Candidate;
 use super::node::{Node, NodeType, NonPvNode, PvNode, Query};
-use super::params::{futility, lmr};
+use super::params::lmr;
 use super::picker::{Batches, MovePicker};
 use super::score::{DRAW, INFINITE, is_decisive, is_loss, mated_in};
-use super::selection::{Singularity, Turn, is_pruned, quiets_are_futile};
+use super::selection::{Bar, Turn, is_pruned};
 use super::threats::Threats;
 use super::worker::Worker;
 
@@ -24,7 +25,7 @@ impl Worker<'_> {
         if !node.excluded.is_some() {
             self.frame_mut(ply).threats = Threats::of(board);
         }
-        let mut picker = MovePicker::all(node.entry.mv);
+        let (mut picker, bar) = (MovePicker::all(node.entry.mv), Bar::of::<N>(node));
         let mut failures = Failures::new();
         let (mut best_score, mut best, mut number) = (-INFINITE, Candidate::default(), 0);
 
@@ -42,7 +43,7 @@ impl Worker<'_> {
             let turn = self.turn(node, candidate, number);
             // Nothing is skipped until a move is known that escapes mate, so a mate score is always true.
             if !is_loss(best_score)
-                && ((!N::ROOT && is_pruned(node, turn, &mut picker, &mut batches))
+                && ((!N::ROOT && is_pruned(node, turn, bar, &mut picker, &mut batches))
                     || self.overlooks(board, mv, ply))
             {
                 continue;
@@ -56,10 +57,11 @@ impl Worker<'_> {
             let nodes_before = self.nodes;
             let mut next = board.clone();
             self.play(&mut next, ply, candidate);
+            self.frame_mut(ply).number = number;
             if let Some(upcoming) = picker.next_quiet(&batches) {
                 self.prefetch(board, ply, Candidate::quiet(board, upcoming));
             }
-            let extension = extension.unwrap_or((!next.checkers().is_empty() && self.may_extend(ply)).into());
+            let extension = extension.unwrap_or_else(|| self.plain_extension(node, number, &next));
             let score = self.principal_variation_search::<N>(
                 node,
                 &next,
@@ -82,9 +84,7 @@ impl Worker<'_> {
             best_score = best_score.max(score);
             if score <= node.alpha {
                 let _ = failures.try_push(turn.candidate);
-                // This spares generating them, only to skip the first.
-                let is_shallow = !N::ROOT && node.depth < futility::checks_from_depth();
-                if is_shallow && !is_loss(best_score) && quiets_are_futile(node, node.depth, 0) {
+                if !is_loss(best_score) && bar.is_out_of_reach(node, number + 1) {
                     picker.skip_quiets();
                 }
                 continue;

@@ -1,17 +1,16 @@
 //! Guessing how good each move is, and handing moves out by that guess.
 
 use arrayvec::ArrayVec;
-use cozy_chess::{get_knight_moves, get_pawn_attacks};
-use lucena::{BitBoard, Board, Color, Piece};
+use lucena::{Board, Color, Piece};
 
 use super::generation::{self, Collector};
 use super::history::{Histories, QuietHistory, Recent};
-use super::moves::{Arrival, Candidate, Packed};
-use super::params::{escape_bonus, ordering, see_value};
+use super::moves::{Arrival, Packed};
+use super::params::{ordering, see_value};
+use super::prospects::Prospects;
 use super::threats::Threats;
 use crate::cpu::at_full_speed;
 use crate::eval::geometry::kind_on;
-use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
 /// A king and fifteen queens have fewer moves.
 const MAX_MOVES: usize = 320;
@@ -37,14 +36,14 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// Scores lose their two lowest bits to fit, and are shifted to be positive.
+    /// Scores lose their three lowest bits to fit, and are shifted to be positive.
     const ZERO: i32 = 1 << 15;
     /// A bit that no move uses marks the quiet moves that attack the king.
     const CHECKS: u16 = 1 << 15;
 
     #[inline(always)]
     fn push(&mut self, mv: Packed, score: i32) {
-        let _ = self.keys.try_push((((score >> 2) + Self::ZERO) as u32) << 16 | u32::from(mv.0));
+        let _ = self.keys.try_push((((score >> 3) + Self::ZERO) as u32) << 16 | u32::from(mv.0));
     }
 
     #[inline(always)]
@@ -58,7 +57,7 @@ impl Ranking {
     pub fn next(&mut self) -> Option<(Packed, i32)> {
         self.left = self.left.checked_sub(1)?;
         self.last_given = self.next_key();
-        Some((Self::move_of(self.last_given), ((self.last_given >> 16) as i32 - Self::ZERO) << 2))
+        Some((Self::move_of(self.last_given), ((self.last_given >> 16) as i32 - Self::ZERO) << 3))
     }
 
     /// The move that `next` will give.
@@ -113,8 +112,7 @@ impl Ranking {
                 ranking: self,
                 side,
                 history: context.histories.of_quiets(side, threats, context.recent),
-                threats,
-                checks: checking_squares(board),
+                prospects: Prospects::of(board, threats),
                 killer: context.killer,
             };
             generation::quiet(board, threats.all, &mut moves);
@@ -148,43 +146,17 @@ struct QuietMoves<'a> {
     ranking: &'a mut Ranking,
     side: Color,
     history: QuietHistory<'a>,
-    threats: &'a Threats,
-    checks: [BitBoard; Piece::NUM],
+    prospects: Prospects,
     killer: Packed,
 }
 
 impl Collector for QuietMoves<'_> {
     #[inline(always)]
     fn add(&mut self, piece: Piece, mv: Packed) {
-        let (kind, unsafe_squares) = (piece as usize, self.threats.against(piece));
-        let escapes = i32::from(unsafe_squares.has(mv.from())) - i32::from(unsafe_squares.has(mv.to()));
-        let checks = self.checks[kind].has(mv.to());
-        let score = self.history.get(mv, Arrival::new(self.side, kind, mv.to()))
-            + escape_bonus(kind) * escapes
-            + ordering::check() * i32::from(checks & !self.threats.all.has(mv.to()))
+        let checks = self.prospects.checks(piece, mv);
+        let score = self.history.get(mv, Arrival::new(self.side, piece as usize, mv.to()))
+            + self.prospects.score(piece, mv)
             + ordering::killer() * i32::from(mv == self.killer);
         self.ranking.push(Packed(mv.0 | (u16::from(checks) * Ranking::CHECKS)), score);
     }
-}
-
-/// Whether the man that moves attacks the enemy king from its new square.
-#[inline(always)]
-pub fn checks_directly(board: &Board, candidate: Candidate) -> bool {
-    checking_squares(board)[usize::from(candidate.kind)].has(candidate.mv.to())
-}
-
-/// For each kind of man, the squares from which it would attack the enemy king.
-#[inline(always)]
-fn checking_squares(board: &Board) -> [BitBoard; Piece::NUM] {
-    let them = !board.side_to_move();
-    let king = board.king(them);
-    let (diagonals, lines) = (bishop_attacks(king, board.occupied()), rook_attacks(king, board.occupied()));
-    [
-        get_pawn_attacks(king, them),
-        get_knight_moves(king),
-        diagonals,
-        lines,
-        diagonals | lines,
-        BitBoard::EMPTY,
-    ]
 }

@@ -20,7 +20,7 @@ tunable! {
 
     aspiration {
         min_depth = 4, 2..=8;
-        window = 11, 3..=24;
+        window = 13, 3..=24;
         /// Large scores swing more: the window grows by the score squared over this.
         score_divisor = 7440, 1900..=19000;
         growth_percent = 153, 125..=250;
@@ -32,17 +32,20 @@ tunable! {
         /// After a reduction this large, a ply is given back if the move proved good.
         large_reduction = 3, 1..=6;
         /// After any reduction, another ply goes if the move lost this much.
-        loss = 42, 0..=200;
+        loss = 45, 0..=200;
     }
 
     /// Reverse futility pruning.
     rfp {
         max_depth = 9, 4..=14;
-        per_depth = 44, 12..=140;
+        per_depth = 42, 12..=140;
         improving = 32, 0..=120;
         least = 12, 0..=60;
         /// The margin grows by this share of what the evaluation had to be corrected by.
         correction_percent = 43, 0..=150;
+        /// It shrinks by these shares: each time that the last move's number doubles, and for a lower bound in the table.
+        late_percent = 18, 0..=25;
+        tt_percent = 25, 0..=45;
         /// The share of the lead over beta that is returned.
         kept_percent = 58, 10..=100;
     }
@@ -56,12 +59,12 @@ tunable! {
     nmp {
         min_depth = 3, 1..=6;
         /// The evaluation must pass beta by this, less `per_depth` for each ply.
-        margin = 87, 0..=300;
+        margin = 95, 0..=300;
         per_depth = 10, 0..=40;
         /// And by this much more where no move is expected to reach beta.
         all_node = 31, 0..=200;
         /// In parts of a ply: see [`PLY`].
-        reduction = 4290, 2000..=6500;
+        reduction = 4340, 2000..=6500;
         reduction_per_depth = 354, 150..=560;
         lead_per_ply = 120, 31..=400;
         max_for_lead = 3, 1..=6;
@@ -71,7 +74,7 @@ tunable! {
 
     probcut {
         min_depth = 5, 3..=8;
-        margin = 120, 50..=320;
+        margin = 112, 50..=320;
         improving = 27, 0..=80;
         /// The capture must win, by `see`, this percentage of what the evaluation lacks.
         see_percent = 161, 80..=240;
@@ -85,20 +88,24 @@ tunable! {
         min_depth = 4, 2..=8;
     }
 
-    /// Late move pruning.
-    lmp {
-        /// Quiet moves are tried until `base + factor × depth²`, in hundredths of a move.
-        base = 164, 100..=500;
-        factor = 52, 20..=110;
-        improving_base = 360, 100..=800;
-        improving_factor = 93, 40..=180;
+    /// What lowers and raises the [`Bar`](super::selection::Bar), in the unit of the histories.
+    bar {
+        max_depth = 10, 4..=16;
+        base = -2500, -20_000..=15_000;
+        per_depth = 11_500, 5000..=20_000;
+        /// Each time that the move's number doubles.
+        per_doubling = 11_900, 4000..=20_000;
+        /// For each centipawn of the evaluation above alpha, and below it. The last is divided by the depth.
+        per_lead = 500, 0..=1000;
+        per_deficit = 200, 40..=400;
+        per_shallow_deficit = 320, 0..=800;
+        improving = 5800, 0..=16_000;
+        pv = 5900, 0..=20_000;
+        /// Hardly any move promises this much.
+        out_of_reach = 27_400, 8000..=60_000;
     }
 
     futility {
-        max_depth = 8, 3..=14;
-        base = 36, 0..=240;
-        per_depth = 43, 16..=180;
-        history_divisor = 498, 160..=1500;
         /// From this depth, no check counts as futile.
         checks_from_depth = 3, 1..=6;
         /// For captures that lose material.
@@ -106,15 +113,10 @@ tunable! {
         noisy_per_depth = 69, 19..=220;
     }
 
-    history_pruning {
-        max_depth = 5, 2..=9;
-        per_depth = -3360, -6000..=-1000;
-    }
-
     /// In the values of `see`.
     see_pruning {
-        quiet_per_depth_squared = -22, -50..=-5;
-        noisy_per_depth = -90, -180..=-30;
+        quiet_per_depth_squared = -24, -50..=-5;
+        noisy_per_depth = -94, -180..=-30;
         history_divisor = 60, 24..=160;
     }
 
@@ -126,22 +128,24 @@ tunable! {
         margin_per_depth = 8, 2..=40;
         double_margin = 9, 0..=50;
         triple_margin = 56, 12..=200;
+        /// Below `min_depth`, an evaluation this far under alpha stands in for the search of the other moves.
+        shallow_deficit = 25, 0..=120;
     }
 
     /// Late move reductions, in parts of a ply: see [`PLY`].
     lmr {
         /// A late move loses `base + scale × log2(depth) × log2(its number)`.
-        quiet_base = 890, 0..=1800;
-        quiet_scale = 198, 100..=340;
-        noisy_base = 14, -1000..=1000;
+        quiet_base = 915, 0..=1800;
+        quiet_scale = 189, 100..=340;
+        noisy_base = -190, -1000..=1000;
         noisy_scale = 185, 60..=300;
         non_pv = 468, 0..=1600;
         was_pv = -944, -2200..=0;
-        not_improving = 614, 0..=1600;
-        cut_node = 1420, 0..=2800;
+        not_improving = 500, 0..=1600;
+        cut_node = 1530, 0..=2800;
         tt_move_is_noisy = 997, 0..=2000;
         gives_check = -814, -2000..=0;
-        killer = -589, -1600..=0;
+        killer = -500, -1600..=0;
         /// The table's score is no more than alpha; the table's search was as deep as this one.
         tt_fails_low = 411, 0..=1400;
         tt_is_deep = -281, -1400..=0;
@@ -160,8 +164,9 @@ tunable! {
     }
 
     quiescence {
-        /// If the evaluation plus this is below alpha, a capture must win material to be tried.
-        futility = 78, 12..=240;
+        /// If the evaluation plus this is below alpha, a capture must win material: this share of what is lacking.
+        futility = 82, 12..=240;
+        lack_percent = 75, 0..=150;
         least_see = -32, -120..=0;
         /// The share of the lead over beta that is returned.
         kept_percent = 50, 10..=100;
@@ -173,24 +178,35 @@ tunable! {
         /// Captures go by their most valuable victim (MVV), and by their history.
         victim_factor = 11, 4..=24;
         /// A capture counts as good if it loses less than its ordering score over this.
-        good_capture_divisor = 53, 16..=120;
+        good_capture_divisor = 50, 16..=120;
         /// What a promotion to less than a queen counts as having won.
         underpromotion = -4000, -4500..=0;
-        killer = 15_960, 0..=28_000;
-        check = 7980, 0..=16_000;
-        /// For leaving a square that a lesser man attacks, and against entering one.
-        minor_escapes = 8300, 0..=16_000;
-        rook_escapes = 12_850, 0..=24_000;
-        queen_escapes = 16_990, 0..=28_000;
+        killer = 12_300, 0..=28_000;
+        check = 15_000, 0..=28_000;
+        threat = 7000, 0..=20_000;
+        far_pawn = 6000, 0..=16_000;
+        /// Against every quiet move while a piece is in danger, and for taking a man out of danger.
+        piece_in_danger = 5600, 0..=20_000;
+        pawn_escapes = 3000, 0..=12_000;
+        minor_escapes = 9400, 0..=24_000;
+        rook_escapes = 12_400, 0..=28_000;
+        queen_escapes = 15_400, 0..=32_000;
+        /// Against putting it there.
+        pawn_hangs = 3500, 0..=12_000;
+        minor_hangs = 11_800, 0..=28_000;
+        rook_hangs = 13_800, 0..=30_000;
+        queen_hangs = 16_800, 0..=32_000;
     }
 
     history {
-        bonus_per_depth = 242, 100..=480;
+        bonus_per_depth = 260, 100..=480;
         bonus_base = -96, -200..=100;
         max_bonus = 2130, 800..=4000;
-        malus_per_depth = 326, 100..=560;
+        malus_per_depth = 354, 100..=560;
         malus_base = -91, -200..=100;
         max_malus = 1490, 600..=3400;
+        /// The bonus grows by this share for each move that failed first.
+        late_percent = 12, 0..=30;
         /// Each later move that failed gets this share of the malus of the one before it.
         later_malus_percent = 92, 70..=100;
         /// Shares of the bonus, for a move that left the opponent no good answer.
@@ -199,12 +215,13 @@ tunable! {
         /// A move that beats beta by this much is rewarded as if searched a ply deeper.
         clear_margin = 35, 0..=160;
         /// A quiet move is credited with this many times what it gained in evaluation, up to `max_gain`.
-        per_gain = 11, 0..=39;
+        per_gain = 13, 0..=39;
         max_gain = 538, 100..=1600;
     }
 
     correction {
-        /// An error is learnt as `error × depth × rate / 96`, up to `max_step`.
+        /// An error is learnt as `error × depth × rate / 96`, up to `max_step`. One above `max_error` is a tactic.
+        max_error = 110, 40..=400;
         rate = 36, 6..=100;
         max_step = 256, 64..=512;
         /// The centipawns that each feature adds at most.
@@ -243,29 +260,31 @@ tunable! {
 
     /// Time management. Shares and factors are in thousandths.
     time {
-        /// With no move count, the time left is shared among this many moves.
-        horizon = 20, 12..=36;
+        /// With no move count, the time left is shared among this many moves, and more while there are pieces.
+        horizon = 17, 8..=30;
+        /// For a minor piece; a rook counts twice and a queen four times.
+        horizon_per_piece = 350, 0..=1400;
         increment_share = 800, 500..=1000;
         /// Of a move's share, the part after which no new depth is begun, before the factors below.
         soft = 640, 400..=1000;
         /// A search is cut off at this many shares, or at this part of the clock.
-        hard = 4500, 2500..=7000;
+        hard = 5200, 2500..=7000;
         most_of_clock = 500, 300..=750;
         /// By how many depths in a row the best move has stayed the same.
-        stable_0 = 1900, 1200..=2800;
-        stable_1 = 1350, 1000..=1900;
+        stable_0 = 1775, 1200..=2800;
+        stable_1 = 1325, 1000..=1900;
         stable_2 = 1120, 850..=1500;
         stable_3 = 1000, 750..=1300;
         stable_4 = 930, 700..=1200;
-        stable_5 = 870, 600..=1100;
-        stable_6 = 820, 550..=1100;
+        stable_5 = 885, 600..=1100;
+        stable_6 = 840, 550..=1100;
         /// The factor is `effort_base − effort_slope × the best move's share of the nodes`.
-        effort_base = 2350, 2000..=3000;
-        effort_slope = 1700, 1000..=2000;
+        effort_base = 2400, 2000..=3000;
+        effort_slope = 1785, 1000..=2000;
         /// More time for each centipawn that the score has dropped, within these factors.
-        per_drop = 19, 0..=77;
+        per_drop = 25, 0..=77;
         least_for_drop = 850, 600..=1000;
-        most_for_drop = 1500, 1000..=2200;
+        most_for_drop = 1660, 1000..=2200;
     }
 }
 
@@ -284,8 +303,16 @@ pub fn see_value(kind: usize) -> i32 {
 /// By `Piece as usize`.
 #[inline(always)]
 pub fn escape_bonus(kind: usize) -> i32 {
-    use ordering::{minor_escapes, queen_escapes, rook_escapes};
-    list![0, minor_escapes(), minor_escapes(), rook_escapes(), queen_escapes(), 0, 0, 0][kind % 8]
+    use ordering::{minor_escapes, pawn_escapes, queen_escapes, rook_escapes};
+    list![pawn_escapes(), minor_escapes(), minor_escapes(), rook_escapes(), queen_escapes(), 0, 0, 0]
+        [kind % 8]
+}
+
+/// By `Piece as usize`.
+#[inline(always)]
+pub fn unsafe_penalty(kind: usize) -> i32 {
+    use ordering::{minor_hangs, pawn_hangs, queen_hangs, rook_hangs};
+    list![pawn_hangs(), minor_hangs(), minor_hangs(), rook_hangs(), queen_hangs(), 0, 0, 0][kind % 8]
 }
 
 /// In the order of [`Features`](super::correction::Features).

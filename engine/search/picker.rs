@@ -25,6 +25,7 @@ pub struct MovePicker {
     /// Whether noisy moves that lose material wait until after the quiet ones.
     defers_losses: bool,
     next_put_off: usize,
+    promise: i32,
 }
 
 /// The picker's moves. They are kept apart from its state, so that making a picker copies nothing.
@@ -46,7 +47,14 @@ impl MovePicker {
     /// For every legal move. The table's move must be legal, or none.
     #[inline(always)]
     pub fn all(tt_move: Packed) -> Self {
-        Self { stage: Stage::TtMove, tt_move, wants_quiets: true, defers_losses: true, next_put_off: 0 }
+        Self {
+            stage: Stage::TtMove,
+            tt_move,
+            wants_quiets: true,
+            defers_losses: true,
+            next_put_off: 0,
+            promise: 0,
+        }
     }
 
     /// For the table's move and the noisy moves alone, whether or not they lose material.
@@ -69,6 +77,12 @@ impl MovePicker {
     #[inline(always)]
     pub fn gave_bad_noisy(&self) -> bool {
         self.stage == Stage::BadNoisy
+    }
+
+    /// The score by which the last quiet move was ordered. No later one has more.
+    #[inline(always)]
+    pub fn promise(&self) -> i32 {
+        self.promise
     }
 
     /// The quiet move that comes next, if they are being given.
@@ -112,9 +126,10 @@ impl MovePicker {
             self.stage = Stage::Quiet;
         }
         while self.wants_quiets
-            && let Some((mv, _)) = ranking.next()
+            && let Some((mv, promise)) = ranking.next()
         {
             if mv != self.tt_move {
+                self.promise = promise;
                 return Some(Candidate::quiet(board, mv));
             }
         }

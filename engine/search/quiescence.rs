@@ -8,6 +8,7 @@ use super::moves::Packed;
 use super::node::NodeType;
 use super::params::quiescence;
 use super::picker::{Batches, MovePicker};
+use super::prospects::checks_directly;
 use super::score::{DRAW, NO_SCORE, is_decisive, is_loss, mated_in};
 use super::see::see_at_least;
 use super::threats::Threats;
@@ -99,9 +100,14 @@ impl Worker<'_> {
                     continue;
                 }
                 self.prefetch(board, ply, candidate);
-                let is_far_behind =
-                    !in_check && !is_recapture && evaluation + quiescence::futility() <= alpha;
-                if !see_at_least(board, candidate, if is_far_behind { 1 } else { quiescence::least_see() }) {
+                let lack =
+                    if in_check || is_recapture { -1 } else { alpha - evaluation - quiescence::futility() };
+                let needed = match lack {
+                    ..0 => quiescence::least_see(),
+                    _ if is_decisive(alpha) || checks_directly(board, candidate) => 1,
+                    _ => (lack * quiescence::lack_percent() / 100).max(1),
+                };
+                if !see_at_least(board, candidate, needed) {
                     continue;
                 }
             }

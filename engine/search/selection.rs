@@ -1,11 +1,10 @@
-//! How much search each move deserves: none, less than its share, or more.
+//! The moves that deserve less search than their share, or none.
 
-use super::Bound;
 use super::moves::Candidate;
-use super::node::{Node, NodeType, NonPvNode, Query};
-use super::ordering::checks_directly;
-use super::params::{PLY, futility, history_pruning, lmp, lmr, see_pruning, singular};
+use super::node::{Node, NodeType};
+use super::params::{PLY, bar, futility, lmr, see_pruning};
 use super::picker::{Batches, MovePicker};
+use super::prospects::checks_directly;
 use super::score::is_decisive;
 use super::see::see_at_least;
 use super::worker::Worker;
@@ -19,12 +18,6 @@ pub struct Turn {
     pub history: i32,
     /// The opponent attacks one of its squares.
     pub is_exposed: bool,
-}
-
-pub enum Singularity {
-    Extend(i32),
-    /// Another move reaches beta as well, with this score.
-    MultiCut(i32),
 }
 
 /// Base-2 logarithms in 256ths, by integers alone, so that every machine builds the same tree.
@@ -62,41 +55,63 @@ impl Turn {
     }
 }
 
-/// Whether the position is so far below alpha that no quiet move will make it up in `depth` plies.
-#[inline(always)]
-pub fn quiets_are_futile(node: &Node, depth: i32, history: i32) -> bool {
-    let hope = futility::base() + futility::per_depth() * depth + history / futility::history_divisor();
-    node.evaluation + hope <= node.alpha
-        && depth <= futility::max_depth()
-        && !node.in_check
-        && !is_decisive(node.alpha)
+/// The promise that a quiet move needs in order to be searched, which is late move pruning, futility pruning and
+/// history pruning in one. It is lower where the search is deep or the evaluation high, and rises with each move.
+/// With `Prospects` it is worth 32 ± 18 Elo over those three apart.
+#[derive(Clone, Copy)]
+pub struct Bar(i32);
+
+impl Bar {
+    const NONE: Self = Self(i32::MIN / 2);
+
+    #[inline(always)]
+    pub fn of<N: NodeType>(node: &Node) -> Self {
+        const MOST_LEAD: i32 = 100;
+        const MOST_DEFICIT: i32 = 500;
+        if N::ROOT || node.depth > bar::max_depth() {
+            return Self::NONE;
+        }
+        let lead = if node.in_check || is_decisive(node.alpha) { 0 } else { node.evaluation - node.alpha };
+        let per_deficit = bar::per_deficit() + bar::per_shallow_deficit() / node.depth;
+        Self(
+            bar::base() + per_deficit * (-lead).clamp(0, MOST_DEFICIT)
+                - bar::per_lead() * lead.clamp(0, MOST_LEAD)
+                - bar::per_depth() * node.depth
+                - bar::improving() * i32::from(node.improving)
+                - bar::pv() * i32::from(N::PV),
+        )
+    }
+
+    #[inline(always)]
+    fn for_move(self, number: i32) -> i32 {
+        self.0 + ((bar::per_doubling() * LOG2[(number as usize).min(63)]) >> 8)
+    }
+
+    /// Whether quiet moves from this number on are not even worth generating.
+    #[inline(always)]
+    pub fn is_out_of_reach(self, node: &Node, number: i32) -> bool {
+        node.depth < futility::checks_from_depth() && self.for_move(number) > bar::out_of_reach()
+    }
 }
 
-/// Whether a move is too unlikely to be searched at all: late move pruning (LMP), and futility, history and SEE
-/// pruning. It may tell the picker to give no more quiet moves.
+/// Whether a move is too unlikely to be searched at all: by the bar, by futility or by SEE. It may tell the picker
+/// to give no more quiet moves.
 #[inline(always)]
-pub fn is_pruned(node: &Node, turn: Turn, picker: &mut MovePicker, batches: &mut Batches) -> bool {
+pub fn is_pruned(node: &Node, turn: Turn, bar: Bar, picker: &mut MovePicker, batches: &mut Batches) -> bool {
     let Node { board, depth, .. } = *node;
     let mv = turn.candidate;
-    let (base, factor) = match node.improving {
-        true => (lmp::improving_base(), lmp::improving_factor()),
-        false => (lmp::base(), lmp::factor()),
-    };
-    if 100 * (turn.number + 1) > base + factor * depth * depth {
-        picker.skip_quiets();
-    }
     if turn.candidate.noisy {
         let futile = picker.gave_bad_noisy()
             && depth <= futility::noisy_max_depth()
             && node.evaluation + futility::noisy_per_depth() * depth <= node.alpha
             && !(depth >= futility::checks_from_depth() && checks_directly(board, mv));
-        let bearable = see_pruning::noisy_per_depth() * depth - turn.history / see_pruning::history_divisor();
+        // A man that is lost anyway should sell its life, so a loss that the lead over alpha covers is bearable.
+        let lead = if node.in_check { 0 } else { (node.evaluation - node.alpha).max(0) };
+        let bearable =
+            see_pruning::noisy_per_depth() * depth - turn.history / see_pruning::history_divisor() - lead;
         return futile || (!picker.gave_good_noisy() && !see_at_least(board, mv, bearable));
     }
-    let reduced = (depth - turn.lateness(depth) / PLY).max(0);
-    let has_bad_history =
-        depth <= history_pruning::max_depth() && turn.history < history_pruning::per_depth() * depth;
-    if quiets_are_futile(node, reduced, turn.history) {
+    if picker.promise() < bar.for_move(turn.number) {
         // A check may start a mate, which no lack of material rules out.
         if depth < futility::checks_from_depth() {
             picker.skip_quiets();
@@ -107,8 +122,9 @@ pub fn is_pruned(node: &Node, turn: Turn, picker: &mut MovePicker, batches: &mut
             return true;
         }
     }
+    let reduced = (depth - turn.lateness(depth) / PLY).max(0);
     let bearable = see_pruning::quiet_per_depth_squared() * reduced * reduced;
-    has_bad_history || (turn.is_exposed && !see_at_least(board, mv, bearable))
+    turn.is_exposed && !see_at_least(board, mv, bearable)
 }
 
 impl Worker<'_> {
@@ -130,48 +146,5 @@ impl Worker<'_> {
             + when(node.entry.depth >= node.depth, lmr::tt_is_deep())
             + lmr::per_correction() * node.correction.abs();
         total / PLY
-    }
-
-    /// If every other move falls well short of the table's, much hangs on that one, and it is searched deeper.
-    /// `None` where the table knows too little to ask.
-    #[inline(always)]
-    pub fn singular_extension<N: NodeType>(
-        &mut self,
-        node: &Node,
-        candidate: Candidate,
-    ) -> Option<Singularity> {
-        let Node { entry, depth, ply, .. } = *node;
-        let is_trusted = entry.depth >= depth - singular::tt_depth_slack()
-            && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
-            && !is_decisive(entry.score);
-        if N::ROOT
-            || candidate.mv != entry.mv
-            || depth < singular::min_depth()
-            || !is_trusted
-            || !self.may_extend(ply)
-        {
-            return None;
-        }
-        let bar =
-            entry.score - singular::margin_per_depth() * depth * (1 + i32::from(node.was_pv && !N::PV)) / 16;
-        let query = Query { excluded: entry.mv, ..Query::reaches(bar, (depth - 1) / 2, ply, node.cut_node) };
-        let others = self.search::<NonPvNode>(node.board, query);
-        Some(if others < bar {
-            let double = !N::PV && others < bar - singular::double_margin();
-            let triple = double && !candidate.noisy && others < bar - singular::triple_margin();
-            Singularity::Extend(1 + i32::from(double) + i32::from(triple))
-        } else if !N::PV && others >= node.beta && !is_decisive(others) {
-            Singularity::MultiCut(others)
-        } else if entry.score >= node.beta || node.cut_node {
-            Singularity::Extend(-2 + i32::from(N::PV))
-        } else {
-            Singularity::Extend(0)
-        })
-    }
-
-    /// Extensions end at twice the nominal depth, or a line could feed on them for ever.
-    #[inline(always)]
-    pub fn may_extend(&self, ply: usize) -> bool {
-        (ply as i32) < 2 * self.root.depth
     }
 }

@@ -12,7 +12,8 @@ use super::tablebases::{RankedMove, RootProbe};
 use super::time::TimeBudget;
 use super::transposition::TranspositionTable;
 use super::{CurrentMove, Limits, Signals, Tablebases};
-use crate::eval::Evaluator;
+use crate::eval::{Blend, Evaluator};
+use crate::weights::Stage;
 
 /// The clock and the signals are looked at once in this many nodes.
 const NODES_PER_CHECK: u64 = 512;
@@ -49,7 +50,8 @@ impl<'a> Task<'a> {
     pub fn new(order: Order<'a>) -> Self {
         let (Order { game, limits, tablebases, .. }, start) = (order, Instant::now());
         let mut moves = game.position().legal_moves();
-        let budget = TimeBudget::new(limits, moves.len() == 1);
+        let budget =
+            TimeBudget::new(limits, Blend::of(game.position().board(), Stage::Opening), moves.len() == 1);
         if moves.iter().any(|mv| limits.root_moves.contains(mv)) {
             moves.retain(|mv| limits.root_moves.contains(mv));
         }

@@ -44,6 +44,14 @@ fn finds_the_smothered_mate_and_its_line_ends_in_mate() {
 }
 
 #[test]
+fn even_a_shallow_search_expects_a_pinned_queen_to_sell_her_life() {
+    let game = game("4k3/p6p/8/4q3/8/8/P4K1P/3R1N2 w - -", "");
+    for depth in 5..8 {
+        assert!((200..600).contains(&search(&game, to_depth(depth)).score().0), "{depth}");
+    }
+}
+
+#[test]
 fn go_mate_finds_morphys_quiet_key_even_at_depth_one() {
     let game = game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "");
     let report = search(&game, Limits { mate: Some(2), ..to_depth(1) });
@@ -188,7 +196,10 @@ fn no_move_may_take_the_whole_clock() {
                 overhead,
                 ..Limits::default()
             };
-            assert!(TimeBudget::new(&limits, false).hard.unwrap() <= remaining.saturating_sub(overhead) / 2);
+            for blend in crate::eval::Blend::all() {
+                let hard = TimeBudget::new(&limits, blend, false).hard.unwrap();
+                assert!(hard <= remaining.saturating_sub(overhead) / 2);
+            }
         }
     }
 }
@@ -226,6 +237,24 @@ fn the_picker_gives_every_legal_move_once() {
         given.sort_unstable();
         legal.sort_unstable();
         assert_eq!(given, legal, "{}", position.fen());
+    }
+}
+
+#[test]
+fn a_quiet_move_promises_more_if_it_saves_or_threatens_and_less_if_it_hangs() {
+    for (fen, better, worse) in [
+        ("7k/8/8/8/1p6/2N5/8/R3K3 w - -", "Nb1", "Rb1"),
+        ("6k1/r7/8/8/8/2N5/8/4K3 w - -", "Nb5", "Nb1"),
+        ("6k1/r7/8/8/8/2N5/8/4K3 w - -", "Nb1", "Na4"),
+        ("6k1/8/8/1P6/8/8/7P/4K3 w - -", "b6", "h3"),
+    ] {
+        let position = Position::from_fen(fen).unwrap();
+        let (board, threats) = (position.board(), threats::Threats::of(position.board()));
+        let score = |san| {
+            let mv = position.parse_move(san).unwrap();
+            prospects::Prospects::of(board, &threats).score(board.piece_on(mv.from).unwrap(), mv.into())
+        };
+        assert!(score(better) > score(worse), "{better} and {worse} in {fen}");
     }
 }
 
@@ -301,13 +330,15 @@ fn mates_within(position: &Position, plies: usize) -> bool {
 #[test]
 fn a_proven_mate_gets_nearer_with_every_move_though_later_searches_are_short() {
     let (mut game, mut searcher) = (game(KING_HUNT, ""), searcher());
-    let mut limits = Limits { nodes: Some(100_000), ..Limits::default() };
-    let mut last = i32::MAX;
+    let (board, mut nodes, mut last) = (game.position().board().clone(), 0..100_000, i32::MAX);
+    let proofs = &mut searcher.memories[0].proofs;
+    *proofs = proof::ProofGraph::new(&board, &[]);
+    proofs.search(&board, &mut || nodes.next().is_some());
     while !game.position().is_checkmate() {
-        let report = searcher.search(&game, &limits, &Signals::default(), &mut |_| {});
+        let report = searcher.search(&game, &to_depth(1), &Signals::default(), &mut |_| {});
         let moves = report.score().mate_in().unwrap();
         assert!((1..last).contains(&moves), "{moves} after {last}");
         report.lines[0].pv.iter().take(2).for_each(|&mv| game.play(mv));
-        (last, limits) = (moves, to_depth(1));
+        last = moves;
     }
 }

@@ -4,7 +4,7 @@ use cozy_chess::get_king_moves;
 use lucena::{BitBoard, Board, Piece};
 
 use crate::cpu::at_full_speed;
-use crate::eval::geometry::{any, knight_attacks, pawn_attacks};
+use crate::eval::geometry::{knight_attacks, pawn_attacks};
 use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,14 +45,14 @@ impl Threats {
         self.by_lesser[piece as usize]
     }
 
-    /// Whether a piece of the side to move is attacked by a lesser man.
+    /// The pieces of the side to move that a lesser man attacks.
     #[inline(always)]
-    pub fn win_material(&self, board: &Board) -> bool {
+    pub fn outvalued(&self, board: &Board) -> BitBoard {
         let attacked = |piece| board.pieces(piece) & self.against(piece);
         let pieces = attacked(Piece::Knight)
             | attacked(Piece::Bishop)
             | attacked(Piece::Rook)
             | attacked(Piece::Queen);
-        any(pieces & board.colors(board.side_to_move()))
+        pieces & board.colors(board.side_to_move())
     }
 }

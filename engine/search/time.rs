@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Limits;
 use super::params::{stability_factor, time};
+use crate::eval::Blend;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
@@ -28,14 +29,16 @@ fn thousandths(number: i32) -> f64 {
 }
 
 impl TimeBudget {
-    pub fn new(limits: &Limits, only_move: bool) -> Self {
+    pub fn new(limits: &Limits, blend: Blend, only_move: bool) -> Self {
         let Some(clock) = limits.clock else { return Self { soft: None, hard: limits.movetime } };
         // No game needs more, and the products below stay far from overflow.
         let longest = Duration::from_secs(1 << 32);
         let remaining = clock.remaining.min(longest).saturating_sub(limits.overhead);
         let increment = clock.increment.min(longest).saturating_sub(limits.overhead);
-        let horizon = time::horizon() as u32;
-        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).clamp(2, 2 * horizon));
+        /// Time that is to last longer is shared as if it were not.
+        const MOST_MOVES: u32 = 40;
+        let horizon = (time::horizon() + time::horizon_per_piece() * blend.index() as i32 / 1000) as u32;
+        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).clamp(2, MOST_MOVES));
         let share = remaining / moves + increment.mul_f64(thousandths(time::increment_share()));
         let hard = share
             .mul_f64(thousandths(time::hard()))

@@ -29,6 +29,7 @@ pub struct Memory {
     pub corrections: CorrectionHistory,
     caches: Caches,
     pub proofs: ProofGraph,
+    pub sidelines: Vec<Board>,
 }
 
 impl Memory {
@@ -52,8 +53,9 @@ pub struct Frame {
     /// The corrected evaluation; `NO_SCORE` in check.
     pub evaluation: i32,
     pub threats: Threats,
-    /// The move that is being tried here, and by how many plies it is reduced.
+    /// The move that is being tried here, its number in the picker's order, and by how many plies it is reduced.
     pub played: Candidate,
+    pub number: i32,
     pub reduction: i32,
     pub killer: Packed,
     /// The beta cutoffs at this ply since the position two plies back was entered.
@@ -80,6 +82,7 @@ pub struct Worker<'a> {
     /// Those that the task has been told of.
     counted_nodes: u64,
     next_check: u64,
+    next_sideline: u64,
     /// Once it is set, every score is meaningless and the search unwinds.
     pub stopped: bool,
     /// No null move is tried before this ply, while one is being verified.
@@ -110,6 +113,7 @@ impl<'a> Worker<'a> {
             evaluation: NO_SCORE,
             threats,
             played,
+            number: 0,
             reduction: 0,
             killer,
             cutoffs: 0,
@@ -132,6 +136,7 @@ impl<'a> Worker<'a> {
             nodes: 0,
             counted_nodes: 0,
             next_check: 0,
+            next_sideline: task.order.limits.sideline_every.unwrap_or(u64::MAX),
             stopped: false,
             null_move_from: 0,
             frames,
@@ -209,6 +214,16 @@ impl<'a> Worker<'a> {
         (frame.key, frame.reversible) = (key, reversible);
         frame.men = [next.colors(next.side_to_move()), next.colors(!next.side_to_move())];
         self.count_node();
+        if self.nodes >= self.next_sideline {
+            self.keep_sideline(next);
+        }
+    }
+
+    #[cold]
+    fn keep_sideline(&mut self, board: &Board) {
+        self.memory.sidelines.push(board.clone());
+        self.next_sideline =
+            self.nodes.saturating_add(self.task.order.limits.sideline_every.unwrap_or(u64::MAX));
     }
 
     #[inline(always)]

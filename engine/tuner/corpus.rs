@@ -50,6 +50,8 @@ const _: () = assert!(SLOT_COUNT + MAX_CUSTOM_TERMS <= Tally::OFFSETS);
 pub struct Sample {
     pub label: Label,
     pub blend: Blend,
+    /// It is of the same game as the sample before it.
+    pub follows: bool,
     /// How many tallies go into each sum.
     lengths: [u16; SUMS],
     /// What the weights that are not fitted add to each sum.
@@ -76,7 +78,9 @@ impl Chunk {
         let mut census = Census::new(scope.slot_count());
         let mut counts = vec![[0; SUMS]; scope.slot_count()];
         let mut touched: [Vec<Slot>; SUMS] = Default::default();
+        let mut last_game = None;
         for position in positions {
+            let follows = last_game.replace(position.game) == Some(position.game);
             let blend = start.blend(&position.board);
             for count in start.trace(&position.board).0 {
                 let (sum, sign) = match count.slot.term.role() {
@@ -88,7 +92,8 @@ impl Chunk {
                 touched[sum].push(count.slot);
                 census.meet(count.slot, blend, count.count);
             }
-            let mut sample = Sample { label: position.label, blend, lengths: [0; SUMS], fixed: [0.0; SUMS] };
+            let mut sample =
+                Sample { label: position.label, blend, follows, lengths: [0; SUMS], fixed: [0.0; SUMS] };
             for (sum, slots) in touched.iter_mut().enumerate() {
                 for slot in slots.drain(..) {
                     let mut count = std::mem::take(&mut counts[slot.offset()][sum]);

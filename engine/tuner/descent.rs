@@ -49,7 +49,7 @@ pub fn fit_scale(weights: &Weights, chunks: &[Chunk], target: impl Fn(Label) -> 
         .filter(|&(score, _)| score != 0.0)
         .collect();
     let loss = |scale: f32| {
-        let objective = Objective { scale, label_scale: scale, result_share: 1.0 };
+        let objective = Objective { scale, label_scale: scale, result_share: 1.0, contrast: 0.0 };
         known.iter().map(|&(score, points)| f64::from(objective.points(score) - points).powi(2)).sum::<f64>()
     };
     let scales = (5..=60).map(|step| 25.0 * step as f32).filter(|_| !known.is_empty());
@@ -114,7 +114,7 @@ pub fn descend(
             if scope.is_whole() {
                 descent.objective.scale *= (SCALE_RATE * cooling * steeper.signum()).exp();
             }
-            prior.pull(&descent.weights, loss as f32 / games, descent.objective.curvature(), &mut gradient);
+            prior.pull(&descent.weights, loss as f32 / games, descent.objective, &mut gradient);
             descent.step(gradient, cooling);
             pass_loss += loss / steps_per_pass as f64;
         }

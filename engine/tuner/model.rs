@@ -73,6 +73,9 @@ pub struct Objective {
     pub label_scale: f32,
     /// How much the game's result counts where a label has a score too.
     pub result_share: f32,
+    /// The share of a position's error that the next position of its game may repeat for free. A search
+    /// compares positions that are much alike, so an error that they share changes no move.
+    pub contrast: f32,
 }
 
 /// The loss on some positions, and how it changes.
@@ -88,6 +91,15 @@ pub struct Slopes {
 struct Judgement {
     score: f32,
     slopes: [f32; SUMS],
+}
+
+/// How far a sample's score is from its label.
+struct Miss {
+    judgement: Judgement,
+    points: f32,
+    /// The share of the error before it that was taken off its own, which leaves `gap`.
+    forgiven: f32,
+    gap: f32,
 }
 
 /// Follows `eval::Steps`.
@@ -156,10 +168,24 @@ impl Objective {
         both.or(label.result).or(by_score).unwrap_or(0.5)
     }
 
+    /// The weights are in centipawns.
+    fn misses(self, weights: &Vector, chunk: &Chunk) -> Vec<Miss> {
+        let mut last_error = 0.0;
+        let miss = |(sample, tallies): (&Sample, _)| {
+            let judgement = judge(weights, sample, shares_of(sample), tallies);
+            let points = self.points(judgement.score);
+            let error = points - self.target(sample.label);
+            let forgiven = if sample.follows { self.contrast } else { 0.0 };
+            let gap = error - forgiven * std::mem::replace(&mut last_error, error);
+            Miss { judgement, points, forgiven, gap }
+        };
+        chunk.iter().map(miss).collect()
+    }
+
     /// Each chunk's summed loss.
     pub fn losses(self, weights: &Vector, chunks: &[Chunk]) -> Vec<f64> {
-        let loss_of = |(score, label)| f64::from(self.points(score) - self.target(label)).powi(2);
-        chunks.par_iter().map(|chunk| scores(weights, chunk).into_iter().map(loss_of).sum()).collect()
+        let (weights, loss_of) = (weights.in_centipawns(), |miss: Miss| f64::from(miss.gap).powi(2));
+        chunks.par_iter().map(|chunk| self.misses(&weights, chunk).into_iter().map(loss_of).sum()).collect()
     }
 
     /// The mean loss.
@@ -201,19 +227,21 @@ impl Objective {
 
     fn summed_gradient(self, weights: &Vector, chunks: &[Chunk]) -> Slopes {
         let (mut loss, mut gradient, mut steeper) = (0.0, Vector::zero(), 0.0);
-        for (sample, tallies) in chunks.iter().flat_map(Chunk::iter) {
-            let shares = shares_of(sample);
-            let Judgement { score, slopes } = judge(weights, sample, shares, tallies);
-            let points = self.points(score);
-            let error = points - self.target(sample.label);
-            loss += f64::from(error * error);
-            let per_centipawn = 2.0 * error * points * (1.0 - points) * self.steepness();
-            steeper += per_centipawn * score;
-            for (tallies, slope) in tallies.into_iter().zip(slopes).filter(|&(_, slope)| slope != 0.0) {
-                let step = shares.map(|share| share * slope * per_centipawn);
-                tallies
-                    .iter()
-                    .for_each(|tally| add_scaled(&mut gradient.0[tally.offset()], step, tally.count()));
+        for chunk in chunks {
+            let misses = self.misses(weights, chunk);
+            for (index, (sample, tallies)) in chunk.iter().enumerate() {
+                let Miss { judgement: Judgement { score, slopes }, points, gap, .. } = misses[index];
+                loss += f64::from(gap * gap);
+                let blame = gap - misses.get(index + 1).map_or(0.0, |next| next.forgiven * next.gap);
+                let per_centipawn = 2.0 * blame * points * (1.0 - points) * self.steepness();
+                steeper += per_centipawn * score;
+                let shares = shares_of(sample);
+                for (tallies, slope) in tallies.into_iter().zip(slopes).filter(|&(_, slope)| slope != 0.0) {
+                    let step = shares.map(|share| share * slope * per_centipawn);
+                    for tally in tallies {
+                        add_scaled(&mut gradient.0[tally.offset()], step, tally.count());
+                    }
+                }
             }
         }
         Slopes { loss, gradient, steeper }

@@ -6,7 +6,7 @@ use lucena::Piece;
 
 use super::census::Census;
 use super::corpus::Set;
-use super::model::Vector;
+use super::model::{Objective, Vector};
 use super::scope::Scope;
 use crate::weights::{Axis, Role, Shape, Slot, Stage, Term, Theme};
 
@@ -101,9 +101,11 @@ impl Prior {
 
     /// Adds the pull of the belief. `noise` is the loss over the number of games: the more that games
     /// disagree and the fewer they are, the more the belief counts.
-    pub fn pull(&self, weights: &Vector, noise: f32, curvature: f32, gradient: &mut Vector) {
+    pub fn pull(&self, weights: &Vector, noise: f32, objective: Objective, gradient: &mut Vector) {
+        // With contrast the loss feels less of what changes slowly in a game, and the belief must not drown that.
+        let (curvature, firmness) = (objective.curvature(), 1.0 - objective.contrast);
         let change = |offset: usize, stage: usize| weights.0[offset][stage] - self.start.0[offset][stage];
-        let force = |gap: f32, expected: f32| 2.0 * noise * gap / (expected * expected);
+        let force = |gap: f32, expected: f32| 2.0 * firmness * noise * gap / (expected * expected);
         for &(offset, stages) in &self.slots {
             for (index, stage) in stages.iter().map(|&stage| stage as usize).enumerate() {
                 gradient.0[offset][stage] += force(change(offset, stage), FROM_START);
@@ -126,7 +128,8 @@ impl Prior {
                 gradient.0[neighbour][stage] -= tension;
             }
             for &Toll { offset, free, rates } in &self.tolls {
-                gradient.0[offset][stage] += curvature * rates[stage] * (weights.0[offset][stage] - free);
+                gradient.0[offset][stage] +=
+                    firmness * curvature * rates[stage] * (weights.0[offset][stage] - free);
             }
         }
     }

@@ -14,9 +14,17 @@ const DRAWN: (i32, usize) = (12, 16);
 const EARLIEST_DRAW: usize = 80;
 const MAX_MOVES: u32 = 150;
 
+/// How each move is searched.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub nodes: u64,
+    /// Of so many positions that the search looks at, one is a sample too.
+    pub sideline_every: Option<u64>,
+}
+
 pub struct Played {
-    /// Each quiet position, with the search's score from White's side.
-    pub samples: Vec<(Position, i32)>,
+    /// Each quiet position, with the search's score from White's side. A sideline has none.
+    pub samples: Vec<(Position, Option<i32>)>,
     pub result: GameResult,
 }
 
@@ -25,9 +33,18 @@ pub fn is_quiet(position: &Position, best: Move) -> bool {
     !position.in_check() && position.captured_by(best).is_none() && best.promotion.is_none()
 }
 
-pub fn play(searcher: &mut Searcher, nodes: u64, rng: &mut StdRng) -> Played {
-    let limits =
-        Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(20)), ..Limits::default() };
+/// Whether the side to move has no capture that wins material.
+fn is_at_rest(position: &Position) -> bool {
+    !position.legal_moves().into_iter().any(|mv| wins_material(position.board(), mv))
+}
+
+pub fn play(searcher: &mut Searcher, Effort { nodes, sideline_every }: Effort, rng: &mut StdRng) -> Played {
+    let limits = Limits {
+        soft_nodes: Some(nodes),
+        nodes: Some(nodes.saturating_mul(20)),
+        sideline_every,
+        ..Limits::default()
+    };
     let random_plies = rng.random_range(RANDOM_PLIES);
     let (mut game, mut samples, mut scores) = (Game::default(), Vec::new(), Vec::new());
     searcher.clear();
@@ -47,8 +64,11 @@ pub fn play(searcher: &mut Searcher, nodes: u64, rng: &mut StdRng) -> Played {
         let Some(best) = report.best_move() else { break GameResult::Draw };
         let score = if position.side_to_move() == Color::White { report.score() } else { -report.score() };
         if is_quiet(&position, best) && score.mate_in().is_none() {
-            samples.push((position, score.0));
+            samples.push((position, Some(score.0)));
         }
+        let sidelines = searcher.take_sidelines().into_iter().map(|board| Position::from_board(board, false));
+        samples
+            .extend(sidelines.filter(|seen| !seen.in_check() && is_at_rest(seen)).map(|seen| (seen, None)));
         scores.push(score.0);
         game.play(best);
     };
@@ -59,10 +79,7 @@ pub fn play(searcher: &mut Searcher, nodes: u64, rng: &mut StdRng) -> Played {
 fn harmless_move(position: &Position, rng: &mut StdRng) -> Option<Move> {
     let mut moves = position.legal_moves();
     moves.shuffle(rng);
-    moves.into_iter().find(|&mv| {
-        let next = position.after(mv);
-        !next.legal_moves().into_iter().any(|reply| wins_material(next.board(), reply))
-    })
+    moves.into_iter().find(|&mv| is_at_rest(&position.after(mv)))
 }
 
 fn adjudicate(scores: &[i32]) -> Option<GameResult> {

@@ -14,19 +14,19 @@ fn score(evaluator: &Evaluator, board: &Board) -> f32 {
     evaluator.steps(board, &evaluator.trace(board)).total() as f32
 }
 
-/// The positions, labelled with the teacher's scores, none held out.
+/// The positions, labelled with the teacher's scores, three to a game and none held out.
 fn training_set(positions: &[Position], teacher: &Weights, start: &Weights, only: &[Term]) -> Set {
     let (teacher, scope) = (Evaluator::new(teacher, Stage::Opening), Scope::new(start, only, &[]));
     let mut corpus = Corpus::new(start, &scope);
     for (index, board) in positions.iter().map(Position::board).enumerate() {
         let label = Label { result: None, score: Some(score(&teacher, board)) };
-        corpus.add(Labelled { board: board.clone(), label, game: 10 * index as u64 + 1 });
+        corpus.add(Labelled { board: board.clone(), label, game: index as u64 / 3 * 10 + 1 });
     }
     corpus.finish().0
 }
 
 fn by_scores(scale: f32) -> Objective {
-    Objective { scale, label_scale: scale, result_share: 0.0 }
+    Objective { scale, label_scale: scale, result_share: 0.0, contrast: 0.0 }
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn the_gradient_matches_finite_differences_for_every_kind_of_term() {
         Term::PieceValue.slots().for_each(|slot| start.set(slot, stage, 100 + 60 * slot.index as i32));
     }
     let set = training_set(&random_positions(3, 600), &Weights::default(), &start, Term::ALL);
-    let (objective, weights) = (by_scores(800.0), Vector::of(&start));
+    let (objective, weights) = (Objective { contrast: 0.6, ..by_scores(800.0) }, Vector::of(&start));
     let gradient = objective.gradient(&weights, &set.chunks).gradient;
     let (plain, products) =
         ([Term::Mobility.into(), Term::Tempo.into()], [Term::MaterialBalance.into(), Term::PieceValue.at(3)]);
@@ -71,6 +71,20 @@ fn the_gradient_matches_finite_differences_for_every_kind_of_term() {
             );
         }
     }
+}
+
+#[test]
+fn with_full_contrast_only_the_first_of_equal_errors_in_a_game_counts() {
+    let (teacher, start) = (Weights::default(), Weights::none());
+    let thrice: Vec<_> = random_positions(7, 40).into_iter().flat_map(|position| vec![position; 3]).collect();
+    let set = training_set(&thrice, &teacher, &start, &[]);
+    let loss = |contrast| Objective { contrast, ..by_scores(400.0) }.loss(&Vector::of(&start), &set.chunks);
+    assert!(
+        loss(0.0) > 0.01 && (loss(0.0) / loss(1.0) - 3.0).abs() < 1e-4,
+        "{} and {}",
+        loss(0.0),
+        loss(1.0)
+    );
 }
 
 #[test]

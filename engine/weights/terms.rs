@@ -21,6 +21,7 @@ const DISTANCE: Axis = Numbers("distance", 1, 7);
 const PAWNS: Axis = Numbers("pawns", 0, 8);
 const MINORS: Axis = Names("piece", &["knight", "bishop"]);
 const PIECES: Axis = Names("piece", &["knight", "bishop", "rook", "queen"]);
+const LESSER_PIECES: Axis = Names("piece", &["knight", "bishop", "rook"]);
 const MEN: Axis = Names("man", &["pawn", "knight", "bishop", "rook", "queen"]);
 const ATTACKERS: Axis = Names(
     "attacker",
@@ -215,6 +216,8 @@ declare_terms! {
     KingSafety {
         /// The side still has a castling right.
         CanCastle "can_castle" "can still castle" Dial Single, GOOD.only(EARLY);
+        /// It has a castling right, and nothing stands between the king and that rook.
+        CastlingReady "castling_ready" "ready to castle" Table Single, GOOD.only(EARLY);
         /// No castling right is left, and the king is at home on file a, b, c, g or h with no rook shut in.
         HasCastled "has_castled" "has castled" Dial Single, GOOD.only(EARLY);
         /// The king is on the central sixteen squares.
@@ -328,6 +331,10 @@ declare_terms! {
         PassedEscorted "passed_escorted" "escorted passed pawns" Table
             List(Numbers("rank", 3, 7)),
             GOOD.along(Rising);
+        /// A passed pawn that nothing defends, and one that the enemy attacks.
+        PassedWeak "passed_weak" "weak passed pawns" Table
+            Grid(Names("it is", &["undefended", "attacked"]), Numbers("rank", 3, 7)),
+            BAD.along(Falling);
         /// A passed pawn with a rook or queen behind it.
         PassedRookBehind "passed_rook_behind" "rook behind passed pawn" Table
             Grid(Names("whose", &["own", "enemy"]), Numbers("rank", 3, 7)),
@@ -361,6 +368,18 @@ declare_terms! {
         Discovery "discovery" "discovered check in the air" Table List(Names("man", &["pawn", "other"])), GOOD;
         /// The queen stands one man away from an enemy rook's or bishop's line.
         QueenExposed "queen_exposed" "queen behind a pin" Table Single, BAD;
+        /// A piece that alone shields its queen from an enemy rook or bishop.
+        PinnedToQueen "pinned_to_queen" "pieces pinned to the queen" Table List(LESSER_PIECES), BAD;
+        /// Men under attack that only the queen defends.
+        QueenTied "queen_tied" "queen tied to defence" Table Single, BAD;
+        /// The king cannot leave its first rank, and an enemy rook or queen has an open file.
+        BackRank "back_rank" "weak back rank" Table Single, BAD;
+        /// By how many unguarded squares there are from which a piece could check.
+        SafeCheck "safe_check" "checks in reserve" Table
+            Grid(TO_MOVE, Numbers("squares", 1, 3)),
+            GOOD.along(Rising);
+        /// Such a check would also attack a piece that is undefended, or worth more.
+        ForkingCheck "forking_check" "checks that fork" Table List(TO_MOVE), GOOD;
         /// An enemy man under attack with no defender.
         Hanging "hanging" "hanging men" Table Grid(TO_MOVE, Names("man", &["pawn", "piece"])), GOOD;
         /// An enemy piece that a pawn attacks.
@@ -377,7 +396,7 @@ declare_terms! {
         PawnPushThreat "pawn_push_threat" "pawn pushes that threaten" Table List(TO_MOVE), GOOD;
         /// Safe squares from which a piece could attack the enemy queen.
         QueenHarassed "queen_harassed" "moves that hit the queen" Table
-            Grid(TO_MOVE, Names("piece", &["knight", "bishop", "rook"])),
+            Grid(TO_MOVE, LESSER_PIECES),
             GOOD;
         /// Pawns that nothing defends.
         PawnLoose "pawn_loose" "loose pawns" Table Single, BAD;
@@ -477,6 +496,13 @@ pub const YIELDING: &[Term] = {
         KingActivity,
         DrawPawnRank,
         PawnCover,
+        CastlingReady,
+        PassedWeak,
+        PinnedToQueen,
+        QueenTied,
+        BackRank,
+        SafeCheck,
+        ForkingCheck,
     ]
 };
 

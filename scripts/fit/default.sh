@@ -9,23 +9,23 @@ lucena=${LUCENA:-$root/target/release/lucena}
 teacher=${TEACHER:-/usr/games/stockfish}
 mkdir -p "$folder"
 
-# Games, and nodes a move.
-parts=("40000 150" "8000 150")
+parts=("--games 9000 --nodes 150 --sidelines 25" "--games 2500 --nodes 600 --sidelines 40" "--games 32000 --nodes 150")
 # A coach sees more in these than the scores alone would pay them, and the other terms make room.
 kept=pawn_doubled,pawn_hole,center_pawn,center_attack,center_control,space,can_castle,passed,passed_rook_behind,fork
 kept+=,draw_opposite_bishops,draw_king_in_front
 
 data=()
 for part in "${!parts[@]}"; do
-    read -r games nodes <<<"${parts[part]}"
+    read -ra options <<<"${parts[part]}"
     taught=$folder/taught-$part.epd.gz
     if [ ! -e "$taught" ]; then
-        "$lucena" samples --games "$games" --nodes "$nodes" --seed $((part + 1)) --out - |
+        "$lucena" samples "${options[@]}" --seed $((part + 1)) --out - |
             python3 "$root/scripts/fit/teach.py" "$teacher" | gzip >"$taught.part"
         mv "$taught.part" "$taught"
     fi
     data+=("$taught")
 done
 "$lucena" weights tune "${data[@]}" --weights "$root/scripts/fit/start.toml" --keep "$kept" \
-    --result-share 0 --scale 280 --out "$root/weights/default.toml" \
+    --result-share 0 --scale 280 --contrast 80 --passes 8 --out "$folder/fitted.toml" \
     --comment "Made by scripts/fit/default.sh, from Lucena's own games. Stockfish 15.1 was the teacher: it scored the positions."
+python3 "$root/scripts/fit/emphasize.py" <"$folder/fitted.toml" >"$root/weights/default.toml"

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Replaces the scores in Lucena's samples with Stockfish's: teach.py STOCKFISH < SAMPLES > TAUGHT.
+"""Gives each of Lucena's samples Stockfish's score: teach.py STOCKFISH < SAMPLES > TAUGHT.
 
 It asks for the evaluation alone, which is cheaper than a shallow search and far less noisy.
 """
@@ -35,7 +35,7 @@ def main() -> None:
             line, score = asked.get(), re.search(rb"[-+]\d+\.\d+", answer)
             if score:
                 for_white = round(float(score[0]) * CENTIPAWNS_PER_POINT)
-                sys.stdout.write(re.sub(r'c8 "[^"]*"', f'c8 "{for_white}"', line))
+                sys.stdout.write(re.sub(r'(c8 "[^"]*"; )?c7 ', f'c8 "{for_white}"; c7 ', line))
     sys.exit(engine.wait())
 
 

@@ -26,9 +26,11 @@ Positions = list[tuple[chess.Board, Explained]]
 GOOD = """bishop_pair passed passed_connected passed_escorted passed_runaway passed_own_king passed_path
     pawn_candidate pawn_supported pawn_phalanx outpost outpost_in_reach rook_file rook_doubled rook_seventh
     bishop_long_diagonal minor_behind_pawn fork discovery hanging threat_by_pawn threat_on_weak
-    threat_on_defended pawn_push_threat queen_harassed can_castle has_castled center_pawn pawn_lead"""
+    threat_on_defended pawn_push_threat queen_harassed can_castle has_castled center_pawn pawn_lead
+    castling_ready safe_check forking_check"""
 BAD = """pawn_doubled pawn_stacked pawn_isolated pawn_backward pawn_hole pinned queen_exposed pawn_loose
-    rook_shut_in bishop_on_granite bishop_pawns undeveloped knight_edge pawn_unconnected"""
+    rook_shut_in bishop_on_granite bishop_pawns undeveloped knight_edge pawn_unconnected passed_weak
+    pinned_to_queen queen_tied back_rank"""
 
 
 class Lucena:

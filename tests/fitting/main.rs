@@ -45,6 +45,23 @@ fn a_samples_file_that_was_cut_anywhere_continues_to_the_same_file() {
 }
 
 #[test]
+fn sidelines_have_no_label_and_leave_the_games_as_they_were() {
+    let folder = tempdir().unwrap();
+    let [plain, rich] = ["plain.epd", "rich.epd"].map(|name| folder.path().join(name));
+    stdout_of(&mut samples(&plain, 3, 1));
+    stdout_of(samples(&rich, 2, 2).args(["--sidelines", "10"]));
+    stdout_of(samples(&rich, 3, 2).args(["--sidelines", "10"]));
+    let [plain, rich] = [plain, rich].map(|file| fs::read_to_string(file).unwrap());
+    let (played, sidelines): (Vec<_>, Vec<_>) =
+        rich.lines().partition(|line| line.starts_with('#') || line.contains(" c9 "));
+    assert_eq!(played, plain.lines().collect::<Vec<_>>());
+    assert!(sidelines.len() > played.len());
+    for line in sidelines {
+        assert!(!Position::from_fen(line.split_once(" c7 ").unwrap().0).unwrap().in_check(), "{line}");
+    }
+}
+
+#[test]
 fn samples_never_cuts_a_file_that_holds_other_lines() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("mine.epd");

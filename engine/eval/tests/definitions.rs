@@ -54,6 +54,8 @@ const CASES: &[(&str, &str)] = &[
     ("6k1/8/8/8/4P3/8/8/6K1", "pawn_square.e4 1, pawn_square_opposite.e4 0"),
     ("4k3/8/5n2/8/8/2N5/8/K7", "restriction 2"),
 
+    ("4k3/8/8/8/8/8/8/RN2K2R w KQ", "castling_ready 1"),
+    ("4k3/8/8/8/8/8/8/RN2K2R w Q", "castling_ready 0"),
     ("6k1/8/8/8/7p/6P1/5P1P/6K1", "shelter.b_g_kings.3 1, shelter.c_f.2 1, storm.a_h.4 1"),
     ("6k1/8/8/8/7p/6P1/5P1P/6K1", "pawn_cover.1.1 2, pawn_cover.2.0 1"),
     ("6k1/8/8/8/8/7p/5PPP/6K1", "storm_blocked.a_h.3 1, king_flight.2 1, danger_no_queen 1"),
@@ -73,11 +75,17 @@ const CASES: &[(&str, &str)] = &[
     ("7k/8/8/3P4/2P5/8/8/3RK3", "passed_rook_behind.own.5 1"),
     ("7k/8/3n4/3P4/8/8/8/4K3", "passed_path.enemy_blocks.5 1, passed_runaway.one_minor_piece 0"),
     ("7k/8/8/3P4/8/3r4/8/4K3", "passed_rook_behind.enemy.5 1, passed_path.next_square_lost.5 1"),
+    ("7k/8/8/3P4/8/3r4/8/4K3", "passed_weak.undefended.5 1, passed_weak.attacked.5 1"),
     ("4k3/p7/8/8/PP6/8/8/4K3", "pawn_candidate.4 1, passed.4.b_g 0"),
 
     ("4k3/8/8/b7/8/2N5/8/4K3", "pinned.no.knight 1"),
     ("4k3/8/8/8/4N3/8/8/K3R3", "discovery.other 1"),
-    ("3rk3/8/8/8/3N4/8/8/3QK3", "queen_exposed 1"),
+    ("3rk3/8/8/8/3N4/8/8/3QK3", "queen_exposed 1, pinned_to_queen.knight 1"),
+    ("4k3/8/8/b7/8/2N5/2Q5/7K", "queen_tied 1, pinned_to_queen.knight 0"),
+    ("3rk3/8/8/8/8/8/5PPP/6K1", "back_rank 1"),
+    ("3rk3/8/8/8/8/7P/5PP1/6K1", "back_rank 0"),
+    ("r3k3/8/8/3N4/8/8/8/4K3", "safe_check.own.2 1, forking_check.own 1"),
+    ("4k2r/8/8/3N4/8/8/8/4K3", "safe_check.own.2 1, forking_check.own 0"),
     ("4k3/8/8/n7/8/8/8/R3K3", "hanging.own.piece 1, threat_on_weak.rook_to_move.knight 1"),
     ("4k3/8/8/3n4/4P3/8/8/4K3", "threat_by_pawn.safe_to_move.knight 1"),
     ("4k3/8/2p5/3r4/8/2N5/8/4K3", "threat_on_defended.knight.rook 1, hanging.own.piece 0"),
@@ -112,7 +120,8 @@ fn each_term_counts_what_its_definition_says() {
     let evaluator = Evaluator::new(&weights, Stage::Opening);
     let wrong = cases().filter_map(|(men, entry, expected)| {
         let slot = weights.slots().find(|slot| slot.to_string() == entry).expect(entry);
-        let trace = evaluator.trace(Position::from_fen(&format!("{men} w - -")).expect(men).board());
+        let fen = if men.contains(' ') { format!("{men} -") } else { format!("{men} w - -") };
+        let trace = evaluator.trace(Position::from_fen(&fen).expect(men).board());
         let counts = trace.0.iter().filter(|count| count.slot == slot && count.side == Color::White);
         let found: i32 = counts.map(|count| count.count).sum();
         (found != expected).then(|| format!("{entry} in {men}: {found} for {expected}"))

@@ -149,6 +149,8 @@ fn passed_pawns(it: &mut Phrases, count: &Count, position: &Position) -> bool {
         PassedPath if row == 5 => it.say(Good, "{men} {has} a clear road to queening"),
         PassedOwnKing if column <= 1 => it.say(Good, "{men} {is} escorted by the king"),
         PassedEnemyKing if column <= 1 => it.say(Bad, "{men} {is} held back by {enemy}'s king"),
+        PassedWeak if row == 0 => it.say(Bad, "{men} {is} undefended"),
+        PassedWeak => it.say(Bad, "{men} {is} under attack"),
         PassedRookBehind => {}
         PassedRunaway | PassedPath | PassedOwnKing | PassedEnemyKing | PassedEscorted | PassedToMove => {
             it.say(Good, "{men} {is} passed");
@@ -260,6 +262,11 @@ fn threats(it: &mut Phrases, count: &Count, position: &Position) -> bool {
         Pinned => it.say(Bad, "{men} {is} pinned to the king"),
         Discovery => it.say(Good, "{men} {masks} a discovered check"),
         QueenExposed => it.say(Bad, "{men} {stands} in line with an enemy rook or bishop"),
+        PinnedToQueen => it.say(Bad, "{men} {is} pinned to the queen"),
+        QueenTied => it.say(Bad, "{men} {is} defended only by the queen"),
+        BackRank => it.say(Bad, "{side}'s back rank {is} weak"),
+        SafeCheck => it.say(Good, "{enemy}'s king {can} be checked from {squares}"),
+        ForkingCheck => it.say(Good, "{side} {has} a check that forks, on {squares}"),
         _ => return false,
     }
     true
@@ -271,6 +278,7 @@ fn king(it: &mut Phrases, count: &Count, position: &Position) -> bool {
     let is_hunted = !board.colored_pieces(!side, Piece::Queen).is_empty();
     match count.slot.term {
         CanCastle => it.say(Good, "{side} {has} the right to castle"),
+        CastlingReady => it.say(Good, "{side} {has} the way clear to castle"),
         HasCastled => it.say(Good, "{side}'s king {is} tucked away"),
         KingCenter => it.say(Either, "{men} {is} in the middle of the board"),
         KingSquare => {
