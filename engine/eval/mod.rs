@@ -60,7 +60,7 @@ fn count_terms(board: &Board, sink: &mut impl Ledger) {
     // From here on every attack is known.
     for side in Color::ALL {
         count_for!(count_placement: sink, &survey, side, placement::placement, king::castling);
-        count_for!(count_attacks: sink, &survey, side, threats::threats, center::center, center::space, king::attack);
+        count_for!(count_attacks: sink, &survey, side, threats::threats, center::center, center::space, king::enemy_king);
         if any(survey.passed & board.colors(side)) || !several(board.colors(!side)) {
             count_for!(count_passers: sink, &survey, side, passers::prospects, endings::bare_king);
         }

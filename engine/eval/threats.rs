@@ -4,7 +4,6 @@ use cozy_chess::get_knight_moves;
 use lucena::{BitBoard, Color, Piece};
 
 use super::geometry::*;
-use super::pieces::attacks_of;
 use super::sink::Sink;
 use super::sliders::{bishop_attacks, rook_attacks};
 use super::survey::{Army, Survey, each_piece};
@@ -52,44 +51,7 @@ pub fn threats(survey: &Survey, side: Color, sink: &mut impl Sink) {
     let on_the_queen = (targets & us.attacks.once & them.attacks.by(Piece::Queen)) - them.attacks.twice;
     sink.each(!side, QueenTied, on_the_queen);
     pawn_pushes(survey, side, safe, sink);
-    checks(survey, side, sink);
     harassment(survey, side, firm, sink);
-}
-
-/// What checks could win, however few the pieces. `king::attack` counts them as part of an attack.
-#[inline(always)]
-fn checks(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let ((us, them), to_move) = (survey.facing(side), survey.to_move(side));
-    let (rooks, queens) = (survey.board.pieces(Piece::Rook), survey.board.pieces(Piece::Queen));
-    let (home, flights) = (ranks(!side, 1, 1), them.attacks.by(Piece::King) - them.men - us.attacks.once);
-    let invaders = (us.men & (rooks | queens)) - us.pawn_files - them.pawn_files;
-    sink.when(
-        !side,
-        BackRank,
-        home.has(them.king) & !any(flights - home) & any(invaders),
-        them.king.bitboard(),
-    );
-
-    let mut by_kind = [BitBoard::EMPTY; 4];
-    each_piece!((piece, row) => {
-        let checks = attacks_of(piece, them.king, survey.occupied) & us.attacks.by(piece);
-        by_kind[row as usize] = checks - us.men - them.attacks.once;
-    });
-    let all = by_kind[0] | by_kind[1] | by_kind[2] | by_kind[3];
-    sink.when(side, SafeCheck.cell(to_move, count(all)), any(all), all);
-    let loose = them.pieces - them.attacks.once;
-    if !(any(all) & any(loose | (them.men & (rooks | queens)))) {
-        return;
-    }
-    let mut forks = BitBoard::EMPTY;
-    each_piece!((piece, row) => {
-        let greater = [rooks | queens, rooks | queens, queens, BitBoard::EMPTY][row as usize];
-        for square in by_kind[row as usize] {
-            let victims = attacks_of(piece, square, survey.occupied) & (loose | (them.men & greater));
-            forks |= only_if(any(victims), square.bitboard());
-        }
-    });
-    sink.when(side, ForkingCheck.at(to_move), any(forks), forks);
 }
 
 #[inline(always)]

@@ -11,7 +11,7 @@ use super::node::{Node, NodeType, NonPvNode, PvNode, Query};
 use super::params::lmr;
 use super::picker::{Batches, MovePicker};
 use super::score::{DRAW, INFINITE, is_decisive, is_loss, mated_in};
-use super::selection::{Bar, Turn, is_pruned};
+use super::selection::{Bar, Turn, is_turned_away, loses_too_much};
 use super::threats::Threats;
 use super::worker::Worker;
 
@@ -39,12 +39,16 @@ impl Worker<'_> {
             if N::ROOT {
                 self.announce(mv, number);
             }
+            // Nothing is skipped until a move is known that escapes mate, so a mate score is always true.
+            let may_skip = !is_loss(best_score);
+            let is_below_bar = !candidate.noisy && !bar.is_met(picker.promise(), number);
+            if may_skip && is_below_bar && is_turned_away(node, candidate, &mut picker, &mut batches) {
+                continue;
+            }
             self.prefetch(board, ply, candidate);
             let turn = self.turn(node, candidate, number);
-            // Nothing is skipped until a move is known that escapes mate, so a mate score is always true.
-            if !is_loss(best_score)
-                && ((!N::ROOT && is_pruned(node, turn, bar, &mut picker, &mut batches))
-                    || self.overlooks(board, mv, ply))
+            if may_skip
+                && ((!N::ROOT && loses_too_much(node, turn, &picker)) || self.overlooks(board, mv, ply))
             {
                 continue;
             }
@@ -56,9 +60,10 @@ impl Worker<'_> {
 
             let nodes_before = self.nodes;
             let mut next = board.clone();
-            self.play(&mut next, ply, candidate);
-            self.frame_mut(ply).number = number;
-            if let Some(upcoming) = picker.next_quiet(&batches) {
+            self.play(&mut next, ply, candidate, number);
+            if let Some((upcoming, promise)) = picker.next_quiet(&batches)
+                && bar.is_met(promise, number + 1)
+            {
                 self.prefetch(board, ply, Candidate::quiet(board, upcoming));
             }
             let extension = extension.unwrap_or_else(|| self.plain_extension(node, number, &next));

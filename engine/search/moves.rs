@@ -43,8 +43,17 @@ impl Packed {
     }
 
     #[inline(always)]
+    pub fn promotes(self) -> bool {
+        self.0 >> 12 != 0
+    }
+
+    #[inline(always)]
     pub fn promotion(self) -> Option<Piece> {
-        if self.0 >> 12 == 0 { None } else { Piece::try_index(usize::from(self.0 >> 12)) }
+        if !self.promotes() {
+            return None;
+        }
+        std::hint::cold_path();
+        Piece::try_index(usize::from(self.0 >> 12))
     }
 
     #[inline(always)]

@@ -87,6 +87,14 @@ pub struct Node<'b> {
     pub ceiling: i32,
 }
 
+impl Node<'_> {
+    /// How far the evaluation is above alpha; nothing in check.
+    #[inline(always)]
+    pub fn lead(&self) -> i32 {
+        if self.in_check { 0 } else { self.evaluation - self.alpha }
+    }
+}
+
 impl Worker<'_> {
     #[inline(always)]
     pub fn search<N: NodeType>(&mut self, board: &Board, query: Query) -> i32 {

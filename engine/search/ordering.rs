@@ -31,8 +31,8 @@ pub struct Context<'a> {
 pub struct Ranking {
     /// Each move below its score, so that no two are equal; then zeros to fill the last lanes.
     keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
-    left: usize,
-    last_given: u32,
+    /// The key that is given next, or zero. It is found a move ahead, so that nothing waits for it.
+    upcoming: u32,
 }
 
 impl Ranking {
@@ -42,62 +42,64 @@ impl Ranking {
     const CHECKS: u16 = 1 << 15;
 
     #[inline(always)]
+    fn clear(&mut self) {
+        self.keys.clear();
+        self.upcoming = 0;
+    }
+
+    #[inline(always)]
     fn push(&mut self, mv: Packed, score: i32) {
-        let _ = self.keys.try_push((((score >> 3) + Self::ZERO) as u32) << 16 | u32::from(mv.0));
+        let key = (((score >> 3) + Self::ZERO) as u32) << 16 | u32::from(mv.0);
+        self.upcoming = self.upcoming.max(key);
+        let _ = self.keys.try_push(key);
     }
 
     #[inline(always)]
     fn close(&mut self) {
-        (self.left, self.last_given) = (self.keys.len(), u32::MAX);
         let _ = self.keys.try_extend_from_slice(&[0; LANES]);
     }
 
     /// The best move that was not given yet, and its score.
     #[inline(always)]
     pub fn next(&mut self) -> Option<(Packed, i32)> {
-        self.left = self.left.checked_sub(1)?;
-        self.last_given = self.next_key();
-        Some((Self::move_of(self.last_given), ((self.last_given >> 16) as i32 - Self::ZERO) << 3))
+        let best = self.peek()?;
+        self.upcoming = self.key_below(self.upcoming);
+        Some(best)
     }
 
-    /// The move that `next` will give.
+    /// What `next` will give.
     #[inline(always)]
-    pub fn peek(&self) -> Option<Packed> {
-        if self.left > 0 { Some(Self::move_of(self.next_key())) } else { None }
-    }
-
-    #[inline(always)]
-    fn move_of(key: u32) -> Packed {
-        Packed(key as u16 & !Self::CHECKS)
+    pub fn peek(&self) -> Option<(Packed, i32)> {
+        let key = self.upcoming;
+        (key != 0).then_some((Packed(key as u16 & !Self::CHECKS), ((key >> 16) as i32 - Self::ZERO) << 3))
     }
 
     #[inline(always)]
-    fn next_key(&self) -> u32 {
-        // Less the last one given, the keys below it wrap around to be the greatest.
+    fn key_below(&self, limit: u32) -> u32 {
+        // Less the limit, the keys below it wrap around to be the greatest.
         let mut greatest = [0; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
             for (greatest, key) in greatest.iter_mut().zip(keys) {
-                *greatest = key.wrapping_sub(self.last_given).max(*greatest);
+                *greatest = key.wrapping_sub(limit).max(*greatest);
             }
         }
-        self.last_given.wrapping_add(greatest.iter().fold(0, |most, &key| key.max(most)))
+        limit.wrapping_add(greatest.iter().fold(0, |most, &key| key.max(most)))
     }
 
     /// Drops every move but the checks.
     #[inline(always)]
     pub fn keep_checks(&mut self) {
-        self.left = 0;
+        let highest = std::mem::take(&mut self.upcoming);
         for key in &mut self.keys {
-            let stays = (*key & u32::from(Self::CHECKS) != 0) & (*key < self.last_given);
-            *key *= u32::from(stays);
-            self.left += usize::from(stays);
+            *key *= u32::from((*key & u32::from(Self::CHECKS) != 0) & (*key <= highest));
+            self.upcoming = self.upcoming.max(*key);
         }
     }
 
     #[inline(always)]
     pub fn fill_with_noisy(&mut self, board: &Board, histories: &Histories) {
         at_full_speed!(rank_noisy, || {
-            self.keys.clear();
+            self.clear();
             generation::noisy(board, &mut NoisyMoves { ranking: self, board, histories });
             self.close();
         });
@@ -106,7 +108,7 @@ impl Ranking {
     #[inline(always)]
     pub fn fill_with_quiets(&mut self, board: &Board, context: &Context) {
         at_full_speed!(rank_quiets, || {
-            self.keys.clear();
+            self.clear();
             let (side, threats) = (board.side_to_move(), context.threats);
             let mut moves = QuietMoves {
                 ranking: self,

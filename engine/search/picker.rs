@@ -85,9 +85,9 @@ impl MovePicker {
         self.promise
     }
 
-    /// The quiet move that comes next, if they are being given.
+    /// The quiet move that comes next and its promise, if they are being given.
     #[inline(always)]
-    pub fn next_quiet(&self, batches: &Batches) -> Option<Packed> {
+    pub fn next_quiet(&self, batches: &Batches) -> Option<(Packed, i32)> {
         if self.stage == Stage::Quiet && self.wants_quiets { batches.ranking.peek() } else { None }
     }
 

@@ -47,7 +47,7 @@ impl Placement {
         let side = board.side_to_move();
         let left = KEYS[Arrival::new(side, kind.into(), mv.from()).index()];
         let taken = u64::from(noisy) * KEYS[Arrival::new(!side, victim.into(), mv.to()).index()];
-        let is_plain = board.occupied().has(mv.to()) == noisy && mv.promotion().is_none();
+        let is_plain = board.occupied().has(mv.to()) == noisy && !mv.promotes();
         is_plain.then_some(Self(self.passed().0 ^ left ^ taken ^ KEYS[arrival.index()]))
     }
 }

@@ -13,9 +13,6 @@ use super::threats::Threats;
 use super::worker::Worker;
 use crate::eval::geometry::{any, several};
 
-/// A pass counts as a move that is neither early nor late in the order.
-const NULL_MOVE_NUMBER: i32 = 3;
-
 /// ProbCut by a search that the table remembers.
 #[inline(always)]
 pub fn tt_probcut(node: &Node) -> Option<i32> {
@@ -45,20 +42,17 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn reverse_futility_pruning(&self, node: &Node) -> Option<i32> {
         let lead = node.estimate - node.beta;
+        if lead < rfp::least() || node.depth > rfp::max_depth() || node.was_pv || is_decisive(node.beta) {
+            return None;
+        }
         let margin = rfp::per_depth() * node.depth + node.correction.abs() * rfp::correction_percent() / 100;
         // The later the opponent's move came in its order, the likelier it is that the lead is real.
         let lateness = (self.before(node.ply, 1).number + 1).min(16).ilog2() as i32 - 2;
         let trust = rfp::late_percent() * lateness
             + rfp::tt_percent() * i32::from(node.entry.bound == Some(Bound::Lower));
         let margin = margin * (100 - trust) / 100;
-        if lead < (margin - rfp::improving()).max(rfp::least())
-            || node.depth > rfp::max_depth()
-            || node.was_pv
-            || is_decisive(node.beta)
-        {
-            return None;
-        }
-        let holds = lead >= margin || (node.improving && !any(Threats::of(node.board).outvalued(node.board)));
+        let is_near = node.improving && lead >= margin - rfp::improving();
+        let holds = lead >= margin || (is_near && !any(Threats::of(node.board).outvalued(node.board)));
         holds.then_some(node.beta + lead * rfp::kept_percent() / 100)
     }
 
@@ -91,7 +85,6 @@ impl Worker<'_> {
             - (nmp::reduction() + nmp::reduction_per_depth() * depth) / PLY
             - ((node.estimate - beta) / nmp::lead_per_ply()).min(nmp::max_for_lead());
         let next = self.pass(board, ply)?;
-        self.frame_mut(ply).number = NULL_MOVE_NUMBER;
         let score = -self.search::<NonPvNode>(&next, Query::reaches(1 - beta, reduced, ply + 1, false));
         if score < beta {
             return None;
@@ -129,8 +122,7 @@ impl Worker<'_> {
                 continue;
             }
             let mut next = board.clone();
-            self.play(&mut next, ply, candidate);
-            self.frame_mut(ply).number = 1;
+            self.play(&mut next, ply, candidate, 1);
             let mut score = -self.quiesce::<NonPvNode>(&next, -raised, 1 - raised, ply + 1);
             if score >= raised {
                 let query = Query::reaches(1 - raised, depth - probcut::reduction(), ply + 1, !node.cut_node);

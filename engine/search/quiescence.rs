@@ -113,7 +113,7 @@ impl Worker<'_> {
             }
             tried += 1;
             let mut next = board.clone();
-            self.play(&mut next, ply, candidate);
+            self.play(&mut next, ply, candidate, tried);
             let score = -self.quiesce::<N>(&next, -beta, -alpha, ply + 1);
             if self.stopped {
                 return DRAW;

@@ -71,7 +71,7 @@ impl Bar {
         if N::ROOT || node.depth > bar::max_depth() {
             return Self::NONE;
         }
-        let lead = if node.in_check || is_decisive(node.alpha) { 0 } else { node.evaluation - node.alpha };
+        let lead = if is_decisive(node.alpha) { 0 } else { node.lead() };
         let per_deficit = bar::per_deficit() + bar::per_shallow_deficit() / node.depth;
         Self(
             bar::base() + per_deficit * (-lead).clamp(0, MOST_DEFICIT)
@@ -87,6 +87,11 @@ impl Bar {
         self.0 + ((bar::per_doubling() * LOG2[(number as usize).min(63)]) >> 8)
     }
 
+    #[inline(always)]
+    pub fn is_met(self, promise: i32, number: i32) -> bool {
+        promise >= self.for_move(number)
+    }
+
     /// Whether quiet moves from this number on are not even worth generating.
     #[inline(always)]
     pub fn is_out_of_reach(self, node: &Node, number: i32) -> bool {
@@ -94,10 +99,21 @@ impl Bar {
     }
 }
 
-/// Whether a move is too unlikely to be searched at all: by the bar, by futility or by SEE. It may tell the picker
-/// to give no more quiet moves.
+/// Whether a quiet move that is below the bar is left out. The picker is told to leave out the like.
 #[inline(always)]
-pub fn is_pruned(node: &Node, turn: Turn, bar: Bar, picker: &mut MovePicker, batches: &mut Batches) -> bool {
+pub fn is_turned_away(node: &Node, mv: Candidate, picker: &mut MovePicker, batches: &mut Batches) -> bool {
+    if node.depth < futility::checks_from_depth() {
+        picker.skip_quiets();
+        return true;
+    }
+    // A check may start a mate, which no lack of material rules out.
+    batches.keep_checks();
+    !checks_directly(node.board, mv)
+}
+
+/// Whether a move loses too much material to be searched: by SEE, or as a futile sacrifice.
+#[inline(always)]
+pub fn loses_too_much(node: &Node, turn: Turn, picker: &MovePicker) -> bool {
     let Node { board, depth, .. } = *node;
     let mv = turn.candidate;
     if turn.candidate.noisy {
@@ -106,21 +122,10 @@ pub fn is_pruned(node: &Node, turn: Turn, bar: Bar, picker: &mut MovePicker, bat
             && node.evaluation + futility::noisy_per_depth() * depth <= node.alpha
             && !(depth >= futility::checks_from_depth() && checks_directly(board, mv));
         // A man that is lost anyway should sell its life, so a loss that the lead over alpha covers is bearable.
-        let lead = if node.in_check { 0 } else { (node.evaluation - node.alpha).max(0) };
-        let bearable =
-            see_pruning::noisy_per_depth() * depth - turn.history / see_pruning::history_divisor() - lead;
+        let bearable = see_pruning::noisy_per_depth() * depth
+            - turn.history / see_pruning::history_divisor()
+            - node.lead().max(0);
         return futile || (!picker.gave_good_noisy() && !see_at_least(board, mv, bearable));
-    }
-    if picker.promise() < bar.for_move(turn.number) {
-        // A check may start a mate, which no lack of material rules out.
-        if depth < futility::checks_from_depth() {
-            picker.skip_quiets();
-            return true;
-        }
-        batches.keep_checks();
-        if !checks_directly(board, mv) {
-            return true;
-        }
     }
     let reduced = (depth - turn.lateness(depth) / PLY).max(0);
     let bearable = see_pruning::quiet_per_depth_squared() * reduced * reduced;

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use lucena::support::{Error, Result};
+use memmap2::MmapMut;
 
 use super::Bound;
 use super::moves::Packed;
@@ -97,7 +98,6 @@ fn check(key: u64, data: u64) -> u64 {
     (key ^ data.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CHECK_BITS)) & CHECK_MASK
 }
 
-#[derive(Default)]
 #[repr(align(32))]
 struct Cluster {
     checks: AtomicU64,
@@ -120,29 +120,31 @@ impl Cluster {
 }
 
 pub struct TranspositionTable {
-    clusters: Vec<Cluster>,
+    /// Mapped, since the allocator's memory would not begin at a huge page.
+    memory: MmapMut,
     age: u8,
 }
 
 impl TranspositionTable {
-    /// It falls back on one entry if the memory cannot be had.
+    /// It falls back on the smallest table if the memory cannot be had.
     pub fn new(megabytes: u32) -> Self {
-        Self { clusters: allocate(megabytes).unwrap_or_else(|_| vec![Cluster::default()]), age: 0 }
+        let memory = allocate(megabytes).or_else(|_| allocate(1)).expect("no memory at all");
+        Self { memory, age: 0 }
     }
 
     pub fn resize(&mut self, megabytes: u32) -> Result<()> {
-        if cluster_count(megabytes) != self.clusters.len() {
-            self.clusters = allocate(megabytes)?;
+        if byte_count(megabytes) != self.bytes() {
+            self.memory = allocate(megabytes)?;
         }
         Ok(())
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.clusters[..])
+        self.memory.len()
     }
 
     pub fn clear(&mut self) {
-        self.clusters.fill_with(Cluster::default);
+        self.memory.fill(0);
         self.age = 0;
     }
 
@@ -152,8 +154,17 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
+    fn clusters(&self) -> &[Cluster] {
+        // SAFETY: a mapping begins at a page, any bytes are a cluster, and only `&mut self` reads them as bytes.
+        unsafe {
+            std::slice::from_raw_parts(self.memory.as_ptr().cast(), self.bytes() / size_of::<Cluster>())
+        }
+    }
+
+    #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+        let clusters = self.clusters();
+        &clusters[((u128::from(key) * clusters.len() as u128) >> 64) as usize]
     }
 
     /// Starts loading a position's cluster, which is seldom in the processor's cache.
@@ -203,37 +214,23 @@ impl TranspositionTable {
 
     /// Of a thousand slots, how many this search has filled.
     pub fn permille_full(&self) -> u32 {
-        let sample = self.clusters.iter().flat_map(|cluster| &cluster.slots).take(1000);
+        let sample = self.clusters().iter().flat_map(|cluster| &cluster.slots).take(1000);
         sample.map(|slot| slot.load(Relaxed)).filter(|&data| data != 0 && age_of(data) == self.age).count()
             as u32
     }
 }
 
-fn cluster_count(megabytes: u32) -> usize {
-    (megabytes.max(1) as usize).saturating_mul((1 << 20) / size_of::<Cluster>())
+fn byte_count(megabytes: u32) -> usize {
+    (megabytes.max(1) as usize).saturating_mul(1 << 20)
 }
 
-fn allocate(megabytes: u32) -> Result<Vec<Cluster>> {
-    let mut clusters = Vec::new();
-    clusters
-        .try_reserve_exact(cluster_count(megabytes))
+fn allocate(megabytes: u32) -> Result<MmapMut> {
+    let mut memory = MmapMut::map_anon(byte_count(megabytes))
         .map_err(|_| Error::run(format!("there is not enough memory for a hash table of {megabytes} MB")))?;
+    // With small pages, nearly every probe would miss the processor's cache of addresses too.
     #[cfg(target_os = "linux")]
-    ask_for_huge_pages(clusters.spare_capacity_mut());
-    clusters.resize_with(cluster_count(megabytes), Cluster::default);
-    Ok(clusters)
-}
-
-/// With small pages, nearly every probe would miss the processor's cache of addresses too.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages<T>(memory: &mut [T]) {
-    use nix::sys::mman::{MmapAdvise, madvise};
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = memory.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if let Some(start) = std::ptr::NonNull::new(start.wrapping_add(skipped).cast()) {
-        // SAFETY: the range lies within `memory`, and this advice changes none of its contents.
-        let _ = unsafe { madvise(start, length, MmapAdvise::MADV_HUGEPAGE) };
-    }
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    // Or the first search would wait for each page.
+    memory.fill(0);
+    Ok(memory)
 }

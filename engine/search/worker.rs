@@ -21,6 +21,8 @@ use crate::eval::{Caches, MAX_EVALUATION};
 
 /// More than `MAX_PLY`, so that looking back from the root wraps around to frames that are never written.
 const FRAMES: usize = 256;
+/// A pass counts as a move that is neither early nor late in the order.
+const NULL_MOVE_NUMBER: i32 = 3;
 
 /// What a thread keeps from one search to the next.
 #[derive(Default)]
@@ -187,12 +189,12 @@ impl<'a> Worker<'a> {
     /// Plays a move on a copy of the board, which becomes part of the line. Returning the board would copy it
     /// again, and wait for all that was just written to it.
     #[inline(always)]
-    pub fn play(&mut self, next: &mut Board, ply: usize, candidate: Candidate) {
+    pub fn play(&mut self, next: &mut Board, ply: usize, candidate: Candidate, number: i32) {
         let placement = self.frame(ply).placement.after(next, candidate);
         next.play_unchecked(candidate.mv.unpack());
         self.frame_mut(ply + 1).placement = placement.unwrap_or_else(|| Placement::of(next));
         let reversible = (self.frame(ply).reversible + 1).min(next.halfmove_clock().into());
-        self.enter(next, ply, candidate, reversible);
+        self.enter(next, ply, candidate, number, reversible);
     }
 
     /// The board after the side to move passes; `None` in check.
@@ -202,14 +204,15 @@ impl<'a> Worker<'a> {
         self.tt.prefetch(placement.0);
         self.frame_mut(ply + 1).placement = placement;
         let next = board.null_move()?;
-        self.enter(&next, ply, Candidate::default(), 0);
+        self.enter(&next, ply, Candidate::default(), NULL_MOVE_NUMBER, 0);
         Some(next)
     }
 
     #[inline(always)]
-    fn enter(&mut self, next: &Board, ply: usize, played: Candidate, reversible: usize) {
+    fn enter(&mut self, next: &Board, ply: usize, played: Candidate, number: i32, reversible: usize) {
         let key = key_of(next);
-        self.frame_mut(ply).played = played;
+        let parent = self.frame_mut(ply);
+        (parent.played, parent.number) = (played, number);
         let frame = self.frame_mut(ply + 1);
         (frame.key, frame.reversible) = (key, reversible);
         frame.men = [next.colors(next.side_to_move()), next.colors(!next.side_to_move())];
