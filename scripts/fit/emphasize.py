@@ -15,6 +15,8 @@ BY_KEY = {
     # These two are for the reader: a passed pawn should gain by a step, even away from its defenders.
     "passed": 122,
     "passed_weak": 60,
+    # The teacher's static score does not know that this ending is drawn.
+    "draw_wrong_corner": 160,
 }
 BY_THEME = {"Mobility": 94, "Passed pawns": 108, "Threats": 118}
 PIECE_VALUES = [100, 103, 102, 104, 102]

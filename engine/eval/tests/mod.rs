@@ -86,11 +86,18 @@ fn endings_that_the_books_call_drawn_score_far_below_their_material() {
     let evaluator = Evaluator::new(&Weights::default(), Stage::Opening);
     for fen in [
         "8/3k4/8/8/8/3NN3/3K4/8 w - -",
-        "k7/8/P7/2K5/8/4B3/8/8 w - -",
         "8/8/3kb3/8/8/2R5/3K4/8 w - -",
         "8/2r5/3k4/8/8/1R2N3/3K4/8 w - -",
     ] {
         let score = evaluator.evaluate(Position::from_fen(fen).unwrap().board(), &mut Caches::default());
         assert!(score.abs() < 130, "{fen}: {score}");
     }
+}
+
+#[test]
+fn a_rooks_pawn_with_the_wrong_bishop_is_no_advantage() {
+    let evaluator = Evaluator::new(&Weights::default(), Stage::Opening);
+    let score = |fen| evaluator.evaluate(Position::from_fen(fen).unwrap().board(), &mut Caches::default());
+    assert_eq!(["k7/8/P7/2K5/8/4B3/8/8 w - -", "7k/8/6KP/8/8/8/4B3/8 w - -"].map(score), [0, 0]);
+    assert!(score("7k/8/6KP/8/8/4B3/8/8 w - -") > 300);
 }
