@@ -6,9 +6,9 @@ use lucena::{Board, Piece};
 use crate::search::{Line, Score};
 
 /// The score at which half of the games are won: with bare kings, and with all the men.
-const HALF_WON: [f64; 2] = [123.0, 140.0];
+const HALF_WON: [f64; 2] = [166.0, 75.0];
 /// The score that multiplies the odds of a win by e, likewise.
-const SPREAD: [f64; 2] = [5.0, 133.0];
+const SPREAD: [f64; 2] = [41.0, 74.0];
 /// The men at the start, counted as 1, 3, 3, 5 and 9.
 const ALL_MEN: u32 = 78;
 
