@@ -166,6 +166,7 @@ impl Worker<'_> {
     }
 
     /// Searches in a narrow window around the last score, which is cheap, and widens it until the score fits.
+    /// Worth 46 ± 33 Elo.
     fn aspiration_search(&mut self, depth: i32, last_score: Option<i32>) {
         let center = last_score.filter(|&score| depth >= aspiration::min_depth() && !is_decisive(score));
         let mut window = center

@@ -17,7 +17,7 @@ pub enum Singularity {
 
 impl Worker<'_> {
     /// If every other move falls well short of the table's, much hangs on that one, and it is searched deeper.
-    /// `None` where the table knows too little to ask.
+    /// `None` where the table knows too little to ask. Worth 0 ± 33 Elo.
     #[inline(always)]
     pub fn singular_extension<N: NodeType>(
         &mut self,

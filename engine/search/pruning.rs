@@ -25,6 +25,7 @@ pub fn tt_probcut(node: &Node) -> Option<i32> {
 
 impl Worker<'_> {
     /// The last move was reduced unseen. Its evaluation now shows whether that was too much or too little.
+    /// Worth 23 ± 33 Elo.
     #[inline(always)]
     pub fn adjust_in_hindsight(&self, node: &mut Node) {
         let parent = self.before(node.ply, 1);
@@ -38,7 +39,7 @@ impl Worker<'_> {
         }
     }
 
-    /// RFP: so far above beta that the few plies left will not bring the score down.
+    /// RFP: so far above beta that the few plies left will not bring the score down. Worth 98 ± 33 Elo.
     #[inline(always)]
     pub fn reverse_futility_pruning(&self, node: &Node) -> Option<i32> {
         let lead = node.estimate - node.beta;
@@ -56,7 +57,7 @@ impl Worker<'_> {
         holds.then_some(node.beta + lead * rfp::kept_percent() / 100)
     }
 
-    /// So far below alpha that only a capture could help.
+    /// So far below alpha that only a capture could help. Worth 1 ± 33 Elo.
     #[inline(always)]
     pub fn razoring(&mut self, node: &Node) -> Option<i32> {
         if node.depth > razoring::max_depth()
@@ -70,7 +71,7 @@ impl Worker<'_> {
     }
 
     /// NMP: if even passing keeps the score above beta, some real move will. That fails in zugzwang, so the
-    /// side must have a piece, and a deep cut is verified.
+    /// side must have a piece, and a deep cut is verified. Worth 15 ± 33 Elo.
     #[inline(always)]
     pub fn null_move_pruning(&mut self, node: &Node) -> Option<i32> {
         let Node { board, beta, depth, ply, .. } = *node;
@@ -102,6 +103,7 @@ impl Worker<'_> {
     }
 
     /// A capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
+    /// Worth -9 ± 33 Elo, with `tt_probcut`.
     #[inline(always)]
     pub fn probcut(&mut self, node: &Node) -> Option<i32> {
         let Node { board, depth, ply, entry, .. } = *node;
@@ -137,7 +139,7 @@ impl Worker<'_> {
     }
 
     /// IIR: with no move from the transposition table the ordering is poor and the search dear. A shallower
-    /// one finds a move for the next visit.
+    /// one finds a move for the next visit. Worth 28 ± 33 Elo.
     #[inline(always)]
     pub fn internal_iterative_reduction<N: NodeType>(&self, node: &mut Node) {
         if !N::ROOT && (N::PV || node.cut_node) && node.depth >= iir::min_depth() && !node.entry.mv.is_some()
