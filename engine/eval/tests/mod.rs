@@ -84,11 +84,9 @@ fn the_largest_weights_neither_overflow_nor_pass_for_a_mate() {
 #[test]
 fn endings_that_the_books_call_drawn_score_far_below_their_material() {
     let evaluator = Evaluator::new(&Weights::default(), Stage::Opening);
-    for fen in [
-        "8/3k4/8/8/8/3NN3/3K4/8 w - -",
-        "8/8/3kb3/8/8/2R5/3K4/8 w - -",
-        "8/2r5/3k4/8/8/1R2N3/3K4/8 w - -",
-    ] {
+    for fen in
+        ["8/3k4/8/8/8/3NN3/3K4/8 w - -", "8/8/3kb3/8/8/2R5/3K4/8 w - -", "8/2r5/3k4/8/8/1R2N3/3K4/8 w - -"]
+    {
         let score = evaluator.evaluate(Position::from_fen(fen).unwrap().board(), &mut Caches::default());
         assert!(score.abs() < 130, "{fen}: {score}");
     }
