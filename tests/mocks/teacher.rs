@@ -1,5 +1,5 @@
 //! An old teaching program that plays one game, moving its king's knight out and back. It insists on a terminal.
-//! In the mode `nonsense` it prompts again with no move.
+//! In the mode `nonsense` it prompts again with no move, and in `early` before its move.
 
 mod stage;
 
@@ -21,6 +21,19 @@ fn main() {
         "nonsense" => println!("Let me think about that."),
         _ => println!("I play {} (0.25 at depth 3)", moves.next().unwrap()),
     };
+    if stage.mode == "early" {
+        // Like a program whose prompts come from another thread.
+        let mut is_to_move = is_white;
+        loop {
+            print!("Your move: ");
+            if is_to_move {
+                play();
+            }
+            io::stdout().flush().unwrap();
+            let Some(_) = stage.hear() else { return };
+            is_to_move = true;
+        }
+    }
     if is_white {
         play();
     }

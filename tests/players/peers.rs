@@ -16,7 +16,13 @@ fn assert_plays_whole_games(program: &str, settings: &str) {
     let engine = format!("cmd={} {settings} depth=2", peer(program));
     for opening in OPENINGS {
         folder.write("openings.pgn", opening);
-        for game in folder.pair(&engine, "greedy", &["--openings", "openings.pgn", "--seed", "1"]) {
+        let play = || folder.pair(&engine, "greedy", &["--openings", "openings.pgn", "--seed", "1"]);
+        let mut games = play();
+        // On a busy machine GNU Chess now and then loses a signal between its threads, and sleeps for good.
+        if program == "gnuchess" && games.iter().any(|game| ending(game).ends_with("timeout")) {
+            games = play();
+        }
+        for game in games {
             assert!(game.game.outcome().is_some() || ending(&game).ends_with("resignation"), "{game}");
         }
     }

@@ -95,6 +95,16 @@ fn a_prompt_in_place_of_a_move_loses_at_once() {
 }
 
 #[test]
+fn a_profile_can_say_that_the_prompt_comes_before_the_move() {
+    let folder = Folder::new();
+    folder.write("early.toml", format!("prompts_early = true\n{}", include_str!("../mocks/teacher.toml")));
+    let games = folder.pair(&(mock("teacher", "early") + " profile=early.toml"), &partner(), &[]);
+    assert_eq!(endings(&games), ["1/2-1/2 threefold repetition"; 2]);
+    let games = folder.pair(&teacher("early"), &partner(), &[]);
+    assert_eq!(endings(&games), ["0-1 illegal move", "1-0 illegal move"]);
+}
+
+#[test]
 fn a_students_program_plays_whole_games_and_loses_by_an_illegal_move() {
     let folder = Folder::new();
     assert!(

@@ -23,6 +23,8 @@ pub struct Profile {
     pub chess960: bool,
     /// Whether it flushes its output only on a terminal.
     pub needs_terminal: bool,
+    /// Whether its prompt can come before its answer to the last line.
+    pub prompts_early: bool,
     pub prompt: Option<Pattern>,
     pub own_move: Pattern,
     pub refusal: Option<Pattern>,

@@ -21,8 +21,17 @@ impl Profile {
 }
 
 fn profile(top: Item) -> Result<Profile> {
-    let [arguments, notation, chess960, needs_terminal, expect, questions, send] =
-        top.fields(["args", "notation", "chess960", "needs_terminal", "expect", "question", "send"])?;
+    let [arguments, notation, chess960, needs_terminal, prompts_early, expect, questions, send] = top
+        .fields([
+            "args",
+            "notation",
+            "chess960",
+            "needs_terminal",
+            "prompts_early",
+            "expect",
+            "question",
+            "send",
+        ])?;
     let [prompt, own_move, refusal, resignation] = fields(expect, ["prompt", "move", "refusal", "resign"])?;
     let [new, position, settings, force, go, opponents_move, turn, quit, commands] =
         fields(send, ["new", "position", "settings", "force", "go", "move", "turn", "quit", "commands"])?;
@@ -36,6 +45,7 @@ fn profile(top: Item) -> Result<Profile> {
         san: notation.map_or(Ok(false), is_san)?,
         chess960: chess960.map_or(Ok(false), Item::flag)?,
         needs_terminal: needs_terminal.map_or(Ok(true), Item::flag)?,
+        prompts_early: prompts_early.map_or(Ok(false), Item::flag)?,
         prompt: prompt.map(pattern).transpose()?,
         own_move: line_pattern(own_move)?,
         refusal: refusal.map(line_pattern).transpose()?,

@@ -99,7 +99,12 @@ impl Terminal {
     }
 
     pub fn await_move(&mut self, position: &Position, mut wait: Wait) -> Result<Action, Fault> {
-        let (event, found) = self.next_event(&mut wait)?;
+        let (mut event, mut found) = self.next_event(&mut wait)?;
+        while self.profile.prompts_early && matches!(event, Event::Prompt) {
+            (event, found) = self.next_event(&mut wait)?;
+            // That prompt asked for the next line, and will not come again.
+            self.at_prompt = true;
+        }
         let name = self.session.name();
         match event {
             Event::Move => {
