@@ -1,6 +1,7 @@
 //! The evaluation on one screen: who stands better, and each theme with the facts behind it.
 
 use lucena::endgame::{Verdict, probe};
+use lucena::motifs::mates::mate_in_one;
 use lucena::support::table;
 use lucena::{BitBoard, Color, Game, Position, color_name};
 use serde_json::{Value, json};
@@ -147,14 +148,18 @@ fn main_term(comparison: &Comparison, theme: Theme, score: f64) -> String {
     format!("{side} gains, mostly on \"{}\"", title.unwrap_or(theme.title()))
 }
 
-/// What the rules or a solved ending say, where they overrule the terms.
+/// What the rules, a solved ending or a mate in one say, where they overrule the terms.
 pub fn known_result(position: &Position) -> Option<String> {
     if let Some(end) = Game::new(position.clone()).outcome() {
         return Some(format!("The rules end the game here, whatever the terms say: {end}."));
     }
     let mover = position.side_to_move();
     let wins = |side, plies: u8| format!("{} mates in {}", color_name(side), plies.div_ceil(2));
-    let result = match probe(position.board())? {
+    let Some(verdict) = probe(position.board()) else {
+        let mate = position.san(mate_in_one(position)?);
+        return Some(format!("{} mates at once with {mate}, whatever the terms say.", color_name(mover)));
+    };
+    let result = match verdict {
         Verdict::Draw => "it is a draw".to_owned(),
         Verdict::Win(plies) => wins(mover, plies),
         Verdict::Loss(plies) => wins(!mover, plies),

@@ -2,7 +2,13 @@
 
 use cozy_chess::get_king_moves;
 
-use crate::{Piece, Position, Rank};
+use crate::{Move, Piece, Position, Rank};
+
+/// Of several promotions that mate, the queen's.
+pub fn mate_in_one(position: &Position) -> Option<Move> {
+    let mates = position.legal_moves().into_iter().filter(|&mv| position.after(mv).is_checkmate());
+    mates.max_by_key(|mv| mv.promotion)
+}
 
 /// Mate along the home rank, with the king shut in by its own men alone.
 pub fn back_rank(position: &Position) -> bool {

@@ -155,6 +155,38 @@ fn facts_are_those_of_the_board() {
 }
 
 #[test]
+fn a_fact_is_not_told_where_it_only_looks_alike() {
+    for (weight, fact, with, without) in [
+        ("back_rank = -50", "back rank is weak", "6k1/5ppp/8/8/8/8/8/R3K3 b", "4k3/7R/r7/3KP3/8/8/8/8 b"),
+        ("back_rank = -50", "confined to", "4k3/7R/r7/3KP3/8/8/8/8 b", "6k1/5ppp/8/8/8/8/8/R3K3 b"),
+        (
+            "pawn_candidate.5 = 50",
+            "become passed",
+            "4k3/2p5/8/3P4/2P5/8/8/4K3 w",
+            "4k3/2p5/3n4/3P4/2P5/8/8/4K3 w",
+        ),
+        (
+            "bishop_pawns = [[-30, -30], [0, 0], [0, 0], [0, 0], [0, 0]]",
+            "hemmed in",
+            "2b1k3/5p2/4p3/3pP3/3P4/8/8/4K3 w",
+            "8/5k2/4b3/3p1p2/8/4K3/8/8 w",
+        ),
+    ] {
+        let desk = Desk::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
+        let tells =
+            |fen| desk.json(&format!("explain --weights one.toml --fen '{fen}'")).to_string().contains(fact);
+        assert_eq!([with, without].map(tells), [true, false], "{fact}");
+    }
+}
+
+#[test]
+fn a_mate_in_one_comes_before_the_terms() {
+    let explain = |side| Desk::new().run(&format!("explain --fen '6k1/5ppp/8/7r/8/7P/5PP1/R5K1 {side}'"));
+    assert!(explain("w").starts_with("White mates at once with Ra8#, whatever the terms say."));
+    assert!(!explain("b").contains("mates"));
+}
+
+#[test]
 fn a_users_term_is_told_under_its_theme() {
     let file = "base = 'classic'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'threats'\n[all]\ndim = -30\n";
     let desk = Desk::new().with("mine.toml", file);

@@ -1,5 +1,6 @@
 //! Finding the puzzles in one game: a quick pass for the mistakes, and a deep one to confirm each.
 
+use lucena::motifs::mates::mate_in_one;
 use lucena::support::Result;
 use lucena::{Color, Game, Move, Position};
 
@@ -124,11 +125,6 @@ impl Hunt<'_> {
 
 fn lead_of_mover(position: &Position) -> i32 {
     material::lead(position.board(), position.side_to_move())
-}
-
-fn mate_in_one(position: &Position) -> Option<Move> {
-    let mates = position.legal_moves().into_iter().filter(|&mv| position.after(mv).is_checkmate());
-    mates.max_by_key(|mv| mv.promotion)
 }
 
 /// What a person can see at the end of a line, by counting material.

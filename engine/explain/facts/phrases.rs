@@ -8,7 +8,7 @@ use lucena::{BitBoard, Color, File, Piece, Position, Rank, Square};
 
 use crate::eval::Count;
 use crate::eval::geometry::{
-    CENTER_4, CENTER_36, ahead, file_pair, files, files_of, rank_of, ranks, same_color,
+    CENTER_4, CENTER_36, ahead, file_pair, files, files_of, forward, rank_of, ranks, same_color,
 };
 use crate::explain::breakdown::{Breakdown, Subject};
 use crate::explain::words::listed;
@@ -140,7 +140,10 @@ fn passed_pawns(it: &mut Phrases, count: &Count, position: &Position) -> bool {
             it.say(Good, "{men} {is} passed");
             it.say_of(count.squares & ranks(count.side, 6, 7), Good, "{men} {is} close to queening");
         }
-        PawnCandidate => it.say(Good, "{men} {has} the support to become passed"),
+        PawnCandidate => {
+            let blockaded = forward(!count.side, position.board().colors(!count.side));
+            it.say_of(count.squares - blockaded, Good, "{men} {has} the support to become passed");
+        }
         PassedConnected => it.say(Good, "{men} {has} a pawn in support"),
         PassedRunaway if column == 0 => it.say(Good, "{men} {outruns} {enemy}'s king"),
         PassedRookBehind if row == 0 && is_rook => it.say(Good, "{men} {stands} behind its passed pawn"),
@@ -188,7 +191,8 @@ fn pieces(it: &mut Phrases, count: &Count, position: &Position) -> bool {
             let own = board.colored_pieces(side, Piece::Pawn);
             let in_the_way = own & color & files(File::C, File::F) & ranks(side, 3, 6);
             let is_behind = bishop.is_subset(ranks(side, 1, 3));
-            if row < 3 && in_the_way.len() >= 2 && (own & color).len() > (own - color).len() && is_behind {
+            let is_crowded = (own & color).len() > (own - color).len().max(2);
+            if row < 3 && in_the_way.len() >= 2 && is_crowded && is_behind {
                 it.say_of(bishop, Bad, "{men} {is} hemmed in by pawns on its own colour");
             } else {
                 it.say(Vague, "{side} {has} the better pawns for the bishops on the board");
@@ -264,7 +268,12 @@ fn threats(it: &mut Phrases, count: &Count, position: &Position) -> bool {
         QueenExposed => it.say(Bad, "{men} {stands} in line with an enemy rook or bishop"),
         PinnedToQueen => it.say(Bad, "{men} {is} pinned to the queen"),
         QueenTied => it.say(Bad, "{men} {is} defended only by the queen"),
-        BackRank => it.say(Bad, "{side}'s back rank {is} weak"),
+        BackRank => {
+            let way_out = get_king_moves(board.king(count.side)) - ranks(count.side, 1, 1);
+            let is_walled_in = !way_out.is_disjoint(board.colors(count.side));
+            it.say_if(is_walled_in, Bad, "{side}'s back rank {is} weak");
+            it.say_if(!is_walled_in, Bad, "{side}'s king {is} confined to the back rank");
+        }
         SafeCheck => it.say(Good, "{enemy}'s king {can} be checked from {squares}"),
         ForkingCheck => it.say(Good, "{side} {has} a check that forks, on {squares}"),
         _ => return false,
