@@ -187,6 +187,12 @@ fn a_mate_in_one_comes_before_the_terms() {
 }
 
 #[test]
+fn a_man_given_away_late_for_a_draw_is_not_lost_by_force() {
+    let text = Desk::new().run("explain --why --fen 'r3k3/7p/8/3N4/8/6B1/7P/4K3 w'");
+    assert!(text.contains("wins a rook") && !text.contains("loses"), "{text}");
+}
+
+#[test]
 fn a_users_term_is_told_under_its_theme() {
     let file = "base = 'classic'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'threats'\n[all]\ndim = -30\n";
     let desk = Desk::new().with("mine.toml", file);

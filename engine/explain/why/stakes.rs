@@ -84,7 +84,12 @@ impl Stakes {
 
 fn told(rivals: &Rivals, stakes @ Stakes { better, worse, .. }: &Stakes, analyst: &mut Analyst) -> Grounds {
     let won = stakes.won().map(|prize| Tactic::new(rivals, &rivals.better, prize));
-    let suffered = stakes.suffered().map(|prize| Tactic::new(rivals, &rivals.worse, prize));
+    // Where the win has been let go, a line may give men away late and by choice, for a draw.
+    let is_sure = |prize: &&Prize| {
+        let is_mate = matches!(prize.claim, Claim::Mate(_));
+        won.is_none() || is_mate || prize.moves.len() <= MOST_PLIES_TOLD || prize.is_forced(rivals.position())
+    };
+    let suffered = stakes.suffered().filter(is_sure).map(|prize| Tactic::new(rivals, &rivals.worse, prize));
     let threat = suffered.as_ref().and_then(|tactic| tactic.was_threatened(analyst));
 
     let mut grounds = Grounds::default();
