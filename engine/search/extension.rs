@@ -47,7 +47,7 @@ impl Worker<'_> {
         } else if !N::PV && others >= node.beta && !is_decisive(others) {
             Singularity::MultiCut(others)
         } else if entry.score >= node.beta || node.cut_node {
-            Singularity::Extend(-2 + i32::from(N::PV))
+            Singularity::Extend(-3 + i32::from(N::PV))
         } else {
             Singularity::Extend(0)
         })
@@ -68,7 +68,7 @@ impl Worker<'_> {
 
     /// Extensions end at twice the nominal depth, or a line could feed on them for ever.
     #[inline(always)]
-    fn may_extend(&self, ply: usize) -> bool {
+    pub fn may_extend(&self, ply: usize) -> bool {
         (ply as i32) < 2 * self.root.depth
     }
 }

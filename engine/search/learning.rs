@@ -13,8 +13,8 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn learn(&mut self, node: &Node, best: Candidate, score: i32, bound: Bound, failures: &Failures) {
         match bound {
-            Bound::Lower if best.mv.is_some() => self.reward_cutoff(node, best, score, failures),
             Bound::Upper => self.reward_last_move(node),
+            _ if best.mv.is_some() => self.reward_best_move(node, best, score, failures),
             _ => {}
         }
         // The evaluation is not meant to foresee captures, so it is not blamed for them.
@@ -24,9 +24,9 @@ impl Worker<'_> {
         }
     }
 
-    /// The move that reached beta is tried sooner from now on, and those that failed before it later.
+    /// The best move is tried sooner from now on, and those that failed later.
     #[inline(never)]
-    fn reward_cutoff(&mut self, node: &Node, best: Candidate, score: i32, failures: &Failures) {
+    fn reward_best_move(&mut self, node: &Node, best: Candidate, score: i32, failures: &Failures) {
         let (side, threats, recent) =
             (node.board.side_to_move(), self.frame(node.ply).threats, self.recent(node.ply));
         let was_surprise = node.evaluation <= node.alpha;
@@ -54,11 +54,12 @@ impl Worker<'_> {
         }
     }
 
-    /// No move held up here, though one was expected to: the opponent's last move was better than it looked.
+    /// No move held up here, in a deep search or where one was expected to: the opponent's last move was better than it looked.
     #[inline(always)]
     fn reward_last_move(&mut self, node: &Node) {
         let parent = self.before(node.ply, 1);
-        if parent.played.is_quiet() && node.cut_node && !node.excluded.is_some() {
+        let is_telling = node.cut_node || node.depth >= history::unanswered_depth();
+        if parent.played.is_quiet() && is_telling && !node.excluded.is_some() {
             let (threats, played, recent) = (parent.threats, parent.played, self.recent(node.ply - 1));
             let (histories, share) =
                 (&mut self.memory.histories, |percent| bonus(node.depth) * percent / 100);

@@ -153,7 +153,7 @@ impl Worker<'_> {
         let mut score = alpha + 1;
         if node.depth >= 2 && turn.number > 1 + i32::from(N::ROOT) {
             let reduced = (depth - self.late_move_reduction::<N>(node, turn, !next.checkers().is_empty()))
-                .min(depth)
+                .min(depth + i32::from(self.may_extend(ply)))
                 .max(1);
             self.frame_mut(ply).reduction = depth - reduced;
             score = -self.search::<NonPvNode>(next, beats_alpha(reduced, true));

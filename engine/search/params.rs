@@ -15,12 +15,12 @@ tunable! {
 
     fifty_moves {
         /// The evaluation fades as the count grows, and would reach zero at this many plies.
-        fade_plies = 222, 120..=400;
+        fade_plies = 173, 120..=400;
     }
 
     aspiration {
         min_depth = 4, 2..=8;
-        window = 13, 3..=24;
+        window = 10, 3..=24;
         /// Large scores swing more: the window grows by the score squared over this.
         score_divisor = 7440, 1900..=19000;
         growth_percent = 153, 125..=250;
@@ -38,14 +38,14 @@ tunable! {
     /// Reverse futility pruning.
     rfp {
         max_depth = 9, 4..=14;
-        per_depth = 42, 12..=140;
+        per_depth = 50, 12..=140;
         improving = 32, 0..=120;
         least = 12, 0..=60;
         /// The margin grows by this share of what the evaluation had to be corrected by.
         correction_percent = 43, 0..=150;
         /// It shrinks by these shares: each time that the last move's number doubles, and for a lower bound in the table.
-        late_percent = 18, 0..=25;
-        tt_percent = 25, 0..=45;
+        late_percent = 12, 0..=25;
+        tt_percent = 15, 0..=45;
         /// The share of the lead over beta that is returned.
         kept_percent = 58, 10..=100;
     }
@@ -59,12 +59,12 @@ tunable! {
     nmp {
         min_depth = 3, 1..=6;
         /// The evaluation must pass beta by this, less `per_depth` for each ply.
-        margin = 95, 0..=300;
+        margin = 137, 0..=300;
         per_depth = 10, 0..=40;
         /// And by this much more where no move is expected to reach beta.
-        all_node = 31, 0..=200;
+        all_node = 43, 0..=200;
         /// In parts of a ply: see [`PLY`].
-        reduction = 4340, 2000..=6500;
+        reduction = 4060, 2000..=6500;
         reduction_per_depth = 354, 150..=560;
         lead_per_ply = 120, 31..=400;
         max_for_lead = 3, 1..=6;
@@ -74,7 +74,7 @@ tunable! {
 
     probcut {
         min_depth = 5, 3..=8;
-        margin = 112, 50..=320;
+        margin = 109, 50..=320;
         improving = 27, 0..=80;
         /// The capture must win, by `see`, this percentage of what the evaluation lacks.
         see_percent = 161, 80..=240;
@@ -85,19 +85,19 @@ tunable! {
 
     /// Internal iterative reduction.
     iir {
-        min_depth = 4, 2..=8;
+        min_depth = 5, 2..=8;
     }
 
     /// What lowers and raises the [`Bar`](super::selection::Bar), in the unit of the histories.
     bar {
         max_depth = 10, 4..=16;
-        base = -2500, -20_000..=15_000;
-        per_depth = 11_500, 5000..=20_000;
+        base = 1950, -20_000..=15_000;
+        per_depth = 12_400, 5000..=20_000;
         /// Each time that the move's number doubles.
         per_doubling = 11_900, 4000..=20_000;
         /// For each centipawn of the evaluation above alpha, and below it. The last is divided by the depth.
-        per_lead = 500, 0..=1000;
-        per_deficit = 200, 40..=400;
+        per_lead = 94, 0..=1000;
+        per_deficit = 205, 40..=400;
         per_shallow_deficit = 320, 0..=800;
         improving = 5800, 0..=16_000;
         pv = 5900, 0..=20_000;
@@ -115,8 +115,8 @@ tunable! {
 
     /// In the values of `see`.
     see_pruning {
-        quiet_per_depth_squared = -24, -50..=-5;
-        noisy_per_depth = -94, -180..=-30;
+        quiet_per_depth_squared = -26, -50..=-5;
+        noisy_per_depth = -106, -180..=-30;
         history_divisor = 60, 24..=160;
     }
 
@@ -125,9 +125,9 @@ tunable! {
         /// The transposition table's depth may be this much less than ours.
         tt_depth_slack = 3, 1..=5;
         /// The other moves must stay below its score by this many sixteenths for each ply.
-        margin_per_depth = 8, 2..=40;
-        double_margin = 9, 0..=50;
-        triple_margin = 56, 12..=200;
+        margin_per_depth = 15, 2..=40;
+        double_margin = 11, 0..=50;
+        triple_margin = 59, 12..=200;
         /// Below `min_depth`, an evaluation this far under alpha stands in for the search of the other moves.
         shallow_deficit = 25, 0..=120;
     }
@@ -135,26 +135,28 @@ tunable! {
     /// Late move reductions, in parts of a ply: see [`PLY`].
     lmr {
         /// A late move loses `base + scale × log2(depth) × log2(its number)`.
-        quiet_base = 915, 0..=1800;
-        quiet_scale = 189, 100..=340;
-        noisy_base = -190, -1000..=1000;
+        quiet_base = 910, 0..=1800;
+        quiet_scale = 216, 100..=340;
+        noisy_base = -168, -1000..=1000;
         noisy_scale = 185, 60..=300;
-        non_pv = 468, 0..=1600;
-        was_pv = -944, -2200..=0;
-        not_improving = 500, 0..=1600;
-        cut_node = 1530, 0..=2800;
+        non_pv = 393, 0..=1600;
+        root = -700, -1600..=400;
+        was_pv = -1300, -2200..=0;
+        not_improving = 302, 0..=1600;
+        cut_node = 980, 0..=2800;
+        cut_node_without_move = 330, 0..=1600;
         tt_move_is_noisy = 997, 0..=2000;
-        gives_check = -814, -2000..=0;
+        gives_check = -950, -2000..=0;
         killer = -500, -1600..=0;
         /// The table's score is no more than alpha; the table's search was as deep as this one.
         tt_fails_low = 411, 0..=1400;
         tt_is_deep = -281, -1400..=0;
         /// The positions one ply on have had more than `few_cutoffs` beta cutoffs.
-        many_cutoffs = 728, 0..=1800;
+        many_cutoffs = 860, 0..=1800;
         few_cutoffs = 2, 1..=6;
         /// For each centipawn by which the evaluation had to be corrected.
-        per_correction = -12, -39..=0;
-        quiet_history_divisor = 12, 4..=24;
+        per_correction = -18, -39..=0;
+        quiet_history_divisor = 15, 4..=24;
         noisy_history_divisor = 9, 3..=24;
         /// A reduced move that beats the best so far by this much is searched again a ply deeper.
         deeper_margin = 26, 3..=100;
@@ -165,7 +167,7 @@ tunable! {
 
     quiescence {
         /// If the evaluation plus this is below alpha, a capture must win material: this share of what is lacking.
-        futility = 82, 12..=240;
+        futility = 106, 12..=240;
         lack_percent = 75, 0..=150;
         least_see = -32, -120..=0;
         /// The share of the lead over beta that is returned.
@@ -199,39 +201,41 @@ tunable! {
     }
 
     history {
-        bonus_per_depth = 260, 100..=480;
+        bonus_per_depth = 279, 100..=480;
         bonus_base = -96, -200..=100;
-        max_bonus = 2130, 800..=4000;
-        malus_per_depth = 354, 100..=560;
+        max_bonus = 2280, 800..=4000;
+        malus_per_depth = 470, 100..=560;
         malus_base = -91, -200..=100;
-        max_malus = 1490, 600..=3400;
+        max_malus = 2020, 600..=3400;
         /// The bonus grows by this share for each move that failed first.
         late_percent = 12, 0..=30;
         /// Each later move that failed gets this share of the malus of the one before it.
         later_malus_percent = 92, 70..=100;
         /// Shares of the bonus, for a move that left the opponent no good answer.
-        unanswered_percent = 47, 0..=150;
-        unanswered_continuation_percent = 36, 0..=150;
+        unanswered_percent = 59, 0..=150;
+        unanswered_continuation_percent = 47, 0..=150;
+        /// From this depth it earns them even where no answer was expected to hold.
+        unanswered_depth = 4, 1..=10;
         /// A move that beats beta by this much is rewarded as if searched a ply deeper.
         clear_margin = 35, 0..=160;
         /// A quiet move is credited with this many times what it gained in evaluation, up to `max_gain`.
-        per_gain = 13, 0..=39;
-        max_gain = 538, 100..=1600;
+        per_gain = 14, 0..=39;
+        max_gain = 590, 100..=1600;
     }
 
     correction {
         /// An error is learnt as `error × depth × rate / 96`, up to `max_step`. One above `max_error` is a tactic.
         max_error = 110, 40..=400;
-        rate = 36, 6..=100;
+        rate = 43, 6..=100;
         max_step = 256, 64..=512;
         /// The centipawns that each feature adds at most.
-        pawns = 36, 0..=128;
-        own_pieces = 36, 0..=128;
-        enemy_pieces = 30, 0..=128;
-        minor_pieces = 22, 0..=128;
-        major_pieces = 32, 0..=128;
-        last_two_moves = 34, 0..=128;
-        last_move = 25, 0..=128;
+        pawns = 45, 0..=128;
+        own_pieces = 45, 0..=128;
+        enemy_pieces = 37, 0..=128;
+        minor_pieces = 28, 0..=128;
+        major_pieces = 40, 0..=128;
+        last_two_moves = 42, 0..=128;
+        last_move = 32, 0..=128;
     }
 
     /// How many nodes the proof-number search gets.
@@ -261,30 +265,30 @@ tunable! {
     /// Time management. Shares and factors are in thousandths.
     time {
         /// With no move count, the time left is shared among this many moves, and more while there are pieces.
-        horizon = 17, 8..=30;
+        horizon = 16, 8..=30;
         /// For a minor piece; a rook counts twice and a queen four times.
-        horizon_per_piece = 350, 0..=1400;
+        horizon_per_piece = 410, 0..=1400;
         increment_share = 800, 500..=1000;
         /// Of a move's share, the part after which no new depth is begun, before the factors below.
-        soft = 640, 400..=1000;
+        soft = 760, 400..=1000;
         /// A search is cut off at this many shares, or at this part of the clock.
         hard = 5200, 2500..=7000;
         most_of_clock = 500, 300..=750;
         /// By how many depths in a row the best move has stayed the same.
-        stable_0 = 1775, 1200..=2800;
-        stable_1 = 1325, 1000..=1900;
+        stable_0 = 1650, 1200..=2800;
+        stable_1 = 1280, 1000..=1900;
         stable_2 = 1120, 850..=1500;
         stable_3 = 1000, 750..=1300;
         stable_4 = 930, 700..=1200;
-        stable_5 = 885, 600..=1100;
-        stable_6 = 840, 550..=1100;
+        stable_5 = 910, 600..=1100;
+        stable_6 = 870, 550..=1100;
         /// The factor is `effort_base − effort_slope × the best move's share of the nodes`.
-        effort_base = 2400, 2000..=3000;
-        effort_slope = 1785, 1000..=2000;
+        effort_base = 2340, 2000..=3000;
+        effort_slope = 1710, 1000..=2000;
         /// More time for each centipawn that the score has dropped, within these factors.
-        per_drop = 25, 0..=77;
+        per_drop = 32, 0..=77;
         least_for_drop = 850, 600..=1000;
-        most_for_drop = 1660, 1000..=2200;
+        most_for_drop = 1800, 1000..=2200;
     }
 }
 

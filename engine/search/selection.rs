@@ -133,16 +133,19 @@ pub fn loses_too_much(node: &Node, turn: Turn, picker: &MovePicker) -> bool {
 }
 
 impl Worker<'_> {
-    /// LMR: how many plies to take off a late move's first search. Worth 141 ± 33 Elo.
+    /// LMR: how many plies to take off a late move's first search; less than none for a likely one.
+    /// Worth 141 ± 33 Elo.
     #[inline(always)]
     pub fn late_move_reduction<N: NodeType>(&self, node: &Node, turn: Turn, gives_check: bool) -> i32 {
         let tt_move_is_noisy = node.entry.mv.is_some() && node.entry.mv.is_noisy(node.board);
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let total = turn.lateness(node.depth)
             + when(!N::PV, lmr::non_pv())
+            + when(N::ROOT, lmr::root())
             + when(node.was_pv, lmr::was_pv())
             + when(!node.improving, lmr::not_improving())
             + when(node.cut_node, lmr::cut_node())
+            + when(node.cut_node && !node.entry.mv.is_some(), lmr::cut_node_without_move())
             + when(tt_move_is_noisy && !turn.candidate.noisy, lmr::tt_move_is_noisy())
             + when(gives_check, lmr::gives_check())
             + when(turn.candidate.mv == self.frame(node.ply).killer, lmr::killer())
