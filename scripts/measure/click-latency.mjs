@@ -12,7 +12,7 @@ const LONG_GAME_PLIES = 200;
 /** The long game has a variation of this many plies after every fifth. */
 const VARIATION_PLIES = 6;
 
-/** Random moves that capture only where they must, so that the board stays full. The server tells the legal ones. */
+/** Random moves that capture only where they must, so that the board stays full. The server lists the legal ones. */
 async function longGame(url, plies) {
   let seed = 1;
   async function extended(moves, count) {
@@ -37,7 +37,7 @@ async function longGame(url, plies) {
   return { name, pgn: words.join(' '), moves: moves.slice(LONG_GAME_PLIES).join(' ') };
 }
 
-/** In the page: times each press, from the browser's stamp on it until the frame that shows its result is painted. */
+/** In the page: times each press, from the event's timestamp until the frame that shows its result is painted. */
 function timePresses() {
   const board = document.getElementById('board');
   const look = () => `${board.dataset.fen} ${board.querySelectorAll('.legal').length}`;
@@ -56,7 +56,7 @@ function timePresses() {
 }
 
 async function measure(site, { name, pgn, moves }, analysing) {
-  const user = await site.visit({ kept: { game: gameOf(''), analysing } });
+  const user = await site.visit({ state: { game: gameOf(''), analysing } });
   if (pgn) await user.load(pgn);
   await user.page.evaluate(timePresses);
   for (const square of moves.match(/[a-h][1-8]/g)) {
@@ -66,7 +66,7 @@ async function measure(site, { name, pgn, moves }, analysing) {
   await user.see(`#moves [data-ply="${(pgn ? LONG_GAME_PLIES : 0) + moves.split(' ').length}"]`);
   await user.page.waitForTimeout(PAUSE_MS);
   const times = (await user.page.evaluate(() => window.times)).sort((a, b) => a - b);
-  await user.leave();
+  await user.close();
   const [median, high, worst] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
   const figures = `median ${median.toFixed(0)} ms, 95% ${high.toFixed(0)} ms, worst ${worst.toFixed(0)} ms`;
   console.log(`${name}, engine ${analysing ? 'thinking' : 'idle'}: ${times.length} clicks, ${figures}`);

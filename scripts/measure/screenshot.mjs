@@ -12,8 +12,8 @@ const THINKING_MS = 12_000;
 
 const site = await launch(join(process.argv[2] ?? 'target/release', 'lucena-driver'));
 try {
-  const kept = { game: gameOf(MOVES, { black: { ...LUCENA, level: 12 } }) };
-  const user = await site.visit({ kept, viewport: { width: 1440, height: 776 } });
+  const state = { game: gameOf(MOVES, { black: { ...LUCENA, level: 12 } }) };
+  const user = await site.visit({ state, viewport: { width: 1440, height: 776 } });
   await user.see('#arrows .best');
   await user.page.click('.theme[data-theme=passed_pawns]');
   await user.page.waitForTimeout(THINKING_MS);

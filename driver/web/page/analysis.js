@@ -1,43 +1,43 @@
-// Keeps the engine's explanation, book moves and best lines in step with the board and the dials.
+// Keeps the engine's explanation, book moves and best lines in sync with the board and the weights.
 
-import { ask } from './api.js';
-import { lineTo, shown, solving } from './game.js';
+import { api } from './api.js';
+import { isSolving, movesTo, shownPly } from './game.js';
 import { state, update, watch } from './store.js';
-import { serial, sleep } from './tasks.js';
+import { restartable, sleep } from './tasks.js';
 
 const POLL_MS = 150;
 
 /** Analysis would give a puzzle away. */
-export const analysisShown = () => state.analysing && !solving();
+export const analysisShown = () => state.analysing && !isSolving();
 
 /** The best lines, if they are those of the position on the board. */
-export const currentLines = () => (analysisShown() && state.analysis?.fen === shown().fen ? state.analysis.lines : []);
+export const currentLines = () => (analysisShown() && state.analysis?.fen === shownPly().fen ? state.analysis.lines : []);
 
-/** What the engine says of the position on the board, once it has. */
-export const currentStudy = () => (state.study?.fen === shown().fen ? state.study : null);
+/** The explanation and book moves, if they are those of the position on the board. */
+export const currentEvalInfo = () => (state.evalInfo?.fen === shownPly().fen ? state.evalInfo : null);
 
-export function followAnalysis() {
-  const analyse = serial(async (outdated) => {
+export function initAnalysis() {
+  const analyse = restartable(async (signal) => {
     const search = analysisShown() && !document.hidden;
     const { weights, book } = state;
-    const { study, analysis: first } = await ask('study', { line: lineTo(state.node), weights, book, search });
-    // While a slider moves every answer is outdated, and still better than the last.
-    if (study.fen === shown().fen) update({ study, analysis: first });
+    const { study, analysis: first } = await api('study', { line: movesTo(state.node), weights, book, search });
+    // Used even if aborted: while a slider is dragged every response is outdated, but newer than what is shown.
+    if (study.fen === shownPly().fen) update({ evalInfo: study, analysis: first });
     for (let analysis = first; analysis && !analysis.done;) {
-      await sleep(POLL_MS, outdated);
-      if (outdated.aborted) return;
-      analysis = await ask('analysis');
-      // The engine that was searching has gone.
+      await sleep(POLL_MS, signal);
+      if (signal.aborted) return;
+      analysis = await api('analysis');
+      // The engine that was searching has ended, so start again.
       if (!analysis) return void analyse();
-      if (!outdated.aborted) update({ analysis });
+      if (!signal.aborted) update({ analysis });
     }
   });
 
-  let studied = '';
+  let analysed = '';
   watch(['game', 'node', 'analysing', 'attempt'], () => {
-    const subject = `${shown().fen} ${analysisShown()}`;
-    if (subject !== studied) analyse();
-    studied = subject;
+    const subject = `${shownPly().fen} ${analysisShown()}`;
+    if (subject !== analysed) analyse();
+    analysed = subject;
   });
   watch(['weights', 'book'], analyse);
   document.addEventListener('visibilitychange', analyse);

@@ -50,15 +50,15 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Calls back as the pointer or the keyboard's focus comes and goes.
+ * Calls back when the pointer or the keyboard focus enters or leaves.
  * @param {HTMLElement} target
- * @param {(pointed: boolean) => void} point
+ * @param {(hovered: boolean) => void} callback
  */
-export function onPoint(target, point) {
-  for (const type of ['pointerenter', 'focusin']) target.addEventListener(type, () => point(true));
-  target.addEventListener('focusout', () => point(false));
-  // A finger leaves as soon as it has tapped.
-  target.addEventListener('pointerleave', (event) => event.pointerType === 'touch' || point(false));
+export function onHover(target, callback) {
+  for (const type of ['pointerenter', 'focusin']) target.addEventListener(type, () => callback(true));
+  target.addEventListener('focusout', () => callback(false));
+  // A touch fires pointerleave right after the tap, so ignore that.
+  target.addEventListener('pointerleave', (event) => event.pointerType === 'touch' || callback(false));
 }
 
 /**
@@ -74,22 +74,32 @@ export function replaceRows(list, rows) {
 
 const DIM_AFTER_MS = 250;
 /** @type {Map<HTMLElement, number>} */
-const dimming = new Map();
+const dimTimers = new Map();
 
 /**
- * Dims what belongs to another position, unless the answer comes at once. A CSS delay would cost the click its frame.
+ * Dims content that is out of date, after a short delay. A delay in CSS would make the click miss its frame.
  * @param {HTMLElement} element
  * @param {boolean} isStale
  */
 export function dim(element, isStale) {
-  if (isStale === dimming.has(element)) return;
-  if (isStale) return void dimming.set(element, setTimeout(() => element.classList.add('stale'), DIM_AFTER_MS));
-  clearTimeout(dimming.get(element));
-  dimming.delete(element);
+  if (isStale === dimTimers.has(element)) return;
+  if (isStale) return void dimTimers.set(element, setTimeout(() => element.classList.add('stale'), DIM_AFTER_MS));
+  clearTimeout(dimTimers.get(element));
+  dimTimers.delete(element);
   element.classList.remove('stale');
 }
 
-/** @type {(element: Element, text: string) => void} The same text again would be laid out, and spoken, again. */
+/** @type {(id: string, text: string, progress: string) => void} The feedback on an exercise, coloured by its progress. */
+export function drawVerdict(id, text, progress) {
+  Object.assign(byId(id), { textContent: text, className: `verdict ${progress}` });
+}
+
+/** @type {(name: string, onclick: () => unknown) => HTMLElement} */
+export const removeButton = (name, onclick) => Object.assign(
+  html('button', { type: 'button', class: 'remove', 'aria-label': `Remove ${name}`, title: 'Remove' }, '×'), { onclick },
+);
+
+/** @type {(element: Element, text: string) => void} Skips unchanged text, which a screen reader would repeat. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

@@ -1,10 +1,10 @@
-// Files that are dropped on the page go where their extensions say.
+// Opens files that are dropped on the page, each according to its extension.
 
-import { messageOf, notify } from './notice.js';
 import { openBook } from './panels/book.js';
-import { openWeights } from './panels/dials.js';
-import { openGames } from './panels/loader.js';
+import { openGames } from './panels/load-dialog.js';
 import { openPuzzles } from './panels/puzzles.js';
+import { openWeights } from './panels/weights.js';
+import { messageOf, showToast } from './toast.js';
 
 /** @type {Map<string | undefined, (file: File) => Promise<void>>} */
 const OPENERS = new Map(Object.entries({
@@ -14,18 +14,18 @@ const OPENERS = new Map(Object.entries({
 /** @param {File} file */
 const openerOf = (file) => OPENERS.get(file.name.toLowerCase().replace(/\.(gz|zst)$/, '').split('.').pop());
 
-/** @param {File[]} files One that is refused does not keep the others out. */
+/** @param {File[]} files An error in one does not stop the others. */
 async function openAll(files) {
   /** @type {string[]} */
-  const refusals = [];
-  const refuse = (/** @type {unknown} */ error) => refusals.push(messageOf(error));
+  const errors = [];
+  const collect = (/** @type {unknown} */ error) => errors.push(messageOf(error));
   const games = files.filter((file) => !openerOf(file));
-  if (games.length > 0) await openGames(...games).catch(refuse);
-  for (const file of files) await openerOf(file)?.(file).catch(refuse);
-  if (refusals.length > 0) notify(refusals.join('\n'));
+  if (games.length > 0) await openGames(...games).catch(collect);
+  for (const file of files) await openerOf(file)?.(file).catch(collect);
+  if (errors.length > 0) showToast(errors.join('\n'));
 }
 
-export function acceptDrops() {
+export function initFileDrop() {
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();

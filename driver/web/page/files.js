@@ -1,36 +1,33 @@
 // Files in and out: choosing, uploading and downloading.
 
-import { ask } from './api.js';
+import { api } from './api.js';
 import { html, inputById } from './dom.js';
-import { complain, messageOf } from './notice.js';
 import { state } from './store.js';
+import { messageOf, showError } from './toast.js';
 
-/** @param {(file: File) => Promise<void>} take */
-export function chooseFile(take) {
-  const chooser = inputById('chooser');
-  chooser.value = '';
-  chooser.onchange = () => chooser.files?.[0] && take(chooser.files[0]).catch(complain);
-  chooser.click();
+/** @param {(file: File) => Promise<void>} onChosen */
+export function chooseFile(onChosen) {
+  const input = inputById('file-input');
+  input.value = '';
+  input.onchange = () => input.files?.[0] && onChosen(input.files[0]).catch(showError);
+  input.click();
 }
 
 /**
- * Has the server read a file; an error names it.
+ * Sends a file to the server to parse. An error gets the file's name.
  * @param {string} route
  * @param {File} file
  */
 export async function upload(route, file) {
   try {
-    // The server reads only the start of a long collection, and refuses any other file that fills the limit.
-    return await ask(route, file.slice(0, state.offer.maxBytes));
+    // The server reads only the start of a long collection, and rejects any other file that reaches the limit.
+    return await api(route, file.slice(0, state.config.maxBytes));
   } catch (error) {
     throw new Error(messageOf(error).replace(/^(file: )?/, () => `${file.name}: `), { cause: error });
   }
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
+/** @type {(name: string, text: string) => void} */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
   html('a', { href, download: name }).click();

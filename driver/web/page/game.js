@@ -1,29 +1,29 @@
-// The game on the board: what is true of it now.
+// Read-only queries about the game on the board.
 
-import { capital, other } from './format.js';
+import { capitalize, opposite } from './format.js';
 import { HUMAN, state } from './store.js';
-import { chain, lineThrough, pathTo } from './tree.js';
+import { lineThrough, pathTo, treeFromMoves } from './tree.js';
 
-/** @import { Color, Ending, Path, Play, Seat } from './types.js' */
+/** @import { Color, MoveSequence, Outcome, PlayState, PlayerSettings } from './types.js' */
 
 /** @type {Color[]} */
 export const COLORS = ['white', 'black'];
 
-export const shown = () => state.game.nodes[state.node].ply;
-/** The position in which play stands. */
-export const latest = () => state.game.nodes[state.game.head].ply;
+export const shownPly = () => state.game.nodes[state.node].ply;
+/** The live position, which may not be the one on the board. */
+export const headPly = () => state.game.nodes[state.game.head].ply;
 export const atHead = () => state.node === state.game.head;
 export const atEnd = () => state.cursor === state.line.length - 1;
-export const solving = () => state.attempt !== null && !['solved', 'shown'].includes(state.attempt.progress);
+export const isSolving = () => state.attempt !== null && !['solved', 'shown'].includes(state.attempt.progress);
 
-/** @type {(id: number) => Ending | null} A recorded ending goes before one that a player could only have claimed. */
-export function endingAt(id) {
+/** @type {(id: number) => Outcome | null} A recorded result overrides one that follows from the position. */
+export function outcomeAt(id) {
   const { ending, ply: { outcome } } = state.game.nodes[id];
   return !ending || (!ending.reason && ending.result === outcome?.result) ? outcome : ending;
 }
 
 /** The result of the whole game. A loaded game keeps its own, unless its main line now ends in mate. */
-export function result() {
+export function gameResult() {
   const { nodes, loaded } = state.game;
   const main = lineThrough(nodes, 0).map((id) => nodes[id]);
   const { ending, ply } = main[main.length - 1];
@@ -34,70 +34,70 @@ export function result() {
 /** @param {Color} color */
 export const isHuman = (color) => state.game[color].player === 'human';
 
-export const computerToMove = () => !isHuman(latest().turn) && !endingAt(state.game.head);
+export const computerToMove = () => !isHuman(headPly().turn) && !outcomeAt(state.game.head);
 
-/** @type {(seats: Record<Color, Seat>) => Color} The side from which the user would see a game. */
-export const sideOf = ({ white, black }) => (white.player !== 'human' && black.player === 'human' ? 'black' : 'white');
+/** @type {(players: Record<Color, PlayerSettings>) => Color} The colour to put at the bottom of the board. */
+export const orientationFor = ({ white, black }) => (white.player !== 'human' && black.player === 'human' ? 'black' : 'white');
 
-/** The colours whose men the user may pick up. A loaded game may be played on past its result. */
-export function movers() {
-  if (solving()) return atHead() && state.attempt ? [state.attempt.solver] : [];
-  const over = state.game.loaded ? state.facts?.legal.length === 0 : endingAt(state.node);
+/** The colours whose pieces the user may move. A loaded game may be played on past its result. */
+export function movableColors() {
+  if (isSolving()) return atHead() && state.attempt ? [state.attempt.solver] : [];
+  const over = state.game.loaded ? state.positionInfo?.legal.length === 0 : outcomeAt(state.node);
   return over ? [] : COLORS.filter(isHuman);
 }
 
-export const usersTurn = () => movers().includes(shown().turn);
+export const isUsersTurn = () => movableColors().includes(shownPly().turn);
 
 /** The moves that the user may make now. */
-export const playable = () => (usersTurn() && state.facts?.legal) || [];
+export const playableMoves = () => (isUsersTurn() && state.positionInfo?.legal) || [];
 
-/** @type {(seats: Record<Color, Seat>, color: Color) => string} */
-function seatName(seats, color) {
-  const { player, level, elo, weights } = seats[color];
+/** @type {(players: Record<Color, PlayerSettings>, color: Color) => string} */
+function defaultName(players, color) {
+  const { player, level, elo, weights } = players[color];
   if (player === 'lucena') return `Lucena ${elo ? `rated ${elo}` : `level ${level}`}${weights ? `, ${weights.name}` : ''}`;
-  return player !== 'human' ? player : seats[other(color)].player === 'human' ? capital(color) : 'You';
+  return player !== 'human' ? player : players[opposite(color)].player === 'human' ? capitalize(color) : 'You';
 }
 
 /** @param {Color} color */
-export function nameOf(color) {
-  const tag = state.game.tags.find(([name]) => name === capital(color))?.[1];
-  return tag && tag !== '?' ? tag : seatName(state.game, color);
+export function playerName(color) {
+  const tag = state.game.tags.find(([name]) => name === capitalize(color))?.[1];
+  return tag && tag !== '?' ? tag : defaultName(state.game, color);
 }
 
-/** @type {(id: number) => Path} The moves that lead to a node. After an annotator's null move they start anew. */
-export function lineTo(id) {
+/** @type {(id: number) => MoveSequence} The moves that lead to a node. After a null move (`--`) they start from its FEN. */
+export function movesTo(id) {
   const { start, chess960, nodes } = state.game;
   const path = pathTo(nodes, id).map((each) => nodes[each]);
-  const pass = Math.max(0, path.findLastIndex(({ move }) => move === '--'));
-  return { start: pass > 0 ? path[pass].ply.fen : start, chess960, moves: path.slice(pass + 1).map(({ move }) => move) };
+  const from = Math.max(0, path.findLastIndex(({ move }) => move === '--'));
+  return { start: from > 0 ? path[from].ply.fen : start, chess960, moves: path.slice(from + 1).map(({ move }) => move) };
 }
 
 /**
- * A game that begins today, after some moves.
- * @param {Path} path
- * @param {Pick<Play, 'white' | 'black' | 'control'>} terms
- * @returns {import('./types.js').BareGame}
+ * A game with today's date, starting with the given moves.
+ * @param {MoveSequence} path
+ * @param {Pick<PlayState, 'white' | 'black' | 'control'>} settings
+ * @returns {import('./types.js').StoredGame}
  */
-export function newGame({ start, chess960, moves }, terms) {
+export function newGame({ start, chess960, moves }, settings) {
   const tags = {
     Event: 'Casual game',
     Date: new Date().toLocaleDateString('sv').replaceAll('-', '.'),
-    White: seatName(terms, 'white'),
-    Black: seatName(terms, 'black'),
-    ...(terms.control && { TimeControl: `${terms.control.time / 1000}+${terms.control.increment / 1000}` }),
+    White: defaultName(settings, 'white'),
+    Black: defaultName(settings, 'black'),
+    ...(settings.control && { TimeControl: `${settings.control.time / 1000}+${settings.control.increment / 1000}` }),
   };
-  return { start, chess960, tags: Object.entries(tags), nodes: chain(moves), head: moves.length, ...terms };
+  return { start, chess960, tags: Object.entries(tags), nodes: treeFromMoves(moves), head: moves.length, ...settings };
 }
 
-/** @param {Path} path A game in which the user moves for both sides. */
-export const bothSides = (path) => newGame(path, { white: HUMAN, black: HUMAN });
+/** @param {MoveSequence} path A game in which the user moves for both sides. */
+export const analysisGame = (path) => newGame(path, { white: HUMAN, black: HUMAN });
 
-/** @type {Path} */
-export const USUAL_START = { start: null, chess960: false, moves: [] };
+/** @type {MoveSequence} */
+export const STANDARD_START = { start: null, chess960: false, moves: [] };
 
-/** @param {Color} color The milliseconds on a side's clock where play stands. */
+/** @param {Color} color The milliseconds on a side's clock in the live position. */
 export function timeLeft(color) {
   const { nodes, head, control } = state.game;
-  const lastMove = nodes[latest().turn === color ? Math.max(0, nodes[head].parent) : head];
-  return Math.max(0, (lastMove.left ?? control?.time ?? 0) - (latest().turn === color ? state.spent : 0));
+  const lastMove = nodes[headPly().turn === color ? Math.max(0, nodes[head].parent) : head];
+  return Math.max(0, (lastMove.left ?? control?.time ?? 0) - (headPly().turn === color ? state.spent : 0));
 }

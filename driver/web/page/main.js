@@ -1,62 +1,63 @@
-// Starts the page: restores the last game, then connects each part to the state.
+// Starts the page: restores the last game, then connects each component to the state.
 
-import { followGame, open } from './actions.js';
-import { followAnalysis } from './analysis.js';
-import { ask, watchServer } from './api.js';
-import { loadMen } from './board/men.js';
-import { showBoard } from './board/board.js';
-import { followClock } from './clock.js';
-import { acceptDrops } from './drop.js';
-import { USUAL_START, newGame } from './game.js';
-import { listenForKeys } from './keys.js';
-import { complain } from './notice.js';
-import { followOpponent } from './opponent.js';
-import { showBook } from './panels/book.js';
-import { showBookLines } from './panels/book-lines.js';
-import { showControls } from './panels/controls.js';
-import { showDials } from './panels/dials.js';
-import { showDrill } from './panels/drill.js';
-import { showFrame } from './panels/frame.js';
-import { showLines } from './panels/lines.js';
-import { showLoader } from './panels/loader.js';
-import { showMatch } from './panels/match.js';
-import { showMoves } from './panels/moves.js';
-import { showOwnTerms } from './panels/own-terms.js';
-import { showPlot } from './panels/plot.js';
-import { showPuzzles } from './panels/puzzles.js';
-import { showReasons } from './panels/reasons.js';
-import { showReview } from './panels/review.js';
-import { showSetup } from './panels/setup.js';
-import { showStatus } from './panels/status.js';
-import { showTyping } from './panels/typing.js';
-import { showWhy } from './panels/why.js';
-import { judgeLastMove } from './solver.js';
-import { keepState, recall } from './storage/storage.js';
+import { initPositionInfo, openGame } from './actions.js';
+import { initAnalysis } from './analysis.js';
+import { api, initHeartbeat } from './api.js';
+import { initBoard } from './board/board.js';
+import { loadSprites } from './board/pieces.js';
+import { initClock } from './clock.js';
+import { initFileDrop } from './drop.js';
+import { judgeLastMove } from './exercises.js';
+import { STANDARD_START, newGame } from './game.js';
+import { initShortcuts } from './keys.js';
+import { initOpponent } from './opponent.js';
+import { initBook } from './panels/book.js';
+import { initBookLines } from './panels/book-lines.js';
+import { initControls } from './panels/controls.js';
+import { initDrill } from './panels/drill.js';
+import { initEngineLines } from './panels/engine-lines.js';
+import { initEvalGraph } from './panels/eval-graph.js';
+import { initLoadDialog } from './panels/load-dialog.js';
+import { initMatch } from './panels/match.js';
+import { initMoveInput } from './panels/move-input.js';
+import { initMoveList } from './panels/moves.js';
+import { initNewGameDialog } from './panels/new-game-dialog.js';
+import { initOwnTerms } from './panels/own-terms.js';
+import { initPuzzles } from './panels/puzzles.js';
+import { initReasons } from './panels/reasons.js';
+import { initReview } from './panels/review.js';
+import { initStatus } from './panels/status.js';
+import { initTabs } from './panels/tabs.js';
+import { initWeights } from './panels/weights.js';
+import { initWhy } from './panels/why.js';
+import { initStorage, loadState } from './storage/storage.js';
 import { HUMAN, LUCENA, update } from './store.js';
+import { showError } from './toast.js';
 
-const PARTS = [
-  showFrame, showBoard, showMoves, showStatus, showControls, showTyping, showLines, showPlot, showWhy, showReasons,
-  showDials, showOwnTerms, showMatch, showReview, showBook, showBookLines, showDrill, showPuzzles, showSetup, showLoader,
-  followGame, followClock, followOpponent, followAnalysis, acceptDrops, listenForKeys, keepState, watchServer,
+const COMPONENTS = [
+  initTabs, initBoard, initMoveList, initStatus, initControls, initMoveInput, initEngineLines, initEvalGraph, initWhy,
+  initReasons, initWeights, initOwnTerms, initMatch, initReview, initBook, initBookLines, initDrill, initPuzzles,
+  initNewGameDialog, initLoadDialog, initPositionInfo, initClock, initOpponent, initAnalysis, initFileDrop, initShortcuts,
+  initStorage, initHeartbeat,
 ];
 
-const firstGame = () => newGame(USUAL_START, { white: HUMAN, black: LUCENA });
+const firstGame = () => newGame(STANDARD_START, { white: HUMAN, black: LUCENA });
 
-async function restore() {
-  const { game = firstGame(), ...rest } = recall();
-  await open(game, rest);
+async function restoreGame() {
+  const { game = firstGame(), ...rest } = loadState();
+  await openGame(game, rest);
 }
 
 async function start() {
-  const [offer] = await Promise.all([ask('offer'), loadMen()]);
-  update({ offer });
-  await restore().catch((error) => {
-    complain(error);
-    return open(firstGame());
+  const [config] = await Promise.all([api('offer'), loadSprites()]);
+  update({ config });
+  await restoreGame().catch((error) => {
+    showError(error);
+    return openGame(firstGame());
   });
-  for (const part of PARTS) part();
+  for (const init of COMPONENTS) init();
   document.body.classList.add('ready');
   await judgeLastMove();
 }
 
-start().catch(complain);
+start().catch(showError);

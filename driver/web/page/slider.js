@@ -1,30 +1,27 @@
-// A slider that a finger turns only by moving along it, so that scrolling over it changes nothing.
+// A range input that a finger changes only by dragging along it, so that scrolling over it changes nothing.
 
 import { html } from './dom.js';
 
-/** A finger has chosen its direction when it has moved this many pixels. */
-const SLACK = 8;
+/** A touch counts as a drag or a scroll once it has moved this many pixels. */
+const DRAG_THRESHOLD = 8;
 
-/**
- * @param {Record<string, string | number>} attributes
- * @param {(value: number) => void} turn
- */
-export function slider(attributes, turn) {
+/** @type {(attributes: Record<string, string | number>, onChange: (value: number) => void) => HTMLInputElement} */
+export function slider(attributes, onChange) {
   const input = html('input', { type: 'range', ...attributes });
-  /** @type {{x: number, y: number, value: string, scrolls: boolean} | null} A finger that has not moved along it. */
-  let resting = null;
+  /** @type {{x: number, y: number, value: string, scrolls: boolean} | null} A touch that is not yet a drag. */
+  let touch = null;
   input.onpointerdown = ({ pointerType, clientX, clientY }) => {
-    resting = pointerType === 'touch' ? { x: clientX, y: clientY, value: input.value, scrolls: false } : null;
+    touch = pointerType === 'touch' ? { x: clientX, y: clientY, value: input.value, scrolls: false } : null;
   };
   input.onpointermove = ({ clientX, clientY }) => {
-    if (!resting || resting.scrolls) return;
-    const [along, across] = [Math.abs(clientX - resting.x), Math.abs(clientY - resting.y)];
-    if (across > Math.max(SLACK, along)) resting.scrolls = true;
-    else if (along > SLACK) resting = null;
+    if (!touch || touch.scrolls) return;
+    const [along, across] = [Math.abs(clientX - touch.x), Math.abs(clientY - touch.y)];
+    if (across > Math.max(DRAG_THRESHOLD, along)) touch.scrolls = true;
+    else if (along > DRAG_THRESHOLD) touch = null;
   };
-  // The browser takes the finger over to scroll.
-  input.onpointercancel = () => resting && (resting.scrolls = true);
-  input.onkeydown = input.onblur = () => void (resting = null);
-  input.oninput = () => (resting ? (input.value = resting.value) : turn(input.valueAsNumber));
+  // The browser cancels the pointer when it starts to scroll.
+  input.onpointercancel = () => touch && (touch.scrolls = true);
+  input.onkeydown = input.onblur = () => void (touch = null);
+  input.oninput = () => (touch ? (input.value = touch.value) : onChange(input.valueAsNumber));
   return input;
 }

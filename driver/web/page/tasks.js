@@ -1,20 +1,20 @@
-// Background work that follows the state without falling behind it.
+// Helpers for async tasks that follow the state.
 
-import { complain } from './notice.js';
+import { showError } from './toast.js';
 
 /**
- * Gives a function that starts the task. A start during a run aborts that run's signal, and the task runs
+ * Returns a function that starts the task. A start during a run aborts that run's signal, and the task runs
  * once more when it has returned: so it never overlaps itself, and always ends on the newest state.
- * @param {(outdated: AbortSignal) => Promise<void>} task
+ * @param {(signal: AbortSignal) => Promise<void>} task
  */
-export function serial(task) {
+export function restartable(task) {
   /** @type {AbortController | null} */
   let running = null;
   return async () => {
     if (running) return running.abort();
     do {
       running = new AbortController();
-      await task(running.signal).catch(complain);
+      await task(running.signal).catch(showError);
     } while (running.signal.aborted);
     running = null;
   };

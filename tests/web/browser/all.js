@@ -3,23 +3,23 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { launch } from './harness.js';
-import * as keeping from './keeping.js';
 import * as learning from './learning.js';
 import * as phones from './phones.js';
 import * as playing from './playing.js';
+import * as storage from './storage.js';
 import * as studying from './studying.js';
 
 const site = await launch(process.env.LUCENA_DRIVER);
 after(site.close);
 
-for (const [name, run] of [playing, keeping, studying, learning, phones].flatMap(({ tests }) => Object.entries(tests))) {
+for (const [name, run] of [playing, storage, studying, learning, phones].flatMap(({ tests }) => Object.entries(tests))) {
   test(name, async (context) => {
     const users = [];
     if (!site.server.process) await site.server.start();
-    context.after(() => Promise.all(users.map((user) => user.leave())));
+    context.after(() => Promise.all(users.map((user) => user.close())));
     // Analysis and animation take time that most tests have no use for.
-    const visit = async (kept, options) => {
-      users.push(await site.visit({ kept: { analysing: false, ...kept }, reducedMotion: 'reduce', ...options }));
+    const visit = async (state, options) => {
+      users.push(await site.visit({ state: { analysing: false, ...state }, reducedMotion: 'reduce', ...options }));
       return users.at(-1);
     };
     await run(visit, site.server);

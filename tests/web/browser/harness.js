@@ -8,10 +8,11 @@ import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { treeFromMoves } from '../../../driver/web/page/tree.js';
 
 const PAGE = fileURLToPath(new URL('../../../driver/web/page', import.meta.url));
 /** Only a guard against a hang. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 90_000);
 
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -55,18 +56,18 @@ export async function launch(driver, startBrowser = startChromium) {
   return {
     server,
     /**
-     * `kept` is state that the page finds as if from a visit to its first release, and `stored` holds the browser's
-     * stores just as that release left them. The rest are options of the browser's context.
+     * `state` is what the page finds stored, by the fields of its state. `stored` instead gives the raw contents of
+     * localStorage and sessionStorage. The rest are options of the browser's context.
      */
     visit: (options) => visit(browser, server.url, options),
     close: () => Promise.all([browser.close(), server.stop()]),
   };
 }
 
-async function visit(browser, url, { kept = {}, stored, ...options } = {}) {
-  const localStorage = Object.fromEntries(Object.entries(kept).map(([key, value]) => [`lucena.1.${key}`, JSON.stringify(value)]));
+async function visit(browser, url, { state: { weights, ...tab } = {}, stored, ...options } = {}) {
+  const localStorage = { 'lucena.2.tab': JSON.stringify(tab), 'lucena.2.weights': JSON.stringify(weights) };
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   await context.addInitScript((areas) => {
     if (location.protocol !== 'http:' || window.localStorage.length > 0) return;
     for (const [area, entries] of Object.entries(areas)) Object.assign(window[area], entries);
@@ -76,7 +77,7 @@ async function visit(browser, url, { kept = {}, stored, ...options } = {}) {
       route.fulfill({ path: join(PAGE, new URL(route.request().url()).pathname.replace(/\/$/, '/index.html')) })
     ));
   }
-  return new User(await context.newPage(), url).arrive();
+  return new User(await context.newPage(), url).open();
 }
 
 class User {
@@ -90,7 +91,7 @@ class User {
     });
   }
 
-  async arrive() {
+  async open() {
     await this.page.goto(this.url);
     await this.see('body.ready');
     return this;
@@ -102,10 +103,10 @@ class User {
   }
 
   async openTab() {
-    return new User(await this.page.context().newPage(), this.url, this.errors).arrive();
+    return new User(await this.page.context().newPage(), this.url, this.errors).open();
   }
 
-  async leave() {
+  async close() {
     const context = this.page.context();
     await Promise.all(context.pages().map((page) => page.goto('about:blank')));
     await context.close();
@@ -118,28 +119,28 @@ class User {
 
   /** Waits until the elements' squares, moves or texts are these, in any order. */
   async seeAll(selector, expected) {
-    const isSo = ([selector, expected]) => (
+    const matches = ([selector, expected]) => (
       [...document.querySelectorAll(selector)].map((each) => each.dataset.square ?? each.dataset.move ?? each.textContent)
         .sort().join(' ') === expected.split(' ').sort().join(' ')
     );
-    await this.page.waitForFunction(isSo, [selector, expected], { polling: 20 }).catch((cause) => {
+    await this.page.waitForFunction(matches, [selector, expected], { polling: 20 }).catch((cause) => {
       throw new Error(`${selector} never was ${expected}`, { cause });
     });
   }
 
-  async middleOf(square) {
+  async centerOf(square) {
     const { x, y, width, height } = await this.page.locator(`[data-square=${square}]`).boundingBox();
     return [x + width / 2, y + height / 2];
   }
 
   async click(...squares) {
-    for (const square of squares) await this.page.mouse.click(...await this.middleOf(square));
+    for (const square of squares) await this.page.mouse.click(...await this.centerOf(square));
   }
 
   async drag(from, to) {
-    await this.page.mouse.move(...await this.middleOf(from));
+    await this.page.mouse.move(...await this.centerOf(from));
     await this.page.mouse.down();
-    await this.page.mouse.move(...await this.middleOf(to), { steps: 3 });
+    await this.page.mouse.move(...await this.centerOf(to), { steps: 3 });
     await this.page.mouse.up();
   }
 
@@ -153,15 +154,15 @@ class User {
   }
 
   async type(move) {
-    await this.page.fill('#typed', move);
-    await this.page.press('#typed', 'Enter');
+    await this.page.fill('#move-input', move);
+    await this.page.press('#move-input', 'Enter');
   }
 
   async load(text) {
     await this.page.click('#load');
     await this.page.fill('#pasted', text);
     await this.page.click('#load-pasted');
-    await this.see('#loader:not([open])');
+    await this.see('#load-dialog:not([open])');
   }
 
   /** Takes the texts of files by their names. */
@@ -184,10 +185,10 @@ class User {
     return this.page.locator('#moves button', { hasText: san }).first().click();
   }
 
-  /** Brings back the first earlier work with this in its description. */
-  async bringBack(hasText) {
+  /** Restores the first item of the history with this in its description. */
+  async restore(hasText) {
     await this.page.click('#load');
-    await this.page.locator('#earlier-work .choice', { hasText }).first().click();
+    await this.page.locator('#history-list .choice', { hasText }).first().click();
   }
 
   async startGame(fields = {}) {
@@ -198,7 +199,7 @@ class User {
     await this.page.click('#start-game');
   }
 
-  /** Holds back the answers to a route until the function that it gives is called. */
+  /** Delays the requests to a route until the function that it returns is called. */
   async hold(route) {
     let release;
     const released = new Promise((resolve) => (release = resolve));
@@ -211,7 +212,7 @@ class User {
     return (await this.download('#download-game')).replace(/\s+/g, ' ').trim();
   }
 
-  /** Presses a button, and gives the text of the file that it downloads. */
+  /** Presses a button, and returns the text of the file that it downloads. */
   async download(selector) {
     const [file] = await Promise.all([this.page.waitForEvent('download'), this.page.click(selector)]);
     return readFileSync(await file.path(), 'utf8');
@@ -221,13 +222,14 @@ class User {
 export const HUMAN = { player: 'human', level: 1, weights: null };
 export const LUCENA = { ...HUMAN, player: 'lucena' };
 
-/** A game as the first release kept it. */
-export function gameOf(moves, { start = null, white = HUMAN, black = HUMAN } = {}) {
-  return { start, chess960: false, moves: moves.split(' ').filter(Boolean), tags: [], comments: [], ending: null, white, black };
+/** A game as the page stores it. */
+export function gameOf(text, { start = null, white = HUMAN, black = HUMAN } = {}) {
+  const moves = text.split(' ').filter(Boolean);
+  return { start, chess960: false, tags: [], nodes: treeFromMoves(moves), head: moves.length, white, black };
 }
 
 /** Rows of a puzzle file. */
 export const PUZZLES = {
   backRank: 'one,r5k1/1p3ppp/8/8/8/8/4RPPP/4R1K1 b - - 0 1,b7b6 e2e8 a8e8 e1e8,900,,,,mateIn2\n',
-  knighting: 'two,8/2q1P1k1/7p/8/8/8/PP6/K7 b - - 0 1,h6h5 e7e8n,1500,,,,underPromotion\n',
+  underpromotion: 'two,8/2q1P1k1/7p/8/8/8/PP6/K7 b - - 0 1,h6h5 e7e8n,1500,,,,underPromotion\n',
 };

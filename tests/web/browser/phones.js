@@ -1,12 +1,12 @@
-// Small screens and fingers.
+// Small screens and touch.
 
 import assert from 'node:assert/strict';
 import { gameOf } from './harness.js';
 
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
-/** In the page: the texts of the controls and labels that spill out of their boxes, or out of the screen. */
-function spilling() {
+/** In the page: the texts of the controls and labels that overflow their boxes or the screen. */
+function overflowing() {
   const elements = document.querySelectorAll(':is(header, #game, #panels, dialog) :is(button, .title, label, select, td)');
   return [...elements].filter((each) => each.checkVisibility() && (
     each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > document.documentElement.clientWidth
@@ -29,32 +29,33 @@ async function swipe(user, [x, y], [dx, dy]) {
 }
 
 export const tests = {
-  async 'upright or on its side, a small phone shows the whole board, and no label spills'(visit) {
+  async 'in portrait or landscape, a small phone shows the whole board, and no label overflows'(visit) {
     for (const [width, height] of [[320, 568], [568, 320]]) {
       const user = await visit({ game: gameOf('') }, phone(width, height));
       assert.ok(await isInView(user, '#board'));
-      for (const square of ['d2', 'd4']) await user.page.touchscreen.tap(...await user.middleOf(square));
+      for (const square of ['d2', 'd4']) await user.page.touchscreen.tap(...await user.centerOf(square));
       await user.see('#moves', 'd4');
-      for (const [panel, content] of [['why', '.theme'], ['book', '.book-move'], ['review'], ['puzzles'], ['dials', '.dial']]) {
+      const panels = { why: '.theme', book: '.book-move', review: '', puzzles: '', weights: '.weight-row' };
+      for (const [panel, content] of Object.entries(panels)) {
         await user.page.tap(`#tab-${panel}`);
         if (content) await user.see(content);
-        assert.deepEqual(await user.page.evaluate(spilling), [], panel);
+        assert.deepEqual(await user.page.evaluate(overflowing), [], panel);
       }
-      await user.page.locator('.dial').last().scrollIntoViewIfNeeded();
+      await user.page.locator('.weight-row').last().scrollIntoViewIfNeeded();
       assert.ok(await isInView(user, '#board'));
       await user.page.tap('#new-game');
-      assert.deepEqual(await user.page.evaluate(spilling), []);
+      assert.deepEqual(await user.page.evaluate(overflowing), []);
     }
   },
 
-  async 'a comment in a long game is seen together with the board and the step buttons'(visit) {
-    const moves = 'g1f3 g8f6 f3g1 f6g8 '.repeat(15);
-    const game = { ...gameOf(moves), comments: Array(61).fill('A remark that goes on. '.repeat(6)) };
-    const user = await visit({ game, cursor: 30 }, phone(390, 664));
-    for (const selector of ['#board', '#steps', '#comment']) assert.ok(await isInView(user, selector), selector);
+  async 'a comment in a long game is seen together with the board and the arrow buttons'(visit) {
+    const game = gameOf('g1f3 g8f6 f3g1 f6g8 '.repeat(15));
+    for (const node of game.nodes) node.comment = 'A remark that goes on. '.repeat(6);
+    const user = await visit({ game, node: 30 }, phone(390, 664));
+    for (const selector of ['#board', '#navigation', '#comment']) assert.ok(await isInView(user, selector), selector);
   },
 
-  async 'a finger that scrolls over a slider leaves it alone, and one that moves along it turns it'(visit) {
+  async 'a finger that scrolls over a slider leaves it alone, and one that drags along it changes it'(visit) {
     const user = await visit({ panel: 'dials' }, phone(390, 760));
     const track = user.page.locator('[data-key="themes.mobility.own"] [type=range]');
     const place = async (share) => {
@@ -63,12 +64,12 @@ export const tests = {
       return [x + share * width, y + height / 2];
     };
     await swipe(user, await place(0.4), [40, 0]);
-    await user.see('#reset-dials:enabled');
-    const [turned, start] = [await track.inputValue(), await place(0.1)];
+    await user.see('#reset-weights:enabled');
+    const [changed, start] = [await track.inputValue(), await place(0.1)];
     const before = await user.page.evaluate(() => scrollY);
     await swipe(user, start, [3, -90]);
     await user.page.waitForFunction((before) => scrollY > before, before);
-    assert.equal(await track.inputValue(), turned);
-    assert.match(await user.download('#download-weights'), new RegExp(`own = ${turned}\\b`));
+    assert.equal(await track.inputValue(), changed);
+    assert.match(await user.download('#download-weights'), new RegExp(`own = ${changed}\\b`));
   },
 };

@@ -1,4 +1,4 @@
-// Games on the board: by mouse, finger and keyboard, against people and engines.
+// Games on the board: by mouse and keyboard, against humans and engines.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -36,10 +36,10 @@ export const tests = {
     await user.click('e1');
     await user.seeAll('.legal', 'f1 g1');
     await user.click('g1');
-    await user.see('[data-square=f1][data-man=white-rook]');
+    await user.see('[data-square=f1][data-piece=white-rook]');
     await user.play('b6b5 g7h8');
     await user.page.click('#promotion [data-piece=knight]');
-    await user.see('[data-square=h8][data-man=white-knight]');
+    await user.see('[data-square=h8][data-piece=white-knight]');
     await user.play('b5b4 f3d4 c7c5');
     await user.drag('e2', 'h5');
     await user.seeAll('.check', 'e8');
@@ -54,13 +54,13 @@ export const tests = {
     await user.seeAll('.last-move', 'e2 e4');
   },
 
-  async 'the engine answers, takes a premove, hints and undoes; dead, it is replaced; closed, it ends'(visit, server) {
+  async 'premove, undo and hint work against the engine, which restarts if killed and ends with its tab'(visit, server) {
     const user = await visit({});
     await user.page.click('#new-game');
     await user.page.click('text=Play Black');
     await user.page.fill('[name=white-level]', '1');
     await user.page.click('#start-game');
-    await user.see('#seat-top', 'Lucena level 1');
+    await user.see('#player-top', 'Lucena level 1');
     await user.see('#squares > [data-square=h1]:first-child');
     await user.click('g8', 'f6');
     await user.see('#moves [data-ply="2"]', 'Nf6');
@@ -73,7 +73,7 @@ export const tests = {
 
     killEngines(server);
     await user.type('Nc6');
-    await user.see('#notice', 'The engine stopped, and a new one takes over');
+    await user.see('#toast', 'The engine stopped and was restarted');
     await user.see('#moves .pair [data-ply="3"][aria-current]');
     await user.see('#moves .variation', 'Nf6');
     await user.page.click('#resign');
@@ -91,13 +91,13 @@ export const tests = {
     await user.see('#arrows .best');
     killEngines(server);
     await user.play('g2g4');
-    await user.see('#notice', /^The engine stopped.{0,120}$/);
+    await user.see('#toast', /^The engine stopped.{0,120}$/);
     await user.see('#score', '#−1');
     await user.see('#lines .line', 'Qh4#');
     await user.seeAll('#arrows .best', 'd8h4');
   },
 
-  async 'the keyboard alone plays, promotes and steps, and a refused move says why'(visit) {
+  async 'the keyboard alone plays, promotes and steps, and an illegal move says why'(visit) {
     const user = await visit({ game: gameOf('', { start: '4k3/8/8/8/8/8/3p4/7K b - - 0 1' }) });
     const press = async (keys) => {
       for (const key of keys.split(' ')) await user.page.keyboard.press(key);
@@ -108,7 +108,7 @@ export const tests = {
     await press('ArrowDown Enter Tab Tab Enter');
     await user.see('#moves', 'd1=R+');
     await press('m K g 1 Enter');
-    await user.see('#typing-error', /Illegal move.*check/);
+    await user.see('#move-error', /Illegal move.*check/);
     await press('Backspace 2 Enter');
     await user.see('#moves', 'Kg2');
     await press('Escape ArrowLeft f');
@@ -128,17 +128,17 @@ export const tests = {
     await user.see('#moves [data-ply="2"]');
     await user.page.click('#pause');
     await user.see('#status', 'Paused');
-    await user.see('#seat-bottom', 'classic');
-    await user.see('#seat-top', 'mine.toml');
+    await user.see('#player-bottom', 'classic');
+    await user.see('#player-top', 'mine.toml');
   },
 
-  async 'a move made early waits for its turn, but not for another game; a move played again is answered again'(visit) {
+  async 'a premove waits for its turn, but not into another game; a replayed move gets a new reply'(visit) {
     const user = await visit({ game: gameOf('', { black: LUCENA }) });
     let release = await user.hold('move');
     await user.type('1. Nf3');
     await user.see('#status', 'Black is thinking');
     await user.type('2.Rg1');
-    await user.see('#typed-ahead', 'will be played');
+    await user.see('#typed-premove', 'will be played');
     release();
     await user.see('#moves [data-ply="3"]', 'Rg1');
     await user.see('#moves [data-ply="4"]');
@@ -158,16 +158,16 @@ export const tests = {
     await user.see('#moves [data-ply="1"]', 'b3');
   },
 
-  async 'a new game has a rating, odds or Chess960, and a clock that ticks and falls'(visit) {
+  async 'a new game has a rating, odds or Chess960, and a clock that runs out'(visit) {
     const user = await visit({});
     await user.page.clock.install();
     await user.startGame({ '[name=black-elo]': '900', '#clock-minutes': '100', '#start-from': 'knight black' });
-    await user.see('#seat-top', 'Lucena rated 900');
-    await user.see('[data-square=b8][data-man=""]');
-    await user.see('#seat-bottom .clock', '100:00');
+    await user.see('#player-top', 'Lucena rated 900');
+    await user.see('[data-square=b8][data-piece=""]');
+    await user.see('#player-bottom .clock', '100:00');
     await user.play('e2e4');
     await user.see('#moves [data-ply="2"]');
-    await user.see('#seat-bottom .clock.running', /^99:/);
+    await user.see('#player-bottom .clock.running', /^99:/);
     await user.page.clock.fastForward('01:40:00');
     await user.see('#status.over', '0-1 · Black wins · time forfeit');
     assert.match(await user.pgn(), /TimeControl "6000\+0".* 1\. e4 \{\[%clk 1:40:00\]\} .* 0-1$/);
@@ -177,10 +177,10 @@ export const tests = {
     assert.match(await user.pgn(), /Variant "Chess960"/);
     await user.load('1rk3r1/pppppppp/8/8/8/8/PPPPPPPP/1RK3R1 w KQkq - 0 1');
     await user.type('O-O');
-    await user.see('[data-square=g1][data-man=white-king]');
+    await user.see('[data-square=g1][data-piece=white-king]');
   },
 
-  async 'while the server is gone the page says so, and then it carries on by itself'(visit, server) {
+  async 'while the server is down the page says so, and then it reconnects by itself'(visit, server) {
     const user = await visit({ game: gameOf('', { black: LUCENA }), analysing: true });
     await user.see('#score', /\d/);
     await user.click('e2');
@@ -189,7 +189,7 @@ export const tests = {
     await user.click('e4');
     await user.see('#offline:not([hidden])');
     await user.see('#status', 'Waiting for the server');
-    await user.see('#gauge.idle');
+    await user.see('#eval-bar.idle');
     await user.see('#score:empty');
     await user.see('#why.stale');
     await server.start();
@@ -198,7 +198,7 @@ export const tests = {
     await user.see('#lines:not(.stale) .line', /^\S+2\. /);
 
     await user.drop({ 'one.csv': PUZZLES.backRank });
-    await user.see('[data-square=e2][data-man=white-rook]');
+    await user.see('[data-square=e2][data-piece=white-rook]');
     await user.click('e2');
     await user.see('[data-square=e8].legal');
     await server.stop();

@@ -1,4 +1,4 @@
-// Analysis, dials, books, puzzles, and files that users bring.
+// Analysis, weights, books, puzzles, and files that users bring.
 
 import assert from 'node:assert/strict';
 import { LUCENA, PUZZLES, gameOf } from './harness.js';
@@ -6,20 +6,20 @@ import { LUCENA, PUZZLES, gameOf } from './harness.js';
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 export const tests = {
-  async 'a dial changes the explanation and the best move, and is downloaded'(visit) {
+  async 'a weight changes the explanation and the best move, and is downloaded'(visit) {
     // White can win a knight, but only by doubling pawns.
     const start = '7k/6pp/8/8/8/1n6/PP4PP/7K w - - 0 1';
     const user = await visit({ game: gameOf('', { start }), panel: 'dials' });
     await user.page.selectOption('#preset', 'classic');
     await user.page.click('#analysing');
     await user.seeAll('#arrows .best', 'a2b3');
-    await user.see('#plot .curve[points*=","]');
+    await user.see('#eval-graph .curve[points*=","]');
 
     await user.page.click('[data-stage=end]');
-    await user.page.fill('[data-dial=pawn_doubled] [type=number]', '-5000');
+    await user.page.fill('[data-weight=pawn_doubled] [type=number]', '-5000');
     await user.see('#arrows .best:not([data-move=a2b3])');
     await user.page.click('#analysing');
-    await user.page.fill('[data-dial=king_center] [type=range]', '0');
+    await user.page.fill('[data-weight=king_center] [type=range]', '0');
     const file = await user.download('#download-weights');
     assert.equal(file, 'base = "classic"\n\n[end]\nking_center = 0\npawn_doubled = -5000\n');
 
@@ -28,8 +28,8 @@ export const tests = {
     await user.page.click('.theme:first-child[data-theme=pawn_structure]');
     await user.see('.theme:first-child + [data-term=pawn_doubled] .bar .black');
     await user.page.hover('[data-term=pawn_doubled]');
-    await user.see('[data-square=b3].lit');
-    await user.seeAll('.lit:not([data-square^=b])', '');
+    await user.see('[data-square=b3].highlight');
+    await user.seeAll('.highlight:not([data-square^=b])', '');
   },
 
   async 'a dropped puzzle is solved after a wrong try, and the game comes back'(visit) {
@@ -42,7 +42,7 @@ export const tests = {
     await user.see('#puzzle-verdict', 'Find the best move for White');
     await user.play('h2h3');
     await user.see('#puzzle-verdict.wrong');
-    await user.see('[data-square=h2][data-man=white-pawn]');
+    await user.see('[data-square=h2][data-piece=white-pawn]');
     await user.play('e2e8');
     await user.see('#moves', 'Rxe8');
     await user.play('e1e8');
@@ -53,7 +53,7 @@ export const tests = {
     // Another mate than the stored one.
     await user.play('c8c1');
     await user.see('#puzzle-verdict', 'Solved!');
-    await user.see('#puzzle-tally', '1 of 2');
+    await user.see('#puzzle-score', '1 of 2');
     await user.page.click('#leave-puzzles');
     await user.seeAll('#moves button', 'e4');
   },
@@ -63,7 +63,7 @@ export const tests = {
     await user.see('.book-move[data-move=e2e4]', '%');
     await user.load(`[White "${MARKUP}"]\n\n1. e4 c5 {${MARKUP}} 0-1`);
     await user.see('#opening', 'Sicilian');
-    await user.see('#seat-bottom', MARKUP);
+    await user.see('#player-bottom', MARKUP);
     await user.see('#comment', MARKUP);
 
     await user.drop({ 'mine.txt': `${MARKUP}: 1. e4 e5 @3` });
@@ -72,7 +72,7 @@ export const tests = {
     await user.play('a7a6');
     await user.page.fill('#line-name', 'St George');
     await user.page.click('#add-to-book');
-    await user.see('#notice', 'As Black, Lucena follows it in 50% of games');
+    await user.see('#toast', 'As Black, Lucena follows it in 50% of games');
     await user.see('#opening', 'St George');
     await user.page.click('#back');
     await user.see('.book-move[data-move=a7a6]', /50%.*St George/);
@@ -80,16 +80,16 @@ export const tests = {
     assert.equal(await user.page.locator('img').count(), 0);
 
     await user.goTo('a6');
-    await user.page.click('#unshelve');
+    await user.page.keyboard.press('ArrowUp');
     await user.see('#moves [aria-current]', 'c5');
     await user.drop({ 'bad.toml': '[end]\nfrok = 1' });
-    await user.see('#notice', /bad\.toml: line 2.*fork/);
+    await user.see('#toast', /bad\.toml: line 2.*fork/);
   },
 
   async 'the engine plays a reply that was added over the shipped book, until it is removed'(visit) {
     const user = await visit({ game: gameOf('d2d4 b7b5', { black: LUCENA }), panel: 'book' });
     await user.page.click('#add-to-book');
-    await user.see('#notice', 'As Black, Lucena follows it always');
+    await user.see('#toast', 'As Black, Lucena follows it always');
     await user.startGame();
     await user.see('.book-move[data-move=e2e4]');
     await user.play('d2d4');
@@ -103,13 +103,13 @@ export const tests = {
     await user.seeAll('.book-move', 'b7b5');
     await user.page.click('.book-line .remove');
     await user.see('.book-move[data-move=g8f6]');
-    await user.page.click('#notice-undo');
+    await user.page.click('#toast-undo');
     await user.seeAll('.book-move', 'b7b5');
   },
 
   async 'puzzles keep their filter, score once, and hint at the piece to promote to'(visit) {
     const user = await visit({});
-    await user.drop({ 'both.csv': PUZZLES.backRank + PUZZLES.knighting });
+    await user.drop({ 'both.csv': PUZZLES.backRank + PUZZLES.underpromotion });
     await user.see('#puzzle-about', 'Puzzle one');
     await user.page.fill('#puzzle-min', '1000');
     await user.reload();
@@ -119,14 +119,14 @@ export const tests = {
     await user.page.click('#hint');
     await user.page.click('#hint');
     await user.see('#arrows [data-piece=knight]');
-    await user.see('#puzzle-tally', '0 of 1');
+    await user.see('#puzzle-score', '0 of 1');
 
     await user.page.click('#next-puzzle');
-    await user.see('#notice', 'no longer score');
+    await user.see('#toast', 'no longer score');
     await user.seeAll('#arrows .hint', '');
     await user.type('e8=N');
     await user.see('#puzzle-verdict', 'Solved!');
-    await user.see('#puzzle-tally', '0 of 1');
+    await user.see('#puzzle-score', '0 of 1');
   },
 
   async 'the arrow follows the line under the pointer as the search deepens'(visit) {

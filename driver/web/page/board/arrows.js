@@ -1,25 +1,25 @@
-// Arrows and rings over the board.
+// Arrows and circles over the board.
 
 import { byId, svg } from '../dom.js';
-import { PIECES, placeOf } from './geometry.js';
+import { PIECE_NAMES, coordsOf } from './geometry.js';
 
 /** @import { Arrow, Color } from '../types.js' */
 
 const HALF_SHAFT = 0.08;
 const HALF_HEAD = 0.24;
 const HEAD_LENGTH = 0.38;
-/** An arrow starts this far from the middle of its square, to leave the man in view. */
+/** An arrow starts this far from the middle of its square, to leave the piece in view. */
 const START = 0.25;
 
 const layer = byId('arrows', SVGSVGElement);
 let drawn = '';
 
 /** @type {(uci: string, kind: string) => Arrow} */
-export const arrowOf = (uci, kind) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), kind, promotion: PIECES[uci[4]] });
+export const arrowOf = (uci, kind) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), kind, promotion: PIECE_NAMES[uci[4]] });
 
 /** @type {(arrow: Arrow, bottom: Color) => SVGElement} */
 function shapeOf({ from, to, kind }, bottom) {
-  const [a, b] = [placeOf(from, bottom), placeOf(to, bottom)];
+  const [a, b] = [coordsOf(from, bottom), coordsOf(to, bottom)];
   const common = { class: kind, 'data-move': from + to };
   if (from === to) return svg('circle', { ...common, cx: a.x + 0.5, cy: a.y + 0.5, r: 0.46 });
   const length = Math.hypot(b.x - a.x, b.y - a.y);
@@ -33,10 +33,10 @@ function shapeOf({ from, to, kind }, bottom) {
 /** @type {(arrow: Arrow, bottom: Color) => SVGElement[]} The piece that a pawn becomes, on a disc at the arrow's tip. */
 function badgeOf({ to, promotion }, bottom) {
   if (!promotion) return [];
-  const { x, y } = placeOf(to, bottom);
-  const place = { class: 'badge', 'data-piece': promotion, x: x + 0.4, y, width: 0.6, height: 0.6, viewBox: '0 0 100 100' };
-  const man = svg('use', { href: `#${to[1] === '8' ? 'white' : 'black'}-${promotion}` });
-  return [svg('svg', place, svg('circle', { cx: 50, cy: 50, r: 50 }), man)];
+  const { x, y } = coordsOf(to, bottom);
+  const attributes = { class: 'badge', 'data-piece': promotion, x: x + 0.4, y, width: 0.6, height: 0.6, viewBox: '0 0 100 100' };
+  const piece = svg('use', { href: `#${to[1] === '8' ? 'white' : 'black'}-${promotion}` });
+  return [svg('svg', attributes, svg('circle', { cx: 50, cy: 50, r: 50 }), piece)];
 }
 
 /** @type {(arrows: Arrow[], bottom: Color) => void} */

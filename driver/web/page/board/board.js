@@ -1,58 +1,59 @@
-// The board: shows the position at the cursor, with its marks and arrows, and takes the user's moves.
+// The board: shows the position at the cursor, with its highlights and arrows, and takes the user's moves.
 
-import { currentLines, currentStudy } from '../analysis.js';
+import { currentEvalInfo, currentLines } from '../analysis.js';
 import { byId } from '../dom.js';
-import { shown } from '../game.js';
+import { shownPly } from '../game.js';
 import { state, watch } from '../store.js';
 import { arrowOf, drawArrows } from './arrows.js';
-import { menOf } from './geometry.js';
-import { drawMen } from './men.js';
+import { piecesOf } from './geometry.js';
+import { drawPieces } from './pieces.js';
 import { listenToPointer } from './pointer.js';
-import { followSelection, isSelected, press, select } from './selection.js';
-import { drawSquares, listenToSquares, mark } from './squares.js';
+import { initSelection, isSelected, press, select } from './selection.js';
+import { drawSquares, listenToSquares, markSquares } from './squares.js';
 
 /** @type {import('../types.js').Arrow[]} What the user drew with the right button. */
-let sketches = [];
+let userArrows = [];
 
 function drawPosition() {
-  const { fen, from, to, check } = shown();
-  const men = menOf(fen);
+  const { fen, from, to, check } = shownPly();
+  const pieces = piecesOf(fen);
   byId('board').dataset.fen = fen;
-  drawSquares(men, state.bottom);
-  drawMen(men, state.bottom);
-  mark('last-move', [from, to]);
-  mark('check', [check]);
+  drawSquares(pieces, state.bottom);
+  drawPieces(pieces, state.bottom);
+  markSquares('last-move', [from, to]);
+  markSquares('check', [check]);
 }
 
-function drawAdvice() {
-  const move = state.pointedMove || currentLines()[0]?.move;
-  const advice = state.hint ?? (move ? arrowOf(move, 'best') : null);
-  drawArrows(advice ? [advice, ...sketches] : sketches, state.bottom);
+function drawAllArrows() {
+  const move = state.hoveredMove || currentLines()[0]?.move;
+  const suggestion = state.hint ?? (move ? arrowOf(move, 'best') : null);
+  drawArrows(suggestion ? [suggestion, ...userArrows] : userArrows, state.bottom);
 }
 
-function lightSquares() {
-  const explanation = currentStudy()?.explanation;
-  const pointed = explanation?.terms.find(({ name }) => name === state.pointedTerm)
-    ?? explanation?.themes.find(({ name }) => name === state.pointedTheme);
-  mark('lit', pointed?.squares ?? [...state.lit?.white ?? [], ...state.lit?.black ?? []]);
-  mark('for-black', (!pointed && state.lit?.black.filter((square) => !state.lit?.white.includes(square))) || []);
+function highlightSquares() {
+  const explanation = currentEvalInfo()?.explanation;
+  const hovered = explanation?.terms.find(({ name }) => name === state.hoveredTerm)
+    ?? explanation?.themes.find(({ name }) => name === state.hoveredTheme);
+  const { white = [], black = [] } = state.highlights ?? {};
+  markSquares('highlight', hovered?.squares ?? [...white, ...black]);
+  markSquares('for-black', hovered ? [] : black.filter((square) => !white.includes(square)));
 }
 
 /** @type {(from: string, to: string) => void} Drawing an arrow twice removes it. */
-function sketch(from, to) {
-  const others = sketches.filter((arrow) => arrow.from !== from || arrow.to !== to);
-  sketches = !from ? [] : others.length < sketches.length ? others : [...others, { from, to, kind: 'sketch' }];
-  drawAdvice();
+function toggleUserArrow(from, to) {
+  const others = userArrows.filter((arrow) => arrow.from !== from || arrow.to !== to);
+  userArrows = !from ? [] : others.length < userArrows.length ? others : [...others, { from, to, kind: 'drawn' }];
+  drawAllArrows();
 }
 
-export function showBoard() {
+export function initBoard() {
   watch(['game', 'node', 'bottom'], drawPosition);
-  watch(['node', 'sitting'], () => sketch('', ''));
-  watch(['bottom', 'analysis', 'analysing', 'attempt', 'hint', 'pointedMove'], drawAdvice);
-  watch(['game', 'node', 'study', 'pointedTheme', 'pointedTerm', 'lit'], lightSquares);
-  watch(['bottom', 'sitting'], () => select(''));
-  followSelection();
-  listenToPointer(drawPosition, sketch);
+  watch(['node', 'gameId'], () => toggleUserArrow('', ''));
+  watch(['bottom', 'analysis', 'analysing', 'attempt', 'hint', 'hoveredMove'], drawAllArrows);
+  watch(['game', 'node', 'evalInfo', 'hoveredTheme', 'hoveredTerm', 'highlights'], highlightSquares);
+  watch(['bottom', 'gameId'], () => select(''));
+  initSelection();
+  listenToPointer(drawPosition, toggleUserArrow);
   listenToSquares((square) => (isSelected(square) ? select('') : press(square)));
   byId('board').addEventListener('keydown', (event) => event.key === 'Escape' && select(''));
 }

@@ -12,7 +12,7 @@ export const SQUARES = [...'87654321'].flatMap((rank) => [...FILES].map((file) =
  * @param {string} square
  * @param {Color} bottom
  */
-export function placeOf(square, bottom) {
+export function coordsOf(square, bottom) {
   const [x, y] = [FILES.indexOf(square[0]), 8 - Number(square[1])];
   return bottom === 'white' ? { x, y } : { x: 7 - x, y: 7 - y };
 }
@@ -29,19 +29,19 @@ export function squareAt({ x, y }, bottom) {
 }
 
 /** @type {Record<string, string>} */
-export const PIECES = { p: 'pawn', n: 'knight', b: 'bishop', r: 'rook', q: 'queen', k: 'king' };
+export const PIECE_NAMES = { p: 'pawn', n: 'knight', b: 'bishop', r: 'rook', q: 'queen', k: 'king' };
 
 /**
- * The men of a FEN by their squares, each named like its picture: `white-king`.
+ * The pieces of a FEN by square, each named like its sprite: `white-king`.
  * @param {string} fen
  */
-export function menOf(fen) {
+export function piecesOf(fen) {
   const letters = fen.split(' ')[0].replaceAll('/', '').replace(/\d/g, (run) => '.'.repeat(Number(run)));
   /** @type {Map<string, string>} */
-  const men = new Map();
+  const pieces = new Map();
   [...letters].forEach((letter, index) => {
-    const piece = PIECES[letter.toLowerCase()];
-    if (piece) men.set(SQUARES[index], `${letter < 'a' ? 'white' : 'black'}-${piece}`);
+    const kind = PIECE_NAMES[letter.toLowerCase()];
+    if (kind) pieces.set(SQUARES[index], `${letter < 'a' ? 'white' : 'black'}-${kind}`);
   });
-  return men;
+  return pieces;
 }

@@ -1,33 +1,33 @@
-// Picking a man up and putting it down. A move made before the user's turn waits for it, as a premove.
+// Selecting a piece and moving it. A move made during the opponent's turn becomes a premove.
 
-import { atHead, movers, playable, shown } from '../game.js';
+import { atHead, movableColors, playableMoves, shownPly } from '../game.js';
 import { state, watch } from '../store.js';
-import { submit } from '../submit.js';
-import { menOf } from './geometry.js';
+import { submitMove } from '../submit.js';
+import { piecesOf } from './geometry.js';
 import { askPromotion, closePromotion } from './promotion.js';
-import { focusSquare, mark } from './squares.js';
+import { focusSquare, markSquares } from './squares.js';
 
 let selected = '';
 /** @type {string[]} */
 let premove = [];
 
-/** The squares of the men that the user may pick up. */
+/** The squares of the pieces that the user may move. */
 function movable() {
-  const colors = movers();
-  return [...menOf(shown().fen)].flatMap(([square, man]) => (colors.some((color) => man.startsWith(color)) ? [square] : []));
+  const [colors, pieces] = [movableColors(), piecesOf(shownPly().fen)];
+  return [...pieces].flatMap(([square, piece]) => (colors.some((color) => piece.startsWith(color)) ? [square] : []));
 }
 
 /** @type {(from: string, to: string) => import('../types.js').Ply[]} */
-const movesBetween = (from, to) => playable().filter((move) => move.from === from && [move.to, move.rook].includes(to));
+const movesBetween = (from, to) => playableMoves().filter((move) => move.from === from && [move.to, move.rook].includes(to));
 
 function draw() {
-  mark('selected', [selected]);
-  mark('legal', playable().filter((move) => move.from === selected).map((move) => move.to));
-  mark('premove', premove);
-  mark('movable', movable());
+  markSquares('selected', [selected]);
+  markSquares('legal', playableMoves().filter((move) => move.from === selected).map((move) => move.to));
+  markSquares('premove', premove);
+  markSquares('movable', movable());
 }
 
-/** @param {string} square Empty to put the man back. */
+/** @param {string} square Empty to deselect. */
 export function select(square) {
   selected = square;
   premove = [];
@@ -38,51 +38,51 @@ export function select(square) {
 export const isSelected = (/** @type {string} */ square) => selected === square;
 
 /** @param {import('../types.js').Ply[]} moves */
-function make(moves) {
-  if (moves.length === 1) return submit(moves[0].uci);
-  askPromotion(moves, shown().turn, state.bottom, (move, byKeyboard) => {
-    submit(move.uci);
+function submitOrPromote(moves) {
+  if (moves.length === 1) return submitMove(moves[0].uci);
+  askPromotion(moves, shownPly().turn, state.bottom, (move, byKeyboard) => {
+    submitMove(move.uci);
     if (byKeyboard) focusSquare(move.to);
   });
 }
 
 /**
- * Puts the selected man down on a square, and tells whether that was a move or a premove.
+ * Moves the selected piece to a square. Returns false if that is neither a move nor a premove.
  * @param {string} to
  */
-export function putDown(to) {
+export function moveSelectedTo(to) {
   const from = selected;
   if (!from || !to || from === to) return false;
   const moves = movesBetween(from, to);
   select('');
-  if (moves.length > 0) make(moves);
-  else if (playable().length === 0 && (atHead() || !state.facts)) premove = [from, to];
+  if (moves.length > 0) submitOrPromote(moves);
+  else if (playableMoves().length === 0 && (atHead() || !state.positionInfo)) premove = [from, to];
   draw();
   return moves.length > 0 || premove.length > 0;
 }
 
 /**
- * A press on a square moves the selected man there, or else picks up the man on it. Tells whether it picked up.
+ * A press on a square moves the selected piece there, or else selects the piece on it. Returns whether it selected one.
  * @param {string} square
  */
 export function press(square) {
-  const picks = movable().includes(square) && movesBetween(selected, square).length === 0;
-  if (picks || !putDown(square)) select(picks ? square : '');
-  return picks;
+  const selects = movable().includes(square) && movesBetween(selected, square).length === 0;
+  if (selects || !moveSelectedTo(square)) select(selects ? square : '');
+  return selects;
 }
 
-export function followSelection() {
+export function initSelection() {
   let node = state.node;
-  watch(['game', 'node', 'facts', 'attempt'], () => {
-    // Only the opponent's answer leaves a premove standing.
-    const isAnswer = atHead() && state.game.nodes[state.node].parent === node;
-    if ((state.node !== node && !isAnswer) || movers().length === 0) premove = [];
+  watch(['game', 'node', 'positionInfo', 'attempt'], () => {
+    // Any change of position but the opponent's reply cancels a premove.
+    const isReply = atHead() && state.game.nodes[state.node].parent === node;
+    if ((state.node !== node && !isReply) || movableColors().length === 0) premove = [];
     node = state.node;
     if (!movable().includes(selected)) selected = '';
-    if (playable().length === 0) closePromotion();
+    if (playableMoves().length === 0) closePromotion();
     const moves = movesBetween(premove[0], premove[1]);
-    if (playable().length > 0) premove = [];
+    if (playableMoves().length > 0) premove = [];
     draw();
-    if (moves.length > 0) queueMicrotask(() => make(moves));
+    if (moves.length > 0) queueMicrotask(() => submitOrPromote(moves));
   });
 }

@@ -1,41 +1,38 @@
-// The 64 squares: their labels, their marks, and moving among them by keyboard.
+// The 64 squares: their labels, their highlights, and keyboard navigation.
 
 import { byId, html } from '../dom.js';
-import { SQUARES, placeOf, squareAt } from './geometry.js';
+import { SQUARES, coordsOf, squareAt } from './geometry.js';
 
 /** @import { Color } from '../types.js' */
 
 /** @type {Record<string, number[] | undefined>} */
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const grid = byId('squares');
 const buttons = new Map(SQUARES.map((square) => {
-  const { x, y } = placeOf(square, 'white');
+  const { x, y } = coordsOf(square, 'white');
   const attributes = { class: (x + y) % 2 ? 'dark' : 'light', 'data-square': square, tabindex: square === 'e2' ? 0 : -1 };
   return [square, html('button', attributes)];
 }));
 /** @type {Color | undefined} */
-let drawnFrom;
+let drawnBottom;
 
-/**
- * @param {Map<string, string>} men
- * @param {Color} bottom
- */
-export function drawSquares(men, bottom) {
-  if (bottom !== drawnFrom) {
+/** @type {(pieces: Map<string, string>, bottom: Color) => void} */
+export function drawSquares(pieces, bottom) {
+  if (bottom !== drawnBottom) {
     for (const [square, button] of buttons) {
-      const { x, y } = placeOf(square, bottom);
+      const { x, y } = coordsOf(square, bottom);
       button.dataset.rank = x === 0 ? square[1] : '';
       button.dataset.file = y === 7 ? square[0] : '';
     }
     grid.append(...(bottom === 'white' ? buttons.values() : [...buttons.values()].reverse()));
-    drawnFrom = bottom;
+    drawnBottom = bottom;
   }
   for (const [square, button] of buttons) {
-    const man = men.get(square) ?? '';
-    if (button.dataset.man === man) continue;
-    button.dataset.man = man;
-    button.ariaLabel = man ? `${square}, ${man.replace('-', ' ')}` : square;
+    const piece = pieces.get(square) ?? '';
+    if (button.dataset.piece === piece) continue;
+    button.dataset.piece = piece;
+    button.ariaLabel = piece ? `${square}, ${piece.replace('-', ' ')}` : square;
   }
 }
 
@@ -44,7 +41,7 @@ export function drawSquares(men, bottom) {
  * @param {string} name
  * @param {(string | null | undefined)[]} squares
  */
-export function mark(name, squares) {
+export function markSquares(name, squares) {
   for (const [square, button] of buttons) button.classList.toggle(name, squares.includes(square));
 }
 
@@ -59,11 +56,11 @@ export function listenToSquares(press) {
   for (const [square, button] of buttons) {
     button.addEventListener('click', (event) => event.detail === 0 && press(square));
     button.onkeydown = (event) => {
-      const step = STEPS[event.key];
-      if (!step || !drawnFrom) return;
+      const step = DIRECTIONS[event.key];
+      if (!step || !drawnBottom) return;
       event.preventDefault();
-      const { x, y } = placeOf(square, drawnFrom);
-      focusSquare(squareAt({ x: x + step[0], y: y + step[1] }, drawnFrom) || square);
+      const { x, y } = coordsOf(square, drawnBottom);
+      focusSquare(squareAt({ x: x + step[0], y: y + step[1] }, drawnBottom) || square);
     };
   }
 }

@@ -1,43 +1,42 @@
 // The book's moves in this position, and adding to it: the line on the board, or a repertoire.
 
-import { ask } from '../api.js';
-import { buttonById, byId, dim, html, inputById, onPoint, replaceRows } from '../dom.js';
+import { api } from '../api.js';
+import { buttonById, byId, dim, html, inputById, onHover, replaceRows } from '../dom.js';
 import { chooseFile, download, upload } from '../files.js';
-import { counted, other } from '../format.js';
-import { lineTo, shown } from '../game.js';
-import { complain, notify } from '../notice.js';
+import { opposite, pluralize } from '../format.js';
+import { movesTo, shownPly } from '../game.js';
 import { SHIPPED_BOOK, state, update, watch } from '../store.js';
-import { submit } from '../submit.js';
-import { replace } from '../work.js';
+import { submitMove } from '../submit.js';
+import { showError, showToast } from '../toast.js';
+import { replace } from '../user-data.js';
 
-const KEPT = 'The earlier book is kept under Load.';
 const sideMenu = byId('line-side', HTMLSelectElement);
 
-/** @param {import('../types.js').BookMove} known */
+/** @param {import('../types.js').BookMove} bookMove */
 function rowOf({ move, san, share, name }) {
   const percent = html('span', { class: 'share' }, share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`);
   percent.style.setProperty('--share', `${100 * share}%`);
   const label = html('span', { class: 'name', title: name ?? '' }, name ?? '');
   const row = html('button', { class: 'book-move', 'data-move': move }, html('strong', {}, san), percent, label);
-  const fen = state.study?.fen;
-  row.onclick = () => fen === shown().fen && submit(move);
-  onPoint(row, (pointed) => update({ pointedMove: pointed && fen === shown().fen ? move : '' }));
+  const fen = state.evalInfo?.fen;
+  row.onclick = () => fen === shownPly().fen && submitMove(move);
+  onHover(row, (hovered) => update({ hoveredMove: hovered && fen === shownPly().fen ? move : '' }));
   return row;
 }
 
 function drawMoves() {
-  if (!state.study || state.panel !== 'book') return;
-  const rows = state.study.book.map(rowOf);
+  if (!state.evalInfo || state.panel !== 'book') return;
+  const rows = state.evalInfo.book.map(rowOf);
   replaceRows(byId('book-moves'), rows.length > 0 ? rows : [html('p', { class: 'empty' }, 'The book has no move here.')]);
 }
 
 function drawName() {
   const { name, text, added } = state.book;
-  byId('book-name').textContent = added.length > 0 ? `${name}, and ${counted(added.length, 'line')} of yours` : name;
+  byId('book-name').textContent = added.length > 0 ? `${name}, and ${pluralize(added.length, 'line')} of yours` : name;
   buttonById('reset-book').disabled = text === null && added.length === 0;
 }
 
-/** @type {(lines: string[]) => number} Gives how many of them were new. */
+/** @type {(lines: string[]) => number} Returns how many of them were new. */
 function add(lines) {
   const added = [...new Set([...state.book.added, ...lines])];
   const count = added.length - state.book.added.length;
@@ -47,44 +46,44 @@ function add(lines) {
 
 async function addLine() {
   const field = inputById('line-name');
-  const side = sideMenu.value || other(shown().turn);
-  const { text, remark } = await ask('book-line', { line: lineTo(state.node), name: field.value, side, book: state.book });
-  if (add([text]) === 0) return notify('The book has that line already.');
+  const side = sideMenu.value || opposite(shownPly().turn);
+  const { text, remark } = await api('book-line', { line: movesTo(state.node), name: field.value, side, book: state.book });
+  if (add([text]) === 0) return showToast('The book has that line already.');
   field.value = '';
-  notify(`Added to the book: ${text}\n${remark}`);
+  showToast(`Added to the book: ${text}\n${remark}`);
 }
 
 /** @param {File} file */
 async function addRepertoire(file) {
   const { games, warning } = await upload('read-games', file);
-  const { lines, side } = await ask('repertoire', { games, side: sideMenu.value || null, book: state.book });
+  const { lines, side } = await api('repertoire', { games, side: sideMenu.value || null, book: state.book });
   const before = state.book;
-  const text = `Added ${counted(add(lines), 'line')} for ${side} from ${file.name}.`;
-  notify(warning ? `${text}\n${warning}` : text, () => replace('book', before, KEPT));
+  const text = `Added ${pluralize(add(lines), 'line')} for ${side} from ${file.name}.`;
+  showToast(warning ? `${text}\n${warning}` : text, () => replace('book', before));
 }
 
 /** @param {File} file */
 export async function openBook(file) {
-  if (/\.bin$/i.test(file.name)) throw new Error(`${file.name}: the page reads books in text, not Polyglot`);
+  if (/\.bin$/i.test(file.name)) throw new Error(`${file.name}: the page reads text books, not Polyglot`);
   const { text, isEmpty } = await upload('read-book', file);
-  if (isEmpty) throw new Error(`${file.name}: there is no line of a book in it`);
-  replace('book', { name: file.name, text, added: [] }, KEPT);
+  if (isEmpty) throw new Error(`${file.name}: it contains no book lines`);
+  replace('book', { name: file.name, text, added: [] });
   update({ panel: 'book' });
 }
 
-export function showBook() {
+export function initBook() {
   byId('add-line').onsubmit = (event) => {
     event.preventDefault();
-    addLine().catch(complain);
+    addLine().catch(showError);
   };
   byId('open-book').onclick = () => chooseFile(openBook);
-  byId('reset-book').onclick = () => replace('book', SHIPPED_BOOK, KEPT);
+  byId('reset-book').onclick = () => replace('book', SHIPPED_BOOK);
   byId('open-repertoire').onclick = () => chooseFile(addRepertoire);
   byId('download-book').onclick = () => {
-    ask('book', { book: state.book }).then(({ text }) => download('my-book.txt', text), complain);
+    api('book', { book: state.book }).then(({ text }) => download('my-book.txt', text), showError);
   };
-  watch(['study', 'panel'], drawMoves);
-  watch(['study', 'game', 'node'], () => dim(byId('book-moves'), state.study?.fen !== shown().fen));
+  watch(['evalInfo', 'panel'], drawMoves);
+  watch(['evalInfo', 'game', 'node'], () => dim(byId('book-moves'), state.evalInfo?.fen !== shownPly().fen));
   watch(['book'], drawName);
   watch(['node'], () => (buttonById('add-to-book').disabled = state.node === 0));
 }

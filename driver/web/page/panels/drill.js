@@ -1,22 +1,22 @@
 // Drilling the user's lines: the page plays the other side, and says when the user leaves them.
 
-import { byId } from '../dom.js';
-import { capital } from '../format.js';
-import { COLORS, USUAL_START, solving } from '../game.js';
-import { complain } from '../notice.js';
-import { leaveExercise, startExercise } from '../solver.js';
+import { byId, drawVerdict } from '../dom.js';
+import { leaveExercise, startExercise } from '../exercises.js';
+import { capitalize } from '../format.js';
+import { COLORS, STANDARD_START, isSolving } from '../game.js';
 import { state, watch } from '../store.js';
+import { showError } from '../toast.js';
 
 /** @import { Attempt, Color } from '../types.js' */
 
 /** @param {Color} color */
-const start = (color) => startExercise({ kind: 'drill' }, USUAL_START, color, '').catch(complain);
+const start = (color) => startExercise({ kind: 'drill' }, STANDARD_START, color, '').catch(showError);
 
 /** @param {Attempt} attempt */
 function verdictOf({ progress, solver, flawless, remark }) {
   if (progress === 'solved') return flawless ? 'That is the whole line.' : 'That is the whole line, with help.';
   if (progress === 'wrong') return `${remark} Try again.`;
-  return progress === 'right' ? 'Right. Keep going.' : `Play your line as ${capital(solver)}.`;
+  return progress === 'right' ? 'Right. Keep going.' : `Play your line as ${capitalize(solver)}.`;
 }
 
 function draw() {
@@ -24,15 +24,13 @@ function draw() {
   const isDrill = attempt?.exercise.kind === 'drill';
   byId('drill').hidden = !isDrill;
   // The lists would give the moves away.
-  byId('book').classList.toggle('drilling', isDrill && solving());
-  if (!isDrill) return;
-  byId('drill-verdict').textContent = verdictOf(attempt);
-  byId('drill-verdict').className = `verdict ${attempt.progress}`;
+  byId('book').classList.toggle('drilling', isDrill && isSolving());
+  if (isDrill) drawVerdict('drill-verdict', verdictOf(attempt), attempt.progress);
 }
 
-export function showDrill() {
+export function initDrill() {
   for (const color of COLORS) byId(`drill-${color}`).onclick = () => start(color);
   byId('next-drill').onclick = () => state.attempt && start(state.attempt.solver);
-  byId('leave-drill').onclick = () => leaveExercise().catch(complain);
+  byId('leave-drill').onclick = () => leaveExercise().catch(showError);
   watch(['attempt'], draw);
 }

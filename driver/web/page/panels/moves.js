@@ -1,9 +1,9 @@
 // The move list with its variations, the opening's name and the comment on the move shown.
 
-import { show } from '../actions.js';
+import { showNode } from '../actions.js';
 import { byId, dim, html, setText } from '../dom.js';
-import { markOf, moveNumber } from '../format.js';
-import { state, watch, watchSoon } from '../store.js';
+import { annotationOf, moveNumber } from '../format.js';
+import { state, watch, watchDeferred } from '../store.js';
 
 /** @import { Node } from '../types.js' */
 /** @typedef {{id: number, ply: number, text: string, kinds: string}} Cell */
@@ -11,21 +11,21 @@ import { state, watch, watchSoon } from '../store.js';
 
 /** Clock times and the like, which programs keep in comments. */
 const COMMANDS = /\[%[^\][]*\]/g;
-const DEEPEST_INDENT = 6;
+const MAX_INDENT = 6;
 
 const list = byId('moves');
-/** @type {Map<string, HTMLElement>} By their content. A move changes a row or two, and the others are left alone. */
+/** @type {Map<string, HTMLElement>} Keyed by content, so that only the rows that changed are rebuilt. */
 let drawn = new Map();
 
 /** @param {Node} node */
-const remarksOn = ({ intro, comment, fault }) => [intro, comment, fault?.text].join(' ').replace(COMMANDS, '').trim();
+const commentsOn = ({ intro, comment, fault }) => [intro, comment, fault?.text].join(' ').replace(COMMANDS, '').trim();
 
 function rowsOfGame() {
   const { nodes, head, takenBack } = state.game;
   /** @type {Row[]} */
   const rows = [];
   /** @type {(first: number, ply: number, depth: number, undone: boolean) => void} */
-  function follow(first, ply, depth, undone) {
+  function addLine(first, ply, depth, undone) {
     /** @type {Row | null} */
     let row = null;
     for (let id = first; id; [id] = nodes[id].children, ply++) {
@@ -33,17 +33,17 @@ function rowsOfGame() {
       undone ||= Boolean(takenBack) && node.parent === head;
       if (!row || (depth === 0 && node.ply.turn === 'black')) rows.push(row = { depth, cells: [] });
       const numbered = depth > 0 && (row.cells.length === 0 || node.ply.turn === 'black');
-      const opens = depth > 0 && id === first;
-      const kinds = [node.fault?.judgement, undone && 'undone', remarksOn(node) && 'remarked', opens && 'opens'];
-      const text = (numbered ? `${moveNumber(node.ply)} ` : '') + node.ply.san + markOf(node);
+      const isFirst = depth > 0 && id === first;
+      const kinds = [node.fault?.judgement, undone && 'undone', commentsOn(node) && 'commented', isFirst && 'first'];
+      const text = (numbered ? `${moveNumber(node.ply)} ` : '') + node.ply.san + annotationOf(node);
       row.cells.push({ id, ply, text, kinds: kinds.filter(Boolean).join(' ') });
       const [main, ...others] = nodes[node.parent].children;
       if (main !== id || others.length === 0) continue;
-      for (const variation of others) follow(variation, ply, depth + 1, undone);
+      for (const variation of others) addLine(variation, ply, depth + 1, undone);
       row = null;
     }
   }
-  follow(nodes[0].children[0], 1, 0, false);
+  addLine(nodes[0].children[0], 1, 0, false);
   return rows;
 }
 
@@ -54,7 +54,7 @@ function elementOf({ depth, cells }) {
   ));
   if (depth > 0) {
     const variation = html('div', { class: 'variation' }, ...buttons);
-    variation.style.setProperty('--depth', String(Math.min(depth, DEEPEST_INDENT)));
+    variation.style.setProperty('--depth', String(Math.min(depth, MAX_INDENT)));
     return variation;
   }
   const { ply } = state.game.nodes[cells[0].id];
@@ -65,7 +65,7 @@ function elementOf({ depth, cells }) {
 function drawList() {
   const old = drawn;
   drawn = new Map(rowsOfGame().map((row) => {
-    const content = JSON.stringify([state.sitting, row]);
+    const content = JSON.stringify([state.gameId, row]);
     return [content, old.get(content) ?? elementOf(row)];
   }));
   for (const [content, element] of old) if (!drawn.has(content)) element.remove();
@@ -90,27 +90,27 @@ function scrollToCurrent() {
 
 function drawComment() {
   const comment = byId('comment');
-  comment.textContent = remarksOn(state.game.nodes[state.node]);
+  comment.textContent = commentsOn(state.game.nodes[state.node]);
   comment.hidden = !comment.textContent;
 }
 
 function drawOpening() {
-  dim(byId('opening'), !state.facts);
-  if (!state.facts) return;
+  dim(byId('opening'), !state.positionInfo);
+  if (!state.positionInfo) return;
   const unnamed = state.game.start ? 'From a set position' : state.node === 0 ? 'Starting position' : 'Unnamed opening';
-  byId('opening').title = state.facts.opening ?? unnamed;
+  byId('opening').title = state.positionInfo.opening ?? unnamed;
   setText(byId('opening'), byId('opening').title);
 }
 
-export function showMoves() {
-  watchSoon(['game'], drawList);
-  watchSoon(['game', 'node'], markCurrent);
-  watchSoon(['game', 'node'], drawComment);
-  watch(['facts'], drawOpening);
+export function initMoveList() {
+  watchDeferred(['game'], drawList);
+  watchDeferred(['game', 'node'], markCurrent);
+  watchDeferred(['game', 'node'], drawComment);
+  watch(['positionInfo'], drawOpening);
   new ResizeObserver(scrollToCurrent).observe(list);
   list.onclick = ({ target }) => {
     if (target instanceof HTMLElement && state.game.nodes[Number(target.dataset.node)]) {
-      show(state.game, Number(target.dataset.node));
+      showNode(state.game, Number(target.dataset.node));
     }
   };
 }

@@ -1,18 +1,17 @@
-// Terms that the user writes: the squares of an expression light up as it is typed, and a weight makes it count.
+// Terms that the user defines. The squares of an expression are highlighted as it is typed.
 
-import { ask } from '../api.js';
-import { byId, html, inputById } from '../dom.js';
-import { capital, counted } from '../format.js';
-import { lineTo } from '../game.js';
-import { messageOf } from '../notice.js';
-import { state, update, watch } from '../store.js';
-import { serial } from '../tasks.js';
-import { replace } from '../work.js';
-import { termRow } from './dials.js';
-import { weightKnob } from './knob.js';
+import { api } from '../api.js';
+import { byId, html, inputById, removeButton } from '../dom.js';
+import { capitalize, pluralize } from '../format.js';
+import { movesTo } from '../game.js';
+import { WEIGHTS_PANEL, state, update, watch } from '../store.js';
+import { restartable } from '../tasks.js';
+import { messageOf } from '../toast.js';
+import { replace } from '../user-data.js';
+import { weightSlider } from './weight-slider.js';
+import { termRow } from './weights.js';
 
 const HELP = 'Write a set of squares. The term counts them for each side, from its own end of the board.';
-const KEPT = 'The earlier dials are kept under Load.';
 
 const [countField, nameField, weightField] = ['term-count', 'term-name', 'term-weight'].map(inputById);
 const themeMenu = byId('term-theme', HTMLSelectElement);
@@ -23,25 +22,26 @@ const keysOf = (name) => [`terms.${name}.count`, `terms.${name}.theme`, `all.${n
 const names = () => Object.keys(state.weights.dials).flatMap((key) => /^terms\.(.+)\.count$/.exec(key)?.[1] ?? []);
 
 /** @type {(kind: string, ...content: (Node | string)[]) => void} */
-function say(kind, ...content) {
+function setNote(kind, ...content) {
   note.className = kind;
   note.replaceChildren(...content);
 }
 
 /** @type {(side: string, kind: string, squares: string[]) => HTMLElement} */
-const tally = (side, kind, squares) => html('span', { class: `swatch ${kind}` }, `${side}: ${counted(squares.length, 'square')}`);
+const legend = (side, kind, { length }) => html('span', { class: `swatch ${kind}` }, `${side}: ${pluralize(length, 'square')}`);
 
-const probe = serial(async (outdated) => {
-  const expression = state.panel === 'dials' ? countField.value.trim() : '';
+const preview = restartable(async (signal) => {
+  const expression = state.panel === WEIGHTS_PANEL ? countField.value.trim() : '';
   try {
-    const lit = expression ? await ask('squares', { line: lineTo(state.node), expression }) : null;
-    if (outdated.aborted) return;
-    update({ lit });
-    say('faint', ...(lit ? [tally('White', '', lit.white), ' ', tally('Black', 'for-black', lit.black)] : [HELP]));
+    const highlights = expression ? await api('squares', { line: movesTo(state.node), expression }) : null;
+    if (signal.aborted) return;
+    update({ highlights });
+    if (!highlights) return setNote('muted', HELP);
+    setNote('muted', legend('White', '', highlights.white), ' ', legend('Black', 'for-black', highlights.black));
   } catch (error) {
-    if (outdated.aborted) return;
-    update({ lit: null });
-    say('error', messageOf(error));
+    if (signal.aborted) return;
+    update({ highlights: null });
+    setNote('error', messageOf(error));
   }
 });
 
@@ -50,12 +50,12 @@ async function addTerm() {
   const [count, theme, weight] = keysOf(name);
   const term = { [count]: countField.value.trim(), [theme]: themeMenu.value, [weight]: weightField.valueAsNumber };
   const withTerm = () => ({ ...state.weights, dials: { ...state.weights.dials, ...term } });
-  // The engine has the last word on names and limits.
-  await ask('dials', { weights: withTerm() });
-  if (names().includes(name)) replace('weights', withTerm(), `${name} has changed. ${KEPT}`);
+  // Only to have the engine validate the name and the limits.
+  await api('dials', { weights: withTerm() });
+  if (names().includes(name)) replace('weights', withTerm(), `Changed ${name}.`);
   else update({ weights: withTerm() });
   for (const field of [countField, nameField, weightField]) field.value = '';
-  await probe();
+  await preview();
 }
 
 /** @param {string} name */
@@ -63,40 +63,38 @@ function edit(name) {
   nameField.value = name;
   [countField.value, themeMenu.value, weightField.value] = keysOf(name).map((key) => String(state.weights.dials[key]));
   countField.focus();
-  probe();
+  preview();
 }
 
 /** @param {string} name */
 function remove(name) {
   const others = Object.entries(state.weights.dials).filter(([key]) => !keysOf(name).includes(key));
-  replace('weights', { ...state.weights, dials: Object.fromEntries(others) }, `${name} is removed. ${KEPT}`);
+  replace('weights', { ...state.weights, dials: Object.fromEntries(others) }, `Removed ${name}.`);
 }
 
 /** @param {string} name */
 function rowOf(name) {
   const [countKey, , key] = keysOf(name);
   const count = state.weights.dials[countKey];
-  const title = html('button', { class: 'title link', title: count }, capital(name.replaceAll('_', ' ')));
-  const cross = html('button', { class: 'remove', 'aria-label': `Remove ${name}`, title: 'Remove' }, '×');
+  const title = html('button', { class: 'title link', title: count }, capitalize(name.replaceAll('_', ' ')));
   title.onclick = () => edit(name);
-  cross.onclick = () => remove(name);
-  const row = termRow(name, title, weightKnob(() => ({ key, label: name }), [Number(state.weights.dials[key])]));
-  row.element.append(cross);
+  const row = termRow(name, title, weightSlider(() => ({ key, label: name }), [Number(state.weights.dials[key])]));
+  row.element.append(removeButton(name, () => remove(name)));
   return row;
 }
 
-export function showOwnTerms() {
-  countField.oninput = probe;
+export function initOwnTerms() {
+  countField.oninput = preview;
   byId('new-term').onsubmit = (event) => {
     event.preventDefault();
-    addTerm().catch((error) => say('error', messageOf(error)));
+    addTerm().catch((error) => setNote('error', messageOf(error)));
   };
-  watch(['node', 'sitting', 'panel'], () => state.panel === 'dials' && probe());
+  watch(['node', 'gameId', 'panel'], () => state.panel === WEIGHTS_PANEL && preview());
 
   /** @type {ReturnType<typeof rowOf>[]} */
   let rows = [];
   let builtFor = '';
-  watch(['weights', 'study'], () => {
+  watch(['weights', 'evalInfo'], () => {
     const definitions = names().map((name) => `${name} ${state.weights.dials[keysOf(name)[0]]}`).join();
     if (definitions !== builtFor) {
       rows = names().map(rowOf);

@@ -1,13 +1,13 @@
-// The puzzles of a file: choosing the next one, and telling how the solver is doing.
+// The puzzles of a file: choosing the next one, and showing the solver's progress.
 
-import { buttonById, byId, html, inputById } from '../dom.js';
+import { buttonById, byId, drawVerdict, html, inputById } from '../dom.js';
+import { leaveExercise, puzzleKey, showSolution, startPuzzle } from '../exercises.js';
 import { chooseFile, upload } from '../files.js';
-import { capital, counted } from '../format.js';
-import { solving } from '../game.js';
-import { complain, notify } from '../notice.js';
-import { keyOf, leaveExercise, showSolution, startPuzzle } from '../solver.js';
-import { ANY_PUZZLE, state, update, watch } from '../store.js';
-import { replace } from '../work.js';
+import { capitalize, pluralize } from '../format.js';
+import { isSolving } from '../game.js';
+import { NO_FILTER, state, update, watch } from '../store.js';
+import { showError, showToast } from '../toast.js';
+import { replace } from '../user-data.js';
 
 /** @import { Attempt, Puzzle } from '../types.js' */
 
@@ -15,21 +15,21 @@ const themeMenu = byId('puzzle-theme', HTMLSelectElement);
 const ratingFields = ['puzzle-min', 'puzzle-max'].map(inputById);
 
 /** @param {Puzzle} puzzle */
-function isWanted({ themes, rating }) {
+function matchesFilter({ themes, rating }) {
   const { theme, least, most } = state.puzzleFilter;
   return (!theme || themes.includes(theme))
     && (least === null || (rating !== null && rating >= least))
     && (most === null || (rating !== null && rating <= most));
 }
 
-/** Starts the first wanted puzzle after the last one, going round at the end of the file. New ones go first. */
+/** Starts the next puzzle that matches the filter, wrapping at the end of the file. Untried ones come first. */
 async function next() {
   const puzzles = state.puzzleSet?.puzzles ?? [];
-  const wanted = [...puzzles.slice(state.nextPuzzle), ...puzzles.slice(0, state.nextPuzzle)].filter(isWanted);
+  const matching = [...puzzles.slice(state.nextPuzzle), ...puzzles.slice(0, state.nextPuzzle)].filter(matchesFilter);
   const tried = new Set(state.counted);
-  const puzzle = wanted.find((each) => !tried.has(keyOf(each))) ?? wanted[0];
+  const puzzle = matching.find((each) => !tried.has(puzzleKey(each))) ?? matching[0];
   if (!puzzle) return;
-  if (tried.has(keyOf(puzzle))) notify('You have tried all of these puzzles. They come round again, but no longer score.');
+  if (tried.has(puzzleKey(puzzle))) showToast('You have tried all of these puzzles. They now repeat, but no longer score.');
   update({ nextPuzzle: puzzles.indexOf(puzzle) + 1 });
   await startPuzzle(puzzle);
 }
@@ -37,9 +37,9 @@ async function next() {
 /** @param {File} file */
 export async function openPuzzles(file) {
   const { puzzles, warning } = await upload('read-puzzles', file);
-  update({ puzzleFilter: ANY_PUZZLE, nextPuzzle: 0, panel: 'puzzles' });
-  replace('puzzleSet', { name: file.name, puzzles }, 'The earlier puzzles are kept under Load.');
-  if (warning) notify(`${file.name}: ${warning}`);
+  update({ puzzleFilter: NO_FILTER, nextPuzzle: 0, panel: 'puzzles' });
+  replace('puzzleSet', { name: file.name, puzzles });
+  if (warning) showToast(`${file.name}: ${warning}`);
   await next();
 }
 
@@ -52,8 +52,8 @@ function drawFilter() {
   const { theme, least, most } = state.puzzleFilter;
   themeMenu.value = theme;
   ratingFields.forEach((field, index) => field === document.activeElement || (field.value = String([least, most][index] ?? '')));
-  const count = state.puzzleSet?.puzzles.filter(isWanted).length ?? 0;
-  byId('puzzle-count').textContent = `${counted(count, 'puzzle')} in ${state.puzzleSet?.name}`;
+  const count = state.puzzleSet?.puzzles.filter(matchesFilter).length ?? 0;
+  byId('puzzle-count').textContent = `${pluralize(count, 'puzzle')} in ${state.puzzleSet?.name}`;
   buttonById('next-puzzle').disabled = count === 0;
 }
 
@@ -65,7 +65,7 @@ function drawSet() {
 
 /** @param {Attempt} attempt */
 const verdictOf = ({ progress, solver, flawless }) => ({
-  asked: `Find the best move for ${capital(solver)}.`,
+  asked: `Find the best move for ${capitalize(solver)}.`,
   right: 'Right. Keep going.',
   wrong: 'That is not it. Try again.',
   solved: flawless ? 'Solved!' : 'Solved, with help.',
@@ -75,22 +75,21 @@ const verdictOf = ({ progress, solver, flawless }) => ({
 function drawAttempt() {
   const { attempt, tally } = state;
   byId('puzzle').hidden = attempt?.exercise.kind !== 'puzzle';
-  byId('puzzle-tally').textContent = tally.tried ? `${tally.solved} of ${tally.tried}, streak ${tally.streak}` : '';
+  byId('puzzle-score').textContent = tally.tried ? `${tally.solved} of ${tally.tried}, streak ${tally.streak}` : '';
   if (attempt?.exercise.kind !== 'puzzle') return;
   const { id, rating, themes } = attempt.exercise.puzzle;
-  byId('puzzle-verdict').textContent = verdictOf(attempt);
-  byId('puzzle-verdict').className = `verdict ${attempt.progress}`;
+  drawVerdict('puzzle-verdict', verdictOf(attempt), attempt.progress);
   // The themes would give the idea away.
-  const about = [id && `Puzzle ${id}`, rating && `rated ${rating}`, !solving() && themes.join(', ')];
+  const about = [id && `Puzzle ${id}`, rating && `rated ${rating}`, !isSolving() && themes.join(', ')];
   byId('puzzle-about').textContent = about.filter(Boolean).join(' · ');
-  buttonById('puzzle-solution').disabled = !solving();
+  buttonById('puzzle-solution').disabled = !isSolving();
 }
 
-export function showPuzzles() {
+export function initPuzzles() {
   byId('open-puzzles').onclick = () => chooseFile(openPuzzles);
-  byId('next-puzzle').onclick = () => next().catch(complain);
-  byId('puzzle-solution').onclick = () => showSolution().catch(complain);
-  byId('leave-puzzles').onclick = () => leaveExercise().catch(complain);
+  byId('next-puzzle').onclick = () => next().catch(showError);
+  byId('puzzle-solution').onclick = () => showSolution().catch(showError);
+  byId('leave-puzzles').onclick = () => leaveExercise().catch(showError);
   byId('puzzle-set').oninput = readFilter;
   watch(['puzzleSet'], drawSet);
   watch(['puzzleSet', 'puzzleFilter'], drawFilter);

@@ -1,25 +1,25 @@
 // The review of the main line: its mistakes with their reasons and better lines, accuracy, and another try at each.
 
-import { show } from '../actions.js';
-import { ask } from '../api.js';
-import { buttonById, byId, html } from '../dom.js';
-import { capital, markOf, moveNumber, other } from '../format.js';
-import { COLORS, lineTo, nameOf } from '../game.js';
-import { complain, notify } from '../notice.js';
-import { leaveExercise, startExercise } from '../solver.js';
-import { state, update, watch, watchSoon } from '../store.js';
+import { showNode } from '../actions.js';
+import { api } from '../api.js';
+import { buttonById, byId, drawVerdict, html } from '../dom.js';
+import { leaveExercise, startExercise } from '../exercises.js';
+import { annotationOf, capitalize, moveNumber, opposite } from '../format.js';
+import { COLORS, movesTo, playerName } from '../game.js';
+import { state, update, watch, watchDeferred } from '../store.js';
 import { sleep } from '../tasks.js';
-import { edited, grown, lineThrough } from '../tree.js';
+import { showError, showToast } from '../toast.js';
+import { addMove, lineThrough, updateNode } from '../tree.js';
 
-/** @import { Attempt, Color, Fault, Game, Judgement, Ply } from '../types.js' */
-/** @typedef {{accuracy: Game['accuracy'], faults: (Fault & {at: number, line: Ply[]})[]}} Review */
+/** @import { Attempt, Color, Game, Judgement, Mistake, Ply } from '../types.js' */
+/** @typedef {{accuracy: Game['accuracy'], faults: (Mistake & {at: number, line: Ply[]})[]}} Review */
 
 const POLL_MS = 250;
 /** @type {[Judgement, string][]} */
 const JUDGEMENTS = [['inaccuracy', 'Inaccuracies'], ['mistake', 'Mistakes'], ['blunder', 'Blunders']];
 
 const progress = byId('review-progress', HTMLProgressElement);
-/** @type {object | null} Stands for the review that is running. */
+/** @type {object | null} The request of the review that is running. */
 let running = null;
 
 const mainLine = () => lineThrough(state.game.nodes, 0);
@@ -29,9 +29,9 @@ function annotate(line, { accuracy, faults }) {
   const reviewed = new Set(line);
   let nodes = state.game.nodes.map((node, id) => (reviewed.has(id) ? { ...node, fault: undefined } : node));
   for (const { at, line: better, ...fault } of faults) {
-    nodes = edited(nodes, line[at], { fault });
+    nodes = updateNode(nodes, line[at], { fault });
     let id = line[at - 1];
-    for (const ply of better) ({ nodes, id } = grown(nodes, id, ply));
+    for (const ply of better) ({ nodes, id } = addMove(nodes, id, ply));
   }
   update({ game: { ...state.game, nodes, accuracy } });
 }
@@ -45,36 +45,36 @@ function setRunning(review) {
 }
 
 async function run() {
-  const [main, { sitting }] = [mainLine(), state];
-  const request = { line: lineTo(main[main.length - 1]) };
-  // A path may start later than the game.
+  const [main, { gameId }] = [mainLine(), state];
+  const request = { line: movesTo(main[main.length - 1]) };
+  // After a null move, the moves sent start later than the game.
   const line = main.slice(-request.line.moves.length - 1);
-  const isWanted = () => running === request && state.sitting === sitting;
+  const isWanted = () => running === request && state.gameId === gameId;
   setRunning(request);
   try {
     for (; isWanted(); await sleep(POLL_MS)) {
-      const { done, review } = await ask('review', request);
+      const { done, review } = await api('review', request);
       if (!isWanted()) break;
       if (review) return annotate(line, review);
       progress.value = done;
     }
-    if (running === request) notify('The review has stopped, since its game left the board.');
-    if (running === request || running === null) await ask('stop-review');
+    if (running === request) showToast('The review was stopped, because another game was opened.');
+    if (running === request || running === null) await api('stop-review');
   } finally {
     if (running === request) setRunning(null);
   }
 }
 
-/** @type {(id: number, fault: Fault) => HTMLElement} */
+/** @type {(id: number, fault: Mistake) => HTMLElement} */
 function rowOf(id, { judgement, text, best }) {
   const node = state.game.nodes[id];
-  const solver = other(node.ply.turn);
-  const name = `${moveNumber(node.ply)} ${node.ply.san}${markOf(node)}`;
-  const look = html('button', { class: 'look' }, html('strong', { class: judgement }, name), html('span', {}, text));
+  const solver = opposite(node.ply.turn);
+  const name = `${moveNumber(node.ply)} ${node.ply.san}${annotationOf(node)}`;
+  const view = html('button', { class: 'view' }, html('strong', { class: judgement }, name), html('span', {}, text));
   const retry = html('button', { class: 'link retry', 'aria-label': `Try again instead of ${name}` }, 'Try again');
-  look.onclick = () => show(state.game, id);
-  retry.onclick = () => startExercise({ kind: 'retry', played: node.move }, lineTo(node.parent), solver, best).catch(complain);
-  return html('div', { class: 'fault', 'data-node': id }, look, retry);
+  view.onclick = () => showNode(state.game, id);
+  retry.onclick = () => startExercise({ kind: 'retry', played: node.move }, movesTo(node.parent), solver, best).catch(showError);
+  return html('div', { class: 'review-move', 'data-node': id }, view, retry);
 }
 
 /** @type {(color: Color, judgement: Judgement) => number} */
@@ -91,38 +91,38 @@ function drawReview() {
   const row = (title, cell, kind = '') => html(
     'tr', { class: kind }, html('th', { scope: 'row' }, title), ...COLORS.map((color) => html('td', {}, String(cell(color)))),
   );
+  const names = COLORS.map((color) => html('th', { scope: 'col', title: capitalize(color) }, playerName(color)));
   byId('accuracy').hidden = !accuracy;
   byId('accuracy').replaceChildren(
-    html('tr', {}, html('td'), ...COLORS.map((color) => html('th', { scope: 'col', title: capital(color) }, nameOf(color)))),
+    html('tr', {}, html('td'), ...names),
     row('Accuracy', (color) => (typeof accuracy?.[color] === 'number' ? `${accuracy[color].toFixed(0)}%` : '–'), 'percent'),
     ...JUDGEMENTS.map(([judgement, title]) => row(title, (color) => countOf(color, judgement), judgement)),
   );
-  byId('faults').replaceChildren(...mainLine().flatMap((id) => (nodes[id].fault ? [rowOf(id, nodes[id].fault)] : [])));
+  byId('mistakes').replaceChildren(...mainLine().flatMap((id) => (nodes[id].fault ? [rowOf(id, nodes[id].fault)] : [])));
   markCurrent();
 }
 
 function markCurrent() {
-  for (const row of byId('faults').children) row.classList.toggle('current', row.matches(`[data-node="${state.node}"]`));
+  for (const row of byId('mistakes').children) row.classList.toggle('current', row.matches(`[data-node="${state.node}"]`));
 }
 
 /** @param {Attempt} attempt */
 const verdictOf = ({ progress: step, solver }) => (
-  step === 'solved' ? 'That is it.' : step === 'wrong' ? 'Look again.' : `Find a better move for ${capital(solver)}.`
+  step === 'solved' ? 'That is it.' : step === 'wrong' ? 'Look again.' : `Find a better move for ${capitalize(solver)}.`
 );
 
 function drawRetry() {
   const { attempt } = state;
   byId('retry').hidden = attempt?.exercise.kind !== 'retry';
   if (!attempt) return;
-  byId('retry-verdict').textContent = verdictOf(attempt);
-  byId('retry-verdict').className = `verdict ${attempt.progress}`;
+  drawVerdict('retry-verdict', verdictOf(attempt), attempt.progress);
   byId('retry-remark').textContent = attempt.remark;
 }
 
-export function showReview() {
-  byId('review-game').onclick = () => (running ? setRunning(null) : run().catch(complain));
-  byId('leave-retry').onclick = () => leaveExercise().catch(complain);
-  watchSoon(['game', 'attempt', 'panel'], drawReview);
-  watchSoon(['node'], markCurrent);
+export function initReview() {
+  byId('review-game').onclick = () => (running ? setRunning(null) : run().catch(showError));
+  byId('leave-retry').onclick = () => leaveExercise().catch(showError);
+  watchDeferred(['game', 'attempt', 'panel'], drawReview);
+  watchDeferred(['node'], markCurrent);
   watch(['attempt'], drawRetry);
 }

@@ -17,28 +17,28 @@ export async function readWeights(file) {
 }
 
 /**
- * Gives a function that shows a choice.
+ * Fills the menu. Returns a function that sets which weights it shows as selected.
  * @param {HTMLSelectElement} menu
- * @param {string | null} nothing The label of choosing no weights, where that is allowed.
+ * @param {string | null} noneLabel The label of the option for no weights, if there is one.
  * @param {(weights: Weights | null) => void} choose
  */
-export function weightsMenu(menu, nothing, choose) {
+export function weightsMenu(menu, noneLabel, choose) {
   /** @param {Weights | null} chosen */
   function show(chosen) {
-    const choices = [...(nothing ? [null] : []), ...state.offer.presets.map((preset) => ({ ...preset, dials: {} }))];
+    const choices = [...(noneLabel ? [null] : []), ...state.config.presets.map((preset) => ({ ...preset, dials: {} }))];
     if (!choices.some((weights) => weights?.text === chosen?.text)) choices.push(chosen);
-    const labels = [...choices.map((weights) => weights?.name ?? nothing ?? ''), 'Open a file…'];
+    const labels = [...choices.map((weights) => weights?.name ?? noneLabel ?? ''), 'Open a file…'];
     const selected = choices.findIndex((weights) => weights?.text === chosen?.text);
     menu.replaceChildren(...labels.map((label) => html('option', {}, label)));
     menu.selectedIndex = selected;
     menu.onchange = () => {
-      if (menu.selectedIndex < choices.length) return take(choices[menu.selectedIndex]);
+      if (menu.selectedIndex < choices.length) return select(choices[menu.selectedIndex]);
       menu.selectedIndex = selected;
-      chooseFile(async (file) => take(await readWeights(file)));
+      chooseFile(async (file) => select(await readWeights(file)));
     };
   }
   /** @param {Weights | null} weights */
-  function take(weights) {
+  function select(weights) {
     show(weights);
     choose(weights);
   }

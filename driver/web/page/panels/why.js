@@ -1,17 +1,17 @@
-// The evaluation as a bar chart: the themes with their sentences, each of which opens into its terms.
+// The evaluation as a bar chart: the themes with their sentences, each of which expands into its terms.
 
-import { byId, dim, html, onPoint, replaceRows } from '../dom.js';
-import { apportion, capital, pawns } from '../format.js';
-import { shown } from '../game.js';
+import { byId, dim, html, onHover, replaceRows } from '../dom.js';
+import { apportion, capitalize, formatPawns, formatResult } from '../format.js';
+import { shownPly } from '../game.js';
 import { state, update, watch } from '../store.js';
 
 /** @import { Term, Theme } from '../types.js' */
 
 /** A bar of this many centipawns, or else the longest, fills its half. */
-const SHORTEST_SCALE = 50;
+const MIN_SCALE = 50;
 
 /** @type {Set<string>} */
-const opened = new Set();
+const expanded = new Set();
 
 /**
  * The parts with their scores in whole centipawns that add up to the total, the largest first.
@@ -27,16 +27,16 @@ function cellsOf({ title, score }, scale) {
   const bar = html('span', { class: score > 0 ? 'white' : 'black' });
   bar.style.width = `${50 * Math.min(1, Math.abs(score) / scale)}%`;
   return [
-    html('span', { class: 'title' }, capital(title)),
+    html('span', { class: 'title' }, capitalize(title)),
     html('span', { class: 'bar' }, score === 0 ? '' : bar),
-    html('span', { class: 'figure' }, pawns(score)),
+    html('span', { class: 'value' }, formatPawns(score)),
   ];
 }
 
 /** @type {(term: Term, scale: number) => HTMLElement} */
 function termRow(term, scale) {
   const row = html('div', { class: 'term', tabindex: 0, 'data-term': term.name }, ...cellsOf(term, scale));
-  onPoint(row, (pointed) => update({ pointedTerm: pointed ? term.name : '' }));
+  onHover(row, (hovered) => update({ hoveredTerm: hovered ? term.name : '' }));
   return row;
 }
 
@@ -44,15 +44,15 @@ function termRow(term, scale) {
 function themeRows(theme, terms, scale) {
   const { name, text, score } = theme;
   const row = html(
-    'button', { class: 'theme', 'data-theme': name, 'aria-expanded': String(opened.has(name)) },
+    'button', { class: 'theme', 'data-theme': name, 'aria-expanded': String(expanded.has(name)) },
     ...cellsOf(theme, scale), html('span', { class: 'sentence' }, text),
   );
-  onPoint(row, (pointed) => update({ pointedTheme: pointed ? name : '' }));
+  onHover(row, (hovered) => update({ hoveredTheme: hovered ? name : '' }));
   row.onclick = () => {
-    if (!opened.delete(name)) opened.add(name);
+    if (!expanded.delete(name)) expanded.add(name);
     drawChart();
   };
-  const own = opened.has(name) ? rounded(terms.filter((term) => term.theme === name), score) : [];
+  const own = expanded.has(name) ? rounded(terms.filter((term) => term.theme === name), score) : [];
   return [row, ...own.filter((term) => term.score !== 0).map((term) => termRow(term, scale))];
 }
 
@@ -65,27 +65,27 @@ function draw(summary, total, rows) {
 }
 
 function drawChart() {
-  const { outcome } = shown();
+  const { outcome } = shownPly();
   if (state.panel !== 'why') return;
-  if (outcome) return draw(`The game is over: ${outcome.reason}.`, outcome.result.replaceAll('1/2', '½'), []);
-  if (!state.study) return;
-  const { summary, themes, terms } = state.study.explanation;
-  const total = Math.round(state.study.explanation.total);
-  const counting = rounded(themes, total).filter(({ score }) => score !== 0);
-  const scale = Math.max(SHORTEST_SCALE, ...counting.map(({ score }) => Math.abs(score)));
-  draw(summary, pawns(total), counting.flatMap((theme) => themeRows(theme, terms, scale)));
+  if (outcome) return draw(`The game is over: ${outcome.reason}.`, formatResult(outcome.result), []);
+  if (!state.evalInfo) return;
+  const { summary, themes, terms } = state.evalInfo.explanation;
+  const total = Math.round(state.evalInfo.explanation.total);
+  const nonZero = rounded(themes, total).filter(({ score }) => score !== 0);
+  const scale = Math.max(MIN_SCALE, ...nonZero.map(({ score }) => Math.abs(score)));
+  draw(summary, formatPawns(total), nonZero.flatMap((theme) => themeRows(theme, terms, scale)));
 }
 
 function drawHelp() {
-  const term = state.study?.explanation.terms.find(({ name }) => name === state.pointedTerm);
+  const term = state.evalInfo?.explanation.terms.find(({ name }) => name === state.hoveredTerm);
   const counts = term?.white || term?.black ? ` White ${term.white}, Black ${term.black}.` : '';
   const help = term ? [html('code', {}, term.name), ` ${term.description}${counts}`] : [];
-  byId('term-help').replaceChildren(...(term ? help : ['Point at a theme to light its squares. Open it to see its terms.']));
+  byId('term-help').replaceChildren(...(term ? help : ['Point at a theme to highlight its squares. Click it to see its terms.']));
 }
 
-export function showWhy() {
-  watch(['study', 'panel'], drawChart);
-  watch(['node', 'sitting'], () => shown().outcome && drawChart());
-  watch(['study', 'game', 'node'], () => dim(byId('why'), state.study?.fen !== shown().fen));
-  watch(['study', 'pointedTerm'], drawHelp);
+export function initWhy() {
+  watch(['evalInfo', 'panel'], drawChart);
+  watch(['node', 'gameId'], () => shownPly().outcome && drawChart());
+  watch(['evalInfo', 'game', 'node'], () => dim(byId('why'), state.evalInfo?.fen !== shownPly().fen));
+  watch(['evalInfo', 'hoveredTerm'], drawHelp);
 }

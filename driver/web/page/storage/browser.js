@@ -1,13 +1,13 @@
-// The browser's two stores, which may be full or forbidden.
+// localStorage and sessionStorage, which may be full or blocked.
 
-import { notify } from '../notice.js';
+import { showToast } from '../toast.js';
 
-/** @typedef {'localStorage' | 'sessionStorage'} Area */
+/** @typedef {'localStorage' | 'sessionStorage'} StorageArea */
 
 export const PREFIX = 'lucena.2.';
 let warned = false;
 
-/** @type {(area: Area, key: string) => string | null} */
+/** @type {(area: StorageArea, key: string) => string | null} */
 export function read(area, key) {
   try {
     return window[area].getItem(key);
@@ -16,7 +16,7 @@ export function read(area, key) {
   }
 }
 
-/** @type {(text: string | null) => any} Nothing if there is no text, or it is damaged. */
+/** @type {(text: string | null) => any} Undefined if there is no text, or it is not JSON. */
 export function parse(text) {
   try {
     return text ? JSON.parse(text) : undefined;
@@ -25,20 +25,20 @@ export function parse(text) {
   }
 }
 
-/** @type {(area: Area, key: string, text: string) => boolean} Tells whether it was stored. */
+/** @type {(area: StorageArea, key: string, text: string) => boolean} Returns whether it was stored. */
 export function write(area, key, text) {
   try {
     window[area].setItem(key, text);
     return true;
   } catch {
-    if (!warned) notify('The browser will not store this much. Download what you need, or remove earlier work under Load.');
+    if (!warned) showToast('The browser storage is full. Download what you need, or remove items from History, under Load.');
     warned = true;
     return false;
   }
 }
 
-/** @type {(prefix: string) => string[]} Of the store that tabs share, sorted. */
-export function keysFrom(prefix) {
+/** @type {(prefix: string) => string[]} In localStorage, sorted. */
+export function keysWithPrefix(prefix) {
   try {
     return Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort();
   } catch {

@@ -1,29 +1,29 @@
-// What surrounds the panels: the tabs that choose one, and the theme.
+// The tabs that choose a panel, and the switch between light and dark.
 
 import { byId } from '../dom.js';
 import { state, update, watch } from '../store.js';
 
-const PANELS = ['why', 'dials', 'review', 'book', 'puzzles'];
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function showFrame() {
-  PANELS.forEach((panel, index) => {
-    const tab = byId(`tab-${panel}`);
-    tab.onclick = () => update({ panel, pointedTheme: '', pointedTerm: '', pointedMove: '', lit: null });
+export function initTabs() {
+  const tabs = [...byId('tabs').querySelectorAll('button')];
+  tabs.forEach((tab, index) => {
+    const { panel } = tab.dataset;
+    tab.onclick = () => update({ panel, hoveredTheme: '', hoveredTerm: '', hoveredMove: '', highlights: null });
     tab.onkeydown = (event) => {
       const step = STEPS[event.key];
       // After a click on a tab, the arrow keys still belong to the game.
       if (!step || !byKeyboard) return;
       event.preventDefault();
-      const next = byId(`tab-${PANELS.at((index + step) % PANELS.length)}`);
+      const next = tabs[(index + step + tabs.length) % tabs.length];
       next.focus();
       next.click();
     };
     watch(['panel'], () => {
       tab.ariaSelected = String(state.panel === panel);
       tab.tabIndex = state.panel === panel ? 0 : -1;
-      byId(panel).hidden = state.panel !== panel;
+      byId(tab.getAttribute('aria-controls') ?? '').hidden = state.panel !== panel;
     });
   });
   let byKeyboard = false;

@@ -4,19 +4,19 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { PUZZLES, gameOf } from './harness.js';
 
-/** The browser's stores at two points of a visit to the first release. */
+/** The browser's storage at two points of a visit, as each version of the stored format really wrote it. */
 const VERSION_1 = JSON.parse(readFileSync(new URL('version1.json', import.meta.url)));
 
 const movesOf = async (user) => (await user.pgn()).replace(/^.*"\] /, '');
 
 export const tests = {
-  async 'every line that was tried stays, and can be promoted, deleted and brought back'(visit) {
+  async 'every line that was tried stays, and can be promoted, deleted and restored'(visit) {
     const user = await visit({ game: gameOf('e2e4 e7e5 g1f3') });
     await user.goTo('e4');
     await user.play('c7c5 b1c3 d7d6');
     await user.goTo('c5');
     await user.play('c2c3');
-    await user.page.click('#unshelve');
+    await user.goTo('d6');
     await user.see('#moves [aria-current]', 'd6');
     assert.equal(await movesOf(user), '1. e4 e5 (1... c5 2. Nc3 (2. c3) 2... d6) 2. Nf3 *');
 
@@ -37,7 +37,7 @@ export const tests = {
     await user.startGame();
     await user.seeAll('#moves button', '');
     await user.reload();
-    await user.bringBack('variations');
+    await user.restore('variations');
     await user.see('#moves', '2. c3');
     assert.equal(await movesOf(user), '1. e4 c5 (1... e5 2. Nf3) 2. Nc3 (2. c3) 2... d6 *');
   },
@@ -50,7 +50,7 @@ export const tests = {
     await user.load(annotated);
     await user.see('#moves', 'Ke7??');
     await user.goTo('d5');
-    await user.see('[data-square=d5][data-man=black-pawn]');
+    await user.see('[data-square=d5][data-piece=black-pawn]');
     await user.goTo('Qh5?!');
     await user.page.click('#undo');
     await user.see('#moves [aria-current]', 'e5');
@@ -65,16 +65,16 @@ export const tests = {
     assert.match(await user.pgn(), /\[White "A"\] \[Black "B"\].* 1\. Kd2 1-0$/);
   },
 
-  async 'two tabs add to each other, and each keeps its game'(visit) {
+  async 'two tabs share the book and the puzzle score, and each keeps its game'(visit) {
     const older = await visit({ game: gameOf('e2e4'), panel: 'book' });
     const newer = await older.openTab();
     await newer.play('h7h5');
     await newer.page.click('#add-to-book');
     await newer.see('.book-line', 'h5');
-    await newer.drop({ 'two.csv': PUZZLES.knighting });
+    await newer.drop({ 'two.csv': PUZZLES.underpromotion });
     await newer.see('#puzzle-about', 'Puzzle two');
     await newer.type('e8=N');
-    await newer.see('#puzzle-tally', '1 of 1');
+    await newer.see('#puzzle-score', '1 of 1');
     await newer.page.goto('about:blank');
 
     await older.play('a7a5');
@@ -83,12 +83,12 @@ export const tests = {
     await older.reload();
     await older.seeAll('#moves button', 'e4 a5');
     for (const line of ['1. e4 h5', '1. e4 a5']) await older.see('.book-line', line);
-    await older.see('#puzzle-tally', '1 of 1');
-    await older.bringBack('Game');
+    await older.see('#puzzle-score', '1 of 1');
+    await older.restore('Game');
     await older.seeAll('#moves button', 'e4 h5');
   },
 
-  async 'dials, their file with its comments, and a match result outlive what replaces them'(visit) {
+  async 'weights, their file with its comments, and a match result survive being replaced'(visit) {
     const user = await visit({});
     await user.drop({ 'mine.toml': '# Mine\n[end]\nfork = 9  # why\n' });
     await user.page.click('[data-stage=end]');
@@ -100,12 +100,12 @@ export const tests = {
 
     await user.page.press('#preset', 'ArrowUp');
     await user.page.press('#preset', 'ArrowUp');
-    await user.see('#reset-dials:disabled');
+    await user.see('#reset-weights:disabled');
     await user.reload();
     await user.see('#match-result', result);
-    await user.see('#match-dials:not([hidden])');
-    await user.bringBack('Dials: mine.toml');
-    await user.see('#match-dials[hidden]');
+    await user.see('#match-weights:not([hidden])');
+    await user.restore('Weights: mine.toml');
+    await user.see('#match-weights[hidden]');
     assert.equal(await user.download('#download-weights'), '# Mine\n[end]\nfork = 12  # why\n');
   },
 
@@ -115,14 +115,14 @@ export const tests = {
     await user.see('#book-name', 'mine.book');
     await user.see('#preset :checked', 'mine.toml');
     await user.drop({ 'empty.txt': '', 'empty.toml': '\n' });
-    await user.see('#notice', /empty\.txt: .*empty\.toml: /s);
+    await user.see('#toast', /empty\.txt: .*empty\.toml: /s);
     await user.see('#book-name', 'mine.book');
     await user.see('#preset :checked', 'mine.toml');
     await user.seeAll('#moves button', 'e4');
     await user.drop({ 'a.pgn': '[White "A"] 1. a3 *', 'b.pgn': '[White "B"] 1. b3 *' });
     await user.page.click('#loaded-games :nth-child(2):is(button)');
     await user.seeAll('#moves button', 'b3');
-    await user.page.click('#notice-undo');
+    await user.page.click('#toast-undo');
     await user.seeAll('#moves button', 'e4');
   },
 
@@ -132,27 +132,27 @@ export const tests = {
       throw new DOMException('full', 'QuotaExceededError');
     }));
     await user.play('e2e4');
-    await user.see('#notice', 'will not store');
+    await user.see('#toast', 'storage is full');
     const [question] = await Promise.all([user.page.waitForEvent('dialog'), user.drop({ 'other.pgn': '1. d4 *' })]);
     assert.match(question.message(), /no room/);
     await question.dismiss();
     assert.equal(await movesOf(user), '1. e4 *');
   },
 
-  async 'what the first release stored opens whole, in its own tab and in a new one'(visit) {
+  async 'what version 1 stored opens whole, in its own tab and in a new one'(visit) {
     for (const stored of [VERSION_1.inPuzzle, { localStorage: VERSION_1.inPuzzle.localStorage }]) {
       const user = await visit({}, { stored });
       await user.see('html[data-theme=dark]');
-      await user.see('#puzzle-tally', '1 of 1');
+      await user.see('#puzzle-score', '1 of 1');
       await user.see('#moves', 'Rxe8');
       await user.play('e1e8');
-      await user.see('#puzzle-tally', '2 of 2');
+      await user.see('#puzzle-score', '2 of 2');
       await user.page.click('#leave-puzzles');
-      await user.see('#seat-bottom', 'Réti');
+      await user.see('#player-bottom', 'Réti');
       assert.match(await user.pgn(), /\[White "Réti"\].* \{Vienna\} 1\. e4 c6 \{solid\} 2\. d4 1-0$/);
       await user.page.click('#tab-book');
       assert.equal(await user.download('#download-book'), 'base: default\nMine: 1. e4 c6 2. d4\n');
-      await user.page.click('#tab-dials');
+      await user.page.click('#tab-weights');
       assert.equal(await user.download('#download-weights'), 'base = "classic"\n\n[end]\nfork = 77\n');
     }
     const user = await visit({}, { stored: VERSION_1.inSideLine });
