@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { PUZZLES, gameOf } from './harness.js';
 
 /** The browser's storage at two points of a visit, as each version of the stored format really wrote it. */
-const VERSION_1 = JSON.parse(readFileSync(new URL('version1.json', import.meta.url)));
+const [VERSION_1, VERSION_2] = [1, 2].map((n) => JSON.parse(readFileSync(new URL(`version${n}.json`, import.meta.url))));
 
 const movesOf = async (user) => (await user.pgn()).replace(/^.*"\] /, '');
 
@@ -158,5 +158,50 @@ export const tests = {
     const user = await visit({}, { stored: VERSION_1.inSideLine });
     await user.see('#moves [aria-current]', 'e5');
     assert.equal(await movesOf(user), '{Vienna} 1. e4 c6 {solid} (1... e5 2. f4) 2. d4 1-0');
+  },
+
+  async 'what version 2 stored opens whole, in its own tab and in a new one'(visit) {
+    const game = '{Vienna} 1. e4 c6 $1 {solid} ({Or} 1... e5 2. f4) 2. d4 1-0';
+    const weights = 'base = "classic"\n\n[all]\nrim = -30\n\n[end]\nfork = 77\n\n'
+      + '[terms.rim]\ncount = "own.knights & file_a"\ntheme = "mobility"\n\n[themes]\nking_safety.own = 200\n';
+    for (const stored of [VERSION_2.inPuzzle, { localStorage: VERSION_2.inPuzzle.localStorage }]) {
+      const user = await visit({}, { stored });
+      await user.see('html[data-theme=dark]');
+      await user.see('#analysing:not(:checked)');
+      await user.see('#puzzles:not([hidden]) #puzzle-score', '1 of 1');
+      await user.see('#puzzle-count', '2 puzzles in mine.csv');
+      assert.deepEqual([await user.page.inputValue('#puzzle-min'), await user.page.inputValue('#puzzle-max')], ['800', '1600']);
+      await user.see('#moves', 'Rxe8');
+      await user.play('e1e8');
+      await user.see('#puzzle-score', '2 of 2');
+      await user.page.click('#next-puzzle');
+      await user.see('#toast', 'no longer score');
+      await user.see('#puzzle-about', 'Puzzle two');
+
+      await user.page.click('#leave-puzzles');
+      await user.see('#player-top', 'Réti');
+      await user.see('#moves [aria-current]', 'e5');
+      assert.equal(await movesOf(user), game);
+      await user.page.click('#tab-book');
+      assert.equal(await user.download('#download-book'), 'base: default\nMine: 1. e4 c6 2. d4 @1 white\n');
+      await user.page.click('#tab-weights');
+      await user.see('#own-terms [data-weight=rim]');
+      await user.see('#match-result', '+0 =0 −2');
+      assert.equal(await user.download('#download-weights'), weights);
+
+      await user.restore('Weights: old.toml');
+      assert.equal(await user.download('#download-weights'), '# Old\n[end]\nfork = 9\n');
+      await user.restore('Lucena rated 900');
+      await user.see('#status', 'resignation');
+      assert.equal(await movesOf(user), '1. d4 {[%clk 0:30:05]} 1... Nf6 {[%clk 0:30:04]} 0-1');
+      await user.restore('Fool – Sage');
+      await user.page.click('#tab-review');
+      await user.see('#accuracy .percent', '26%100%');
+      await user.see('.review-move', /2\. g4\?\?.*Allows mate in 1/);
+    }
+    const user = await visit({}, { stored: VERSION_2.inVariation });
+    await user.see('#weights:not([hidden]) #match-result', '+0 =0 −2');
+    await user.see('#moves [aria-current]', 'e5');
+    assert.equal(await movesOf(user), game);
   },
 };
