@@ -1,14 +1,11 @@
 //! Searches for the commands that study positions instead of playing.
 
-use std::time::Duration;
-
-use clap::value_parser;
 use lucena::book::parse_steps;
 use lucena::support::{Error, Result};
 use lucena::{Game, Move, Position};
 
 use crate::eval::Evaluator;
-use crate::options::MAX_MILLISECONDS;
+pub use crate::options::LimitArgs;
 use crate::search::{Limits, Line, Searcher, Signals, wins_material};
 use crate::weights::{Stage, Weights};
 
@@ -16,29 +13,7 @@ use crate::weights::{Stage, Weights};
 pub const GLANCE_NODES: u64 = 3_000;
 const MATE_NODES: u64 = 60_000;
 
-#[derive(clap::Args)]
-pub struct LimitArgs {
-    /// Search this many plies deep
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-    /// Search this many positions
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Search for this many milliseconds
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MILLISECONDS))]
-    movetime: Option<u64>,
-}
-
-impl LimitArgs {
-    /// `None` if no limit was given.
-    pub fn limits(&self) -> Option<Limits> {
-        let (depth, nodes, movetime) = (self.depth, self.nodes, self.movetime.map(Duration::from_millis));
-        let given = depth.is_some() || nodes.is_some() || movetime.is_some();
-        given.then(|| Limits { depth, nodes, movetime, ..Limits::default() })
-    }
-}
-
-/// Each question starts afresh, so that its answer does not depend on those before it.
+/// Clears its tables before each analysis, so that a result does not depend on earlier ones.
 pub struct Analyst {
     searcher: Searcher,
     limits: Limits,
@@ -52,41 +27,37 @@ impl Analyst {
     /// The lines of the best `count` moves among `first_moves`, or among all if that is empty.
     pub fn lines(&mut self, game: &Game, first_moves: &[Move], count: usize) -> Vec<Line> {
         self.searcher.clear();
-        self.search(
-            game,
-            &Limits { root_moves: first_moves.to_vec(), multi_pv: count, ..self.limits.clone() },
-        )
+        let limits = Limits { root_moves: first_moves.to_vec(), multi_pv: count, ..self.limits.clone() };
+        self.search(game, &limits)
     }
 
-    /// The best line, played out. `None` if there is no legal move.
+    /// The best line, completed. `None` if there is no legal move.
     pub fn best(&mut self, position: &Position, first_moves: &[Move]) -> Option<Line> {
         let game = Game::new(position.clone());
         let line = self.lines(&game, first_moves, 1).pop()?;
         Some(self.played_out(&game, line, 0))
     }
 
-    /// A search may cut a line short where it knows the score already, even in the middle of an exchange.
-    /// This plays on by small searches: to the mate if the score is one, else to a quiet position that is
-    /// `least_plies` away or more.
-    pub fn played_out(&mut self, start: &Game, mut line: Line, least_plies: usize) -> Line {
-        /// Only the start of a small search's line is sound.
+    /// A PV may be cut short by the transposition table, even in the middle of an exchange. This extends it by
+    /// short searches: to the mate if the score is one, else to a quiet position at least `min_plies` away.
+    pub fn played_out(&mut self, start: &Game, mut line: Line, min_plies: usize) -> Line {
+        /// Only the start of a short search's PV is reliable.
         const PLIES_TRUSTED: usize = 3;
-        const MOST_PLIES_ADDED: usize = 16;
-        const MOST_PLIES_TO_MATE: usize = 200;
+        const MAX_PLIES_ADDED: usize = 16;
+        const MAX_PLIES_TO_MATE: usize = 200;
         let mut game = start.clone().followed_by(&line.pv);
-        let longest = least_plies.max(line.pv.len()) + MOST_PLIES_ADDED;
+        let longest = min_plies.max(line.pv.len()) + MAX_PLIES_ADDED;
         let mut seeks_mate = line.score.mate_in().is_some();
         while game.outcome().is_none() {
             let plies = line.pv.len();
-            seeks_mate &= plies < MOST_PLIES_TO_MATE;
-            if !seeks_mate && (plies >= longest || (plies >= least_plies && is_quiet(game.position()))) {
+            seeks_mate &= plies < MAX_PLIES_TO_MATE;
+            if !seeks_mate && (plies >= longest || (plies >= min_plies && is_quiet(game.position()))) {
                 break;
             }
-            let Some(sequel) = self.glance(&game, if seeks_mate { MATE_NODES } else { GLANCE_NODES }) else {
-                break;
-            };
-            seeks_mate &= sequel.score.mate_in().is_some();
-            for &mv in sequel.pv.iter().take(if seeks_mate { usize::MAX } else { PLIES_TRUSTED }) {
+            let nodes = if seeks_mate { MATE_NODES } else { GLANCE_NODES };
+            let Some(continuation) = self.glance(&game, nodes) else { break };
+            seeks_mate &= continuation.score.mate_in().is_some();
+            for &mv in continuation.pv.iter().take(if seeks_mate { usize::MAX } else { PLIES_TRUSTED }) {
                 game.play(mv);
                 line.pv.push(mv);
             }
@@ -94,7 +65,7 @@ impl Analyst {
         line
     }
 
-    /// The best line by a small search, whatever the analyst's limits are.
+    /// The best line by a short search, whatever the analyst's limits are.
     pub fn glance(&mut self, game: &Game, nodes: u64) -> Option<Line> {
         self.search(game, &Limits { nodes: Some(nodes), ..Limits::default() }).pop()
     }
@@ -110,7 +81,7 @@ pub fn is_quiet(position: &Position) -> bool {
     !position.in_check() && winning_capture(position).is_none()
 }
 
-/// Of the captures and promotions that win the exchanges on their square, the one that takes most.
+/// Of the captures and promotions with a positive SEE, the one with the most valuable victim.
 pub fn winning_capture(position: &Position) -> Option<Move> {
     let is_noisy = |&mv: &Move| position.captured_by(mv).is_some() || mv.promotion.is_some();
     let winning =
@@ -118,7 +89,7 @@ pub fn winning_capture(position: &Position) -> Option<Move> {
     winning.max_by_key(|&mv| (position.captured_by(mv), mv.promotion))
 }
 
-/// Moves as a book's line has them.
+/// Parses moves in the notation of a book's line.
 pub fn parse_moves(position: &Position, text: &str) -> Result<Vec<Move>> {
     Ok(parse_steps(position, text).map_err(Error::input)?.into_iter().map(|step| step.mv).collect())
 }

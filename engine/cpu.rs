@@ -1,4 +1,4 @@
-//! What the hot loops need of the machine: its newest instructions, and quick ways to memory.
+//! CPU feature detection, function multiversioning and prefetching.
 
 #[cfg(target_arch = "x86_64")]
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 #[cfg(target_arch = "x86_64")]
 static HAS_AVX2: AtomicBool = AtomicBool::new(false);
 
-/// Asks the processor what it can do. Until then, the slower code runs.
+/// Detects the processor's features. Until it is called, the portable code runs.
 pub fn detect() {
     #[cfg(target_arch = "x86_64")]
     {
@@ -22,9 +22,9 @@ pub fn has_avx2() -> bool {
     HAS_AVX2.load(Relaxed)
 }
 
-/// `at_full_speed!(name, || work)` runs the work as it is compiled for the newest instructions that this
-/// processor has, since `cargo install` builds for the oldest. It is a function of its own, which a profile
-/// shows as `name`. Only inlined code gains, so what the work calls is `#[inline(always)]`.
+/// `at_full_speed!(name, || work)` compiles the work twice, portably and for AVX2, and chooses at run time, since
+/// `cargo install` targets baseline x86-64. A profiler shows the AVX2 copy as `name`. Only inlined code benefits,
+/// so what the work calls is `#[inline(always)]`.
 macro_rules! at_full_speed {
     ($name:ident, $($closure:tt)+) => {{
         #[inline(never)]
@@ -54,7 +54,7 @@ pub fn once<T, F: FnOnce() -> T>(work: F) -> F {
     work
 }
 
-/// An array that is never on the stack. Its length is known, so most of its bounds checks fall away.
+/// Builds a boxed array without putting it on the stack. Its fixed length saves most bounds checks.
 pub fn on_heap<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
     vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the lengths are equal"))
 }

@@ -16,7 +16,7 @@ use crate::book::Book;
 use crate::eval::Evaluator;
 use crate::level::Strength;
 use crate::options::Options;
-use crate::search::{CurrentMove, Limits, Report, Score, Searcher, Signals, Tablebases};
+use crate::search::{CurrentMove, Limits, Score, SearchReport, Searcher, Signals, Tablebases};
 use crate::weights::{Percents, Stage, Term, Theme, Weights};
 
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
@@ -24,7 +24,7 @@ const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 pub struct Engine {
     weights_file: Option<PathBuf>,
     loaded_weights: Weights,
-    /// Set one by one, they stay over whatever file is loaded.
+    /// Set by UCI options. They override whatever file is loaded.
     dials: HashMap<(Term, Stage), i32>,
     /// Likewise: the percentages for the engine's own side and for the enemy's.
     themes: HashMap<Theme, [Option<i32>; 2]>,
@@ -33,16 +33,17 @@ pub struct Engine {
     book: Book,
     strength: Strength,
     tablebases: Tablebases,
-    random: StdRng,
+    rng: StdRng,
     /// From the command line.
-    own_limits: Limits,
+    default_limits: Limits,
     searcher: Arc<Mutex<Searcher>>,
-    changes: Changes,
+    pending: PendingChanges,
 }
 
-/// What the searcher has yet to be told. It may be busy on another thread, and no setting waits for it.
+/// Settings not yet applied to the searcher. It may be busy on another thread, and setting an option must not
+/// block.
 #[derive(Default)]
-struct Changes {
+struct PendingChanges {
     evaluator: Option<Evaluator>,
     tablebases: Option<Tablebases>,
     hash_mb: Option<u32>,
@@ -50,25 +51,25 @@ struct Changes {
     clear: bool,
 }
 
-/// One move's thinking, ready to run on any thread. Tasks must run in the order in which they were made.
-pub struct Task {
+/// The search for one move, ready to run on any thread. Jobs must run in the order in which they were made.
+pub struct SearchJob {
     searcher: Arc<Mutex<Searcher>>,
-    changes: Changes,
+    pending: PendingChanges,
     pub game: Game,
     limits: Limits,
     book_move: Option<Move>,
 }
 
-/// What a task has to say besides its lines.
-pub enum Remark {
-    Searching(CurrentMove),
+/// What a job reports besides its lines.
+pub enum SearchEvent {
+    CurrentMove(CurrentMove),
     Warning(String),
 }
 
-/// How the engine came to its move.
-pub enum Choice {
+/// Where the engine's move came from.
+pub enum MoveChoice {
     Book(Move),
-    Search(Report, Box<Limits>),
+    Search(SearchReport, Box<Limits>),
 }
 
 impl Engine {
@@ -85,23 +86,16 @@ impl Engine {
             book: read_book(options.book.as_deref())?,
             strength: options.elo.map_or(Strength::of_level(options.level), Strength::of_elo),
             tablebases: Tablebases::default(),
-            random: random_from(options.seed),
-            own_limits: Limits {
-                depth: options.depth,
-                nodes: options.nodes,
-                movetime: options.movetime.map(Duration::from_millis),
-                ..Limits::default()
-            },
-            changes: Changes::default(),
+            rng: rng_from(options.seed),
+            default_limits: options.limits.limits().unwrap_or_default(),
+            pending: PendingChanges::default(),
         };
         engine.set_hash(options.hash);
         engine.set_threads(options.threads.into());
         if let Some(folders) = &options.syzygy {
-            engine
-                .open_syzygy(folders)
-                .take_warnings()
-                .iter()
-                .for_each(|warning| note!("warning: {warning}"));
+            for warning in engine.open_syzygy(folders).take_warnings() {
+                note!("warning: {warning}");
+            }
         }
         engine.prepare()?;
         Ok(engine)
@@ -113,10 +107,8 @@ impl Engine {
         self.dials.iter().for_each(|(&(dial, stage), &weight)| weights.set(dial, stage, weight));
         for (&theme, [own, enemy]) in &self.themes {
             let loaded = weights.percents(theme);
-            weights.set_percents(
-                theme,
-                Percents { own: own.unwrap_or(loaded.own), enemy: enemy.unwrap_or(loaded.enemy) },
-            );
+            let percents = Percents { own: own.unwrap_or(loaded.own), enemy: enemy.unwrap_or(loaded.enemy) };
+            weights.set_percents(theme, percents);
         }
         weights
     }
@@ -133,7 +125,7 @@ impl Engine {
     pub fn load_weights(&mut self, file: Option<&Path>) -> Result<()> {
         self.loaded_weights = read_weights(file)?;
         self.weights_file = file.map(Path::to_owned);
-        self.reweigh();
+        self.rebuild_evaluator();
         Ok(())
     }
 
@@ -158,44 +150,44 @@ impl Engine {
         let weights = read_weights(self.weights_file.as_deref()).map_err(kept)?;
         self.book = read_book(self.book_file.as_deref()).map_err(kept)?;
         self.loaded_weights = weights;
-        self.reweigh();
+        self.rebuild_evaluator();
         Ok(format!("Reloaded {}", files.join(" and ")))
     }
 
     pub fn set_dial(&mut self, dial: Term, stage: Stage, weight: i32) {
         self.dials.insert((dial, stage), weight);
-        self.reweigh();
+        self.rebuild_evaluator();
     }
 
     /// A side whose percentage is `None` keeps the one that it has.
     pub fn set_theme(&mut self, theme: Theme, own: Option<i32>, enemy: Option<i32>) {
         let sides = self.themes.entry(theme).or_default();
         *sides = [own.or(sides[0]), enemy.or(sides[1])];
-        self.reweigh();
+        self.rebuild_evaluator();
     }
 
     pub fn reset_dials(&mut self) {
         self.themes.clear();
         self.dials.clear();
-        self.reweigh();
+        self.rebuild_evaluator();
     }
 
     pub fn set_stage(&mut self, stage: Stage) {
         self.stage = stage;
-        self.reweigh();
+        self.rebuild_evaluator();
     }
 
     pub fn set_hash(&mut self, megabytes: u32) {
-        self.changes.hash_mb = Some(megabytes);
+        self.pending.hash_mb = Some(megabytes);
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.changes.threads = Some(threads);
+        self.pending.threads = Some(threads);
     }
 
     pub fn set_strength(&mut self, strength: Strength) {
-        // What was overlooked at one level must not linger in the hash table at another.
-        self.changes.clear |= strength != self.strength;
+        // Scores from one level's handicap must not stay in the hash table at another.
+        self.pending.clear |= strength != self.strength;
         self.strength = strength;
     }
 
@@ -206,30 +198,30 @@ impl Engine {
 
     pub fn change_tablebases(&mut self, change: impl FnOnce(&mut Tablebases)) {
         change(&mut self.tablebases);
-        self.changes.tablebases = Some(self.tablebases.clone());
+        self.pending.tablebases = Some(self.tablebases.clone());
     }
 
-    /// Restarts the random choices; `None` makes them unrepeatable.
+    /// Reseeds the generator; `None` takes a random seed.
     pub fn set_seed(&mut self, seed: Option<u64>) {
-        self.random = random_from(seed);
+        self.rng = rng_from(seed);
     }
 
-    /// Forgets all that earlier searches learnt.
+    /// Clears the hash table and the histories before the next search.
     pub fn new_game(&mut self) {
-        self.changes.clear = true;
+        self.pending.clear = true;
     }
 
-    /// Does now the slow work that the next task would start with. No task may be under way.
+    /// Applies pending changes now, so that the next job does not spend its time on them. No job may be running.
     pub fn prepare(&mut self) -> Result<()> {
-        std::mem::take(&mut self.changes)
+        std::mem::take(&mut self.pending)
             .apply(&mut self.searcher.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Adds the command line's limits to those asked for, and a second a move if that leaves none.
-    pub fn bounded(&self, mut limits: Limits) -> Limits {
-        limits.depth = limits.depth.or(self.own_limits.depth);
-        limits.nodes = limits.nodes.or(self.own_limits.nodes);
-        limits.movetime = limits.movetime.or(self.own_limits.movetime);
+    /// Fills in missing limits from the command line, and one second a move if there are still none.
+    pub fn with_default_limits(&self, mut limits: Limits) -> Limits {
+        limits.depth = limits.depth.or(self.default_limits.depth);
+        limits.nodes = limits.nodes.or(self.default_limits.nodes);
+        limits.movetime = limits.movetime.or(self.default_limits.movetime);
         if limits.depth.is_none() && limits.nodes.is_none() && limits.clock.is_none() && limits.mate.is_none()
         {
             limits.movetime.get_or_insert(DEFAULT_MOVETIME);
@@ -237,21 +229,21 @@ impl Engine {
         limits
     }
 
-    pub fn task(&mut self, game: &Game, limits: Limits, use_book: bool) -> Task {
-        let limits = self.strength.weaken(game, limits, &mut self.random);
-        let use_book = use_book && (self.book_file.is_some() || self.strength.knows_theory(game));
-        let book_move = use_book.then(|| self.book.move_for(game, &mut self.random)).flatten();
-        let changes = std::mem::take(&mut self.changes);
-        Task { searcher: Arc::clone(&self.searcher), changes, game: game.clone(), limits, book_move }
+    pub fn job(&mut self, game: &Game, limits: Limits, use_book: bool) -> SearchJob {
+        let limits = self.strength.weaken(game, limits, &mut self.rng);
+        let use_book = use_book && (self.book_file.is_some() || self.strength.uses_book(game));
+        let book_move = if use_book { self.book.move_for(game, &mut self.rng) } else { None };
+        let pending = std::mem::take(&mut self.pending);
+        SearchJob { searcher: Arc::clone(&self.searcher), pending, game: game.clone(), limits, book_move }
     }
 
-    /// A search that leaves no trace, so that asking a question never changes how the game goes on.
-    pub fn search_aside(&self, game: &Game, limits: &Limits) -> Report {
-        self.spare_searcher().search(game, limits, &Signals::default(), &mut |_| {})
+    /// Searches with a fresh searcher, so that a hint or an explanation never changes how the engine plays.
+    pub fn search_separately(&self, game: &Game, limits: &Limits) -> SearchReport {
+        self.new_searcher().search(game, limits, &Signals::default(), &mut |_| {})
     }
 
-    /// One that judges as the engine's own does, and shares no memory with it.
-    pub fn spare_searcher(&self) -> Searcher {
+    /// A searcher with the same evaluation and tablebases, and its own tables.
+    pub fn new_searcher(&self) -> Searcher {
         let mut searcher = Searcher::new(self.evaluator());
         searcher.set_tablebases(self.tablebases.clone());
         searcher
@@ -261,12 +253,12 @@ impl Engine {
         Evaluator::new(&self.weights(), self.stage)
     }
 
-    fn reweigh(&mut self) {
-        self.changes.evaluator = Some(self.evaluator());
+    fn rebuild_evaluator(&mut self) {
+        self.pending.evaluator = Some(self.evaluator());
     }
 }
 
-impl Changes {
+impl PendingChanges {
     /// Only a new hash table can fail, and then the old one stays.
     fn apply(self, searcher: &mut Searcher) -> Result<()> {
         if let Some(threads) = self.threads {
@@ -285,39 +277,31 @@ impl Changes {
     }
 }
 
-impl Task {
-    /// Warnings go to stderr.
-    pub fn run(self, signals: &Signals, on_report: &mut dyn FnMut(&Report)) -> Choice {
-        self.run_aloud(signals, on_report, &|remark| {
-            if let Remark::Warning(warning) = remark {
-                note!("warning: {warning}");
-            }
-        })
-    }
-
-    pub fn run_aloud(
+impl SearchJob {
+    pub fn run(
         self,
         signals: &Signals,
-        on_report: &mut dyn FnMut(&Report),
-        on_remark: &(dyn Fn(Remark) + Sync),
-    ) -> Choice {
+        on_report: &mut dyn FnMut(&SearchReport),
+        on_event: &(dyn Fn(SearchEvent) + Sync),
+    ) -> MoveChoice {
         let mut searcher = self.searcher.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Err(error) = self.changes.apply(&mut searcher) {
-            on_remark(Remark::Warning(error.to_string()));
+        if let Err(error) = self.pending.apply(&mut searcher) {
+            on_event(SearchEvent::Warning(error.to_string()));
         }
         if let Some(mv) = self.book_move {
-            return Choice::Book(mv);
+            return MoveChoice::Book(mv);
         }
-        let on_current_move = |current| on_remark(Remark::Searching(current));
-        let report = searcher.search_aloud(&self.game, &self.limits, signals, on_report, &on_current_move);
-        searcher.tablebases().syzygy.take_warnings().into_iter().map(Remark::Warning).for_each(on_remark);
-        Choice::Search(report, self.limits.into())
+        let on_current_move = |current| on_event(SearchEvent::CurrentMove(current));
+        let report =
+            searcher.search_with_progress(&self.game, &self.limits, signals, on_report, &on_current_move);
+        searcher.tablebases().syzygy.take_warnings().into_iter().map(SearchEvent::Warning).for_each(on_event);
+        MoveChoice::Search(report, self.limits.into())
     }
 }
 
-impl Choice {
-    /// The move, then the play that the engine expects. Empty where there is no legal move.
-    pub fn moves(&self) -> &[Move] {
+impl MoveChoice {
+    /// The principal variation, or the book move. Empty where there is no legal move.
+    pub fn pv(&self) -> &[Move] {
         match self {
             Self::Book(mv) => std::slice::from_ref(mv),
             Self::Search(report, _) => &report.lines[0].pv,
@@ -332,7 +316,7 @@ impl Choice {
     }
 }
 
-fn random_from(seed: Option<u64>) -> StdRng {
+fn rng_from(seed: Option<u64>) -> StdRng {
     StdRng::seed_from_u64(seed.unwrap_or_else(rand::random))
 }
 

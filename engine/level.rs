@@ -4,12 +4,11 @@ use lucena::Game;
 use rand::{Rng, RngExt};
 
 use crate::options::{MAX_ELO, MAX_LEVEL, MIN_ELO};
-use crate::search::Limits;
-use crate::search::oversight::Oversight;
+use crate::search::{Handicap, Limits};
 
-/// The depth in plies and the [`Oversight::sight`] of each level but the highest.
+/// The depth in plies and the [`Handicap::threshold`] of each level but the highest.
 /// `scripts/measure/levels.py` measures the ladder that they make.
-const LADDER: [(u32, i32); MAX_LEVEL as usize - 1] = [
+const LEVELS: [(u32, i32); MAX_LEVEL as usize - 1] = [
     (1, -18),
     (1, -13),
     (1, -8),
@@ -56,25 +55,26 @@ impl Strength {
         Self { level: level as u8, share_above: level.fract() }
     }
 
-    /// The limits for one move. The highest level leaves them, and `random`, as they are.
-    pub fn weaken(self, game: &Game, mut limits: Limits, random: &mut impl Rng) -> Limits {
-        let plays_above = self.share_above > 0.0 && random.random_bool(self.share_above);
+    /// The limits for one move. At the highest level they are unchanged, and `rng` is not used.
+    pub fn weaken(self, game: &Game, mut limits: Limits, rng: &mut impl Rng) -> Limits {
+        let plays_above = self.share_above > 0.0 && rng.random_bool(self.share_above);
         let level = usize::from(self.level) + usize::from(plays_above);
-        let Some(&(depth, sight)) = LADDER.get(level.saturating_sub(1)) else { return limits };
-        let oversight = Oversight { sight, seed: random.random() };
+        let Some(&(depth, threshold)) = LEVELS.get(level.saturating_sub(1)) else { return limits };
+        let handicap = Handicap { threshold, seed: rng.random() };
         limits.depth = Some(limits.depth.map_or(depth, |asked| asked.min(depth)));
-        limits.oversight = Some(oversight);
-        // The search always tries its likeliest move, yet a beginner can miss even a free queen.
+        limits.handicap = Some(handicap);
+        // The search never skips its first move, so the root moves are filtered here: a beginner can miss a free
+        // queen.
         if limits.root_moves.is_empty() {
             let position = game.position();
             limits.root_moves = position.legal_moves();
-            limits.root_moves.retain(|&mv| !oversight.overlooks(position.board(), mv, 0));
+            limits.root_moves.retain(|&mv| !handicap.overlooks(position.board(), mv, 0));
         }
         limits
     }
 
-    /// Whether it still remembers the compiled-in book: level 5 knows it up to move 5.
-    pub fn knows_theory(self, game: &Game) -> bool {
+    /// Whether this level still uses the compiled-in book: level 5 does up to move 5.
+    pub fn uses_book(self, game: &Game) -> bool {
         self.level == MAX_LEVEL || game.position().fullmove_number() <= self.level.into()
     }
 }

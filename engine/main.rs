@@ -64,23 +64,19 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = (!uci::is_in_arguments()).then(parse_arguments);
-    // No command has anything to tidy. Where the handler is refused, Ctrl-C still ends the process.
+    let cli = if uci::is_in_arguments() { None } else { Some(parse_arguments()) };
+    // No command needs cleanup. If the handler cannot be installed, Ctrl-C still ends the process.
     let _ = signal_hook::flag::register_conditional_shutdown(
         signal_hook::consts::SIGINT,
         130,
         Arc::new(true.into()),
     );
     // Some systems give the main thread too little stack for a deep search.
-    finish(
-        match thread::Builder::new()
-            .stack_size(search::STACK_BYTES)
-            .spawn(|| cli.map_or_else(uci::run_arguments, run))
-        {
-            Ok(command) => command.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            Err(error) => Err(Error::run(format!("cannot start a thread: {error}"))),
-        },
-    )
+    let thread = thread::Builder::new().stack_size(search::STACK_BYTES);
+    finish(match thread.spawn(|| cli.map_or_else(uci::run_arguments, run)) {
+        Ok(command) => command.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+        Err(error) => Err(Error::run(format!("cannot start a thread: {error}"))),
+    })
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -105,7 +101,7 @@ fn shipped_files() -> Vec<Shipped> {
     files
 }
 
-/// Options before a command are handed to it, so that it obeys or refuses them and never ignores them.
+/// Moves options written before a subcommand behind it, so that it uses or rejects them and never ignores them.
 fn parse_arguments() -> Cli {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     let starts_command = |&index: &usize| {

@@ -1,4 +1,4 @@
-//! `lucena moves`: a board marked with where the men can go.
+//! `lucena moves`: a board marked with where the pieces can move.
 
 use std::cmp::Reverse;
 
@@ -7,9 +7,9 @@ use lucena::{BitBoard, Diagram, DiagramStyle, Move, Position, Square, outln};
 
 use crate::options::PositionArgs;
 
-/// Show on the board where the men can go
+/// Show on the board where the pieces can move
 ///
-/// A reachable square is marked with stars, and a man that can be taken is in round brackets. The last line
+/// A reachable square is marked with stars, and a piece that can be taken is in round brackets. The last line
 /// lists the moves that are marked.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -18,7 +18,7 @@ use crate::options::PositionArgs;
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Only the man on this square, whoever is to move
+    /// Only the piece on this square, whoever is to move
     #[arg(long, value_name = "SQUARE", value_parser = parse_square)]
     from: Option<Square>,
     /// Also show the moves that only the king's safety forbids, as xx or in square brackets, and say why
@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub fn parse_square(text: &str) -> Result<Square> {
-    let unknown = |_| Error::input("that is no square; write one from a1 to h8");
+    let unknown = |_| Error::input("that is not a square; write one from a1 to h8");
     text.trim().to_ascii_lowercase().parse().map_err(unknown)
 }
 
@@ -46,11 +46,11 @@ pub fn show(
     possible: bool,
     style: DiagramStyle,
 ) -> Result<String> {
-    if let Some(square) = from.filter(|&square| position.man_on(square).is_none()) {
+    if let Some(square) = from.filter(|&square| !position.board().occupied().has(square)) {
         return Err(Error::input(format!("no piece there: {square} is empty")));
     }
-    let men = from.map_or(position.board().colors(position.side_to_move()), Square::bitboard);
-    let mut moves: Vec<_> = men.into_iter().flat_map(|square| position.possible_moves(square)).collect();
+    let pieces = from.map_or(position.board().colors(position.side_to_move()), Square::bitboard);
+    let mut moves: Vec<_> = pieces.into_iter().flat_map(|square| position.possible_moves(square)).collect();
     moves.retain(|(_, objection)| possible || objection.is_none());
     moves.sort_by_key(|&(mv, _)| reading_order(position, mv));
 
@@ -67,7 +67,7 @@ pub fn show(
     Ok(lines.join("\n"))
 }
 
-/// As the eye scans a diagram: from the top left. A queen's promotion comes before the others.
+/// From the top left of the diagram. A queen promotion comes before the others.
 fn reading_order(position: &Position, mv: Move) -> impl Ord + use<> {
     (mv.from.flip_rank(), position.landing_square(mv).flip_rank(), Reverse(mv.promotion))
 }

@@ -2,11 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::value_parser;
 use lucena::Position;
 use lucena::read_fen;
 use lucena::support::Result;
+
+use crate::search::Limits;
 
 pub const MAX_THREADS: u16 = 256;
 pub const MAX_HASH_MB: u32 = 65_536;
@@ -17,8 +20,12 @@ pub const MAX_ELO: u32 = 3200;
 /// Over a year. No sum of such times overflows.
 pub const MAX_MILLISECONDS: u64 = 1 << 35;
 
+const MOVETIME_HELP: &str =
+    "Think this many milliseconds for each move [default: 1000, unless another limit is given]";
+
 /// How the engine plays.
 #[derive(Clone, clap::Args)]
+#[command(mut_arg("movetime", |arg| arg.help(MOVETIME_HELP)))]
 pub struct Options {
     /// Evaluation weights: a file, or a shipped name such as `classic`
     #[arg(long, value_name = "FILE")]
@@ -26,18 +33,11 @@ pub struct Options {
     /// Opening book: a text or Polyglot file, or a shipped name
     #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
     pub book: Option<PathBuf>,
-    /// Think from the first move
+    /// Use no opening book
     #[arg(long)]
     pub no_book: bool,
-    /// Search this many plies deep
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub depth: Option<u32>,
-    /// Search this many positions for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub nodes: Option<u64>,
-    /// Think this many milliseconds for each move [default: 1000, unless another limit is given]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MILLISECONDS))]
-    pub movetime: Option<u64>,
+    #[command(flatten)]
+    pub limits: LimitArgs,
     /// Search threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_THREADS.into()))]
     pub threads: u16,
@@ -45,7 +45,7 @@ pub struct Options {
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MB)]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_HASH_MB.into()))]
     pub hash: u32,
-    /// Makes the random choices repeat
+    /// Seed the random choices, so that they repeat
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// From 1, for a beginner, to 20, full strength
@@ -62,6 +62,28 @@ pub struct Options {
     /// Play Chess960: castling is written as the king taking its rook
     #[arg(long)]
     pub chess960: bool,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct LimitArgs {
+    /// Search this many plies deep
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Limit each search to this many nodes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search for this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MILLISECONDS))]
+    movetime: Option<u64>,
+}
+
+impl LimitArgs {
+    /// `None` if no limit was given.
+    pub fn limits(&self) -> Option<Limits> {
+        let (depth, nodes, movetime) = (self.depth, self.nodes, self.movetime.map(Duration::from_millis));
+        let given = depth.is_some() || nodes.is_some() || movetime.is_some();
+        if given { Some(Limits { depth, nodes, movetime, ..Limits::default() }) } else { None }
+    }
 }
 
 /// The position that a command works on.

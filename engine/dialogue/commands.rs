@@ -7,7 +7,7 @@ use lucena::read_fen;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, MoveError, Outcome, Termination};
 
-use super::questions::Seat;
+use super::questions::PlayerKind;
 use super::{Dialogue, Next};
 use crate::explain::Explainer;
 use crate::moves;
@@ -15,7 +15,7 @@ use crate::search::Limits;
 
 const HELP: &str = "\
 Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
-  moves [SQUARE]  mark where the men, or one man, can go
+  moves [SQUARE]  mark where the pieces, or one piece, can move
   hint            suggest a move
   undo            go back to your last turn
   explain         say who stands better, and why the engine chose its last move
@@ -28,14 +28,14 @@ Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
   save FILE       write the game as PGN
   resign          give up the game
   new [FEN]       start another game
-  force MOVE...   play moves for both sides, with no answer
+  force MOVE...   play moves for both sides, with no reply
   go              have the engine take the side to move
-  seed N          restart the random choices from this seed
+  seed N          seed the random choices
   quit, q         leave";
 
 impl Dialogue {
-    /// An error here refuses one command, and the dialogue goes on.
-    pub(super) fn obey(&mut self, line: &str) -> Result<Next> {
+    /// An error here fails one command, and the dialogue continues.
+    pub(super) fn handle_line(&mut self, line: &str) -> Result<Next> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => {}
@@ -45,43 +45,42 @@ impl Dialogue {
             ("hint", "") => self.hint()?,
             ("undo", "") => return self.undo(),
             ("explain", words) => self.explain(words)?,
-            ("book", "") => self.console.quote(self.engine.book().probe_text(self.game.position())),
+            ("book", "") => self.console.say_sanitized(self.engine.book().probe_text(self.game.position())),
             ("fen", "") => self.console.say(self.game.position().fen()),
             ("board", "") => self.show_board(),
-            ("reload", "") => self.console.quote(self.engine.reload()?),
+            ("reload", "") => self.console.say_sanitized(self.engine.reload()?),
             ("save", file) => self.save(file)?,
             ("resign", "") => return self.resign(),
             ("new", fen) => return self.new_game(fen),
             ("force", moves) => return Ok(self.force(moves)),
             ("go", "") => {
-                self.seat_computer(self.game.position().side_to_move());
+                self.give_engine(self.game.position().side_to_move());
                 return Ok(if self.outcome().is_some() { Next::Show } else { Next::Think });
             }
             ("seed", seed) => {
-                self.engine.set_seed(Some(
-                    seed.parse().map_err(|_| Error::input("a seed is a whole number from 0"))?,
-                ));
+                let seed = seed.parse().map_err(|_| Error::input("a seed is a whole number from 0"))?;
+                self.engine.set_seed(Some(seed));
             }
-            _ => return Ok(self.take_move(line)),
+            _ => return Ok(self.play_typed_move(line)),
         }
         Ok(Next::Ask)
     }
 
-    fn refuse(&mut self, reason: &str) -> Next {
+    fn illegal_move(&mut self, reason: &str) -> Next {
         self.console.say(format_args!("Illegal move: {reason}"));
         Next::Ask
     }
 
-    fn take_move(&mut self, text: &str) -> Next {
+    fn play_typed_move(&mut self, text: &str) -> Next {
         if self.outcome().is_some() {
-            return self.refuse("the game has ended; type new, undo or quit");
+            return self.illegal_move("the game has ended; type new, undo or quit");
         }
         match self.game.position().parse_move(text) {
             Ok(mv) => self.game.play(mv),
             Err(error @ MoveError::NotUnderstood) => {
-                return self.refuse(&format!("{error}; write e2e4 or Nf3, or type help"));
+                return self.illegal_move(&format!("{error}; write e2e4 or Nf3, or type help"));
             }
-            Err(error) => return self.refuse(&error.to_string()),
+            Err(error) => return self.illegal_move(&error.to_string()),
         }
         self.choice = None;
         self.after_move()
@@ -90,14 +89,14 @@ impl Dialogue {
     /// Plays all the moves, or none.
     fn force(&mut self, moves: &str) -> Next {
         if self.resigned.is_some() {
-            return self.refuse("the game has ended; type new, undo or quit");
+            return self.illegal_move("the game has ended; type new, undo or quit");
         }
         let mut game = self.game.clone();
         for (index, text) in moves.split_whitespace().enumerate() {
             match game.position().parse_move(text) {
                 Ok(mv) if game.moves().len() < MAX_PLIES => game.play(mv),
-                Ok(_) => return self.refuse(&format!("a game may have {MAX_PLIES} plies at most")),
-                Err(error) => return self.refuse(&format!("{error} (move {} of the list)", index + 1)),
+                Ok(_) => return self.illegal_move(&format!("a game may have {MAX_PLIES} plies at most")),
+                Err(error) => return self.illegal_move(&format!("{error} (move {} of the list)", index + 1)),
             }
         }
         self.resume_with(game)
@@ -114,10 +113,11 @@ impl Dialogue {
 
     fn undo(&mut self) -> Result<Next> {
         let mut game = self.game.clone();
-        // A resignation was the asker's last turn.
+        // After a resignation, only the resignation is undone.
         while self.resigned.is_none() {
             game.undo().ok_or_else(|| Error::input("there is no move of yours to take back"))?;
-            if self.seat(game.position().side_to_move()) == Seat::Human || !self.seats.contains(&Seat::Human)
+            if self.player(game.position().side_to_move()) == PlayerKind::Human
+                || !self.players.contains(&PlayerKind::Human)
             {
                 break;
             }
@@ -125,43 +125,47 @@ impl Dialogue {
         Ok(self.resume_with(game))
     }
 
-    /// The asker has the move. If the engine was playing, it answers that move.
+    /// Continues from `game` with the user to move. If the engine was playing, it takes the other side.
     fn resume_with(&mut self, game: Game) -> Next {
         (self.game, self.resigned, self.choice) = (game, None, None);
-        if self.seats.contains(&Seat::Computer) {
-            self.seat_computer(!self.game.position().side_to_move());
+        if self.players.contains(&PlayerKind::Computer) {
+            self.give_engine(!self.game.position().side_to_move());
         }
         Next::Show
     }
 
-    fn seat_computer(&mut self, side: Color) {
-        self.seats = Color::ALL.map(|color| if color == side { Seat::Computer } else { Seat::Human });
+    fn give_engine(&mut self, side: Color) {
+        self.players =
+            Color::ALL.map(|color| if color == side { PlayerKind::Computer } else { PlayerKind::Human });
     }
 
     fn resign(&mut self) -> Result<Next> {
-        self.require_play()?;
+        self.require_game_in_progress()?;
         self.resigned = Some(Outcome::win(!self.game.position().side_to_move(), Termination::Resignation));
         Ok(Next::Show)
     }
 
-    fn require_play(&self) -> Result<()> {
+    fn require_game_in_progress(&self) -> Result<()> {
         self.outcome().map_or(Ok(()), |_| Err(Error::input("the game has ended")))
     }
 
     fn show_moves(&mut self, square: &str) -> Result<()> {
-        let from = (!square.is_empty()).then(|| moves::parse_square(square)).transpose()?;
+        let from = if square.is_empty() { None } else { Some(moves::parse_square(square)?) };
         self.console.say(moves::show(self.game.position(), from, false, self.options.board)?);
         Ok(())
     }
 
     fn hint(&mut self) -> Result<()> {
-        self.require_play()?;
+        self.require_game_in_progress()?;
         let position = self.game.position();
         let book_moves = self.engine.book().moves(position);
-        let from_book = book_moves.first().filter(|known| known.weight > 0 && !self.options.engine.no_book);
-        let search =
-            || self.engine.search_aside(&self.game, &self.engine.bounded(Limits::default())).best_move();
-        if let Some(mv) = from_book.map(|known| known.mv).or_else(search) {
+        let from_book = book_moves.first().filter(|entry| entry.weight > 0 && !self.options.engine.no_book);
+        let search = || {
+            self.engine
+                .search_separately(&self.game, &self.engine.with_default_limits(Limits::default()))
+                .best_move()
+        };
+        if let Some(mv) = from_book.map(|entry| entry.mv).or_else(search) {
             self.console.say(format_args!("Hint: {} ({})", position.san(mv), position.uci(mv)));
         }
         Ok(())
@@ -176,12 +180,12 @@ impl Dialogue {
             ("why", "") => self.why_played()?,
             ("why", tried) => {
                 let tried = tried.strip_prefix("not ").unwrap_or(tried);
-                let refusal = |error| Error::input(format!("cannot try {tried:.20}: {error}"));
-                explainer.why_not(Some(self.game.position().parse_move(tried).map_err(refusal)?))?
+                let invalid = |error| Error::input(format!("cannot try {tried:.20}: {error}"));
+                explainer.why_not(Some(self.game.position().parse_move(tried).map_err(invalid)?))?
             }
             _ => explainer.answer(words)?,
         };
-        self.console.quote(text);
+        self.console.say_sanitized(text);
         Ok(())
     }
 
@@ -197,7 +201,7 @@ impl Dialogue {
             return Err(Error::input("name a file, as in `save game.pgn`"));
         }
         self.recorder.save(&path, &self.pgn())?;
-        self.console.quote(format_args!("Saved {}", path.display()));
+        self.console.say_sanitized(format_args!("Saved {}", path.display()));
         Ok(())
     }
 }

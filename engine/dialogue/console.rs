@@ -27,23 +27,23 @@ pub struct Console {
 }
 
 impl Console {
-    /// Adds a line of the dialogue's own words.
+    /// Buffers a line of fixed text.
     pub fn say(&mut self, line: impl Display) {
         // Writing to a string cannot fail.
         let _ = writeln!(self.pending, "{line}");
     }
 
-    /// Adds lines that may hold words from a file or from the user.
-    pub fn quote(&mut self, text: impl Display) {
-        self.say(harmless(&text.to_string()));
+    /// Buffers text that may come from a file or from the user, sanitized.
+    pub fn say_sanitized(&mut self, text: impl Display) {
+        self.say(sanitize(&text.to_string()));
     }
 
     pub fn flush(&mut self) -> Result<()> {
         out!("{}", std::mem::take(&mut self.pending))
     }
 
-    /// [`Console::flush`], but the mere end of the prompt's line can wait: it would wake a client for nothing.
-    pub fn flush_words(&mut self) -> Result<()> {
+    /// [`Console::flush`], unless only a newline is buffered: that would wake a client for nothing.
+    pub fn flush_text(&mut self) -> Result<()> {
         if self.pending == "\n" { Ok(()) } else { self.flush() }
     }
 
@@ -66,8 +66,8 @@ impl Console {
     }
 }
 
-/// Plain ASCII lines that no client can take for a prompt, a move or a crash.
-pub fn harmless(text: &str) -> String {
+/// Makes text plain ASCII that no client can mistake for a prompt, a move or a crash.
+pub fn sanitize(text: &str) -> String {
     let plain = |line: &str| deunicode::deunicode(line).replace(|c: char| c.is_control(), " ");
     let text = text.lines().map(plain).collect::<Vec<_>>().join("\n");
     RESERVED.iter().fold(text, |text, (phrase, spelling)| text.replace(phrase, spelling))

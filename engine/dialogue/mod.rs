@@ -12,12 +12,12 @@ use lucena::pgn::{PgnGame, today};
 use lucena::support::{Error, Result};
 use lucena::{Color, Diagram, DiagramStyle, Game, Move, Outcome, Position, note};
 
-use crate::engine::{Choice, Engine};
+use crate::engine::{Engine, MoveChoice, SearchEvent};
 use crate::options::Options;
 use crate::search::{Limits, Signals};
 use crate::uci;
-use console::{Console, harmless};
-use questions::{Seat, Start};
+use console::{Console, sanitize};
+use questions::{PlayerKind, Start};
 use recorder::Recorder;
 
 #[derive(clap::Args)]
@@ -46,11 +46,11 @@ struct Dialogue {
     engine: Engine,
     options: Args,
     recorder: Recorder,
-    seats: [Seat; 2],
+    players: [PlayerKind; 2],
     game: Game,
     resigned: Option<Outcome>,
-    /// How the engine came to the last move, if that move was its own.
-    choice: Option<Choice>,
+    /// Where the last move came from, if it was the engine's.
+    choice: Option<MoveChoice>,
     named_opening: Option<String>,
 }
 
@@ -79,7 +79,7 @@ pub fn run(options: Args) -> Result<()> {
         engine,
         options,
         recorder,
-        seats: answers.seats,
+        players: answers.players,
         game: Game::new(answers.position),
         resigned: None,
         choice: None,
@@ -109,12 +109,12 @@ impl Dialogue {
         self.resigned.or_else(|| self.game.outcome_within(self.options.max_moves))
     }
 
-    fn seat(&self, side: Color) -> Seat {
-        self.seats[side as usize]
+    fn player(&self, side: Color) -> PlayerKind {
+        self.players[side as usize]
     }
 
     fn engine_is_to_move(&self) -> bool {
-        self.seat(self.game.position().side_to_move()) == Seat::Computer && self.outcome().is_none()
+        self.player(self.game.position().side_to_move()) == PlayerKind::Computer && self.outcome().is_none()
     }
 
     fn show_board(&mut self) {
@@ -136,16 +136,16 @@ impl Dialogue {
 
     fn ask(&mut self) -> Result<Next> {
         let Some(line) = self.console.ask("Please enter move: ")? else { return Ok(Next::Quit) };
-        self.obey(&line).or_else(|error| match error {
+        self.handle_line(&line).or_else(|error| match error {
             Error::Input(_) | Error::Run(_) => {
-                self.console.quote(format_args!("Error: {error}"));
+                self.console.say_sanitized(format_args!("Error: {error}"));
                 Ok(Next::Ask)
             }
             Error::Interrupted | Error::OutputClosed => Err(error),
         })
     }
 
-    /// After a typed move. The engine's answer comes with no board before it, and names the opening itself.
+    /// After a typed move. If the engine replies, no board is drawn first, and `think` names the opening.
     fn after_move(&mut self) -> Next {
         if self.engine_is_to_move() {
             return Next::Think;
@@ -155,34 +155,39 @@ impl Dialogue {
     }
 
     fn think(&mut self) -> Result<Next> {
-        self.console.flush_words()?;
-        let limits = self.engine.bounded(Limits::default());
-        let task = self.engine.task(&self.game, limits, !self.options.engine.no_book);
-        let choice = task.run(&Signals::default(), &mut |_| {});
-        let &mv = choice.moves().first().ok_or_else(|| Error::run("the search found no move"))?;
+        self.console.flush_text()?;
+        let limits = self.engine.with_default_limits(Limits::default());
+        let job = self.engine.job(&self.game, limits, !self.options.engine.no_book);
+        let choice = job.run(&Signals::default(), &mut |_| {}, &|event| {
+            if let SearchEvent::Warning(warning) = event {
+                note!("warning: {warning}");
+            }
+        });
+        let &mv = choice.pv().first().ok_or_else(|| Error::run("the search found no move"))?;
         if self.options.verbose {
-            note!("{}", harmless(&reasons::candidates(&self.engine, &self.game, &choice)));
+            note!("{}", sanitize(&reasons::candidates(&self.engine, &self.game, &choice)));
         }
         let announcement =
-            format!("My move is: {} {:>6}", squares(self.game.position(), mv), choice.score().0);
+            format!("My move is: {} {:>6}", announced_form(self.game.position(), mv), choice.score().0);
         self.game.play(mv);
         self.choice = Some(choice);
-        // Before the move: to old clients, an ECO code after it looks like a square.
+        // Before the move, since m2chess clients would read an ECO code after it as a square.
         self.name_opening();
         self.console.say(announcement);
         Ok(Next::Show)
     }
 
     fn name_opening(&mut self) {
-        let name = self.engine.book().opening(&self.game);
-        if let Some(name) = name.filter(|_| name != self.named_opening.as_deref()) {
-            self.console.quote(format_args!("Opening: {name}"));
+        if let Some(name) = self.engine.book().opening(&self.game)
+            && self.named_opening.as_deref() != Some(name)
+        {
+            self.console.say_sanitized(format_args!("Opening: {name}"));
             self.named_opening = Some(name.to_owned());
         }
     }
 
     fn pgn(&self) -> PgnGame {
-        let name = |side| if self.seat(side) == Seat::Computer { "Lucena" } else { "human" };
+        let name = |side| if self.player(side) == PlayerKind::Computer { "Lucena" } else { "human" };
         let mut pgn = PgnGame::new(self.game.clone(), self.outcome().map(|outcome| outcome.result))
             .with_tag("Event", "Casual game")
             .with_tag("Date", today())
@@ -199,7 +204,7 @@ impl Dialogue {
 }
 
 /// A move as the dialogue announces it: `E7-E5`, `E1-G1`, `E7-E8=Q`.
-fn squares(position: &Position, mv: Move) -> String {
+fn announced_form(position: &Position, mv: Move) -> String {
     let mut text = position.uci(mv).to_ascii_uppercase();
     if mv.promotion.is_some() {
         text.insert(4, '=');

@@ -17,12 +17,12 @@ pub enum Start {
 pub struct Answers {
     pub stage: Stage,
     pub position: Position,
-    pub seats: [Seat; 2],
+    pub players: [PlayerKind; 2],
 }
 
 /// Who plays a side.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Seat {
+pub enum PlayerKind {
     Human,
     Computer,
 }
@@ -38,9 +38,11 @@ pub fn ask_all(console: &mut Console, chess960: bool) -> Result<Start> {
         None => return Ok(Start::Quit),
     };
     let Some(position) = ask_position(console, chess960)? else { return Ok(Start::Quit) };
-    let Some(white) = ask_seat(console, Color::White, Seat::Human)? else { return Ok(Start::Quit) };
-    let Some(black) = ask_seat(console, Color::Black, Seat::Computer)? else { return Ok(Start::Quit) };
-    Ok(Start::Game(Answers { stage, position, seats: [white, black] }))
+    let Some(white) = ask_player(console, Color::White, PlayerKind::Human)? else { return Ok(Start::Quit) };
+    let Some(black) = ask_player(console, Color::Black, PlayerKind::Computer)? else {
+        return Ok(Start::Quit);
+    };
+    Ok(Start::Game(Answers { stage, position, players: [white, black] }))
 }
 
 fn ask_position(console: &mut Console, chess960: bool) -> Result<Option<Position>> {
@@ -54,23 +56,23 @@ fn ask_position(console: &mut Console, chess960: bool) -> Result<Option<Position
     }
 }
 
-fn ask_seat(console: &mut Console, side: Color, default: Seat) -> Result<Option<Seat>> {
-    let seat = |answer: &str| {
-        let choices = [("", default), ("computer", Seat::Computer), ("human", Seat::Human)];
+fn ask_player(console: &mut Console, side: Color, default: PlayerKind) -> Result<Option<PlayerKind>> {
+    let player = |answer: &str| {
+        let choices = [("", default), ("computer", PlayerKind::Computer), ("human", PlayerKind::Human)];
         choose(answer, choices).ok_or_else(|| Error::input("answer c or h"))
     };
-    ask(console, &format!("{} - Computer or Human (c/h) ? ", color_name(side)), seat)
+    ask(console, &format!("{} - Computer or Human (c/h) ? ", color_name(side)), player)
 }
 
-/// Asks until an answer reads, or gives `None` if the user quits.
-fn ask<T>(console: &mut Console, prompt: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+/// Asks until an answer parses. `None` if the user quits.
+fn ask<T>(console: &mut Console, prompt: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
     while let Some(answer) = console.ask(prompt)? {
         if ["q", "quit"].iter().any(|quit| answer.eq_ignore_ascii_case(quit)) {
             break;
         }
-        match read(&answer) {
+        match parse(&answer) {
             Ok(value) => return Ok(Some(value)),
-            Err(error) => console.quote(format_args!("Error: {error}")),
+            Err(error) => console.say_sanitized(format_args!("Error: {error}")),
         }
     }
     Ok(None)

@@ -3,55 +3,67 @@
 use lucena::support::Result;
 use lucena::{Game, Move};
 
-use crate::engine::{Choice, Engine};
+use crate::engine::{Engine, MoveChoice};
 use crate::explain::Explainer;
-use crate::search::{Limits, Line, Report};
+use crate::search::{Limits, Line, SearchReport};
 
 /// How many moves `-v` shows beside the one played.
-const RIVALS: usize = 4;
+const ALTERNATIVES: usize = 4;
 const PLIES_SHOWN: usize = 8;
 
-/// The move played in the game's last position and its best rivals, each with its score and line.
-pub fn candidates(engine: &Engine, game: &Game, choice: &Choice) -> String {
+/// The move played in the game's last position and its best alternatives, each with its score and line.
+pub fn candidates(engine: &Engine, game: &Game, choice: &MoveChoice) -> String {
     let position = game.position();
-    let Choice::Search(report, limits) = choice else {
+    let MoveChoice::Search(report, limits) = choice else {
         return format!("Candidates, from the book:\n{}", engine.book().probe_text(position));
     };
     let row = |line: &Line| {
         let moves = &line.pv[..line.pv.len().min(PLIES_SHOWN)];
         format!("  {:<6}{:>7}  {}\n", position.uci(moves[0]), line.score.0, position.san_line(moves))
     };
-    let rows: String =
-        report.lines.iter().chain(&rivals(engine, game, report, limits, RIVALS)).map(row).collect();
+    let rows: String = report
+        .lines
+        .iter()
+        .chain(&alternatives(engine, game, report, limits, ALTERNATIVES))
+        .map(row)
+        .collect();
     format!("Candidates at depth {}, after {} nodes:\n{rows}", report.depth, report.nodes)
 }
 
-/// `game` stands as it did before the move. One that the engine did not choose is held against its best.
-pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&Choice>) -> Result<String> {
+/// `game` is as it was before the move. A move that the engine did not choose is compared with its best.
+pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&MoveChoice>) -> Result<String> {
     let (position, weights) = (game.position(), engine.weights());
     let (explainer, san) = (Explainer::new(game, &weights, engine.stage()), position.san_line(&[played]));
     match choice {
-        Some(Choice::Book(_)) => {
+        Some(MoveChoice::Book(_)) => {
             Ok(format!("{san} came from the book:\n{}", engine.book().probe_text(position)))
         }
         _ if position.legal_moves().len() == 1 => Ok(format!("{san} was the only move.")),
-        Some(Choice::Search(report, limits)) => match rivals(engine, game, report, limits, 1).first() {
-            Some(next_best) => Ok(explainer.why_chosen(&report.lines[0], next_best)),
-            None => explainer.why_not(Some(played)),
-        },
+        Some(MoveChoice::Search(report, limits)) => {
+            match alternatives(engine, game, report, limits, 1).first() {
+                Some(next_best) => Ok(explainer.why_chosen(&report.lines[0], next_best)),
+                None => explainer.why_not(Some(played)),
+            }
+        }
         None => explainer.why_not(Some(played)),
     }
 }
 
 /// The best lines that start with another move, searched as deeply as the chosen one.
-fn rivals(engine: &Engine, game: &Game, report: &Report, limits: &Limits, count: usize) -> Vec<Line> {
+fn alternatives(
+    engine: &Engine,
+    game: &Game,
+    report: &SearchReport,
+    limits: &Limits,
+    count: usize,
+) -> Vec<Line> {
     let mut root_moves = game.position().legal_moves();
     root_moves.retain(|&mv| Some(mv) != report.best_move());
     if root_moves.is_empty() {
         return Vec::new();
     }
     let limits = Limits { root_moves, multi_pv: count, depth: Some(report.depth.max(1)), ..limits.clone() };
-    let mut lines = engine.search_aside(game, &limits).lines;
+    let mut lines = engine.search_separately(game, &limits).lines;
     // The search that chose has already shown that no other move scores more.
     lines.iter_mut().for_each(|line| line.score = line.score.min(report.score()));
     lines

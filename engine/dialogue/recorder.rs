@@ -18,8 +18,8 @@ pub struct Recorder {
 /// The file that `--pgn` names.
 struct Log {
     path: PathBuf,
-    /// A regular file is brought up to date at every move, so that no way of ending loses the game.
-    /// Anything else, such as a pipe, gets each game once, when it is left.
+    /// A regular file is rewritten at every move, so that the game survives a crash or a kill. Anything else, such
+    /// as a pipe, gets each game once, when it is closed.
     file: Option<File>,
     /// Where the current game starts. Those before it are never written again.
     offset: u64,
@@ -31,11 +31,10 @@ impl Recorder {
         let Some(path) = path else { return Ok(Self::default()) };
         refuse_to_overwrite(path, "name another file, or remove it")?;
         let open = || OpenOptions::new().write(true).create(true).truncate(false).open(path);
-        let file = (!is_stream(path)).then(open).transpose().map_err(|error| write_error(path, error))?;
-        Ok(Self {
-            log: Some(Log { path: path.to_owned(), file, offset: 0, current: String::new() }),
-            saved: Vec::new(),
-        })
+        let file =
+            if is_stream(path) { None } else { Some(open().map_err(|error| write_error(path, error))?) };
+        let log = Log { path: path.to_owned(), file, offset: 0, current: String::new() };
+        Ok(Self { log: Some(log), saved: Vec::new() })
     }
 
     pub fn is_logging(&self) -> bool {
@@ -47,10 +46,11 @@ impl Recorder {
         let Some(log) = &mut self.log else { return Ok(()) };
         let has_begun = !game.game.moves().is_empty() || game.result.is_some();
         let text = if has_begun { game.to_string() } else { String::new() };
-        if let Some(file) = log.file.as_mut().filter(|_| text != log.current)
+        if let Some(file) = &mut log.file
+            && text != log.current
             && let Err(error) = write_tail(file, log.offset, &text)
         {
-            // The game as it stood fitted before, so it fits again.
+            // Restores the previous text, for which there was room.
             let _ = write_tail(file, log.offset, &log.current);
             return Err(write_error(&log.path, error));
         }
@@ -58,7 +58,7 @@ impl Recorder {
         Ok(())
     }
 
-    /// Leaves the current game as it was last updated.
+    /// Ends the current game's record as it was last updated.
     pub fn close_game(&mut self) -> Result<()> {
         self.saved.clear();
         let Some(log) = &mut self.log else { return Ok(()) };

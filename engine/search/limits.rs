@@ -1,11 +1,11 @@
-//! What a caller asks of a search, before it starts and while it runs.
+//! The limits of a search, and the signals that control it while it runs.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use lucena::Move;
 
-use super::oversight::Oversight;
+use super::handicap::Handicap;
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,15 +27,15 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// Look for a mate in this many moves or fewer, and miss none.
     pub mate: Option<u32>,
-    /// Only these first moves; all of them if none of these is legal.
+    /// UCI's `searchmoves`. If none of them is legal, all moves are searched.
     pub root_moves: Vec<Move>,
     /// How many of the best moves get a line. 0 is taken as 1.
     pub multi_pv: usize,
-    /// What each move loses on the clock outside the search.
+    /// The time that each move loses outside the search.
     pub overhead: Duration,
-    /// Which moves a weakened search fails to see.
-    pub oversight: Option<Oversight>,
-    /// Of so many positions that the search enters, it keeps one for `Searcher::take_sidelines`.
+    /// Set below the highest level.
+    pub handicap: Option<Handicap>,
+    /// Keep one in this many visited positions, for `Searcher::take_sidelines`.
     pub sideline_every: Option<u64>,
 }
 

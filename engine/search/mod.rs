@@ -1,38 +1,38 @@
-//! The search: it finds the best move by the evaluation, and does no input or output.
+//! The search. It does no input or output.
 //!
-//! `deepening` searches ever deeper from the root, `node` lists the steps taken in each position, and
-//! `params` holds every number that shapes the tree.
+//! Start at `iterative_deepening` for the root, and at `alpha_beta` for the steps taken at each node. `params`
+//! holds the tunable numbers.
 
+mod alpha_beta;
 mod correction;
-mod deepening;
 mod extension;
-mod generation;
+mod handicap;
 mod history;
-mod learning;
+mod history_update;
+mod iterative_deepening;
 mod limits;
-mod mate;
-mod mate_hunt;
+mod mate_search;
+mod mate_solver;
 mod move_loop;
+mod move_picker;
+mod move_pruning;
+mod movegen;
 mod moves;
-mod node;
 mod ordering;
-pub mod oversight;
 mod params;
-mod picker;
-mod placement;
-mod proof;
-mod prospects;
+mod proof_number;
 mod pruning;
 mod quiescence;
+mod quiet_bonuses;
+mod reduction;
 mod repetition;
 mod report;
 mod root;
 mod score;
 mod see;
-mod selection;
+mod shared;
 mod solved;
 mod tablebases;
-mod task;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -40,14 +40,16 @@ mod time;
 mod transposition;
 mod tunable;
 mod worker;
+mod zobrist;
 
 use std::thread;
 
 use lucena::support::Result;
 use lucena::{Board, Game};
 
+pub use handicap::Handicap;
 pub use limits::{Clock, Limits, Signals};
-pub use report::{Bound, CurrentMove, Line, Report};
+pub use report::{Bound, CurrentMove, Line, SearchReport};
 pub use score::Score;
 pub use see::wins_material;
 pub use tablebases::Tablebases;
@@ -56,22 +58,22 @@ pub use {params::TUNABLES, tunable::Tunable};
 
 use crate::eval::Evaluator;
 use crate::options::DEFAULT_HASH_MB;
-use task::{Order, Task};
+use shared::{SearchContext, SharedState};
 use transposition::TranspositionTable;
-use worker::{Memory, Worker};
+use worker::{ThreadData, Worker};
 
-/// The stack that a thread needs to search to the greatest depth, with room to spare.
+/// The stack size that a thread needs to reach the maximum depth, with room to spare.
 pub const STACK_BYTES: usize = 8 << 20;
 
-/// A search with all that it remembers from move to move.
+/// The search, with the state that lasts from move to move.
 pub struct Searcher {
     evaluator: Evaluator,
     tt: TranspositionTable,
     tablebases: Tablebases,
     /// One for each thread. The first is the calling thread's.
-    memories: Vec<Memory>,
-    /// Whether a search has run since all was last cleared.
-    used: bool,
+    thread_data: Vec<ThreadData>,
+    /// Whether a search has run since the last `clear`.
+    has_searched: bool,
 }
 
 impl Searcher {
@@ -81,8 +83,8 @@ impl Searcher {
             evaluator,
             tt: TranspositionTable::new(DEFAULT_HASH_MB),
             tablebases: Tablebases::default(),
-            memories: vec![Memory::default()],
-            used: false,
+            thread_data: vec![ThreadData::default()],
+            has_searched: false,
         }
     }
 
@@ -106,73 +108,76 @@ impl Searcher {
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.memories.resize_with(threads.max(1), Memory::default);
+        self.thread_data.resize_with(threads.max(1), ThreadData::default);
     }
 
-    /// Forgets every earlier search.
+    /// Clears the transposition table and the histories.
     pub fn clear(&mut self) {
-        if std::mem::take(&mut self.used) {
+        if std::mem::take(&mut self.has_searched) {
             self.tt.clear();
-            self.memories.iter_mut().for_each(Memory::clear);
+            self.thread_data.iter_mut().for_each(ThreadData::clear);
         }
     }
 
-    /// The positions that searches have kept by `Limits::sideline_every`, in the order in which they met them.
+    /// The positions sampled by `Limits::sideline_every`, in the order in which they were visited.
     pub fn take_sidelines(&mut self) -> Vec<Board> {
-        self.memories.iter_mut().flat_map(|memory| memory.sidelines.drain(..)).collect()
+        self.thread_data.iter_mut().flat_map(|data| data.sidelines.drain(..)).collect()
     }
 
-    /// Searches until a limit is reached or `signals.stop` is set; depth 1 is always finished. The side to
-    /// move is the `own` of the themes.
-    /// `on_report` hears of each finished depth, and last of all the lines that are returned.
+    /// Searches until a limit is reached; depth 1 is always finished. For the themes, `own` is the side to move.
     pub fn search(
         &mut self,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
-        on_report: &mut dyn FnMut(&Report),
-    ) -> Report {
-        self.search_aloud(game, limits, signals, on_report, &|_| {})
+        on_report: &mut dyn FnMut(&SearchReport),
+    ) -> SearchReport {
+        self.search_with_progress(game, limits, signals, on_report, &|_| {})
     }
 
-    /// The same, and in a long search `on_current_move` hears of each move of the root.
-    pub fn search_aloud(
+    /// The same, but `signals` can stop it. `on_report` is called after each iteration, and last with the result.
+    /// In a long search, `on_current_move` is called for each root move.
+    pub fn search_with_progress(
         &mut self,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
-        on_report: &mut dyn FnMut(&Report),
+        on_report: &mut dyn FnMut(&SearchReport),
         on_current_move: &(dyn Fn(CurrentMove) + Sync),
-    ) -> Report {
+    ) -> SearchReport {
         if self.evaluator.play(game.position().side_to_move()) {
             self.clear();
         }
-        self.used = true;
-        self.tt.age();
-        let Self { tt, evaluator, tablebases, memories, .. } = self;
-        let threads = memories.len();
-        let task =
-            Task::new(Order { game, limits, signals, tt, evaluator, tablebases, threads, on_current_move });
-        lazy_smp(&task, memories, on_report)
+        self.has_searched = true;
+        self.tt.new_search();
+        let Self { tt, evaluator, tablebases, thread_data, .. } = self;
+        let threads = thread_data.len();
+        let ctx =
+            SearchContext { game, limits, signals, tt, evaluator, tablebases, threads, on_current_move };
+        lazy_smp(&SharedState::new(ctx), thread_data, on_report)
     }
 }
 
 /// Lazy SMP: every thread searches the same root, and they help each other only through the transposition table.
-fn lazy_smp(task: &Task, memories: &mut [Memory], on_report: &mut dyn FnMut(&Report)) -> Report {
-    let (own, others) = memories.split_first_mut().expect("there is always one thread");
-    let mut leader = Worker::new(task, own, true);
-    let found_by_others = thread::scope(|scope| {
-        // A thread that the system refuses only makes the search slower.
+fn lazy_smp(
+    shared: &SharedState,
+    thread_data: &mut [ThreadData],
+    on_report: &mut dyn FnMut(&SearchReport),
+) -> SearchReport {
+    let (own, others) = thread_data.split_first_mut().expect("there is always one thread");
+    let mut main = Worker::new(shared, own, true);
+    let helper_results = thread::scope(|scope| {
+        // If a helper cannot be spawned, the search is only slower.
         let helpers: Vec<_> = others
             .iter_mut()
-            .filter_map(|memory| {
-                let help = move || Worker::new(task, memory, false).help();
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok()
+            .filter_map(|data| {
+                let run = move || Worker::new(shared, data, false).run_helper_thread();
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run).ok()
             })
             .collect();
-        leader.lead(on_report);
-        task.finish();
+        main.run_main_thread(on_report);
+        shared.finish();
         helpers.into_iter().filter_map(|helper| helper.join().ok()).collect()
     });
-    leader.conclude(found_by_others, on_report)
+    main.final_report(helper_results, on_report)
 }

@@ -1,4 +1,4 @@
-//! Moves as the search stores them, and what they do on a board.
+//! The search's representations of a move.
 
 use lucena::{BitBoard, Board, Color, Move, Piece, Rank, Square};
 
@@ -6,9 +6,9 @@ use crate::eval::geometry::{kind_on, square_at};
 
 /// A move in sixteen bits: six for each square, and the promotion above them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Packed(pub u16);
+pub struct PackedMove(pub u16);
 
-impl Packed {
+impl PackedMove {
     pub const NONE: Self = Self(0);
 
     #[inline(always)]
@@ -65,14 +65,21 @@ impl Packed {
     #[inline(always)]
     pub fn is_noisy(self, board: &Board) -> bool {
         let by_pawn = board.pieces(Piece::Pawn).has(self.from());
-        board.colors(!board.side_to_move()).has(self.to()) | (by_pawn & pawn_goals(board).has(self.to()))
+        board.colors(!board.side_to_move()).has(self.to())
+            | (by_pawn & noisy_pawn_targets(board).has(self.to()))
     }
 }
 
-impl From<Move> for Packed {
+impl From<Move> for PackedMove {
     fn from(mv: Move) -> Self {
         Self::new(mv.from, mv.to).promoting_to(mv.promotion.unwrap_or(Piece::Pawn))
     }
+}
+
+pub fn after(board: &Board, mv: Move) -> Board {
+    let mut next = board.clone();
+    next.play_unchecked(mv);
+    next
 }
 
 pub const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
@@ -85,15 +92,15 @@ pub fn en_passant_square(board: &Board) -> BitBoard {
 
 /// The empty squares on which a pawn's move is noisy.
 #[inline(always)]
-pub fn pawn_goals(board: &Board) -> BitBoard {
+pub fn noisy_pawn_targets(board: &Board) -> BitBoard {
     LAST_RANKS | en_passant_square(board)
 }
 
-/// A man of one colour and the square that it goes to, as one index.
+/// A coloured piece and its to-square, as one index into the history tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Arrival(u16);
+pub struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     /// How many there are, `NONE` included.
     pub const COUNT: usize = 2 * Piece::NUM * Square::NUM + 1;
     /// Stands for a null move, and for the moves before the root.
@@ -110,19 +117,19 @@ impl Arrival {
     }
 }
 
-impl Default for Arrival {
+impl Default for PieceTo {
     fn default() -> Self {
         Self::NONE
     }
 }
 
-/// A legal move, with what the search asks about it more than once.
+/// A legal move, with the facts about it that the search needs repeatedly.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Candidate {
-    pub mv: Packed,
-    pub arrival: Arrival,
+    pub mv: PackedMove,
+    pub piece_to: PieceTo,
     pub noisy: bool,
-    /// The man that moves, as `Piece as u8`.
+    /// The piece that moves, as `Piece as u8`.
     pub kind: u8,
     /// What a noisy move takes, as `Piece as u8`. A promotion to an empty square counts as taking a pawn.
     pub victim: u8,
@@ -130,19 +137,19 @@ pub struct Candidate {
 
 impl Candidate {
     #[inline(always)]
-    pub fn new(board: &Board, mv: Packed) -> Self {
+    pub fn new(board: &Board, mv: PackedMove) -> Self {
         if mv.is_noisy(board) { Self::noisy(board, mv) } else { Self::quiet(board, mv) }
     }
 
     #[inline(always)]
-    pub fn quiet(board: &Board, mv: Packed) -> Self {
+    pub fn quiet(board: &Board, mv: PackedMove) -> Self {
         let kind = kind_on(board, mv.from());
-        let arrival = Arrival::new(board.side_to_move(), kind, mv.to());
-        Self { mv, arrival, noisy: false, kind: kind as u8, victim: 0 }
+        let piece_to = PieceTo::new(board.side_to_move(), kind, mv.to());
+        Self { mv, piece_to, noisy: false, kind: kind as u8, victim: 0 }
     }
 
     #[inline(always)]
-    pub fn noisy(board: &Board, mv: Packed) -> Self {
+    pub fn noisy(board: &Board, mv: PackedMove) -> Self {
         Self { noisy: true, victim: kind_on(board, mv.to()) as u8, ..Self::quiet(board, mv) }
     }
 

@@ -1,44 +1,44 @@
-//! Guessing how good each move is, and handing moves out by that guess.
+//! Move ordering: scoring moves, and selecting the best one left.
 
 use arrayvec::ArrayVec;
 use lucena::{Board, Color, Piece};
 
-use super::generation::{self, Collector};
-use super::history::{Histories, QuietHistory, Recent};
-use super::moves::{Arrival, Packed};
+use super::history::{Histories, QuietHistory, RecentMoves};
+use super::movegen::{self, MoveSink};
+use super::moves::{PackedMove, PieceTo};
 use super::params::{ordering, see_value};
-use super::prospects::Prospects;
+use super::quiet_bonuses::QuietBonuses;
 use super::threats::Threats;
 use crate::cpu::at_full_speed;
 use crate::eval::geometry::kind_on;
 
 /// A king and fifteen queens have fewer moves.
 const MAX_MOVES: usize = 320;
-/// So many keys are compared in one instruction.
+/// How many keys one SIMD instruction compares.
 const LANES: usize = 8;
 
-/// What the order of moves depends on, beside the board.
-pub struct Context<'a> {
+/// What move scores depend on, besides the board.
+pub struct OrderingContext<'a> {
     pub histories: &'a Histories,
     pub threats: &'a Threats,
-    pub recent: Recent,
-    /// The quiet move that last refuted a position at this ply.
-    pub killer: Packed,
+    pub recent: RecentMoves,
+    /// The quiet move that was last best at this ply.
+    pub killer: PackedMove,
 }
 
-/// A batch of moves, given best first. It is never sorted, since few of them are asked for.
+/// Scored moves, yielded best first by selection. Sorting would be wasted, since most nodes need few of them.
 #[derive(Default)]
-pub struct Ranking {
-    /// Each move below its score, so that no two are equal; then zeros to fill the last lanes.
+pub struct MoveList {
+    /// The score in the high half and the move in the low half, so no two are equal; then zeros as padding.
     keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
-    /// The key that is given next, or zero. It is found a move ahead, so that nothing waits for it.
+    /// The next key to yield, or zero. It is selected one move ahead, to hide the latency.
     upcoming: u32,
 }
 
-impl Ranking {
+impl MoveList {
     /// Scores lose their three lowest bits to fit, and are shifted to be positive.
     const ZERO: i32 = 1 << 15;
-    /// A bit that no move uses marks the quiet moves that attack the king.
+    /// A spare bit of the move, which marks quiet checks.
     const CHECKS: u16 = 1 << 15;
 
     #[inline(always)]
@@ -48,20 +48,20 @@ impl Ranking {
     }
 
     #[inline(always)]
-    fn push(&mut self, mv: Packed, score: i32) {
+    fn push(&mut self, mv: PackedMove, score: i32) {
         let key = (((score >> 3) + Self::ZERO) as u32) << 16 | u32::from(mv.0);
         self.upcoming = self.upcoming.max(key);
         let _ = self.keys.try_push(key);
     }
 
     #[inline(always)]
-    fn close(&mut self) {
+    fn pad(&mut self) {
         let _ = self.keys.try_extend_from_slice(&[0; LANES]);
     }
 
-    /// The best move that was not given yet, and its score.
+    /// The best remaining move, and its score.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<(Packed, i32)> {
+    pub fn next(&mut self) -> Option<(PackedMove, i32)> {
         let best = self.peek()?;
         self.upcoming = self.key_below(self.upcoming);
         Some(best)
@@ -69,21 +69,21 @@ impl Ranking {
 
     /// What `next` will give.
     #[inline(always)]
-    pub fn peek(&self) -> Option<(Packed, i32)> {
+    pub fn peek(&self) -> Option<(PackedMove, i32)> {
         let key = self.upcoming;
-        (key != 0).then_some((Packed(key as u16 & !Self::CHECKS), ((key >> 16) as i32 - Self::ZERO) << 3))
+        (key != 0).then_some((PackedMove(key as u16 & !Self::CHECKS), ((key >> 16) as i32 - Self::ZERO) << 3))
     }
 
     #[inline(always)]
     fn key_below(&self, limit: u32) -> u32 {
-        // Less the limit, the keys below it wrap around to be the greatest.
+        // After subtracting the limit, the keys below it wrap around to be the greatest.
         let mut greatest = [0; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
             for (greatest, key) in greatest.iter_mut().zip(keys) {
                 *greatest = key.wrapping_sub(limit).max(*greatest);
             }
         }
-        limit.wrapping_add(greatest.iter().fold(0, |most, &key| key.max(most)))
+        limit.wrapping_add(greatest.iter().fold(0, |max, &key| key.max(max)))
     }
 
     /// Drops every move but the checks.
@@ -98,67 +98,68 @@ impl Ranking {
 
     #[inline(always)]
     pub fn fill_with_noisy(&mut self, board: &Board, histories: &Histories) {
-        at_full_speed!(rank_noisy, || {
+        at_full_speed!(score_noisy, || {
             self.clear();
-            generation::noisy(board, &mut NoisyMoves { ranking: self, board, histories });
-            self.close();
+            movegen::noisy(board, &mut NoisyScorer { list: self, board, histories });
+            self.pad();
         });
     }
 
     #[inline(always)]
-    pub fn fill_with_quiets(&mut self, board: &Board, context: &Context) {
-        at_full_speed!(rank_quiets, || {
+    pub fn fill_with_quiets(&mut self, board: &Board, context: &OrderingContext) {
+        at_full_speed!(score_quiets, || {
             self.clear();
             let (side, threats) = (board.side_to_move(), context.threats);
-            let mut moves = QuietMoves {
-                ranking: self,
+            let mut moves = QuietScorer {
+                list: self,
                 side,
-                history: context.histories.of_quiets(side, threats, context.recent),
-                prospects: Prospects::of(board, threats),
+                history: context.histories.quiet_history(side, threats, context.recent),
+                bonuses: QuietBonuses::of(board, threats),
                 killer: context.killer,
             };
-            generation::quiet(board, threats.all, &mut moves);
-            self.close();
+            movegen::quiet(board, threats.all, &mut moves);
+            self.pad();
         });
     }
 }
 
-struct NoisyMoves<'a> {
-    ranking: &'a mut Ranking,
+struct NoisyScorer<'a> {
+    list: &'a mut MoveList,
     board: &'a Board,
     histories: &'a Histories,
 }
 
-impl Collector for NoisyMoves<'_> {
+impl MoveSink for NoisyScorer<'_> {
     #[inline(always)]
-    fn add(&mut self, piece: Piece, mv: Packed) {
-        let (arrival, victim) =
-            (Arrival::new(self.board.side_to_move(), piece as usize, mv.to()), kind_on(self.board, mv.to()));
-        let promotion = match mv.promotion().filter(|_| piece == Piece::Pawn) {
+    fn add(&mut self, piece: Piece, mv: PackedMove) {
+        let piece_to = PieceTo::new(self.board.side_to_move(), piece as usize, mv.to());
+        let victim = kind_on(self.board, mv.to());
+        let promoted = if piece == Piece::Pawn { mv.promotion() } else { None };
+        let promotion = match promoted {
             None => 0,
             Some(Piece::Queen) => see_value(Piece::Queen as usize),
             Some(_) => ordering::underpromotion(),
         };
-        let history = self.histories.of_noisy(arrival, victim);
-        self.ranking.push(mv, ordering::victim_factor() * (see_value(victim) + promotion) + history);
+        let history = self.histories.capture_history(piece_to, victim);
+        self.list.push(mv, ordering::victim_factor() * (see_value(victim) + promotion) + history);
     }
 }
 
-struct QuietMoves<'a> {
-    ranking: &'a mut Ranking,
+struct QuietScorer<'a> {
+    list: &'a mut MoveList,
     side: Color,
     history: QuietHistory<'a>,
-    prospects: Prospects,
-    killer: Packed,
+    bonuses: QuietBonuses,
+    killer: PackedMove,
 }
 
-impl Collector for QuietMoves<'_> {
+impl MoveSink for QuietScorer<'_> {
     #[inline(always)]
-    fn add(&mut self, piece: Piece, mv: Packed) {
-        let checks = self.prospects.checks(piece, mv);
-        let score = self.history.get(mv, Arrival::new(self.side, piece as usize, mv.to()))
-            + self.prospects.score(piece, mv)
+    fn add(&mut self, piece: Piece, mv: PackedMove) {
+        let checks = self.bonuses.checks(piece, mv);
+        let score = self.history.get(mv, PieceTo::new(self.side, piece as usize, mv.to()))
+            + self.bonuses.score(piece, mv)
             + ordering::killer() * i32::from(mv == self.killer);
-        self.ranking.push(Packed(mv.0 | (u16::from(checks) * Ranking::CHECKS)), score);
+        self.list.push(PackedMove(mv.0 | (u16::from(checks) * MoveList::CHECKS)), score);
     }
 }

@@ -1,10 +1,10 @@
-//! Every number that shapes the tree, with the range in which a tuner may move it. Margins are in
-//! centipawns, and depths in plies.
+//! The search's parameters, each with its range for tuning. Margins are in centipawns, and depths in plies. In a
+//! `tune` build, `group_name` is a UCI option that users' SPSA lists name, so the names are stable.
 
 use super::tunable::{list, tunable};
 
 tunable! {
-    /// What the men are worth in a static exchange evaluation. They order and prune moves, and never score.
+    /// Piece values for static exchange evaluation. They order and prune moves, and are no part of the evaluation.
     see {
         pawn = 100, 60..=160;
         knight = 360, 250..=480;
@@ -14,7 +14,7 @@ tunable! {
     }
 
     fifty_moves {
-        /// The evaluation fades as the count grows, and would reach zero at this many plies.
+        /// The evaluation is scaled down as the halfmove clock grows, and would reach zero at this many plies.
         fade_plies = 173, 120..=400;
     }
 
@@ -24,14 +24,14 @@ tunable! {
         /// Large scores swing more: the window grows by the score squared over this.
         score_divisor = 7440, 1900..=19000;
         growth_percent = 153, 125..=250;
-        /// Each fail high takes a ply off the repeated search, up to this many.
+        /// Each fail high reduces the re-search by a ply, up to this many.
         max_shortening = 3, 0..=6;
     }
 
     hindsight {
-        /// After a reduction this large, a ply is given back if the move proved good.
+        /// After a reduction this large, extend by a ply if the move raised the static evaluation.
         large_reduction = 3, 1..=6;
-        /// After any reduction, another ply goes if the move lost this much.
+        /// After any reduction, reduce by another ply if the move lost this much.
         loss = 45, 0..=200;
     }
 
@@ -40,10 +40,11 @@ tunable! {
         max_depth = 9, 4..=14;
         per_depth = 50, 12..=140;
         improving = 32, 0..=120;
+        /// The minimum margin.
         least = 12, 0..=60;
-        /// The margin grows by this share of what the evaluation had to be corrected by.
+        /// The margin grows by this percentage of the correction history's adjustment.
         correction_percent = 43, 0..=150;
-        /// It shrinks by these shares: each time that the last move's number doubles, and for a lower bound in the table.
+        /// It shrinks by these percentages: per doubling of the previous move's number, and for a TT lower bound.
         late_percent = 12, 0..=25;
         tt_percent = 15, 0..=45;
         /// The share of the lead over beta that is returned.
@@ -58,17 +59,17 @@ tunable! {
     /// Null move pruning.
     nmp {
         min_depth = 3, 1..=6;
-        /// The evaluation must pass beta by this, less `per_depth` for each ply.
+        /// The static evaluation must exceed beta by this, less `per_depth` for each ply.
         margin = 137, 0..=300;
         per_depth = 10, 0..=40;
-        /// And by this much more where no move is expected to reach beta.
+        /// Added to the margin at an expected all-node.
         all_node = 43, 0..=200;
-        /// In parts of a ply: see [`PLY`].
+        /// In units of [`PLY`].
         reduction = 4060, 2000..=6500;
         reduction_per_depth = 354, 150..=560;
         lead_per_ply = 120, 31..=400;
         max_for_lead = 3, 1..=6;
-        /// From this depth, a search with real moves must confirm the cut, in case of zugzwang.
+        /// From this depth, a verification search guards against zugzwang.
         verify_depth = 12, 6..=20;
     }
 
@@ -76,10 +77,10 @@ tunable! {
         min_depth = 5, 3..=8;
         margin = 109, 50..=320;
         improving = 27, 0..=80;
-        /// The capture must win, by `see`, this percentage of what the evaluation lacks.
+        /// The SEE threshold, as a percentage of the gap from the static evaluation to the raised beta.
         see_percent = 161, 80..=240;
         reduction = 4, 2..=6;
-        /// A lower bound in the table that is this far above beta is believed, though it is that much shallower.
+        /// The margin for ProbCut from the TT.
         tt_margin = 231, 80..=500;
     }
 
@@ -88,12 +89,12 @@ tunable! {
         min_depth = 5, 2..=8;
     }
 
-    /// What lowers and raises the [`Bar`](super::selection::Bar), in the unit of the histories.
+    /// The [`QuietThreshold`](super::move_pruning::QuietThreshold) for pruning quiet moves, in history units.
     bar {
         max_depth = 10, 4..=16;
         base = 1950, -20_000..=15_000;
         per_depth = 12_400, 5000..=20_000;
-        /// Each time that the move's number doubles.
+        /// Per doubling of the move number.
         per_doubling = 11_900, 4000..=20_000;
         /// For each centipawn of the evaluation above alpha, and below it. The last is divided by the depth.
         per_lead = 94, 0..=1000;
@@ -101,12 +102,12 @@ tunable! {
         per_shallow_deficit = 320, 0..=800;
         improving = 5800, 0..=16_000;
         pv = 5900, 0..=20_000;
-        /// Hardly any move promises this much.
+        /// Above this threshold, quiet moves are not generated.
         out_of_reach = 27_400, 8000..=60_000;
     }
 
     futility {
-        /// From this depth, no check counts as futile.
+        /// From this depth, checks are not pruned.
         checks_from_depth = 3, 1..=6;
         /// For captures that lose material.
         noisy_max_depth = 5, 2..=9;
@@ -122,19 +123,19 @@ tunable! {
 
     singular {
         min_depth = 6, 4..=10;
-        /// The transposition table's depth may be this much less than ours.
+        /// The TT entry may be this many plies shallower than the node.
         tt_depth_slack = 3, 1..=5;
-        /// The other moves must stay below its score by this many sixteenths for each ply.
+        /// Singular beta is the TT score less this many sixteenths of a centipawn per ply.
         margin_per_depth = 15, 2..=40;
         double_margin = 11, 0..=50;
         triple_margin = 59, 12..=200;
-        /// Below `min_depth`, an evaluation this far under alpha stands in for the search of the other moves.
+        /// Below `min_depth`, a static evaluation this far under alpha replaces the singular search.
         shallow_deficit = 25, 0..=120;
     }
 
-    /// Late move reductions, in parts of a ply: see [`PLY`].
+    /// Late move reductions, in units of [`PLY`].
     lmr {
-        /// A late move loses `base + scale × log2(depth) × log2(its number)`.
+        /// The base reduction is `base + scale × log2(depth) × log2(move number)`.
         quiet_base = 910, 0..=1800;
         quiet_scale = 216, 100..=340;
         noisy_base = -168, -1000..=1000;
@@ -148,13 +149,13 @@ tunable! {
         tt_move_is_noisy = 997, 0..=2000;
         gives_check = -950, -2000..=0;
         killer = -500, -1600..=0;
-        /// The table's score is no more than alpha; the table's search was as deep as this one.
+        /// The TT score is at most alpha; the TT depth is at least the node's.
         tt_fails_low = 411, 0..=1400;
         tt_is_deep = -281, -1400..=0;
-        /// The positions one ply on have had more than `few_cutoffs` beta cutoffs.
+        /// The child nodes have had more than `few_cutoffs` beta cutoffs.
         many_cutoffs = 860, 0..=1800;
         few_cutoffs = 2, 1..=6;
-        /// For each centipawn by which the evaluation had to be corrected.
+        /// Per centipawn of the correction history's adjustment.
         per_correction = -18, -39..=0;
         quiet_history_divisor = 15, 4..=24;
         noisy_history_divisor = 9, 3..=24;
@@ -166,7 +167,7 @@ tunable! {
     }
 
     quiescence {
-        /// If the evaluation plus this is below alpha, a capture must win material: this share of what is lacking.
+        /// Delta pruning: if the evaluation plus this is below alpha, a capture must win `lack_percent` of the gap.
         futility = 106, 12..=240;
         lack_percent = 75, 0..=150;
         least_see = -32, -120..=0;
@@ -179,21 +180,21 @@ tunable! {
     ordering {
         /// Captures go by their most valuable victim (MVV), and by their history.
         victim_factor = 11, 4..=24;
-        /// A capture counts as good if it loses less than its ordering score over this.
+        /// A capture is good if it loses less than its move score divided by this.
         good_capture_divisor = 50, 16..=120;
-        /// What a promotion to less than a queen counts as having won.
+        /// The material value given to an underpromotion.
         underpromotion = -4000, -4500..=0;
         killer = 12_300, 0..=28_000;
         check = 15_000, 0..=28_000;
         threat = 7000, 0..=20_000;
         far_pawn = 6000, 0..=16_000;
-        /// Against every quiet move while a piece is in danger, and for taking a man out of danger.
+        /// A penalty on every quiet move while a piece is en prise; then the bonuses for moving it away.
         piece_in_danger = 5600, 0..=20_000;
         pawn_escapes = 3000, 0..=12_000;
         minor_escapes = 9400, 0..=24_000;
         rook_escapes = 12_400, 0..=28_000;
         queen_escapes = 15_400, 0..=32_000;
-        /// Against putting it there.
+        /// The penalties for putting it en prise.
         pawn_hangs = 3500, 0..=12_000;
         minor_hangs = 11_800, 0..=28_000;
         rook_hangs = 13_800, 0..=30_000;
@@ -207,28 +208,29 @@ tunable! {
         malus_per_depth = 470, 100..=560;
         malus_base = -91, -200..=100;
         max_malus = 2020, 600..=3400;
-        /// The bonus grows by this share for each move that failed first.
+        /// The bonus grows by this percentage for each move that failed low before the best.
         late_percent = 12, 0..=30;
-        /// Each later move that failed gets this share of the malus of the one before it.
+        /// Each later move that failed low gets this percentage of the previous one's malus.
         later_malus_percent = 92, 70..=100;
-        /// Shares of the bonus, for a move that left the opponent no good answer.
+        /// The percentages of the bonus that the previous move gets when a node fails low.
         unanswered_percent = 59, 0..=150;
         unanswered_continuation_percent = 47, 0..=150;
-        /// From this depth it earns them even where no answer was expected to hold.
+        /// From this depth it gets them at expected all-nodes too.
         unanswered_depth = 4, 1..=10;
         /// A move that beats beta by this much is rewarded as if searched a ply deeper.
         clear_margin = 35, 0..=160;
-        /// A quiet move is credited with this many times what it gained in evaluation, up to `max_gain`.
+        /// A quiet move's bonus per centipawn of static evaluation that it gained, up to `max_gain`.
         per_gain = 14, 0..=39;
         max_gain = 590, 100..=1600;
     }
 
     correction {
-        /// An error is learnt as `error × depth × rate / 96`, up to `max_step`. One above `max_error` is a tactic.
+        /// The update is `error × depth × rate / 96`, up to `max_step`. Errors are capped, since large ones are
+        /// tactics.
         max_error = 110, 40..=400;
         rate = 43, 6..=100;
         max_step = 256, 64..=512;
-        /// The centipawns that each feature adds at most.
+        /// The most centipawns that each table adds.
         pawns = 45, 0..=128;
         own_pieces = 45, 0..=128;
         enemy_pieces = 37, 0..=128;
@@ -240,41 +242,42 @@ tunable! {
 
     /// How many nodes the proof-number search gets.
     mate_hunt {
-        /// A search that is shorter has none.
+        /// It starts after this many nodes.
         first_node = 10_000, 1000..=50_000;
-        /// Of the nodes of alpha-beta, while the root's proof number is low.
+        /// Its percentage of alpha-beta's nodes, while the root's proof number is at most `low_proof`.
         share_percent = 33, 0..=100;
         low_proof = 120, 40..=300;
-        /// Of the score, what is added to `low_proof`.
+        /// This percentage of a positive score is added to `low_proof`.
         lead_percent = 25, 0..=100;
     }
 
-    /// The first guess at a position's proof number.
+    /// Initial proof numbers.
     proof {
         unit = 4, 1..=12;
-        /// For each of the defender's moves, in check and out of it, and for each that is the king's.
+        /// Per legal move of the defender: in check, out of check, and extra for a king move.
         per_evasion = 4, 1..=12;
         per_reply = 8, 1..=20;
         per_flight = 16, 0..=40;
         /// Added each time that the defender can repeat the line.
         repetition = 64, 8..=200;
-        /// A move is searched until its number passes the next best by this part.
+        /// The 1 + ε trick: a move is searched until its number exceeds the second best by one part in this many.
         patience_divisor = 8, 2..=20;
     }
 
     /// Time management. Shares and factors are in thousandths.
     time {
-        /// With no move count, the time left is shared among this many moves, and more while there are pieces.
+        /// Without `movestogo`, budget for this many moves, and more while there are pieces.
         horizon = 16, 8..=30;
         /// For a minor piece; a rook counts twice and a queen four times.
         horizon_per_piece = 410, 0..=1400;
         increment_share = 800, 500..=1000;
-        /// Of a move's share, the part after which no new depth is begun, before the factors below.
+        /// The soft limit, after which no iteration starts, as a part of the move's budget. The factors below scale
+        /// it.
         soft = 760, 400..=1000;
-        /// A search is cut off at this many shares, or at this part of the clock.
+        /// The hard limit: this multiple of the budget, but at most this part of the remaining time.
         hard = 5200, 2500..=7000;
         most_of_clock = 500, 300..=750;
-        /// By how many depths in a row the best move has stayed the same.
+        /// Best move stability: the factor by how many iterations in a row kept the best move.
         stable_0 = 1650, 1200..=2800;
         stable_1 = 1280, 1000..=1900;
         stable_2 = 1120, 850..=1500;
@@ -294,7 +297,7 @@ tunable! {
 
 /// One ply of reduction.
 pub const PLY: i32 = 1024;
-/// No entry of a move history, or of the correction history, goes beyond these.
+/// The largest magnitude of a history entry, and of a correction history entry.
 pub const HISTORY_LIMIT: i32 = 16_384;
 pub const CORRECTION_LIMIT: i32 = 1024;
 
@@ -319,14 +322,14 @@ pub fn unsafe_penalty(kind: usize) -> i32 {
     list![pawn_hangs(), minor_hangs(), minor_hangs(), rook_hangs(), queen_hangs(), 0, 0, 0][kind % 8]
 }
 
-/// In the order of [`Features`](super::correction::Features).
+/// In the order of [`CorrectionKeys`](super::correction::CorrectionKeys).
 #[inline(always)]
 pub fn correction_weights() -> [i32; 7] {
     use correction::*;
     [pawns(), own_pieces(), enemy_pieces(), minor_pieces(), major_pieces(), last_two_moves(), last_move()]
 }
 
-pub fn stability_factor(stable_depths: usize) -> i32 {
+pub fn stability_factor(iterations: usize) -> i32 {
     use time::*;
-    [stable_0(), stable_1(), stable_2(), stable_3(), stable_4(), stable_5(), stable_6()][stable_depths.min(6)]
+    [stable_0(), stable_1(), stable_2(), stable_3(), stable_4(), stable_5(), stable_6()][iterations.min(6)]
 }

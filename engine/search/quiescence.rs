@@ -4,21 +4,21 @@
 use lucena::{Board, Piece};
 
 use super::Bound;
-use super::moves::Packed;
-use super::node::NodeType;
+use super::alpha_beta::NodeType;
+use super::move_picker::{MovePicker, PickerLists};
+use super::moves::PackedMove;
 use super::params::quiescence;
-use super::picker::{Batches, MovePicker};
-use super::prospects::checks_directly;
+use super::quiet_bonuses::checks_directly;
 use super::score::{DRAW, NO_SCORE, is_decisive, is_loss, mated_in};
 use super::see::see_at_least;
 use super::threats::Threats;
-use super::transposition::Entry;
-use super::worker::{Worker, adjusted};
+use super::transposition::TtEntry;
+use super::worker::{Worker, corrected_eval};
 use crate::cpu::at_full_speed;
 
-/// So shallow a search overstates by how much it beat beta.
+/// Pulls a fail high toward beta, since so shallow a search overstates its margin.
 #[inline(always)]
-fn damped(score: i32, beta: i32) -> i32 {
+fn toward_beta(score: i32, beta: i32) -> i32 {
     if is_decisive(score) || is_decisive(beta) {
         score
     } else {
@@ -29,65 +29,59 @@ fn damped(score: i32, beta: i32) -> i32 {
 impl Worker<'_> {
     #[inline(never)]
     pub fn quiesce<N: NodeType>(&mut self, board: &Board, alpha: i32, beta: i32, ply: usize) -> i32 {
-        at_full_speed!(quiescence_search, || self.play_out_captures::<N>(board, alpha, beta, ply))
+        at_full_speed!(quiescence_search, || self.qsearch::<N>(board, alpha, beta, ply))
     }
 
     #[inline(always)]
-    fn play_out_captures<N: NodeType>(
-        &mut self,
-        board: &Board,
-        mut alpha: i32,
-        beta: i32,
-        ply: usize,
-    ) -> i32 {
+    fn qsearch<N: NodeType>(&mut self, board: &Board, mut alpha: i32, beta: i32, ply: usize) -> i32 {
         if N::PV {
             self.root.clear_pv(ply);
         }
-        if let Some(score) = self.settled_score(board, ply) {
+        if let Some(score) = self.terminal_score(board, ply) {
             return score;
         }
-        let key = self.frame(ply).tt_key();
-        // This is found while the table's entry is on its way from memory.
-        let correction = self.memory.corrections.get(self.features(board, ply));
-        let known = self.tt.probe(key, ply);
-        if !N::PV && known.settles(beta) && !known.mates_too_late(board.halfmove_clock(), ply) {
-            return known.score;
+        let key = self.stack(ply).tt_key();
+        // Computed before the probe, while the prefetch is still in flight.
+        let correction = self.data.corrections.get(self.correction_keys(board, ply));
+        let entry = self.tt.probe(key, ply);
+        if !N::PV && entry.is_conclusive(beta) && !entry.mates_too_late(board.halfmove_clock(), ply) {
+            return entry.score;
         }
 
         // Unless it is in check, the side to move may stand pat: keep its evaluation and take nothing.
         let in_check = !board.checkers().is_empty();
-        let mut found = Entry { was_pv: known.was_pv, ..Entry::NONE };
-        let (mut best_score, mut evaluation) = (mated_in(ply), NO_SCORE);
+        let mut new_entry = TtEntry { was_pv: entry.was_pv, ..TtEntry::NONE };
+        let (mut best_score, mut static_eval) = (mated_in(ply), NO_SCORE);
         if !in_check {
-            found.evaluation =
-                if known.evaluation == NO_SCORE { self.evaluate(board) } else { known.evaluation };
-            evaluation = adjusted(board, found.evaluation, correction);
-            best_score = if !N::PV && known.settles(evaluation) && !is_decisive(known.score) {
-                known.score
+            new_entry.raw_eval =
+                if entry.raw_eval == NO_SCORE { self.evaluate(board) } else { entry.raw_eval };
+            static_eval = corrected_eval(board, new_entry.raw_eval, correction);
+            best_score = if !N::PV && entry.is_conclusive(static_eval) && !is_decisive(entry.score) {
+                entry.score
             } else {
-                evaluation
+                static_eval
             };
             if best_score >= beta {
-                if known.evaluation == NO_SCORE {
-                    self.tt.store(key, ply, found);
+                if entry.raw_eval == NO_SCORE {
+                    self.tt.store(key, ply, new_entry);
                 }
-                return damped(best_score, beta);
+                return toward_beta(best_score, beta);
             }
             alpha = alpha.max(best_score);
         }
-        self.frame_mut(ply).evaluation = evaluation;
+        self.stack_mut(ply).static_eval = static_eval;
 
-        let has_move =
-            known.mv.is_some() && (in_check || known.mv.is_noisy(board)) && board.is_legal(known.mv.unpack());
-        let mut picker = MovePicker::all(if has_move { known.mv } else { Packed::NONE });
+        let has_tt_move =
+            entry.mv.is_some() && (in_check || entry.mv.is_noisy(board)) && board.is_legal(entry.mv.unpack());
+        let mut picker = MovePicker::all(if has_tt_move { entry.mv } else { PackedMove::NONE });
         if in_check {
-            self.frame_mut(ply).threats = Threats::of(board);
+            self.stack_mut(ply).threats = Threats::of(board);
         } else {
             picker.only_noisy();
         }
-        let (last, mut tried) = (self.before(ply, 1).played, 0);
-        let mut batches = Batches::default();
-        while let Some(candidate) = picker.next(board, || self.ordering(ply), &mut batches) {
+        let (last, mut tried) = (self.stack_back(ply, 1).played, 0);
+        let mut lists = PickerLists::default();
+        while let Some(candidate) = picker.next(board, || self.ordering_context(ply), &mut lists) {
             let mv = candidate.mv;
             if !is_loss(best_score) {
                 picker.skip_quiets();
@@ -100,27 +94,28 @@ impl Worker<'_> {
                     continue;
                 }
                 self.prefetch(board, ply, candidate);
-                let lack =
-                    if in_check || is_recapture { -1 } else { alpha - evaluation - quiescence::futility() };
-                let needed = match lack {
+                // Delta pruning: the further below alpha, the more a capture must win by SEE.
+                let deficit =
+                    if in_check || is_recapture { -1 } else { alpha - static_eval - quiescence::futility() };
+                let see_threshold = match deficit {
                     ..0 => quiescence::least_see(),
                     _ if is_decisive(alpha) || checks_directly(board, candidate) => 1,
-                    _ => (lack * quiescence::lack_percent() / 100).max(1),
+                    _ => (deficit * quiescence::lack_percent() / 100).max(1),
                 };
-                if !see_at_least(board, candidate, needed) {
+                if !see_at_least(board, candidate, see_threshold) {
                     continue;
                 }
             }
             tried += 1;
             let mut next = board.clone();
-            self.play(&mut next, ply, candidate, tried);
+            self.make_move(&mut next, ply, candidate, tried);
             let score = -self.quiesce::<N>(&next, -beta, -alpha, ply + 1);
             if self.stopped {
                 return DRAW;
             }
             best_score = best_score.max(score);
             if score > alpha {
-                (alpha, found.mv) = (score, mv);
+                (alpha, new_entry.mv) = (score, mv);
                 if N::PV {
                     self.root.extend_pv(ply, mv);
                 }
@@ -132,9 +127,9 @@ impl Worker<'_> {
 
         let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
         if bound == Bound::Lower {
-            best_score = damped(best_score, beta);
+            best_score = toward_beta(best_score, beta);
         }
-        self.tt.store(key, ply, Entry { score: best_score, bound: Some(bound), depth: 0, ..found });
+        self.tt.store(key, ply, TtEntry { score: best_score, bound: Some(bound), depth: 0, ..new_entry });
         best_score
     }
 }

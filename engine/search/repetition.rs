@@ -1,21 +1,21 @@
-//! Draws by repetition: one that has come about, and one that the side to move can have.
+//! Repetition detection: actual and upcoming.
 
 use lucena::Board;
 
-use super::moves::{Candidate, Packed};
-use super::worker::{Frame, Worker};
+use super::moves::{Candidate, PackedMove};
+use super::worker::{StackEntry, Worker};
 
 impl Worker<'_> {
-    /// What was repeated once since the root can be repeated again, so that is a draw already. A position
-    /// of the game itself must have stood there twice.
+    /// One repetition after the root counts as a draw, since it can be repeated again. A position from the game's
+    /// history must already have occurred twice.
     #[inline(always)]
-    pub fn repeats(&self, ply: usize) -> bool {
-        let Frame { key, reversible, .. } = *self.frame(ply);
+    pub fn is_repetition(&self, ply: usize) -> bool {
+        let StackEntry { key, reversible, .. } = *self.stack(ply);
         let mut seen_in_game = false;
         let mut back = 4;
         while back <= reversible {
             let earlier =
-                if back <= ply { self.before(ply, back).key } else { self.earlier_keys[back - ply - 1] };
+                if back <= ply { self.stack_back(ply, back).key } else { self.earlier_keys[back - ply - 1] };
             if earlier == key && (back < ply || std::mem::replace(&mut seen_in_game, true)) {
                 return true;
             }
@@ -26,17 +26,17 @@ impl Worker<'_> {
 
     /// Whether one move leads back to a position since the root, so that the side to move need not lose.
     #[inline(always)]
-    pub fn can_repeat(&self, board: &Board, ply: usize) -> bool {
-        let Frame { men: [own, enemy], reversible, placement, .. } = *self.frame(ply);
+    pub fn has_upcoming_repetition(&self, board: &Board, ply: usize) -> bool {
+        let StackEntry { occupancy: [own, enemy], reversible, placement, .. } = *self.stack(ply);
         let mut back = 3;
         while back <= reversible && back < ply {
-            let earlier = self.before(ply, back);
-            let [enemy_then, own_then] = earlier.men;
+            let earlier = self.stack_back(ply, back);
+            let [enemy_then, own_then] = earlier.occupancy;
             if enemy_then == enemy
                 && (own_then ^ own).len() == 2
                 && let Some((from, to)) = (own - own_then).next_square().zip((own_then - own).next_square())
             {
-                let mv = Packed::new(from, to);
+                let mv = PackedMove::new(from, to);
                 if placement.after(board, Candidate::quiet(board, mv)) == Some(earlier.placement)
                     && board.is_legal(mv.unpack())
                 {

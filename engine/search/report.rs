@@ -1,4 +1,4 @@
-//! What a search has found.
+//! The results of a search.
 
 use std::time::Duration;
 
@@ -25,9 +25,9 @@ impl Bound {
         }
     }
 
-    /// Whether `score`, bounded so, shows on which side of `threshold` the true score lies.
+    /// Whether `score` with this bound proves on which side of `threshold` the true score lies.
     #[inline(always)]
-    pub(super) fn settles(self, score: i32, threshold: i32) -> bool {
+    pub(super) fn is_conclusive(self, score: i32, threshold: i32) -> bool {
         let needed = if score >= threshold { Self::Lower } else { Self::Upper };
         self as u8 & needed as u8 != 0
     }
@@ -42,9 +42,9 @@ pub struct Line {
 }
 
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct SearchReport {
     pub depth: u32,
-    /// The length of the longest line that was looked at.
+    /// The selective depth: the deepest ply reached on a PV.
     pub seldepth: u32,
     pub nodes: u64,
     pub elapsed: Duration,
@@ -58,7 +58,7 @@ pub struct Report {
     pub lines: Vec<Line>,
 }
 
-/// The move of the root that is being searched.
+/// The root move that is being searched.
 #[derive(Clone, Copy, Debug)]
 pub struct CurrentMove {
     pub depth: u32,
@@ -67,7 +67,7 @@ pub struct CurrentMove {
     pub number: usize,
 }
 
-impl Report {
+impl SearchReport {
     /// `None` only if there is no legal move.
     pub fn best_move(&self) -> Option<Move> {
         self.lines[0].pv.first().copied()

@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 /// No line is searched further.
 pub const MAX_PLY: usize = 128;
-/// The plies after which a game is drawn if nothing is taken and no pawn moves.
+/// The fifty-move rule's limit, in plies.
 pub const FIFTY_MOVES: usize = 100;
 pub const DRAW: i32 = 0;
 /// A mate scores this, less its distance in plies.
@@ -14,11 +14,11 @@ pub const INFINITE: i32 = MATE + 1;
 /// Stands for no score at all, as for the evaluation of a position in check.
 pub const NO_SCORE: i32 = MATE + 2;
 /// Scores from here on are mates. A solved ending can put the mate beyond the last ply.
-pub const LEAST_MATE: i32 = MATE - 1000;
+pub const MIN_MATE_SCORE: i32 = MATE - 1000;
 /// A win that the tablebases know, less its distance in plies: above any evaluation, and below any mate.
 pub const TABLEBASE_WIN: i32 = 25_000;
 /// Scores from here on are proven, by a mate or by the tablebases. No margin applies to them.
-pub const LEAST_WIN: i32 = TABLEBASE_WIN - 2 * MAX_PLY as i32;
+pub const MIN_WIN_SCORE: i32 = TABLEBASE_WIN - 2 * MAX_PLY as i32;
 
 pub fn mating_in(plies: usize) -> i32 {
     MATE - plies as i32
@@ -29,19 +29,18 @@ pub fn mated_in(plies: usize) -> i32 {
 }
 
 pub fn is_loss(score: i32) -> bool {
-    score <= -LEAST_WIN
+    score <= -MIN_WIN_SCORE
 }
 
 pub fn is_decisive(score: i32) -> bool {
-    score.abs() >= LEAST_WIN
+    score.abs() >= MIN_WIN_SCORE
 }
 
 pub fn is_mate(score: i32) -> bool {
-    score.abs() >= LEAST_MATE
+    score.abs() >= MIN_MATE_SCORE
 }
 
-/// A search's verdict for the side to move: centipawns, ±(25000 − plies) for a win in the
-/// tablebases, or ±(32000 − plies) for a mate.
+/// A score for the side to move: centipawns, ±(25000 − plies) for a tablebase win, or ±(32000 − plies) for a mate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub i32);
 
@@ -53,7 +52,7 @@ impl Score {
 
     /// Moves to mate, not plies; negative for the side that is mated.
     pub fn mate_in(self) -> Option<i32> {
-        is_mate(self.0).then(|| self.0.signum() * ((MATE - self.0.abs() + 1) / 2))
+        if is_mate(self.0) { Some(self.0.signum() * ((MATE - self.0.abs() + 1) / 2)) } else { None }
     }
 }
 

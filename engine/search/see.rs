@@ -5,50 +5,52 @@ use std::hint::select_unpredictable;
 use cozy_chess::{get_king_moves, get_knight_moves, get_pawn_attacks};
 use lucena::{BitBoard, Board, Color, Move, Piece};
 
-use super::moves::{Candidate, Packed, en_passant_square};
+use super::moves::{Candidate, PackedMove, en_passant_square};
 use super::params::see_value;
 use crate::cpu::at_full_speed;
 use crate::eval::geometry::{any, forward};
 use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
-/// Whether a legal move gains material by force of the exchanges on its square.
+/// Whether a legal move has a positive SEE.
 pub fn wins_material(board: &Board, mv: Move) -> bool {
     see_at_least(board, Candidate::new(board, mv.into()), 1)
 }
 
-/// Whether the move gains `threshold` or more, if each side takes with its least man or stops. Pins are ignored.
+/// Whether the move gains `threshold` or more, if each side recaptures with its least valuable piece or stops. Pins
+/// are ignored.
 #[inline(always)]
 pub fn see_at_least(board: &Board, candidate: Candidate, threshold: i32) -> bool {
     let value = |kind: u8| see_value(kind.into());
-    let (mut gain, mut stake) = (i32::from(candidate.noisy) * value(candidate.victim), value(candidate.kind));
+    let (mut gain, mut at_risk) =
+        (i32::from(candidate.noisy) * value(candidate.victim), value(candidate.kind));
     if let Some(piece) = candidate.mv.promotion() {
         let took_nothing = !board.occupied().has(candidate.mv.to());
-        gain += value(piece as u8) - stake * (1 + i32::from(took_nothing));
-        stake = value(piece as u8);
+        gain += value(piece as u8) - at_risk * (1 + i32::from(took_nothing));
+        at_risk = value(piece as u8);
     }
-    let shortfall = threshold - (gain - stake);
+    let shortfall = threshold - (gain - at_risk);
     gain >= threshold
         && (shortfall <= 0 || at_full_speed!(exchange, || wins_back(board, candidate.mv, shortfall)))
 }
 
-/// Whether the man that moves is safe, or its side can take back `shortfall` for it.
+/// Whether the moved piece is safe, or its side can win back `shortfall` for it.
 #[inline(always)]
-fn wins_back(board: &Board, mv: Packed, mut shortfall: i32) -> bool {
+fn wins_back(board: &Board, mv: PackedMove, mut shortfall: i32) -> bool {
     let (us, from, to) = (board.side_to_move(), mv.from(), mv.to());
     let mut occupied = board.occupied() - from.bitboard() - to.bitboard();
     if board.en_passant().is_some() && board.pieces(Piece::Pawn).has(from) {
         occupied -= forward(!us, en_passant_square(board) & to.bitboard());
     }
-    let men = |piece| board.pieces(piece);
-    let diagonal = men(Piece::Bishop) | men(Piece::Queen);
-    let straight = men(Piece::Rook) | men(Piece::Queen);
+    let pieces = |piece| board.pieces(piece);
+    let diagonal = pieces(Piece::Bishop) | pieces(Piece::Queen);
+    let straight = pieces(Piece::Rook) | pieces(Piece::Queen);
     let pawns = |side: Color| get_pawn_attacks(to, !side) & board.colored_pieces(side, Piece::Pawn);
     let mut attackers = pawns(Color::White)
         | pawns(Color::Black)
-        | (get_knight_moves(to) & men(Piece::Knight))
-        | (get_king_moves(to) & men(Piece::King));
+        | (get_knight_moves(to) & pieces(Piece::Knight))
+        | (get_king_moves(to) & pieces(Piece::King));
 
-    // From here on, `shortfall` is what the side that has just taken lacks, should it lose the man that took.
+    // From here on, `shortfall` is what the side that just captured must win back if its piece is recaptured.
     let mut side = !us;
     loop {
         attackers |= (bishop_attacks(to, occupied) & diagonal) | (rook_attacks(to, occupied) & straight);
@@ -57,20 +59,20 @@ fn wins_back(board: &Board, mv: Packed, mut shortfall: i32) -> bool {
         if !any(own) {
             return side != us;
         }
-        // A search for the first kind would branch, and the processor would guess wrong.
-        let (mut least, mut takers) = (Piece::King, own);
+        // Finds the least valuable attacker without branches, which would be mispredicted.
+        let (mut cheapest, mut capturers) = (Piece::King, own);
         for piece in [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight, Piece::Pawn] {
-            least = select_unpredictable(any(own & men(piece)), piece, least);
-            takers = select_unpredictable(any(own & men(piece)), own & men(piece), takers);
+            cheapest = select_unpredictable(any(own & pieces(piece)), piece, cheapest);
+            capturers = select_unpredictable(any(own & pieces(piece)), own & pieces(piece), capturers);
         }
-        if least == Piece::King {
+        if cheapest == Piece::King {
             return (side == us) != any(attackers - own);
         }
-        shortfall = see_value(least as usize) + 1 - shortfall;
+        shortfall = see_value(cheapest as usize) + 1 - shortfall;
         if shortfall <= 0 {
             return side == us;
         }
-        occupied ^= BitBoard(takers.0 & takers.0.wrapping_neg());
+        occupied ^= BitBoard(capturers.0 & capturers.0.wrapping_neg());
         side = !side;
     }
 }

@@ -1,6 +1,6 @@
-//! The endings whose distance to mate is known, and the lines that they give.
+//! The built-in endgame tables, which give the distance to mate.
 //!
-//! A mate is announced only with the whole line that leads to it.
+//! A mate is reported only with its complete PV.
 
 use std::sync::Once;
 use std::thread;
@@ -9,27 +9,28 @@ use std::time::Duration;
 use lucena::endgame::{self, BishopAndKnight, Verdict};
 use lucena::{Board, Move, Piece};
 
+use super::moves::after;
 use super::score::{DRAW, FIFTY_MOVES, MATE, TABLEBASE_WIN, is_mate, mated_in, mating_in};
 use super::{Bound, Limits, Line, Score};
 
 /// With less time than this, a search does not wait for bishop and knight to be solved.
 const TIME_TO_SOLVE: Duration = Duration::from_secs(1);
 
-/// Every ending of three men; and bishop and knight, once the game itself has come to that.
+/// Every three-piece ending; and bishop and knight, if the root is that ending.
 #[derive(Clone, Copy)]
 pub struct SolvedEndings(Option<&'static BishopAndKnight>);
 
 impl SolvedEndings {
     pub fn for_root(board: &Board, limits: &Limits) -> Self {
         static IN_BACKGROUND: Once = Once::new();
-        if BishopAndKnight::attacker(board).is_none() || limits.oversight.is_some() {
+        if BishopAndKnight::attacker(board).is_none() || limits.handicap.is_some() {
             return Self(None);
         }
         let mut times = limits.clock.map(|clock| clock.remaining).into_iter().chain(limits.movetime);
         if times.all(|time| time >= TIME_TO_SOLVE) {
             return Self(Some(BishopAndKnight::solved()));
         }
-        // If the system refuses the thread, the search has to find the mate itself.
+        // If the thread cannot be spawned, the search has to find the mate itself.
         IN_BACKGROUND.call_once(|| drop(thread::Builder::new().spawn(BishopAndKnight::solved)));
         Self(BishopAndKnight::if_solved())
     }
@@ -51,9 +52,9 @@ impl SolvedEndings {
         }
     }
 
-    /// The search stops at a solved ending, so from there that gives the moves. A search that was cut off may
-    /// know of a mate but not yet its line; then it claims only a won position.
-    pub fn play_to_mate(self, root: &Board, mut line: Line) -> Line {
+    /// Extends a mating PV through the tables, where the search stopped. An interrupted search may have a mate
+    /// score without its full PV; that is reported as a tablebase win instead.
+    pub fn extend_to_mate(self, root: &Board, mut line: Line) -> Line {
         if !is_mate(line.score.0) {
             return line;
         }
@@ -74,13 +75,10 @@ impl SolvedEndings {
 
     fn best_move(self, board: &Board) -> Option<Move> {
         let (verdict, mut best) = (self.probe(board)?, None);
-        let keeps_it = |&mv: &Move| {
-            let mut next = board.clone();
-            next.play_unchecked(mv);
-            self.probe(&next).map(Verdict::one_ply_earlier) == Some(verdict)
-        };
+        let is_optimal =
+            |&mv: &Move| self.probe(&after(board, mv)).map(Verdict::one_ply_earlier) == Some(verdict);
         board.generate_moves(|moves| {
-            best = moves.into_iter().find(keeps_it);
+            best = moves.into_iter().find(is_optimal);
             best.is_some()
         });
         best

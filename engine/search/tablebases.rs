@@ -7,10 +7,10 @@ use lucena::endgame::{MAX_MEN, Syzygy};
 use lucena::{Game, Move};
 
 use super::Bound;
-use super::moves::Packed;
-use super::node::Node;
+use super::alpha_beta::Node;
+use super::moves::PackedMove;
 use super::score::{DRAW, FIFTY_MOVES, MAX_PLY, TABLEBASE_WIN};
-use super::task::repeated_keys;
+use super::shared::repeated_keys;
 use super::worker::Worker;
 
 /// The rank of a win that the fifty-move rule does not threaten. It is above any DTZ.
@@ -29,7 +29,7 @@ pub struct Tablebases {
 
 #[derive(Clone, Copy)]
 pub struct RankedMove {
-    pub mv: Packed,
+    pub mv: PackedMove,
     /// The search chooses among the moves of the highest rank.
     pub rank: i32,
     /// The tablebases' score, if they know the root.
@@ -39,7 +39,7 @@ pub struct RankedMove {
 pub struct RootProbe {
     pub root_moves: Vec<RankedMove>,
     /// With how many men the search is still to look positions up.
-    pub probe_men: usize,
+    pub probe_pieces: usize,
     pub hits: u64,
 }
 
@@ -50,9 +50,9 @@ impl Default for Tablebases {
 }
 
 impl RootProbe {
-    pub fn unranked(moves: &[Move], probe_men: usize) -> Self {
+    pub fn unranked(moves: &[Move], probe_pieces: usize) -> Self {
         let root_moves = moves.iter().map(|&mv| RankedMove { mv: mv.into(), rank: 0, score: None }).collect();
-        Self { root_moves, probe_men, hits: 0 }
+        Self { root_moves, probe_pieces, hits: 0 }
     }
 }
 
@@ -65,7 +65,7 @@ impl Tablebases {
             return RootProbe::unranked(moves, men);
         }
         let has_repeated = !repeated_keys(game).is_empty();
-        let ranked = |rank: &dyn Fn(&Game) -> Option<(i32, i32)>, probe_men| {
+        let ranked = |rank: &dyn Fn(&Game) -> Option<(i32, i32)>, probe_pieces| {
             let mut game = game.clone();
             let rank_move = |&mv: &Move| {
                 game.play(mv);
@@ -76,7 +76,7 @@ impl Tablebases {
             };
             let mut root_moves: Vec<_> = moves.iter().map(rank_move).collect::<Option<_>>()?;
             root_moves.sort_by_key(|ranked| -ranked.rank);
-            Some(RootProbe { root_moves, probe_men, hits: moves.len() as u64 })
+            Some(RootProbe { root_moves, probe_pieces, hits: moves.len() as u64 })
         };
         ranked(&|after| self.rank_by_dtz(after, has_repeated), 0)
             .or_else(|| ranked(&|after| self.rank_by_wdl(after), men))
@@ -114,29 +114,29 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn tablebase_cutoff(&self, node: &mut Node) -> Option<i32> {
         // The files hold only for a fifty-move count of zero.
-        let is_covered =
-            node.board.occupied().len() as usize <= self.task.probe_men && node.board.halfmove_clock() == 0;
+        let is_covered = node.board.occupied().len() as usize <= self.shared.probe_pieces
+            && node.board.halfmove_clock() == 0;
         if is_covered && !node.excluded.is_some() { self.probe_wdl(node) } else { None }
     }
 
     #[cold]
     fn probe_wdl(&self, node: &mut Node) -> Option<i32> {
-        let tablebases = self.task.order.tablebases;
+        let tablebases = self.shared.ctx.tablebases;
         let sign = tablebases.syzygy.wdl(node.board)?.sign(tablebases.fifty_move_rule);
-        self.task.tbhits.fetch_add(1, Relaxed);
+        self.shared.tbhits.fetch_add(1, Relaxed);
         let score = sign * (TABLEBASE_WIN - node.ply as i32);
         let bound = [Bound::Upper, Bound::Exact, Bound::Lower][(sign + 1) as usize];
         if score == DRAW || bound == Bound::of(score, node.alpha, node.beta) {
-            self.remember(
+            self.store_tt(
                 node,
-                Packed::NONE,
+                PackedMove::NONE,
                 score,
                 bound,
                 (node.depth + DEPTH_BONUS).min(MAX_PLY as i32 - 1),
             );
             return Some(score);
         }
-        *(if sign > 0 { &mut node.floor } else { &mut node.ceiling }) = score;
+        *(if sign > 0 { &mut node.min_score } else { &mut node.max_score }) = score;
         None
     }
 }

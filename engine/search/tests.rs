@@ -3,10 +3,10 @@ use std::time::Duration;
 
 use lucena::{Game, Position};
 
-use super::moves::{Candidate, Packed};
+use super::moves::{Candidate, PackedMove};
 use super::see::see_at_least;
 use super::time::TimeBudget;
-use super::transposition::{Entry, TranspositionTable};
+use super::transposition::{TranspositionTable, TtEntry};
 use super::*;
 use crate::weights::{Stage, Weights};
 
@@ -22,7 +22,7 @@ fn searcher() -> Searcher {
     Searcher::new(Evaluator::new(&Weights::default(), Stage::Opening))
 }
 
-fn search(game: &Game, limits: Limits) -> Report {
+fn search(game: &Game, limits: Limits) -> SearchReport {
     searcher().search(game, &limits, &Signals::default(), &mut |_| {})
 }
 
@@ -30,7 +30,7 @@ fn to_depth(depth: u32) -> Limits {
     Limits { depth: Some(depth), ..Limits::default() }
 }
 
-fn best(game: &Game, report: &Report) -> String {
+fn best(game: &Game, report: &SearchReport) -> String {
     game.position().san(report.best_move().unwrap())
 }
 
@@ -44,7 +44,7 @@ fn finds_the_smothered_mate_and_its_line_ends_in_mate() {
 }
 
 #[test]
-fn even_a_shallow_search_expects_a_pinned_queen_to_sell_her_life() {
+fn even_a_shallow_search_expects_a_pinned_queen_to_take_the_rook() {
     let game = game("4k3/p6p/8/4q3/8/8/P4K1P/3R1N2 w - -", "");
     for depth in 5..8 {
         assert!((200..600).contains(&search(&game, to_depth(depth)).score().0), "{depth}");
@@ -89,8 +89,8 @@ fn the_fifty_move_rule_draws_unless_that_move_mates() {
 }
 
 #[test]
-fn a_remembered_mate_counts_only_while_the_fifty_moves_leave_time_for_it() {
-    let at_ply_4 = |score| Entry { score, ..Entry::NONE };
+fn a_tt_mate_counts_only_within_the_fifty_move_limit() {
+    let at_ply_4 = |score| TtEntry { score, ..TtEntry::NONE };
     for mate_in_ten_plies in [score::mating_in(14), score::mated_in(14)] {
         assert!(!at_ply_4(mate_in_ten_plies).mates_too_late(90, 4));
         assert!(at_ply_4(mate_in_ten_plies).mates_too_late(91, 4));
@@ -143,7 +143,7 @@ fn threads_agree_on_a_forced_win() {
 }
 
 #[test]
-fn exchanges_are_counted_as_a_player_would() {
+fn see_gives_the_result_of_the_exchange() {
     let [pawn, knight, _, rook, queen] = std::array::from_fn(params::see_value);
     for (fen, san, gain) in [
         ("4k3/8/8/3p4/4P3/8/8/4K3 w - -", "exd5", pawn),
@@ -159,27 +159,27 @@ fn exchanges_are_counted_as_a_player_would() {
     ] {
         let position = Position::from_fen(fen).unwrap();
         let mv = Candidate::new(position.board(), position.parse_move(san).unwrap().into());
-        let gains = |least| see_at_least(position.board(), mv, least);
+        let gains = |threshold| see_at_least(position.board(), mv, threshold);
         assert!(gains(gain) && !gains(gain + 1), "{san} in {fen}");
     }
 }
 
 #[test]
-fn the_table_gives_a_mate_back_by_its_distance_from_the_new_ply() {
+fn the_tt_adjusts_a_mate_score_to_the_probing_ply() {
     let tt = TranspositionTable::new(1);
-    let entry = Entry {
-        mv: Packed(77),
+    let entry = TtEntry {
+        mv: PackedMove(77),
         score: score::mating_in(9),
         bound: Some(Bound::Lower),
-        evaluation: -5,
+        raw_eval: -5,
         depth: 7,
         was_pv: true,
     };
     tt.store(0xfeed_f00d_1234_5678, 4, entry);
     let found = tt.probe(0xfeed_f00d_1234_5678, 6);
     assert_eq!(
-        (found.mv, found.score, found.evaluation, found.depth),
-        (Packed(77), score::mating_in(11), -5, 7)
+        (found.mv, found.score, found.raw_eval, found.depth),
+        (PackedMove(77), score::mating_in(11), -5, 7)
     );
     assert_eq!(tt.probe(0xfeed_f00d_1234_5679, 6).bound, None);
 }
@@ -222,26 +222,26 @@ fn the_picker_gives_every_legal_move_once() {
     for position in nearby.chain(crate::eval::tests::random_positions(9, 6000)) {
         let (board, threats) = (position.board(), &threats::Threats::of(position.board()));
         let mut legal: Vec<u16> =
-            position.legal_moves().into_iter().map(|mv| Into::<Packed>::into(mv).0).collect();
-        let context = || ordering::Context {
+            position.legal_moves().into_iter().map(|mv| Into::<PackedMove>::into(mv).0).collect();
+        let context = || ordering::OrderingContext {
             histories: &histories,
             threats,
             recent: Default::default(),
-            killer: Packed::NONE,
+            killer: PackedMove::NONE,
         };
-        let mut picker = picker::MovePicker::all(Packed(legal.last().copied().unwrap_or_default()));
-        let mut batches = picker::Batches::default();
-        let mut given: Vec<u16> = std::iter::from_fn(|| picker.next(board, context, &mut batches))
-            .map(|given| given.mv.0)
+        let mut picker = move_picker::MovePicker::all(PackedMove(legal.last().copied().unwrap_or_default()));
+        let mut lists = move_picker::PickerLists::default();
+        let mut picked: Vec<u16> = std::iter::from_fn(|| picker.next(board, context, &mut lists))
+            .map(|picked| picked.mv.0)
             .collect();
-        given.sort_unstable();
+        picked.sort_unstable();
         legal.sort_unstable();
-        assert_eq!(given, legal, "{}", position.fen());
+        assert_eq!(picked, legal, "{}", position.fen());
     }
 }
 
 #[test]
-fn a_quiet_move_promises_more_if_it_saves_or_threatens_and_less_if_it_hangs() {
+fn a_quiet_move_scores_more_if_it_escapes_or_threatens_and_less_if_it_hangs() {
     for (fen, better, worse) in [
         ("7k/8/8/8/1p6/2N5/8/R3K3 w - -", "Nb1", "Rb1"),
         ("6k1/r7/8/8/8/2N5/8/4K3 w - -", "Nb5", "Nb1"),
@@ -252,21 +252,22 @@ fn a_quiet_move_promises_more_if_it_saves_or_threatens_and_less_if_it_hangs() {
         let (board, threats) = (position.board(), threats::Threats::of(position.board()));
         let score = |san| {
             let mv = position.parse_move(san).unwrap();
-            prospects::Prospects::of(board, &threats).score(board.piece_on(mv.from).unwrap(), mv.into())
+            quiet_bonuses::QuietBonuses::of(board, &threats)
+                .score(board.piece_on(mv.from).unwrap(), mv.into())
         };
         assert!(score(better) > score(worse), "{better} and {worse} in {fen}");
     }
 }
 
 #[test]
-fn the_placement_after_a_move_is_that_of_the_new_board() {
-    use placement::Placement;
+fn the_incremental_placement_key_equals_the_recomputed_one() {
+    use zobrist::PlacementKey;
     let mut plain = 0;
     for position in crate::eval::tests::random_positions(10, 400) {
         for mv in position.legal_moves() {
             let (board, next) = (position.board(), position.after(mv));
-            if let Some(placement) = Placement::of(board).after(board, Candidate::new(board, mv.into())) {
-                assert_eq!(placement, Placement::of(next.board()), "{mv} in {}", position.fen());
+            if let Some(placement) = PlacementKey::of(board).after(board, Candidate::new(board, mv.into())) {
+                assert_eq!(placement, PlacementKey::of(next.board()), "{mv} in {}", position.fen());
                 plain += 1;
             }
         }
@@ -276,7 +277,7 @@ fn the_placement_after_a_move_is_that_of_the_new_board() {
 
 fn proven_mate(fen: &str, drawn: &[u64]) -> Option<Vec<lucena::Move>> {
     let position = Position::from_fen(fen).unwrap();
-    let (mut graph, mut nodes) = (proof::ProofGraph::new(position.board(), drawn), 0..100_000);
+    let (mut graph, mut nodes) = (proof_number::ProofGraph::new(position.board(), drawn), 0..100_000);
     graph.search(position.board(), &mut || nodes.next().is_some());
     graph.mate_from(position.board())
 }
@@ -294,7 +295,7 @@ fn the_proof_search_finds_a_king_hunt_and_its_line_ends_in_mate() {
 }
 
 #[test]
-fn the_proof_search_takes_no_draw_for_a_mate() {
+fn the_proof_search_does_not_mistake_a_draw_for_a_mate() {
     let after_the_key = game(KING_HUNT, "Qxh7+").position().key();
     assert_eq!(proven_mate(KING_HUNT, &[after_the_key]), None, "a third repetition");
     assert_eq!(proven_mate("7k/5K2/6P1/8/8/8/8/8 w - -", &[]).map(|line| line.len() > 1), Some(true));
@@ -304,12 +305,12 @@ fn the_proof_search_takes_no_draw_for_a_mate() {
 }
 
 #[test]
-fn every_mate_that_the_proof_search_claims_within_three_moves_is_confirmed_by_trying_all() {
+fn brute_force_confirms_every_short_mate_of_the_proof_search() {
     let mut confirmed = 0;
     for position in
         crate::eval::tests::random_positions(11, 3000).into_iter().filter(Position::has_legal_move)
     {
-        let (mut graph, mut nodes) = (proof::ProofGraph::new(position.board(), &[]), 0..300);
+        let (mut graph, mut nodes) = (proof_number::ProofGraph::new(position.board(), &[]), 0..300);
         graph.search(position.board(), &mut || nodes.next().is_some());
         if let Some(line) = graph.mate_from(position.board()).filter(|line| line.len() <= 5) {
             assert!(mates_within(&position, line.len()), "{}", position.fen());
@@ -331,8 +332,8 @@ fn mates_within(position: &Position, plies: usize) -> bool {
 fn a_proven_mate_gets_nearer_with_every_move_though_later_searches_are_short() {
     let (mut game, mut searcher) = (game(KING_HUNT, ""), searcher());
     let (board, mut nodes, mut last) = (game.position().board().clone(), 0..100_000, i32::MAX);
-    let proofs = &mut searcher.memories[0].proofs;
-    *proofs = proof::ProofGraph::new(&board, &[]);
+    let proofs = &mut searcher.thread_data[0].proofs;
+    *proofs = proof_number::ProofGraph::new(&board, &[]);
     proofs.search(&board, &mut || nodes.next().is_some());
     while !game.position().is_checkmate() {
         let report = searcher.search(&game, &to_depth(1), &Signals::default(), &mut |_| {});

@@ -8,16 +8,16 @@ use crate::eval::Blend;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
-    /// After this, scaled by how the search goes, no new depth is begun.
+    /// No iteration starts after this, scaled by the `IterationStats`.
     soft: Option<Duration>,
-    /// The search is cut off here.
+    /// The search is aborted here.
     pub hard: Option<Duration>,
 }
 
-/// How settled the search looks after a depth.
-pub struct Confidence {
-    /// For how many depths the best move has not changed.
-    pub stable_depths: usize,
+/// How stable the search looks after an iteration.
+pub struct IterationStats {
+    /// For how many iterations the best move has not changed.
+    pub stable_iterations: usize,
     /// The best move's share of all nodes.
     pub effort: f64,
     /// How far the score is below its running average.
@@ -35,25 +35,26 @@ impl TimeBudget {
         let longest = Duration::from_secs(1 << 32);
         let remaining = clock.remaining.min(longest).saturating_sub(limits.overhead);
         let increment = clock.increment.min(longest).saturating_sub(limits.overhead);
-        /// Time that is to last longer is shared as if it were not.
-        const MOST_MOVES: u32 = 40;
+        /// Budget for this many moves at most.
+        const MAX_MOVES_TO_GO: u32 = 40;
         let horizon = (time::horizon() + time::horizon_per_piece() * blend.index() as i32 / 1000) as u32;
-        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).clamp(2, MOST_MOVES));
-        let share = remaining / moves + increment.mul_f64(thousandths(time::increment_share()));
-        let hard = share
+        let moves =
+            clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).clamp(2, MAX_MOVES_TO_GO));
+        let budget = remaining / moves + increment.mul_f64(thousandths(time::increment_share()));
+        let hard = budget
             .mul_f64(thousandths(time::hard()))
             .min(remaining.mul_f64(thousandths(time::most_of_clock())));
         let soft =
-            if only_move { Duration::ZERO } else { share.mul_f64(thousandths(time::soft())).min(hard) };
+            if only_move { Duration::ZERO } else { budget.mul_f64(thousandths(time::soft())).min(hard) };
         Self { soft: Some(soft), hard: Some(limits.movetime.map_or(hard, |movetime| movetime.min(hard))) }
     }
 
-    pub fn allows_next_depth(&self, elapsed: Duration, confidence: &Confidence) -> bool {
-        let stability = thousandths(stability_factor(confidence.stable_depths));
-        let effort = thousandths(time::effort_base()) - thousandths(time::effort_slope()) * confidence.effort;
-        let worry = (1.0 + thousandths(time::per_drop()) * f64::from(confidence.score_drop))
+    pub fn allows_next_iteration(&self, elapsed: Duration, stats: &IterationStats) -> bool {
+        let stability = thousandths(stability_factor(stats.stable_iterations));
+        let effort = thousandths(time::effort_base()) - thousandths(time::effort_slope()) * stats.effort;
+        let falling_score = (1.0 + thousandths(time::per_drop()) * f64::from(stats.score_drop))
             .clamp(thousandths(time::least_for_drop()), thousandths(time::most_for_drop()));
-        let soft = self.soft.map(|soft| soft.mul_f64(stability * effort * worry));
+        let soft = self.soft.map(|soft| soft.mul_f64(stability * effort * falling_score));
         [soft, self.hard].into_iter().flatten().all(|limit| elapsed < limit)
     }
 }

@@ -1,4 +1,4 @@
-//! The transposition table: what earlier searches found, shared by all threads without locks.
+//! The transposition table (TT), shared by all threads without locks.
 
 use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
@@ -8,7 +8,7 @@ use lucena::support::{Error, Result};
 use memmap2::MmapMut;
 
 use super::Bound;
-use super::moves::Packed;
+use super::moves::PackedMove;
 use super::score::{FIFTY_MOVES, NO_SCORE, is_decisive, is_mate, mating_in};
 use crate::cpu;
 
@@ -17,43 +17,42 @@ const CHECK_BITS: usize = 21;
 pub const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
 
-/// What is known of a position.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    pub mv: Packed,
+pub struct TtEntry {
+    pub mv: PackedMove,
     pub score: i32,
-    /// `None` if only the evaluation is known.
+    /// `None` if only the static evaluation is stored.
     pub bound: Option<Bound>,
-    /// The evaluation, before the search's corrections.
-    pub evaluation: i32,
+    /// Before correction.
+    pub raw_eval: i32,
     pub depth: i32,
     /// The position has been on a principal variation.
     pub was_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     pub const NONE: Self = Self {
-        mv: Packed::NONE,
+        mv: PackedMove::NONE,
         score: NO_SCORE,
         bound: None,
-        evaluation: NO_SCORE,
+        raw_eval: NO_SCORE,
         depth: -1,
         was_pv: false,
     };
 
-    /// Whether the stored score shows on which side of `threshold` the true one lies.
+    /// Whether the stored bound proves on which side of `threshold` the true score lies.
     #[inline(always)]
-    pub fn settles(&self, threshold: i32) -> bool {
-        self.bound.is_some_and(|bound| bound.settles(self.score, threshold))
+    pub fn is_conclusive(&self, threshold: i32) -> bool {
+        self.bound.is_some_and(|bound| bound.is_conclusive(self.score, threshold))
     }
 
-    /// Whether the score is a mate that the fifty-move rule may forestall, with `clock` plies gone at `ply`.
+    /// Whether the score is a mate that may come after the fifty-move limit, given the halfmove `clock` at `ply`.
     #[inline(always)]
     pub fn mates_too_late(&self, clock: u8, ply: usize) -> bool {
         is_mate(self.score) && self.score.abs() < mating_in(ply + FIFTY_MOVES - usize::from(clock))
     }
 
-    /// A proven score is stored by its distance from this position, since it may be met again at another ply.
+    /// Mate and tablebase scores are stored relative to this node, since it may be reached at another ply.
     #[inline(always)]
     fn pack(self, ply: usize, age: u8) -> u64 {
         let score =
@@ -61,7 +60,7 @@ impl Entry {
         let flags = self.bound.map_or(0, |bound| bound as u8) | u8::from(self.was_pv) << 2 | age << 3;
         u64::from(self.mv.0)
             | u64::from(score as u16) << 16
-            | u64::from(self.evaluation as u16) << 32
+            | u64::from(self.raw_eval as u16) << 32
             | u64::from((self.depth + 2) as u8) << 48
             | u64::from(flags) << 56
     }
@@ -70,11 +69,11 @@ impl Entry {
     fn unpack(data: u64, ply: usize) -> Self {
         let score = i32::from((data >> 16) as i16);
         Self {
-            mv: Packed(data as u16),
+            mv: PackedMove(data as u16),
             score: if is_decisive(score) { score - score.signum() * ply as i32 } else { score },
             bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
                 [(data >> 56) as usize % 4],
-            evaluation: i32::from((data >> 32) as i16),
+            raw_eval: i32::from((data >> 32) as i16),
             depth: depth_of(data),
             was_pv: data >> 58 & 1 != 0,
         }
@@ -92,7 +91,7 @@ fn age_of(data: u64) -> u8 {
     (data >> 59) as u8
 }
 
-/// Bits of the key mixed with the data, so that an entry that two threads tore apart matches no position.
+/// Lockless hashing: key bits mixed with the data, so that an entry torn by two threads matches no position.
 #[inline(always)]
 fn check(key: u64, data: u64) -> u64 {
     (key ^ data.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CHECK_BITS)) & CHECK_MASK
@@ -120,13 +119,13 @@ impl Cluster {
 }
 
 pub struct TranspositionTable {
-    /// Mapped, since the allocator's memory would not begin at a huge page.
+    /// Memory-mapped, since the allocator would not align it to a huge page.
     memory: MmapMut,
     age: u8,
 }
 
 impl TranspositionTable {
-    /// It falls back on the smallest table if the memory cannot be had.
+    /// Falls back to the smallest table if the allocation fails.
     pub fn new(megabytes: u32) -> Self {
         let memory = allocate(megabytes).or_else(|_| allocate(1)).expect("no memory at all");
         Self { memory, age: 0 }
@@ -148,8 +147,8 @@ impl TranspositionTable {
         self.age = 0;
     }
 
-    /// Marks all that is stored as older, and so as the first to go.
-    pub fn age(&mut self) {
+    /// Starts a new generation. Entries of older ones are replaced first.
+    pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -167,22 +166,21 @@ impl TranspositionTable {
         &clusters[((u128::from(key) * clusters.len() as u128) >> 64) as usize]
     }
 
-    /// Starts loading a position's cluster, which is seldom in the processor's cache.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         cpu::prefetch(self.cluster(key));
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Entry {
-        self.cluster(key).find(key).map_or(Entry::NONE, |(_, data)| Entry::unpack(data, ply))
+    pub fn probe(&self, key: u64, ply: usize) -> TtEntry {
+        self.cluster(key).find(key).map_or(TtEntry::NONE, |(_, data)| TtEntry::unpack(data, ply))
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        /// What this search knows of a position gives way only to a bound that is nearly as deep.
+    pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
+        /// An entry of this search is overwritten only by an exact score, or by one that is nearly as deep.
         const DEPTH_SLACK: i32 = 4;
-        /// Each search that has passed counts against an entry as this many plies.
+        /// For replacement, each generation of age counts as this many plies of depth.
         const PLIES_PER_AGE: i32 = 4;
 
         let cluster = self.cluster(key);
@@ -192,19 +190,19 @@ impl TranspositionTable {
                 return;
             }
             if !entry.mv.is_some() {
-                entry.mv = Packed(old as u16);
+                entry.mv = PackedMove(old as u16);
             }
             way
         } else {
-            let (mut least_way, mut least_worth) = (0, i32::MAX);
+            let (mut victim, mut min_worth) = (0, i32::MAX);
             for (way, slot) in cluster.slots.iter().enumerate() {
                 let data = slot.load(Relaxed);
                 let worth =
                     depth_of(data) - PLIES_PER_AGE * i32::from(self.age.wrapping_sub(age_of(data)) % AGES);
-                least_way = select_unpredictable(worth < least_worth, way, least_way);
-                least_worth = least_worth.min(worth);
+                victim = select_unpredictable(worth < min_worth, way, victim);
+                min_worth = min_worth.min(worth);
             }
-            least_way
+            victim
         };
         let (data, shift) = (entry.pack(ply, self.age), way * CHECK_BITS);
         let others = cluster.checks.load(Relaxed) & !(CHECK_MASK << shift);
@@ -212,8 +210,8 @@ impl TranspositionTable {
         cluster.checks.store(others | check(key, data) << shift, Relaxed);
     }
 
-    /// Of a thousand slots, how many this search has filled.
-    pub fn permille_full(&self) -> u32 {
+    /// UCI's `hashfull`: of a thousand slots, how many this search has filled.
+    pub fn hashfull(&self) -> u32 {
         let sample = self.clusters().iter().flat_map(|cluster| &cluster.slots).take(1000);
         sample.map(|slot| slot.load(Relaxed)).filter(|&data| data != 0 && age_of(data) == self.age).count()
             as u32
@@ -227,10 +225,10 @@ fn byte_count(megabytes: u32) -> usize {
 fn allocate(megabytes: u32) -> Result<MmapMut> {
     let mut memory = MmapMut::map_anon(byte_count(megabytes))
         .map_err(|_| Error::run(format!("there is not enough memory for a hash table of {megabytes} MB")))?;
-    // With small pages, nearly every probe would miss the processor's cache of addresses too.
+    // With small pages, nearly every probe would miss the TLB too.
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
-    // Or the first search would wait for each page.
+    // Touches every page now, so that the first search takes no page faults.
     memory.fill(0);
     Ok(memory)
 }

@@ -1,16 +1,16 @@
-//! Declaring the search's numbers. Each becomes a function, which is a constant in the normal build. With the
-//! cargo feature `tune` it reads a variable instead, which a UCI option sets.
+//! The macro that declares search parameters. Each becomes a function, which is a constant in the normal build.
+//! With the cargo feature `tune` it reads a variable instead, which a UCI option sets.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// Groups of `name = default, least..=most;`. Every value in a range must be safe to search with.
+/// Groups of `name = default, min..=max;`. Every value in a range must be safe to search with.
 macro_rules! tunable {
     ($($(#[$group_doc:meta])* $group:ident {
-        $($(#[$doc:meta])* $name:ident = $default:literal, $least:literal..=$most:literal;)+
+        $($(#[$doc:meta])* $name:ident = $default:literal, $min:literal..=$max:literal;)+
     })+) => {
         $($(#[$group_doc])* pub mod $group {$(
-            const _: () = assert!($least <= $default && $default <= $most);
+            const _: () = assert!($min <= $default && $default <= $max);
 
             $(#[$doc])*
             #[cfg(not(feature = "tune"))]
@@ -29,7 +29,7 @@ macro_rules! tunable {
             pub(super) mod $name {
                 use crate::search::tunable::Tunable;
                 const NAME: &str = concat!(stringify!($group), "_", stringify!($name));
-                pub static TUNABLE: Tunable = Tunable::new(NAME, $default, $least..=$most);
+                pub static TUNABLE: Tunable = Tunable::new(NAME, $default, $min..=$max);
             }
         )+})+
 
@@ -38,7 +38,7 @@ macro_rules! tunable {
     };
 }
 
-/// An array of such numbers, which the normal build makes when compiling.
+/// An array of parameters, which is a constant in the normal build.
 macro_rules! list {
     ($($number:expr),+) => {{
         #[cfg(not(feature = "tune"))]
@@ -73,12 +73,12 @@ impl Tunable {
         self.value.store(value, Relaxed);
     }
 
-    /// Its line in OpenBench's list: `name, int, start, least, most, c_end, r_end`.
+    /// Its line in OpenBench's list: `name, int, start, min, max, c_end, r_end`.
     pub fn spsa_line(&self) -> String {
         const STEPS_IN_RANGE: f64 = 20.0;
         const LEARNING_RATE: f64 = 0.002;
-        let (least, most) = (self.range.start(), self.range.end());
-        let step = (f64::from(most - least) / STEPS_IN_RANGE).max(0.5);
-        format!("{}, int, {}, {least}, {most}, {step}, {LEARNING_RATE}", self.name, self.get())
+        let (min, max) = (self.range.start(), self.range.end());
+        let step = (f64::from(max - min) / STEPS_IN_RANGE).max(0.5);
+        format!("{}, int, {}, {min}, {max}, {step}, {LEARNING_RATE}", self.name, self.get())
     }
 }

@@ -1,4 +1,4 @@
-//! Reading a line of UCI.
+//! Parsing UCI commands.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -36,7 +36,7 @@ pub struct Go {
     pub ponder: bool,
 }
 
-/// The words up to a keyword, which is taken too.
+/// The words up to a keyword, which is consumed too.
 fn until(words: &mut Words, keyword: &str) -> String {
     words.take_while(|word| !word.eq_ignore_ascii_case(keyword)).collect::<Vec<_>>().join(" ")
 }
@@ -65,25 +65,24 @@ pub fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// `(startpos | fen FEN) [moves MOVE…]`, played up to the first illegal move.
-pub fn position(text: &str, chess960: bool, faults: &mut Vec<String>) -> Option<Game> {
+pub fn position(text: &str, chess960: bool, errors: &mut Vec<String>) -> Option<Game> {
     let mut words = text.split_whitespace().peekable();
     let (kind, fen) = (words.next().map(str::to_lowercase), until(&mut words, "moves"));
     let fen = match kind.as_deref() {
         Some("startpos") if fen.is_empty() => lucena::STARTPOS_FEN,
         Some("fen") => &fen,
         _ => {
-            faults.push(
-                "error: write `position startpos` or `position fen FEN`, then `moves` and the moves".into(),
-            );
+            let usage = "write `position startpos` or `position fen FEN`, then `moves` and the moves";
+            errors.push(format!("error: {usage}"));
             return None;
         }
     };
-    let refuse = |error| faults.push(format!("error: bad FEN: {error}; the position is unchanged"));
-    let (start, warnings) = Position::parse_fen(fen, chess960).map_err(refuse).ok()?;
-    faults.extend(warnings.iter().map(|warning| format!("warning: {warning}")));
+    let bad_fen = |error| errors.push(format!("error: bad FEN: {error}; the position is unchanged"));
+    let (start, warnings) = Position::parse_fen(fen, chess960).map_err(bad_fen).ok()?;
+    errors.extend(warnings.iter().map(|warning| format!("warning: {warning}")));
     let mut game = Game::new(start);
     for word in words {
-        let fault = match game.position().parse_move(word) {
+        let reason = match game.position().parse_move(word) {
             Ok(mv) if game.moves().len() < MAX_PLIES => {
                 game.play(mv);
                 continue;
@@ -91,13 +90,13 @@ pub fn position(text: &str, chess960: bool, faults: &mut Vec<String>) -> Option<
             Ok(_) => format!("the game is longer than {MAX_PLIES} plies"),
             Err(error) => format!("illegal move {word}: {error}"),
         };
-        faults.push(format!("error: {fault}; the moves from there on are ignored"));
+        errors.push(format!("error: {reason}; the moves from there on are ignored"));
         break;
     }
     Some(game)
 }
 
-pub fn go(text: &str, position: &Position, faults: &mut Vec<String>) -> Go {
+pub fn go(text: &str, position: &Position, errors: &mut Vec<String>) -> Go {
     let mut words = text.split_whitespace().peekable();
     let mut go = Go::default();
     let (our_time, our_increment) =
@@ -113,13 +112,13 @@ pub fn go(text: &str, position: &Position, faults: &mut Vec<String>) -> Go {
                     match position.parse_move(text) {
                         Ok(mv) if go.limits.root_moves.contains(&mv) => {}
                         Ok(mv) => go.limits.root_moves.push(mv),
-                        Err(error) => faults.push(format!("error: illegal move {text}: {error}")),
+                        Err(error) => errors.push(format!("error: illegal move {text}: {error}")),
                     }
                 }
             }
             name if is_go_word(name) => {
                 let Some(number) = words.next_if(|word| !is_go_word(word)).and_then(number) else {
-                    faults.push(format!("error: `{name}` needs a number"));
+                    errors.push(format!("error: `{name}` needs a number"));
                     continue;
                 };
                 let duration = Some(Duration::from_millis(number.min(MAX_MILLISECONDS)));
@@ -129,13 +128,13 @@ pub fn go(text: &str, position: &Position, faults: &mut Vec<String>) -> Go {
                     "mate" => go.limits.mate = Some(count),
                     "nodes" => go.limits.nodes = Some(number.max(1)),
                     "movetime" => go.limits.movetime = duration,
-                    "movestogo" => moves_to_go = (number > 0).then_some(count),
+                    "movestogo" => moves_to_go = if number > 0 { Some(count) } else { None },
                     _ if name == our_time => time = duration,
                     _ if name == our_increment => increment = duration,
                     _ => {}
                 }
             }
-            _ => faults.push(format!("error: `go` has no word `{word}`")),
+            _ => errors.push(format!("error: `go` has no word `{word}`")),
         }
     }
     go.limits.clock =
@@ -146,16 +145,15 @@ pub fn go(text: &str, position: &Position, faults: &mut Vec<String>) -> Go {
 /// The one word after `bench` or `go perft`.
 pub fn depth(text: &str, default: Option<u32>, range: RangeInclusive<u32>) -> Result<u32> {
     let depth = if text.is_empty() { default } else { text.parse().ok() };
-    let refuse =
-        || Error::input(format!("write a depth from {} to {}, and nothing else", range.start(), range.end()));
-    depth.filter(|depth| range.contains(depth)).ok_or_else(refuse)
+    let usage = format!("write a depth from {} to {}, and nothing else", range.start(), range.end());
+    depth.filter(|depth| range.contains(depth)).ok_or_else(|| Error::input(usage))
 }
 
 fn is_go_word(word: &str) -> bool {
     GO_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// GUIs send overdrawn clocks and fractions; the first count as 0, and the second are rounded down.
+/// GUIs send negative clocks and fractions: the first count as 0, and the second are rounded down.
 fn number(word: &str) -> Option<u64> {
     word.parse()
         .ok()
@@ -186,12 +184,12 @@ mod tests {
             let text = String::from_utf8_lossy(&bytes);
             let mut game = Game::default();
             for line in text.lines() {
-                let mut faults = Vec::new();
-                match position(line, chess960, &mut faults) {
+                let mut errors = Vec::new();
+                match position(line, chess960, &mut errors) {
                     Some(given) => game = given,
-                    None => prop_assert!(!faults.is_empty()),
+                    None => prop_assert!(!errors.is_empty()),
                 }
-                let limits = go(line, game.position(), &mut faults).limits;
+                let limits = go(line, game.position(), &mut errors).limits;
                 prop_assert!(limits.root_moves.iter().all(|&mv| game.position().is_legal(mv)));
                 prop_assert!(limits.depth != Some(0) && limits.nodes != Some(0));
                 prop_assert!(limits.clock.is_none_or(|clock| clock.moves_to_go != Some(0)));

@@ -20,7 +20,7 @@ const MAX_PLIES: u64 = 200;
 /// An opening is kept if a search of `NODES` finds neither side more than `MAX_LEAD` ahead.
 const NODES: u64 = 2000;
 const MAX_LEAD: i32 = 200;
-/// After this many tries from one position, any opening in which the game goes on will do.
+/// After this many tries from one position, any opening in which the game is not over will do.
 const BALANCED_TRIES: usize = 50;
 const MAX_TRIES: usize = 1000;
 
@@ -40,22 +40,21 @@ pub fn run(text: &str, chess960: bool, mut searcher: Searcher) -> Result<()> {
     }
     let plies = plies.unwrap_or(if book.is_some() { PLIES_FROM_BOOK } else { PLIES_FROM_START });
     let lines = book.map(|book| read_lines(Path::new(book))).transpose()?;
-    let mut random = StdRng::seed_from_u64(seed);
+    let mut rng = StdRng::seed_from_u64(seed);
     for _ in 0..count {
-        let start = match book.zip(lines.as_ref().and_then(|lines| lines.choose(&mut random))) {
+        let start = match book.zip(lines.as_ref().and_then(|lines| lines.choose(&mut rng))) {
             Some((book, (number, line))) => {
-                let refuse = |error| Error::at(book, *number, error);
-                Epd::parse(line, chess960).map_err(refuse)?.position
+                Epd::parse(line, chess960).map_err(|error| Error::at(book, *number, error))?.position
             }
-            None if chess960 => Position::chess960_startpos(random.random_range(0..960)),
+            None if chess960 => Position::chess960_startpos(rng.random_range(0..960)),
             None => Position::startpos(),
         };
-        info::say(format_args!("genfens {}", opening(&start, plies, &mut searcher, &mut random)?.fen()))?;
+        info::string(format_args!("genfens {}", opening(&start, plies, &mut searcher, &mut rng)?.fen()))?;
     }
     Ok(())
 }
 
-/// With their numbers. They are parsed only when drawn, since a book may have millions.
+/// The book's lines, with their line numbers. They are parsed only when chosen, since a book may have millions.
 fn read_lines(book: &Path) -> Result<Vec<(usize, String)>> {
     let (mut reader, mut lines, mut number) = (TextReader::open(book)?, Vec::new(), 0);
     while let Some(line) = reader.next_line()? {
@@ -65,18 +64,17 @@ fn read_lines(book: &Path) -> Result<Vec<(usize, String)>> {
         }
     }
     if lines.is_empty() {
-        Err(Error::input(format!("{}: there is no position in it", book.display())))
-    } else {
-        Ok(lines)
+        return Err(Error::input(format!("{}: there is no position in it", book.display())));
     }
+    Ok(lines)
 }
 
-fn opening(start: &Position, plies: u64, searcher: &mut Searcher, random: &mut StdRng) -> Result<Position> {
+fn opening(start: &Position, plies: u64, searcher: &mut Searcher, rng: &mut StdRng) -> Result<Position> {
     let limits = Limits { nodes: Some(NODES), ..Limits::default() };
     for tries in 0..MAX_TRIES {
         let mut game = Game::new(start.clone());
-        for _ in 0..plies + random.random_range(0..=1) {
-            let Some(&mv) = game.position().legal_moves().choose(random) else { break };
+        for _ in 0..plies + rng.random_range(0..=1) {
+            let Some(&mv) = game.position().legal_moves().choose(rng) else { break };
             game.play(mv);
         }
         let mut lead = || searcher.search(&game, &limits, &Signals::default(), &mut |_| {}).score().0.abs();
@@ -84,5 +82,5 @@ fn opening(start: &Position, plies: u64, searcher: &mut Searcher, random: &mut S
             return Ok(game.position().clone());
         }
     }
-    Err(Error::input(format!("no game goes on from {}", start.fen())))
+    Err(Error::input(format!("every random opening from {} ends the game", start.fen())))
 }

@@ -6,13 +6,13 @@ use lucena::support::{Error, Result};
 use lucena::{Diagram, DiagramStyle, Move, Position, outln};
 
 use super::wdl;
-use crate::engine::Remark;
-use crate::search::{Bound, CurrentMove, Line, Report};
+use crate::engine::SearchEvent;
+use crate::search::{Bound, CurrentMove, Line, SearchReport};
 
 const MAX_STRING_CHARS: usize = 1_000;
 
 /// An `info string`, kept to one line whatever a file or the GUI put into it.
-pub fn say(text: impl Display) -> Result<()> {
+pub fn string(text: impl Display) -> Result<()> {
     let on_one_line = |c: char| if c.is_control() || c.is_whitespace() { ' ' } else { c };
     outln!(
         "info string {}",
@@ -20,12 +20,12 @@ pub fn say(text: impl Display) -> Result<()> {
     )
 }
 
-pub fn refuse(error: Error) -> Result<()> {
-    say(format_args!("error: {error}"))
+pub fn error(error: Error) -> Result<()> {
+    string(format_args!("error: {error}"))
 }
 
-/// An `info` line for each line of play.
-pub fn lines(position: &Position, report: &Report, show_wdl: bool) -> String {
+/// An `info` line for each MultiPV line.
+pub fn lines(position: &Position, report: &SearchReport, show_wdl: bool) -> String {
     let score = |line: &Line| {
         let [win, draw, loss] = wdl::chances(line, position.board(), report.is_solved);
         score(line) + &if show_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() }
@@ -33,23 +33,23 @@ pub fn lines(position: &Position, report: &Report, show_wdl: bool) -> String {
     if report.best_move().is_none() {
         return format!("info depth 0 score {}\n", score(&report.lines[0]));
     }
-    let Report { depth, seldepth, nodes, elapsed, hashfull, tbhits, .. } = report;
+    let SearchReport { depth, seldepth, nodes, elapsed, hashfull, tbhits, .. } = report;
     let nps = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
-    let effort =
+    let stats =
         format!("nodes {nodes} nps {nps} hashfull {hashfull} tbhits {tbhits} time {}", elapsed.as_millis());
     let text = |(rank, line): (usize, &Line)| {
-        let (score, pv) = (score(line), coordinates(position, &line.pv).join(" "));
-        format!("info depth {depth} seldepth {seldepth} multipv {rank} score {score} {effort} pv {pv}\n")
+        let (score, pv) = (score(line), uci_moves(position, &line.pv).join(" "));
+        format!("info depth {depth} seldepth {seldepth} multipv {rank} score {score} {stats} pv {pv}\n")
     };
     (1..).zip(&report.lines).map(text).collect()
 }
 
-pub fn remark(position: &Position, remark: Remark) -> Result<()> {
-    match remark {
-        Remark::Searching(CurrentMove { depth, mv, number }) => {
+pub fn event(position: &Position, event: SearchEvent) -> Result<()> {
+    match event {
+        SearchEvent::CurrentMove(CurrentMove { depth, mv, number }) => {
             outln!("info depth {depth} currmove {} currmovenumber {number}", position.uci(mv))
         }
-        Remark::Warning(warning) => say(format_args!("warning: {warning}")),
+        SearchEvent::Warning(warning) => string(format_args!("warning: {warning}")),
     }
 }
 
@@ -62,7 +62,7 @@ pub fn display(position: &Position) -> String {
 }
 
 pub fn bestmove(position: &Position, moves: &[Move]) -> String {
-    match &coordinates(position, moves)[..] {
+    match &uci_moves(position, moves)[..] {
         [] => "bestmove 0000".into(),
         [best] => format!("bestmove {best}"),
         [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
@@ -78,7 +78,7 @@ fn score(line: &Line) -> String {
     format!("{}{bound}", line.score)
 }
 
-fn coordinates(start: &Position, moves: &[Move]) -> Vec<String> {
+fn uci_moves(start: &Position, moves: &[Move]) -> Vec<String> {
     let mut position = start.clone();
     let write_and_play = |&mv: &Move| {
         let text = position.uci(mv);

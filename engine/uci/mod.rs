@@ -1,10 +1,10 @@
-//! The Universal Chess Interface. Another thread searches, so this one is never deaf to `stop`.
+//! The Universal Chess Interface. The search runs on another thread, so this one can always read `stop`.
 
 mod command;
 mod genfens;
 mod info;
+mod search_thread;
 mod settings;
-mod thinker;
 mod wdl;
 mod weights_json;
 
@@ -19,8 +19,8 @@ use crate::engine::Engine;
 use crate::options::Options;
 use crate::{bench, explain, perft};
 use command::first_word;
+use search_thread::SearchThread;
 use settings::Settings;
-use thinker::Thinker;
 
 /// Speak UCI, as chess interfaces and match runners expect
 ///
@@ -38,7 +38,7 @@ struct Session {
     engine: Engine,
     settings: Settings,
     game: Game,
-    thinker: Thinker,
+    search_thread: SearchThread,
 }
 
 #[derive(PartialEq, Eq)]
@@ -59,15 +59,15 @@ pub fn is_in_arguments() -> bool {
     std::env::args_os().nth(1).is_some_and(|first| starts_so(&first.to_string_lossy()))
 }
 
-/// Obeys each argument to its end.
+/// Runs each argument as a UCI command, and waits for it to finish.
 pub fn run_arguments() -> Result<()> {
     let Args { options } = clap::Parser::parse_from(["uci"]);
     let mut session = Session::new(Engine::new(&options)?, &options)?;
     for line in std::env::args_os().skip(1) {
-        if session.obey(&line.to_string_lossy())? == Flow::Quit {
+        if session.handle_line(&line.to_string_lossy())? == Flow::Quit {
             break;
         }
-        session.thinker.finish()?;
+        session.search_thread.finish()?;
     }
     Ok(())
 }
@@ -75,56 +75,56 @@ pub fn run_arguments() -> Result<()> {
 /// Takes over from the dialogue, whose first answer was `uci`.
 pub fn take_over(engine: Engine, options: &Options, input: TextReader) -> Result<()> {
     let session = Session::new(engine, options)?;
-    session.introduce()?;
+    session.identify()?;
     session.serve(input)
 }
 
 impl Session {
     fn new(engine: Engine, options: &Options) -> Result<Self> {
         let settings = Settings::new(options);
-        Ok(Self { engine, settings, game: Game::default(), thinker: Thinker::start()? })
+        Ok(Self { engine, settings, game: Game::default(), search_thread: SearchThread::start()? })
     }
 
     fn serve(mut self, mut input: TextReader) -> Result<()> {
         while let Some(line) = input.next_line()? {
-            if self.obey(line)? == Flow::Quit {
+            if self.handle_line(line)? == Flow::Quit {
                 break;
             }
         }
-        self.thinker.stop()
+        self.search_thread.stop()
     }
 
-    /// As the protocol asks, unknown words are passed over until one is a command.
-    fn obey(&mut self, line: &str) -> Result<Flow> {
+    /// As the protocol requires, unknown words are skipped until one is a command.
+    fn handle_line(&mut self, line: &str) -> Result<Flow> {
         let (mut word, mut rest) = first_word(line);
-        let mut complained = false;
+        let mut reported = false;
         while !word.is_empty() {
             if let Some(flow) = self.execute(&word.to_lowercase(), rest)? {
                 return Ok(flow);
             }
-            if !std::mem::replace(&mut complained, true) {
-                info::say(format_args!("error: unknown command `{word}`"))?;
+            if !std::mem::replace(&mut reported, true) {
+                info::string(format_args!("error: unknown command `{word}`"))?;
             }
             (word, rest) = first_word(rest);
         }
         Ok(Flow::Continue)
     }
 
-    /// `None` if the word is no command.
+    /// `None` if the word is not a command.
     fn execute(&mut self, word: &str, rest: &str) -> Result<Option<Flow>> {
         let wants_json = rest.eq_ignore_ascii_case("json");
         let position = self.game.position();
         match word {
-            "uci" => self.introduce()?,
+            "uci" => self.identify()?,
             "isready" => {
-                self.prepare().or_else(info::refuse)?;
+                self.prepare().or_else(info::error)?;
                 outln!("readyok")?;
             }
-            "setoption" => self.set_option(rest).or_else(info::refuse)?,
+            "setoption" => self.set_option(rest).or_else(info::error)?,
             "ucinewgame" => self.engine.new_game(),
             "position" => self.set_position(rest)?,
             "go" if first_word(rest).0.eq_ignore_ascii_case("perft") => {
-                self.in_turn(|session| session.perft(first_word(rest).1))?
+                self.run_blocking(|session| session.perft(first_word(rest).1))?
             }
             "go" => self.go(rest)?,
             "d" => outln!("{}", info::display(position))?,
@@ -132,35 +132,37 @@ impl Session {
                 "{}",
                 explain::table(position, &self.engine.weights(), self.engine.stage()).trim_end()
             )?,
-            "bench" => self.in_turn(|_| {
+            "bench" => self.run_blocking(|_| {
                 bench::measure(command::depth(rest, Some(bench::DEPTH), 1..=bench::MAX_DEPTH)?, 1)
             })?,
-            "genfens" => self.in_turn(|session| {
-                genfens::run(rest, session.settings.chess960, session.engine.spare_searcher())
+            "genfens" => self.run_blocking(|session| {
+                genfens::run(rest, session.settings.chess960, session.engine.new_searcher())
             })?,
-            "stop" => self.thinker.stop()?,
-            "ponderhit" => self.thinker.ponderhit(),
+            "stop" => self.search_thread.stop()?,
+            "ponderhit" => self.search_thread.ponderhit(),
             "quit" => return Ok(Some(Flow::Quit)),
             #[cfg(feature = "tune")]
             "spsa" => {
                 crate::search::TUNABLES.iter().try_for_each(|number| outln!("{}", number.spsa_line()))?
             }
             "debug" | "register" => {}
-            "reload" => self.engine.reload().map_or_else(info::refuse, info::say)?,
+            "reload" => self.engine.reload().map_or_else(info::error, info::string)?,
             "explain" => explain::Explainer::new(&self.game, &self.engine.weights(), self.engine.stage())
                 .json(rest)
-                .map_or_else(info::refuse, |answer| outln!("{answer}"))?,
+                .map_or_else(info::error, |answer| outln!("{answer}"))?,
             "book" if wants_json => outln!("{}", self.engine.book().probe_json(position))?,
             "dials" if wants_json => outln!("{}", weights_json::dials(&self.engine.weights()))?,
             "themes" if wants_json => outln!("{}", weights_json::themes(&self.engine.weights()))?,
             "terms" if wants_json => outln!("{}", weights_json::terms(&self.engine.weights()))?,
-            "book" | "dials" | "themes" | "terms" => info::say(format_args!("error: write `{word} json`"))?,
+            "book" | "dials" | "themes" | "terms" => {
+                info::string(format_args!("error: write `{word} json`"))?
+            }
             _ => return Ok(None),
         }
         Ok(Some(Flow::Continue))
     }
 
-    fn introduce(&self) -> Result<()> {
+    fn identify(&self) -> Result<()> {
         let (version, options) = (env!("CARGO_PKG_VERSION"), self.settings.advertise(&self.engine));
         outln!("id name Lucena {version}\nid author the Lucena developers\n{options}uciok")
     }
@@ -174,35 +176,35 @@ impl Session {
 
     /// Keeps slow work, such as clearing the hash table, off the clock.
     fn prepare(&mut self) -> Result<()> {
-        if self.thinker.is_idle() { self.engine.prepare() } else { Ok(()) }
+        if self.search_thread.is_idle() { self.engine.prepare() } else { Ok(()) }
     }
 
     fn set_position(&mut self, text: &str) -> Result<()> {
-        let mut faults = Vec::new();
-        if let Some(game) = command::position(text, self.settings.chess960, &mut faults) {
+        let mut errors = Vec::new();
+        if let Some(game) = command::position(text, self.settings.chess960, &mut errors) {
             self.game = game;
         }
-        faults.into_iter().try_for_each(info::say)
+        errors.into_iter().try_for_each(info::string)
     }
 
     fn go(&mut self, text: &str) -> Result<()> {
-        let mut faults = Vec::new();
-        let go = command::go(text, self.game.position(), &mut faults);
-        faults.into_iter().try_for_each(info::say)?;
+        let mut errors = Vec::new();
+        let go = command::go(text, self.game.position(), &mut errors);
+        errors.into_iter().try_for_each(info::string)?;
 
         let is_analysis = go.infinite || go.limits.mate.is_some() || !go.limits.root_moves.is_empty();
-        let mut limits = if go.infinite { go.limits } else { self.engine.bounded(go.limits) };
+        let mut limits = if go.infinite { go.limits } else { self.engine.with_default_limits(go.limits) };
         limits.multi_pv = self.settings.multi_pv;
         limits.overhead = Duration::from_millis(self.settings.overhead_ms);
-        let task = self.engine.task(&self.game, limits, self.settings.own_book && !is_analysis);
-        self.thinker.think(task, go.infinite, go.ponder, self.settings.show_wdl)
+        let job = self.engine.job(&self.game, limits, self.settings.own_book && !is_analysis);
+        self.search_thread.go(job, go.infinite, go.ponder, self.settings.show_wdl)
     }
 
-    /// For the commands that testers pipe in: each waits for the searches before it, and runs to its end before
-    /// more input is read.
-    fn in_turn(&mut self, work: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
-        self.thinker.finish()?;
-        work(self).or_else(info::refuse)
+    /// For `bench`, `perft` and `genfens`: waits for earlier searches, then runs the work before more input is
+    /// read.
+    fn run_blocking(&mut self, work: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
+        self.search_thread.finish()?;
+        work(self).or_else(info::error)
     }
 
     fn perft(&self, text: &str) -> Result<()> {

@@ -28,13 +28,13 @@ pub struct Settings {
     pub show_wdl: bool,
     level: u8,
     elo: u32,
-    /// Whether the rating counts, and not the level.
+    /// Whether `elo` applies instead of `level`.
     limit_strength: bool,
-    declarations: Vec<Declaration>,
+    fixed_options: Vec<UciOption>,
 }
 
 #[derive(Clone)]
-struct Declaration {
+struct UciOption {
     name: String,
     kind: Kind,
 }
@@ -110,11 +110,11 @@ impl Settings {
             ("Clear Hash", Kind::Button(Engine::new_game)),
             ("Reset Dials", Kind::Button(Engine::reset_dials)),
         ];
-        let declarations = fixed.into_iter().map(|(name, kind)| Declaration { name: name.into(), kind });
+        let fixed_options = fixed.into_iter().map(|(name, kind)| UciOption { name: name.into(), kind });
         #[cfg(feature = "tune")]
-        let declarations = declarations.chain(crate::search::TUNABLES.iter().map(|&tunable| {
+        let fixed_options = fixed_options.chain(crate::search::TUNABLES.iter().map(|&tunable| {
             let range = i64::from(*tunable.range.start())..=i64::from(*tunable.range.end());
-            Declaration {
+            UciOption {
                 name: tunable.name.into(),
                 kind: Kind::Spin(Spin::Tunable(tunable), tunable.get().into(), range),
             }
@@ -128,13 +128,13 @@ impl Settings {
             level: options.level,
             elo,
             limit_strength,
-            declarations: declarations.collect(),
+            fixed_options: fixed_options.collect(),
         }
     }
 
     /// An `option` line for each.
     pub fn advertise(&self, engine: &Engine) -> String {
-        let line = |Declaration { name, kind }: &Declaration| {
+        let line = |UciOption { name, kind }: &UciOption| {
             let kind = match kind {
                 Kind::Spin(_, default, range) => {
                     format!("spin default {default} min {} max {}", range.start(), range.end())
@@ -148,20 +148,20 @@ impl Settings {
         self.all(engine).iter().map(line).collect()
     }
 
-    /// A value that is refused leaves the option as it was.
+    /// An invalid value leaves the option as it was.
     pub fn set(&mut self, engine: &mut Engine, name: &str, value: &str) -> Result<()> {
-        let Declaration { name, kind } = self.find(engine, name)?;
-        let refuse = |wanted: &str| Error::input(format!("{name} takes {wanted}, not `{value}`"));
+        let UciOption { name, kind } = self.find(engine, name)?;
+        let invalid = |wanted: &str| Error::input(format!("{name} takes {wanted}, not `{value}`"));
         match kind {
             // Drivers derive seeds of 64 bits, which the range that GUIs are told cannot hold.
             Kind::Spin(Spin::Seed, ..) if value.parse::<u64>().is_ok() => engine.set_seed(value.parse().ok()),
             Kind::Spin(option, _, range) => {
                 let number = value.parse().ok().filter(|number| range.contains(number));
-                let wanted = || refuse(&format!("a whole number from {} to {}", range.start(), range.end()));
+                let wanted = || invalid(&format!("a whole number from {} to {}", range.start(), range.end()));
                 self.set_number(engine, option, number.ok_or_else(wanted)?);
             }
             Kind::Check(option, _) => {
-                let on = value.to_lowercase().parse().map_err(|_| refuse("true or false"))?;
+                let on = value.to_lowercase().parse().map_err(|_| invalid("true or false"))?;
                 match option {
                     // It only tells the GUI that `go ponder` is understood.
                     Check::Ponder => {}
@@ -214,44 +214,31 @@ impl Settings {
         }
     }
 
-    /// The options of the weights follow the file that is loaded, which may have terms of its own.
-    fn all(&self, engine: &Engine) -> Vec<Declaration> {
-        let (mut all, weights) = (self.declarations.clone(), engine.weights());
-        let mut spin = |name, option, default: i32, least: i32, most: i32| {
-            all.push(Declaration {
-                name,
-                kind: Kind::Spin(option, default.into(), least.into()..=most.into()),
-            });
+    /// The fixed options and those of the loaded weights, which may define custom terms.
+    fn all(&self, engine: &Engine) -> Vec<UciOption> {
+        let (mut all, weights) = (self.fixed_options.clone(), engine.weights());
+        let mut spin = |name, option, default: i32, min: i32, max: i32| {
+            all.push(UciOption { name, kind: Kind::Spin(option, default.into(), min.into()..=max.into()) });
         };
         for theme in Theme::ALL {
             let Percents { own, enemy } = weights.percents(theme);
             for (suffix, sides, default) in
                 [("", [true, true], own), (".own", [true, false], own), (".enemy", [false, true], enemy)]
             {
-                spin(
-                    format!("theme.{}{suffix}", theme.key()),
-                    Spin::Theme(theme, sides),
-                    default,
-                    0,
-                    MAX_PERCENT,
-                );
+                let name = format!("theme.{}{suffix}", theme.key());
+                spin(name, Spin::Theme(theme, sides), default, 0, MAX_PERCENT);
             }
         }
         for stage in Stage::ALL {
             for dial in Term::dials().chain(weights.custom_terms()) {
-                spin(
-                    format!("{stage}.{}", dial.key()),
-                    Spin::Dial(stage, dial),
-                    weights.get(dial, stage),
-                    -MAX_WEIGHT,
-                    MAX_WEIGHT,
-                );
+                let name = format!("{stage}.{}", dial.key());
+                spin(name, Spin::Dial(stage, dial), weights.get(dial, stage), -MAX_WEIGHT, MAX_WEIGHT);
             }
         }
         all
     }
 
-    fn find(&self, engine: &Engine, name: &str) -> Result<Declaration> {
+    fn find(&self, engine: &Engine, name: &str) -> Result<UciOption> {
         let (all, plain) = (self.all(engine), name.to_lowercase().replace("centre", "center"));
         all.iter().find(|known| known.name.eq_ignore_ascii_case(&plain)).cloned().ok_or_else(|| {
             let nearest = nearest(name, all.iter().map(|known| known.name.as_str()));
@@ -263,11 +250,11 @@ impl Settings {
 /// A folder that is missing is no error: bots and GUIs name one by default.
 fn open_syzygy(engine: &mut Engine, folders: &Path) -> Result<()> {
     let syzygy = engine.open_syzygy(folders.as_os_str());
-    syzygy.take_warnings().iter().try_for_each(|warning| info::say(format_args!("warning: {warning}")))?;
+    syzygy.take_warnings().iter().try_for_each(|warning| info::string(format_args!("warning: {warning}")))?;
     match (syzygy.file_counts(), syzygy.max_men()) {
         ((0, 0), _) => Ok(()),
-        ((wdl, dtz), men) => {
-            info::say(format_args!("found {wdl} WDL and {dtz} DTZ Syzygy files, for up to {men} men"))
-        }
+        ((wdl, dtz), pieces) => info::string(format_args!(
+            "found {wdl} WDL and {dtz} DTZ Syzygy files, for up to {pieces} pieces"
+        )),
     }
 }

@@ -5,16 +5,16 @@ use lucena::{Board, Piece};
 
 use crate::search::{Line, Score};
 
-/// The score at which half of the games are won: with bare kings, and with all the men.
+/// The score at which half of the games are won: with bare kings, and with full material.
 const HALF_WON: [f64; 2] = [166.0, 75.0];
 /// The score that multiplies the odds of a win by e, likewise.
 const SPREAD: [f64; 2] = [41.0, 74.0];
-/// The men at the start, counted as 1, 3, 3, 5 and 9.
-const ALL_MEN: u32 = 78;
+/// The material at the start, counted as 1, 3, 3, 5 and 9.
+const FULL_MATERIAL: u32 = 78;
 
 /// In thousandths, for the side to move.
 pub fn chances(line: &Line, board: &Board, is_solved: bool) -> [u32; 3] {
-    // In a solved ending, or with no move left, a score of zero is no estimate.
+    // In a solved ending, or with no move left, a score of zero is a certain draw.
     if line.score == Score(0) && (is_solved || line.pv.is_empty()) {
         return [0, 1000, 0];
     }
@@ -23,8 +23,9 @@ pub fn chances(line: &Line, board: &Board, is_solved: bool) -> [u32; 3] {
         .take(5)
         .map(|piece| lucena::measures::value(piece) as u32 * board.pieces(piece).len())
         .sum();
-    let blend =
-        |[bare, full]: [f64; 2]| bare + (full - bare) * f64::from(material.min(ALL_MEN)) / f64::from(ALL_MEN);
+    let blend = |[bare, full]: [f64; 2]| {
+        bare + (full - bare) * f64::from(material.min(FULL_MATERIAL)) / f64::from(FULL_MATERIAL)
+    };
     let wins = |score: Score| {
         (1000.0 / (1.0 + ((blend(HALF_WON) - f64::from(score.0)) / blend(SPREAD)).exp())).round() as u32
     };

@@ -1,4 +1,4 @@
-//! The weights in force, as JSON for a program that lets people turn them.
+//! The weights in force, as JSON for a program that lets people adjust them.
 
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ pub fn dials(weights: &Weights) -> Value {
     Term::dials().map(|dial| row(weights, dial)).collect()
 }
 
-/// The same for the file's own terms, with their definitions.
+/// The same for the file's custom terms, with their definitions.
 pub fn terms(weights: &Weights) -> Value {
     let defined = |term: Term| {
         let (mut row, definition) = (row(weights, term), weights.definition(term)?);

@@ -12,14 +12,14 @@ fn run(script: &str, arguments: &[&str]) {
 
 #[test]
 #[ignore = "needs Python with pexpect and chess"]
-fn the_old_client_plays_on_a_pty() {
-    run("old_client.py", &["pty"]);
+fn an_m2chess_client_plays_on_a_pty() {
+    run("m2chess_client.py", &["pty"]);
 }
 
 #[test]
 #[ignore = "needs Python with pexpect and chess"]
-fn the_old_client_plays_on_a_pipe() {
-    run("old_client.py", &["pipe"]);
+fn an_m2chess_client_plays_on_a_pipe() {
+    run("m2chess_client.py", &["pipe"]);
 }
 
 #[test]

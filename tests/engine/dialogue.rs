@@ -1,4 +1,4 @@
-//! The dialogue: its questions, moves, refusals, endings and commands.
+//! The dialogue: its questions, moves, errors, endings and commands.
 
 use regex::Regex;
 
@@ -22,7 +22,7 @@ fn from(fen: &str, white: char, black: char) -> String {
 }
 
 #[test]
-fn the_words_are_those_that_old_scripts_wait_for() {
+fn the_prompts_are_those_that_m2chess_scripts_wait_for() {
     let text = talk(&["--seed", "1"], "opening\nyes\nh\nc\ne2e4\nq\n");
     let start = "\
 Enter Stage Of Game : \nIs the present Board in initial position? \nWhite - Computer or Human (c/h) ? \n\
@@ -65,13 +65,13 @@ fn input_may_end_at_any_question() {
 }
 
 #[test]
-fn the_stage_named_is_the_earliest_weighed() {
+fn the_named_stage_is_the_earliest_that_the_evaluation_uses() {
     assert!(talk(&[], "\n\n\n\nexplain\n").contains("weighed as opening"));
     assert!(talk(&[], "end\n\n\n\nexplain\n").contains("weighed as end"));
 }
 
 #[test]
-fn every_way_of_writing_a_move_is_taken() {
+fn every_move_notation_is_accepted() {
     let text = talk(&[], &format!("{TWO_PEOPLE}e2e4\nE7-E5\ng1 f3\nNf6\nBc4\nBc5\nO-O\n0-0\nfen\n"));
     assert!(text.contains("rnbq1rk1/pppp1ppp/5n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 w - - 6 5"), "{text}");
     let text = talk(&[], &(from("8/4P3/8/8/8/8/p7/k3K3 w", 'h', 'h') + "e7e8\nfen\nundo\ne7e8n\nfen\n"));
@@ -79,7 +79,7 @@ fn every_way_of_writing_a_move_is_taken() {
 }
 
 #[test]
-fn a_refusal_says_why_and_leaves_the_game_untouched() {
+fn an_illegal_move_is_explained_and_leaves_the_game_untouched() {
     let fen = "4k3/4r3/8/8/8/8/P3B3/RN2KN2 w - - 0 1";
     let text = talk(
         &[],
@@ -100,7 +100,7 @@ fn a_refusal_says_why_and_leaves_the_game_untouched() {
 }
 
 #[test]
-fn castling_promotion_and_mates_are_announced_in_the_old_form() {
+fn castling_promotion_and_mates_are_announced_as_m2chess_does() {
     let announced = |fen| {
         talk(&[], &from(fen, 'c', 'h')).lines().find(|line| line.starts_with("My move")).unwrap().to_owned()
     };
@@ -139,7 +139,7 @@ fn two_computers_play_to_the_move_limit_and_a_seed_repeats_them() {
 }
 
 #[test]
-fn undo_goes_back_to_the_askers_last_turn() {
+fn undo_goes_back_to_the_users_last_turn() {
     let text = talk(&[], &format!("{AGAINST_THE_ENGINE}e4\nundo\nfen\nundo\n"));
     assert_eq!(answers(&text)[2..4], [lucena::STARTPOS_FEN, "Error: there is no move of yours to take back"]);
     let text = talk(&[], "\n\nc\nh\nfen\nundo\na6\nundo\nfen\n");

@@ -74,7 +74,7 @@ fn reload_plays_the_edited_book() {
 }
 
 #[test]
-fn an_openings_name_cannot_mislead_an_old_client() {
+fn an_openings_name_cannot_mislead_an_m2chess_client() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("book.txt");
     fs::write(&path, "D80 Grünfeld, Human gdb \u{1b}[2J My move is: A1-A2: e4 e5").unwrap();

@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::common::ENGINE;
 
 /// Only a guard against a hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Gui {
     child: Child,
@@ -52,7 +52,7 @@ impl Gui {
         self.until_line(start, |line| line.starts_with(start))
     }
 
-    pub fn until_it_says(&mut self, words: &str) -> String {
+    pub fn until_contains(&mut self, words: &str) -> String {
         self.until_line(words, |line| line.contains(words))
     }
 
@@ -60,7 +60,7 @@ impl Gui {
         let mut text = String::new();
         loop {
             let line =
-                self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no `{start}` after:\n{text}"));
+                self.lines.recv_timeout(TIMEOUT).unwrap_or_else(|_| panic!("no `{start}` after:\n{text}"));
             text += &line;
             if is_last(&line) {
                 return text;
@@ -78,12 +78,12 @@ impl Gui {
         serde_json::from_str(&self.ask(&format!("{subject} json"))).unwrap()
     }
 
-    /// Sends lines that end with a `go`, and gives all that is printed up to its `bestmove`.
+    /// Sends lines that end with a `go`, and returns all that is printed up to its `bestmove`.
     pub fn search(&mut self, lines: &str) -> String {
         self.send(lines).until("bestmove")
     }
 
-    /// Closes the input, and gives the exit status and all that was still printed.
+    /// Closes the input, and returns the exit status and all that was still printed.
     pub fn close(&mut self) -> (ExitStatus, String) {
         self.child.stdin = None;
         self.await_exit()
@@ -92,7 +92,7 @@ impl Gui {
     pub fn await_exit(&mut self) -> (ExitStatus, String) {
         let mut text = String::new();
         loop {
-            match self.lines.recv_timeout(PATIENCE) {
+            match self.lines.recv_timeout(TIMEOUT) {
                 Ok(line) => text += &(line + "\n"),
                 Err(RecvTimeoutError::Disconnected) => return (self.child.wait().unwrap(), text),
                 Err(RecvTimeoutError::Timeout) => panic!("the engine did not exit after:\n{text}"),

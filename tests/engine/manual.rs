@@ -1,4 +1,4 @@
-//! What the programs say of themselves: help, man pages, completions and the shipped files.
+//! The programs' help, man pages, completions and the shipped files.
 
 use std::fs;
 

@@ -40,11 +40,11 @@ fn possible_moves_say_why_they_are_not_legal() {
 #[test]
 fn an_empty_or_unknown_square_is_bad_usage() {
     assert!(stderr_of(engine().args(["moves", "--from", "e4"]), 2).contains("e4 is empty"));
-    assert!(stderr_of(engine().args(["moves", "--from", "z9"]), 2).contains("no square"));
+    assert!(stderr_of(engine().args(["moves", "--from", "z9"]), 2).contains("not a square"));
 }
 
 #[test]
-fn an_option_before_the_command_is_obeyed_or_refused() {
+fn an_option_before_the_command_is_used_or_rejected() {
     assert!(stdout_of(engine().args(["--board", "plain", "moves"])).contains("3 | * * * * * * * * | 3"));
     assert!(stderr_of(engine().args(["--level", "3", "moves"]), 2).contains("--level"));
 }

@@ -1,4 +1,4 @@
-//! Whole sessions of damaged input. Each case starts an engine, so there are few unless `PROPTEST_CASES` is set.
+//! Whole sessions of mutated input. Each case starts an engine, so there are few unless `PROPTEST_CASES` is set.
 
 use proptest::prelude::*;
 
@@ -63,9 +63,9 @@ proptest! {
     }
 
     #[test]
-    fn mutated_dialogue_stays_plain_and_ends_well(input in mutated(DIALOGUE.into())) {
+    fn mutated_dialogue_prints_only_ascii_and_exits_cleanly(input in mutated(DIALOGUE.into())) {
         let arguments = ["--nodes", "60", "--hash", "1", "--max-moves", "8", "--seed", "1", "--stay", "--pgn", "-"];
-        // A first line that is no stage keeps the damage away from the bytes that tell the encoding.
+        // An invalid first line keeps the mutations away from the bytes that decide the encoding.
         let text = stdout_of(engine().args(arguments).write_stdin([b"what\n", &input[..]].concat()));
         prop_assert!(text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')), "{text}");
     }

@@ -9,15 +9,15 @@ import sys
 import chess
 from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
 
-complaints = []
+warnings = []
 
 
-class Complaints(logging.Handler):
+class WarningCollector(logging.Handler):
     def emit(self, record):
-        complaints.append(record.getMessage())
+        warnings.append(record.getMessage())
 
 
-logging.getLogger("chess.engine").addHandler(Complaints(logging.WARNING))
+logging.getLogger("chess.engine").addHandler(WarningCollector(logging.WARNING))
 
 with SimpleEngine.popen_uci([sys.argv[1], "uci"], timeout=120) as engine:
     engine.configure({"Hash": 2, "OwnBook": True, "Seed": 1, "middle.king_safety": 3})
@@ -33,7 +33,7 @@ with SimpleEngine.popen_uci([sys.argv[1], "uci"], timeout=120) as engine:
     with engine.analysis(chess.Board()) as analysis:
         assert any(info.get("depth", 0) >= 4 for info in analysis)
     engine.ping()
-assert not complaints, complaints
+assert not warnings, warnings
 
 # As a GUI starts it: with no arguments.
 with SimpleEngine.popen_uci(sys.argv[1], timeout=120) as engine:

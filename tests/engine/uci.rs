@@ -78,7 +78,7 @@ fn every_go_gets_one_bestmove_however_soon_it_is_ended() {
 }
 
 #[test]
-fn infinite_and_ponder_hold_back_even_a_mate() {
+fn infinite_and_ponder_delay_bestmove_even_after_a_mate() {
     for (go, release) in
         [("go infinite", "stop"), ("go ponder depth 2", "ponderhit"), ("go ponder depth 2", "stop")]
     {
@@ -102,7 +102,7 @@ fn searches_sent_together_each_run_to_their_limit() {
 }
 
 #[test]
-fn the_meanest_limits_still_give_a_legal_move() {
+fn extreme_limits_still_give_a_legal_move() {
     let mut gui = Gui::uci();
     let huge = "wtime 99999999999999999999999 winc 1e30 movestogo 99999999999 depth 1";
     for limits in [
@@ -178,7 +178,7 @@ fn a_capture_en_passant_is_legal_from_four_fields() {
 }
 
 #[test]
-fn a_fault_is_an_info_string_and_the_engine_lives() {
+fn an_error_is_an_info_string_and_the_engine_continues() {
     let mut gui = Gui::uci();
     let too_long = format!("position startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(5001));
     for (line, cause) in [
@@ -207,7 +207,7 @@ fn a_fault_is_an_info_string_and_the_engine_lives() {
 }
 
 #[test]
-fn words_before_a_command_and_odd_spacing_are_passed_over() {
+fn words_before_a_command_and_odd_spacing_are_skipped() {
     let text =
         Gui::uci().search(&format!("\r\n joho  position\tfen {MATE_IN_ONE} \r\ndebug on\r\nGo\tDepth  2\r"));
     assert_eq!(bestmove(&text), "a1a8");

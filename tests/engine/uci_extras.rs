@@ -29,7 +29,7 @@ fn lichess_bots_default_options_are_taken_though_its_syzygy_folder_is_missing() 
 }
 
 #[test]
-fn the_chances_add_up_and_follow_the_score() {
+fn wdl_adds_up_and_follows_the_score() {
     let mut gui = Gui::uci();
     assert!(!gui.search("go depth 2").contains(" wdl "));
     gui.send("setoption name UCI_ShowWDL value true");
@@ -47,8 +47,8 @@ fn the_chances_add_up_and_follow_the_score() {
 }
 
 #[test]
-fn a_long_search_names_the_move_that_it_is_on() {
-    let text = Gui::uci().send("position startpos moves e2e4\ngo infinite").until_it_says(" currmove ");
+fn a_long_search_reports_currmove() {
+    let text = Gui::uci().send("position startpos moves e2e4\ngo infinite").until_contains(" currmove ");
     let position = Position::startpos();
     assert!(
         position.after(position.parse_move("e4").unwrap()).parse_move(last_field(&text, "currmove")).is_ok()
@@ -80,7 +80,7 @@ fn d_eval_and_bench_answer_as_is_customary() {
 }
 
 #[test]
-fn tabs_separate_words_and_an_unknown_first_word_is_passed_over() {
+fn tabs_separate_words_and_an_unknown_first_word_is_skipped() {
     let mut gui = Gui::uci();
     assert_eq!(gui.ask("setoption\tname\tMove\tOverhead\tvalue\t5"), "");
     let text = gui.search("joho\tposition\tfen\t7k/8/6K1/8/8/8/8/R7\tw\njoho go\tdepth\t2");
@@ -133,7 +133,7 @@ fn the_engine_leaves_a_book_that_would_repeat_a_won_position_a_third_time() {
 }
 
 #[test]
-fn a_rating_counts_only_with_limit_strength_and_then_goes_before_the_level() {
+fn uci_elo_needs_limit_strength_and_then_overrides_the_level() {
     let depth = |arguments: &[&str], options: &str| {
         last_field(&Gui::start(arguments).search(&format!("{options}\ngo depth 5")), "depth").to_owned()
     };

@@ -122,7 +122,7 @@ fn a_dial_reaches_the_search_the_explanation_and_the_list() {
 }
 
 #[test]
-fn reload_takes_an_edit_and_keeps_all_that_was_loaded_if_any_file_is_faulty() {
+fn reload_applies_an_edit_and_changes_nothing_if_any_file_has_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let (weights, book) = (folder.path().join("mine.toml"), folder.path().join("mine.txt"));
     fs::write(&weights, pawn_worth(10)).unwrap();

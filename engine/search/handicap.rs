@@ -1,10 +1,10 @@
-//! How a weakened search fails to see moves: the further ahead and the less striking a move, the likelier.
+//! The handicap of the lower levels: the search overlooks moves, more often if they are deep or hard to spot.
 
 use lucena::{Board, Move, Piece};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// How hard a move is to see is counted in quarters of a ply.
+/// A move's difficulty is counted in quarters of a ply.
 const PLY: i32 = 4;
 const QUIET: i32 = 4;
 const BACKWARD: i32 = 3;
@@ -13,35 +13,35 @@ const KNIGHT: i32 = 2;
 /// A move over this many files or ranks is long.
 const LONG_STEPS: i32 = 4;
 
-/// The chance of missing a move grows by this for each quarter that it lies beyond the player's sight.
+/// The chance of missing a move grows by this for each unit of difficulty above the threshold.
 const PERCENT_PER_QUARTER: i32 = 3;
-const MOST_PERCENT: i32 = 75;
+const MAX_PERCENT: i32 = 75;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Oversight {
-    /// No move is missed that is this hard to see, or less.
-    pub sight: i32,
+pub struct Handicap {
+    /// Moves up to this difficulty are never missed.
+    pub threshold: i32,
     /// Decides which moves are the blind spots of this search.
     pub seed: u64,
 }
 
-impl Oversight {
-    /// Whether the search skips a move, `ply` plies from the root. What is missed in one line is missed in all
-    /// lines as long or longer, as with a person. Nobody overlooks the ways out of check.
+impl Handicap {
+    /// Whether the search skips a move at `ply`. As with a person, a move missed at one ply is missed at all later
+    /// ones. Check evasions are never missed.
     pub fn overlooks(&self, board: &Board, mv: Move, ply: usize) -> bool {
-        let beyond_sight = PLY * ply as i32 + obscurity(board, mv) - self.sight;
-        let percent = (PERCENT_PER_QUARTER * beyond_sight).min(MOST_PERCENT);
-        percent > 0 && board.checkers().is_empty() && self.luck(board, mv) < percent
+        let excess = PLY * ply as i32 + difficulty(board, mv) - self.threshold;
+        let percent = (PERCENT_PER_QUARTER * excess).min(MAX_PERCENT);
+        percent > 0 && board.checkers().is_empty() && self.roll(board, mv) < percent
     }
 
     /// From 0 to 99, and the same for a move throughout a search.
-    fn luck(&self, board: &Board, mv: Move) -> i32 {
+    fn roll(&self, board: &Board, mv: Move) -> i32 {
         let index = (board.side_to_move() as u64 * 64 + mv.from as u64) * 64 + mv.to as u64;
         Xoshiro256PlusPlus::seed_from_u64(self.seed ^ index).random_range(0..100)
     }
 }
 
-fn obscurity(board: &Board, mv: Move) -> i32 {
+fn difficulty(board: &Board, mv: Move) -> i32 {
     let mover = board.side_to_move();
     let advance = mv.to.rank().relative_to(mover) as i32 - mv.from.rank().relative_to(mover) as i32;
     let steps = advance.abs().max((mv.to.file() as i32 - mv.from.file() as i32).abs());
@@ -64,7 +64,9 @@ mod tests {
     fn misses(fen: &str, text: &str, ply: usize) -> usize {
         let position = Position::from_fen(fen).unwrap();
         let mv = position.parse_move(text).unwrap();
-        (0..1000).filter(|&seed| Oversight { sight: PLY, seed }.overlooks(position.board(), mv, ply)).count()
+        (0..1000)
+            .filter(|&seed| Handicap { threshold: PLY, seed }.overlooks(position.board(), mv, ply))
+            .count()
     }
 
     #[test]
@@ -77,7 +79,7 @@ mod tests {
     }
 
     #[test]
-    fn a_way_out_of_check_is_never_missed() {
+    fn a_check_evasion_is_never_missed() {
         assert_eq!(misses("7k/8/8/8/r3K3/8/8/8 w", "Kd3", 20), 0);
     }
 }

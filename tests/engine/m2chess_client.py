@@ -1,6 +1,6 @@
-"""Plays a whole game as each colour, with the patterns of the old m2chess clients.
+"""Plays a whole game as each colour, with the patterns of m2chess clients.
 
-Usage: old_client.py ENGINE pty|pipe
+Usage: m2chess_client.py ENGINE pty|pipe
 """
 
 import random
@@ -25,11 +25,11 @@ def play(child, our_side):
         wait_for(child, prompt)
         child.sendline(answer)
 
-    board, dice = chess.Board(), random.Random(1)
+    board, rng = chess.Board(), random.Random(1)
     while not board.is_game_over():
         if board.turn == our_side:
             wait_for(child, "Please enter move")
-            move = dice.choice(list(board.legal_moves))
+            move = rng.choice(list(board.legal_moves))
             child.sendline(move.uci())
         else:
             wait_for(child, MOVE)

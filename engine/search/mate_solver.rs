@@ -1,10 +1,10 @@
-//! A mate solver that skips no move, for the problems whose quiet key the usual search prunes away.
+//! A full-width mate solver for `go mate`: it finds the quiet key moves that alpha-beta prunes.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use lucena::{Board, Move};
 
-use super::moves::Packed;
+use super::moves::{PackedMove, after};
 use super::score::{MAX_PLY, mating_in};
 use super::worker::Worker;
 use super::{Bound, Line, Score};
@@ -19,23 +19,17 @@ fn each_move<T>(board: &Board, mut visit: impl FnMut(Move, &Board) -> ControlFlo
     found
 }
 
-fn after(board: &Board, mv: Move) -> Board {
-    let mut next = board.clone();
-    next.play_unchecked(mv);
-    next
-}
-
-/// The defence that last refuted an attack, by the moves that the attacker had left.
-type Refutations = [Packed; MAX_PLY / 2];
+/// Killer defences, by the number of moves that the attacker has left.
+type Refutations = [PackedMove; MAX_PLY / 2];
 
 impl Worker<'_> {
-    /// The shortest mate, if there is one within `most_moves`.
-    pub fn solve_mate(&mut self, most_moves: u32) -> Option<Line> {
-        let root = self.task.order.game.position().board();
-        let refutations = &mut [Packed::NONE; MAX_PLY / 2];
-        let most_moves = (most_moves as usize).min(refutations.len());
-        let (key, moves) = (1..=most_moves).find_map(|moves| {
-            let mut keys = self.task.root_moves.iter().map(|ranked| ranked.mv.unpack());
+    /// The shortest mate, if there is one within `max_moves`.
+    pub fn solve_mate(&mut self, max_moves: u32) -> Option<Line> {
+        let root = self.shared.board;
+        let refutations = &mut [PackedMove::NONE; MAX_PLY / 2];
+        let max_moves = (max_moves as usize).min(refutations.len());
+        let (key, moves) = (1..=max_moves).find_map(|moves| {
+            let mut keys = self.shared.root_moves.iter().map(|ranked| ranked.mv.unpack());
             keys.find(|&key| self.is_lost(&after(root, key), moves - 1, refutations)).map(|key| (key, moves))
         })?;
 
@@ -50,19 +44,20 @@ impl Worker<'_> {
             pv.extend([defence, attack]);
             board = after(&after(&board, defence), attack);
         }
-        Some(
-            self.task
-                .solved
-                .play_to_mate(root, Line { score: Score(mating_in(2 * moves - 1)), bound: Bound::Exact, pv }),
-        )
+        let line = Line { score: Score(mating_in(2 * moves - 1)), bound: Bound::Exact, pv };
+        Some(self.shared.solved.extend_to_mate(root, line))
     }
 
     /// A move that mates within `moves` moves. Checks are tried first.
     fn attack(&mut self, board: &Board, moves: usize, refutations: &mut Refutations) -> Option<Move> {
         [true, false].into_iter().take(moves).find_map(|checks| {
             each_move(board, |mv, next| {
-                let is_due = next.checkers().is_empty() != checks;
-                if is_due && self.is_lost(next, moves - 1, refutations) { Break(mv) } else { Continue(()) }
+                let in_this_pass = next.checkers().is_empty() != checks;
+                if in_this_pass && self.is_lost(next, moves - 1, refutations) {
+                    Break(mv)
+                } else {
+                    Continue(())
+                }
             })
         })
     }
@@ -81,12 +76,11 @@ impl Worker<'_> {
             return false;
         }
         let escape = each_move(board, |mv, next| {
-            if mv != last && self.attack(next, moves, refutations).is_none() {
-                Break(mv)
-            } else {
-                Continue(())
-            }
+            let refutes = mv != last && self.attack(next, moves, refutations).is_none();
+            if refutes { Break(mv) } else { Continue(()) }
         });
-        escape.inspect(|&mv| refutations[moves] = mv.into()).is_none()
+        let Some(escape) = escape else { return true };
+        refutations[moves] = escape.into();
+        false
     }
 }

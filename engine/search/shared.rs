@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
-use lucena::{Game, Position};
+use lucena::{Board, Game, Position};
 
 use super::solved::SolvedEndings;
 use super::tablebases::{RankedMove, RootProbe};
@@ -15,12 +15,12 @@ use super::{CurrentMove, Limits, Signals, Tablebases};
 use crate::eval::{Blend, Evaluator};
 use crate::weights::Stage;
 
-/// The clock and the signals are looked at once in this many nodes.
+/// The clock and the signals are polled once in this many nodes.
 const NODES_PER_CHECK: u64 = 512;
 
-/// What a search is asked, and what it has to work with.
+/// The inputs of one search.
 #[derive(Clone, Copy)]
-pub struct Order<'a> {
+pub struct SearchContext<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
     pub signals: &'a Signals,
@@ -31,53 +31,54 @@ pub struct Order<'a> {
     pub on_current_move: &'a (dyn Fn(CurrentMove) + Sync),
 }
 
-pub struct Task<'a> {
-    pub order: Order<'a>,
+pub struct SharedState<'a> {
+    pub ctx: SearchContext<'a>,
+    /// The root position.
+    pub board: &'a Board,
     /// Those that the tablebases rank highest come first.
     pub root_moves: Vec<RankedMove>,
-    /// Positions with this many men or fewer are looked up in the tablebases.
-    pub probe_men: usize,
+    /// Positions with this many pieces or fewer are probed in the tablebases.
+    pub probe_pieces: usize,
     pub solved: SolvedEndings,
     pub budget: TimeBudget,
     pub start: Instant,
     finished: AtomicBool,
-    /// What the threads have counted, each up to its last look at the limits.
+    /// The nodes of all threads, each as of its last check of the limits.
     pub nodes: AtomicU64,
     pub tbhits: AtomicU64,
 }
 
-impl<'a> Task<'a> {
-    pub fn new(order: Order<'a>) -> Self {
-        let (Order { game, limits, tablebases, .. }, start) = (order, Instant::now());
-        let mut moves = game.position().legal_moves();
-        let budget =
-            TimeBudget::new(limits, Blend::of(game.position().board(), Stage::Opening), moves.len() == 1);
+impl<'a> SharedState<'a> {
+    pub fn new(ctx: SearchContext<'a>) -> Self {
+        let (SearchContext { game, limits, tablebases, .. }, start) = (ctx, Instant::now());
+        let (board, mut moves) = (game.position().board(), game.position().legal_moves());
+        let budget = TimeBudget::new(limits, Blend::of(board, Stage::Opening), moves.len() == 1);
         if moves.iter().any(|mv| limits.root_moves.contains(mv)) {
             moves.retain(|mv| limits.root_moves.contains(mv));
         }
-        // A weakened search does not look its endings up.
-        let RootProbe { root_moves, probe_men, hits } = match limits.oversight {
+        // The lower levels do not use tablebases.
+        let RootProbe { root_moves, probe_pieces, hits } = match limits.handicap {
             None => tablebases.probe_root(game, &moves),
             Some(_) => RootProbe::unranked(&moves, 0),
         };
-        let solved = SolvedEndings::for_root(game.position().board(), limits);
+        let solved = SolvedEndings::for_root(board, limits);
         let (finished, nodes, tbhits) = (AtomicBool::new(false), AtomicU64::new(0), AtomicU64::new(hits));
-        Self { order, root_moves, probe_men, solved, budget, start, finished, nodes, tbhits }
+        Self { ctx, board, root_moves, probe_pieces, solved, budget, start, finished, nodes, tbhits }
     }
 
-    /// Tells the helping threads to stop.
+    /// Tells the helper threads to stop.
     pub fn finish(&self) {
         self.finished.store(true, Relaxed);
     }
 
     pub fn is_pondering(&self) -> bool {
-        self.order.signals.pondering.load(Relaxed)
+        self.ctx.signals.pondering.load(Relaxed)
     }
 
-    /// Counts a thread's latest nodes. Gives how many more it may search before it asks again, or `None` once
-    /// a limit is reached. Every thread asks, since the leader may have no processor for a while.
-    pub fn allowance(&self, new_nodes: u64) -> Option<u64> {
-        let Order { limits, signals, threads, .. } = self.order;
+    /// Adds a thread's new nodes to the count. Returns how many it may search before its next check, or `None` once
+    /// a limit is reached. Every thread checks, since the main thread may be descheduled.
+    pub fn nodes_until_check(&self, new_nodes: u64) -> Option<u64> {
+        let SearchContext { limits, signals, threads, .. } = self.ctx;
         let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
         let nodes_left = limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         let out_of_time =
@@ -85,11 +86,11 @@ impl<'a> Task<'a> {
         let is_over =
             nodes_left == 0 || out_of_time || signals.stop.load(Relaxed) || self.finished.load(Relaxed);
         let share = limits.nodes.map_or(u64::MAX, |limit| limit / (32 * threads as u64) + 1);
-        (!is_over).then(|| nodes_left.min(share).min(NODES_PER_CHECK))
+        if is_over { None } else { Some(nodes_left.min(share).min(NODES_PER_CHECK)) }
     }
 }
 
-/// Of the positions that have stood twice, and could come again.
+/// The keys of the positions that have occurred twice since the last irreversible move.
 pub fn repeated_keys(game: &Game) -> Vec<u64> {
     let recent = game.positions().iter().rev().take(game.position().halfmove_clock() as usize + 1);
     let mut seen = HashSet::new();

@@ -1,21 +1,21 @@
-//! The legal moves in the two batches that the picker wants. The rules' own generator knows no batches, and
-//! tests the king's squares that the search knows already.
+//! Staged legal move generation: noisy moves, then quiet ones. cozy-chess's generator has no stages, and recomputes
+//! the attacked squares that the search already has.
 
 use cozy_chess::{get_between_rays, get_king_moves, get_knight_moves, get_line_rays, get_pawn_attacks};
 use lucena::{BitBoard, Board, Piece, Rank, Square};
 
-use super::moves::{LAST_RANKS, Packed, en_passant_square};
+use super::moves::{LAST_RANKS, PackedMove, en_passant_square};
 use crate::eval::geometry::{any, forward, pawn_attacks, ranks, several, step_forward};
 use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
-/// Hears of moves. It is a trait and no closure, so that each use of it is inlined.
-pub trait Collector {
-    fn add(&mut self, piece: Piece, mv: Packed);
+/// Receives generated moves. It is a trait rather than a closure, so that every call is inlined.
+pub trait MoveSink {
+    fn add(&mut self, piece: Piece, mv: PackedMove);
 }
 
-/// The squares on which any man but the king may end its move: in check, those that stop it.
+/// Where a piece other than the king may move: in check, the squares that block or capture the checker.
 #[inline(always)]
-fn allowed_squares(board: &Board, king: Square) -> BitBoard {
+fn check_mask(board: &Board, king: Square) -> BitBoard {
     match board.checkers().next_square() {
         None => BitBoard::FULL,
         Some(_) if several(board.checkers()) => BitBoard::EMPTY,
@@ -23,93 +23,95 @@ fn allowed_squares(board: &Board, king: Square) -> BitBoard {
     }
 }
 
-/// Where the man on `from` may go without uncovering its king.
+/// Where the piece on `from` may move without exposing its king.
 #[inline(always)]
-fn leash(board: &Board, king: Square, from: Square) -> BitBoard {
+fn pin_mask(board: &Board, king: Square, from: Square) -> BitBoard {
     if board.pinned().has(from) { get_line_rays(king, from) } else { BitBoard::FULL }
 }
 
 #[inline(always)]
-fn piece_moves(board: &Board, king: Square, targets: BitBoard, moves: &mut impl Collector) {
+fn piece_moves(board: &Board, king: Square, targets: BitBoard, moves: &mut impl MoveSink) {
     let (own, occupied) = (board.colors(board.side_to_move()), board.occupied());
     let queens = board.pieces(Piece::Queen);
     let kind = |from, plain| if queens.has(from) { Piece::Queen } else { plain };
     for from in (own & board.pieces(Piece::Knight)) - board.pinned() {
         for to in get_knight_moves(from) & targets {
-            moves.add(Piece::Knight, Packed::new(from, to));
+            moves.add(Piece::Knight, PackedMove::new(from, to));
         }
     }
     for from in own & (board.pieces(Piece::Bishop) | queens) {
-        for to in bishop_attacks(from, occupied) & targets & leash(board, king, from) {
-            moves.add(kind(from, Piece::Bishop), Packed::new(from, to));
+        for to in bishop_attacks(from, occupied) & targets & pin_mask(board, king, from) {
+            moves.add(kind(from, Piece::Bishop), PackedMove::new(from, to));
         }
     }
     for from in own & (board.pieces(Piece::Rook) | queens) {
-        for to in rook_attacks(from, occupied) & targets & leash(board, king, from) {
-            moves.add(kind(from, Piece::Rook), Packed::new(from, to));
+        for to in rook_attacks(from, occupied) & targets & pin_mask(board, king, from) {
+            moves.add(kind(from, Piece::Rook), PackedMove::new(from, to));
         }
     }
 }
 
 /// Captures and promotions.
 #[inline(always)]
-pub fn noisy(board: &Board, moves: &mut impl Collector) {
+pub fn noisy(board: &Board, moves: &mut impl MoveSink) {
     let us = board.side_to_move();
     let (king, enemies, pawns) = (board.king(us), board.colors(!us), board.colored_pieces(us, Piece::Pawn));
-    let allowed = allowed_squares(board, king);
+    let allowed = check_mask(board, king);
     piece_moves(board, king, enemies & allowed, moves);
 
     for from in pawns & (pawn_attacks(!us, enemies) | ranks(us, 7, 7)) {
         let promotion = (step_forward(us, from).bitboard() & LAST_RANKS) - board.occupied();
-        for to in ((get_pawn_attacks(from, us) & enemies) | promotion) & allowed & leash(board, king, from) {
+        for to in ((get_pawn_attacks(from, us) & enemies) | promotion) & allowed & pin_mask(board, king, from)
+        {
             let promotions = if LAST_RANKS.has(to) { &Piece::ALL[1..5] } else { &Piece::ALL[..1] };
             for &piece in promotions {
-                moves.add(Piece::Pawn, Packed::new(from, to).promoting_to(piece));
+                moves.add(Piece::Pawn, PackedMove::new(from, to).promoting_to(piece));
             }
         }
     }
     for to in en_passant_square(board) {
         for from in get_pawn_attacks(to, !us) & pawns {
-            add_if_legal(board, Piece::Pawn, Packed::new(from, to), moves);
+            add_if_legal(board, Piece::Pawn, PackedMove::new(from, to), moves);
         }
     }
     for to in get_king_moves(king) & enemies {
-        add_if_legal(board, Piece::King, Packed::new(king, to), moves);
+        add_if_legal(board, Piece::King, PackedMove::new(king, to), moves);
     }
 }
 
-/// Every other move. `attacked` is what the opponent attacks, through the king.
+/// All other moves. `attacked` is what the opponent attacks, x-raying our king.
 #[inline(always)]
-pub fn quiet(board: &Board, attacked: BitBoard, moves: &mut impl Collector) {
+pub fn quiet(board: &Board, attacked: BitBoard, moves: &mut impl MoveSink) {
     let (us, empty) = (board.side_to_move(), !board.occupied());
     let king = board.king(us);
-    let allowed = allowed_squares(board, king);
+    let allowed = check_mask(board, king);
     piece_moves(board, king, empty & allowed, moves);
 
     let pawns = board.colored_pieces(us, Piece::Pawn) - (board.pinned() - king.file().bitboard());
     let one_step = (forward(us, pawns) & empty) - LAST_RANKS;
     for to in one_step & allowed {
-        moves.add(Piece::Pawn, Packed::new(step_forward(!us, to), to));
+        moves.add(Piece::Pawn, PackedMove::new(step_forward(!us, to), to));
     }
     for to in forward(us, one_step & ranks(us, 3, 3)) & empty & allowed {
-        moves.add(Piece::Pawn, Packed::new(step_forward(!us, step_forward(!us, to)), to));
+        moves.add(Piece::Pawn, PackedMove::new(step_forward(!us, step_forward(!us, to)), to));
     }
 
     let rights = board.castle_rights(us);
     let mut king_targets = (get_king_moves(king) & empty) - attacked;
     for file in [rights.short, rights.long].into_iter().flatten() {
         let rook = Square::new(file, Rank::First.relative_to(us));
-        if !any(get_between_rays(king, rook) - empty) && board.is_legal(Packed::new(king, rook).unpack()) {
+        if !any(get_between_rays(king, rook) - empty) && board.is_legal(PackedMove::new(king, rook).unpack())
+        {
             king_targets |= rook.bitboard();
         }
     }
     for to in king_targets {
-        moves.add(Piece::King, Packed::new(king, to));
+        moves.add(Piece::King, PackedMove::new(king, to));
     }
 }
 
 #[inline(always)]
-fn add_if_legal(board: &Board, piece: Piece, mv: Packed, moves: &mut impl Collector) {
+fn add_if_legal(board: &Board, piece: Piece, mv: PackedMove, moves: &mut impl MoveSink) {
     if board.is_legal(mv.unpack()) {
         moves.add(piece, mv);
     }
