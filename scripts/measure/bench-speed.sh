@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Nodes a second of each Lucena named, and of Stockfish's hand-written evaluation on the same positions and on
+# Nodes a second of each Lucena named, and of Stockfish's classical evaluation on the same positions and on
 # its own: scripts/measure/bench-speed.sh LUCENA... They take turns, and each figure is a median.
 set -euo pipefail
 positions=$(dirname "$0")/../../engine/bench.fen

@@ -24,7 +24,7 @@ class Program:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
 
     def ask(self, lines: str, ending: str) -> str:
-        """Sends the lines, and gives what is printed up to the pattern."""
+        """Sends the lines, and returns what is printed up to the pattern."""
         assert self.process.stdin and self.process.stdout
         self.process.stdin.write(lines.encode())
         text = ""

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the ladder of levels: each against the one two below it, and the lowest against the simple players.
+"""Plays each level against the one two below it, and the lowest against the simple players.
 
 usage: scripts/measure/levels.py BINARIES [LEVEL...]
 
@@ -14,7 +14,7 @@ from pathlib import Path
 
 # Level 20 has no limit of its own. This is a small part of the second that it usually gets.
 NODES = 50_000
-# Up to each level, the games of a match. Strong levels think longer, so they play fewer.
+# The games of a match, for the levels up to each key. Strong levels think longer, so they play fewer.
 GAMES = {12: 100, 15: 60, 17: 40, 18: 30, 20: 20}
 
 
@@ -26,7 +26,7 @@ def outscores(driver: Path, level: int, opponent: int | str) -> bool:
     games = next(games for top, games in GAMES.items() if level <= top)
     command = [str(driver), "match", "--engine", f"{player(level)} name=higher", "--engine", player(opponent)]
     command += f"--games {games} --seed {level} --openings default --plies 6 --json".split()
-    # Weak players throw won games away, so only strong ones are spared the end.
+    # Weak players throw won games away, so only the games of strong ones are adjudicated.
     command += ["--resign", "--draw"] if level > 15 else []
     report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     row = next(row for row in report["players"] if row["name"] == "higher")

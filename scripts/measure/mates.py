@@ -17,7 +17,7 @@ from chess.engine import Limit, SimpleEngine
 PROBLEM = re.compile(r"^(\S+ \S+ \S+ \S+) .*?(?:bm #|ce \+?M)(-?\d+)", re.MULTILINE)
 
 
-def is_whole(board: chess.Board, moves: int, line: list[chess.Move]) -> bool:
+def is_complete(board: chess.Board, moves: int, line: list[chess.Move]) -> bool:
     end = board.copy()
     for move in line:
         end.push(move)
@@ -33,10 +33,10 @@ def solve(engine: SimpleEngine, fen: str, length: int, nodes: int | None) -> set
             last = info["score"].relative.mate()
             if last and (last * length < 0 or abs(last) < abs(length)):
                 marks.add("false")
-            if last and not is_whole(board, last, info.get("pv", [])):
+            if last and not is_complete(board, last, info.get("pv", [])):
                 marks.add("short line")
-    for fault in sorted(marks - {"problems"}):
-        print(f"{fen}: {fault}", file=sys.stderr)
+    for error in sorted(marks - {"problems"}):
+        print(f"{fen}: {error}", file=sys.stderr)
     return marks | ({"mates"} if last else set()) | ({"shortest"} if last == length else set())
 
 
