@@ -1,35 +1,35 @@
-//! Winning chances, from -1 to 1, on Lichess's curve.
+//! Winning chances, from -1 to 1, by Lichess's formula.
 
-/// Of Lichess's curve, for each centipawn.
+/// The slope of Lichess's logistic curve, per centipawn.
 const SLOPE: f64 = 0.003_682_08;
-const WORTH_BEYOND_KNEE: f64 = 0.4;
+const COMPRESSION: f64 = 0.4;
 
-/// How an engine's centipawns are put on Lichess's curve.
+/// Converts an engine's centipawns to Lichess's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Curve {
-    /// How many of Lichess's centipawns one of the engine's is worth, beyond the margin.
+pub struct Calibration {
+    /// Multiplies the score, after the margin and the compression.
     pub scale: f64,
-    /// Scores this near to 0 count as level: an evaluation makes more of a small edge than play bears out.
+    /// Moves every score this far towards 0, since evaluations overrate small advantages.
     pub margin: u16,
-    /// What a score has beyond this counts for less: Lucena makes more of a won position than Lichess does.
-    pub knee: i32,
-    /// From this score on, a deeper search most often finds a forced mate.
-    pub crushing: i32,
+    /// The part of a score above this is compressed: Lucena scores won positions higher than Lichess does.
+    pub compress_above: i32,
+    /// From this score up, a deeper search usually finds a forced mate.
+    pub near_mate: i32,
 }
 
-impl Curve {
-    /// Takes the scores as they are.
-    pub const LICHESS: Self = Self { scale: 1.0, margin: 0, knee: i32::MAX, crushing: i32::MAX };
+impl Calibration {
+    /// Leaves scores unchanged.
+    pub const LICHESS: Self = Self { scale: 1.0, margin: 0, compress_above: i32::MAX, near_mate: i32::MAX };
 
-    /// For Lucena's default weights, by the table of scores that `scripts/measure/review.py` prints.
-    pub const LUCENA: Self = Self { scale: 1.25, margin: 0, knee: 330, crushing: 1400 };
+    /// For Lucena's default weights, from the table of scores that `scripts/measure/review.py` prints.
+    pub const LUCENA: Self = Self { scale: 1.25, margin: 0, compress_above: 330, near_mate: 1400 };
 
     /// An engine's score in Lichess's centipawns.
     pub fn calibrated(self, score: i32) -> f64 {
         let size = (score.abs() - i32::from(self.margin)).max(0);
-        let beyond_knee = (size - self.knee).max(0);
-        let counted = f64::from(size - beyond_knee) + WORTH_BEYOND_KNEE * f64::from(beyond_knee);
-        self.scale * counted * f64::from(score.signum())
+        let excess = (size - self.compress_above).max(0);
+        let compressed = f64::from(size - excess) + COMPRESSION * f64::from(excess);
+        self.scale * compressed * f64::from(score.signum())
     }
 
     pub fn chances(self, score: i32) -> f64 {
@@ -44,7 +44,10 @@ impl Curve {
 }
 
 #[test]
-fn a_score_counts_from_the_margin_and_for_less_beyond_the_knee() {
-    let curve = Curve { scale: 2.0, margin: 50, knee: 300, ..Curve::LICHESS };
-    assert_eq!([40, -150, 350, -450].map(|score| curve.calibrated(score)), [0.0, -200.0, 600.0, -680.0]);
+fn the_margin_is_subtracted_and_high_scores_are_compressed() {
+    let calibration = Calibration { scale: 2.0, margin: 50, compress_above: 300, ..Calibration::LICHESS };
+    assert_eq!(
+        [40, -150, 350, -450].map(|score| calibration.calibrated(score)),
+        [0.0, -200.0, 600.0, -680.0]
+    );
 }

@@ -1,11 +1,11 @@
-//! Asking any UCI engine about positions and about whole files of games, and reading its scores as winning chances.
+//! Analysing positions and files of games with any UCI engine, and turning its scores into winning chances.
 
 mod analyst;
 mod chances;
 mod games;
-mod store;
+mod resumable;
 
-pub use analyst::{Analyst, Effort, Opinion};
-pub use chances::Curve;
-pub use games::{Games, Source};
-pub use store::Store;
+pub use analyst::{Analyst, SearchBudget, SearchResult};
+pub use chances::Calibration;
+pub use games::{GameStream, InputGame};
+pub use resumable::ResumableOutput;

@@ -1,26 +1,26 @@
-//! A review written into its game. What the game already holds stays, but for earlier scores.
+//! Annotating a game with its review. Existing annotations are kept, except for `[%eval]`.
 
 use lucena::pgn::{AnnotatedMove, PgnGame, Variation};
 use lucena::{Color, Move, color_name};
 
 use super::Review;
 use super::report::score_text;
-use super::verdict::Moment;
+use super::types::ReviewedMove;
 use crate::players::Score;
 
 pub fn annotated(pgn: &PgnGame, review: &Review) -> PgnGame {
     let mut tree = pgn.tree();
-    for (ply, (moment, node)) in review.moves_of(&pgn.game, &Color::ALL).zip(&mut tree.moves).enumerate() {
-        let verdict = moment.verdict;
-        let leaves_book = review.left_book[moment.mover()] == Some(verdict.ply);
-        let words = [if leaves_book { "Out of book." } else { "" }, &verdict.comment];
-        node.comment = comment(&node.comment, verdict.score, words);
-        let Some(judgement) = verdict.judgement else { continue };
-        // A move has one of these marks at most, and the player's own goes first.
+    for (ply, (reviewed, node)) in review.moves_of(&pgn.game, &Color::ALL).zip(&mut tree.moves).enumerate() {
+        let analysis = reviewed.analysis;
+        let leaves_book = review.left_book[reviewed.mover()] == Some(analysis.ply);
+        let words = [if leaves_book { "Out of book." } else { "" }, &analysis.comment];
+        node.comment = comment(&node.comment, analysis.score, words);
+        let Some(judgement) = analysis.judgement else { continue };
+        // A move can have only one of these marks, and an existing one takes precedence.
         if !node.nags.iter().any(|nag| (1..=6).contains(nag)) {
             node.nags.insert(0, judgement.nag());
         }
-        add_lines(node, &moment, &pgn.game.moves()[ply..]);
+        add_lines(node, &reviewed, &pgn.game.moves()[ply..]);
     }
     let mut annotated = pgn.clone();
     annotated.set_tree(tree);
@@ -32,35 +32,41 @@ pub fn annotated(pgn: &PgnGame, review: &Review) -> PgnGame {
     annotated
 }
 
-/// Words that are there from an earlier review are not repeated.
+/// Text from an earlier review is not repeated.
 fn comment(old: &str, score: Score, words: [&str; 2]) -> String {
     let own = without_command(old, "[%eval");
-    // A mate on the board has no score.
-    let eval = (score != Score::Mate(0)).then(|| format!("[%eval {}]", score_text(score).replace('+', "")));
+    let eval = match score {
+        Score::Mate(0) => String::new(),
+        _ => format!("[%eval {}]", score_text(score).replace('+', "")),
+    };
     let new = words.into_iter().filter(|words| !own.contains(words));
-    let parts = eval.as_deref().into_iter().chain([own.as_str()]).chain(new);
+    let parts = [eval.as_str(), &own].into_iter().chain(new);
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// The better line, and the punishment of a mistake unless the game `went_on` that way.
-fn add_lines(node: &mut AnnotatedMove, moment: &Moment, went_on: &[Move]) {
-    let verdict = moment.verdict;
-    let refutation = Some(moment.moves(&verdict.refutation)).filter(|line| !went_on.starts_with(line));
-    let is_cited = verdict.is_serious() || verdict.reasons.iter().any(|reason| reason.kind == "tactic");
-    for line in [moment.moves(&verdict.line)].into_iter().chain(refutation.filter(|_| is_cited)) {
-        let holds_it = |known: &Variation| {
+/// Adds the better line, and a mistake's refutation unless that is how the game continued.
+fn add_lines(node: &mut AnnotatedMove, reviewed: &ReviewedMove, continuation: &[Move]) {
+    let analysis = reviewed.analysis;
+    let mut lines = vec![reviewed.parse_line(&analysis.line)];
+    let refutation = reviewed.parse_line(&analysis.refutation);
+    let has_tactic = analysis.reasons.iter().any(|reason| reason.kind == "tactic");
+    if (analysis.is_serious() || has_tactic) && !continuation.starts_with(&refutation) {
+        lines.push(refutation);
+    }
+    for line in lines {
+        let starts_with_line = |known: &Variation| {
             known.moves.iter().take(line.len()).map(|node| node.mv).eq(line.iter().copied().map(Some))
         };
-        if !node.variations.iter().any(holds_it) {
+        if !node.variations.iter().any(starts_with_line) {
             node.variations.push(line.into_iter().collect());
         }
     }
 }
 
-/// A comment without its commands that begin with `opening`, such as `[%eval`.
-pub fn without_command(comment: &str, opening: &str) -> String {
+/// A comment without the commands that begin with `prefix`, such as `[%eval`.
+pub fn without_command(comment: &str, prefix: &str) -> String {
     let (mut kept, mut rest) = (Vec::new(), comment);
-    while let Some((before, command)) = rest.split_once(opening)
+    while let Some((before, command)) = rest.split_once(prefix)
         && let Some((_, after)) = command.split_once(']')
     {
         kept.push(before.trim());

@@ -1,4 +1,4 @@
-//! What recurs in one player's mistakes and blunders, over many games and in flat memory.
+//! One player's recurring mistakes and blunders, over any number of games in bounded memory.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,18 +8,18 @@ use lucena::support::excerpt;
 use lucena::{Move, Position, color_name};
 use serde::Serialize;
 
-use super::report::Report;
-use super::verdict::{Moment, Reason};
+use super::report::GameReport;
+use super::types::{Reason, ReviewedMove};
 use crate::game::clock_text;
 
-/// Nothing is said to recur unless it did in so many games.
-const FEWEST_GAMES: u64 = 3;
-const EXAMPLES: usize = 3;
+/// A mistake is recurring if it was made in at least this many games.
+const MIN_GAMES: u64 = 3;
+const MAX_EXAMPLES: usize = 3;
 /// A later mistake says nothing about the opening.
-const LAST_MOVE_COUNTED_TO_AN_OPENING: u32 = 20;
-/// Openings beyond this many are not told apart: a tag may hold anything.
-const MOST_HABITS: usize = 2_000;
-/// In seconds left: each with the least that is too much for it.
+const LAST_OPENING_MOVE: u32 = 20;
+/// No new openings are added beyond this, since the `Opening` tag can hold anything.
+const MAX_HABITS: usize = 2_000;
+/// Each band with its exclusive upper bound, in seconds left.
 const CLOCK_BANDS: [(f64, &str); 5] = [
     (10.0, "Under 10 seconds"),
     (30.0, "10 to 30 seconds"),
@@ -30,7 +30,7 @@ const CLOCK_BANDS: [(f64, &str); 5] = [
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Aspect {
+pub enum Category {
     Motif,
     Theme,
     Phase,
@@ -38,14 +38,14 @@ pub enum Aspect {
     TimeLeft,
 }
 
-impl Aspect {
+impl Category {
     const ALL: [Self; 5] = [Self::Motif, Self::Theme, Self::Phase, Self::Opening, Self::TimeLeft];
 
     fn title(self) -> &'static str {
         ["By motif", "By theme", "By phase", "By opening, to move 20", "By time left"][self as usize]
     }
 
-    /// Whether it is a reason for a mistake, and not a circumstance of every move.
+    /// Whether it is the reason for a mistake, as opposed to a context that every move has.
     fn is_reason(self) -> bool {
         self <= Self::Theme
     }
@@ -53,22 +53,23 @@ impl Aspect {
 
 #[derive(Serialize)]
 pub struct Habit {
-    aspect: Aspect,
+    #[serde(rename = "aspect")]
+    category: Category,
     pub title: String,
     /// Mistakes and blunders.
     mistakes: u64,
-    /// With such a mistake.
+    /// The number of games with such a mistake.
     games: u64,
-    /// Made in this circumstance; `None` for a reason.
+    /// All the moves made in this context; `None` for a motif or a theme.
     moves: Option<u64>,
-    /// The worst first, each from another game.
-    pub examples: Vec<Example>,
+    /// The worst first, each from a different game.
+    pub examples: Vec<HabitExample>,
     #[serde(skip)]
     last_game: u64,
 }
 
 #[derive(Serialize)]
-pub struct Example {
+pub struct HabitExample {
     pub game: u64,
     pub ply: usize,
     fen: String,
@@ -86,101 +87,97 @@ pub struct Example {
 }
 
 pub struct Habits {
-    summary: Summary,
-    accuracies: (f64, u32),
-    habits: BTreeMap<(Aspect, String), Habit>,
+    summary: PlayerSummary,
+    accuracy_sum: f64,
+    accuracy_count: u32,
+    habits: BTreeMap<(Category, String), Habit>,
 }
 
 #[derive(Default, Serialize)]
-pub struct Summary {
+pub struct PlayerSummary {
     name: String,
     games: u64,
     moves: u64,
-    /// The mean of the games'.
+    /// The mean over the games.
     accuracy: Option<f64>,
     inaccuracies: u64,
     mistakes: u64,
     blunders: u64,
     missed_wins: u64,
-    /// By aspect, and then the commonest first.
+    /// By category, and then the most frequent first.
     pub recurring: Vec<Habit>,
 }
 
 impl Habits {
     pub fn new(player: &str) -> Self {
-        let summary = Summary { name: player.into(), ..Summary::default() };
-        Self { summary, accuracies: (0.0, 0), habits: BTreeMap::new() }
+        let summary = PlayerSummary { name: player.into(), ..PlayerSummary::default() };
+        Self { summary, accuracy_sum: 0.0, accuracy_count: 0, habits: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, report: &Report) {
+    pub fn add(&mut self, report: &GameReport) {
         let summary = &mut self.summary;
         summary.games += 1;
         for accuracy in report.sides.iter().filter_map(|&side| report.review.accuracy[side]) {
-            self.accuracies = (self.accuracies.0 + accuracy, self.accuracies.1 + 1);
+            self.accuracy_sum += accuracy;
+            self.accuracy_count += 1;
         }
         let family = report.opening().and_then(|name| name.split([':', ',']).next()).map(excerpt);
-        for moment in report.review.moves_of(&report.pgn.game, report.sides) {
+        for reviewed in report.review.moves_of(&report.pgn.game, report.sides) {
             summary.moves += 1;
-            summary.missed_wins += u64::from(moment.verdict.missed_win);
-            if let Some(judgement) = moment.verdict.judgement {
+            summary.missed_wins += u64::from(reviewed.analysis.missed_win);
+            if let Some(judgement) = reviewed.analysis.judgement {
                 *[&mut summary.inaccuracies, &mut summary.mistakes, &mut summary.blunders]
                     [judgement as usize] += 1;
             }
-            let seconds = seconds_left(report.pgn.comment(moment.verdict.ply - 1));
-            for key in circumstances(&moment, family.as_deref(), seconds).chain(grounds(&moment)) {
-                if key.0 != Aspect::Opening
-                    || self.habits.len() < MOST_HABITS
-                    || self.habits.contains_key(&key)
-                {
-                    self.habits.entry(key).or_insert_with_key(Habit::new).add(report.number, &moment);
+            let seconds = seconds_left(report.pgn.comment(reviewed.analysis.ply - 1));
+            for key in contexts(&reviewed, family.as_deref(), seconds).into_iter().chain(causes(&reviewed)) {
+                let is_full = key.0 == Category::Opening && self.habits.len() >= MAX_HABITS;
+                if !is_full || self.habits.contains_key(&key) {
+                    self.habits.entry(key).or_insert_with_key(Habit::new).add(report.number, &reviewed);
                 }
             }
         }
     }
 
-    pub fn summary(self) -> Summary {
-        let mut recurring: Vec<_> = self.habits.into_values().filter(|it| it.games >= FEWEST_GAMES).collect();
+    pub fn summary(self) -> PlayerSummary {
+        let mut recurring: Vec<_> = self.habits.into_values().filter(|it| it.games >= MIN_GAMES).collect();
         recurring.sort_by_key(|habit| {
             let per_move = habit.mistakes * 1_000_000 / habit.moves.unwrap_or(1);
-            (habit.aspect, Reverse(per_move))
+            (habit.category, Reverse(per_move))
         });
-        let (sum, count) = self.accuracies;
-        let accuracy = (count > 0).then(|| (10.0 * sum / f64::from(count)).round() / 10.0);
-        Summary { accuracy, recurring, ..self.summary }
+        let (sum, count) = (self.accuracy_sum, f64::from(self.accuracy_count));
+        let accuracy = if count > 0.0 { Some((10.0 * sum / count).round() / 10.0) } else { None };
+        PlayerSummary { accuracy, recurring, ..self.summary }
     }
 }
 
-fn circumstances(
-    moment: &Moment,
-    opening: Option<&str>,
-    seconds_left: Option<f64>,
-) -> impl Iterator<Item = (Aspect, String)> + use<> {
-    let opening = opening.filter(|_| moment.position.fullmove_number() <= LAST_MOVE_COUNTED_TO_AN_OPENING);
-    let band = seconds_left.and_then(|seconds| CLOCK_BANDS.into_iter().find(|band| seconds < band.0));
-    let all = [
-        Some((Aspect::Phase, format!("{:?}", Phase::of(moment.position)))),
-        opening.map(|name| (Aspect::Opening, format!("{name}, as {}", color_name(moment.mover())))),
-        band.map(|(_, title)| (Aspect::TimeLeft, title.into())),
-    ];
-    all.into_iter().flatten()
+/// The phase, opening and clock band of a move.
+fn contexts(reviewed: &ReviewedMove, opening: Option<&str>, seconds: Option<f64>) -> Vec<(Category, String)> {
+    let mut all = vec![(Category::Phase, format!("{:?}", Phase::of(reviewed.position)))];
+    if let (Some(name), ..=LAST_OPENING_MOVE) = (opening, reviewed.position.fullmove_number()) {
+        all.push((Category::Opening, format!("{name}, as {}", color_name(reviewed.mover()))));
+    }
+    let band = seconds.and_then(|seconds| CLOCK_BANDS.into_iter().find(|band| seconds < band.0));
+    all.extend(band.map(|(_, title)| (Category::TimeLeft, title.into())));
+    all
 }
 
-/// The main reason for a mistake, and any mate with its pattern. Other motifs may lie far down a line.
-fn grounds(moment: &Moment) -> BTreeSet<(Aspect, String)> {
-    let reasons = if moment.verdict.is_serious() { &moment.verdict.reasons[..] } else { &[] };
+/// The main reason for a mistake, and any mate with its pattern. Other motifs may be too deep in a line to count.
+fn causes(reviewed: &ReviewedMove) -> BTreeSet<(Category, String)> {
+    let reasons = if reviewed.analysis.is_serious() { &reviewed.analysis.reasons[..] } else { &[] };
     let mates = reasons.iter().filter(|reason| reason.name == "mate" || reason.name.ends_with("Mate"));
-    let ground = |reason: &Reason| {
+    let cause = |reason: &Reason| {
         let name = in_words(&reason.name);
         match (reason.kind.as_str(), reason.name.as_str()) {
-            ("threat", _) => (Aspect::Motif, "Threat overlooked".into()),
-            ("tactic" | "draw", _) if reason.missed => (Aspect::Motif, name + " missed"),
-            ("tactic", "material") => (Aspect::Motif, "Material lost".into()),
-            ("tactic", "hangingPiece") => (Aspect::Motif, "Piece left hanging".into()),
-            ("tactic" | "draw", _) => (Aspect::Motif, name + " allowed"),
-            _ => (Aspect::Theme, name),
+            ("threat", _) => (Category::Motif, "Threat overlooked".into()),
+            ("tactic" | "draw", _) if reason.missed => (Category::Motif, name + " missed"),
+            ("tactic", "material") => (Category::Motif, "Material lost".into()),
+            ("tactic", "hangingPiece") => (Category::Motif, "Piece left hanging".into()),
+            ("tactic" | "draw", _) => (Category::Motif, name + " allowed"),
+            _ => (Category::Theme, name),
         }
     };
-    reasons.first().into_iter().chain(mates).map(ground).collect()
+    reasons.first().into_iter().chain(mates).map(cause).collect()
 }
 
 /// `backRankMate` is `Back rank mate`, and `king_safety` is `King safety`.
@@ -204,51 +201,52 @@ fn seconds_left(comment: &str) -> Option<f64> {
 }
 
 impl Habit {
-    fn new((aspect, title): &(Aspect, String)) -> Self {
-        let (aspect, title, moves) = (*aspect, title.clone(), (!aspect.is_reason()).then_some(0));
-        Self { aspect, title, mistakes: 0, games: 0, moves, examples: Vec::new(), last_game: 0 }
+    fn new((category, title): &(Category, String)) -> Self {
+        let (category, title) = (*category, title.clone());
+        let moves = if category.is_reason() { None } else { Some(0) };
+        Self { category, title, mistakes: 0, games: 0, moves, examples: Vec::new(), last_game: 0 }
     }
 
-    fn add(&mut self, game: u64, moment: &Moment) {
+    fn add(&mut self, game: u64, reviewed: &ReviewedMove) {
         self.moves = self.moves.map(|moves| moves + 1);
-        let verdict = moment.verdict;
-        if !verdict.is_serious() {
+        let analysis = reviewed.analysis;
+        if !analysis.is_serious() {
             return;
         }
         self.mistakes += 1;
         self.games += u64::from(std::mem::replace(&mut self.last_game, game) != game);
-        self.examples.retain(|example| example.game != game || example.loss >= verdict.loss);
+        self.examples.retain(|example| example.game != game || example.loss >= analysis.loss);
         if self.examples.iter().all(|example| example.game != game) {
-            self.examples.push(Example {
+            self.examples.push(HabitExample {
                 game,
-                ply: verdict.ply,
-                fen: moment.position.fen(),
-                name: moment.name(),
-                comment: verdict.comment.clone(),
-                position: moment.position.clone(),
-                played: moment.played,
-                best: moment.best(),
-                loss: verdict.loss,
+                ply: analysis.ply,
+                fen: reviewed.position.fen(),
+                name: reviewed.notation(),
+                comment: analysis.comment.clone(),
+                position: reviewed.position.clone(),
+                played: reviewed.played,
+                best: reviewed.best(),
+                loss: analysis.loss,
             });
             self.examples.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-            self.examples.truncate(EXAMPLES);
+            self.examples.truncate(MAX_EXAMPLES);
         }
     }
 
     fn row(&self) -> Vec<String> {
         let rate = self.moves.map(|moves| per_hundred(self.mistakes, moves));
         let counts = [self.title.clone(), self.mistakes.to_string(), self.games.to_string()];
-        counts.into_iter().chain(rate).chain(self.examples.first().map(Example::place)).collect()
+        counts.into_iter().chain(rate).chain(self.examples.first().map(HabitExample::location)).collect()
     }
 }
 
-impl Example {
-    pub fn place(&self) -> String {
+impl HabitExample {
+    pub fn location(&self) -> String {
         format!("game {}, {}", self.game, self.name)
     }
 }
 
-impl Summary {
+impl PlayerSummary {
     /// A title, and then sentences.
     pub fn overview(&self) -> [String; 3] {
         let Self { name, games, moves, inaccuracies, mistakes, blunders, missed_wins, .. } = self;
@@ -260,29 +258,29 @@ impl Summary {
                  {missed_wins}."
             ),
             match self.recurring.is_empty() {
-                true => format!("No kind of mistake recurs in {FEWEST_GAMES} games or more."),
+                true => format!("No kind of mistake recurs in {MIN_GAMES} games or more."),
                 false => format!(
-                    "Mistakes and blunders come {} times in 100 moves. These recur in {FEWEST_GAMES} games or more:",
+                    "Mistakes and blunders per 100 moves: {}. These recur in {MIN_GAMES} games or more:",
                     per_hundred(mistakes + blunders, *moves)
                 ),
             },
         ]
     }
 
-    /// One for each aspect in which something recurs, with its headings in the first row.
+    /// One table for each category that has a recurring mistake, with its headings in the first row.
     pub fn tables(&self) -> impl Iterator<Item = Vec<Vec<String>>> {
-        let table = |aspect: Aspect| {
-            let rate = (!aspect.is_reason()).then_some("in 100 moves");
-            let headings = [aspect.title(), "times", "games"].into_iter().chain(rate).chain(["the worst"]);
-            let rows = self.recurring.iter().filter(|habit| habit.aspect == aspect).map(Habit::row);
+        let table = |category: Category| {
+            let rate = if category.is_reason() { None } else { Some("per 100 moves") };
+            let headings = [category.title(), "times", "games"].into_iter().chain(rate).chain(["the worst"]);
+            let rows = self.recurring.iter().filter(|habit| habit.category == category).map(Habit::row);
             [headings.map(String::from).collect()].into_iter().chain(rows).collect::<Vec<_>>()
         };
-        Aspect::ALL.into_iter().map(table).filter(|rows| rows.len() > 1)
+        Category::ALL.into_iter().map(table).filter(|rows| rows.len() > 1)
     }
 
-    /// The motifs and themes, the commonest first.
-    pub fn commonest(&self) -> impl Iterator<Item = &Habit> {
-        let mut reasons: Vec<_> = self.recurring.iter().filter(|habit| habit.aspect.is_reason()).collect();
+    /// The motifs and themes, the most frequent first.
+    pub fn most_frequent(&self) -> impl Iterator<Item = &Habit> {
+        let mut reasons: Vec<_> = self.recurring.iter().filter(|habit| habit.category.is_reason()).collect();
         reasons.sort_by_key(|habit| Reverse(habit.mistakes));
         reasons.into_iter()
     }

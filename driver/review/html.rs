@@ -1,69 +1,62 @@
-//! Reviews as one page that needs no script and no other file. It is whole after every game, since HTML needs
-//! no closing tags at its end.
+//! Reviews as one self-contained HTML page, without scripts. It is valid after every game, since HTML's final
+//! closing tags are optional.
 
 use lucena::support::markup::{self, escape, table};
 use lucena::{Color, Move, Position, Square, board_svg, svg_pieces};
 
-use super::habits::{Example, Summary};
-use super::report::Report;
-use super::verdict::Moment;
+use super::habits::{HabitExample, PlayerSummary};
+use super::report::GameReport;
+use super::types::ReviewedMove;
 
-/// Of the plot.
+/// The size of the plot.
 const WIDTH: f64 = 760.0;
 const HEIGHT: f64 = 170.0;
-/// Below it, for the moves' numbers.
-const FOOT: f64 = 20.0;
-const MOST_TICKS: usize = 12;
+/// The space below the plot, for move numbers.
+const AXIS_HEIGHT: f64 = 20.0;
+const MAX_TICKS: usize = 12;
 
 pub fn head() -> String {
     let head = markup::head("Review", include_str!("page.css"));
-    format!("{head}<svg class=\"men\" aria-hidden=\"true\">{}</svg>\n", svg_pieces())
+    format!("{head}<svg class=\"pieces\" aria-hidden=\"true\">{}</svg>\n", svg_pieces())
 }
 
-pub fn game(report: &Report) -> String {
+pub fn game(report: &GameReport) -> String {
     let moments = report.key_moments();
-    let key_moment = |moment: &Moment| {
-        let board = diagram(moment.position, moment.played, moment.best(), &moment.name());
-        let anchor = anchor(report.number, moment.verdict.ply);
-        format!(
-            "<article id=\"{anchor}\" class=\"key\">{board}<div>{}</div></article>\n",
-            explanation(moment)
-        )
+    let article = |reviewed: &ReviewedMove, attributes: &str, html: String| {
+        let anchor = anchor(report.number, reviewed.analysis.ply);
+        format!("<article id=\"{anchor}\"{attributes}>{html}</article>\n")
     };
-    let other = |moment: &Moment| {
-        format!(
-            "<article id=\"{}\">{}</article>\n",
-            anchor(report.number, moment.verdict.ply),
-            explanation(moment)
-        )
+    let key_moment = |reviewed: &ReviewedMove| {
+        let board = diagram(reviewed.position, reviewed.played, reviewed.best(), &reviewed.notation());
+        article(reviewed, " class=\"key\"", format!("{board}<div>{}</div>", explanation(reviewed)))
     };
-    let others: String = report.other_errors().iter().map(other).collect();
+    let others: String = report.other_errors().iter().map(|it| article(it, "", explanation(it))).collect();
     [
         format!("<section>\n{}", element("h2", &report.title())),
         format!("<div class=\"faint\">{}</div>\n", paragraphs(&report.details())),
         plot(report),
         table(&report.counts()),
-        if moments.is_empty() { element("p", &report.all_clear()) } else { String::new() },
+        if moments.is_empty() { element("p", &report.no_mistakes_text()) } else { String::new() },
         moments.iter().map(key_moment).collect(),
-        folded("The other errors", &others),
-        folded("The game", &game_text(report)),
+        collapsible("The other errors", &others),
+        collapsible("The game", &game_text(report)),
         "</section>\n".into(),
     ]
     .concat()
 }
 
 /// It is written last, and the style sheet shows it first.
-pub fn summary(summary: &Summary) -> String {
+pub fn summary(summary: &PlayerSummary) -> String {
     let [title, sentences @ ..] = summary.overview();
-    let example = |example: &Example| {
-        let (place, anchor) = (example.place(), anchor(example.game, example.ply));
-        let board = diagram(&example.position, example.played, example.best, &place);
-        let caption = format!("<a href=\"#{anchor}\">{}</a> {}", escape(&place), escape(&example.comment));
+    let example = |example: &HabitExample| {
+        let (location, anchor) = (example.location(), anchor(example.game, example.ply));
+        let board = diagram(&example.position, example.played, example.best, &location);
+        let caption = format!("<a href=\"#{anchor}\">{}</a> {}", escape(&location), escape(&example.comment));
         format!("<figure>{board}<figcaption>{caption}</figcaption></figure>\n")
     };
     let examples = summary.recurring.iter().map(|habit| {
         let figures: String = habit.examples.iter().map(example).collect();
-        folded(&habit.title, &format!("<div class=\"examples\">{figures}</div>"))
+        collapsible(&habit.title, &format!("<div class=\"examples\">{figures}</div>"))
     });
     [
         format!("<section class=\"summary\">\n{}{}", element("h2", &title), paragraphs(&sentences)),
@@ -83,12 +76,9 @@ fn paragraphs(lines: &[String]) -> String {
     lines.iter().map(|line| element("p", line)).collect()
 }
 
-fn folded(title: &str, html: &str) -> String {
-    if html.is_empty() {
-        String::new()
-    } else {
-        format!("<details>{}{html}</details>\n", element("summary", title))
-    }
+fn collapsible(title: &str, html: &str) -> String {
+    let summary = element("summary", title);
+    if html.is_empty() { String::new() } else { format!("<details>{summary}{html}</details>\n") }
 }
 
 fn anchor(game: u64, ply: usize) -> String {
@@ -96,34 +86,33 @@ fn anchor(game: u64, ply: usize) -> String {
 }
 
 /// The judgement as a class of the style sheet.
-fn class(moment: &Moment) -> Option<String> {
-    moment.verdict.judgement.map(|judgement| judgement.to_string().to_lowercase())
+fn class(reviewed: &ReviewedMove) -> Option<String> {
+    reviewed.analysis.judgement.map(|judgement| judgement.to_string().to_lowercase())
 }
 
-fn explanation(moment: &Moment) -> String {
+fn explanation(reviewed: &ReviewedMove) -> String {
     let line = |(label, moves): (&str, String)| {
         format!("<p><b class=\"{}\">{label}:</b> {moves}</p>", label.to_lowercase())
     };
     format!(
         "<h3><span class=\"{}\">{}</span> <small class=\"faint\">{}</small></h3>{}{}",
-        class(moment).unwrap_or_default(),
-        moment.name(),
-        moment.charge(),
-        element("p", moment.why()),
-        moment.lines().map(line).concat()
+        class(reviewed).unwrap_or_default(),
+        reviewed.notation(),
+        reviewed.headline(),
+        element("p", reviewed.main_reason()),
+        reviewed.lines().map(line).concat()
     )
 }
 
 /// The moves, with the players' own comments. A marked move links to its explanation.
-fn game_text(report: &Report) -> String {
-    let word = |moment: Moment| {
-        let (ply, is_shown) = (moment.verdict.ply, report.sides.contains(&moment.mover()));
-        let name = match class(&moment).filter(|_| is_shown) {
-            Some(class) => {
-                format!("<a class=\"{class}\" href=\"#{}\">{}</a>", anchor(report.number, ply), moment.name())
-            }
-            None if moment.mover() == Color::White || ply == 1 => moment.name(),
-            None => moment.verdict.san.clone() + moment.verdict.judgement.map_or("", |it| it.mark()),
+fn game_text(report: &GameReport) -> String {
+    let word = |reviewed: ReviewedMove| {
+        let (ply, is_shown) = (reviewed.analysis.ply, report.sides.contains(&reviewed.mover()));
+        let (anchor, notation) = (anchor(report.number, ply), reviewed.notation());
+        let name = match class(&reviewed) {
+            Some(class) if is_shown => format!("<a class=\"{class}\" href=\"#{anchor}\">{notation}</a>"),
+            _ if reviewed.mover() == Color::White || ply == 1 => notation,
+            _ => reviewed.analysis.san.clone() + reviewed.analysis.judgement.map_or("", |it| it.mark()),
         };
         format!("{name} {}", comment(report.pgn.comment(ply - 1)))
     };
@@ -137,29 +126,28 @@ fn comment(text: &str) -> String {
 }
 
 /// White's winning chances after each move, with a dot on each error.
-fn plot(report: &Report) -> String {
+fn plot(report: &GameReport) -> String {
     let plies = report.review.moves.len();
     if plies < 2 {
         return String::new();
     }
-    let x = |moment: &Moment| WIDTH * (moment.verdict.ply - 1) as f64 / (plies - 1) as f64;
-    let y = |moment: &Moment| HEIGHT * (0.5 - 0.47 * moment.verdict.chances);
+    let x = |reviewed: &ReviewedMove| WIDTH * (reviewed.analysis.ply - 1) as f64 / (plies - 1) as f64;
+    let y = |reviewed: &ReviewedMove| HEIGHT * (0.5 - 0.47 * reviewed.analysis.chances);
     let outline: String = report.all_moves().map(|it| format!("{:.1},{:.1} ", x(&it), y(&it))).collect();
-    let step = 5 * plies.div_ceil(10 * MOST_TICKS) as u32;
-    let tick = |moment: Moment| {
-        let number = moment.position.fullmove_number();
-        let is_due = moment.mover() == Color::White && number.is_multiple_of(step);
-        is_due.then(|| format!("<text x=\"{:.1}\" y=\"{}\">{number}</text>", x(&moment), HEIGHT + FOOT - 4.0))
-    };
-    let dot = |moment: Moment| {
+    let step = 5 * plies.div_ceil(10 * MAX_TICKS) as u32;
+    let number = |reviewed: &ReviewedMove| reviewed.position.fullmove_number();
+    let has_tick = |it: &ReviewedMove| it.mover() == Color::White && number(it).is_multiple_of(step);
+    let tick =
+        |it| format!("<text x=\"{:.1}\" y=\"{}\">{}</text>", x(&it), HEIGHT + AXIS_HEIGHT - 4.0, number(&it));
+    let dot = |reviewed: ReviewedMove| {
         Some(format!(
             "<a href=\"#{}\"><circle class=\"{}\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"{}\">{}</circle></a>",
-            anchor(report.number, moment.verdict.ply),
-            class(&moment)?,
-            x(&moment),
-            y(&moment),
-            if moment.verdict.is_serious() { 6 } else { 4 },
-            element("title", &format!("{} {}", moment.name(), moment.verdict.comment)),
+            anchor(report.number, reviewed.analysis.ply),
+            class(&reviewed)?,
+            x(&reviewed),
+            y(&reviewed),
+            if reviewed.analysis.is_serious() { 6 } else { 4 },
+            element("title", &format!("{} {}", reviewed.notation(), reviewed.analysis.comment)),
         ))
     };
     format!(
@@ -168,9 +156,9 @@ fn plot(report: &Report) -> String {
          <path d=\"M0 {}H{WIDTH}\"/>{}{}</svg>\n<figcaption class=\"faint\">Winning chances by move: the more white, \
          the better for White. Dots mark <span class=\"inaccuracy\">inaccuracies</span>, <span class=\"mistake\">\
          mistakes</span> and <span class=\"blunder\">blunders</span>.</figcaption></figure>\n",
-        HEIGHT + FOOT,
+        HEIGHT + AXIS_HEIGHT,
         HEIGHT / 2.0,
-        report.all_moves().filter_map(tick).collect::<String>(),
+        report.all_moves().filter(has_tick).map(tick).collect::<String>(),
         report.review.moves_of(&report.pgn.game, report.sides).filter_map(dot).collect::<String>(),
     )
 }
@@ -191,7 +179,7 @@ fn diagram(position: &Position, played: Move, better: Option<Move>, title: &str)
         )
     };
     let arrows = arrow(played, "worse") + &better.map(|mv| arrow(mv, "better")).unwrap_or_default();
-    // The page defines the men once, for all its boards.
+    // The page defines the pieces once, for all its boards.
     board_svg(position, None, viewer, title)
         .replace(&svg_pieces(), "")
         .replace("</svg>", &(arrows + "</svg>"))

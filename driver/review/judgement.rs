@@ -1,10 +1,10 @@
-//! Lichess's verdicts on a move and its measure of accuracy, from scores alone.
+//! Lichess's classification of moves and its accuracy formula, from scores alone.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::Curve;
+use crate::analysis::Calibration;
 use crate::players::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,8 +18,8 @@ pub enum Judgement {
 impl Judgement {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    /// The least loss of winning chances that earns it.
-    fn least_loss(self) -> f64 {
+    /// The smallest loss of winning chances that gets this judgement.
+    fn min_loss(self) -> f64 {
         [0.1, 0.2, 0.3][self as usize]
     }
 
@@ -39,23 +39,23 @@ impl fmt::Display for Judgement {
     }
 }
 
-/// What a move did to the mover's score, in [`Score::centipawns`].
+/// The mover's score before and after a move, in [`Score::centipawns`].
 #[derive(Clone, Copy)]
-pub struct Swing {
+pub struct EvalSwing {
     pub before: i32,
     pub after: i32,
-    pub curve: Curve,
+    pub calibration: Calibration,
 }
 
-/// A side with these chances should win; with less than `NO_LONGER_WINNING` it has let the win go.
+/// A move misses a win if it lowers the chances from at least this to below `NO_LONGER_WINNING`.
 const WINNING: f64 = 0.5;
 const NO_LONGER_WINNING: f64 = 0.25;
-/// In centipawns. Huge scores drift by less than this without any error.
-const LEAST_COLLAPSE: i32 = 400;
+/// In centipawns. Very large scores drift by less than this even when nobody errs.
+const MIN_NEAR_MATE_DROP: i32 = 400;
 
-impl Swing {
+impl EvalSwing {
     pub fn loss(self) -> f64 {
-        (self.curve.chances(self.before) - self.curve.chances(self.after)).max(0.0)
+        (self.calibration.chances(self.before) - self.calibration.chances(self.after)).max(0.0)
     }
 
     pub fn allows_mate(self) -> bool {
@@ -66,28 +66,31 @@ impl Swing {
         mates(self.before) && !mates(self.after)
     }
 
-    /// Whether it allows a crushing score, or lets one go. The chances hardly show that.
-    fn hides_mate(self) -> bool {
-        let crosses = |line: i32| (self.after..self.before).contains(&line);
-        self.before - self.after >= LEAST_COLLAPSE
-            && (crosses(self.curve.crushing) || crosses(-self.curve.crushing))
+    /// Whether the move probably allows or misses a mate beyond the search's horizon. Winning chances barely change
+    /// at such scores.
+    fn crosses_near_mate(self) -> bool {
+        let crosses = |score: i32| (self.after..self.before).contains(&score);
+        self.before - self.after >= MIN_NEAR_MATE_DROP
+            && (crosses(self.calibration.near_mate) || crosses(-self.calibration.near_mate))
     }
 
     pub fn misses_win(self) -> bool {
-        self.curve.chances(self.before) >= WINNING && self.curve.chances(self.after) < NO_LONGER_WINNING
+        self.calibration.chances(self.before) >= WINNING
+            && self.calibration.chances(self.after) < NO_LONGER_WINNING
     }
 
-    /// A mate that is allowed or missed always counts, but the less the more the game is decided anyway.
+    /// Allowing or missing a mate is always an error, but a smaller one if the game is already decided.
     pub fn judgement(self) -> Option<Judgement> {
         let lead_without_mate = match (self.allows_mate(), self.misses_mate()) {
             (true, _) => -self.before,
             (_, true) => self.after,
             _ => {
-                let by_loss = Judgement::ALL.into_iter().rfind(|it| self.loss() >= it.least_loss());
-                return by_loss.max(self.hides_mate().then_some(Judgement::Mistake));
+                let by_loss = Judgement::ALL.into_iter().rfind(|it| self.loss() >= it.min_loss());
+                let floor = if self.crosses_near_mate() { Some(Judgement::Mistake) } else { None };
+                return by_loss.max(floor);
             }
         };
-        Some(match self.curve.calibrated(lead_without_mate) {
+        Some(match self.calibration.calibrated(lead_without_mate) {
             1000.0.. => Judgement::Inaccuracy,
             700.0.. => Judgement::Mistake,
             _ => Judgement::Blunder,
@@ -99,20 +102,21 @@ fn mates(score: i32) -> bool {
     score > 0 && matches!(Score::from_centipawns(score), Score::Mate(_))
 }
 
-/// The accuracy, from 0 to 100, of the side that moves first and of the other, from the first side's chances
-/// in each position. It is halfway between the harmonic mean of a side's moves, which a single blunder pulls
-/// down, and their mean weighted by how much the game swung around each.
+/// The accuracy, from 0 to 100, of the side that moves first and of the other, given the first side's chances in
+/// each position. It is the average of two means of a side's moves: the harmonic mean, which a single blunder pulls
+/// down, and the mean weighted by the volatility around each move.
 pub fn accuracies(chances: &[f64]) -> [Option<f64>; 2] {
-    // Lichess counts no lead beyond ten pawns here.
-    let most = Curve::LICHESS.chances(1000);
-    let percents: Vec<_> = chances.iter().map(|chances| 50.0 + 50.0 * chances.clamp(-most, most)).collect();
+    // Lichess caps scores at ten pawns here.
+    let cap = Calibration::LICHESS.chances(1000);
+    let percents: Vec<_> = chances.iter().map(|chances| 50.0 + 50.0 * chances.clamp(-cap, cap)).collect();
     let plies = percents.len().saturating_sub(1);
     let window = (plies / 10).clamp(2, 8);
     [(0, 1.0), (1, -1.0)].map(|(first, sign)| {
         let (mut count, mut reciprocals, mut weighted, mut weights) = (0.0, 0.0, 0.0, 0.0);
         for ply in (first..plies).step_by(2) {
             let accuracy = move_accuracy(sign * (percents[ply] - percents[ply + 1]));
-            let weight = deviation(&percents[(ply + 2).saturating_sub(window)..][..window]).clamp(0.5, 12.0);
+            let weight =
+                standard_deviation(&percents[(ply + 2).saturating_sub(window)..][..window]).clamp(0.5, 12.0);
             count += 1.0;
             reciprocals += 1.0 / accuracy.max(1.0);
             weighted += weight * accuracy;
@@ -122,12 +126,12 @@ pub fn accuracies(chances: &[f64]) -> [Option<f64>; 2] {
     })
 }
 
-/// `drop` is in percentage points. One point is forgiven, since the engine does not see everything.
+/// `drop` is in percentage points. The extra point allows for the engine's imperfect analysis.
 fn move_accuracy(drop: f64) -> f64 {
     (103.1668 * (-0.04354 * drop).exp() - 3.1669 + 1.0).clamp(0.0, 100.0)
 }
 
-fn deviation(values: &[f64]) -> f64 {
+fn standard_deviation(values: &[f64]) -> f64 {
     let mean = |sum: f64| sum / values.len() as f64;
     let centre = mean(values.iter().sum());
     mean(values.iter().map(|value| (value - centre).powi(2)).sum()).sqrt()
@@ -141,30 +145,31 @@ mod tests {
     const MATE: i32 = 31_995;
 
     fn judged(before: i32, after: i32) -> Option<Judgement> {
-        Swing { before, after, curve: Curve::LICHESS }.judgement()
+        EvalSwing { before, after, calibration: Calibration::LICHESS }.judgement()
     }
 
     #[test]
-    fn verdicts_turn_where_the_published_curve_says() {
+    fn thresholds_match_the_published_curve() {
         // The curve is 0.1 at 54.5 centipawns, 0.2 at 110.1 and 0.3 at 168.1.
-        let verdicts = [-54, -55, -110, -111, -168, -169].map(|after| judged(0, after));
+        let judgements = [-54, -55, -110, -111, -168, -169].map(|after| judged(0, after));
         let [inaccuracy, mistake, blunder] = Judgement::ALL.map(Some);
-        assert_eq!(verdicts, [None, inaccuracy, inaccuracy, mistake, mistake, blunder]);
+        assert_eq!(judgements, [None, inaccuracy, inaccuracy, mistake, mistake, blunder]);
         assert_eq!([judged(1500, 1000), judged(-100, 100)], [None, None]);
     }
 
     #[test]
-    fn a_mate_counts_the_less_the_more_the_game_is_decided() {
-        let verdicts = [Blunder, Mistake, Inaccuracy].map(Some);
-        assert_eq!([-600, -800, -1100].map(|before| judged(before, -MATE)), verdicts);
-        assert_eq!([600, 800, 1100].map(|after| judged(MATE, after)), verdicts);
+    fn a_mate_counts_for_less_in_a_decided_game() {
+        let judgements = [Blunder, Mistake, Inaccuracy].map(Some);
+        assert_eq!([-600, -800, -1100].map(|before| judged(before, -MATE)), judgements);
+        assert_eq!([600, 800, 1100].map(|after| judged(MATE, after)), judgements);
         assert_eq!(judged(MATE, -MATE), Some(Blunder));
         assert_eq!([judged(MATE, MATE - 8), judged(8 - MATE, -MATE)], [None, None]);
     }
 
     #[test]
-    fn a_collapse_to_or_from_a_crushing_score_is_a_mistake() {
-        let by_lucena = |(before, after)| Swing { before, after, curve: Curve::LUCENA }.judgement();
+    fn a_large_drop_to_or_from_a_near_mate_score_is_a_mistake() {
+        let by_lucena =
+            |(before, after)| EvalSwing { before, after, calibration: Calibration::LUCENA }.judgement();
         assert_eq!([(-1000, -1900), (2100, 900)].map(by_lucena), [Some(Mistake); 2]);
         assert_eq!([(-1300, -1500), (-1500, -2500), (900, 2100)].map(by_lucena), [None; 3]);
         assert_eq!([by_lucena((0, -1900)), judged(-1000, -1900)], [Some(Blunder), None]);

@@ -1,4 +1,4 @@
-//! Reviewing games: where a player went wrong, why, and what they keep getting wrong.
+//! Reviewing games: where a player went wrong, why, and which mistakes they repeat.
 
 mod annotate;
 mod command;
@@ -10,9 +10,9 @@ mod puzzles;
 mod report;
 mod reviewer;
 mod screen;
-mod verdict;
+mod types;
 
 pub use command::{Args, run, show};
 pub use judgement::Judgement;
 pub use reviewer::Reviewer;
-pub use verdict::{Review, Verdict};
+pub use types::{Review, Verdict};

@@ -1,4 +1,4 @@
-//! Where reviews go. Each game is written as soon as it is done, so that an interruption loses none.
+//! The outputs of `review`. Each game is written as soon as it is done, so that an interruption loses none.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -10,22 +10,22 @@ use serde::{Deserialize, Serialize};
 
 use super::annotate::annotated;
 use super::habits::Habits;
-use super::report::Report;
+use super::report::GameReport;
 use super::{Review, html, screen};
-use crate::analysis::{Games, Source, Store};
+use crate::analysis::{GameStream, InputGame, ResumableOutput};
 use crate::expect::signals;
-use crate::tactics::Format;
+use crate::tactics::{KeyedPuzzle, PuzzleFormat};
 use crate::terminal::board::Look;
 
 #[derive(clap::Args)]
-pub struct Targets {
+pub struct OutputArgs {
     /// Write the games with marks, comments, scores and better lines
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Go on with a run that was interrupted
+    /// Continue an interrupted run
     #[arg(long, requires = "out")]
     resume: bool,
-    /// Write one page, with a plot and diagrams for each game
+    /// Write one HTML page, with a plot and diagrams for each game
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
     /// Write the mistakes as puzzles, for `tactics solve`
@@ -34,25 +34,24 @@ pub struct Targets {
     /// Print JSON instead of text
     #[arg(long)]
     json: bool,
-    /// How boards are drawn [default: the best that the terminal shows]
+    /// How boards are drawn [default: the best that the terminal supports]
     #[arg(long, value_name = "STYLE")]
     board: Option<DiagramStyle>,
 }
 
-/// What came of one game. The journal keeps it, so that a resumed run can write every output again.
+/// The results for one game. The journal stores them, so that a resumed run can rewrite every output.
 #[derive(Serialize, Deserialize)]
-pub struct Finding {
+pub struct ReviewedGame {
     pub review: Review,
-    /// Each puzzle's text, after the key of its position.
-    pub puzzles: Vec<(u64, String)>,
+    pub puzzles: Vec<KeyedPuzzle>,
 }
 
 pub struct Outputs {
-    pgn: Option<Store>,
+    pgn: Option<ResumableOutput>,
     reports: Reports,
 }
 
-/// All but the annotated games.
+/// The outputs other than the annotated PGN.
 struct Reports {
     stdout: Stdout,
     html: Option<Appender>,
@@ -65,15 +64,15 @@ struct Reports {
 enum Stdout {
     Text(Look),
     Json,
-    /// One of the files is written there.
+    /// One of the output files is `-`.
     Taken,
 }
 
 const JSON_HEAD: &str = "{\"games\": [";
 
 impl Outputs {
-    pub fn open(targets: &Targets, player: Option<&str>, settings: &str) -> Result<Self> {
-        let Targets { out, resume, html, puzzles, json, board } = targets;
+    pub fn open(args: &OutputArgs, player: Option<&str>, settings: &str) -> Result<Self> {
+        let OutputArgs { out, resume, html, puzzles, json, board } = args;
         let on_stdout = [out, html, puzzles].into_iter().flatten().filter(|&path| path == Path::new("-"));
         let stdout = match (on_stdout.count(), json) {
             (0, false) => Stdout::Text(Look::detect(*board)),
@@ -81,13 +80,14 @@ impl Outputs {
             (1, false) => Stdout::Taken,
             _ => return Err(Error::input("only one of --json, --out, --html and --puzzles can go to `-`")),
         };
-        let is_unfinished = out.as_deref().is_some_and(Store::is_unfinished);
+        let is_unfinished = out.as_deref().is_some_and(ResumableOutput::is_unfinished);
         if !(*resume && is_unfinished) {
-            let mend =
-                if is_unfinished { "add --resume to go on" } else { "name another file, or remove it" };
-            [html, puzzles].into_iter().flatten().try_for_each(|path| refuse_to_overwrite(path, mend))?;
+            let advice =
+                if is_unfinished { "add --resume to continue" } else { "name another file, or remove it" };
+            [html, puzzles].into_iter().flatten().try_for_each(|path| refuse_to_overwrite(path, advice))?;
         }
-        let pgn = out.as_deref().map(|path| Store::open(path, *resume, settings, "")).transpose()?;
+        let pgn =
+            out.as_deref().map(|path| ResumableOutput::open(path, *resume, settings, "")).transpose()?;
         let reports = Reports {
             stdout,
             html: html.as_deref().map(Appender::open).transpose()?,
@@ -99,53 +99,58 @@ impl Outputs {
         Ok(Self { pgn, reports })
     }
 
-    /// Passes over the games that an earlier run did, and counts them.
-    pub fn catch_up(&mut self, games: &mut Games) -> Result<u64> {
-        let Some(store) = &self.pgn else { return Ok(0) };
-        store.catch_up(games, |source, note| {
-            let finding: Option<Finding> = serde_json::from_str(note).map_err(|error| {
+    /// Skips the games that the interrupted run finished, and returns their number.
+    pub fn skip_finished(&mut self, games: &mut GameStream) -> Result<u64> {
+        let Some(output) = &self.pgn else { return Ok(0) };
+        output.skip_finished(games, |input, note| {
+            let reviewed: Option<ReviewedGame> = serde_json::from_str(note).map_err(|error| {
                 Error::input(format!("the journal of --out cannot be read ({error}); remove both files"))
             })?;
-            finding.map_or(Ok(()), |finding| self.reports.add(&source, finding))
+            reviewed.map_or(Ok(()), |reviewed| self.reports.add(&input, reviewed))
         })
     }
 
-    /// A game with no finding is copied as it is.
-    pub fn add(&mut self, source: &Source, finding: Option<Finding>) -> Result<()> {
-        let _whole = signals::defer_exit();
-        if let Some(store) = &mut self.pgn {
+    /// A game that could not be reviewed is copied unchanged.
+    pub fn add(&mut self, input: &InputGame, reviewed: Option<ReviewedGame>) -> Result<()> {
+        let _guard = signals::defer_exit();
+        if let Some(output) = &mut self.pgn {
             let pgn =
-                finding.as_ref().map_or_else(|| source.pgn.clone(), |it| annotated(&source.pgn, &it.review));
-            store.add(source, &serde_json::to_string(&finding).map_err(Error::run)?, &pgn.to_string())?;
+                reviewed.as_ref().map_or_else(|| input.pgn.clone(), |it| annotated(&input.pgn, &it.review));
+            output.add(input, &serde_json::to_string(&reviewed).map_err(Error::run)?, &pgn.to_string())?;
         }
-        finding.map_or(Ok(()), |finding| self.reports.add(source, finding))
+        reviewed.map_or(Ok(()), |reviewed| self.reports.add(input, reviewed))
     }
 
     pub fn can_resume(&self) -> bool {
-        self.pgn.as_ref().is_some_and(Store::can_resume)
+        self.pgn.as_ref().is_some_and(ResumableOutput::can_resume)
     }
 
-    /// Ends each output properly, also where the run stopped early.
+    /// Leaves every output well-formed, even if the run stopped early.
     pub fn close(self, is_complete: bool) -> Result<()> {
-        let _whole = signals::defer_exit();
+        let _guard = signals::defer_exit();
         self.reports.close()?;
-        self.pgn.filter(|_| is_complete).map_or(Ok(()), Store::finish)
+        if is_complete { self.pgn.map_or(Ok(()), ResumableOutput::finish) } else { Ok(()) }
     }
 }
 
 impl Reports {
-    fn add(&mut self, source: &Source, Finding { review, puzzles }: Finding) -> Result<()> {
+    fn add(&mut self, input: &InputGame, ReviewedGame { review, puzzles }: ReviewedGame) -> Result<()> {
         self.games += 1;
-        let report = Report { number: self.games, pgn: &source.pgn, sides: &source.sides, review: &review };
+        let report = GameReport { number: self.games, pgn: &input.pgn, sides: &input.sides, review: &review };
         self.habits.iter_mut().for_each(|habits| habits.add(&report));
         let is_first = self.games == 1;
         if let Some(file) = &mut self.html {
-            append(file, is_first.then(html::head), &html::game(&report))?;
+            if is_first {
+                start_file(file, html::head())?;
+            }
+            file.append(html::game(&report))?;
         }
         if let Some(file) = &mut self.puzzles {
+            if is_first {
+                start_file(file, PuzzleFormat::of_file(file.path()).header())?;
+            }
             let new = puzzles.into_iter().filter(|(key, _)| self.puzzle_keys.insert(*key));
-            let header = is_first.then(|| Format::of_file(Some(file.path())).header());
-            append(file, header, &new.map(|(_, text)| text).collect::<String>())?;
+            file.append(new.map(|(_, text)| text).collect::<String>())?;
         }
         match self.stdout {
             Stdout::Text(look) => {
@@ -157,7 +162,7 @@ impl Reports {
     }
 
     fn close(mut self) -> Result<()> {
-        let summary = self.habits.filter(|_| self.games > 0).map(Habits::summary);
+        let summary = if self.games > 0 { self.habits.map(Habits::summary) } else { None };
         if let Some((file, summary)) = self.html.as_mut().zip(summary.as_ref()) {
             file.append(html::summary(summary))?;
         }
@@ -177,10 +182,8 @@ impl Reports {
     }
 }
 
-/// With a header the file begins anew: what it held was written by the run that this one resumes.
-fn append(file: &mut Appender, header: Option<String>, text: &str) -> Result<()> {
-    if header.is_some() {
-        file.cut_to(0)?;
-    }
-    file.append(header.unwrap_or_default() + text)
+/// Truncates the file first: anything in it was written by the interrupted run that this one resumes.
+fn start_file(file: &mut Appender, header: String) -> Result<()> {
+    file.cut_to(0)?;
+    file.append(header)
 }

@@ -6,34 +6,33 @@ use lucena::support::Result;
 use lucena::{Game, Position};
 
 use super::Review;
-use crate::analysis::{Analyst, Curve, Effort, Source};
+use crate::analysis::{Analyst, Calibration, InputGame, SearchBudget};
 use crate::players::Score;
-use crate::tactics::Puzzle;
+use crate::tactics::{CLEAR_GAIN, Puzzle};
 
-/// In winning chances: any other move than the solver's would be a mistake.
-const LEAST_LEAD: f64 = 0.2;
-const MOST_SOLVER_MOVES: usize = 5;
-/// In pawns. Once so much is won and kept, nothing is left to show.
-const PLAIN_GAIN: i32 = 2;
+/// In winning chances: the second-best move must be at least a mistake.
+const MIN_GAP: f64 = 0.2;
+const MAX_SOLVER_MOVES: usize = 5;
 
-/// For each mistake or blunder: find the better move, or else, where several would do, the punishment.
+/// For each mistake or blunder, a puzzle to find the better move or, if that is not unique, the refutation.
 pub fn of_mistakes(
     analyst: &mut Analyst,
-    curve: Curve,
-    source: &Source,
+    calibration: Calibration,
+    input: &InputGame,
     review: &Review,
 ) -> Result<Vec<Puzzle>> {
-    let (game, mut puzzles) = (&source.pgn.game, Vec::<Puzzle>::new());
-    for moment in review.moves_of(game, &source.sides).filter(|moment| moment.verdict.is_serious()) {
-        let mistake = moment.verdict.ply - 1;
+    let (game, mut puzzles) = (&input.pgn.game, Vec::<Puzzle>::new());
+    for reviewed in review.moves_of(game, &input.sides).filter(|reviewed| reviewed.analysis.is_serious()) {
+        let mistake = reviewed.analysis.ply - 1;
         for first in mistake.checked_sub(1).into_iter().chain([mistake]) {
             let mut line = Game::new(game.positions()[first].clone());
             line.play(game.moves()[first]);
-            let is_no_answer = |puzzle: &Puzzle| first < mistake && puzzle.solution()[0] == moment.played;
-            if let Some(puzzle) = solve(analyst, curve, line)?.filter(|puzzle| !is_no_answer(puzzle)) {
-                // A chance that both sides overlook comes back move after move.
-                let is_new = puzzles.iter().all(|earlier| earlier.solution() != puzzle.solution());
-                puzzles.extend(is_new.then_some(puzzle));
+            let is_move_played = |puzzle: &Puzzle| first < mistake && puzzle.solution()[0] == reviewed.played;
+            if let Some(puzzle) = solution(analyst, calibration, line)?.filter(|it| !is_move_played(it)) {
+                // A tactic that both sides overlook recurs move after move.
+                if puzzles.iter().all(|earlier| earlier.solution() != puzzle.solution()) {
+                    puzzles.push(puzzle);
+                }
                 break;
             }
         }
@@ -41,28 +40,29 @@ pub fn of_mistakes(
     Ok(puzzles)
 }
 
-/// Follows the solver's only good moves and the best replies, until the point is made.
-fn solve(analyst: &mut Analyst, curve: Curve, mut line: Game) -> Result<Option<Puzzle>> {
+/// Extends `line` with the solver's only good moves and the best replies, up to mate or a clear gain.
+fn solution(analyst: &mut Analyst, calibration: Calibration, mut line: Game) -> Result<Option<Puzzle>> {
     let solver = line.position().side_to_move();
     let lead = |position: &Position| material::lead(position.board(), solver);
     let (first_lead, mut longest) = (lead(line.position()), None);
-    for _ in 0..MOST_SOLVER_MOVES {
-        let opinion = analyst.best_two(&line, Effort::Medium)?;
-        let Some(&mv) = opinion.line.first() else { break };
+    for _ in 0..MAX_SOLVER_MOVES {
+        let result = analyst.best_two_lines(&line, SearchBudget::Quarter)?;
+        let Some(&mv) = result.line.first() else { break };
         line.play(mv);
         if line.position().is_checkmate() {
             return Ok(Puzzle::new(line).ok());
         }
-        match opinion.second.map(|second| curve.chances(opinion.score) - curve.chances(second)) {
-            Some(LEAST_LEAD..) => longest = Puzzle::new(line.clone()).ok(),
-            // The only legal move is no find, so no puzzle starts or ends with it.
+        let gap = |second| calibration.chances(result.score) - calibration.chances(second);
+        match result.second_score.map(gap) {
+            Some(MIN_GAP..) => longest = Puzzle::new(line.clone()).ok(),
+            // A forced move needs no finding, so no puzzle starts or ends with one.
             None if longest.is_some() => {}
             _ => break,
         }
-        let Some(&reply) = opinion.line.get(1) else { break };
+        let Some(&reply) = result.line.get(1) else { break };
         line.play(reply);
-        let goes_for_mate = matches!(Score::from_centipawns(opinion.score), Score::Mate(1..));
-        let has_gained = lead(line.position()) >= first_lead + PLAIN_GAIN;
+        let goes_for_mate = matches!(Score::from_centipawns(result.score), Score::Mate(1..));
+        let has_gained = lead(line.position()) >= first_lead + CLEAR_GAIN;
         if (has_gained && !goes_for_mate) || line.repetitions() > 1 {
             break;
         }

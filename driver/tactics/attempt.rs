@@ -1,6 +1,4 @@
-//! Solving a puzzle, as plain values: what a move earns, the hints, and the score.
-
-use std::fmt;
+//! The state of solving a puzzle: checking moves and giving hints. The terminal and the web page share it.
 
 use lucena::{Game, Move, Position, piece_name};
 
@@ -17,7 +15,7 @@ pub enum Verdict {
     Solved,
 }
 
-/// One person's way through one puzzle.
+/// One attempt at one puzzle.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     puzzle: Puzzle,
@@ -43,7 +41,7 @@ impl Attempt {
         self.played.position()
     }
 
-    /// The rest of the solution, starting with the move that is wanted now. Empty once it is solved.
+    /// The rest of the solution, starting with the move to find now. Empty once it is solved.
     pub fn remaining(&self) -> &[Move] {
         if self.position().is_checkmate() {
             return &[];
@@ -64,16 +62,15 @@ impl Attempt {
             self.flawless = false;
             return Verdict::Wrong;
         }
-        let reply = rest.first().copied().filter(|_| !mates);
+        let reply = if mates { None } else { rest.first().copied() };
         self.hints_on_this_move = 0;
         self.played.play(mv);
-        reply.map_or(Verdict::Solved, |reply| {
-            self.played.play(reply);
-            Verdict::Right { reply }
-        })
+        let Some(reply) = reply else { return Verdict::Solved };
+        self.played.play(reply);
+        Verdict::Right { reply }
     }
 
-    /// Names the man to move; asked again, the move too. `None` once it is solved.
+    /// Names the piece to move or, the second time, the move. `None` once the puzzle is solved.
     pub fn hint(&mut self) -> Option<String> {
         let mv = *self.remaining().first()?;
         self.flawless = false;
@@ -85,30 +82,6 @@ impl Attempt {
             }
             _ => format!("play {}", position.san(mv)),
         })
-    }
-}
-
-/// The score of a sitting. Only a puzzle solved with no wrong move and no hint counts as solved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub tried: u32,
-    pub solved: u32,
-    pub streak: u32,
-    pub best_streak: u32,
-}
-
-impl Tally {
-    pub fn record(&mut self, solved: bool) {
-        self.tried += 1;
-        self.solved += u32::from(solved);
-        self.streak = if solved { self.streak + 1 } else { 0 };
-        self.best_streak = self.best_streak.max(self.streak);
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{} (streak {}, best {})", self.solved, self.tried, self.streak, self.best_streak)
     }
 }
 
@@ -143,7 +116,7 @@ mod tests {
     }
 
     #[test]
-    fn hints_give_the_man_and_then_the_move() {
+    fn hints_give_the_piece_and_then_the_move() {
         let mut attempt = two_rooks("a6 Rd8");
         assert_eq!(attempt.hint().unwrap(), "move the rook on d1");
         assert_eq!(attempt.hint().unwrap(), "play Rd8#");

@@ -1,4 +1,4 @@
-//! What the commands that work through a whole file share: threads and bad rows.
+//! Shared by the commands that process a whole file: the `--jobs` flag, and counting bad rows.
 
 use clap::Args;
 use lucena::support::warnings::Warnings;
@@ -19,28 +19,27 @@ impl Jobs {
     }
 }
 
-/// Warns of the rows of a file that hold no puzzle, and counts those that do.
+/// Counts a file's valid and bad rows, and warns about the bad ones.
 pub struct RowCount {
     file: String,
     warnings: Warnings,
-    pub sound: u64,
+    pub valid: u64,
     pub bad: u64,
 }
 
 impl RowCount {
     pub fn new(file: &str) -> Self {
-        Self { file: file.to_owned(), warnings: Warnings::default(), sound: 0, bad: 0 }
+        Self { file: file.to_owned(), warnings: Warnings::default(), valid: 0, bad: 0 }
     }
 
-    pub fn fault(&mut self, line: usize, cause: &str) {
+    pub fn warn(&mut self, line: usize, cause: &str) {
         self.bad += 1;
         self.warnings.at(&self.file, line, cause);
     }
 
-    /// A file with nothing but bad rows is a bad file.
-    pub fn refuse_if_all_bad(&self) -> Result<()> {
-        if self.sound == 0 && self.bad > 0 {
-            return Err(Error::input(format!("{}: no row holds a puzzle that can be used", self.file)));
+    pub fn fail_if_all_bad(&self) -> Result<()> {
+        if self.valid == 0 && self.bad > 0 {
+            return Err(Error::input(format!("{}: no row holds a valid puzzle", self.file)));
         }
         Ok(())
     }

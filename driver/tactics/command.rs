@@ -5,9 +5,9 @@ use lucena::out;
 use lucena::support::Result;
 
 use super::find::Find;
+use super::fit::Fit;
 use super::rate::Rate;
-use super::rating::Model;
-use super::refit::Refit;
+use super::rating::RatingModel;
 use super::solve::Solve;
 
 pub const EXAMPLES: &str = "Examples:
@@ -16,7 +16,7 @@ pub const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 pub enum Tactics {
-    /// Find the puzzles that were in some games, each with its themes and a rating
+    /// Find puzzles in games, and give each its themes and a rating
     #[command(after_help = "Examples:\n  lucena-driver tactics find games.pgn --out puzzles.csv\n  \
                             lucena-driver tactics find games.pgn --player Morphy --engine cmd=stockfish")]
     Find(Box<Find>),
@@ -29,11 +29,11 @@ pub enum Tactics {
         after_help = "Example:\n  lucena-driver tactics solve puzzles.csv --theme fork --max-rating 1500"
     )]
     Solve(Solve),
-    /// Fit the rating model to rated puzzles; every fifth is held out, to measure it
+    /// Fit the rating model to rated puzzles; every fifth is held out, to measure the error
     #[command(
         after_help = "Example:\n  lucena-driver tactics fit lichess_db_puzzle.csv.zst --out model.toml"
     )]
-    Fit(Refit),
+    Fit(Fit),
     /// Print the shipped rating model, to read or to edit
     #[command(after_help = "Example:\n  lucena-driver tactics model > model.toml")]
     Model,
@@ -45,8 +45,8 @@ impl Tactics {
             Self::Find(find) => find.run(),
             Self::Rate(rate) => rate.run(),
             Self::Solve(solve) => solve.run(),
-            Self::Fit(refit) => refit.run(),
-            Self::Model => out!("{}", Model::SHIPPED),
+            Self::Fit(fit) => fit.run(),
+            Self::Model => out!("{}", RatingModel::SHIPPED),
         }
     }
 }

@@ -3,23 +3,20 @@
 mod attempt;
 mod batch;
 mod command;
-mod filter;
 mod find;
+mod fit;
 mod puzzle;
 mod puzzle_file;
 mod rate;
 mod rating;
-mod refit;
 mod solve;
 mod themes;
 
-pub use attempt::{Attempt, Tally, Verdict};
+pub use attempt::{Attempt, Verdict};
 pub use batch::Jobs;
 pub use command::{EXAMPLES, Tactics};
-pub use filter::Filter;
-pub use find::Format;
-use lucena::motifs::material;
+pub use find::{CLEAR_GAIN, KeyedPuzzle, PuzzleFormat};
 pub use puzzle::Puzzle;
 pub use puzzle_file::{Column, PuzzleReader, Row};
-pub use rating::Model;
+pub use rating::RatingModel;
 pub use themes::themes_of;

@@ -1,12 +1,11 @@
 //! A puzzle: a mistake and the line that punishes it.
 
 use lucena::book::without_move_number;
-use lucena::motifs::Combination;
-pub use lucena::motifs::Ply;
+use lucena::motifs::{Combination, Ply};
 use lucena::{Color, Game, Move, Position};
 use sha2::{Digest, Sha256};
 
-/// Far above any real puzzle; it bounds the work that one row can ask for.
+/// Far longer than any real puzzle. It limits the work that one row can cause.
 pub const MAX_PLIES: usize = 200;
 
 /// The mistake, then the solver's moves and the replies in turn. It ends on a move of the solver.
@@ -38,8 +37,8 @@ impl Puzzle {
             if line.moves().len() == MAX_PLIES {
                 return Err(format!("there are more than {MAX_PLIES} moves"));
             }
-            let refusal = |error| format!("move {} ({word:.20}): {error}", line.moves().len() + 1);
-            line.play(line.position().parse_move(word).map_err(refusal)?);
+            let with_context = |error| format!("move {} ({word:.20}): {error}", line.moves().len() + 1);
+            line.play(line.position().parse_move(word).map_err(with_context)?);
         }
         Self::new(line)
     }
@@ -95,7 +94,7 @@ impl Puzzle {
         self.line.start().uci_line(self.line.moves()).join(" ")
     }
 
-    /// Ten letters that depend only on the position to solve. A spreadsheet takes none for a number.
+    /// A hash of the position to solve. Letters only, so that a spreadsheet never reads it as a number.
     pub fn id(&self) -> String {
         const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
         let digest = Sha256::digest(self.position().epd());
@@ -119,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_without_its_mistake_is_refused() {
+    fn a_line_without_its_mistake_is_an_error() {
         assert!(Puzzle::parse(FEN, "a6").unwrap_err().contains("the mistake first"));
         assert!(Puzzle::parse(FEN, "").is_err());
     }

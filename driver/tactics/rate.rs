@@ -1,4 +1,4 @@
-//! `tactics rate`: the rows of a puzzle file again, with our ratings and themes.
+//! `tactics rate`: copies a puzzle file, with estimated ratings and detected themes.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use lucena::support::{Progress, Result, excerpt, files};
 
 use super::batch::{Jobs, RowCount};
 use super::puzzle_file::{Column, PuzzleReader, Row, csv_header};
-use super::rating::Model;
+use super::rating::RatingModel;
 use crate::expect::signals;
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct Rate {
     /// Replace the file if it exists; it may be the input
     #[arg(long, requires = "out")]
     overwrite: bool,
-    /// Say in words why each puzzle has its rating, instead of writing rows
+    /// Explain each puzzle's rating, instead of writing rows
     #[arg(long)]
     explain: bool,
     /// Rate with this model instead of the shipped one
@@ -33,20 +33,20 @@ pub struct Rate {
     jobs: Jobs,
 }
 
-struct Rated {
+struct RatedRow {
     text: String,
     line: usize,
-    fault: Option<String>,
+    error: Option<String>,
 }
 
 impl Rate {
     pub fn run(self) -> Result<()> {
-        let model = Model::load(self.model.as_deref())?;
+        let model = RatingModel::load(self.model.as_deref())?;
         let rows = PuzzleReader::open(&self.csv)?;
         let Some(path) = self.out.as_deref().filter(|&path| path != Path::new("-")) else {
-            let bar =
+            let progress =
                 if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new("puzzles", None) };
-            return self.rate_all(rows, &model, &bar, |text| out!("{text}"));
+            return self.rate_all(rows, &model, &progress, |text| out!("{text}"));
         };
         if !self.overwrite {
             files::refuse_to_overwrite(path, "name another file, or add --overwrite")?;
@@ -64,30 +64,28 @@ impl Rate {
     fn rate_all(
         &self,
         rows: PuzzleReader,
-        model: &Model,
-        bar: &Progress,
+        model: &RatingModel,
+        progress: &Progress,
         mut write: impl FnMut(&str) -> Result<()>,
     ) -> Result<()> {
         let mut count = RowCount::new(rows.name());
         if !self.explain {
             write(&csv_header(rows.extra_columns()))?;
         }
-        Pool::new(vec![|row| Ok(self.rate(row, model)); self.jobs.count()]).in_order(
-            rows,
-            |rated: Rated| {
-                match &rated.fault {
-                    Some(cause) => count.fault(rated.line, &format!("not rated: {cause}")),
-                    None => count.sound += 1,
-                }
-                bar.advance(1);
-                write(&rated.text).and_then(|()| signals::check())
-            },
-        )?;
-        count.refuse_if_all_bad()
+        let workers = vec![|row| Ok(self.rate(row, model)); self.jobs.count()];
+        Pool::new(workers).in_order(rows, |rated: RatedRow| {
+            match &rated.error {
+                Some(cause) => count.warn(rated.line, &format!("not rated: {cause}")),
+                None => count.valid += 1,
+            }
+            progress.advance(1);
+            write(&rated.text).and_then(|()| signals::check())
+        })?;
+        count.fail_if_all_bad()
     }
 
-    /// A row that holds no puzzle is kept, so that no work is lost, but without a rating or themes.
-    fn rate(&self, mut row: Row, model: &Model) -> Rated {
+    /// A bad row is kept, so that no data is lost, but without a rating or themes.
+    fn rate(&self, mut row: Row, model: &RatingModel) -> RatedRow {
         let puzzle = row.puzzle();
         let text = match &puzzle {
             Ok(puzzle) if self.explain => {
@@ -106,6 +104,6 @@ impl Rate {
                 row.to_csv()
             }
         };
-        Rated { text, line: row.line, fault: puzzle.err() }
+        RatedRow { text, line: row.line, error: puzzle.err() }
     }
 }

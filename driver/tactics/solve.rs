@@ -1,5 +1,6 @@
 //! `tactics solve`: puzzles in the terminal.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,17 +12,17 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::batch::RowCount;
 use super::themes::THEMES;
-use super::{Attempt, Column, Filter, Puzzle, PuzzleReader, Row, Tally, Verdict};
+use super::{Attempt, Column, Puzzle, PuzzleReader, Row, Verdict, themes_of};
 use crate::terminal::board::{self, Look, Marks};
 use crate::terminal::editor::Keyboard;
 
 /// How many puzzles `--shuffle` draws, without `--count`.
-const USUAL_DRAW: u32 = 1_000;
-const MOST_DRAWN: i64 = 100_000;
+const DEFAULT_SAMPLE: u32 = 1_000;
+const MAX_COUNT: i64 = 100_000;
 
 const COMMANDS: [&str; 7] = ["hint", "solution", "skip", "board", "fen", "help", "quit"];
 const HELP: &str = "Type a move, as Nf3, g1f3 or O-O, or one of these:
-  hint      the man to move; ask again for the move
+  hint      the piece to move; ask again for the move
   solution  give up, and see the line
   skip      go on to the next puzzle; it is not scored if you have not tried it
   board     the board again
@@ -32,25 +33,25 @@ const HELP: &str = "Type a move, as Nf3, g1f3 or O-O, or one of these:
 pub struct Solve {
     /// Puzzles in the Lichess columns; the file may be compressed as .gz or .zst
     csv: PathBuf,
-    /// Keep to puzzles that have all these themes
+    /// Only puzzles that have all these themes
     #[arg(long, visible_alias = "themes", value_name = "THEME,…", value_delimiter = ',')]
     theme: Vec<String>,
-    /// Keep to puzzles rated at least this
+    /// Only puzzles rated at least this
     #[arg(long, value_name = "N")]
     min_rating: Option<u32>,
-    /// Keep to puzzles rated at most this
+    /// Only puzzles rated at most this
     #[arg(long, value_name = "N")]
     max_rating: Option<u32>,
     /// Stop after this many puzzles
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_DRAWN))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT))]
     count: Option<u32>,
     /// Draw them at random from the whole file
     #[arg(long)]
     shuffle: bool,
-    /// Shuffle, and make the draw repeat
+    /// Shuffle repeatably, with this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How the board is drawn [default: the best that the terminal shows]
+    /// How the board is drawn [default: the best that the terminal supports]
     #[arg(long, value_name = "STYLE")]
     board: Option<DiagramStyle>,
 }
@@ -60,34 +61,47 @@ impl Solve {
         if self.csv == Path::new("-") {
             return Err(Error::input("standard input carries your moves: put the puzzles in a file"));
         }
-        let themes = self.theme.iter().map(|theme| theme.trim().to_owned()).collect();
-        let filter = Filter { themes, min_rating: self.min_rating, max_rating: self.max_rating };
         let reader = PuzzleReader::open(&self.csv)?;
         let mut count = RowCount::new(reader.name());
-        let rows =
-            self.choose(reader.filter(|row| row.as_ref().ok().is_none_or(|row| filter.accepts(row))))?;
+        let rows = self.choose(reader.filter(|row| row.as_ref().ok().is_none_or(|row| self.matches(row))))?;
         let keyboard = Keyboard::open(COMMANDS.to_vec())?;
-        let mut sitting = Sitting { keyboard, look: Look::detect(self.board), tally: Tally::default() };
+        let mut session =
+            SolveSession { keyboard, look: Look::detect(self.board), score: SessionScore::default() };
         for row in rows {
             let row = row?;
             let puzzle = match row.puzzle() {
                 Ok(puzzle) => puzzle,
                 Err(cause) => {
-                    count.fault(row.line, &format!("row skipped: {cause}"));
+                    count.warn(row.line, &format!("row skipped: {cause}"));
                     continue;
                 }
             };
-            count.sound += 1;
-            let ending = sitting.present(count.sound, &row, &puzzle)?;
-            if ending == Ending::Quit || self.count.map(u64::from) == Some(count.sound) {
+            count.valid += 1;
+            let outcome = session.present(count.valid, &row, &puzzle)?;
+            if outcome == PuzzleOutcome::Quit || self.count.map(u64::from) == Some(count.valid) {
                 break;
             }
         }
-        count.refuse_if_all_bad()?;
-        if count.sound == 0 {
-            return Err(Error::input(format!("{}: {}", self.csv.display(), why_none(&filter))));
+        count.fail_if_all_bad()?;
+        if count.valid == 0 {
+            return Err(Error::input(format!("{}: {}", self.csv.display(), self.no_match_message())));
         }
-        outln!("Final score: {}", sitting.tally)
+        outln!("Final score: {}", session.score)
+    }
+
+    /// A row without a rating fails any limit on it. A row without themes gets them from its moves.
+    fn matches(&self, row: &Row) -> bool {
+        self.min_rating.is_none_or(|min| row.rating().is_some_and(|rating| rating >= min))
+            && self.max_rating.is_none_or(|max| row.rating().is_some_and(|rating| rating <= max))
+            && (self.theme.is_empty() || self.has_themes(row))
+    }
+
+    fn has_themes(&self, row: &Row) -> bool {
+        let mut themes: Vec<&str> = row.themes().collect();
+        if themes.is_empty() {
+            themes = row.puzzle().map(|puzzle| themes_of(&puzzle)).unwrap_or_default();
+        }
+        self.theme.iter().all(|wanted| themes.iter().any(|theme| theme.eq_ignore_ascii_case(wanted.trim())))
     }
 
     fn choose<'a>(
@@ -97,45 +111,70 @@ impl Solve {
         if !self.shuffle && self.seed.is_none() {
             return Ok(Box::new(rows));
         }
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random));
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random));
         let mut end = Ok(());
         let rows = rows.map_while(|row| row.map_err(|error| end = Err(error)).ok());
-        let mut drawn = rows.sample(&mut random, self.count.unwrap_or(USUAL_DRAW) as usize);
-        drawn.shuffle(&mut random);
+        let mut drawn = rows.sample(&mut rng, self.count.unwrap_or(DEFAULT_SAMPLE) as usize);
+        drawn.shuffle(&mut rng);
         end.map(|()| Box::new(drawn.into_iter().map(Ok)) as _)
     }
-}
 
-fn why_none(filter: &Filter) -> String {
-    let known = || THEMES.iter().map(|&(name, _)| name);
-    let strange = filter.themes.iter().find(|theme| !known().any(|name| name.eq_ignore_ascii_case(theme)));
-    match strange.and_then(|theme| Some((theme, nearest(theme, known())?))) {
-        Some((theme, like)) => format!("no puzzle fits; by `{theme}`, did you mean `{like}`?"),
-        None if filter.min_rating.or(filter.max_rating).is_some() => {
-            "no puzzle fits; if the file has no ratings, `tactics rate` adds them".into()
+    fn no_match_message(&self) -> String {
+        let known = || THEMES.iter().map(|&(name, _)| name);
+        let mut wanted = self.theme.iter().map(|theme| theme.trim());
+        let unknown = wanted.find(|theme| !known().any(|name| name.eq_ignore_ascii_case(theme)));
+        match unknown.and_then(|theme| Some((theme, nearest(theme, known())?))) {
+            Some((theme, like)) => format!("no puzzle matches; by `{theme}`, did you mean `{like}`?"),
+            None if self.min_rating.or(self.max_rating).is_some() => {
+                "no puzzle matches; if the file has no ratings, `tactics rate` adds them".into()
+            }
+            None if self.theme.is_empty() => "no puzzles".into(),
+            None => "no puzzle matches".into(),
         }
-        None if filter.themes.is_empty() => "no puzzles".into(),
-        None => "no puzzle fits".into(),
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
+enum PuzzleOutcome {
     Solved,
     GaveUp,
     Skipped,
     Quit,
 }
 
-struct Sitting {
-    keyboard: Keyboard,
-    look: Look,
-    tally: Tally,
+/// A puzzle counts as solved only with no wrong move and no hint.
+#[derive(Default)]
+struct SessionScore {
+    tried: u32,
+    solved: u32,
+    streak: u32,
+    best_streak: u32,
 }
 
-impl Sitting {
+impl SessionScore {
+    fn record(&mut self, solved: bool) {
+        self.tried += 1;
+        self.solved += u32::from(solved);
+        self.streak = if solved { self.streak + 1 } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+    }
+}
+
+impl fmt::Display for SessionScore {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{} (streak {}, best {})", self.solved, self.tried, self.streak, self.best_streak)
+    }
+}
+
+struct SolveSession {
+    keyboard: Keyboard,
+    look: Look,
+    score: SessionScore,
+}
+
+impl SolveSession {
     /// The rating and the themes would give the puzzle away, so they come after it.
-    fn present(&mut self, number: u64, row: &Row, puzzle: &Puzzle) -> Result<Ending> {
+    fn present(&mut self, number: u64, row: &Row, puzzle: &Puzzle) -> Result<PuzzleOutcome> {
         let mut attempt = Attempt::new(puzzle.clone());
         let id = excerpt(row.get(Column::PuzzleId));
         let mistake = puzzle.line().start().san_line(&puzzle.line().moves()[..1]);
@@ -143,71 +182,62 @@ impl Sitting {
         self.show(&attempt)?;
         let advice = if number == 1 { " Type a move, or help." } else { "" };
         outln!("{} to play, after {mistake}.{advice}", color_name(puzzle.solver()))?;
-        let ending = loop {
+        let outcome = loop {
             let Some(answer) = self.keyboard.ask("Your move: ", attempt.position())? else {
-                break Ending::Quit;
+                break PuzzleOutcome::Quit;
             };
-            if let Some(ending) = self.obey(answer.trim(), &mut attempt)? {
-                break ending;
+            if let Some(outcome) = self.handle_input(answer.trim(), &mut attempt)? {
+                break outcome;
             }
         };
-        if matches!(ending, Ending::Solved | Ending::GaveUp) || !attempt.is_flawless() {
-            self.tally.record(ending == Ending::Solved && attempt.is_flawless());
+        if matches!(outcome, PuzzleOutcome::Solved | PuzzleOutcome::GaveUp) || !attempt.is_flawless() {
+            self.score.record(outcome == PuzzleOutcome::Solved && attempt.is_flawless());
         }
-        if matches!(ending, Ending::Solved | Ending::GaveUp) {
+        if matches!(outcome, PuzzleOutcome::Solved | PuzzleOutcome::GaveUp) {
             let rating = row.rating().map(|rating| format!("Rating: {rating}. "));
             let themes = row.themes().collect::<Vec<_>>().join(" ");
-            let themes = (!themes.is_empty()).then(|| format!("Themes: {themes}. "));
-            outln!("{}{}Score: {}", rating.unwrap_or_default(), themes.unwrap_or_default(), self.tally)?;
+            let themes = if themes.is_empty() { themes } else { format!("Themes: {themes}. ") };
+            outln!("{}{themes}Score: {}", rating.unwrap_or_default(), self.score)?;
         }
-        outln!().map(|()| ending)
+        outln!().map(|()| outcome)
     }
 
-    fn obey(&self, answer: &str, attempt: &mut Attempt) -> Result<Option<Ending>> {
+    fn handle_input(&self, answer: &str, attempt: &mut Attempt) -> Result<Option<PuzzleOutcome>> {
         match answer.to_lowercase().as_str() {
             "" => {}
-            "quit" | "q" | "exit" => return Ok(Some(Ending::Quit)),
-            "skip" | "next" => return Ok(Some(Ending::Skipped)),
+            "quit" | "q" | "exit" => return Ok(Some(PuzzleOutcome::Quit)),
+            "skip" | "next" => return Ok(Some(PuzzleOutcome::Skipped)),
             "solution" => {
                 outln!("Solution: {}", attempt.position().san_line(attempt.remaining()))?;
-                return Ok(Some(Ending::GaveUp));
+                return Ok(Some(PuzzleOutcome::GaveUp));
             }
             "hint" => outln!("Hint: {}.", attempt.hint().unwrap_or_default())?,
             "board" => self.show(attempt)?,
             "fen" => outln!("{}", attempt.position().fen())?,
             "help" | "?" => outln!("{HELP}")?,
-            _ => return self.judge(answer, attempt),
+            _ => return self.handle_move(answer, attempt),
         }
         Ok(None)
     }
 
-    fn judge(&self, answer: &str, attempt: &mut Attempt) -> Result<Option<Ending>> {
+    fn handle_move(&self, answer: &str, attempt: &mut Attempt) -> Result<Option<PuzzleOutcome>> {
         let position = attempt.position().clone();
         let mv = match position.parse_move(answer) {
             Ok(mv) => mv,
             Err(error) => return outln!("Illegal move: {error}").map(|()| None),
         };
+        let san = position.san(mv);
         match attempt.try_move(mv) {
-            Verdict::Wrong => {
-                outln!("{} is not the move. Try again, or type hint or solution.", position.san(mv))?
-            }
+            Verdict::Wrong => outln!("{san} is not the move. Try again, or type hint or solution.")?,
             Verdict::Right { reply } => {
                 self.show(attempt)?;
-                let replier = color_name(!position.side_to_move());
-                outln!(
-                    "{} is right. {replier} replies {}.",
-                    position.san(mv),
-                    position.after(mv).san(reply)
-                )?;
+                let opponent = color_name(!position.side_to_move());
+                outln!("{san} is right. {opponent} replies {}.", position.after(mv).san(reply))?;
             }
             Verdict::Solved => {
-                let credit = if attempt.is_flawless() {
-                    "Solved!"
-                } else {
-                    "Solved, but not unaided at the first try."
-                };
-                outln!("{} is right. {credit}", position.san(mv))?;
-                return Ok(Some(Ending::Solved));
+                let end = if attempt.is_flawless() { "!" } else { ", but after a wrong move or a hint." };
+                outln!("{san} is right. Solved{end}")?;
+                return Ok(Some(PuzzleOutcome::Solved));
             }
         }
         Ok(None)

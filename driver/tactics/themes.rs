@@ -1,4 +1,4 @@
-//! Naming what a puzzle is about, in Lichess's words.
+//! Detecting a puzzle's themes. Their names and definitions are Lichess's.
 
 use lucena::Piece;
 use lucena::motifs::{Phase, defenders, is_ending_of, mates, tactics};
@@ -7,7 +7,7 @@ use super::Puzzle;
 
 type Detector = fn(&Puzzle) -> bool;
 
-/// Every theme with its test, in the alphabetical order in which rows list them.
+/// Every theme with its detector, in alphabetical order, as rows list them.
 pub const THEMES: &[(&str, Detector)] = &[
     ("advancedPawn", |puzzle| tactics::advanced_pawn(&puzzle.combination()).is_some()),
     ("attraction", |puzzle| defenders::attraction(&puzzle.combination()).is_some()),
@@ -46,14 +46,14 @@ pub const THEMES: &[(&str, Detector)] = &[
 ];
 
 pub fn themes_of(puzzle: &Puzzle) -> Vec<&'static str> {
-    THEMES.iter().filter(|(_, holds)| holds(puzzle)).map(|&(name, _)| name).collect()
+    THEMES.iter().filter(|(_, detect)| detect(puzzle)).map(|&(name, _)| name).collect()
 }
 
 fn takes_en_passant(puzzle: &Puzzle) -> bool {
     puzzle.solver_moves().any(|ply| ply.captured().is_some() && ply.before.man_on(ply.to()).is_none())
 }
 
-/// A rook or a bishop that mates does nothing that a queen would not.
+/// Mating with a new rook or bishop does not count, since a queen would mate too.
 fn underpromotes(puzzle: &Puzzle) -> bool {
     puzzle.solver_moves().any(|ply| match ply.mv.promotion {
         None | Some(Piece::Queen) => false,

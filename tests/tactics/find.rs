@@ -5,10 +5,8 @@ use std::fs;
 use lucena::pgn::PgnReader;
 
 use crate::common::{peer, stderr_of, stdout_of};
-use crate::{FORK, Folder, HEADER, MATE_IN_ONE, MATE_IN_TWO, column};
+use crate::{FORK, Folder, HEADER, MATE_IN_ONE, MATE_IN_TWO, MISSED_MATE, QUICK_ENGINE, column};
 
-const QUICK_ENGINE: &str = "lucena nodes=16000";
-const MISSED_MATE: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 Nc6 *\n\n";
 /// White lacks a knight, so that no other move is any good.
 const HUNG_QUEEN: &str = "[White \"Bo\"]\n[Black \"Ann\"]\n\
     [FEN \"rnbqkbnr/pppp1ppp/4p3/8/3P4/P7/1PP1PPPP/R1BQKBNR b KQkq - 0 2\"]\n\n2... Qg5 3. Bxg5 *\n\n";
@@ -32,7 +30,7 @@ fn several_games() -> String {
 }
 
 #[test]
-fn a_line_runs_to_the_mate_or_until_the_gain_is_plain() {
+fn a_line_runs_to_the_mate_or_until_the_gain_is_clear() {
     let csv = found_in(&several_games(), "");
     assert!(csv.starts_with(HEADER));
     let [mate, fork, queen, mate_in_two] = column(&csv, "Moves")[..] else { panic!("{csv}") };
@@ -66,7 +64,7 @@ fn the_output_is_the_same_for_any_number_of_jobs() {
 }
 
 #[test]
-fn a_player_gets_only_the_chances_that_they_missed() {
+fn a_player_gets_only_the_tactics_that_they_missed() {
     let folder = Folder::with("games.pgn", [MISSED_MATE, HUNG_QUEEN].concat());
     assert_eq!(column(&stdout_of(&mut find(&folder, "games.pgn --player bo")), "Moves"), ["g2g4 d8h4"]);
     assert_eq!(stdout_of(&mut find(&folder, "games.pgn --player Ann")).trim(), HEADER);
@@ -123,7 +121,7 @@ fn a_run_that_stopped_even_in_a_write_is_resumed_to_the_same_file() {
     assert_eq!(column(&begun, "Moves").len(), 2);
 
     assert!(stderr_of(&mut run(""), 2).contains("add --resume"));
-    assert!(stderr_of(&mut run("--resume --scale 1"), 2).contains("was begun with `--engine"));
+    assert!(stderr_of(&mut run("--resume --scale 1"), 2).contains("was started with `--engine"));
     assert!(
         stderr_of(&mut find(&folder, "second.pgn --out found.csv --resume"), 2).contains("game 2 differs")
     );
@@ -165,7 +163,7 @@ fn a_second_run_is_refused_and_ctrl_c_keeps_the_puzzles_found_so_far() {
     assert_eq!(column(&folder.read("found.csv"), "Moves"), ["g2g4 d8h4"]);
 }
 
-/// Finds with Lucena behind a shell script, in which `$LUCENA` runs it.
+/// Runs `find` with a shell script as the engine. In the script, `$LUCENA` is Lucena.
 #[cfg(unix)]
 fn found_by_script(script: &str, games: &str) -> String {
     let folder = Folder::with("games.pgn", games);

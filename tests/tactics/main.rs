@@ -19,6 +19,9 @@ const MATE_IN_ONE: &str = "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1,a7a6 d1d8";
 const MATE_IN_TWO: &str = "2r3k1/p4ppp/1q6/8/8/7P/3R1PP1/3R2K1 b - - 0 1,b6b3 d2d8 c8d8 d1d8";
 const FORK: &str = "4k3/q4ppp/8/3N4/8/8/PP3PPP/4K3 b - - 0 1,a7a8 d5c7 e8d7 c7a8";
 
+const QUICK_ENGINE: &str = "lucena nodes=16000";
+const MISSED_MATE: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 Nc6 *\n\n";
+
 impl Folder {
     fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
         let folder = Self::new();

@@ -92,7 +92,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
-fn an_edited_model_is_obeyed_and_explains_itself() {
+fn an_edited_model_is_used_and_explains_itself() {
     let folder = Folder::with("puzzles.csv", format!("{MATE_IN_TWO}\n"));
     let rating = |model: &str| {
         folder.write("model.toml", model);

@@ -7,11 +7,9 @@ use lucena::{Color, Position};
 use serde_json::{Value, json};
 
 use crate::common::{self, ENGINE, peer, stderr_of, stdout_of};
-use crate::{Folder, column};
+use crate::{Folder, MISSED_MATE, QUICK_ENGINE, column};
 
-const QUICK_ENGINE: &str = "lucena nodes=16000";
 const FOOLS_MATE: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n";
-const MISSED_MATE: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 Nc6 *\n\n";
 
 /// Bo's queen walks into a fork, with five seconds left.
 fn forked(pawn_rank: &str) -> String {
@@ -116,7 +114,7 @@ fn the_annotated_game_keeps_what_the_player_wrote_and_a_second_review_adds_nothi
 }
 
 #[test]
-fn names_and_comments_stay_text_on_a_page_that_needs_no_other_file() {
+fn the_page_is_self_contained_and_escapes_names_and_comments() {
     let game = "[White \"<script>a\"]\n[Opening \"<img src=x>\u{1b}[2J\"]\n\n1. f3 {<script>b} e5 2. g4 Qh4# 0-1\n\n";
     let folder = Folder::with("games.pgn", game.repeat(3));
     let screen = stdout_of(&mut folder.review("games.pgn --html page.html --player '<script>a'"));
@@ -145,7 +143,7 @@ fn a_habit_takes_three_games() {
 }
 
 #[test]
-fn a_puzzle_asks_for_the_better_move_or_else_for_the_punishment() {
+fn a_puzzle_asks_for_the_better_move_or_else_for_the_refutation() {
     let folder = Folder::with("games.pgn", [MISSED_MATE, MISSED_MATE, &forked("8")].concat());
     stdout_of(&mut folder.review("games.pgn --player Bo --puzzles mine.csv"));
     let csv = folder.read("mine.csv");
@@ -161,7 +159,7 @@ fn the_result_is_the_same_for_any_number_of_jobs() {
 }
 
 #[test]
-fn a_run_that_stopped_leaves_whole_outputs_and_is_resumed_to_the_same_ones() {
+fn a_run_that_stopped_leaves_valid_outputs_and_is_resumed_to_the_same_ones() {
     let folder = Folder::with("first.pgn", [FOOLS_MATE, &forked("8")].concat());
     // A folder cannot be read, which stops the run after the first file.
     fs::create_dir(folder.path("second.pgn")).unwrap();
@@ -176,7 +174,7 @@ fn a_run_that_stopped_leaves_whole_outputs_and_is_resumed_to_the_same_ones() {
     folder.write("second.pgn", [MISSED_MATE, &forked("7P"), &forked("6P1")].concat());
 
     assert!(stderr_of(&mut run("a", ""), 2).contains("add --resume"));
-    assert!(stderr_of(&mut run("a", "--resume --scale 3"), 2).contains("was begun with"));
+    assert!(stderr_of(&mut run("a", "--resume --scale 3"), 2).contains("was started with"));
     assert_eq!(stdout_of(&mut run("a", "--resume")), stdout_of(&mut run("b", "")));
     for extension in ["pgn", "html", "csv"] {
         assert_eq!(folder.read(&format!("a.{extension}")), folder.read(&format!("b.{extension}")));
@@ -195,18 +193,18 @@ fn no_file_is_overwritten() {
     assert_eq!(folder.read("games.pgn"), FOOLS_MATE);
 }
 
-fn assert_lucena_gives_the_reasons(folder: &Folder, judge: &str) {
-    let review = json_of(folder.review_by(judge, "games.pgn --json").env("LUCENA", ENGINE));
+fn assert_lucena_gives_the_reasons(folder: &Folder, engine: &str) {
+    let review = json_of(folder.review_by(engine, "games.pgn --json").env("LUCENA", ENGINE));
     let blunder = &review["games"][0]["moves"][0];
     assert!(
         blunder["judgement"] == "blunder" && names(&blunder["reasons"]).contains(&"fork"),
-        "{judge}: {blunder}"
+        "{engine}: {blunder}"
     );
 }
 
 #[test]
 #[cfg(unix)]
-fn a_judge_that_cannot_explain_has_lucena_beside_it() {
+fn lucena_gives_the_reasons_for_an_engine_that_cannot() {
     let folder = Folder::with("games.pgn", forked("8"));
     let only_uci = r#"while read -r line; do case $line in explain*|book*) ;; *) echo "$line" ;; esac; done"#;
     folder.write("engine.sh", format!("{only_uci} | \"$LUCENA\" uci\n"));
@@ -215,7 +213,7 @@ fn a_judge_that_cannot_explain_has_lucena_beside_it() {
 
 #[test]
 #[ignore = "needs stockfish, ethereal-chess, toga2 and glaurung"]
-fn other_engines_can_judge() {
+fn other_engines_can_score_the_moves() {
     let folder = Folder::with("games.pgn", forked("8"));
     for engine in ["stockfish", "ethereal-chess", "toga2", "glaurung"] {
         assert_lucena_gives_the_reasons(&folder, &format!("cmd={} nodes=50000", peer(engine)));

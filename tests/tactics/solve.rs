@@ -30,7 +30,7 @@ fn any_notation_and_another_mate_are_right() {
 }
 
 #[test]
-fn a_wrong_move_a_hint_or_the_solution_costs_the_point_and_a_typing_slip_does_not() {
+fn a_wrong_move_a_hint_or_the_solution_costs_the_point_and_a_typo_does_not() {
     let transcript = solve("", "Rd9\nQd8\nRd8\nhint\nRd8\nsolution\nh3\nNc7\nNxa8\n");
     assert_eq!(transcript.matches("Illegal move:").count(), 2);
     for told in ["Hint: move the rook on d2.", "Solution: 3. Rxd8#", "h3 is not the move"] {

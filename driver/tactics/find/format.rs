@@ -8,13 +8,16 @@ use lucena::{Color, Game, color_name};
 
 use crate::tactics::Puzzle;
 use crate::tactics::puzzle_file::{Column, Row, csv_header};
-use crate::tactics::rating::Model;
+use crate::tactics::rating::RatingModel;
 
-/// Lichess names the opening only for puzzles that start this early.
+/// Lichess gives opening tags only to puzzles that start by this move.
 const LAST_MOVE_WITH_OPENING_TAGS: u32 = 20;
 
+/// The hash key of the position to solve, for dropping duplicates, and the puzzle as text.
+pub type KeyedPuzzle = (u64, String);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum PuzzleFormat {
     /// The Lichess columns
     Csv,
     /// A game for each puzzle, as for the chapters of a study
@@ -23,10 +26,10 @@ pub enum Format {
     Epd,
 }
 
-impl Format {
-    /// What a file's extension asks for; else CSV.
-    pub fn of_file(path: Option<&Path>) -> Self {
-        path.and_then(|path| Self::from_str(path.extension()?.to_str()?, true).ok()).unwrap_or(Self::Csv)
+impl PuzzleFormat {
+    /// By the file's extension, with CSV as the default.
+    pub fn of_file(path: &Path) -> Self {
+        path.extension().and_then(|name| Self::from_str(name.to_str()?, true).ok()).unwrap_or(Self::Csv)
     }
 
     pub fn header(self) -> String {
@@ -34,16 +37,17 @@ impl Format {
     }
 
     /// `tags` are those of the game that it came from.
-    pub fn write(self, puzzle: &Puzzle, tags: &Tags, model: &Model) -> String {
+    pub fn write(self, puzzle: &Puzzle, tags: &Tags, model: &RatingModel) -> KeyedPuzzle {
         let mut row = Row::of(puzzle);
         model.label(&mut row, puzzle);
         row.set(Column::GameUrl, game_url(puzzle, tags).unwrap_or_default());
         row.set(Column::OpeningTags, opening_tags(puzzle, tags).unwrap_or_default());
-        match self {
+        let text = match self {
             Self::Csv => row.to_csv(),
             Self::Pgn => chapter(puzzle, &row, tags).to_string(),
             Self::Epd => epd(puzzle, &row),
-        }
+        };
+        (puzzle.position().key(), text)
     }
 }
 
@@ -64,9 +68,10 @@ fn game_url(puzzle: &Puzzle, tags: &Tags) -> Option<String> {
 
 /// `King's Gambit: Falkbeer, Main Line` is `Kings_Gambit Kings_Gambit_Falkbeer`.
 fn opening_tags(puzzle: &Puzzle, tags: &Tags) -> Option<String> {
-    let name = tags
-        .known("Opening")
-        .filter(|_| puzzle.position().fullmove_number() <= LAST_MOVE_WITH_OPENING_TAGS)?;
+    if puzzle.position().fullmove_number() > LAST_MOVE_WITH_OPENING_TAGS {
+        return None;
+    }
+    let name = tags.known("Opening")?;
     let tag = |words: &str| {
         let letters = words.replace(|c: char| !c.is_alphanumeric() && c != ' ' && c != '-', "");
         letters.split_whitespace().collect::<Vec<_>>().join("_")

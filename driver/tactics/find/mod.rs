@@ -1,8 +1,8 @@
-//! `tactics find`: the puzzles that were in some games.
+//! `tactics find`: finds puzzles in games.
 
+mod criteria;
+mod finder;
 mod format;
-mod hunt;
-mod standard;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -14,14 +14,15 @@ use lucena::{Move, note};
 
 use super::Puzzle;
 use super::batch::Jobs;
-use super::rating::Model;
-use crate::analysis::{Analyst, Curve, Games, Source, Store};
+use super::rating::RatingModel;
+use crate::analysis::{Analyst, Calibration, GameStream, InputGame, ResumableOutput};
 use crate::players::PlayerSpec;
-pub use format::Format;
-use hunt::Hunt;
-use standard::Standard;
+use criteria::Criteria;
+pub use finder::CLEAR_GAIN;
+use finder::PuzzleFinder;
+pub use format::{KeyedPuzzle, PuzzleFormat};
 
-/// For the deep pass, where the engine is given no limit.
+/// The limit of the deep pass, if the engine specifies none.
 const DEFAULT_NODES: u64 = 500_000;
 
 #[derive(Args)]
@@ -32,25 +33,25 @@ pub struct Find {
     /// Write to this file, game by game, instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Go on with a file whose run was interrupted
+    /// Continue an interrupted run
     #[arg(long, requires = "out")]
     resume: bool,
     /// [default: by the extension of --out, else csv]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
-    /// Keep to the chances that this player had and missed
+    format: Option<PuzzleFormat>,
+    /// Only the tactics that this player missed
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Keep to puzzles in which the solver makes at least this many moves
+    /// Only puzzles in which the solver makes at least this many moves
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_moves: usize,
     /// Any UCI engine. Its nodes=, depth= or st= is the limit of the deep pass
     #[arg(long, value_name = "PLAYER", default_value = "lucena")]
     engine: PlayerSpec,
     /// Multiplies the engine's scores before they are judged: higher finds more, lower is stricter
-    #[arg(long, value_name = "X", default_value_t = 3.0, value_parser = Curve::parse_scale)]
+    #[arg(long, value_name = "X", default_value_t = 3.0, value_parser = Calibration::parse_scale)]
     scale: f64,
-    /// Centipawns taken off the size of every score before it is scaled
+    /// Moves every score this many centipawns towards 0 before it is scaled
     #[arg(long, value_name = "CP", default_value_t = 50, value_parser = clap::value_parser!(u16).range(..=1000))]
     margin: u16,
     /// Rate with this model instead of the shipped one
@@ -60,13 +61,10 @@ pub struct Find {
     jobs: Jobs,
 }
 
-/// Each puzzle's text, after the key of its position.
-type Harvest = Vec<(u64, String)>;
-
 impl Find {
     pub fn run(self) -> Result<()> {
-        let model = Model::load(self.model.as_deref())?;
-        let mut games = Games::open(&self.games, self.player.as_deref(), |reader| reader)?;
+        let model = RatingModel::load(self.model.as_deref())?;
+        let mut games = GameStream::open(&self.games, self.player.as_deref(), |reader| reader)?;
         let mut engine = self.engine.clone();
         if engine.limits.is_empty() {
             engine.limits.nodes = Some(DEFAULT_NODES);
@@ -74,66 +72,72 @@ impl Find {
         let analysts = (0..games.workers(self.jobs.count())).map(|_| Analyst::start(&engine));
         let analysts = analysts.collect::<Result<Vec<_>>>()?;
         let path = self.out.as_deref().unwrap_or(Path::new("-"));
-        let mut store = Store::open(path, self.resume, &self.settings(), &self.format().header())?;
-        // A game's note holds the keys of the positions that it gave.
+        let mut output = ResumableOutput::open(path, self.resume, &self.settings(), &self.format().header())?;
+        // A game's note in the journal lists the keys of its puzzles' positions.
         let mut positions = HashSet::new();
         let progress = Progress::new("games", games.total);
-        progress.resume_at(store.catch_up(&mut games, |_, note| {
+        progress.resume_at(output.skip_finished(&mut games, |_, note| {
             positions.extend(note.split(' ').filter_map(|key| u64::from_str_radix(key, 16).ok()));
             Ok(())
         })?);
         let (this, model) = (&self, &model);
-        let worker = |mut analyst| move |source| Ok((this.harvest(&source, &mut analyst, model)?, source));
-        let result = Pool::new(analysts.into_iter().map(worker)).in_order(games, |(harvest, source)| {
-            let new = harvest.into_iter().filter(|(key, _)| positions.insert(*key));
+        let worker = |mut analyst| move |input| Ok((this.find(&input, &mut analyst, model)?, input));
+        let result = Pool::new(analysts.into_iter().map(worker)).in_order(games, |(found, input)| {
+            let new = found.into_iter().filter(|(key, _)| positions.insert(*key));
             let (keys, text): (Vec<_>, String) = new.map(|(key, text)| (format!("{key:x}"), text)).unzip();
-            store.add(&source, &keys.join(" "), &text)?;
+            output.add(&input, &keys.join(" "), &text)?;
             progress.advance(1);
             progress.set_message(format!("({} puzzles)", positions.len()));
             Ok(())
         });
         if result != Err(Error::OutputClosed) {
-            let mend = if result.is_err() && store.can_resume() { "; add --resume to go on" } else { "" };
-            note!("puzzles found: {}; games: {}{mend}", positions.len(), progress.done());
+            let advice =
+                if result.is_err() && output.can_resume() { "; add --resume to continue" } else { "" };
+            note!("puzzles found: {}; games: {}{advice}", positions.len(), progress.done());
         }
-        result.and_then(|()| store.finish())
+        result.and_then(|()| output.finish())
     }
 
-    fn format(&self) -> Format {
-        self.format.unwrap_or(Format::of_file(self.out.as_deref()))
+    fn format(&self) -> PuzzleFormat {
+        self.format.or(self.out.as_deref().map(PuzzleFormat::of_file)).unwrap_or(PuzzleFormat::Csv)
     }
 
-    /// All that bears on the output, in one line.
+    /// The flags that affect the output, on one line. A resumed run must have the same.
     fn settings(&self) -> String {
         let Self { engine, scale, margin, min_moves, .. } = self;
         let (engine, format) = (engine.settings(), format!("{:?}", self.format()).to_lowercase());
         let player = self.player.iter().map(|player| format!(" --player {player:?}"));
         let model = self.model.iter().map(|model| format!(" --model {model:?}"));
         let optional: String = player.chain(model).collect();
-        let tests = format!("--scale {scale} --margin {margin} --min-moves {min_moves}");
-        format!("--engine {engine:?} {tests} --format {format}{optional}")
+        let criteria = format!("--scale {scale} --margin {margin} --min-moves {min_moves}");
+        format!("--engine {engine:?} {criteria} --format {format}{optional}")
     }
 
-    fn harvest(&self, source: &Source, analyst: &mut Analyst, model: &Model) -> Result<Harvest> {
-        let game = &source.pgn.game;
-        let standard = Standard::new(Curve { scale: self.scale, margin: self.margin, ..Curve::LICHESS });
-        let found =
-            source.study(analyst, |analyst| Hunt { analyst, standard }.puzzles_in(game, &source.sides))?;
+    fn find(
+        &self,
+        input: &InputGame,
+        analyst: &mut Analyst,
+        model: &RatingModel,
+    ) -> Result<Vec<KeyedPuzzle>> {
+        let game = &input.pgn.game;
+        let criteria =
+            Criteria::new(Calibration { scale: self.scale, margin: self.margin, ..Calibration::LICHESS });
+        let found = input.analyse_with_retry(analyst, |analyst| {
+            PuzzleFinder { analyst, criteria }.puzzles_in(game, &input.sides)
+        })?;
         let is_wanted = |(ply, puzzle): &(usize, Puzzle)| {
             let is_theirs = self.player.is_none() || was_missed(puzzle, &game.moves()[ply + 1..]);
             is_theirs && puzzle.length() >= self.min_moves
         };
-        let write = |(_, puzzle): (usize, Puzzle)| {
-            (puzzle.position().key(), self.format().write(&puzzle, &source.pgn.tags, model))
-        };
+        let write = |(_, puzzle)| self.format().write(&puzzle, &input.pgn.tags, model);
         Ok(found.into_iter().flatten().filter(is_wanted).map(write).collect())
     }
 }
 
-/// Whether it was the solver who left the solution first, and not for another mate.
+/// Whether the solver was the first to deviate from the solution in the game, other than by another mate.
 fn was_missed(puzzle: &Puzzle, played: &[Move]) -> bool {
-    let departure = puzzle.solution().iter().zip(played).position(|(right, played)| right != played);
-    departure.is_some_and(|ply| {
+    let deviation = puzzle.solution().iter().zip(played).position(|(right, played)| right != played);
+    deviation.is_some_and(|ply| {
         ply % 2 == 0 && !puzzle.solver_move(ply / 2).before.after(played[ply]).is_checkmate()
     })
 }

@@ -1,4 +1,4 @@
-//! The fields of a row of CSV. Rows are split one at a time, so that a stray quote spoils one and not the file.
+//! Splitting CSV into fields, one row at a time, so that a stray quote spoils one row and not the whole file.
 
 use std::borrow::Cow;
 use std::io::{Cursor, SeekFrom};
@@ -10,7 +10,7 @@ pub const DELIMITERS: [u8; 4] = *b",;\t|";
 
 pub struct Splitter {
     reader: csv::Reader<Cursor<String>>,
-    /// Kept from row to row for its memory.
+    /// Reused, to save allocations.
     fields: csv::StringRecord,
     delimiter: u8,
 }
@@ -22,14 +22,14 @@ impl Splitter {
         Self { reader: builder.from_reader(Cursor::default()), fields: csv::StringRecord::new(), delimiter }
     }
 
-    /// The fields, and whether the last has an open quote, so that it may go on in the next line.
+    /// The fields, and whether the last has an open quote, so that it may continue on the next line.
     pub fn split(&mut self, row: &str) -> (Vec<String>, bool) {
         let row = self.with_standard_quotes(row);
         let Self { reader, fields, .. } = self;
         let text = reader.get_mut().get_mut();
         text.clear();
         text.extend([&row, "\n"]);
-        // Text in memory cannot fail to be read.
+        // Reading from memory cannot fail.
         let _ = reader
             .seek_raw(SeekFrom::Start(0), csv::Position::new())
             .and_then(|()| reader.read_record(fields));

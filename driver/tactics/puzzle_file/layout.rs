@@ -8,24 +8,24 @@ const MAX_COLUMNS: usize = 1000;
 
 pub struct Layout {
     pub splitter: Splitter,
-    /// For each field of a line, its place in a [`Row`]; none for a column without a name.
-    places: Vec<Option<usize>>,
+    /// For each field of a line, its index in a [`Row`]; none for a column without a name.
+    indices: Vec<Option<usize>>,
     pub extra_columns: Vec<String>,
 }
 
 impl Layout {
-    /// The layout that a header line gives, if it names `FEN` and `Moves`.
+    /// The layout from a header line, if it names `FEN` and `Moves`.
     pub fn from_header(line: &str) -> Option<Self> {
-        splittings(line).find_map(|(splitter, names)| {
+        splits(line).find_map(|(splitter, names)| {
             let layout = Self::from_names(splitter, &names);
-            let has = |column: Column| layout.places.contains(&Some(column as usize));
-            (has(Column::Fen) && has(Column::Moves)).then_some(layout)
+            let has = |column: Column| layout.indices.contains(&Some(column as usize));
+            if has(Column::Fen) && has(Column::Moves) { Some(layout) } else { None }
         })
     }
 
     /// The layout of a file with no header, if this line holds a puzzle.
     pub fn from_row(line: &str) -> Option<Self> {
-        splittings(line).find_map(|(splitter, values)| {
+        splits(line).find_map(|(splitter, values)| {
             let fen = values.iter().position(|value| fields::holds_fen(value))?;
             let moves = values.iter().position(|value| Puzzle::parse(&values[fen], value).is_ok())?;
             let rating_follows =
@@ -36,7 +36,8 @@ impl Layout {
                 let column = match index {
                     _ if lichess_order => (index + 1).checked_sub(fen),
                     _ if index == fen => Some(Column::Fen as usize),
-                    _ => (index == moves).then_some(Column::Moves as usize),
+                    _ if index == moves => Some(Column::Moves as usize),
+                    _ => None,
                 };
                 column.and_then(|column| COLUMN_NAMES.get(column)).unwrap_or(&"").to_string()
             };
@@ -47,16 +48,17 @@ impl Layout {
     }
 
     fn from_names(splitter: Splitter, names: &[String]) -> Self {
-        let mut layout = Self { splitter, places: Vec::new(), extra_columns: Vec::new() };
+        let mut layout = Self { splitter, indices: Vec::new(), extra_columns: Vec::new() };
         for name in names {
-            let known = column_named(name).filter(|&place| !layout.places.contains(&Some(place)));
-            let place = known.or_else(|| (!name.is_empty()).then(|| layout.add_column(name.clone())));
-            layout.places.push(place);
+            let known = column_named(name).filter(|&index| !layout.indices.contains(&Some(index)));
+            let is_extra = known.is_none() && !name.is_empty();
+            let index = if is_extra { Some(layout.add_column(name.clone())) } else { known };
+            layout.indices.push(index);
         }
         layout
     }
 
-    /// Gives its place.
+    /// Returns its index.
     fn add_column(&mut self, name: String) -> usize {
         self.extra_columns.push(name);
         COLUMN_NAMES.len() + self.extra_columns.len() - 1
@@ -65,19 +67,19 @@ impl Layout {
     /// Makes room for the fields that this line has beyond the header's.
     pub fn widen_for(&mut self, line: &str) {
         let width = self.splitter.split(line).0.len();
-        self.places.resize(width.clamp(self.places.len(), MAX_COLUMNS.max(self.places.len())), None);
+        self.indices.resize(width.clamp(self.indices.len(), MAX_COLUMNS.max(self.indices.len())), None);
     }
 
     pub fn has_unnamed_columns(&self) -> bool {
-        self.places.contains(&None)
+        self.indices.contains(&None)
     }
 
     /// An unnamed column is a spreadsheet's padding, unless some line has a value in it.
     pub fn name_columns_used_by(&mut self, line: &str) {
         let values = self.splitter.split(line).0;
-        for (index, value) in values.iter().enumerate().take(self.places.len()) {
-            if self.places[index].is_none() && !value.is_empty() {
-                self.places[index] = Some(self.add_column(format!("Column{}", index + 1)));
+        for (index, value) in values.iter().enumerate().take(self.indices.len()) {
+            if self.indices[index].is_none() && !value.is_empty() {
+                self.indices[index] = Some(self.add_column(format!("Column{}", index + 1)));
             }
         }
     }
@@ -86,8 +88,8 @@ impl Layout {
         let mut fields = vec![String::new(); COLUMN_NAMES.len() + self.extra_columns.len()];
         let mut stray_field = None;
         for (index, value) in values.into_iter().enumerate() {
-            match self.places.get(index) {
-                Some(&Some(place)) => fields[place] = value,
+            match self.indices.get(index) {
+                Some(&Some(column_index)) => fields[column_index] = value,
                 _ if value.is_empty() => {}
                 _ => {
                     stray_field.get_or_insert(index + 1);
@@ -100,7 +102,7 @@ impl Layout {
 }
 
 /// The ways to split a line, the one with the most fields first.
-fn splittings(line: &str) -> impl Iterator<Item = (Splitter, Vec<String>)> {
+fn splits(line: &str) -> impl Iterator<Item = (Splitter, Vec<String>)> {
     let mut ways = DELIMITERS.map(Splitter::new).map(|mut splitter| {
         let values = splitter.split(line).0;
         (splitter, values)
@@ -109,9 +111,9 @@ fn splittings(line: &str) -> impl Iterator<Item = (Splitter, Vec<String>)> {
     ways.into_iter().filter(|(_, values)| values.len() <= MAX_COLUMNS)
 }
 
-/// Case, spaces and punctuation do not count: `puzzle_id` is `PuzzleId`.
+/// Case, spaces and punctuation are ignored: `puzzle_id` is `PuzzleId`.
 fn column_named(name: &str) -> Option<usize> {
     let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
-    let column = COLUMN_NAMES.iter().position(|known| known.eq_ignore_ascii_case(&letters));
-    column.or(letters.eq_ignore_ascii_case("id").then_some(Column::PuzzleId as usize))
+    let name = if letters.eq_ignore_ascii_case("id") { "PuzzleId" } else { &letters };
+    COLUMN_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
 }

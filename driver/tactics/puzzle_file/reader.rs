@@ -1,4 +1,4 @@
-//! Streaming the rows of a puzzle file, however it was saved.
+//! Streams the rows of a puzzle file, in any CSV dialect.
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -10,16 +10,16 @@ use super::fields;
 use super::layout::Layout;
 use super::{Column, Row};
 
-/// How far down the header, or else the first sound row, may stand. A quoted field may be as tall.
+/// The header, or else the first valid row, must be within this many lines. It also limits a quoted field.
 const MAX_LEADING_LINES: usize = 200;
 const MAX_ROW_BYTES: usize = 1 << 20;
 
-/// An iterator over rows. Its errors end the file; a fault of one row shows in [`Row::puzzle`].
+/// An iterator over rows. Its own errors are fatal; an error in a single row comes from [`Row::puzzle`].
 pub struct PuzzleReader {
     text: TextReader,
     layout: Layout,
-    /// Lines read too soon, with their numbers.
-    held: VecDeque<(usize, String)>,
+    /// Lines that were read ahead, with their numbers.
+    read_ahead: VecDeque<(usize, String)>,
 }
 
 impl PuzzleReader {
@@ -29,23 +29,23 @@ impl PuzzleReader {
     }
 
     pub fn new(mut text: TextReader) -> Result<Self> {
-        let mut held = VecDeque::new();
+        let mut read_ahead = VecDeque::new();
         while text.line_number() < MAX_LEADING_LINES
             && let Some((number, line)) = numbered_line(&mut text)?
         {
             if let Some(layout) = Layout::from_header(&line) {
-                return Self { text, layout, held }.with_used_columns_named();
+                return Self { text, layout, read_ahead }.with_used_columns_named();
             }
             if fields::holds_fen(&line) {
                 let layout = Layout::from_row(&line);
-                held.push_back((number, line));
+                read_ahead.push_back((number, line));
                 if let Some(layout) = layout {
-                    return Self { text, layout, held }.with_used_columns_named();
+                    return Self { text, layout, read_ahead }.with_used_columns_named();
                 }
             }
         }
         let wanted = "a puzzle CSV has the columns FEN and Moves, and its moves start with the mistake";
-        Err(match held.front() {
+        Err(match read_ahead.front() {
             Some((number, _)) => Error::at(text.name(), *number, format!("no legal line of moves: {wanted}")),
             None => Error::input(format!("{}: no puzzles: {wanted}", text.name())),
         })
@@ -53,19 +53,19 @@ impl PuzzleReader {
 
     /// The first row sets the number of columns, and the first rows show which columns are in use.
     fn with_used_columns_named(mut self) -> Result<Self> {
-        if self.held.is_empty() {
-            self.held.extend(numbered_line(&mut self.text)?);
+        if self.read_ahead.is_empty() {
+            self.read_ahead.extend(numbered_line(&mut self.text)?);
         }
-        if let Some((_, first_row)) = self.held.back() {
+        if let Some((_, first_row)) = self.read_ahead.back() {
             self.layout.widen_for(first_row);
             self.layout.name_columns_used_by(first_row);
         }
         while self.layout.has_unnamed_columns()
-            && self.held.len() < MAX_LEADING_LINES
+            && self.read_ahead.len() < MAX_LEADING_LINES
             && let Some((number, line)) = numbered_line(&mut self.text)?
         {
             self.layout.name_columns_used_by(&line);
-            self.held.push_back((number, line));
+            self.read_ahead.push_back((number, line));
         }
         Ok(self)
     }
@@ -81,7 +81,7 @@ impl PuzzleReader {
     }
 
     fn next_line(&mut self) -> Result<Option<(usize, String)>> {
-        self.held.pop_front().map_or_else(|| numbered_line(&mut self.text), |line| Ok(Some(line)))
+        self.read_ahead.pop_front().map_or_else(|| numbered_line(&mut self.text), |line| Ok(Some(line)))
     }
 
     fn next_row(&mut self) -> Result<Option<Row>> {
@@ -92,7 +92,7 @@ impl PuzzleReader {
                 continue;
             }
             let row = self.layout.row(values, number);
-            // Files that were joined repeat their header.
+            // Concatenated files repeat their header.
             if !row.get(Column::Fen).eq_ignore_ascii_case("FEN") {
                 return Ok(Some(row));
             }
@@ -109,7 +109,7 @@ impl PuzzleReader {
             }
             let Some((number, line)) = self.next_line()? else { break };
             if fields::holds_fen(&line) && fields::holds_fen(&text) {
-                self.held.push_front((number, line));
+                self.read_ahead.push_front((number, line));
                 break;
             }
             text = text + "\n" + &line;
@@ -179,8 +179,8 @@ mod tests {
     #[test]
     fn a_bad_row_spoils_only_itself() {
         let rows = rows("a,@,a7a4 d1d8\nb,@,a7a6 d1d8\nc,\"@,a7a6 d1d8\nd,@,a7a6 d1d8");
-        let sound: Vec<_> = rows.iter().map(|row| (row.line, row.puzzle().is_ok())).collect();
-        assert_eq!(sound, [(1, false), (2, true), (3, false), (4, true)]);
+        let valid: Vec<_> = rows.iter().map(|row| (row.line, row.puzzle().is_ok())).collect();
+        assert_eq!(valid, [(1, false), (2, true), (3, false), (4, true)]);
     }
 
     #[test]
@@ -191,7 +191,7 @@ mod tests {
     }
 
     #[test]
-    fn a_row_wider_than_the_header_and_the_first_row_is_a_fault_and_loses_nothing() {
+    fn a_row_wider_than_the_header_and_the_first_row_is_an_error_and_loses_nothing() {
         assert!(rows("FEN,Moves\n@,a7a6 d1d8,my note")[0].puzzle().is_ok());
         let row = &rows("FEN,Moves,Rating\n@,a7a6 d1d8,900\n@,a7a6 d1d8,1,200")[1];
         assert!(row.puzzle().unwrap_err().starts_with("field 4 has no column"));

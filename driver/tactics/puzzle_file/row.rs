@@ -3,7 +3,7 @@
 use crate::tactics::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "columns that are only copied still hold their places")]
+#[allow(dead_code, reason = "a variant's value is its column's index")]
 pub enum Column {
     PuzzleId,
     Fen,
@@ -35,9 +35,9 @@ pub(super) const COLUMN_NAMES: [&str; 10] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub(super) fields: Vec<String>,
-    /// The number of the first field that no column holds. The others may have slipped out of theirs.
+    /// The number of the first field that has no column. If there is one, the other fields may be misaligned.
     pub(super) stray_field: Option<usize>,
-    /// Its line in the file that it came from.
+    /// Its line number in the input.
     pub line: usize,
 }
 
@@ -89,19 +89,19 @@ pub fn csv_header(extra_columns: &[String]) -> String {
 
 fn csv_line<'a>(fields: impl Iterator<Item = &'a str>) -> String {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    // Memory cannot fail to be written.
-    let _ = writer.write_record(fields.map(as_text));
+    // Writing to memory cannot fail.
+    let _ = writer.write_record(fields.map(escape_formula));
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
 /// Keeps a spreadsheet from running text as a formula.
-fn as_text(text: &str) -> String {
+fn escape_formula(text: &str) -> String {
     let is_formula = text.starts_with(['=', '+', '-', '@']) && text.len() > 1 && text.parse::<f64>().is_err();
     [if is_formula { "'" } else { "" }, text].concat()
 }
 
-/// A rating as spreadsheets write it: `1520`, `1,520`, `1 520`, `1520.0`, `1.52E+03`. No rating is about 1.5,
-/// so a mark after one digit and before three groups thousands.
+/// Parses a rating as spreadsheets write it: `1520`, `1,520`, `1 520`, `1520.0`, `1.52E+03`. No real rating is near
+/// 1.5, so a point or comma between one digit and three more is a thousands separator.
 pub(super) fn parse_rating(text: &str) -> Option<u32> {
     let mut number = text.replace([' ', '\'', '’', '\u{a0}', '\u{202f}'], "").replace(',', ".");
     let is_grouped = matches!(number.as_bytes(), [_, b'.', _, _, _] | [_, b'.', _, _, _, b'.', ..]);

@@ -5,22 +5,22 @@ mod explain;
 mod features;
 mod file;
 mod fit;
-mod lookahead;
+mod material_search;
 mod model;
-mod scene;
+mod step;
 
-pub use features::Readings;
-pub use fit::{Example, fit, mean_error, median_rating};
-pub use lookahead::{Sight, outlook};
-pub use model::Model;
+pub use features::FeatureValues;
+pub use fit::{RatedPuzzle, fit, mean_error, median_rating};
+pub use material_search::{Horizon, forced_lead, material_lead};
+pub use model::RatingModel;
 
 use super::puzzle_file::{Column, Row};
 use super::{Puzzle, themes_of};
 
-impl Model {
-    /// Sets a row's `Rating` and `Themes` to what is found in its puzzle.
+impl RatingModel {
+    /// Sets a row's `Rating` and `Themes` from its puzzle.
     pub fn label(&self, row: &mut Row, puzzle: &Puzzle) {
-        row.set(Column::Rating, self.estimate(&Readings::of(puzzle)).rating().to_string());
+        row.set(Column::Rating, self.estimate(&FeatureValues::of(puzzle)).rating().to_string());
         row.set(Column::Themes, themes_of(puzzle).join(" "));
     }
 }

@@ -1,18 +1,18 @@
-//! What can be said of a puzzle as a whole.
+//! The features of a puzzle as a whole.
 
 use cozy_chess::get_king_moves;
+use lucena::motifs::material;
 use lucena::{BitBoard, Board, Color, Piece};
 
-use super::{FEW, Feature, GAINS, SEVERAL, WORTHS, YES_OR_NO, features};
+use super::{FEW, Feature, GAINS, PIECE_VALUES, SEVERAL, YES_OR_NO, features};
 use crate::tactics::Puzzle;
-use crate::tactics::material;
-use crate::tactics::rating::lookahead::{self, Sight};
-use crate::tactics::rating::scene::worth;
+use crate::tactics::rating::material_search::{self, Horizon};
+use crate::tactics::rating::step::value_of;
 use crate::tactics::themes::THEMES;
 
 features! { Puzzle;
     length, &[1, 2, 3, 4, 5, 8], "moves to find", |it| it.length();
-    pieces, &[0, 1, 2, 4, 6, 10, 14], "pieces on the board", |it| material::pieces(board(it)).len();
+    pieces, &[0, 1, 2, 4, 6, 10, 14], "knights, bishops, rooks and queens on the board", |it| material::pieces(board(it)).len();
     game_age, &[0, 2, 4, 8, 12, 16, 24], "moves played in the game, in threes", |it| move_number(it) / 3;
     pawns, &[0, 4, 8, 12, 16], "pawns on the board", |it| board(it).pieces(Piece::Pawn).len();
     own_queens, YES_OR_NO, "the solver's queens", |it| board(it).colored_pieces(it.solver(), Piece::Queen).len();
@@ -20,28 +20,28 @@ features! { Puzzle;
     knights, FEW, "knights on the board", |it| board(it).pieces(Piece::Knight).len();
     rooks, &[0, 2, 4], "rooks on the board", |it| board(it).pieces(Piece::Rook).len();
     first_lead, GAINS, "the solver's lead in pawns at the start", |it| material::lead(board(it), it.solver());
-    last_lead, GAINS, "the solver's lead in pawns at the end", |it| last_lead(it, Sight::GLANCE);
-    last_gain, GAINS, "pawns won in all, a reply after the end",
-        |it| last_lead(it, Sight::SHORT) - material::lead(board(it), it.solver());
-    mistake_takes, WORTHS, "worth of what the mistake took", |it| worth(it.opponent_move(0).captured());
+    last_lead, GAINS, "the solver's lead in pawns at the end", |it| last_lead(it, Horizon::CAPTURES);
+    last_gain, GAINS, "pawns won in total, a reply after the end",
+        |it| last_lead(it, Horizon::ONE_PLY) - material::lead(board(it), it.solver());
+    mistake_takes, PIECE_VALUES, "value of what the mistake took", |it| value_of(it.opponent_move(0).captured());
     mistake_exchange, &[-9, -3, -1, 0, 1, 3, 9], "pawns that the mistake seemed to win",
-        |it| lookahead::exchange(it.line().start(), it.opponent_move(0).mv);
-    mistake_by, &[1, 3, 5, 9, 60], "worth of the man that made the mistake", |it| worth(Some(it.opponent_move(0).piece()));
+        |it| material_search::static_exchange(it.line().start(), it.opponent_move(0).mv);
+    mistake_by, &[1, 3, 5, 9, 60], "value of the piece that made the mistake", |it| value_of(Some(it.opponent_move(0).piece()));
     mistake_out_of_check, YES_OR_NO, "the mistake answered a check", |it| it.line().start().in_check();
     earlier_threat, &[0, 1, 3, 5, 9, 60], "pawns that the solver threatened before the mistake",
-        |it| lookahead::threat(it.line().start().board(), Sight::CHECK);
-    men_used, &[1, 2, 3, 4], "different men that the solver moves", |it| men_used(it);
+        |it| material_search::threat(it.line().start().board(), Horizon::ONE_CHECK);
+    men_used, &[1, 2, 3, 4], "different pieces that the solver moves", |it| pieces_used(it);
     spread, &[0, 2, 4, 7], "squares between the first move and the farthest", |it| spread(it);
-    attack, SEVERAL, "the solver's attacks on squares by the enemy king", |it| pressure(it, it.solver());
-    counterattack, SEVERAL, "the opponent's attacks on squares by the solver's king", |it| pressure(it, !it.solver());
-    king_shelter, &[0, 1, 2, 3, 5], "the opponent's men by their king",
+    attack, SEVERAL, "the solver's attacks on squares next to the enemy king", |it| pressure(it, it.solver());
+    counterattack, SEVERAL, "the opponent's attacks on squares next to the solver's king", |it| pressure(it, !it.solver());
+    king_shelter, &[0, 1, 2, 3, 5], "the opponent's pieces next to their king",
         |it| (get_king_moves(board(it).king(!it.solver())) & board(it).colors(!it.solver())).len();
     king_rank, &[1, 2, 3, 5], "rank of the enemy king, from its own side",
         |it| board(it).king(!it.solver()).rank().relative_to(!it.solver()) as i32 + 1;
     king_file, FEW, "files between the enemy king and the edge", |it| king_file(it);
-    tension, &[0, 2, 4, 8, 12], "men of both sides under attack", |it| tension(it);
-    mate_guards, &[0, 1, 2, 3, 5], "men that hold the mated king", |it| mating_men(it);
-    mate_free_squares, &[0, 1, 2, 3, 5, 8], "empty squares by the mated king", |it| mate_free_squares(it);
+    tension, &[0, 2, 4, 8, 12], "pieces of both sides under attack", |it| tension(it);
+    mate_guards, &[0, 1, 2, 3, 5], "pieces that cover the mated king's squares", |it| mating_pieces(it);
+    mate_free_squares, &[0, 1, 2, 3, 5, 8], "empty squares next to the mated king", |it| mating_net(it).len();
 }
 
 /// Each theme is a feature too.
@@ -49,7 +49,7 @@ pub fn themes() -> impl Iterator<Item = Feature> {
     THEMES.iter().map(|&(name, _)| Feature { name, meaning: "it has this theme", knots: YES_OR_NO })
 }
 
-pub fn read_themes(puzzle: &Puzzle) -> impl Iterator<Item = i8> {
+pub fn theme_values(puzzle: &Puzzle) -> impl Iterator<Item = i8> {
     THEMES.iter().map(|(_, holds)| holds(puzzle).into())
 }
 
@@ -57,17 +57,17 @@ fn board(puzzle: &Puzzle) -> &Board {
     puzzle.position().board()
 }
 
-/// A FEN that was set up by hand starts at move 1, however old its game.
+/// A position that was set up by hand says move 1 whatever its phase, so it gets a typical number.
 fn move_number(puzzle: &Puzzle) -> u32 {
-    const USUAL: u32 = 26;
-    if puzzle.line().start().fullmove_number() <= 1 { USUAL } else { puzzle.position().fullmove_number() }
+    const TYPICAL: u32 = 26;
+    if puzzle.line().start().fullmove_number() <= 1 { TYPICAL } else { puzzle.position().fullmove_number() }
 }
 
-fn last_lead(puzzle: &Puzzle, sight: Sight) -> i32 {
-    -lookahead::outlook(puzzle.line().position().board(), sight)
+fn last_lead(puzzle: &Puzzle, horizon: Horizon) -> i32 {
+    -material_search::forced_lead(puzzle.line().position().board(), horizon)
 }
 
-fn men_used(puzzle: &Puzzle) -> usize {
+fn pieces_used(puzzle: &Puzzle) -> usize {
     let mut moved = BitBoard::EMPTY;
     let fresh = puzzle.solver_moves().filter(|ply| {
         let is_fresh = !moved.has(ply.mv.from);
@@ -78,11 +78,8 @@ fn men_used(puzzle: &Puzzle) -> usize {
 }
 
 fn spread(puzzle: &Puzzle) -> i32 {
-    puzzle
-        .solver_moves()
-        .map(|ply| material::distance(ply.to(), puzzle.solver_move(0).to()))
-        .max()
-        .unwrap_or(0)
+    let first = puzzle.solver_move(0).to();
+    puzzle.solver_moves().map(|ply| material::distance(ply.to(), first)).max().unwrap_or(0)
 }
 
 fn pressure(puzzle: &Puzzle, attacker: Color) -> u32 {
@@ -97,13 +94,13 @@ fn king_file(puzzle: &Puzzle) -> i32 {
 
 fn tension(puzzle: &Puzzle) -> usize {
     let attacked = |color: Color| {
-        let men = board(puzzle).colors(color).into_iter();
-        men.filter(|&man| !puzzle.position().attackers(man, !color).is_empty()).count()
+        let squares = board(puzzle).colors(color).into_iter();
+        squares.filter(|&square| !puzzle.position().attackers(square, !color).is_empty()).count()
     };
     attacked(Color::White) + attacked(Color::Black)
 }
 
-/// The squares by the mated king that its own men do not fill; none if there is no mate.
+/// The squares by the mated king that its own pieces do not fill; none if there is no mate.
 fn mating_net(puzzle: &Puzzle) -> BitBoard {
     let (board, loser) = (puzzle.line().position().board(), !puzzle.solver());
     if puzzle.ends_in_mate() {
@@ -113,11 +110,7 @@ fn mating_net(puzzle: &Puzzle) -> BitBoard {
     }
 }
 
-fn mating_men(puzzle: &Puzzle) -> u32 {
+fn mating_pieces(puzzle: &Puzzle) -> u32 {
     let guards = |square| puzzle.line().position().attackers(square, puzzle.solver());
     mating_net(puzzle).into_iter().flat_map(guards).collect::<BitBoard>().len()
-}
-
-fn mate_free_squares(puzzle: &Puzzle) -> u32 {
-    mating_net(puzzle).len()
 }

@@ -1,19 +1,19 @@
-//! What a solver has before them at one step of a puzzle: every legal move, and how each looks.
+//! One step of a solution: the position, every legal move in it, and what each seems to win.
 
+use lucena::motifs::{Ply, material};
 use lucena::{BitBoard, Board, Color, Move, Piece, Position};
 
-use super::lookahead::{self, MATE, Sight};
-use crate::tactics::material::{self, value};
-use crate::tactics::puzzle::{Ply, Puzzle};
+use super::material_search::{self, Horizon, MATE, material_lead};
+use crate::tactics::Puzzle;
 
-/// A legal move. Its figures are what it seems to gain, in pawns.
+/// A legal move, with what it seems to gain, in pawns.
 pub struct Candidate {
     pub mv: Move,
     pub after: Position,
-    /// By the exchange on its own square.
+    /// By static exchange evaluation.
     pub exchange: i32,
     /// Once all captures are played out.
-    pub at_a_glance: i32,
+    pub after_captures: i32,
     /// Against the best reply.
     pub after_reply: i32,
     /// What it would add if the opponent passed.
@@ -25,59 +25,55 @@ impl Candidate {
         let after = position.after(mv);
         Self {
             mv,
-            exchange: lookahead::exchange(position, mv),
-            at_a_glance: gain(position, &after, Sight::GLANCE),
-            after_reply: gain(position, &after, Sight::SHORT),
-            threat: lookahead::threat(after.board(), Sight::CHECK),
+            exchange: material_search::static_exchange(position, mv),
+            after_captures: gain(position, &after, Horizon::CAPTURES),
+            after_reply: gain(position, &after, Horizon::ONE_PLY),
+            threat: material_search::threat(after.board(), Horizon::ONE_CHECK),
             after,
         }
     }
 }
 
 /// What the move between two positions seems to gain, in pawns; `MATE` for a mate.
-pub fn gain(before: &Position, after: &Position, sight: Sight) -> i32 {
-    let outlook = -lookahead::outlook(after.board(), sight);
-    if outlook.abs() == MATE {
-        outlook
-    } else {
-        outlook - material::lead(before.board(), before.side_to_move())
-    }
+pub fn gain(before: &Position, after: &Position, horizon: Horizon) -> i32 {
+    let lead = -material_search::forced_lead(after.board(), horizon);
+    if lead.abs() == MATE { lead } else { lead - material_lead(before.board()) }
 }
 
-pub struct Step<'a> {
+pub struct SolutionStep<'a> {
     pub puzzle: &'a Puzzle,
     /// From 0.
     pub number: usize,
     /// The right move first.
     pub candidates: Vec<Candidate>,
-    /// The solver's men that can be taken with profit.
-    pub endangered: BitBoard,
+    /// The solver's pieces and pawns that can be taken with profit.
+    pub en_prise: BitBoard,
     /// What the opponent threatens to win, in pawns.
     pub danger: i32,
-    pub best_at_a_glance: i32,
+    pub best_after_captures: i32,
     pub best_after_reply: i32,
 }
 
-impl<'a> Step<'a> {
+impl<'a> SolutionStep<'a> {
     pub fn all(puzzle: &'a Puzzle) -> Vec<Self> {
         (0..puzzle.length()).map(|number| Self::new(puzzle, number)).collect()
     }
 
     fn new(puzzle: &'a Puzzle, number: usize) -> Self {
         let Ply { before, mv: right, after } = puzzle.solver_move(number);
-        let is_rival = |&mv: &Move| {
+        let is_wrong = |&mv: &Move| {
             let is_also_right = after.is_checkmate() && before.after(mv).is_checkmate();
             mv != right && !is_also_right && mv.promotion.is_none_or(|piece| piece == Piece::Queen)
         };
-        let moves = std::iter::once(right).chain(before.legal_moves().into_iter().filter(is_rival));
+        let moves = std::iter::once(right).chain(before.legal_moves().into_iter().filter(is_wrong));
         let candidates: Vec<_> = moves.map(|mv| Candidate::new(before, mv)).collect();
         let best = |gain: fn(&Candidate) -> i32| candidates.iter().map(gain).max().unwrap_or(0);
         Self {
             puzzle,
             number,
-            endangered: endangered(before, puzzle.solver()),
-            danger: lookahead::threat(before.board(), Sight::CHECK),
-            best_at_a_glance: best(|candidate| candidate.at_a_glance),
+            en_prise: en_prise(before, puzzle.solver()),
+            danger: material_search::threat(before.board(), Horizon::ONE_CHECK),
+            best_after_captures: best(|candidate| candidate.after_captures),
             best_after_reply: best(|candidate| candidate.after_reply),
             candidates,
         }
@@ -96,12 +92,12 @@ impl<'a> Step<'a> {
         &self.candidates[0]
     }
 
-    pub fn rivals(&self) -> &[Candidate] {
+    pub fn wrong_moves(&self) -> &[Candidate] {
         &self.candidates[1..]
     }
 
     /// The opponent's move that led here.
-    pub fn provocation(&self) -> Ply<'a> {
+    pub fn last_move(&self) -> Ply<'a> {
         self.puzzle.opponent_move(self.number)
     }
 
@@ -111,14 +107,16 @@ impl<'a> Step<'a> {
     }
 
     /// The reply to the right move, and the solver's move after that.
-    pub fn sequel(&self) -> Option<(Ply<'a>, Ply<'a>)> {
+    pub fn continuation(&self) -> Option<(Ply<'a>, Ply<'a>)> {
         let next = self.number + 1;
-        (next < self.puzzle.length())
-            .then(|| (self.puzzle.opponent_move(next), self.puzzle.solver_move(next)))
+        if next == self.puzzle.length() {
+            return None;
+        }
+        Some((self.puzzle.opponent_move(next), self.puzzle.solver_move(next)))
     }
 
-    pub fn choices(&self) -> impl Iterator<Item = Choice<'_>> {
-        self.candidates.iter().map(|candidate| Choice {
+    pub fn move_contexts(&self) -> impl Iterator<Item = MoveContext<'_>> {
+        self.candidates.iter().map(|candidate| MoveContext {
             step: self,
             candidate,
             ply: Ply { before: self.ply().before, mv: candidate.mv, after: &candidate.after },
@@ -126,20 +124,20 @@ impl<'a> Step<'a> {
     }
 }
 
-/// A candidate in its setting.
-pub struct Choice<'a> {
-    pub step: &'a Step<'a>,
+/// A candidate move with its step, as the move features need it.
+pub struct MoveContext<'a> {
+    pub step: &'a SolutionStep<'a>,
     pub candidate: &'a Candidate,
     pub ply: Ply<'a>,
 }
 
 /// The pawns and pieces of `color` that can be taken with profit.
-pub fn endangered(position: &Position, color: Color) -> BitBoard {
-    let men = position.board().colors(color) - position.board().pieces(Piece::King);
-    men.into_iter().filter(|&square| material::is_en_prise(position, square)).collect()
+pub fn en_prise(position: &Position, color: Color) -> BitBoard {
+    let pieces = position.board().colors(color) - position.board().pieces(Piece::King);
+    pieces.into_iter().filter(|&square| material::is_en_prise(position, square)).collect()
 }
 
 /// In pawns; 0 for none.
-pub fn worth(piece: Option<Piece>) -> i32 {
-    piece.map_or(0, value)
+pub fn value_of(piece: Option<Piece>) -> i32 {
+    piece.map_or(0, material::value)
 }

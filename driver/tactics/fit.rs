@@ -1,4 +1,4 @@
-//! `tactics fit`: a rating model from puzzles that people have rated.
+//! `tactics fit`: fits a rating model to puzzles with known ratings.
 
 use std::path::{Path, PathBuf};
 
@@ -9,17 +9,17 @@ use lucena::{note, outln};
 
 use super::batch::{Jobs, RowCount};
 use super::puzzle_file::{PuzzleReader, Row};
-use super::rating::{Example, Readings, fit, mean_error, median_rating};
+use super::rating::{FeatureValues, RatedPuzzle, fit, mean_error, median_rating};
 use crate::expect::signals;
 
-/// One row in so many is kept out of the fit, to measure it.
+/// Every fifth row is held out of the fit, to measure its error.
 const HELD_OUT_EVERY: usize = 5;
-const FEWEST_EXAMPLES: usize = 20;
+const MIN_EXAMPLES: usize = 20;
 /// They are held in memory, at about 4 kB each.
-const MOST_EXAMPLES: i64 = 1_000_000;
+const MAX_EXAMPLES: i64 = 1_000_000;
 
 #[derive(Args)]
-pub struct Refit {
+pub struct Fit {
     /// Puzzles in the Lichess columns, with their ratings
     csv: PathBuf,
     /// Where to write the model
@@ -29,13 +29,13 @@ pub struct Refit {
     #[arg(long)]
     overwrite: bool,
     /// Read only this many rows
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=MOST_EXAMPLES))]
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=MAX_EXAMPLES))]
     limit: u32,
     #[command(flatten)]
     jobs: Jobs,
 }
 
-impl Refit {
+impl Fit {
     pub fn run(self) -> Result<()> {
         if !self.overwrite {
             files::refuse_to_overwrite(&self.out, "name another file, or add --overwrite")?;
@@ -47,7 +47,7 @@ impl Refit {
             "Fitted to {} puzzles. Mean absolute error on {} others: {:.1}; always guessing {median}: {:.1}",
             fitted.len(),
             held_out.len(),
-            mean_error(&held_out, |readings| model.estimate(readings).rating()),
+            mean_error(&held_out, |values| model.estimate(values).rating()),
             mean_error(&held_out, |_| median),
         );
         files::replace(&self.out, format!("# {summary}\n#\n{model}"))?;
@@ -58,11 +58,11 @@ impl Refit {
         outln!("{summary}")
     }
 
-    /// Those to fit to, and those held out.
-    fn read_examples(&self) -> Result<(Vec<Example>, Vec<Example>)> {
+    /// The training set and the held-out set.
+    fn read_examples(&self) -> Result<(Vec<RatedPuzzle>, Vec<RatedPuzzle>)> {
         let rows = PuzzleReader::open(&self.csv)?;
         let name = rows.name().to_owned();
-        let (bar, mut count) = (Progress::new("puzzles", None), RowCount::new(&name));
+        let (progress, mut count) = (Progress::new("puzzles", None), RowCount::new(&name));
         let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
         let workers = vec![|row: Row| Ok((row.line, example(&row))); self.jobs.count()];
         Pool::new(workers).in_order(rows.take(self.limit as usize), |(line, example)| {
@@ -70,21 +70,21 @@ impl Refit {
             match example {
                 Ok(example) if is_held_out => held_out.push(example),
                 Ok(example) => fitted.push(example),
-                Err(cause) => count.fault(line, &format!("row skipped: {cause}")),
+                Err(cause) => count.warn(line, &format!("row skipped: {cause}")),
             }
-            bar.advance(1);
+            progress.advance(1);
             signals::check()
         })?;
         match fitted.len() + held_out.len() {
-            found @ ..FEWEST_EXAMPLES => Err(Error::input(format!(
-                "{name}: a fit needs at least {FEWEST_EXAMPLES} rated puzzles, better thousands, and has {found}"
+            found @ ..MIN_EXAMPLES => Err(Error::input(format!(
+                "{name}: a fit needs at least {MIN_EXAMPLES} rated puzzles, ideally thousands, and has {found}"
             ))),
             _ => Ok((fitted, held_out)),
         }
     }
 }
 
-fn example(row: &Row) -> Result<Example, String> {
+fn example(row: &Row) -> Result<RatedPuzzle, String> {
     let rating = row.rating().ok_or("it has no rating")?;
-    Ok(Example { readings: Readings::of(&row.puzzle()?), rating })
+    Ok(RatedPuzzle { values: FeatureValues::of(&row.puzzle()?), rating })
 }
