@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fits the shipped rating model again. It takes effect at the next build.
+# Refits the shipped rating model. It takes effect at the next build.
 #
 #     scripts/fit/puzzle-ratings.sh FOLDER_OF_BINARIES LICHESS_PUZZLES.csv
 set -euo pipefail

@@ -27,14 +27,16 @@ import chess.pgn
 Json = dict[str, Any]
 LICHESS = {6: "inaccuracy", 2: "mistake", 4: "blunder"}
 SERIOUS = "mistake", "blunder"
-WORTH = 0, 1, 3, 3, 5, 9, 0
+VALUES = 0, 1, 3, 3, 5, 9, 0
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("what", choices=["verdicts", "rates", "memory"])
 parser.add_argument("binaries", type=Path)
 parser.add_argument("pgn", type=Path)
-parser.add_argument("--count", type=int, default=100, help="games, from all through the file (default 100)")
-parser.add_argument("--offset", type=int, default=0, help="where the sample starts; 1 is another than 0")
+parser.add_argument("--count", type=int, default=100, help="games, spread over the file (default 100)")
+parser.add_argument(
+    "--offset", type=int, default=0, help="where the sample starts; 1 gives other games than 0"
+)
 parser.add_argument("--keep", type=Path, help="keep the review's JSON in this file, or use what it holds")
 parser.epilog = "Other flags go to `review`."
 options, flags = parser.parse_known_args()
@@ -48,7 +50,7 @@ def sample(count: int, with_verdicts: bool) -> list[chess.pgn.Game]:
     return [game for text in chosen if (game := chess.pgn.read_game(io.StringIO(text)))]
 
 
-def bare(games: list[chess.pgn.Game]) -> str:
+def unannotated(games: list[chess.pgn.Game]) -> str:
     return "\n\n".join(
         game.accept(chess.pgn.StringExporter(comments=False, variations=False)) for game in games
     )
@@ -59,7 +61,7 @@ def reviews(games: list[chess.pgn.Game]) -> list[Json]:
         text = options.keep.read_text("utf-8")
     else:
         text = subprocess.run(
-            COMMAND, input=bare(games), stdout=subprocess.PIPE, text=True, check=True
+            COMMAND, input=unannotated(games), stdout=subprocess.PIPE, text=True, check=True
         ).stdout
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         seconds = usage.ru_utime + usage.ru_stime
@@ -84,12 +86,12 @@ def share(what: str, cases: list[bool]) -> None:
 
 def lead(board: chess.Board, color: chess.Color) -> int:
     return sum(
-        WORTH[man.piece_type] * (1 if man.color == color else -1) for man in board.piece_map().values()
+        VALUES[piece.piece_type] * (1 if piece.color == color else -1) for piece in board.piece_map().values()
     )
 
 
-def is_borne_out(board: chess.Board, move: Json, reason: Json) -> bool:
-    """By the line that the review shows for it."""
+def is_proved(board: chess.Board, move: Json, reason: Json) -> bool:
+    """Whether the line that the review shows ends in the claimed mate or gain of material."""
     line = move["line" if reason["missed"] else "refutation"]
     end = board.copy()
     for uci in line:
@@ -103,7 +105,7 @@ def is_borne_out(board: chess.Board, move: Json, reason: Json) -> bool:
         gain = lead(end, board.turn) - lead(board, board.turn)
         holds = gain == reason.get("material")
     if not holds:
-        print(f"not borne out: {board.fen()} {move['san']}: {reason['text']}")
+        print(f"not proved: {board.fen()} {move['san']}: {reason['text']}")
     return bool(holds)
 
 
@@ -133,12 +135,12 @@ def verdicts() -> None:
         "  the first being", dict(Counter(ours["reasons"][0]["kind"] for ours in serious if ours["reasons"]))
     )
     claims = [
-        is_borne_out(node.parent.board(), ours, reason)
+        is_proved(node.parent.board(), ours, reason)
         for node, ours in both
         for reason in ours["reasons"]
         if reason["name"] in ("mate", "material") and reason["kind"] == "tactic"
     ]
-    share("claims of material or mate that the line bears out", claims)
+    share("claims of material or mate that the line proves", claims)
     scored = ((ours["score"].get("cp"), node.eval()) for node, ours in both)
     print_curve(
         [(ours, theirs.white().score(mate_score=32000)) for ours, theirs in scored if ours and theirs]
@@ -170,7 +172,7 @@ def memory() -> None:
         for game in games:
             game.headers["White"] = "Ann"
         with TemporaryDirectory() as folder:
-            Path(folder, "games.pgn").write_text(bare(games), "utf-8")
+            Path(folder, "games.pgn").write_text(unannotated(games), "utf-8")
             files = ["games.pgn", "--player", "Ann", "--out", "out.pgn", "--html", "out.html"]
             command = [str(Path(COMMAND[0]).resolve()), "review", *files, *COMMAND[3:]]
             with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as run:

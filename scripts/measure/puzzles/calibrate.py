@@ -15,7 +15,7 @@ parser.add_argument("--nodes", type=int, default=300_000)
 options = parser.parse_args()
 
 
-MATES = 31_000
+MIN_MATE_SCORE = 31_000
 SCALES = 1, 1.5, 2, 2.5, 3, 4, 5
 
 
@@ -33,11 +33,11 @@ def scores(engine: chess.engine.SimpleEngine, row: Row) -> Scores | None:
     board, (mistake, solution, *_) = chess.Board(row["FEN"]), row["Moves"].split()
     before = -best_lines(engine, board, options.nodes // 4, 1)[0][1]
     board.push_uci(mistake)
-    worths = (
-        (0, 1, 3, 3, 5, 9, 0)[man.piece_type] * (1 if man.color == board.turn else -1)
-        for man in board.piece_map().values()
+    values = (
+        (0, 1, 3, 3, 5, 9, 0)[piece.piece_type] * (1 if piece.color == board.turn else -1)
+        for piece in board.piece_map().values()
     )
-    is_ahead = sum(worths) > 0
+    is_ahead = sum(values) > 0
     (move, best), *others = best_lines(engine, board, options.nodes, 2)
     if "mateIn1" in row["Themes"]:
         return Scores(before, best, -best, is_ahead)
@@ -46,7 +46,7 @@ def scores(engine: chess.engine.SimpleEngine, row: Row) -> Scores | None:
 
 def passes(found: Scores, margin: int, scale: float) -> bool:
     before, best, second = (chances(scale * (cp - max(-margin, min(cp, margin)))) for cp in found[:3])
-    allows_mate = found.before < MATES < found.best and not found.is_ahead
+    allows_mate = found.before < MIN_MATE_SCORE < found.best and not found.is_ahead
     return best >= chances(200) and (best - before > 0.6 or allows_mate) and best - second > 0.7
 
 

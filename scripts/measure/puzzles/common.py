@@ -37,7 +37,7 @@ def held_out(rows: list[Row]) -> list[Row]:
 
 
 def spread(rows: list[Row], count: int) -> list[Row]:
-    """A sample from all through the rows."""
+    """An evenly spaced sample."""
     return rows[:: max(1, len(rows) // count)][:count]
 
 
@@ -74,7 +74,7 @@ def chances(centipawns: float) -> float:
 def best_lines(
     engine: chess.engine.SimpleEngine, board: chess.Board, nodes: int, lines: int
 ) -> list[tuple[str, int]]:
-    """The best moves and their scores at the last finished depth, from a fresh start."""
+    """The best moves and their scores at the last completed depth, with an empty hash table."""
     wanted = min(lines, board.legal_moves.count())
     depths: dict[int, dict[int, tuple[str, int]]] = {}
     with engine.analysis(board, chess.engine.Limit(nodes=nodes), multipv=lines, game=object()) as analysis:

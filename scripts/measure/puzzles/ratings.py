@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures `tactics rate` on the Lichess puzzles that were not fitted to: error, speed and themes."""
+"""Measures `tactics rate` on the held-out Lichess puzzles: error, speed and themes."""
 
 import statistics
 from pathlib import Path

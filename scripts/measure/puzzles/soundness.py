@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Counts the puzzles in which Stockfish, at a million nodes, agrees that every solver move is best, wins by
-200 centipawns and leads the next by 0.35 in winning chances. Any mate in one will do. Answers are cached."""
+200 centipawns and leads the next by 0.35 in winning chances. Any mate in one passes. Answers are cached."""
 
 import json
 from pathlib import Path
@@ -16,7 +16,7 @@ cache_path = SCRATCH / "stockfish.json"
 cache: dict[str, list[tuple[str, int]]] = json.loads(cache_path.read_text()) if cache_path.exists() else {}
 
 
-def objection(engine: chess.engine.SimpleEngine, row: Row) -> str | None:
+def disagreement(engine: chess.engine.SimpleEngine, row: Row) -> str | None:
     board = chess.Board(row["FEN"])
     for ply, move in enumerate(row["Moves"].split()):
         before = board.copy(stack=False)
@@ -35,5 +35,5 @@ def objection(engine: chess.engine.SimpleEngine, row: Row) -> str | None:
 
 rows = spread(read_rows(options.csv), options.count)
 with chess.engine.SimpleEngine.popen_uci("stockfish") as stockfish:
-    objections = [text for row in rows if (text := objection(stockfish, row))]
-print(*objections, f"sound: {share(len(rows) - len(objections), len(rows))}", sep="\n")
+    disagreements = [text for row in rows if (text := disagreement(stockfish, row))]
+print(*disagreements, f"sound: {share(len(rows) - len(disagreements), len(rows))}", sep="\n")
