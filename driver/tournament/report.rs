@@ -1,11 +1,11 @@
-//! `report`: the figures of a match, from any PGN files.
+//! `report`: a match's statistics, from any PGN files.
 
 use std::path::{Path, PathBuf};
 
 use lucena::pgn::PgnReader;
-use lucena::support::{Error, Result};
+use lucena::support::{Error, Result, nearest};
 
-use super::results::{Ledger, Place, Tally, is_cut_off, listed_players};
+use super::results::{GameId, SeenGames, Totals, is_cut_off, listed_players};
 use super::stats::{Sprt, SprtArgs};
 use super::summary::{OutputArgs, Summary};
 
@@ -20,7 +20,7 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     sprt: SprtArgs,
-    /// Give the figures from this player's side [default: the first one named]
+    /// Give the results from this player's side [default: the first one named]
     #[arg(long, value_name = "NAME")]
     first: Option<String>,
     #[command(flatten)]
@@ -29,44 +29,41 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     args.output.check(&args.files)?;
-    let mut reading = Reading::default();
-    let first = args.first.as_deref().map(|name| reading.tally.player(name));
-    args.files.iter().try_for_each(|path| reading.read(path))?;
-    reading.tally.finish();
+    let mut report = Report { totals: Totals::of(&args.first), ..Report::default() };
+    args.files.iter().try_for_each(|path| report.read(path))?;
+    report.totals.finish();
 
-    let Reading { tally, ledger, games_read, sprt, mut warnings } = reading;
+    let Report { totals, seen, games_read, sprt, mut warnings } = report;
     if games_read == 0 {
         return Err(Error::input(warnings.join("; ")));
     }
-    if let Some(player) = first.map(|index| &tally.players[index]).filter(|player| player.wdl().games() == 0)
+    if let Some(name) = &args.first
+        && totals.players[0].wdl().games() == 0
     {
-        let others = tally.players[1..].iter().map(|other| other.name.as_str());
-        let nearest = lucena::support::nearest(&player.name, others).unwrap_or_default();
-        return Err(Error::input(format!(
-            "--first: no game has {:?}; did you mean {nearest:?}?",
-            player.name
-        )));
+        let others = totals.players[1..].iter().map(|other| other.name.as_str());
+        let nearest = nearest(name, others).unwrap_or_default();
+        return Err(Error::input(format!("--first: no game has {name:?}; did you mean {nearest:?}?")));
     }
-    let test = args.sprt.test(sprt)?;
-    if test != sprt && tally.duel().is_none() {
-        warnings.push(format!("an SPRT needs two players, and these games have {}", tally.players.len()));
+    let chosen = args.sprt.test(sprt)?;
+    if chosen != sprt && totals.head_to_head().is_none() {
+        warnings.push(format!("an SPRT needs two players, and these games have {}", totals.players.len()));
     }
-    let mut summary = Summary::new(&tally, test);
-    summary.warnings.extend(warnings.into_iter().chain(ledger.warnings()));
+    let mut summary = Summary::new(&totals, chosen);
+    summary.warnings.extend(warnings.into_iter().chain(seen.warnings()));
     args.output.show(summary, false)
 }
 
 #[derive(Default)]
-struct Reading {
-    tally: Tally,
-    ledger: Ledger,
+struct Report {
+    totals: Totals,
+    seen: SeenGames,
     games_read: usize,
-    /// The test that the match was played under.
+    /// The SPRT that the games' tags record.
     sprt: Option<Sprt>,
     warnings: Vec<String>,
 }
 
-impl Reading {
+impl Report {
     fn read(&mut self, path: &Path) -> Result<()> {
         let mut reader = PgnReader::open(path)?;
         let (mut finished, mut unfinished) = (0, 0);
@@ -81,21 +78,25 @@ impl Reading {
                 continue;
             }
             finished += 1;
-            let place = Place::read(&game.tags);
-            if place.as_ref().is_none_or(|place| self.ledger.enter(place)) {
-                self.sprt = self.sprt.or(place.and_then(|place| place.sprt));
+            let id = GameId::read(&game.tags);
+            if id.as_ref().is_none_or(|id| self.seen.insert(id)) {
+                self.sprt = self.sprt.or(id.and_then(|id| id.sprt));
                 for name in listed_players(&game.tags) {
-                    self.tally.player(&name);
+                    self.totals.player(&name);
                 }
-                self.tally.add(&game);
+                self.totals.add(&game);
             }
         }
         self.games_read += finished + unfinished;
         let name = reader.name();
         for (count, kind) in [(unfinished, "unfinished"), (reader.skipped(), "unreadable")] {
-            self.warnings.extend((count > 0).then(|| format!("{name}: {kind} games left out: {count}")));
+            if count > 0 {
+                self.warnings.push(format!("{name}: {kind} games left out: {count}"));
+            }
         }
-        self.warnings.extend((finished == 0).then(|| format!("{name}: it holds no finished game")));
+        if finished == 0 {
+            self.warnings.push(format!("{name}: it holds no finished game"));
+        }
         Ok(())
     }
 }

@@ -30,7 +30,7 @@ fn a_strict_match_ends_at_its_first_warning_and_keeps_that_game() {
 }
 
 #[test]
-fn a_crash_leaves_its_last_words_on_screen_in_the_pgn_and_in_the_log() {
+fn a_crash_leaves_its_last_output_on_screen_in_the_pgn_and_in_the_log() {
     let folder = Folder::with_mock();
     let words = "match --engine 'cmd=./uci arg=die' --engine random --games 2 --pgn g --log log";
     assert_has(&folder.stderr(words, 0), "out of cheese");

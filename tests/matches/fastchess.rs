@@ -1,5 +1,5 @@
-//! The command lines of fastchess and cutechess-cli. What is expected of fastchess is what its 1.8.2 does
-//! with these mocks.
+//! The command lines of fastchess and cutechess-cli. The expected output for fastchess is what version 1.8.2
+//! gives with these mocks.
 
 use lucena::pgn::{PgnGame, PgnReader};
 
@@ -83,7 +83,7 @@ fn each_tool_counts_the_moves_of_an_adjudication_its_way() {
 }
 
 #[test]
-fn the_figures_are_printed_in_each_tools_lines() {
+fn the_statistics_are_printed_in_each_tools_format() {
     let folder = Folder::with_mock();
     let words = "-engine cmd=./tunable -engine cmd=./tunable name=b option.Hash=8 option.Score=-9 -each depth=2 \
                  -resign score=9 -games 2 -rounds 500 -sprt elo0=0 elo1=100 alpha=0.05 beta=0.1";
@@ -139,7 +139,7 @@ fn without_recover_a_crash_ends_the_match() {
 }
 
 #[test]
-fn what_cannot_be_honoured_is_refused_by_name() {
+fn an_unsupported_flag_is_an_error_that_names_it() {
     let folder = Folder::with_mock();
     for (flags, message) in [
         ("-use-affinity", "-use-affinity: this flag is not supported"),

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{Folder, QUICK, assert_has, mocks, tag, wait_until};
 
-/// Four games, two at a time, of a mock against a sound one.
+/// Four games, two at a time, of a misbehaving mock against a well-behaved one.
 fn against(mode: &str, more: &str) -> String {
     let players = format!("--engine 'cmd=./uci name=bad arg={mode} arg=log' --engine 'cmd=./uci name=good'");
     format!("match {players} --games 4 --concurrency 2 --pgn g {more}")
@@ -35,7 +35,7 @@ fn a_faulty_program_loses_each_game_with_its_reason_and_the_match_goes_on() {
 }
 
 #[test]
-fn silence_and_a_fallen_flag_lose_and_a_late_move_never_reaches_the_next_game() {
+fn a_timeout_and_a_time_forfeit_lose_and_a_late_move_never_reaches_the_next_game() {
     for (player, ending) in [("arg=silent timeout=2 depth=1", "timeout"), ("arg=late tc=0.2", "time forfeit")]
     {
         let players = format!("--engine 'cmd=./uci {player}' --engine random");
@@ -45,7 +45,7 @@ fn silence_and_a_fallen_flag_lose_and_a_late_move_never_reaches_the_next_game() 
 }
 
 #[test]
-fn a_fallen_flag_draws_if_the_other_side_cannot_mate() {
+fn a_time_forfeit_draws_if_the_other_side_cannot_mate() {
     let folder = Folder::with_mock();
     folder.write("bare.epd", "4k3/8/8/8/8/8/P7/4K1N1 w - -");
     let players = "--engine 'cmd=./uci arg=silent tc=0.1' --engine random";

@@ -1,4 +1,4 @@
-//! Which games a match plays, and what it makes of them.
+//! Which games a match plays, and how it counts them.
 
 use std::collections::HashSet;
 
@@ -71,7 +71,7 @@ fn concurrency_does_not_change_the_games_and_report_recounts_them() {
     let words = format!("{QUICK} --games 31 --openings default --style");
     let alone = folder.json(&format!("{words} --pgn 1.pgn"));
     assert_eq!(folder.json(&format!("{words} --pgn 4.pgn --concurrency 4")), alone);
-    assert_eq!(folder.essence(&["1.pgn"]), folder.essence(&["4.pgn"]));
+    assert_eq!(folder.fingerprints(&["1.pgn"]), folder.fingerprints(&["4.pgn"]));
     assert_eq!(folder.json("report 4.pgn --style"), alone);
     let pairs: u64 = alone["pentanomial"].as_array().unwrap().iter().filter_map(Value::as_u64).sum();
     assert_eq!((&alone["games"], pairs), (&json!(31), 15));
@@ -90,7 +90,7 @@ fn games_on_stdout_can_be_piped_to_report_and_keep_hostile_names() {
 }
 
 #[test]
-fn random_play_meets_every_kind_of_draw_and_the_tally_adds_up() {
+fn random_play_meets_every_kind_of_draw_and_the_counts_add_up() {
     let results = Folder::new().json("match --engine random --engine random --games 400 --seed 1");
     let count = |ending| results["terminations"][ending].as_u64().unwrap();
     let draws = ["stalemate", "threefold repetition", "fifty moves", "insufficient material"].map(count);
@@ -218,17 +218,17 @@ fn a_page_that_cannot_be_written_is_refused_before_the_first_game() {
 fn chess960_openings_need_the_flag_unless_their_file_says_what_they_are() {
     let folder = Folder::new();
     let words = format!("{QUICK} --games 2 --openings book.epd");
-    let men = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR";
-    folder.write("book.epd", format!("{men} w KQkq - 0 1\n").repeat(3));
-    let refusal = folder.stderr(&words, 2);
-    assert!(refusal.lines().count() == 1 && refusal.contains("add --chess960"), "{refusal}");
+    let pieces = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR";
+    folder.write("book.epd", format!("{pieces} w KQkq - 0 1\n").repeat(3));
+    let error = folder.stderr(&words, 2);
+    assert!(error.lines().count() == 1 && error.contains("add --chess960"), "{error}");
     folder.stdout(&format!("{words} --chess960"));
-    folder.write("book.epd", format!("{men} w HFhf - 0 1\n"));
+    folder.write("book.epd", format!("{pieces} w HFhf - 0 1\n"));
     folder.stdout(&words);
 }
 
 #[test]
-fn the_test_keeps_its_model_and_error_rates_in_the_pgn() {
+fn the_sprt_keeps_its_model_and_error_rates_in_the_pgn() {
     let folder = Folder::new();
     let words = format!("{QUICK} --games 6 --sprt 0,20 --sprt-model normalized --beta 0.1 --pgn g");
     let test = folder.json(&words)["sprt"].clone();

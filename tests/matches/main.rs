@@ -26,7 +26,7 @@ use common::folder::Folder;
 const QUICK: &str = "match --engine greedy --engine random --max-moves 40 --seed 5";
 
 impl Folder {
-    /// `uci` and `tunable` there are mock engines.
+    /// A folder with the mock engines `uci` and `tunable`.
     fn with_mock() -> Self {
         let folder = Self::new();
         ["uci", "tunable"].iter().for_each(|name| mocks::place(name, &folder.path("")));
@@ -74,12 +74,12 @@ impl Folder {
     }
 
     /// What must be the same however a match was split or interrupted.
-    fn essence(&self, names: &[&str]) -> Vec<String> {
-        let essence = |game: &PgnGame| {
+    fn fingerprints(&self, names: &[&str]) -> Vec<String> {
+        let fingerprints = |game: &PgnGame| {
             let tags = ["MatchGame", "White", "Black", "Result", "FEN"].map(|name| tag(game, name));
             format!("{tags:?} {:?}", game.game.moves().iter().map(ToString::to_string).collect::<Vec<_>>())
         };
-        self.games(names).iter().map(essence).collect()
+        self.games(names).iter().map(fingerprints).collect()
     }
 }
 
@@ -87,10 +87,10 @@ fn tag<'a>(game: &'a PgnGame, name: &str) -> &'a str {
     game.tags.get(name).unwrap_or("")
 }
 
-fn wait_until(mut is_so: impl FnMut() -> bool) {
+fn wait_until(mut condition: impl FnMut() -> bool) {
     let started = Instant::now();
-    while !is_so() {
-        assert!(started.elapsed() < Duration::from_secs(120), "it never came to pass");
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "timed out waiting");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

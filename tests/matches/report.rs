@@ -69,7 +69,7 @@ fn endings_come_from_the_board_and_the_tags_and_bad_games_are_left_out() {
 }
 
 #[test]
-fn style_figures_are_those_counted_by_hand() {
+fn style_statistics_match_a_count_from_the_moves() {
     let folder = Folder::new();
     folder.write(
         "g",
@@ -103,7 +103,7 @@ fn the_attack_and_the_pawn_lead_are_taken_after_move_20() {
 }
 
 #[test]
-fn the_page_stands_alone_and_a_hostile_name_stays_text() {
+fn the_html_is_self_contained_and_a_hostile_name_stays_text() {
     let folder = Folder::new();
     let text = pairs([4, 9, 18, 11, 8], |pair, _| pair).concat();
     folder.write("g", text.replace("\"a\"", "\"=<script>\\\"&\u{1b}[2J\""));

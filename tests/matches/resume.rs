@@ -19,11 +19,11 @@ fn after_kill_9_exactly_the_missing_games_are_played() {
     let games = numbers.map(|number| number.parse::<u64>().unwrap()).max().unwrap() + 9;
     let resumed = folder.json(&format!("{words} --games {games} --pgn cut --resume"));
     assert_eq!(resumed, folder.json(&format!("{words} --games {games} --pgn whole")));
-    assert_eq!(folder.essence(&["cut"]), folder.essence(&["whole"]));
+    assert_eq!(folder.fingerprints(&["cut"]), folder.fingerprints(&["whole"]));
 }
 
 #[test]
-fn a_torn_last_game_and_gaps_are_played_again_with_the_recorded_seed() {
+fn a_truncated_last_game_and_gaps_are_played_again_with_the_recorded_seed() {
     let folder = Folder::new();
     let words = "match --engine greedy --engine random --max-moves 20 --games 8 --openings default";
     let whole = folder.json(&format!("{words} --pgn whole"));
@@ -33,7 +33,7 @@ fn a_torn_last_game_and_gaps_are_played_again_with_the_recorded_seed() {
         folder.write("cut", [&games[3], &games[1], &games[6][..torn]].concat());
         assert_eq!(folder.json("report cut")["games"], 2);
         assert_eq!(folder.json(&format!("{words} --pgn cut --resume")), whole);
-        assert_eq!(folder.essence(&["cut"]), folder.essence(&["whole"]));
+        assert_eq!(folder.fingerprints(&["cut"]), folder.fingerprints(&["whole"]));
     }
 }
 
@@ -90,14 +90,14 @@ fn appending_keeps_what_the_file_holds_and_each_match_counts() {
 }
 
 #[test]
-fn shards_make_the_whole_and_one_missing_or_doubled_is_noticed() {
+fn shards_make_the_whole_and_one_missing_or_duplicated_is_noticed() {
     let folder = Folder::new();
     let words = format!("{QUICK} --engine random --games 5 --openings default");
     let whole = folder.json(&format!("{words} --pgn whole"));
     for shard in 1..=4 {
         folder.stdout(&format!("{words} --shard {shard}/4 --pgn {shard}"));
     }
-    assert_eq!(folder.essence(&["1", "2", "3", "4"]), folder.essence(&["whole"]));
+    assert_eq!(folder.fingerprints(&["1", "2", "3", "4"]), folder.fingerprints(&["whole"]));
     assert_eq!(folder.json("report 4 3 2 1")["players"], whole["players"]);
     assert_eq!(folder.json("report 1 2 3 4")["warnings"], json!([]));
     assert_has(&folder.stderr("report 1 2 4", 0), "shard 3/4 is missing");

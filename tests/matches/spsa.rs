@@ -12,7 +12,7 @@ fn with_list(list: &str) -> Folder {
 }
 
 #[test]
-fn it_recovers_the_best_value_and_plots_the_way_there() {
+fn it_recovers_the_best_value_and_plots_its_trajectory() {
     let folder = with_list("Nerve, int, 20, 0, 100, 12, 0.04\n");
     assert_has(
         &folder.stdout(&format!("{TUNE} --games 600 --seed 1 --out tuned --html page")),
@@ -25,7 +25,7 @@ fn it_recovers_the_best_value_and_plots_the_way_there() {
 }
 
 #[test]
-fn a_run_that_was_killed_ends_as_a_whole_one_does() {
+fn a_resumed_run_ends_like_an_uninterrupted_one() {
     let folder = with_list("Nerve, int, 20, 0, 100, 12, 0.2\n");
     folder.stdout(&format!("{TUNE} --games 40 --seed 3 --out whole"));
     let history = folder.read("whole.history");
@@ -50,7 +50,7 @@ fn a_bad_list_is_refused_before_any_game() {
     for (list, message) in [
         ("# mine\nNerve, int, 20, 0, 100, 12", "list: line 2: it has 6 values"),
         ("Nerve, int, 200, 0, 100, 12, 0.002", "is not from 0 to 100"),
-        ("Nerve, int, 20, 0, 100, nan, 0.002", "`nan` is no number"),
+        ("Nerve, int, 20, 0, 100, nan, 0.002", "`nan` is not a number"),
         ("Nerve, int, 20, 0, 100, 0, 0.002", "above 0"),
         ("Nerve, int, 20, 0, 500, 12, 0.002", "is given `500` for `Nerve`"),
         ("Nerve, float, 20, 0, 100, 12, 0.002", "is given `0.5` for `Nerve`"),

@@ -11,7 +11,7 @@ fn column(results: &Value, key: &str) -> Value {
 }
 
 #[test]
-fn best_moves_moves_to_avoid_and_points_are_marked() {
+fn best_moves_moves_to_avoid_and_points_are_scored() {
     let folder = Folder::with_mock();
     let tasks = [
         "bm e4 Nf3;",

@@ -1,4 +1,4 @@
-//! `-engine` and `-each`, as our players.
+//! Translating `-engine` and `-each` into player specs.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use super::options::Options;
 use crate::players::{PlayerSpec, distinguish_by, split_words};
 use crate::tournament::runner::adjudication::Convention;
 
-const USUAL_TIMEOUT_MS: u64 = 60_000;
+const DEFAULT_TIMEOUT_MS: u64 = 60_000;
 
 pub fn specs(options: &Options) -> Result<Vec<PlayerSpec>> {
     let specs = options.engines.iter().map(|engine| spec(engine, options));
@@ -19,12 +19,12 @@ pub fn specs(options: &Options) -> Result<Vec<PlayerSpec>> {
 }
 
 fn spec(engine: &Flag, options: &Options) -> Result<PlayerSpec> {
-    // In both tools `-each` has the last word.
+    // In both tools `-each` overrides `-engine`.
     let flags = || [engine].into_iter().chain(&options.each);
     let last =
         |wanted: &str| flags().flat_map(Flag::pairs).filter(|&(key, _)| key == wanted).last().map(|it| it.1);
-    let refuse = |cause: &str| Error::input(engine.error(cause));
-    let command = last("cmd").ok_or_else(|| refuse("it needs cmd=PROGRAM"));
+    let error = |cause: &str| Error::input(engine.error(cause));
+    let command = last("cmd").ok_or_else(|| error("it needs cmd=PROGRAM"));
     let mut words = Vec::new();
     for flag in flags() {
         words.extend(translate(flag).map_err(Error::input)?);
@@ -33,20 +33,20 @@ fn spec(engine: &Flag, options: &Options) -> Result<PlayerSpec> {
     let (command, folder) = (command?, Path::new(last("dir").unwrap_or("")));
     let is_split = options.tool == Convention::Cutechess && !folder.join(command).is_file();
     let parts =
-        if is_split { split_words(command).map_err(|cause| refuse(&cause))? } else { vec![command.into()] };
+        if is_split { split_words(command).map_err(|cause| error(&cause))? } else { vec![command.into()] };
     let start =
         parts.iter().enumerate().map(|(at, part)| format!("{}={part}", if at == 0 { "cmd" } else { "arg" }));
-    let timeout = format!("timeout={}", options.timeout_ms.max(USUAL_TIMEOUT_MS) as f64 / 1000.0);
-    // Those tools drop the fraction of a millisecond before they look at the clock.
+    let timeout = format!("timeout={}", options.timeout_ms.max(DEFAULT_TIMEOUT_MS) as f64 / 1000.0);
+    // Both tools truncate times to whole milliseconds before checking the clock.
     let margin: u32 = engine.parse(last("timemargin").unwrap_or("0")).map_err(Error::input)?;
     words.push(format!("timemargin={}", margin.saturating_add(1)));
     let is_clock = |word: &String| word.starts_with("tc=") && word != "tc=inf";
     if words.iter().any(is_clock) && words.iter().any(|word| word.starts_with("st=")) {
-        return Err(refuse("tc= and st= cannot go together"));
+        return Err(error("tc= and st= cannot go together"));
     }
     let mut spec = PlayerSpec::from_words(&start.chain(words).collect::<Vec<_>>(), &[timeout])?;
     if spec.limits.is_empty() {
-        return Err(refuse(&format!("{} needs a limit: tc=, st=, nodes= or depth=", spec.name)));
+        return Err(error(&format!("{} needs a limit: tc=, st=, nodes= or depth=", spec.name)));
     }
     spec.keeps_own_seed = true;
     spec.keeps_output = options.pgn.has_pv || !options.pgn.lines.is_empty();
@@ -66,7 +66,7 @@ fn spec(engine: &Flag, options: &Options) -> Result<PlayerSpec> {
     Ok(spec)
 }
 
-/// A flag's settings in our words, but for `cmd=` and `timemargin=`.
+/// A flag's settings in our syntax, except `cmd=` and `timemargin=`.
 fn translate(flag: &Flag) -> Result<Vec<String>, String> {
     let mut words = Vec::new();
     for (word, pair) in flag.values.iter().zip(flag.pairs()) {
@@ -85,7 +85,7 @@ fn translate(flag: &Flag) -> Result<Vec<String>, String> {
             | ("name" | "dir" | "arg" | "initstr" | "restart" | "ponder" | "whitepov", _)
             | ("nodes" | "depth" | "plies", _) => words.push(word.clone()),
             (key, _) if key.starts_with("option.") => words.push(format!("{key}={}", pair.1)),
-            _ => return Err(flag.refuse_pair(pair)),
+            _ => return Err(flag.unsupported_pair(pair)),
         }
     }
     Ok(words)

@@ -1,4 +1,4 @@
-//! The shape of those command lines, `-flag value key=value …`, and whose command line it is.
+//! Splitting a command line into `-flag value key=value …`, and guessing which tool it is for.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -32,7 +32,7 @@ pub fn split(words: impl IntoIterator<Item = String>) -> Result<Vec<Flag>, Strin
                 flags.push(Flag { name: word, values: Vec::new() })
             }
             Some(flag) => flag.values.push(word),
-            None => return Err(format!("`{}` is no flag; start with -engine", excerpt(&word))),
+            None => return Err(format!("`{}` is not a flag; start with -engine", excerpt(&word))),
         }
     }
     Ok(flags)
@@ -49,15 +49,14 @@ pub fn name_of(tool: Convention) -> &'static str {
 
 /// A command that both tools would take is fastchess's.
 pub fn guess_tool(flags: &[Flag]) -> Convention {
-    let has_any = |marks: &str| {
-        let is_mark = |word: &str| {
-            marks.split(' ').any(|mark| word == mark || (mark.ends_with('=') && word.starts_with(mark)))
+    let has_any = |markers: &str| {
+        let is_marker = |word: &str| {
+            markers.split(' ').any(|it| word == it || (it.ends_with('=') && word.starts_with(it)))
         };
         // Both tools have `plies=` among their openings.
         let counts = |flag: &Flag, word: &str| !(flag.name == "-openings" && word.starts_with("plies="));
-        flags
-            .iter()
-            .any(|flag| is_mark(&flag.name) || flag.values.iter().any(|it| counts(flag, it) && is_mark(it)))
+        let has_value = |flag: &Flag| flag.values.iter().any(|word| counts(flag, word) && is_marker(word));
+        flags.iter().any(|flag| is_marker(&flag.name) || has_value(flag))
     };
     let values =
         |name: &'static str| flags.iter().filter(move |flag| flag.name == name).flat_map(|it| &it.values);
@@ -77,13 +76,13 @@ impl Flag {
         format!("{}: {cause}", excerpt(&self.name))
     }
 
-    pub fn refuse(&self, word: &str) -> String {
+    pub fn unsupported(&self, word: &str) -> String {
         self.error(format!("`{}` is not supported", excerpt(word)))
     }
 
     /// For a flag that takes no value.
     pub fn is_set(&self) -> Result<bool, String> {
-        self.values.first().map_or(Ok(true), |value| Err(self.refuse(value)))
+        self.values.first().map_or(Ok(true), |value| Err(self.unsupported(value)))
     }
 
     pub fn value<T: FromStr>(&self) -> Result<T, String> {
@@ -102,8 +101,8 @@ impl Flag {
         self.values.iter().map(|word| word.split_once('=').unwrap_or((word, "")))
     }
 
-    pub fn refuse_pair(&self, (key, value): (&str, &str)) -> String {
-        self.refuse(format!("{key}={value}").trim_end_matches('='))
+    pub fn unsupported_pair(&self, (key, value): (&str, &str)) -> String {
+        self.unsupported(format!("{key}={value}").trim_end_matches('='))
     }
 }
 
@@ -112,7 +111,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_command_is_fastchesss_unless_only_cutechess_would_take_it() {
+    fn a_command_is_read_as_fastchess_unless_only_cutechess_would_take_it() {
         for (words, tool) in [
             ("-each proto=uci tc=1 -games 2 -rounds 9 -repeat -openings file=b plies=4", "fastchess"),
             ("-each proto=uci -pgnout file=g.pgn -games 8", "fastchess"),

@@ -1,13 +1,13 @@
 //! The command lines of fastchess and cutechess-cli, translated onto our match runner.
 
 mod engines;
-mod figures;
 mod flags;
 mod options;
 mod pgn;
 mod reporter;
 mod schedule;
 mod standings;
+mod stats;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -16,19 +16,19 @@ use lucena::support::{Error, Result};
 use lucena::{note, outln};
 
 use super::runner::adjudication::Convention;
-use super::runner::{self, GameWorker, Openings, Plan};
+use super::runner::{self, GameWorker, MatchConfig, Openings};
 use crate::expect::{self, signals, traffic};
-use crate::players::WarningKind;
+use crate::players::WarningKind::{BadPonder, FalseMate, Overrun, ShortPv};
 use options::Options;
 use reporter::Reporter;
 use schedule::Schedule;
 
-/// The release whose command line this takes. OpenBench's worker asks for it.
+/// The fastchess release whose command line this accepts. OpenBench's worker checks the version.
 const FASTCHESS_VERSION: &str = "1.8.2";
 const HELP: &str = "Usage: lucena-driver -engine cmd=A -engine cmd=B -each tc=10+0.1 -rounds 100 ...
 
 This takes the flags of fastchess and cutechess-cli, with their meanings and their output. It tells the two
-apart by their flags; -as fastchess or -as cutechess-cli settles it. See docs/fastchess.md.";
+apart by their flags; -as fastchess or -as cutechess-cli chooses one. See docs/fastchess.md.";
 
 /// The arguments of this process, if they are meant for one of those tools.
 pub struct CommandLine {
@@ -68,8 +68,12 @@ fn play(mut options: Options) -> Result<()> {
     if book.is_random {
         schedule::shuffle(openings.all_mut(), seed);
     }
-    openings.keep(book.skipped, Schedule::new(&options).most_openings());
-    let plan = Plan {
+    openings.keep(book.skipped, Schedule::new(&options).max_openings());
+    let ignored_warnings: &[_] = match options.checks_mate_pvs {
+        true => &[BadPonder, Overrun],
+        false => &[BadPonder, Overrun, ShortPv, FalseMate],
+    };
+    let config = MatchConfig {
         players: engines::specs(&options)?,
         openings,
         max_moves: None,
@@ -78,19 +82,14 @@ fn play(mut options: Options) -> Result<()> {
         concurrency: options.concurrency,
         pause: Duration::from_millis(options.wait),
         is_strict: options.is_strict,
-        unchecked: match options.checks_mate_pvs {
-            true => &[WarningKind::BadPonder, WarningKind::Overrun],
-            false => {
-                &[WarningKind::BadPonder, WarningKind::Overrun, WarningKind::ShortPv, WarningKind::FalseMate]
-            }
-        },
+        ignored_warnings,
     };
     if let Some(log) = options.log.as_ref().filter(|log| log.has_traffic) {
         traffic::log_to(&log.file.path, log.file.append)?;
     }
     let mut identities = Vec::new();
-    let first_worker = GameWorker::try_out(&plan, None, |player| identities.push(player.identity()))?;
-    let mut reporter = Reporter::new(&options, &plan, identities)?;
-    let played = runner::run(first_worker, &mut reporter, &stop);
-    reporter.close(played, started.elapsed())
+    let first_worker = GameWorker::start(&config, None, |player| identities.push(player.identity()))?;
+    let mut reporter = Reporter::new(&options, &config, identities)?;
+    let result = runner::run(first_worker, &mut reporter, &stop);
+    reporter.close(result, started.elapsed())
 }

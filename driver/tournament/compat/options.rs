@@ -1,4 +1,4 @@
-//! What each flag of those tools asks for. One that we cannot honour is refused by name.
+//! The flags of fastchess and cutechess-cli. An unsupported flag is an error that names it.
 
 use std::path::PathBuf;
 
@@ -6,17 +6,17 @@ use clap::ValueEnum;
 use lucena::support::{Error, Result, pool};
 use regex::Regex;
 
-use super::figures::{Scale, Test};
 use super::flags::{self, Flag};
 use super::pgn::{Notation, PgnOptions};
-use crate::tournament::runner::adjudication::{Adjudication, Convention, Rule, Tablebases};
-use crate::tournament::runner::{MOST_GAMES, MOST_PLAYERS, MOST_WORKERS, MoveDetail, OpeningFormat};
+use super::stats::{BoundsScale, SprtConfig};
+use crate::tournament::runner::adjudication::{Adjudication, Convention, ScoreRule, Tablebases};
+use crate::tournament::runner::{MAX_GAMES, MAX_PLAYERS, MAX_WORKERS, MoveDetail, OpeningFormat};
 use crate::tournament::stats::{EloModel, Sprt};
 
 const QUICK: &str = "-rounds 25000 -recover -draw movenumber=30 movecount=8 score=8 -output format=cutechess";
-/// What to do in place of a flag that we lack.
+/// What to do instead of an unsupported flag.
 const ADVICE: [(&str, &str); 5] = [
-    ("-config", "`lucena-driver match --resume` goes on from a PGN file"),
+    ("-config", "`lucena-driver match --resume` continues from a PGN file"),
     ("-autosaveinterval", "no config.json is written, so give 0 or leave it out"),
     ("-use-affinity", "start the driver under taskset"),
     ("-show-latency", "use -pgnout latency=true"),
@@ -30,7 +30,7 @@ pub struct Options {
     pub each: Vec<Flag>,
     pub timeout_ms: u64,
     pub rounds: u64,
-    /// In one encounter of two players.
+    /// The number of games in one encounter of two players.
     pub games: u64,
     /// How often cutechess-cli plays each opening.
     pub repeat: u64,
@@ -46,12 +46,12 @@ pub struct Options {
     pub openings: OpeningOptions,
     pub adjudication: Adjudication,
     tablebases: Vec<Flag>,
-    pub test: Option<Test>,
-    /// Whether the figures come from pairs of games.
+    pub sprt: Option<SprtConfig>,
+    /// Whether the statistics are over game pairs.
     pub pentanomial: bool,
-    /// `-output format=cutechess`: fastchess's own likeness of that tool's lines.
+    /// `-output format=cutechess`: fastchess's imitation of cutechess-cli's output.
     pub imitates_cutechess: bool,
-    /// In games or pairs; 0 is only at the end.
+    /// How often to print, in games or pairs; 0 means only at the end.
     pub rating_interval: u64,
     pub score_interval: u64,
     pub outcome_interval: u64,
@@ -70,7 +70,7 @@ pub struct OpeningOptions {
     pub format: Option<OpeningFormat>,
     pub is_random: bool,
     pub plies: Option<usize>,
-    /// How many to pass over.
+    /// How many openings to skip at the start.
     pub skipped: u64,
     pub policy: Policy,
 }
@@ -110,7 +110,7 @@ impl Options {
         (options.repeat, options.seeds, options.concurrency, options.score_interval) = (1, 1, 1, 1);
         options.pgn.event = if is_fastchess { "Fastchess Tournament" } else { "?" }.into();
         flags.into_iter().try_for_each(|flag| options.apply(flag))?;
-        options.settled()
+        options.validated()
     }
 
     fn apply(&mut self, flag: Flag) -> Result<(), String> {
@@ -127,34 +127,34 @@ impl Options {
             }
             "-tournament" => match flag.value::<String>()?.as_str() {
                 kind @ ("roundrobin" | "round-robin" | "gauntlet") => self.is_gauntlet = kind == "gauntlet",
-                kind => return Err(flag.refuse(kind)),
+                kind => return Err(flag.unsupported(kind)),
             },
             "-variant" => match flag.value::<String>()?.as_str() {
                 kind @ ("standard" | "fischerandom") => self.chess960 = kind == "fischerandom",
-                kind => return Err(flag.refuse(kind)),
+                kind => return Err(flag.unsupported(kind)),
             },
             "-seeds" => self.seeds = flag.value::<usize>()?.max(1),
             "-noswap" => self.no_swap = flag.is_set()?,
             "-reverse" => self.reverse = flag.is_set()?,
             "-wait" => self.wait = flag.value::<u32>()?.into(),
             "-concurrency" => {
-                // Zero and less count down from the number of cores.
+                // A count of zero or less is relative to the number of cores.
                 let count: i64 = flag.value::<i32>()?.into();
                 let count = if count > 0 { count } else { count + pool::cores() as i64 };
-                let is_fit = (1..=MOST_WORKERS).contains(&count);
-                self.concurrency =
-                    is_fit.then_some(count as usize).ok_or(flag.error("it is from 1 to 1024"))?;
+                if !(1..=MAX_WORKERS).contains(&count) {
+                    return Err(flag.error(format!("it must be from 1 to {MAX_WORKERS}")));
+                }
+                self.concurrency = count as usize;
             }
-            // We never limit the concurrency, and our warnings are already single lines off stdout.
+            // Nothing to do: we never cap the concurrency, and our warnings are already single lines on stderr.
             "-force-concurrency" | "-testEnv" => drop(flag.is_set()?),
             "-autosaveinterval" if flag.value() == Ok(0) => {}
             "-startup-ms" | "-ucinewgame-ms" | "-ping-ms" => {
-                match (flag.value()?, flag.name == "-startup-ms") {
-                    (limit @ 60_000.., _) | (limit @ 10_000.., true) => {
-                        self.timeout_ms = self.timeout_ms.max(limit)
-                    }
-                    _ => return Err(flag.error("we have one limit on silence, which this can only lengthen")),
+                let limit = flag.value()?;
+                if limit < if flag.name == "-startup-ms" { 10_000 } else { 60_000 } {
+                    return Err(flag.error("there is one timeout for all replies, which this can only raise"));
                 }
+                self.timeout_ms = self.timeout_ms.max(limit);
             }
             "-recover" => self.recover = flag.is_set()?,
             "-srand" => self.seed = Some(flag.value()?),
@@ -173,7 +173,7 @@ impl Options {
                         ("format", kind @ ("cutechess" | "fastchess")) => {
                             self.imitates_cutechess = kind == "cutechess"
                         }
-                        _ => return Err(flag.refuse_pair(pair)),
+                        _ => return Err(flag.unsupported_pair(pair)),
                     }
                 }
             }
@@ -197,27 +197,25 @@ impl Options {
         Ok(())
     }
 
-    fn settled(mut self) -> Result<Self, String> {
+    fn validated(mut self) -> Result<Self, String> {
         if self.tool == Convention::Fastchess && self.games > 2 {
-            // It takes such a count for a mix-up of the two flags.
+            // fastchess assumes that the two flags were swapped.
             (self.games, self.rounds) = (self.rounds, self.games);
             if self.games > 2 {
-                return Err(
-                    "-games: fastchess plays 1 or 2 in a round; for more, add -as cutechess-cli".into()
-                );
+                return Err("-games: fastchess plays 1 or 2 a round; for more, add -as cutechess-cli".into());
             }
         }
-        if self.rounds == 0 && self.test.is_some() {
+        if self.rounds == 0 && self.sprt.is_some() {
             self.rounds = 500_000;
         }
-        let has_pairs = self.test.is_none_or(|test| test.scale == Scale::Own);
+        let has_pairs = self.sprt.is_none_or(|sprt| sprt.scale == BoundsScale::Model);
         self.pentanomial &= self.games == 2 && !self.imitates_cutechess && has_pairs;
         let players = self.engines.len();
-        if !(2..=MOST_PLAYERS).contains(&players) {
-            Err(format!("a match has 2 to {MOST_PLAYERS} engines; give -engine for each"))
-        } else if self.repeat == 0 || !(1..=MOST_GAMES).contains(&self.rounds.saturating_mul(self.games)) {
-            Err(format!("-rounds, -games and -repeat are at least 1, for {MOST_GAMES} games at most"))
-        } else if self.test.is_some() && players > 2 {
+        if !(2..=MAX_PLAYERS).contains(&players) {
+            Err(format!("a match has 2 to {MAX_PLAYERS} engines; give -engine for each"))
+        } else if self.repeat == 0 || !(1..=MAX_GAMES).contains(&self.rounds.saturating_mul(self.games)) {
+            Err(format!("-rounds, -games and -repeat are at least 1, for {MAX_GAMES} games at most"))
+        } else if self.sprt.is_some() && players > 2 {
             Err(format!("-sprt compares two engines, not {players}"))
         } else {
             Ok(self)
@@ -232,7 +230,7 @@ impl Options {
                     (["-engine", "tc=10+0.1"], vec![format!("cmd={program}"), format!("name={program}")])
                 }
                 ("book", file) => (["-openings", "order=random"], vec![format!("file={file}")]),
-                _ => return Err(flag.refuse_pair(pair)),
+                _ => return Err(flag.unsupported_pair(pair)),
             };
             words.extend(fixed.map(String::from).into_iter().chain(named));
         }
@@ -254,17 +252,18 @@ impl Options {
                 }
                 ("policy", "round") if self.tool == Convention::Fastchess => {}
                 ("policy", policy) if self.tool == Convention::Cutechess => {
-                    openings.policy = Policy::from_str(policy, false).map_err(|_| flag.refuse_pair(pair))?;
+                    openings.policy =
+                        Policy::from_str(policy, false).map_err(|_| flag.unsupported_pair(pair))?;
                 }
-                _ => return Err(flag.refuse_pair(pair)),
+                _ => return Err(flag.unsupported_pair(pair)),
             }
         }
         Ok(())
     }
 
     /// `None` where the numbers turn the rule off.
-    fn read_rule(&mut self, flag: &Flag) -> Result<Option<Rule>, String> {
-        let (mut rule, mut is_two_sided) = (Rule { move_count: 1, ..Rule::default() }, false);
+    fn read_rule(&mut self, flag: &Flag) -> Result<Option<ScoreRule>, String> {
+        let (mut rule, mut is_two_sided) = (ScoreRule { move_count: 1, ..ScoreRule::default() }, false);
         let is_draw = flag.name == "-draw";
         for pair in flag.pairs() {
             match pair {
@@ -272,20 +271,20 @@ impl Options {
                 ("movecount", count) => rule.move_count = flag.parse(count)?,
                 ("score", score) => rule.score = flag.parse(score)?,
                 ("twosided", value) if !is_draw => is_two_sided = flag.parse(value)?,
-                _ => return Err(flag.refuse_pair(pair)),
+                _ => return Err(flag.unsupported_pair(pair)),
             }
         }
         if !is_draw {
             self.adjudication.is_one_sided = !is_two_sided;
         }
         let switch = if is_draw { rule.move_number } else { rule.move_count };
-        Ok(Some(rule).filter(|_| switch > 0 || self.tool == Convention::Fastchess))
+        Ok(if switch > 0 || self.tool == Convention::Fastchess { Some(rule) } else { None })
     }
 
     fn read_sprt(&mut self, flag: &Flag) -> Result<(), String> {
         let (model, mut scale) = match self.tool {
-            Convention::Cutechess => (EloModel::Logistic, Scale::Cutechess),
-            _ => (EloModel::Normalized, Scale::Own),
+            Convention::Cutechess => (EloModel::Logistic, BoundsScale::Cutechess),
+            _ => (EloModel::Normalized, BoundsScale::Model),
         };
         let mut sprt = Sprt { model, ..Sprt::logistic(0.0, 0.0) };
         for pair in flag.pairs() {
@@ -294,13 +293,13 @@ impl Options {
                 ("elo1", elo) => sprt.elo1 = flag.parse(elo)?,
                 ("alpha", rate) => sprt.alpha = flag.parse(rate)?,
                 ("beta", rate) => sprt.beta = flag.parse(rate)?,
-                ("model", "normalized") => (sprt.model, scale) = (EloModel::Normalized, Scale::Own),
-                ("model", "logistic") => (sprt.model, scale) = (EloModel::Logistic, Scale::Own),
-                ("model", "bayesian") => (sprt.model, scale) = (EloModel::Logistic, Scale::Bayesian),
-                _ => return Err(flag.refuse_pair(pair)),
+                ("model", "normalized") => (sprt.model, scale) = (EloModel::Normalized, BoundsScale::Model),
+                ("model", "logistic") => (sprt.model, scale) = (EloModel::Logistic, BoundsScale::Model),
+                ("model", "bayesian") => (sprt.model, scale) = (EloModel::Logistic, BoundsScale::Bayesian),
+                _ => return Err(flag.unsupported_pair(pair)),
             }
         }
-        self.test = Some(Test { sprt: sprt.checked().map_err(|cause| flag.error(cause))?, scale });
+        self.sprt = Some(SprtConfig { sprt: sprt.checked().map_err(|cause| flag.error(cause))?, scale });
         Ok(())
     }
 
@@ -312,19 +311,19 @@ impl Options {
                 ("file", path) => file.path = path.into(),
                 ("append", value) => file.append = flag.parse(value)?,
                 (path, "") if index == 0 => file.path = path.into(),
-                _ if extension != "pgn" => return Err(flag.refuse_pair(pair)),
+                _ if extension != "pgn" => return Err(flag.unsupported_pair(pair)),
                 // We never write a game that is unfinished.
                 ("fi", "") => {}
                 ("min", value) => pgn.is_minimal = value.is_empty() || flag.parse(value)?,
                 ("pv", value) => pgn.has_pv = flag.parse(value)?,
                 ("notation", name) => {
-                    pgn.notation = Notation::from_str(name, false).map_err(|_| flag.refuse_pair(pair))?
+                    pgn.notation = Notation::from_str(name, false).map_err(|_| flag.unsupported_pair(pair))?
                 }
                 ("match_line", pattern) => {
                     pgn.lines.push(Regex::new(pattern).map_err(|error| flag.error(error))?)
                 }
                 (key, value) => {
-                    let detail = MoveDetail::from_str(key, false).map_err(|_| flag.refuse_pair(pair))?;
+                    let detail = MoveDetail::from_str(key, false).map_err(|_| flag.unsupported_pair(pair))?;
                     pgn.details.extend(flag.parse::<bool>(value)?.then_some(detail));
                 }
             }
@@ -337,7 +336,7 @@ impl Options {
         let mut adjudication =
             Adjudication { convention: self.tool, ..std::mem::take(&mut self.adjudication) };
         if let Some(folders) = self.tablebases.iter().find(|flag| flag.name == "-tb") {
-            // cutechess-cli's manual has semicolons everywhere.
+            // cutechess-cli's manual separates folders with semicolons on every system.
             let folders = folders.value::<String>().map_err(Error::input)?;
             let mut tablebases =
                 Tablebases::open(&if cfg!(windows) { folders } else { folders.replace(';', ":") })?;
@@ -351,13 +350,15 @@ impl Options {
 
 fn limit(tablebases: &mut Tablebases, flag: &Flag) -> Result<(), String> {
     match flag.name.as_str() {
-        "-tbpieces" => tablebases.most_men = Some(flag.value()?).filter(|&men| men > 0).unwrap_or(usize::MAX),
+        "-tbpieces" => {
+            tablebases.max_pieces = Some(flag.value()?).filter(|&pieces| pieces > 0).unwrap_or(usize::MAX)
+        }
         "-tbignore50" => tablebases.fifty_move_rule = !flag.is_set()?,
         "-tbadjudicate" => match flag.value::<String>()?.as_str() {
             kind @ ("BOTH" | "WIN_LOSS" | "DRAW") => {
                 (tablebases.ends_wins, tablebases.ends_draws) = (kind != "DRAW", kind != "WIN_LOSS");
             }
-            kind => return Err(flag.refuse(kind)),
+            kind => return Err(flag.unsupported(kind)),
         },
         _ => {}
     }
@@ -376,7 +377,7 @@ fn read_log(flag: &Flag) -> Result<Option<Log>, String> {
             ("level", "err" | "fatal") => log.has_warnings = false,
             // Each line is written as it comes, which serves either value of `realtime`.
             ("level", "warn") | ("compress", "false") | ("realtime", "true" | "false") => {}
-            _ => return Err(flag.refuse_pair(pair)),
+            _ => return Err(flag.unsupported_pair(pair)),
         }
     }
     Ok(Some(log).filter(|log| !log.file.path.as_os_str().is_empty()))

@@ -1,4 +1,4 @@
-//! A game as those tools write it: their tags, their comments, and their words for how it ended.
+//! A game as fastchess and cutechess-cli write it: their tags, move comments and termination reasons.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use crate::game::clock_text;
 use crate::players::uci::Reply;
 use crate::players::{Identity, Limits, PlayerSpec, Score};
 use crate::tournament::runner::adjudication::Convention;
-use crate::tournament::runner::{MoveDetail, Played, seconds};
+use crate::tournament::runner::{FinishedGame, MoveDetail, seconds};
 
 const LINE_WIDTH: usize = 80;
 
@@ -26,7 +26,7 @@ pub struct PgnOptions {
     pub is_minimal: bool,
     pub details: BTreeSet<MoveDetail>,
     pub has_pv: bool,
-    /// For each, a move's comment gets the last line of the engine's that matches.
+    /// `match_line=`: for each pattern, a move's comment gets the engine's last matching line.
     pub lines: Vec<Regex>,
 }
 
@@ -41,21 +41,21 @@ pub enum Notation {
 pub struct GameText<'a> {
     pub options: &'a PgnOptions,
     pub tool: Convention,
-    pub played: &'a Played,
+    pub finished: &'a FinishedGame,
     /// White's and Black's.
     pub players: [(&'a PlayerSpec, &'a Identity); 2],
     pub started: Timestamp,
 }
 
 /// `White mates`, `Draw by adjudication`.
-pub fn reason(played: &Played, tool: Convention) -> String {
-    let Some(outcome) = played.sheet.outcome else { return "No result".into() };
+pub fn reason(finished: &FinishedGame, tool: Convention) -> String {
+    let Some(outcome) = finished.sheet.outcome else { return "No result".into() };
     let [winner, loser] = match outcome.result.winner() {
         Some(Color::White) => ["White", "Black"],
         Some(Color::Black) => ["Black", "White"],
         None => ["", ""],
     };
-    let source = if played.ended_by_tablebases { ": SyzygyTB" } else { "" };
+    let source = if finished.by_tablebases { ": SyzygyTB" } else { "" };
     match outcome.termination {
         Termination::Checkmate => format!("{winner} mates"),
         Termination::Stalemate => "Draw by stalemate".into(),
@@ -80,10 +80,10 @@ impl GameText<'_> {
     /// `ours` is the game as we would write it. Scripts read each move's comment from one line, so the
     /// moves are laid out here.
     pub fn of(&self, ours: &PgnGame) -> String {
-        let (sheet, header) = (&self.played.sheet, self.header(ours).to_string());
+        let (sheet, header) = (&self.finished.sheet, self.header(ours).to_string());
         let mut comments = vec!["book".to_owned(); sheet.opening_plies];
         comments.extend(sheet.notes.iter().map(|note| self.comment(note)));
-        let mut ending = reason(self.played, self.tool);
+        let mut ending = reason(self.finished, self.tool);
         if sheet.fault.is_some() {
             ending += &format!(": {}", sheet.fault_comment());
         }
@@ -148,7 +148,7 @@ impl GameText<'_> {
 
     fn termination(&self) -> Option<&'static str> {
         let is_fastchess = self.tool == Convention::Fastchess;
-        Some(match self.played.sheet.outcome?.termination {
+        Some(match self.finished.sheet.outcome?.termination {
             Termination::Adjudication | Termination::MoveLimit => "adjudication",
             Termination::TimeForfeit => "time forfeit",
             Termination::IllegalMove => "illegal move",
@@ -208,7 +208,7 @@ impl GameText<'_> {
     }
 }
 
-/// That of the best line's last exact score.
+/// The PV of the last `info` line that has an exact score for the best move.
 fn last_pv(output: &[String]) -> String {
     let pv = |line: &String| match Reply::parse(line) {
         Reply::Info(info) if info.rank == 1 && info.exact_score().is_some() => {

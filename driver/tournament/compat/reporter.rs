@@ -1,4 +1,4 @@
-//! A match as those tools conduct it: what they print and write as the games start and end, and when they stop.
+//! The organizer for fastchess and cutechess-cli commands: what they print and write, and when they stop.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
@@ -11,27 +11,28 @@ use super::options::{Options, OutputFile};
 use super::pgn::{GameText, hours_minutes_seconds, reason};
 use super::schedule::Schedule;
 use super::standings::{Standings, wins_losses_draws};
+use super::stats::SprtConfig;
 use crate::expect::signals;
 use crate::players::Identity;
-use crate::tournament::results::{Place, Shard, Tally};
+use crate::tournament::results::{GameId, Shard, Totals};
 use crate::tournament::runner::adjudication::Convention;
-use crate::tournament::runner::{Fixture, Organizer, Plan, Played};
+use crate::tournament::runner::{FinishedGame, MatchConfig, Organizer, ScheduledGame};
 use crate::tournament::stats::Decision;
 
 pub struct Reporter<'a> {
     options: &'a Options,
-    plan: &'a Plan,
+    config: &'a MatchConfig,
     identities: Vec<Identity>,
     schedule: Schedule<'a>,
-    begun: u64,
+    started: u64,
     /// When each of the running games started.
     running: HashMap<u64, Timestamp>,
-    tally: Tally,
+    totals: Totals,
     /// For each player, how often a game ended in each way.
     outcomes: Vec<BTreeMap<String, u64>>,
     /// cutechess-cli writes the games in the order in which they started. These wait for an earlier one.
     unwritten: BTreeMap<u64, [String; 2]>,
-    /// For the games and for their last positions.
+    /// The PGN file, and the EPD file of final positions.
     files: [Option<Appender>; 2],
     log: Option<Appender>,
     is_decided: bool,
@@ -47,16 +48,16 @@ fn open(file: Option<&OutputFile>) -> Result<Option<Appender>> {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(options: &'a Options, plan: &'a Plan, identities: Vec<Identity>) -> Result<Self> {
+    pub fn new(options: &'a Options, config: &'a MatchConfig, identities: Vec<Identity>) -> Result<Self> {
         Ok(Self {
             options,
-            plan,
+            config,
             identities,
             schedule: Schedule::new(options),
-            begun: 0,
+            started: 0,
             running: HashMap::new(),
-            tally: Tally::of(plan.players.iter().map(|spec| &spec.name)),
-            outcomes: vec![BTreeMap::new(); plan.players.len()],
+            totals: Totals::of(config.players.iter().map(|spec| &spec.name)),
+            outcomes: vec![BTreeMap::new(); config.players.len()],
             unwritten: BTreeMap::new(),
             files: [open(options.pgn_file.as_ref())?, open(options.epd_file.as_ref())?],
             log: open(options.log.as_ref().filter(|log| !log.has_traffic).map(|log| &log.file))?,
@@ -69,27 +70,23 @@ impl<'a> Reporter<'a> {
     }
 
     fn standings(&self) -> Standings<'_> {
-        Standings {
-            options: self.options,
-            players: &self.plan.players,
-            identities: &self.identities,
-            tally: &self.tally,
-        }
+        let Self { options, config, identities, totals, .. } = self;
+        Standings { options, players: &config.players, identities, totals }
     }
 
     fn versus(&self, players: [usize; 2]) -> String {
-        players.map(|player| self.plan.players[player].name.as_str()).join(" vs ")
+        players.map(|player| self.config.players[player].name.as_str()).join(" vs ")
     }
 
     /// Counts a game, and writes it.
-    fn record(&mut self, played: &Played, reason: &str) -> Result<()> {
-        let Fixture { number, players, .. } = played.fixture;
-        let (mut ours, last) = (played.to_pgn(self.plan), played.sheet.game.position());
+    fn record(&mut self, game: &FinishedGame, reason: &str) -> Result<()> {
+        let ScheduledGame { number, players, .. } = game.scheduled;
+        let (mut ours, last) = (game.to_pgn(self.config), game.sheet.game.position());
         let text = GameText {
             options: &self.options.pgn,
             tool: self.options.tool,
-            played,
-            players: players.map(|player| (&self.plan.players[player], &self.identities[player])),
+            finished: game,
+            players: players.map(|player| (&self.config.players[player], &self.identities[player])),
             started: self.running.remove(&number).unwrap_or_default(),
         };
         let fen = last.fen();
@@ -97,16 +94,16 @@ impl<'a> Reporter<'a> {
             [moves, clock, board] if !self.is_cutechess() => format!("{board} hmvc {clock}; fmvn {moves};\n"),
             _ => format!("{fen}\n"),
         };
-        self.unwritten
-            .insert(number, [self.files[0].as_ref().map(|_| text.of(&ours)).unwrap_or_default(), position]);
-        let earliest_running = self.running.keys().copied().min().filter(|_| self.is_cutechess());
+        let pgn = if self.files[0].is_some() { text.of(&ours) } else { String::new() };
+        self.unwritten.insert(number, [pgn, position]);
+        let earliest_running = if self.is_cutechess() { self.running.keys().copied().min() } else { None };
         self.write_before(earliest_running.unwrap_or(u64::MAX))?;
 
         if self.options.pentanomial {
-            Place { match_id: String::new(), number, total: None, shard: Shard::WHOLE, sprt: None }
+            GameId { match_id: String::new(), number, total: None, shard: Shard::WHOLE, sprt: None }
                 .write(&mut ours.tags);
         }
-        self.tally.add(&ours);
+        self.totals.add(&ours);
         let winner = ours.result.and_then(|result| result.winner());
         for (color, player) in Color::ALL.into_iter().zip(players) {
             let side = winner.map_or("", |winner| if winner == color { "Win: " } else { "Loss: " });
@@ -116,7 +113,7 @@ impl<'a> Reporter<'a> {
     }
 
     fn write_before(&mut self, number: u64) -> Result<()> {
-        let _whole = signals::defer_exit();
+        let _no_exit = signals::defer_exit();
         while let Some(texts) = self.unwritten.first_entry().filter(|entry| *entry.key() < number) {
             for (file, text) in self.files.iter_mut().zip(texts.remove()) {
                 file.as_mut().map_or(Ok(()), |file| file.append(text))?;
@@ -125,43 +122,48 @@ impl<'a> Reporter<'a> {
         Ok(())
     }
 
-    fn write_log(&mut self, played: &Played, finished: &str) -> Result<()> {
+    fn write_log(&mut self, game: &FinishedGame, finished: &str) -> Result<()> {
         let Some((file, log)) = self.log.as_mut().zip(self.options.log.as_ref()) else { return Ok(()) };
-        let warnings = played.complaints().filter(|_| log.has_warnings);
-        let warnings = warnings.map(|text| format!("warning: game {}: {text}", played.fixture.number));
-        let mut lines = warnings.chain(log.has_games.then(|| finished.into()));
-        lines.try_for_each(|line| file.append(format!("{:.3} {line}\n", Timestamp::now())))
+        let mut write = |line: &str| file.append(format!("{:.3} {line}\n", Timestamp::now()));
+        if log.has_warnings {
+            let number = game.scheduled.number;
+            game.warnings().try_for_each(|text| write(&format!("warning: game {number}: {text}")))?;
+        }
+        if log.has_games { write(finished) } else { Ok(()) }
     }
 
     /// What is printed after a game, below its own line.
-    fn lines_after(&self, fixture: &Fixture, decision: Decision) -> Vec<String> {
-        let (options, games) = (self.options, self.tally.games);
+    fn lines_after(&self, scheduled: &ScheduledGame, decision: Decision) -> Vec<String> {
+        let (options, games) = (self.options, self.totals.games);
         let is_last = games == self.schedule.total() || decision != Decision::Continue;
         let is_due = |count: u64, interval: u64| is_last || (interval > 0 && count.is_multiple_of(interval));
         let mut lines = Vec::new();
-        let mut pair = fixture.players;
+        let mut pair = scheduled.players;
         pair.sort_unstable();
-        let has_score = options.imitates_cutechess || (self.is_cutechess() && self.plan.players.len() == 2);
+        let has_score = options.imitates_cutechess || (self.is_cutechess() && self.config.players.len() == 2);
         if has_score && is_due(games, options.score_interval) {
-            let wdl = self.tally.between(pair[0], pair[1]).unwrap_or_default();
+            let wdl = self.totals.between(pair[0], pair[1]).unwrap_or_default();
             lines.push(format!("Score of {}: {}", self.versus(pair), wins_losses_draws(wdl)));
         }
-        let partner = if fixture.number % 2 == 1 { fixture.number + 1 } else { fixture.number - 1 };
-        let is_whole =
-            !options.pentanomial || (partner <= self.begun && !self.running.contains_key(&partner));
-        let count = if options.pentanomial { fixture.round + 1 } else { games };
-        if is_last || (is_whole && is_due(count, options.rating_interval)) {
+        let partner = if scheduled.number % 2 == 1 { scheduled.number + 1 } else { scheduled.number - 1 };
+        let is_pair_complete =
+            !options.pentanomial || (partner <= self.started && !self.running.contains_key(&partner));
+        let count = if options.pentanomial { scheduled.round + 1 } else { games };
+        if is_last || (is_pair_complete && is_due(count, options.rating_interval)) {
             lines.extend(self.standings().lines());
         }
         if self.is_cutechess() && is_due(games, options.outcome_interval) {
             lines.push(String::new());
-            for (player, outcomes) in self.plan.players.iter().zip(&self.outcomes) {
+            for (player, outcomes) in self.config.players.iter().zip(&self.outcomes) {
                 lines.push(format!("Player: {}", player.name));
                 lines.extend(outcomes.iter().map(|(outcome, count)| format!("   \"{outcome}\": {count}")));
             }
         }
-        if let Some(test) = options.test.filter(|_| decision != Decision::Continue && !self.is_cutechess()) {
-            let (elo0, elo1) = (test.sprt.elo0, test.sprt.elo1);
+        if let Some(SprtConfig { sprt, .. }) = options.sprt
+            && decision != Decision::Continue
+            && !self.is_cutechess()
+        {
+            let (elo0, elo1) = (sprt.elo0, sprt.elo1);
             lines.push(match options.imitates_cutechess {
                 true => "Tournament finished".into(),
                 false => format!("SPRT ([{elo0:.2}, {elo1:.2}]) completed - {decision:?} was accepted"),
@@ -170,14 +172,14 @@ impl<'a> Reporter<'a> {
         lines
     }
 
-    pub fn close(mut self, played: Result<()>, time: Duration) -> Result<()> {
-        let played = played.or_else(|error| if self.is_decided { signals::check() } else { Err(error) });
+    pub fn close(mut self, result: Result<()>, time: Duration) -> Result<()> {
+        let result = result.or_else(|error| if self.is_decided { signals::check() } else { Err(error) });
         let written =
             self.write_before(u64::MAX).and(self.files.iter().flatten().try_for_each(Appender::sync));
-        let is_cut_short = !self.is_decided && (1..self.schedule.total()).contains(&self.tally.games);
+        let is_cut_short = !self.is_decided && (1..self.schedule.total()).contains(&self.totals.games);
         let mut lines = if is_cut_short { self.standings().lines() } else { Vec::new() };
         if !self.is_cutechess() && !self.options.imitates_cutechess {
-            for (player, outcomes) in self.plan.players.iter().zip(&self.outcomes) {
+            for (player, outcomes) in self.config.players.iter().zip(&self.outcomes) {
                 let [timeouts, crashes] = [&["on time"][..], &["disconnects", "stalls"]].map(|endings| {
                     let is_counted =
                         |text: &str| text.starts_with("Loss") && endings.iter().any(|it| text.ends_with(it));
@@ -191,37 +193,41 @@ impl<'a> Reporter<'a> {
         if !self.is_cutechess() {
             lines.push(format!("Total Time: {} (hours:minutes:seconds)\n", hours_minutes_seconds(time)));
         }
-        played.and(written).and(outln!("{}", lines.join("\n")))
+        result.and(written).and(outln!("{}", lines.join("\n")))
     }
 }
 
 impl Organizer for Reporter<'_> {
-    fn next_fixture(&mut self) -> Option<Fixture> {
+    fn next_game(&mut self) -> Option<ScheduledGame> {
         let total = self.schedule.total();
-        let fixture = (self.begun < total).then(|| self.schedule.fixture(self.begun + 1))?;
-        self.begun += 1;
-        self.running.insert(self.begun, Timestamp::now());
+        if self.started == total {
+            return None;
+        }
+        self.started += 1;
+        let scheduled = self.schedule.game(self.started);
+        self.running.insert(self.started, Timestamp::now());
         // If stdout is closed, the line that ends this game will say so.
-        let _ = outln!("Started game {} of {total} ({})", self.begun, self.versus(fixture.players));
-        Some(fixture)
+        let _ = outln!("Started game {} of {total} ({})", self.started, self.versus(scheduled.players));
+        Some(scheduled)
     }
 
-    fn take(&mut self, played: &Played) -> Result<()> {
-        let Some(outcome) = played.sheet.outcome.filter(|_| !self.is_decided) else { return Ok(()) };
-        let (Fixture { number, players, .. }, reason) = (&played.fixture, reason(played, self.options.tool));
-        self.record(played, &reason)?;
+    fn game_finished(&mut self, game: &FinishedGame) -> Result<()> {
+        let (Some(outcome), false) = (game.sheet.outcome, self.is_decided) else { return Ok(()) };
+        let (ScheduledGame { number, players, .. }, reason) =
+            (&game.scheduled, reason(game, self.options.tool));
+        self.record(game, &reason)?;
         let finished =
             format!("Finished game {number} ({}): {} {{{reason}}}", self.versus(*players), outcome.result);
-        self.write_log(played, &finished)?;
-        let decision = self.standings().test().map_or(Decision::Continue, |(.., decision)| decision);
-        outln!("{}", [vec![finished], self.lines_after(&played.fixture, decision)].concat().join("\n"))?;
+        self.write_log(game, &finished)?;
+        let decision = self.standings().sprt_state().map_or(Decision::Continue, |(.., decision)| decision);
+        outln!("{}", [vec![finished], self.lines_after(&game.scheduled, decision)].concat().join("\n"))?;
         self.is_decided = decision != Decision::Continue;
         if self.is_decided {
-            // Those tools drop the running games, and an error is how the runner is told to.
+            // Both tools abandon the running games, and an error makes the runner do that.
             return Err(Error::Interrupted);
         }
         if matches!(outcome.termination, Termination::Crash | Termination::Timeout) && !self.options.recover {
-            return Err(Error::run(format!("game {number}: {reason}; with -recover the match would go on")));
+            return Err(Error::run(format!("game {number}: {reason}; add -recover to continue after this")));
         }
         Ok(())
     }

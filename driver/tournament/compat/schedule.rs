@@ -1,12 +1,12 @@
-//! Who meets whom, with which colour and opening, as each of those tools arranges it.
+//! The pairings, colours and openings of each game, in fastchess's or cutechess-cli's order.
 
 use super::options::{Options, Policy};
-use crate::tournament::runner::Fixture;
+use crate::tournament::runner::ScheduledGame;
 use crate::tournament::runner::adjudication::Convention;
 
 pub struct Schedule<'a> {
     options: &'a Options,
-    /// The encounters that each of `-rounds` repeats: the players, and how many rounds of the PGN go before.
+    /// The encounters that each of `-rounds` repeats: the two players, and the offset of the PGN `Round`.
     cycle: Vec<([usize; 2], u64)>,
 }
 
@@ -29,33 +29,33 @@ impl<'a> Schedule<'a> {
         self.options.rounds * self.cycle.len() as u64 * self.options.games
     }
 
-    /// After so many, it starts on its first opening again, even if the file has more.
-    pub fn most_openings(&self) -> u64 {
+    /// After this many openings the tool starts again from the first, even if the file has more.
+    pub fn max_openings(&self) -> u64 {
         if self.options.tool == Convention::Fastchess { self.options.rounds } else { self.total() }
     }
 
-    pub fn fixture(&self, number: u64) -> Fixture {
+    pub fn game(&self, number: u64) -> ScheduledGame {
         let Options { games, repeat, no_swap, reverse, .. } = *self.options;
         let (encounter, game) = ((number - 1) / games, (number - 1) % games);
-        let (cycle, is_duel) = (encounter / self.cycle.len() as u64, self.cycle.len() == 1);
+        let (cycle, has_two_players) = (encounter / self.cycle.len() as u64, self.cycle.len() == 1);
         let (mut players, earlier_rounds) = self.cycle[(encounter % self.cycle.len() as u64) as usize];
         let (round, opening, swaps, reversals) = if self.options.tool == Convention::Fastchess {
             (encounter, encounter, number - 1, 1)
         } else {
             let round = cycle * self.cycle.last().map_or(1, |last| last.1 + 1) + earlier_rounds;
-            let opening = match (self.options.openings.policy, is_duel) {
+            let opening = match (self.options.openings.policy, has_two_players) {
                 (Policy::Round, _) => round,
                 (Policy::Encounter, true) => 0,
                 (Policy::Encounter, false) => encounter,
                 (Policy::Default, true) => (number - 1) / repeat,
                 (Policy::Default, false) => encounter * games.div_ceil(repeat) + game / repeat,
             };
-            (round, opening, cycle * games + game, if is_duel { 1 } else { cycle + 1 })
+            (round, opening, cycle * games + game, if has_two_players { 1 } else { cycle + 1 })
         };
         if (!no_swap && swaps % 2 == 1) != (reverse && reversals % 2 == 1) {
             players.reverse();
         }
-        Fixture { number, round, opening, players, ..Fixture::default() }
+        ScheduledGame { number, round, opening, players, ..ScheduledGame::default() }
     }
 }
 
@@ -74,9 +74,9 @@ fn circle(players: usize) -> Vec<([usize; 2], u64)> {
 
 /// fastchess's order for a seed, on which all the workers of a distributed test must agree.
 pub fn shuffle<T>(items: &mut [T], seed: u64) {
-    let mut twister = rand_mt::Mt64::new(seed);
+    let mut rng = rand_mt::Mt64::new(seed);
     for first in 0..items.len() {
-        items.swap(first, first + (twister.next_u64() % (items.len() - first) as u64) as usize);
+        items.swap(first, first + (rng.next_u64() % (items.len() - first) as u64) as usize);
     }
 }
 

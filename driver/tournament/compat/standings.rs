@@ -1,9 +1,9 @@
-//! The lines in which those tools give the standings, as scripts parse them.
+//! The standings in the exact formats of fastchess and cutechess-cli, which scripts parse.
 
-use super::figures::{Figures, Test};
 use super::options::Options;
+use super::stats::{PlayerStats, SprtConfig};
 use crate::players::{Identity, Limits, PlayerSpec};
-use crate::tournament::results::{Tally, Wdl};
+use crate::tournament::results::{Totals, Wdl};
 use crate::tournament::runner::adjudication::Convention;
 use crate::tournament::stats::Decision;
 
@@ -13,19 +13,19 @@ pub struct Standings<'a> {
     pub options: &'a Options,
     pub players: &'a [PlayerSpec],
     pub identities: &'a [Identity],
-    pub tally: &'a Tally,
+    pub totals: &'a Totals,
 }
 
-/// With so many places, and `inf` and `nan` as C writes them.
-fn fixed(value: f64, places: usize) -> String {
-    format!("{value:.places$}").to_lowercase()
+/// With this many decimals, and `inf` and `nan` as C writes them.
+fn fixed(value: f64, decimals: usize) -> String {
+    format!("{value:.decimals$}").to_lowercase()
 }
 
-fn interval([value, error]: [f64; 2], places: usize) -> String {
-    format!("{} +/- {}", fixed(value, places), fixed(error, places))
+fn interval([value, error]: [f64; 2], decimals: usize) -> String {
+    format!("{} +/- {}", fixed(value, decimals), fixed(error, decimals))
 }
 
-/// To three significant digits, as C's `%.3g` has all but extreme numbers.
+/// To three significant digits, like C's `%.3g` for all but extreme numbers.
 fn three_digits(value: f64) -> String {
     format!("{value:.2e}").parse().unwrap_or(value).to_string()
 }
@@ -37,33 +37,33 @@ pub fn wins_losses_draws(wdl: Wdl) -> String {
 }
 
 impl Standings<'_> {
-    fn figures(&self) -> Vec<Figures> {
-        let players = self.tally.players.iter().zip(self.tally.against_the_field());
-        players.map(|(player, sample)| Figures::new(player.wdl(), sample, self.options.pentanomial)).collect()
+    fn stats(&self) -> Vec<PlayerStats> {
+        let (players, has_pairs) =
+            (self.totals.players.iter().zip(self.totals.against_all()), self.options.pentanomial);
+        players.map(|(player, sample)| PlayerStats::new(player.wdl(), sample, has_pairs)).collect()
     }
 
-    /// The test, its log-likelihood ratio and its state.
-    pub fn test(&self) -> Option<(Test, f64, Decision)> {
-        let test = self.options.test?;
-        let llr = self.figures()[0].llr(test);
+    /// The SPRT, its LLR and its decision.
+    pub fn sprt_state(&self) -> Option<(SprtConfig, f64, Decision)> {
+        let test = self.options.sprt?;
+        let llr = self.stats()[0].llr(test);
         Some((test, llr, test.sprt.decide(llr)))
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let (figures, is_cutechess) = (self.figures(), self.options.tool == Convention::Cutechess);
+        let (stats, is_cutechess) = (self.stats(), self.options.tool == Convention::Cutechess);
         let is_plain = is_cutechess || self.options.imitates_cutechess;
-        let mut lines = match figures[..] {
-            [first, _] if is_plain => self.cutechess_duel(first),
-            [first, _] => self.fastchess_duel(first),
-            _ => self.ranking(&figures),
+        let mut lines = match stats[..] {
+            [first, _] if is_plain => self.cutechess_head_to_head(first),
+            [first, _] => self.fastchess_head_to_head(first),
+            _ => self.ranking(&stats),
         };
-        lines.extend(self.test().map(|(Test { sprt, .. }, llr, decision)| {
+        lines.extend(self.sprt_state().map(|(SprtConfig { sprt, .. }, llr, decision)| {
             let [lower, upper] = sprt.bounds();
             let percent = 100.0 * llr / if llr < 0.0 && !is_cutechess { -lower } else { upper };
-            let accepted = if decision == Decision::Continue {
-                String::new()
-            } else {
-                format!(" - {decision:?} was accepted")
+            let accepted = match decision {
+                Decision::Continue => String::new(),
+                _ => format!(" - {decision:?} was accepted"),
             };
             let [llr, lower, upper] =
                 [llr, lower, upper].map(|it| if is_cutechess { three_digits(it) } else { fixed(it, 2) });
@@ -77,40 +77,26 @@ impl Standings<'_> {
         if is_plain { lines } else { [vec![RULE.into()], lines, vec![RULE.into()]].concat() }
     }
 
-    fn fastchess_duel(&self, figures: Figures) -> Vec<String> {
-        let Figures { wdl, sample, has_pairs } = figures;
+    fn fastchess_head_to_head(&self, stats: PlayerStats) -> Vec<String> {
+        let PlayerStats { wdl, sample, has_pairs } = stats;
+        let (Wdl { wins, draws, losses }, games, points) = (wdl, wdl.games(), wdl.points());
+        let [los, draw_ratio, score] =
+            [stats.los(), stats.draw_ratio(), stats.score()].map(|it| fixed(100.0 * it, 2));
+        let [first, second] = [0, 1].map(|player| &self.players[player].name);
         let mut lines = vec![
+            format!("Results of {first} vs {second} ({}):", self.conditions()),
+            format!("Elo: {}, nElo: {}", interval(stats.elo(), 2), interval(stats.normalized_elo(), 2)),
+            format!("LOS: {los} %, DrawRatio: {draw_ratio} %"),
             format!(
-                "Results of {} vs {} ({}):",
-                self.players[0].name,
-                self.players[1].name,
-                self.conditions()
-            ),
-            format!("Elo: {}, nElo: {}", interval(figures.elo(), 2), interval(figures.normalized_elo(), 2)),
-            format!(
-                "LOS: {} %, DrawRatio: {} %",
-                fixed(100.0 * figures.superiority(), 2),
-                fixed(100.0 * figures.draw_ratio(), 2)
-            ),
-            format!(
-                "Games: {}, Wins: {}, Losses: {}, Draws: {}, Points: {:.1} ({} %)",
-                wdl.games(),
-                wdl.wins,
-                wdl.losses,
-                wdl.draws,
-                wdl.points(),
-                fixed(100.0 * figures.score(), 2)
+                "Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {points:.1} ({score} %)"
             ),
         ];
         if has_pairs {
             let [lost, behind, level, ahead, won] = sample.pairs.map(f64::from);
             let both_drawn = (f64::from(wdl.draws) - behind - ahead) / 2.0;
             lines[2] += &format!(", PairsRatio: {}", fixed((won + ahead) / (lost + behind), 2));
-            lines.push(format!(
-                "Ptnml(0-2): {:?}, WL/DD Ratio: {}",
-                sample.pairs,
-                fixed((level - both_drawn) / both_drawn, 2)
-            ));
+            let ratio = fixed((level - both_drawn) / both_drawn, 2);
+            lines.push(format!("Ptnml(0-2): {:?}, WL/DD Ratio: {ratio}", sample.pairs));
         }
         lines
     }
@@ -138,60 +124,49 @@ impl Standings<'_> {
         format!("{}, {}, {}{book}", both(&limit), option("Threads", "t"), option("Hash", "MB"))
     }
 
-    fn cutechess_duel(&self, figures: Figures) -> Vec<String> {
-        let (first, mut lines) = (&self.tally.players[0], Vec::new());
-        let (mut places, mut superiority) = (2, figures.superiority());
+    fn cutechess_head_to_head(&self, stats: PlayerStats) -> Vec<String> {
+        let (first, mut lines) = (&self.totals.players[0], Vec::new());
+        let (mut decimals, mut los) = (2, stats.los());
         if self.options.tool == Convention::Cutechess {
-            (places, superiority) = (1, figures.sample.superiority());
+            (decimals, los) = (1, stats.sample.los());
             let sides = ["White", "Black"].map(|color| format!("{} playing {color}", first.name));
-            let sides = sides
-                .into_iter()
-                .zip(first.by_color)
-                .chain([("White vs Black".into(), self.tally.of_white())]);
-            let played = sides.filter(|(_, wdl)| wdl.games() > 0);
-            lines.extend(played.map(|(label, wdl)| format!("...      {label}: {}", wins_losses_draws(wdl))));
+            let white = ("White vs Black".into(), self.totals.white_wdl());
+            let rows =
+                sides.into_iter().zip(first.by_color).chain([white]).filter(|(_, wdl)| wdl.games() > 0);
+            lines.extend(rows.map(|(label, wdl)| format!("...      {label}: {}", wins_losses_draws(wdl))));
         }
-        let [superiority, draws] =
-            [superiority, figures.draw_ratio()].map(|share| fixed(100.0 * share, places));
-        lines.push(format!(
-            "Elo difference: {}, LOS: {superiority} %, DrawRatio: {draws} %",
-            interval(figures.elo(), places)
-        ));
+        let [los, draws] = [los, stats.draw_ratio()].map(|share| fixed(100.0 * share, decimals));
+        let elo = interval(stats.elo(), decimals);
+        lines.push(format!("Elo difference: {elo}, LOS: {los} %, DrawRatio: {draws} %"));
         lines
     }
 
-    fn ranking(&self, figures: &[Figures]) -> Vec<String> {
+    fn ranking(&self, stats: &[PlayerStats]) -> Vec<String> {
         let options = self.options;
         let is_cutechess = options.tool == Convention::Cutechess;
         // cutechess-cli lists the seeds of a gauntlet first, and counts from 0 there.
         let seeds = if is_cutechess && options.is_gauntlet { options.seeds } else { 0 };
-        let merit = |player: usize| (player < seeds, figures[player].wdl.score());
-        let mut order: Vec<_> = (0..figures.len()).collect();
-        order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+        let sort_key = |player: usize| (player < seeds, stats[player].wdl.score());
+        let mut order: Vec<_> = (0..stats.len()).collect();
+        order.sort_by(|&a, &b| sort_key(b).partial_cmp(&sort_key(a)).unwrap_or(std::cmp::Ordering::Equal));
 
         let longest = self.players.iter().map(|player| player.name.chars().count()).fold(25, usize::max);
-        let (name_width, width, places) = if is_cutechess { (25, 7, 0) } else { (longest, 10, 2) };
+        let (name_width, width, decimals) = if is_cutechess { (25, 7, 0) } else { (longest, 10, 2) };
         let line = |rank: &str, name: &str, cells: [String; 8]| {
-            let shown = cells[..7]
-                .iter()
-                .enumerate()
-                .filter(|&(column, _)| !is_cutechess || !(2..4).contains(&column));
-            let shown: String = shown.map(|(_, cell)| format!(" {cell:>width$}")).collect();
-            let pairs = if is_cutechess || options.imitates_cutechess {
-                String::new()
-            } else {
-                format!(" {:>20}", cells[7])
-            };
+            let columns: &[usize] = if is_cutechess { &[0, 1, 4, 5, 6] } else { &[0, 1, 2, 3, 4, 5, 6] };
+            let shown: String = columns.iter().map(|&column| format!(" {:>width$}", cells[column])).collect();
+            let has_pairs = !is_cutechess && !options.imitates_cutechess;
+            let pairs = if has_pairs { format!(" {:>20}", cells[7]) } else { String::new() };
             format!("{rank:>4} {name:<name_width$}{shown}{pairs}")
         };
         let row = |(rank, player): (usize, usize)| {
-            let figures = figures[player];
-            let [[elo, error], [nelo, nelo_error]] = [figures.elo(), figures.normalized_elo()]
-                .map(|figures| figures.map(|value| fixed(value, places)));
+            let stats = stats[player];
+            let [[elo, error], [nelo, nelo_error]] = [stats.elo(), stats.normalized_elo()]
+                .map(|interval| interval.map(|value| fixed(value, decimals)));
             let [score, draws] =
-                [figures.score(), figures.draw_ratio()].map(|share| fixed(100.0 * share, 1) + "%");
-            let pairs = if figures.has_pairs { format!("{:?}", figures.sample.pairs) } else { String::new() };
-            let cells = [elo, error, nelo, nelo_error, figures.wdl.games().to_string(), score, draws, pairs];
+                [stats.score(), stats.draw_ratio()].map(|share| fixed(100.0 * share, 1) + "%");
+            let pairs = if stats.has_pairs { format!("{:?}", stats.sample.pairs) } else { String::new() };
+            let cells = [elo, error, nelo, nelo_error, stats.wdl.games().to_string(), score, draws, pairs];
             line(&(rank + usize::from(seeds == 0)).to_string(), &self.players[player].name, cells)
         };
         let headings =

@@ -1,4 +1,4 @@
-//! The command that made a match: its games record it, and `--resume` prints it. Nothing here runs it.
+//! A match's command line: its games record it, and `--resume` prints it. Nothing here runs it.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -9,12 +9,12 @@ use lucena::{note, outln};
 
 use super::settings::{PLAYER_TAGS, RULES_TAG, SEED_TAG};
 use crate::players::join_words;
-use crate::tournament::results::{Place, Shard, is_cut_off, listed_players, split_words};
+use crate::tournament::results::{GameId, Shard, is_cut_off, listed_players, split_tag};
 
 pub const COMMAND_TAG: &str = "MatchCommand";
 
-/// The flags of this run, but for those that say where its output goes.
-pub fn of_this_run() -> String {
+/// The flags of this run, except those that only affect its output.
+pub fn current() -> String {
     const WITH_A_FILE: [&str; 4] = ["--pgn", "--resume", "--html", "--log"];
     const ALONE: [&str; 4] = ["--append", "--json", "--style", "--debug"];
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
@@ -30,37 +30,37 @@ pub fn of_this_run() -> String {
     join_words(kept)
 }
 
-/// Prints the command that goes on with the last match of a file.
+/// Prints the command that resumes the last match in a file.
 pub fn print_recorded(path: &Path) -> Result<()> {
     let mut reader = PgnReader::open(path)?.on_warning(drop);
     let (mut last, mut settings) = (None, HashMap::new());
     while let Some(raw) = reader.next_raw()? {
         let tags = raw.tags();
-        if let Some(place) = Place::read(tags).filter(|_| !is_cut_off(&raw)) {
+        if !is_cut_off(&raw)
+            && let Some(id) = GameId::read(tags)
+        {
             let players = PLAYER_TAGS.map(|[name, settings, _]| tags.get(name).zip(tags.get(settings)));
             settings.extend(players.into_iter().flatten().map(|(name, words)| (name.into(), words.into())));
-            last = Some((tags.clone(), place));
+            last = Some((tags.clone(), id));
         }
     }
-    let Some((tags, place)) = last else {
+    let Some((tags, id)) = last else {
         return Err(Error::input(format!("{}: it holds no game of a match", reader.name())));
     };
-    let flags = tags.get(COMMAND_TAG).map_or_else(|| rebuilt(&tags, &place, &settings), split_words);
+    let flags = tags.get(COMMAND_TAG).map_or_else(|| rebuild_flags(&tags, &id, &settings), split_tag);
     let ending = ["--pgn".into(), path.display().to_string(), "--resume".into()];
-    // Quoted afresh, so that whatever the file holds is one command when it is pasted.
+    // Quoted again, so that a hostile file cannot inject a second command into the pasted line.
     let quoted = |word: String| crate::expect::quote_word(&one_line(&word));
     let words: Vec<_> = flags.into_iter().chain(ending).map(quoted).collect();
-    note!(
-        "{} was made by this command. It starts the programs that it names, so read it first:",
-        reader.name()
-    );
+    let name = reader.name();
+    note!("{name} was made by this command. It starts the programs that it names, so read it first:");
     outln!("lucena-driver match {}", words.join(" "))
 }
 
-/// The flags of a match whose games do not record them, from their other tags. Those name no file of
-/// openings, and have the settings only of players who have played.
-fn rebuilt(tags: &Tags, place: &Place, settings: &HashMap<String, String>) -> Vec<String> {
-    let (names, rules) = (listed_players(tags), split_words(tags.get(RULES_TAG).unwrap_or("")));
+/// Rebuilds the flags from the other tags, for files without `MatchCommand`. Those tags do not name the
+/// openings file, and have settings only for players who have played.
+fn rebuild_flags(tags: &Tags, id: &GameId, settings: &HashMap<String, String>) -> Vec<String> {
+    let (names, rules) = (listed_players(tags), split_tag(tags.get(RULES_TAG).unwrap_or("")));
     let player = |name: &String| {
         let settings = settings.get(name).map_or("PLAYER", String::as_str);
         ["--engine".into(), format!("{settings} {}", join_words([format!("name={name}")]))]
@@ -76,9 +76,9 @@ fn rebuilt(tags: &Tags, place: &Place, settings: &HashMap<String, String>) -> Ve
     let pairings =
         if rules.iter().any(|word| word == "gauntlet") { others } else { others * names.len() / 2 };
     let numbers = [
-        place.total.map(|total| format!("--games={}", total / pairings.max(1) as u64)),
+        id.total.map(|total| format!("--games={}", total / pairings.max(1) as u64)),
         tags.get(SEED_TAG).map(|seed| format!("--seed={seed}")),
-        (place.shard != Shard::WHOLE).then(|| format!("--shard={}", place.shard)),
+        (id.shard != Shard::WHOLE).then(|| format!("--shard={}", id.shard)),
     ];
     names.iter().flat_map(player).chain(rules.iter().map(rule)).chain(numbers.into_iter().flatten()).collect()
 }

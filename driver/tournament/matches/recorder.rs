@@ -1,4 +1,4 @@
-//! What becomes of the games of `match`: which one starts next, when to stop, and where they are written.
+//! The organizer of `match`: it chooses the next game, decides when to stop, and writes the PGN.
 
 use std::iter::Peekable;
 use std::time::{Duration, Instant};
@@ -7,111 +7,112 @@ use lucena::pgn::PgnGame;
 use lucena::support::{Progress, Result};
 
 use super::Match;
-use super::journal::Journal;
+use super::pgn_file::PgnFile;
 use crate::expect::signals;
-use crate::tournament::results::{EVENT, NumberSet, Place, Shard, Tally};
-use crate::tournament::runner::{Fixture, Organizer, Played};
+use crate::tournament::results::{EVENT, GameId, NumberSet, Shard, Totals};
+use crate::tournament::runner::{FinishedGame, Organizer, ScheduledGame};
 use crate::tournament::stats::Decision;
 use crate::tournament::summary::Summary;
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
-/// The games that are finished, in this run or an earlier one.
-pub struct FinishedGames {
-    pub tally: Tally,
+/// The results and numbers of the finished games, from this run or an earlier one.
+pub struct MatchState {
+    pub totals: Totals,
     numbers: NumberSet,
 }
 
-impl FinishedGames {
-    pub fn new(tally: Tally) -> Self {
-        Self { tally, numbers: NumberSet::default() }
+impl MatchState {
+    pub fn new(totals: Totals) -> Self {
+        Self { totals, numbers: NumberSet::default() }
     }
 
     pub fn add(&mut self, number: u64, game: &PgnGame) {
         if self.numbers.insert(number) {
-            self.tally.add(game);
+            self.totals.add(game);
         }
     }
 }
 
 pub struct Recorder<'a> {
     setup: &'a Match,
-    fixtures: Peekable<Box<dyn Iterator<Item = Fixture> + 'a>>,
-    finished: FinishedGames,
-    journal: Option<Journal>,
+    pending: Peekable<Box<dyn Iterator<Item = ScheduledGame> + 'a>>,
+    finished: MatchState,
+    pgn_file: Option<PgnFile>,
     progress: Progress,
+    /// When the file was last synced, and after how many games.
     synced: (Instant, u64),
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(setup: &'a Match, finished: FinishedGames, journal: Option<Journal>) -> Self {
-        let fixtures: Box<dyn Iterator<Item = _>> = Box::new(setup.schedule.fixtures());
-        let progress = Progress::new("games", setup.schedule.own_total());
-        progress.resume_at(finished.tally.games);
-        let synced = (Instant::now(), finished.tally.games);
-        Self { setup, fixtures: fixtures.peekable(), finished, journal, progress, synced }
+    pub fn new(setup: &'a Match, finished: MatchState, pgn_file: Option<PgnFile>) -> Self {
+        let pending: Box<dyn Iterator<Item = _>> = Box::new(setup.schedule.games());
+        let progress = Progress::new("games", setup.schedule.shard_total());
+        progress.resume_at(finished.totals.games);
+        let synced = (Instant::now(), finished.totals.games);
+        Self { setup, pending: pending.peekable(), finished, pgn_file, progress, synced }
     }
 
-    /// A shard sees too little of the match to end it.
+    /// Whether the SPRT has ended. A shard has only part of the games, so it never stops early.
     fn is_decided(&self) -> bool {
-        let Place { sprt, shard, .. } = self.setup.place;
-        let test = sprt.filter(|_| shard == Shard::WHOLE).zip(self.finished.tally.duel());
-        test.is_some_and(|(sprt, sample)| sprt.decide(sprt.llr(sample.pairs)) != Decision::Continue)
+        let GameId { sprt, shard, .. } = self.setup.id;
+        let (Some(sprt), Some(sample)) = (sprt, self.finished.totals.head_to_head()) else { return false };
+        shard == Shard::WHOLE && sprt.decide(sprt.llr(sample.pairs)) != Decision::Continue
     }
 
-    fn to_pgn(&self, played: &Played) -> PgnGame {
-        let Match { plan, place, settings, details, .. } = self.setup;
-        let mut pgn = played.to_pgn(plan).with_tag("Event", EVENT);
-        let sheet = &played.sheet;
+    fn to_pgn(&self, game: &FinishedGame) -> PgnGame {
+        let Match { config, id, settings, details, .. } = self.setup;
+        let mut pgn = game.to_pgn(config).with_tag("Event", EVENT);
+        let sheet = &game.sheet;
         for (note, comment) in sheet.notes.iter().zip(&mut pgn.comments[sheet.opening_plies..]) {
             let details = details.iter().filter_map(|it| Some(format!(", {}={}", it.key(), it.value(note)?)));
-            // They follow the time of a program's move, and go before any word on how the game ended.
+            // Details go after the move's time, and before any remark on how the game ended.
             if note.thought.is_some() {
                 let end_of_time = comment.find('s').map_or(comment.len(), |at| at + 1);
                 comment.insert_str(end_of_time, &details.collect::<String>());
             }
         }
-        if played.ended_by_tablebases {
+        if game.by_tablebases {
             pgn.add_comment("the Syzygy tablebases give this result");
         }
-        Place { number: played.fixture.number, ..place.clone() }.write(&mut pgn.tags);
-        settings.write(played.fixture.players, plan.seed, &mut pgn.tags);
+        GameId { number: game.scheduled.number, ..id.clone() }.write(&mut pgn.tags);
+        settings.write(game.scheduled.players, config.seed, &mut pgn.tags);
         pgn
     }
 
-    /// The totals, and whether every game is safely on disk.
-    pub fn close(self) -> (Tally, Result<()>) {
-        (self.finished.tally, self.journal.as_ref().map_or(Ok(()), |journal| journal.file.sync()))
+    /// Returns the results, and whether syncing the file succeeded.
+    pub fn close(self) -> (Totals, Result<()>) {
+        (self.finished.totals, self.pgn_file.as_ref().map_or(Ok(()), |pgn_file| pgn_file.file.sync()))
     }
 }
 
 impl Organizer for Recorder<'_> {
-    /// Once the SPRT has ended, only pairs that were begun are played out. Should they bring it back
-    /// within its bounds, the match goes on: so the verdict always follows from all the games.
-    fn next_fixture(&mut self) -> Option<Fixture> {
+    /// Once the SPRT has ended, only unfinished pairs are completed. If they bring the LLR back within its
+    /// bounds, the match continues, so the decision always rests on all the games.
+    fn next_game(&mut self) -> Option<ScheduledGame> {
         let (is_decided, finished) = (self.is_decided(), &self.finished.numbers);
-        while self.fixtures.next_if(|fixture| finished.contains(fixture.number)).is_some() {}
+        while self.pending.next_if(|scheduled| finished.contains(scheduled.number)).is_some() {}
         let ends_a_pair = |number: u64| number.is_multiple_of(2) || finished.contains(number + 1);
-        self.fixtures.next_if(|next| !is_decided || ends_a_pair(next.number))
+        self.pending.next_if(|next| !is_decided || ends_a_pair(next.number))
     }
 
-    fn take(&mut self, played: &Played) -> Result<()> {
-        let game = self.to_pgn(played);
-        if let Some(journal) = &mut self.journal {
-            let _whole = signals::defer_exit();
-            journal.file.append(game.to_string())?;
+    fn game_finished(&mut self, game: &FinishedGame) -> Result<()> {
+        let pgn = self.to_pgn(game);
+        if let Some(pgn_file) = &mut self.pgn_file {
+            let _no_exit = signals::defer_exit();
+            pgn_file.file.append(pgn.to_string())?;
         }
-        self.finished.add(played.fixture.number, &game);
+        self.finished.add(game.scheduled.number, &pgn);
         self.progress.advance(1);
         Ok(())
     }
 
     fn tick(&mut self) -> Result<()> {
-        let tally = &self.finished.tally;
-        self.progress.report(|| Summary::new(tally, self.setup.place.sprt).headline());
-        if self.synced.0.elapsed() > SYNC_INTERVAL && self.synced.1 < tally.games {
-            self.journal.as_ref().map_or(Ok(()), |journal| journal.file.sync())?;
-            self.synced = (Instant::now(), tally.games);
+        let totals = &self.finished.totals;
+        self.progress.report(|| Summary::new(totals, self.setup.id.sprt).progress_line());
+        if self.synced.0.elapsed() > SYNC_INTERVAL && self.synced.1 < totals.games {
+            self.pgn_file.as_ref().map_or(Ok(()), |pgn_file| pgn_file.file.sync())?;
+            self.synced = (Instant::now(), totals.games);
         }
         Ok(())
     }

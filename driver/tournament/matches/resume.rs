@@ -1,4 +1,4 @@
-//! What a match learns from the games that its file already holds.
+//! `--resume` and `--append`: reading the games that a match's file already holds.
 
 use std::collections::HashSet;
 
@@ -6,103 +6,102 @@ use lucena::pgn::Tags;
 use lucena::support::{Error, Result};
 
 use super::Match;
-use super::journal::Journal;
-use super::recorder::FinishedGames;
+use super::pgn_file::PgnFile;
+use super::recorder::MatchState;
 use super::settings::SEED_TAG;
-use crate::tournament::results::{Place, is_cut_off};
+use crate::tournament::results::{GameId, is_cut_off};
 
 /// One match, or one shard of it, among the games of a file.
-struct Earlier {
-    place: Place,
+struct RecordedMatch {
+    id: GameId,
     seed: u64,
     /// How it differs from this one, and the line of the game that shows it.
     difference: Option<(usize, String)>,
 }
 
-fn is_same_run(a: &Place, b: &Place) -> bool {
+fn is_same_run(a: &GameId, b: &GameId) -> bool {
     (&a.match_id, a.shard) == (&b.match_id, b.shard)
 }
 
-/// Goes on with the file's last match that has these settings, and counts its games.
-pub fn take_up(
-    journal: &Journal,
+/// Continues the file's last match with these settings: takes its id and seed, and counts its games.
+pub fn load_games(
+    pgn_file: &PgnFile,
     setup: &mut Match,
     seed_is_given: bool,
-    finished: &mut FinishedGames,
+    state: &mut MatchState,
 ) -> Result<()> {
-    let Some(Earlier { place, seed, .. }) = find_match(journal, setup, seed_is_given)? else { return Ok(()) };
-    (setup.place.match_id, setup.plan.seed) = (place.match_id, seed);
-    let mut reader = journal.games()?;
+    let Some(RecordedMatch { id, seed, .. }) = find_match(pgn_file, setup, seed_is_given)? else {
+        return Ok(());
+    };
+    (setup.id.match_id, setup.config.seed) = (id.match_id, seed);
+    let mut reader = pgn_file.games()?;
     while let Some(raw) = reader.next_raw()? {
-        let place = Place::read(raw.tags()).filter(|place| is_same_run(place, &setup.place));
-        let Some(Place { number, total, .. }) = place.filter(|_| raw.result().is_some() && !is_cut_off(&raw))
-        else {
+        let Some(id @ GameId { number, total, .. }) = GameId::read(raw.tags()) else { continue };
+        if !is_same_run(&id, &setup.id) || raw.result().is_none() || is_cut_off(&raw) {
             continue;
-        };
-        if setup.schedule.fixture(number).is_none() {
+        }
+        if setup.schedule.game(number).is_none() {
             let total = total.map_or(String::new(), |total| format!(" of {total}"));
             let cause = format!("cannot resume: this is game {number}{total}, and --games now allows fewer");
             return Err(Error::at(reader.name(), raw.line(), cause));
         }
-        reader.replay(raw).iter().for_each(|game| finished.add(number, game));
+        reader.replay(raw).iter().for_each(|game| state.add(number, game));
     }
     Ok(())
 }
 
 /// `None` if the file has no games yet.
-fn find_match(journal: &Journal, setup: &Match, seed_is_given: bool) -> Result<Option<Earlier>> {
-    let mut reader = journal.games()?.on_warning(drop);
-    let (mut matches, mut strangers) = (Vec::<Earlier>::new(), 0);
+fn find_match(pgn_file: &PgnFile, setup: &Match, seed_is_given: bool) -> Result<Option<RecordedMatch>> {
+    let mut reader = pgn_file.games()?.on_warning(drop);
+    let (mut matches, mut other_games) = (Vec::<RecordedMatch>::new(), 0);
     while let Some(raw) = reader.next_raw()? {
         let seed = raw.tags().get(SEED_TAG).and_then(|seed| seed.parse().ok());
-        let Some((place, seed)) = Place::read(raw.tags()).zip(seed).filter(|_| !is_cut_off(&raw)) else {
-            strangers += 1;
+        let (Some(id), Some(seed), false) = (GameId::read(raw.tags()), seed, is_cut_off(&raw)) else {
+            other_games += 1;
             continue;
         };
-        let found = difference(setup, raw.tags(), &place, seed_is_given.then_some(seed))
-            .map(|text| (raw.line(), text));
-        match matches.iter_mut().rfind(|earlier| is_same_run(&earlier.place, &place)) {
+        let found = difference(setup, raw.tags(), &id, seed_is_given.then_some(seed));
+        let found = found.map(|text| (raw.line(), text));
+        match matches.iter_mut().rfind(|earlier| is_same_run(&earlier.id, &id)) {
             Some(earlier) => earlier.difference = earlier.difference.take().or(found),
-            None => matches.push(Earlier { place, seed, difference: found }),
+            None => matches.push(RecordedMatch { id, seed, difference: found }),
         }
     }
     let fitting = matches.iter().rposition(|earlier| earlier.difference.is_none());
+    let name = reader.name();
     match fitting.map(|index| matches.swap_remove(index)).or_else(|| matches.pop()) {
-        Some(Earlier { difference: Some((line, text)), .. }) => Err(Error::at(
-            reader.name(),
-            line,
-            format!("cannot resume: {text}; undo that, or name another file"),
-        )),
-        None if strangers + reader.skipped() > 0 => Err(Error::input(format!(
-            "{}: cannot resume: it holds no game of a match; --append adds to it",
-            reader.name()
-        ))),
+        Some(RecordedMatch { difference: Some((line, text)), .. }) => {
+            Err(Error::at(name, line, format!("cannot resume: {text}; undo that, or name another file")))
+        }
+        None if other_games + reader.skipped() > 0 => {
+            Err(Error::input(format!("{name}: cannot resume: it holds no game of a match; use --append")))
+        }
         found => Ok(found),
     }
 }
 
-fn difference(setup: &Match, tags: &Tags, place: &Place, seed: Option<u64>) -> Option<String> {
-    let (shard, now) = (place.shard, setup.place.shard);
-    (setup.settings.difference(tags))
-        .or_else(|| (shard != now).then(|| format!("the shard was {shard}, and is now {now}")))
-        .or_else(|| {
-            seed.filter(|&seed| seed != setup.plan.seed)
-                .map(|seed| format!("the seed was {seed}, and is now {}", setup.plan.seed))
-        })
+fn difference(setup: &Match, tags: &Tags, id: &GameId, seed: Option<u64>) -> Option<String> {
+    let changed_seed = seed.filter(|&seed| seed != setup.config.seed);
+    if let Some(difference) = setup.settings.difference(tags) {
+        Some(difference)
+    } else if id.shard != setup.id.shard {
+        Some(format!("the shard was {}, and is now {}", id.shard, setup.id.shard))
+    } else {
+        changed_seed.map(|seed| format!("the seed was {seed}, and is now {}", setup.config.seed))
+    }
 }
 
-/// Gives a match that repeats one in the file an identity of its own, or its games would count as doubled.
-pub fn keep_apart(journal: &Journal, place: &mut Place) -> Result<()> {
-    let (mut reader, mut taken) = (journal.games()?.on_warning(drop), HashSet::new());
+/// Gives a new id to a match that repeats one in the file, or `report` would take its games for duplicates.
+pub fn make_id_unique(pgn_file: &PgnFile, id: &mut GameId) -> Result<()> {
+    let (mut reader, mut taken) = (pgn_file.games()?.on_warning(drop), HashSet::new());
     while let Some(raw) = reader.next_raw()? {
-        taken.extend(
-            Place::read(raw.tags()).filter(|other| other.shard == place.shard).map(|other| other.match_id),
-        );
+        let same_shard = GameId::read(raw.tags()).filter(|other| other.shard == id.shard);
+        taken.extend(same_shard.map(|other| other.match_id));
     }
-    let first = place.match_id.clone();
+    let first = id.match_id.clone();
     for attempt in 2..taken.len() + 3 {
-        if taken.contains(&place.match_id) {
-            place.match_id = format!("{first}-{attempt}");
+        if taken.contains(&id.match_id) {
+            id.match_id = format!("{first}-{attempt}");
         }
     }
     Ok(())

@@ -2,12 +2,12 @@
 //! match can be resumed, lengthened or split into shards.
 
 use crate::tournament::results::Shard;
-use crate::tournament::runner::Fixture;
+use crate::tournament::runner::ScheduledGame;
 
 /// In each round every pairing plays one opening, with both colours.
 pub struct Schedule {
     pairings: Vec<[usize; 2]>,
-    /// The games of each pairing, unless only an SPRT ends the match.
+    /// The number of games for each pairing; `None` if only an SPRT ends the match.
     games_each: Option<u64>,
     shard: Shard,
 }
@@ -30,7 +30,7 @@ impl Schedule {
     }
 
     /// The games of this shard.
-    pub fn own_total(&self) -> Option<u64> {
+    pub fn shard_total(&self) -> Option<u64> {
         let own_pairs = |rounds: u64| {
             (rounds * self.pairings.len() as u64 + self.shard.count - self.shard.index) / self.shard.count
         };
@@ -38,24 +38,21 @@ impl Schedule {
     }
 
     /// The game with this number, if this shard plays it. A pair is never split between shards.
-    pub fn fixture(&self, number: u64) -> Option<Fixture> {
+    pub fn game(&self, number: u64) -> Option<ScheduledGame> {
         let (pair, swapped) = ((number - 1) / 2, (number - 1) % 2);
         let round = pair / self.pairings.len() as u64;
         let [first, second] = self.pairings[(pair % self.pairings.len() as u64) as usize];
         let players = if swapped == 0 { [first, second] } else { [second, first] };
         let is_played = self.games_each.is_none_or(|games| 2 * round + swapped < games);
-        (is_played && pair % self.shard.count == self.shard.index - 1).then_some(Fixture {
-            number,
-            round,
-            opening: round,
-            players,
-            options: Default::default(),
-        })
+        if !is_played || pair % self.shard.count != self.shard.index - 1 {
+            return None;
+        }
+        Some(ScheduledGame { number, round, opening: round, players, options: Default::default() })
     }
 
-    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+    pub fn games(&self) -> impl Iterator<Item = ScheduledGame> {
         let last = self.rounds().map_or(u64::MAX, |rounds| 2 * rounds * self.pairings.len() as u64);
-        (1..=last).filter_map(|number| self.fixture(number))
+        (1..=last).filter_map(|number| self.game(number))
     }
 }
 
@@ -67,15 +64,15 @@ mod tests {
     fn shards_together_play_exactly_the_games_of_the_whole() {
         for (players, gauntlet, games, pairings) in [(2, false, 10, 1), (4, false, 5, 6), (4, true, 1, 3)] {
             let schedule = |shard| Schedule::new(players, gauntlet, Some(games), shard);
-            let whole: Vec<_> = schedule(Shard::WHOLE).fixtures().collect();
+            let whole: Vec<_> = schedule(Shard::WHOLE).games().collect();
             assert_eq!(whole.len() as u64, games * pairings);
             for count in 1..8 {
                 let mut together = Vec::new();
                 for part in (1..=count).map(|index| schedule(Shard { index, count })) {
-                    assert_eq!(part.own_total(), Some(part.fixtures().count() as u64));
-                    together.extend(part.fixtures());
+                    assert_eq!(part.shard_total(), Some(part.games().count() as u64));
+                    together.extend(part.games());
                 }
-                together.sort_by_key(|fixture| fixture.number);
+                together.sort_by_key(|scheduled| scheduled.number);
                 assert_eq!(together, whole);
             }
         }

@@ -14,7 +14,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// The final position tells, or else the `Termination` tag, in our words or in the PGN standard's.
+    /// From the final position, or else from the `Termination` tag, in our words or the PGN standard's.
     pub fn of(game: &PgnGame) -> Self {
         if let Some(outcome) = game.game.outcome().filter(|outcome| Some(outcome.result) == game.result) {
             return Self::By(outcome.termination);
@@ -40,7 +40,7 @@ impl Ending {
         }
     }
 
-    /// Whether the loser was at fault rather than outplayed.
+    /// Whether the game was lost by a forfeit rather than over the board.
     pub fn is_forfeit(self) -> bool {
         use Termination::{Crash, IllegalMove, TimeForfeit, Timeout};
         matches!(self, Self::Abandoned | Self::By(TimeForfeit | IllegalMove | Crash | Timeout))

@@ -1,22 +1,24 @@
-//! Counting finished games. A match counts the very PGN that it writes, so `report` agrees with it.
+//! Counting finished games. A match counts the same PGN that it writes, so `report` agrees with it.
 
 mod ending;
-mod ledger;
+mod game_id;
 mod pairs;
-mod place;
+mod seen;
+mod snapshots;
 mod style;
-mod tally;
+mod totals;
 mod warnings;
 mod wdl;
 
-pub use ledger::{Ledger, NumberSet};
-pub use place::{EVENT, PLAYERS_TAG, Place, Shard, is_cut_off, listed_players, split_words};
+pub use game_id::{EVENT, GameId, PLAYERS_TAG, Shard, is_cut_off, listed_players, split_tag};
+pub use seen::{NumberSet, SeenGames};
+pub use snapshots::Snapshots;
 pub use style::{Mean, Style};
-pub use tally::{MOST_REMEMBERED, Standing, Tally};
+pub use totals::{MAX_HASHED_GAMES, Totals};
 pub use warnings::WarningCounts;
 pub use wdl::Wdl;
 
-/// A checksum, to notice a change by; it is no defence against forgery.
+/// A CRC-32, to detect changes. It is not cryptographic.
 pub fn digest(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
     let mut checksum = flate2::Crc::new();
     parts.into_iter().for_each(|part| checksum.update(part.as_ref()));

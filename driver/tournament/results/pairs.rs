@@ -1,80 +1,84 @@
-//! Finding the two games that were played from one opening with the colours swapped.
+//! Finding game pairs: the two games played from one opening with the colours swapped.
 
 use std::collections::{HashMap, VecDeque};
 
 use lucena::pgn::PgnGame;
 
-use super::{Place, hash_of};
+use super::{GameId, hash_of};
 
-/// How many games of other programs' files may wait for a partner at once.
+/// How many games from other programs' files may be waiting for their reverse game at once.
 const WINDOW: usize = 256;
 
-/// A game, as one half of a pair.
+/// One game of a pair.
 #[derive(Clone, Copy)]
-pub struct Half {
+pub struct PairedGame {
     /// The index of the two players' pairing.
     pub pairing: usize,
     pub first_is_white: bool,
     /// The half points of the pairing's first player.
-    pub halves: usize,
+    pub half_points: usize,
 }
 
-struct Waiting {
-    half: Half,
+pub type GamePair = [PairedGame; 2];
+
+struct Unpaired {
+    result: PairedGame,
     opening: u64,
     round: u64,
 }
 
-impl Waiting {
-    fn complements(&self, other: &Self) -> bool {
-        (self.half.pairing, self.opening) == (other.half.pairing, other.opening)
-            && self.half.first_is_white != other.half.first_is_white
+impl Unpaired {
+    fn is_reverse_of(&self, other: &Self) -> bool {
+        (self.result.pairing, self.opening) == (other.result.pairing, other.opening)
+            && self.result.first_is_white != other.result.first_is_white
     }
 }
 
-/// Our own games say which pair they belong to. Others pair within a round if they can, or else in the
-/// order of the file. No result has a say in it, so a wrong guess leaves the statistics sound.
+/// Our own games are paired by their numbers. Others are paired within a round if possible, or else in file
+/// order. Pairing never looks at results, so a wrong guess does not bias the statistics.
 #[derive(Default)]
-pub struct Pairer {
-    numbered: HashMap<u64, Half>,
-    others: VecDeque<Waiting>,
+pub struct PairFinder {
+    numbered: HashMap<u64, PairedGame>,
+    others: VecDeque<Unpaired>,
 }
 
-impl Pairer {
-    /// A pair that can now be settled.
-    pub fn add(&mut self, half: Half, game: &PgnGame, place: Option<&Place>) -> Option<[Half; 2]> {
-        if let Some(place) = place {
-            let key = hash_of((&place.match_id, place.number.div_ceil(2), half.pairing));
-            let partner = self.numbered.remove(&key);
-            self.numbered.extend(partner.is_none().then_some((key, half)));
-            return Some([partner?, half]);
+impl PairFinder {
+    /// Returns a pair, if one is now complete.
+    pub fn add(&mut self, result: PairedGame, game: &PgnGame, id: Option<&GameId>) -> Option<GamePair> {
+        if let Some(id) = id {
+            let key = hash_of((&id.match_id, id.number.div_ceil(2), result.pairing));
+            let Some(partner) = self.numbered.remove(&key) else {
+                self.numbered.insert(key, result);
+                return None;
+            };
+            return Some([partner, result]);
         }
         let book_plies = game.comments.iter().take_while(|comment| comment.starts_with("book")).count();
         let round = game.tags.get("Round").and_then(|round| round.split('.').next());
-        let new = Waiting {
-            half,
+        let new = Unpaired {
+            result,
             opening: hash_of((game.game.start().key(), &game.game.moves()[..book_plies])),
             round: hash_of((game.tags.get("Event"), round)),
         };
-        if let Some(partner) = self.take(|other| other.round == new.round && other.complements(&new)) {
-            return Some([partner, half]);
+        if let Some(partner) = self.take(|other| other.round == new.round && other.is_reverse_of(&new)) {
+            return Some([partner, result]);
         }
         self.others.push_back(new);
-        if self.others.len() > WINDOW { self.settle_oldest() } else { None }
+        if self.others.len() > WINDOW { self.pair_oldest() } else { None }
     }
 
-    /// The pairs among the games that still wait, when no more will come.
-    pub fn finish(&mut self) -> Vec<[Half; 2]> {
-        (0..self.others.len()).filter_map(|_| self.settle_oldest()).collect()
+    /// Pairs up the games that are still waiting at the end of the input.
+    pub fn finish(&mut self) -> Vec<GamePair> {
+        (0..self.others.len()).filter_map(|_| self.pair_oldest()).collect()
     }
 
-    fn settle_oldest(&mut self) -> Option<[Half; 2]> {
+    fn pair_oldest(&mut self) -> Option<GamePair> {
         let oldest = self.others.pop_front()?;
-        Some([oldest.half, self.take(|other| other.complements(&oldest))?])
+        Some([oldest.result, self.take(|other| other.is_reverse_of(&oldest))?])
     }
 
-    fn take(&mut self, fits: impl Fn(&Waiting) -> bool) -> Option<Half> {
+    fn take(&mut self, fits: impl Fn(&Unpaired) -> bool) -> Option<PairedGame> {
         let index = self.others.iter().position(fits)?;
-        self.others.remove(index).map(|waiting| waiting.half)
+        self.others.remove(index).map(|waiting| waiting.result)
     }
 }

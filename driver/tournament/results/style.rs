@@ -1,13 +1,13 @@
-//! How a player behaved: castling, the centre, its pawns, its attack and the length of its games.
+//! Statistics of playing style: castling, centre control, pawns, attack and game length.
 
 use lucena::measures::distance;
 use lucena::{BitBoard, Color, Game, Piece, Position};
 
 use crate::tournament::stats::Z_95;
 
-/// The centre is judged once both sides have made this move.
+/// Centre control is measured once both sides have made this move.
 const CENTER_MOVE: u32 = 10;
-/// So are the attack and the pawns given up.
+/// The same, for the distance to the enemy king and the pawn balance.
 const MIDDLE_GAME_MOVE: u32 = 20;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,12 +29,12 @@ impl Mean {
 
     /// Half the width of the 95% interval.
     pub fn error(&self) -> Option<f64> {
-        let scatter = (self.squares - self.sum * self.value()?).max(0.0);
-        (self.count > 1.0).then(|| Z_95 * (scatter / (self.count - 1.0) / self.count).sqrt())
+        let squared_deviations = (self.squares - self.sum * self.value()?).max(0.0);
+        (self.count > 1.0).then(|| Z_95 * (squared_deviations / (self.count - 1.0) / self.count).sqrt())
     }
 }
 
-/// Each figure is a mean over the games that can show it.
+/// Each is a mean over the games in which it can be measured.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
     pub castled_percent: Mean,
@@ -69,8 +69,8 @@ impl Style {
         if let Some(position) = after_move(game, MIDDLE_GAME_MOVE) {
             let pawns = |color| f64::from(position.board().colored_pieces(color, Piece::Pawn).len());
             self.pawn_lead.add(pawns(color) - pawns(!color));
-            if let Some(steps) = steps_to_enemy_king(position, color) {
-                self.king_distance.add(steps);
+            if let Some(mean) = enemy_king_distance(position, color) {
+                self.king_distance.add(mean);
             }
         }
         let doubled: u32 = positions.iter().map(|position| doubled_pawns(position, color)).sum();
@@ -79,26 +79,28 @@ impl Style {
     }
 }
 
-/// The position once both sides have made the move of this number, if the game holds it.
+/// The position once both sides have made this move, if the game includes it.
 fn after_move(game: &Game, number: u32) -> Option<&Position> {
-    let later = game.positions().iter().find(|position| position.fullmove_number() > number);
-    later.filter(|_| game.start().fullmove_number() <= number)
+    if game.start().fullmove_number() > number {
+        return None;
+    }
+    game.positions().iter().find(|position| position.fullmove_number() > number)
 }
 
-/// The mean over its knights, bishops, rooks and queens, if it has any.
-fn steps_to_enemy_king(position: &Position, color: Color) -> Option<f64> {
-    let (board, mut steps) = (position.board(), Mean::default());
+/// The mean distance of its knights, bishops, rooks and queens, if it has any.
+fn enemy_king_distance(position: &Position, color: Color) -> Option<f64> {
+    let (board, mut distances) = (position.board(), Mean::default());
     for square in board.colors(color) - board.pieces(Piece::Pawn) - board.pieces(Piece::King) {
-        steps.add(distance(square, board.king(!color)).into());
+        distances.add(distance(square, board.king(!color)).into());
     }
-    steps.value()
+    distances.value()
 }
 
 /// The count of the dial `center_control`: 3 for a pawn or piece on the four centre squares, then 2, 1, 0.
 fn center_count(position: &Position, color: Color) -> u32 {
     const NESTED_SQUARES: [u64; 3] = [0x0000_0018_1800_0000, 0x0000_3c3c_3c3c_0000, 0x007e_7e7e_7e7e_7e00];
-    let men = position.board().colors(color) - position.board().pieces(Piece::King);
-    NESTED_SQUARES.into_iter().map(|squares| (men & BitBoard(squares)).len()).sum()
+    let pieces = position.board().colors(color) - position.board().pieces(Piece::King);
+    NESTED_SQUARES.into_iter().map(|squares| (pieces & BitBoard(squares)).len()).sum()
 }
 
 /// On each file, the pawns beyond the first.

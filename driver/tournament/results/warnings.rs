@@ -1,4 +1,4 @@
-//! The warnings that a player earned, as a game's tags count them: `illegal_pv=2 overrun=1`.
+//! A player's warnings, as a game's tags count them: `illegal_pv=2 overrun=1`.
 
 use lucena::Color;
 use lucena::pgn::Tags;
@@ -33,7 +33,7 @@ impl WarningCounts {
         for (key, count) in words.filter_map(|word| word.split_once('=')) {
             let Some(index) = WarningKind::ALL.iter().position(|kind| kind.key() == key) else { continue };
             let (total, count) = (&mut self.0[index], count.parse::<u32>().map_or(0, u64::from));
-            // Every game repeats what was wrong with the options, which were set once.
+            // Options are set once, but every game's tags repeat the warnings about them.
             let is_repeated = WarningKind::ALL[index] == WarningKind::BadOption;
             *total = if is_repeated { count.max(*total) } else { *total + count };
         }

@@ -11,8 +11,8 @@ pub struct Wdl {
 
 impl Wdl {
     /// Counts a game by the half points scored in it.
-    pub fn count(&mut self, halves: usize) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][halves] += 1;
+    pub fn count(&mut self, half_points: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
     }
 
     pub fn games(self) -> u32 {
@@ -23,7 +23,7 @@ impl Wdl {
         f64::from(self.wins) + f64::from(self.draws) / 2.0
     }
 
-    /// The share of the points, if there was a game.
+    /// The fraction of the possible points; `None` without games.
     pub fn score(self) -> Option<f64> {
         (self.games() > 0).then(|| self.points() / f64::from(self.games()))
     }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use clap::value_parser;
 use lucena::support::Result;
 
-use super::adjudication::{Adjudication, Rule, Tablebases};
-use super::{Openings, Plan};
+use super::adjudication::{Adjudication, ScoreRule, Tablebases};
+use super::{MatchConfig, Openings};
 use crate::expect::traffic;
 use crate::players::{PlayerSpec, distinguish, parse_seconds};
 
-pub const MOST_PLAYERS: usize = 1000;
-pub const MOST_GAMES: u64 = 1_000_000_000;
-pub const MOST_WORKERS: i64 = 1024;
+pub const MAX_PLAYERS: usize = 1000;
+pub const MAX_GAMES: u64 = 1_000_000_000;
+pub const MAX_WORKERS: i64 = 1024;
 const DRAW_DEFAULTS: &str = "movenumber=40,movecount=8,score=10";
 const RESIGN_DEFAULTS: &str = "movecount=3,score=600";
 
@@ -31,61 +31,58 @@ pub struct GameArgs {
     /// Play Chess960; without --openings, from its 960 starts
     #[arg(long)]
     pub chess960: bool,
-    /// Decides the order of the openings and every random choice [default: random; 0 for a shard]
+    /// Seed for the order of the openings and every random choice [default: random; 0 for a shard]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Play this many games at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_WORKERS))]
     concurrency: u16,
     /// Declare a draw after this many moves by each side
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
-    /// Call a draw once, after move `movenumber`, both scores have stayed within `score` centipawns for
+    /// Adjudicate a draw once, after move `movenumber`, both scores have stayed within `score` centipawns for
     /// `movecount` moves [alone: movenumber=40,movecount=8,score=10]
-    #[arg(long, value_name = "RULE", num_args = 0..=1, default_missing_value = "", value_parser = |text: &str| Rule::parse(DRAW_DEFAULTS, text))]
-    draw: Option<Rule>,
-    /// Call a win once both players have seen one side lead by `score` centipawns for `movecount` moves
+    #[arg(long, value_name = "RULE", num_args = 0..=1, default_missing_value = "", value_parser = |text: &str| ScoreRule::parse(DRAW_DEFAULTS, text))]
+    draw: Option<ScoreRule>,
+    /// Adjudicate a win once both players have seen one side lead by `score` centipawns for `movecount` moves
     /// [alone: movecount=3,score=600]
-    #[arg(long, value_name = "RULE", num_args = 0..=1, default_missing_value = "", value_parser = |text: &str| Rule::parse(RESIGN_DEFAULTS, text))]
-    resign: Option<Rule>,
-    /// End a game with the result that the Syzygy tablebases in these folders give
+    #[arg(long, value_name = "RULE", num_args = 0..=1, default_missing_value = "", value_parser = |text: &str| ScoreRule::parse(RESIGN_DEFAULTS, text))]
+    resign: Option<ScoreRule>,
+    /// Adjudicate by the Syzygy tablebases in these folders
     #[arg(long, value_name = "FOLDERS")]
     syzygy: Option<String>,
-    /// How long a program may stay silent where no clock runs [default: 60]
+    /// How long to wait for a program's reply when no clock is running [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// Stop, and exit with 1, at the first warning about a player or the first forfeit
     #[arg(long)]
     strict: bool,
-    /// Add to this file every line that is sent to a program or comes from it, with its time and game
+    /// Append every line sent to or received from a program to this file, with its time and game
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
 }
 
 impl GameArgs {
-    /// `seed` stands in for `--seed`; without either, it is random.
-    pub fn plan(&self, players: &[String], seed: Option<u64>) -> Result<Plan> {
+    /// `seed` is the default for `--seed`; without either, the seed is random.
+    pub fn config(&self, players: &[String], seed: Option<u64>) -> Result<MatchConfig> {
         let timeout = self.timeout.map(|timeout| format!("timeout={}", timeout.as_secs_f64()));
         let each = timeout.into_iter().chain(self.each.clone()).collect::<Vec<_>>().join(" ");
         let players = players.iter().map(|text| PlayerSpec::parse_with(text, &each));
         let mut players = players.collect::<Result<Vec<_>>>()?;
         distinguish(&mut players);
         let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose()?;
-        Ok(Plan {
+        let adjudication =
+            Adjudication { draw: self.draw, resign: self.resign, tablebases, ..Default::default() };
+        Ok(MatchConfig {
             players,
             openings: Openings::load(self.openings.as_deref(), None, self.plies, self.chess960)?,
             max_moves: self.max_moves,
-            adjudication: Adjudication {
-                draw: self.draw,
-                resign: self.resign,
-                tablebases,
-                ..Default::default()
-            },
+            adjudication,
             seed: self.seed.or(seed).unwrap_or_else(|| rand::random::<u32>().into()),
             concurrency: self.concurrency.into(),
             pause: Duration::ZERO,
             is_strict: self.strict,
-            unchecked: &[],
+            ignored_warnings: &[],
         })
     }
 
@@ -93,11 +90,12 @@ impl GameArgs {
         self.log.as_ref().map_or(Ok(()), |path| traffic::log_to(path, true))
     }
 
-    /// What must stay the same for `--resume`, apart from the players and the seed. Recorded matches hold
-    /// these words in this order.
-    pub fn rules(&self, plan: &Plan, gauntlet: bool, sprt: Option<String>) -> Vec<String> {
+    /// What must stay the same for `--resume`, apart from the players and the seed. Match files store these
+    /// words in this order, so neither may change.
+    pub fn rules(&self, config: &MatchConfig, gauntlet: bool, sprt: Option<String>) -> Vec<String> {
+        let tablebases = config.adjudication.tablebases.as_ref();
         let words = [
-            self.openings.as_ref().map(|_| format!("openings={}", plan.openings.digest())),
+            self.openings.as_ref().map(|_| format!("openings={}", config.openings.digest())),
             self.chess960.then(|| "chess960".into()),
             gauntlet.then(|| "gauntlet".into()),
             self.max_moves.map(|moves| format!("max-moves={moves}")),
@@ -105,7 +103,7 @@ impl GameArgs {
             self.timeout.map(|timeout| format!("timeout={}", timeout.as_secs_f64())),
             self.draw.map(|rule| format!("draw={rule}")),
             self.resign.map(|rule| format!("resign={rule}")),
-            plan.adjudication.tablebases.as_ref().map(|tablebases| format!("syzygy={}", tablebases.most_men)),
+            tablebases.map(|tablebases| format!("syzygy={}", tablebases.max_pieces)),
         ];
         words.into_iter().flatten().collect()
     }

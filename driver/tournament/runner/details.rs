@@ -1,4 +1,4 @@
-//! What a move's comment holds on request, in fastchess's words: `tl=9.512s, n=20481, sd=14`.
+//! Optional fields of a move's comment, in fastchess's format: `tl=9.512s, n=20481, sd=14`.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ impl MoveDetail {
         ["tl", "latency", "n", "sd", "nps", "hashfull", "tbhits"][self as usize]
     }
 
-    /// `None` if the player did not say, or has no clock.
+    /// `None` if the player did not report it, or has no clock.
     pub fn value(self, note: &Note) -> Option<String> {
         let thought = note.thought.unwrap_or_default();
         Some(match self {

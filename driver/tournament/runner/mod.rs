@@ -1,4 +1,4 @@
-//! The one match runner: it plays the games that an [`Organizer`] asks for, several at once.
+//! The match runner: it plays the games that an [`Organizer`] schedules, several at once.
 
 pub mod adjudication;
 mod args;
@@ -16,31 +16,32 @@ use lucena::support::{Error, Result};
 use crate::expect::{signals, traffic};
 use crate::players::{PlayerSpec, WarningKind};
 use adjudication::Adjudication;
-pub use args::{GameArgs, MOST_GAMES, MOST_PLAYERS, MOST_WORKERS};
+pub use args::{GameArgs, MAX_GAMES, MAX_PLAYERS, MAX_WORKERS};
 pub use details::{MoveDetail, seconds};
 pub use openings::{OpeningFormat, Openings, derive_seed};
-pub use worker::{GameWorker, Played};
+pub use worker::{FinishedGame, GameWorker};
 
-/// Later ones are counted, and are in the log.
-const MOST_WARNINGS_SHOWN: u64 = 20;
+/// Later warnings are only counted and logged.
+const MAX_WARNINGS_SHOWN: u64 = 20;
 
 /// The conditions under which the games are played.
-pub struct Plan {
+pub struct MatchConfig {
     pub players: Vec<PlayerSpec>,
     pub openings: Openings,
     pub max_moves: Option<u32>,
     pub adjudication: Adjudication,
     pub seed: u64,
     pub concurrency: usize,
-    /// Between two games of a worker.
+    /// How long a worker waits between games.
     pub pause: Duration,
     /// Whether the first warning or forfeit ends the run.
     pub is_strict: bool,
-    pub unchecked: &'static [WarningKind],
+    /// Warnings of these kinds are dropped.
+    pub ignored_warnings: &'static [WarningKind],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Fixture {
+pub struct ScheduledGame {
     /// From 1.
     pub number: u64,
     /// From 0.
@@ -49,16 +50,16 @@ pub struct Fixture {
     pub opening: u64,
     /// White and Black.
     pub players: [usize; 2],
-    /// What to set in White and in Black before the game.
+    /// The engine options to set for White and for Black before the game.
     pub options: [Vec<(String, String)>; 2],
 }
 
-/// Says which game starts next, and takes the finished ones, in the order in which they end.
+/// Chooses the next game, and receives finished games in the order in which they end.
 pub trait Organizer {
     /// It is asked again after every game, so `None` is final only once no game is running.
-    fn next_fixture(&mut self) -> Option<Fixture>;
+    fn next_game(&mut self) -> Option<ScheduledGame>;
 
-    fn take(&mut self, played: &Played) -> Result<()>;
+    fn game_finished(&mut self, game: &FinishedGame) -> Result<()>;
 
     /// Called after every game, and a few times a second between them.
     fn tick(&mut self) -> Result<()> {
@@ -66,23 +67,23 @@ pub trait Organizer {
     }
 }
 
-/// Plays until the organizer has no more games, or `stop` is raised. `first` has tried out the players.
+/// Plays until the organizer has no more games, or `stop` is set. `first` is from [`GameWorker::start`].
 pub fn run(first: GameWorker, organizer: &mut impl Organizer, stop: &AtomicBool) -> Result<()> {
-    let plan = first.plan;
+    let config = first.config;
     let timed = |spec: &PlayerSpec| spec.limits.control.is_some() || spec.limits.movetime.is_some();
-    let thinkers = plan.concurrency * if plan.players.iter().any(|spec| spec.ponders) { 2 } else { 1 };
-    if thinkers > pool::cores() && plan.players.iter().any(timed) {
-        let cores = pool::cores();
-        note!("warning: {thinkers} programs that think at once on {cores} cores will distort the clocks");
+    let engines = config.concurrency * if config.players.iter().any(|spec| spec.ponders) { 2 } else { 1 };
+    let cores = pool::cores();
+    if engines > cores && config.players.iter().any(timed) {
+        note!("warning: {engines} programs that think at once on {cores} cores will distort the clocks");
     }
-    let workers = [first].into_iter().chain((1..plan.concurrency).map(|_| GameWorker::new(plan)));
-    let mut runner = MatchRunner { plan, organizer, stop, stop_announced: false, warnings: 0 };
-    let pool = Pool::new(workers.map(|mut worker| move |job, give_up: &_| worker.play(job, give_up)));
+    let workers = [first].into_iter().chain((1..config.concurrency).map(|_| GameWorker::new(config)));
+    let mut runner = MatchRunner { config, organizer, stop, stop_announced: false, warnings: 0 };
+    let pool = Pool::new(workers.map(|mut worker| move |job, abort: &_| worker.play(job, abort)));
     pool.run(&mut runner).and(traffic::finish())
 }
 
 struct MatchRunner<'a, O> {
-    plan: &'a Plan,
+    config: &'a MatchConfig,
     organizer: &'a mut O,
     stop: &'a AtomicBool,
     stop_announced: bool,
@@ -90,27 +91,25 @@ struct MatchRunner<'a, O> {
 }
 
 impl<O: Organizer> Dispatcher for MatchRunner<'_, O> {
-    type Job = Fixture;
-    type Done = Played;
+    type Job = ScheduledGame;
+    type Done = FinishedGame;
 
-    fn next_job(&mut self) -> Option<Fixture> {
-        if self.stop.load(Ordering::Relaxed) { None } else { self.organizer.next_fixture() }
+    fn next_job(&mut self) -> Option<ScheduledGame> {
+        if self.stop.load(Ordering::Relaxed) { None } else { self.organizer.next_game() }
     }
 
-    fn take(&mut self, played: Played) -> Result<()> {
-        let number = played.fixture.number;
-        for text in played.complaints() {
+    fn take(&mut self, game: FinishedGame) -> Result<()> {
+        let number = game.scheduled.number;
+        for text in game.warnings() {
             self.warnings += 1;
-            match self.warnings {
-                ..=MOST_WARNINGS_SHOWN => note!("warning: game {number}: {text}"),
-                more if more == MOST_WARNINGS_SHOWN + 1 => {
-                    note!("Further warnings are counted, and not shown.")
-                }
-                _ => {}
+            if self.warnings <= MAX_WARNINGS_SHOWN {
+                note!("warning: game {number}: {text}");
+            } else if self.warnings == MAX_WARNINGS_SHOWN + 1 {
+                note!("Further warnings are counted but not shown.");
             }
         }
-        self.organizer.take(&played)?;
-        if self.plan.is_strict && played.complaints().next().is_some() {
+        self.organizer.game_finished(&game)?;
+        if self.config.is_strict && game.warnings().next().is_some() {
             return Err(Error::run(format!("game {number} gave a warning, which ends a strict match")));
         }
         Ok(())
@@ -121,7 +120,7 @@ impl<O: Organizer> Dispatcher for MatchRunner<'_, O> {
         if self.stop.load(Ordering::Relaxed) && !std::mem::replace(&mut self.stop_announced, true) {
             note!("Stopping once the running games have ended.");
         }
-        self.plan.adjudication.take_warnings().iter().for_each(|warning| note!("warning: {warning}"));
+        self.config.adjudication.take_warnings().iter().for_each(|warning| note!("warning: {warning}"));
         self.organizer.tick()
     }
 }

@@ -1,4 +1,4 @@
-//! One thread of a match: it plays game after game, with a process of its own for each player.
+//! One thread of a match: it plays one game at a time, with its own process for each player.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,170 +8,168 @@ use lucena::support::{Error, Result};
 use lucena::{Color, Outcome, Termination, note};
 
 use super::adjudication::{Adjudication, Convention};
-use super::{Fixture, Plan};
+use super::{MatchConfig, ScheduledGame};
 use crate::expect::traffic;
 use crate::game::{Observer, Referee, Scoresheet};
 use crate::players::{Player, Seed};
 use crate::tournament::results::WarningCounts;
 
-/// In a larger field, only the two who are playing keep their processes.
-const MOST_KEPT: usize = 8;
+/// With more players than this, only the two who are playing keep their processes.
+const MAX_LIVE_PLAYERS: usize = 8;
 
 pub struct GameWorker<'a> {
-    pub(super) plan: &'a Plan,
+    pub(super) config: &'a MatchConfig,
     players: Vec<Option<Box<dyn Player + Send>>>,
 }
 
-pub struct Played {
-    pub fixture: Fixture,
+pub struct FinishedGame {
+    pub scheduled: ScheduledGame,
     pub sheet: Scoresheet,
-    pub ended_by_tablebases: bool,
+    pub by_tablebases: bool,
     /// White's and Black's.
-    warnings: [WarningCounts; 2],
+    warning_counts: [WarningCounts; 2],
 }
 
 impl<'a> GameWorker<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Self {
-        Self { plan, players: plan.players.iter().map(|_| None).collect() }
+    pub(super) fn new(config: &'a MatchConfig) -> Self {
+        Self { config, players: config.players.iter().map(|_| None).collect() }
     }
 
-    /// One on which every player has shown that it starts, and that it can be given the first so many
-    /// openings. `inspect` sees each player once.
-    pub fn try_out(
-        plan: &'a Plan,
+    /// A worker that has checked that every player starts and accepts the first `openings` openings. `inspect`
+    /// is called once for each player.
+    pub fn start(
+        config: &'a MatchConfig,
         openings: Option<u64>,
         mut inspect: impl FnMut(&dyn Player),
     ) -> Result<Self> {
-        let mut worker = Self::new(plan);
-        for (index, spec) in plan.players.iter().enumerate() {
+        let mut worker = Self::new(config);
+        for (index, spec) in config.players.iter().enumerate() {
             spec.freeze_files();
             let player = spec.start()?;
-            if plan.is_strict && !player.option_warnings().is_empty() {
+            if config.is_strict && !player.option_warnings().is_empty() {
                 return Err(Error::run(format!("{} has a bad option, which ends a strict match", spec.name)));
             }
             let mut openings =
-                plan.openings.all().iter().take(openings.map_or(usize::MAX, |most| most as usize));
+                config.openings.all().iter().take(openings.map_or(usize::MAX, |count| count as usize));
             openings.try_for_each(|opening| player.check_opening(&opening.game()))?;
             inspect(&*player);
-            worker.players[index] = (plan.players.len() <= MOST_KEPT).then_some(player);
+            if config.players.len() <= MAX_LIVE_PLAYERS {
+                worker.players[index] = Some(player);
+            }
         }
         Ok(worker)
     }
 
-    fn call(&mut self, fixture: &Fixture, color: Color) -> Result<Box<dyn Player + Send>> {
-        let index = fixture.players[color as usize];
-        let mut player = self.players[index].take().map_or_else(|| self.plan.players[index].start(), Ok)?;
-        fixture.options[color as usize]
-            .iter()
-            .try_for_each(|(name, value)| player.set_option(name, value))?;
+    fn take_player(&mut self, scheduled: &ScheduledGame, color: Color) -> Result<Box<dyn Player + Send>> {
+        let index = scheduled.players[color as usize];
+        let mut player = self.players[index].take().map_or_else(|| self.config.players[index].start(), Ok)?;
+        for (name, value) in &scheduled.options[color as usize] {
+            player.set_option(name, value)?;
+        }
         Ok(player)
     }
 
-    pub(super) fn play(&mut self, fixture: Fixture, give_up: &AtomicBool) -> Result<Played> {
-        if fixture.number > self.plan.concurrency as u64 {
-            std::thread::sleep(self.plan.pause);
+    pub(super) fn play(&mut self, scheduled: ScheduledGame, abort: &AtomicBool) -> Result<FinishedGame> {
+        if scheduled.number > self.config.concurrency as u64 {
+            std::thread::sleep(self.config.pause);
         }
-        traffic::set_game(Some(fixture.number));
-        let mut players = [self.call(&fixture, Color::White)?, self.call(&fixture, Color::Black)?];
-        if self.players.len() > MOST_KEPT {
+        traffic::set_game(Some(scheduled.number));
+        let mut players =
+            [self.take_player(&scheduled, Color::White)?, self.take_player(&scheduled, Color::Black)?];
+        if self.players.len() > MAX_LIVE_PLAYERS {
             self.players.fill_with(|| None);
         }
-        let mut arbiter =
-            Arbiter { adjudication: &self.plan.adjudication, give_up, ended_by_tablebases: false };
-        let sheet = self.referee(&fixture, &mut players, &mut arbiter)?;
-        let warnings = Color::ALL.map(|color| {
+        let mut adjudicator =
+            Adjudicator { adjudication: &self.config.adjudication, abort, by_tablebases: false };
+        let sheet = self.referee(&scheduled, &mut players, &mut adjudicator)?;
+        let warning_counts = Color::ALL.map(|color| {
             let of_moves =
                 sheet.warnings.iter().filter(|(side, _)| *side == color).map(|(_, warning)| warning);
             let of_options = players[color as usize].option_warnings();
             WarningCounts::of(of_moves.chain(&of_options).map(|warning| warning.kind))
         });
-        for (index, player) in fixture.players.into_iter().zip(players) {
+        for (index, player) in scheduled.players.into_iter().zip(players) {
             self.players[index] = Some(player);
         }
-        let played = Played { fixture, sheet, ended_by_tablebases: arbiter.ended_by_tablebases, warnings };
-        played.complaints().flat_map(str::lines).for_each(|line| traffic::note(&format!("warning: {line}")));
-        played.sheet.outcome.inspect(|outcome| traffic::note(&outcome.to_string()));
-        Ok(played)
+        let game =
+            FinishedGame { scheduled, sheet, by_tablebases: adjudicator.by_tablebases, warning_counts };
+        game.warnings().flat_map(str::lines).for_each(|line| traffic::note(&format!("warning: {line}")));
+        game.sheet.outcome.inspect(|outcome| traffic::note(&outcome.to_string()));
+        Ok(game)
     }
 
     fn referee(
         &self,
-        fixture: &Fixture,
+        scheduled: &ScheduledGame,
         [white, black]: &mut [Box<dyn Player + Send>; 2],
-        arbiter: &mut Arbiter,
+        adjudicator: &mut Adjudicator,
     ) -> Result<Scoresheet> {
-        let (plan, convention) = (self.plan, self.plan.adjudication.convention);
-        let seed = Seed { run: Some(plan.seed), game: fixture.number };
+        let (config, convention) = (self.config, self.config.adjudication.convention);
+        let number = scheduled.number;
+        let seed = Seed { run: Some(config.seed), game: number };
         loop {
-            let referee = Referee::new(plan.openings.get(fixture.opening).game(), plan.max_moves);
-            let mut referee =
-                if convention == Convention::Lucena { referee } else { referee.strict_movetime() };
-            arbiter.ended_by_tablebases = false;
-            let played = referee.play([&mut **white, &mut **black], seed, arbiter);
+            let mut referee = Referee::new(config.openings.get(scheduled.opening).game(), config.max_moves);
+            if convention != Convention::Lucena {
+                referee = referee.strict_movetime();
+            }
+            adjudicator.by_tablebases = false;
+            let result = referee.play([&mut **white, &mut **black], seed, adjudicator);
             let mut sheet = referee.into_sheet();
-            if sheet.was_stopped && played.is_ok() {
-                note!(
-                    "Game {} is played again: the driver was suspended while its clocks ran.",
-                    fixture.number
-                );
+            if sheet.was_stopped && result.is_ok() {
+                note!("Game {number} is replayed: the driver was suspended while its clocks ran.");
                 continue;
             }
-            sheet.warnings.retain(|(_, warning)| !plan.unchecked.contains(&warning.kind));
-            // To fastchess a fallen flag loses, whatever is left on the board.
-            if convention == Convention::Fastchess
-                && sheet.outcome == Some(Outcome::draw(Termination::TimeForfeit))
-            {
-                sheet.outcome =
-                    Some(Outcome::win(!sheet.game.position().side_to_move(), Termination::TimeForfeit));
+            sheet.warnings.retain(|(_, warning)| !config.ignored_warnings.contains(&warning.kind));
+            // In fastchess a loss on time stands even if the opponent has no mating material.
+            let on_time = Termination::TimeForfeit;
+            if convention == Convention::Fastchess && sheet.outcome == Some(Outcome::draw(on_time)) {
+                sheet.outcome = Some(Outcome::win(!sheet.game.position().side_to_move(), on_time));
             }
-            return played.map(|()| sheet);
+            return result.map(|()| sheet);
         }
     }
 }
 
-impl Played {
-    /// The warnings about its moves, and then the fault that ended it, with a crash's last words.
-    pub fn complaints(&self) -> impl Iterator<Item = &str> {
-        self.sheet
-            .warnings
-            .iter()
-            .map(|(_, warning)| warning.text.as_str())
-            .chain(self.sheet.fault.as_deref())
+impl FinishedGame {
+    /// The warnings about its moves, then the cause of any forfeit, with a crashed program's last output.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        let warnings = self.sheet.warnings.iter().map(|(_, warning)| warning.text.as_str());
+        warnings.chain(self.sheet.fault.as_deref())
     }
 
-    pub fn to_pgn(&self, plan: &Plan) -> PgnGame {
-        let mut pgn = self.sheet.to_pgn().with_tag("Round", self.fixture.round + 1);
-        let opening = plan.openings.get(self.fixture.opening);
+    pub fn to_pgn(&self, config: &MatchConfig) -> PgnGame {
+        let mut pgn = self.sheet.to_pgn().with_tag("Round", self.scheduled.round + 1);
+        let opening = config.openings.get(self.scheduled.opening);
         let name = opening.name.as_deref().or_else(|| OpeningNames::shipped().of_game(pgn.game.positions()));
         for (tag, value) in [("ECO", opening.eco.as_deref()), ("Opening", name)] {
             value.into_iter().for_each(|value| pgn.tags.set(tag, value));
         }
         for color in Color::ALL {
-            self.warnings[color as usize].write(color, &mut pgn.tags);
+            self.warning_counts[color as usize].write(color, &mut pgn.tags);
         }
         pgn
     }
 }
 
-struct Arbiter<'a> {
+struct Adjudicator<'a> {
     adjudication: &'a Adjudication,
-    give_up: &'a AtomicBool,
-    ended_by_tablebases: bool,
+    abort: &'a AtomicBool,
+    by_tablebases: bool,
 }
 
-impl Observer for Arbiter<'_> {
+impl Observer for Adjudicator<'_> {
     fn position(&mut self, sheet: &Scoresheet) -> Result<()> {
-        let is_cut = sheet.outcome.is_none() && self.give_up.load(Ordering::Relaxed);
-        if is_cut { Err(Error::Interrupted) } else { Ok(()) }
+        let is_aborted = sheet.outcome.is_none() && self.abort.load(Ordering::Relaxed);
+        if is_aborted { Err(Error::Interrupted) } else { Ok(()) }
     }
 
     fn adjudicate(&mut self, sheet: &Scoresheet) -> Option<Outcome> {
         if sheet.was_stopped {
-            // Any outcome will do to end it, since it is played again.
+            // The driver was suspended and the game will be replayed, so any outcome will do.
             return Some(Outcome::draw(Termination::Adjudication));
         }
         let known = self.adjudication.by_tablebases(sheet);
-        self.ended_by_tablebases = known.is_some();
-        known.or_else(|| self.adjudication.by_the_moves(sheet))
+        self.by_tablebases = known.is_some();
+        known.or_else(|| self.adjudication.by_scores_or_length(sheet))
     }
 }

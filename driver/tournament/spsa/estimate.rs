@@ -1,19 +1,18 @@
 //! Simultaneous perturbation stochastic approximation, with the step sizes of Fishtest and OpenBench.
 //!
-//! For each pair of games every parameter is nudged up or down at random for one player, and the other way
-//! for the other. All of them then move toward the winner's values.
+//! For each game pair, every parameter is perturbed up or down at random for one player, and the opposite way
+//! for the other. All parameters then move toward the winner's values.
 
 use super::parameters::Parameter;
+use crate::tournament::results::Snapshots;
 use crate::tournament::runner::derive_seed;
 
-/// How fast the steps and the nudges shrink, and the share of the run by which the steps' decay is delayed.
+/// Spall's constants: the decay of the step size and of the perturbation, and A as a fraction of the run.
 const ALPHA: f64 = 0.602;
 const GAMMA: f64 = 0.101;
 const A_RATIO: f64 = 0.1;
-/// The path is thinned to so many moments.
-const MOST_MOMENTS: usize = 400;
 
-/// A pair of games, in a run that was planned to have `planned` pairs.
+/// One game pair, out of the `planned` pairs of the run.
 #[derive(Clone, Copy)]
 pub struct Iteration {
     /// From 1.
@@ -25,25 +24,25 @@ pub struct Estimate<'a> {
     pub parameters: &'a [Parameter],
     pub values: Vec<f64>,
     pub pairs: u64,
-    /// The number of pairs and the values, at even steps.
-    path: Vec<(u64, Vec<f64>)>,
-    stride: u64,
+    history: Snapshots<Vec<f64>>,
     seed: u64,
 }
 
 impl<'a> Estimate<'a> {
     pub fn new(parameters: &'a [Parameter], seed: u64) -> Self {
         let values: Vec<_> = parameters.iter().map(|parameter| parameter.start).collect();
-        Self { parameters, path: vec![(0, values.clone())], values, pairs: 0, stride: 1, seed }
+        let mut history = Snapshots::default();
+        history.record(0, &values);
+        Self { parameters, values, pairs: 0, history, seed }
     }
 
-    /// A parameter's signed nudge, and a fraction by which a whole number is rounded at random. Both follow
-    /// from the seed, so that a history needs to hold only the results.
-    fn nudge(&self, Iteration { pair, planned }: Iteration, index: usize) -> (f64, f64) {
+    /// A parameter's signed perturbation, and a random fraction for rounding an integer stochastically. Both
+    /// derive from the seed, so the history file needs only the results.
+    fn perturbation(&self, Iteration { pair, planned }: Iteration, index: usize) -> (f64, f64) {
         let (parameter, bits) =
             (&self.parameters[index], derive_seed(derive_seed(self.seed, pair), index as u64));
         let size = parameter.c_end * (planned as f64 / pair as f64).powf(GAMMA);
-        let size = if parameter.is_whole { size.max(0.5) } else { size };
+        let size = if parameter.is_int { size.max(0.5) } else { size };
         (if bits & 1 == 1 { size } else { -size }, (bits >> 11) as f64 / (1_u64 << 53) as f64)
     }
 
@@ -51,46 +50,39 @@ impl<'a> Estimate<'a> {
     pub fn options(&self, iteration: Iteration) -> [Vec<(String, String)>; 2] {
         [1.0, -1.0].map(|side| {
             let option = |(index, parameter): (usize, &Parameter)| {
-                let (nudge, fraction) = self.nudge(iteration, index);
-                let value = self.values[index] + side * nudge;
-                let value = if parameter.is_whole { (value + fraction).floor() } else { value };
-                (parameter.name.clone(), parameter.written(value).to_string())
+                let (perturbation, fraction) = self.perturbation(iteration, index);
+                let value = self.values[index] + side * perturbation;
+                let value = if parameter.is_int { (value + fraction).floor() } else { value };
+                (parameter.name.clone(), parameter.quantize(value).to_string())
             };
             self.parameters.iter().enumerate().map(option).collect()
         })
     }
 
     /// `lead` is the first player's wins less its losses.
-    pub fn learn(&mut self, iteration: Iteration, lead: i8) {
+    pub fn update(&mut self, iteration: Iteration, lead: i8) {
         let (pair, planned) = (iteration.pair as f64, iteration.planned as f64);
         let decay = ((A_RATIO + 1.0) * planned / (A_RATIO * planned + pair)).powf(ALPHA);
         for (index, parameter) in self.parameters.iter().enumerate() {
-            let step = parameter.r_end * parameter.c_end.powi(2) * decay / self.nudge(iteration, index).0;
+            let step =
+                parameter.r_end * parameter.c_end.powi(2) * decay / self.perturbation(iteration, index).0;
             self.values[index] =
-                (self.values[index] + step * f64::from(lead)).clamp(parameter.least, parameter.most);
+                (self.values[index] + step * f64::from(lead)).clamp(parameter.min, parameter.max);
         }
         self.pairs += 1;
-        if self.pairs.is_multiple_of(self.stride) {
-            self.path.push((self.pairs, self.values.clone()));
-        }
-        if self.path.len() > MOST_MOMENTS {
-            self.stride *= 2;
-            self.path.retain(|(pairs, _)| pairs.is_multiple_of(self.stride));
-        }
+        self.history.record(2 * self.pairs, &self.values);
     }
 
     /// The games played and a parameter's value, from the start until now.
-    pub fn path_of(&self, index: usize) -> impl Iterator<Item = (u64, f64)> {
-        let earlier = self.path.iter().filter(|(pairs, _)| *pairs < self.pairs);
-        earlier
-            .map(move |(pairs, values)| (2 * pairs, values[index]))
-            .chain([(2 * self.pairs, self.values[index])])
+    pub fn trajectory(&self, index: usize) -> impl Iterator<Item = (u64, f64)> {
+        let history = self.history.ending_with(2 * self.pairs, &self.values);
+        history.map(move |(games, values)| (games, values[index]))
     }
 
-    /// The list that was read, with the present values as its starts.
+    /// The parameter list, with the current values as the start values.
     pub fn list(&self) -> String {
         let line = |(parameter, &value): (&Parameter, _)| {
-            format!("{}\n", Parameter { start: parameter.written(value), ..parameter.clone() })
+            format!("{}\n", Parameter { start: parameter.quantize(value), ..parameter.clone() })
         };
         self.parameters.iter().zip(&self.values).map(line).collect()
     }
@@ -106,33 +98,30 @@ mod tests {
 
     #[test]
     fn it_finds_the_best_values_through_the_noise_of_games() {
-        let parameter = |name: &str, is_whole, start, most, c_end| Parameter {
+        let parameter = |name: &str, is_int, start, max, c_end| Parameter {
             name: name.into(),
-            is_whole,
+            is_int,
             start,
-            least: 0.0,
-            most,
+            min: 0.0,
+            max,
             c_end,
             r_end: 0.002,
         };
         let parameters = [parameter("a", true, 20.0, 200.0, 20.0), parameter("b", false, 0.9, 1.0, 0.1)];
-        // Each start costs 25 Elo.
+        // Each start value is 25 Elo worse than the optimum.
         let elo = |options: &Vec<(String, String)>| {
             let [a, b] = [0, 1].map(|index| options[index].1.parse::<f64>().unwrap());
             -((a - 120.0) / 20.0).powi(2) - ((b - 0.4) / 0.1).powi(2)
         };
-        let (mut estimate, mut random, planned) =
+        let (mut estimate, mut rng, planned) =
             (Estimate::new(&parameters, 1), StdRng::seed_from_u64(1), 30_000);
         for iteration in (1..=planned).map(|pair| Iteration { pair, planned }) {
             let [first, second] = estimate.options(iteration).each_ref().map(elo);
             let lead =
-                (0..2).map(|_| if random.random_bool(expected_score(first - second)) { 1 } else { -1 }).sum();
-            estimate.learn(iteration, lead);
+                (0..2).map(|_| if rng.random_bool(expected_score(first - second)) { 1 } else { -1 }).sum();
+            estimate.update(iteration, lead);
         }
-        assert!(
-            (estimate.values[0] - 120.0).abs() < 20.0 && (estimate.values[1] - 0.4).abs() < 0.1,
-            "{:?}",
-            estimate.values
-        );
+        let values = &estimate.values;
+        assert!((values[0] - 120.0).abs() < 20.0 && (values[1] - 0.4).abs() < 0.1, "{values:?}");
     }
 }

@@ -7,17 +7,17 @@ use lucena::support::{Appender, Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::estimate::Iteration;
-use crate::tournament::matches::changed;
+use crate::tournament::matches::describe_change;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     pub seed: u64,
-    /// All else that must stay the same, as words.
+    /// Everything else that must stay the same on resuming.
     pub settings: String,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct PairRecord {
     pair: u64,
     of: u64,
     lead: i8,
@@ -28,39 +28,41 @@ pub struct History {
 }
 
 /// The seed of an earlier run, and its pairs with their results.
-pub type Earlier = (u64, Vec<(Iteration, i8)>);
+pub type EarlierRun = (u64, Vec<(Iteration, i8)>);
 
 pub fn path_beside(out: &Path) -> PathBuf {
     out.with_added_extension("history")
 }
 
 impl History {
-    /// What the file holds, if anything, provided that it was made with these settings. A line that was cut
-    /// off while it was written is dropped.
-    pub fn read(&mut self, settings: &str, seed: Option<u64>) -> Result<Option<Earlier>> {
+    /// The earlier run, if the file has one. Fails if its settings differ. A partly written last line is
+    /// dropped.
+    pub fn read(&mut self, settings: &str, seed: Option<u64>) -> Result<Option<EarlierRun>> {
         let (name, bytes) = (self.file.path().display().to_string(), self.file.bytes(0, self.file.length())?);
-        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let text = TextReader::from_bytes(&name, &bytes[..whole])?.read_all()?;
+        let complete = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let text = TextReader::from_bytes(&name, &bytes[..complete])?.read_all()?;
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let refuse = |line, cause: &str| Error::at(&name, line, format!("cannot resume: {cause}"));
+        let error = |line, cause: &str| Error::at(&name, line, format!("cannot resume: {cause}"));
         let mut earlier = None;
         if let Some((number, first)) = lines.next() {
             let header: Header =
-                serde_json::from_str(first).map_err(|_| refuse(number, "it is no history of spsa"))?;
+                serde_json::from_str(first).map_err(|_| error(number, "not an spsa history file"))?;
             let other_seed =
                 seed.filter(|&seed| seed != header.seed).map(|_| format!("the seed was {}", header.seed));
-            if let Some(difference) = changed("the settings", &header.settings, settings).or(other_seed) {
-                return Err(refuse(number, &format!("{difference}; undo that, or name another --out")));
+            if let Some(difference) =
+                describe_change("the settings", &header.settings, settings).or(other_seed)
+            {
+                return Err(error(number, &format!("{difference}; undo that, or name another --out")));
             }
             let pairs = lines.map(|(number, line)| match serde_json::from_str(line) {
-                Ok(Entry { pair: pair @ 1.., of, lead: lead @ -2..=2 }) if pair <= of => {
+                Ok(PairRecord { pair: pair @ 1.., of, lead: lead @ -2..=2 }) if pair <= of => {
                     Ok((Iteration { pair, planned: of }, lead))
                 }
-                _ => Err(refuse(number, "this is no result of a pair")),
+                _ => Err(error(number, "not the result of a game pair")),
             });
             earlier = Some((header.seed, pairs.collect::<Result<_>>()?));
         }
-        self.file.cut_to(whole as u64).map(|()| earlier)
+        self.file.cut_to(complete as u64).map(|()| earlier)
     }
 
     pub fn begin(&mut self, header: &Header) -> Result<()> {
@@ -68,6 +70,6 @@ impl History {
     }
 
     pub fn add(&mut self, Iteration { pair, planned }: Iteration, lead: i8) -> Result<()> {
-        self.file.append(format!("{}\n", serde_json::json!(Entry { pair, of: planned, lead })))
+        self.file.append(format!("{}\n", serde_json::json!(PairRecord { pair, of: planned, lead })))
     }
 }

@@ -15,8 +15,10 @@ use lucena::{Color, note, outln};
 
 use super::matches::Settings;
 use super::results::{NumberSet, digest};
-use super::runner::{self, Fixture, GameArgs, GameWorker, MOST_GAMES, Organizer, Plan, Played};
-use super::summary::{check_page, check_replaceable};
+use super::runner::{
+    self, FinishedGame, GameArgs, GameWorker, MAX_GAMES, MatchConfig, Organizer, ScheduledGame,
+};
+use super::summary::{check_html_path, check_replaceable};
 use crate::expect::signals;
 use crate::players::Kind;
 use estimate::{Estimate, Iteration};
@@ -37,19 +39,19 @@ pub struct Args {
     /// The engine, with the limit that it plays at
     #[arg(long, value_name = "PLAYER")]
     engine: String,
-    /// A line for each option: name, int, start, least, most, c_end, r_end
+    /// A line for each option: name, int, start, min, max, c_end, r_end
     #[arg(long, value_name = "FILE")]
     parameters: PathBuf,
     /// How many games to play, in pairs
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
-    /// Write the list here, with the tuned values as its starts; the results so far go to FILE.history
+    /// Write the list here, with the tuned values as start values; the results so far go to FILE.history
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Go on from FILE.history, if it is there
+    /// Continue from FILE.history, if it exists
     #[arg(long)]
     resume: bool,
-    /// Also keep a page up to date, with a plot of each parameter
+    /// Also keep an HTML page up to date, with a plot of each parameter
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -60,49 +62,45 @@ pub fn run(mut args: Args) -> Result<()> {
     let stop = signals::listen_for_stop()?;
     let parameters = parameters::read(&args.parameters)?;
     args.check_outputs()?;
-    let mut plan = args.plan(&parameters)?;
-    let mut words = args.game.rules(&plan, false, None);
+    let mut config = args.config(&parameters)?;
+    let mut words = args.game.rules(&config, false, None);
     words.push(format!("parameters={}", digest(parameters.iter().map(Parameter::to_string))));
-    let settings = Settings::new(words, &plan.players[..1], true)?.words();
+    let settings = Settings::new(words, &config.players[..1], true)?.words();
 
     args.game.start_log()?;
     let mut history = History { file: Appender::open(&history::path_beside(&args.out))? };
     let earlier = history.read(&settings, args.game.seed)?;
     if earlier.is_none() {
-        files::refuse_to_overwrite(&args.out, "it has no history to go on from, so name another --out")?;
+        files::refuse_to_overwrite(&args.out, "it has no history to resume from, so name another --out")?;
     }
-    let (is_new, (seed, pairs)) = (earlier.is_none(), earlier.unwrap_or((plan.seed, Vec::new())));
-    plan.seed = seed;
-    plan.openings.shuffle(seed);
-    let first_worker = try_out(&plan, Some(args.games.div_ceil(2)))?;
+    let (is_new, (seed, pairs)) = (earlier.is_none(), earlier.unwrap_or((config.seed, Vec::new())));
+    config.seed = seed;
+    config.openings.shuffle(seed);
+    let first_worker = start_worker(&config, Some(args.games.div_ceil(2)))?;
     if is_new {
         history.begin(&Header { seed, settings })?;
     }
 
-    let mut tuner = Tuner::new(&args, Estimate::new(&parameters, seed), history, &plan.players[0].name);
-    pairs.into_iter().try_for_each(|(iteration, lead)| tuner.recall(iteration, lead))?;
+    let mut tuner = Tuner::new(&args, Estimate::new(&parameters, seed), history, &config.players[0].name);
+    pairs.into_iter().try_for_each(|(iteration, lead)| tuner.replay(iteration, lead))?;
     let games = 2 * (tuner.planned - tuner.estimate.pairs);
     note!("{games} games to play, seed {seed}. To stop after the running games: {}", signals::how_to_stop());
-    let played = runner::run(first_worker, &mut tuner, &stop);
+    let result = runner::run(first_worker, &mut tuner, &stop);
     let saved = tuner.save();
     let Tuner { estimate, progress, .. } = tuner;
     drop(progress);
-    let shown = outln!(
-        "{}\nAfter {} games, these are in {}.",
-        estimate.table(),
-        2 * estimate.pairs,
-        args.out.display()
-    );
-    played.and(saved).and(shown)
+    let (games, out) = (2 * estimate.pairs, args.out.display());
+    let shown = outln!("{}\nAfter {games} games, these are in {out}.", estimate.table());
+    result.and(saved).and(shown)
 }
 
-/// The two players start with the least and with the most of every range, so a range that the engine
-/// does not take is refused now.
-fn try_out(plan: &Plan, openings: Option<u64>) -> Result<GameWorker<'_>> {
-    let mut objections = Vec::new();
-    let worker = GameWorker::try_out(plan, openings, |player| objections.extend(player.option_warnings()))?;
-    match objections.first() {
-        Some(objection) => Err(Error::input(format!("cannot tune: {}", objection.text))),
+/// The two players start with the minimum and the maximum of every range, so a range that the engine does not
+/// accept fails here, before any game.
+fn start_worker(config: &MatchConfig, openings: Option<u64>) -> Result<GameWorker<'_>> {
+    let mut warnings = Vec::new();
+    let worker = GameWorker::start(config, openings, |player| warnings.extend(player.option_warnings()))?;
+    match warnings.first() {
+        Some(warning) => Err(Error::input(format!("cannot tune: {}", warning.text))),
         None => Ok(worker),
     }
 }
@@ -116,40 +114,34 @@ impl Args {
         }
         let history = history::path_beside(&self.out);
         if !self.resume {
-            let refuse =
-                |path| files::refuse_to_overwrite(path, "add --resume to go on, or name another --out");
-            refuse(&self.out).and_then(|()| refuse(&history))?;
+            let check =
+                |path| files::refuse_to_overwrite(path, "add --resume to continue, or name another --out");
+            check(&self.out).and_then(|()| check(&history))?;
         }
         let others = [&self.parameters, &self.out, &history].into_iter().chain(&self.game.openings);
-        self.html.as_ref().map_or(Ok(()), |page| check_page(page, others))?;
+        self.html.as_ref().map_or(Ok(()), |page| check_html_path(page, others))?;
         check_replaceable(&self.out)
     }
 
-    fn plan(&mut self, parameters: &[Parameter]) -> Result<Plan> {
+    fn config(&mut self, parameters: &[Parameter]) -> Result<MatchConfig> {
         if !self.game.chess960 {
             self.game.openings.get_or_insert_with(|| "default".into());
         }
-        // A book's moves say nothing about the options.
+        // Book moves do not depend on the options.
         self.game.each.insert(0, "book=none".into());
-        let mut plan = self.game.plan(&[self.engine.clone(), self.engine.clone()], None)?;
-        if !matches!(plan.players[0].kind, Kind::Lucena | Kind::Program(_)) {
-            return Err(Error::input(format!(
-                "spsa tunes an engine's options, and {} has none",
-                plan.players[0].name
-            )));
+        let mut config = self.game.config(&[self.engine.clone(), self.engine.clone()], None)?;
+        if !matches!(config.players[0].kind, Kind::Lucena | Kind::Program(_)) {
+            let name = &config.players[0].name;
+            return Err(Error::input(format!("spsa tunes an engine's options, and {name} has none")));
         }
-        for parameter in parameters {
-            // A float's has a fraction, which an option of whole numbers objects to.
-            let low = if parameter.is_whole {
-                parameter.least
-            } else {
-                (parameter.least + 0.5).min(parameter.most)
-            };
-            for (spec, value) in plan.players.iter_mut().zip([low, parameter.most]) {
-                spec.set_option(&parameter.name, &value.to_string());
+        for Parameter { name, is_int, min, max, .. } in parameters {
+            // A float is given a fractional value, so that an integer option rejects it.
+            let low = if *is_int { *min } else { (min + 0.5).min(*max) };
+            for (spec, value) in config.players.iter_mut().zip([low, *max]) {
+                spec.set_option(name, &value.to_string());
             }
         }
-        Ok(plan)
+        Ok(config)
     }
 }
 
@@ -158,14 +150,14 @@ struct Tuner<'a> {
     player: &'a str,
     estimate: Estimate<'a>,
     history: History,
-    /// In pairs.
+    /// The number of pairs in the whole run.
     planned: u64,
     finished: NumberSet,
-    last_begun: u64,
-    /// The second game of the pair that was begun last, until it starts.
-    waiting: Option<Fixture>,
-    /// The first player's lead in the pairs of which one game has ended.
-    halves: HashMap<u64, i8>,
+    last_started: u64,
+    /// The second game of the latest pair, until it starts.
+    waiting: Option<ScheduledGame>,
+    /// The first player's result (1, 0 or -1) in each pair with one finished game.
+    first_results: HashMap<u64, i8>,
     progress: Progress,
     saved: Instant,
 }
@@ -180,24 +172,22 @@ impl<'a> Tuner<'a> {
             history,
             planned,
             finished: NumberSet::default(),
-            last_begun: 0,
+            last_started: 0,
             waiting: None,
-            halves: HashMap::new(),
+            first_results: HashMap::new(),
             progress: Progress::new("games", Some(2 * planned)),
             saved: Instant::now(),
         }
     }
 
-    /// Takes up a pair of an earlier run.
-    fn recall(&mut self, iteration: Iteration, lead: i8) -> Result<()> {
+    /// Applies the result of a pair from an earlier run.
+    fn replay(&mut self, iteration: Iteration, lead: i8) -> Result<()> {
         if iteration.pair > self.planned {
             let games = 2 * iteration.planned;
-            return Err(Error::input(format!(
-                "cannot resume: the run had --games {games}, and this allows fewer"
-            )));
+            return Err(Error::input(format!("cannot resume: the run had --games {games}; give no fewer")));
         }
         if self.finished.insert(iteration.pair) {
-            self.estimate.learn(iteration, lead);
+            self.estimate.update(iteration, lead);
             self.progress.resume_at(2 * self.estimate.pairs);
         }
         Ok(())
@@ -212,37 +202,37 @@ impl<'a> Tuner<'a> {
 }
 
 impl Organizer for Tuner<'_> {
-    fn next_fixture(&mut self) -> Option<Fixture> {
+    fn next_game(&mut self) -> Option<ScheduledGame> {
         if self.waiting.is_some() {
             return self.waiting.take();
         }
-        let pair = (self.last_begun + 1..=self.planned).find(|&pair| !self.finished.contains(pair))?;
-        self.last_begun = pair;
+        let pair = (self.last_started + 1..=self.planned).find(|&pair| !self.finished.contains(pair))?;
+        self.last_started = pair;
         let options = self.estimate.options(Iteration { pair, planned: self.planned });
-        let first =
-            Fixture { number: 2 * pair - 1, round: pair - 1, opening: pair - 1, players: [0, 1], options };
-        let mut second = Fixture { number: 2 * pair, players: [1, 0], ..first.clone() };
+        let (number, round) = (2 * pair - 1, pair - 1);
+        let first = ScheduledGame { number, round, opening: round, players: [0, 1], options };
+        let mut second = ScheduledGame { number: 2 * pair, players: [1, 0], ..first.clone() };
         second.options.reverse();
         self.waiting = Some(second);
         Some(first)
     }
 
-    fn take(&mut self, played: &Played) -> Result<()> {
-        let (pair, color) = (played.fixture.round + 1, Color::ALL[played.fixture.players[0]]);
-        let winner = played.sheet.outcome.and_then(|outcome| outcome.result.winner());
+    fn game_finished(&mut self, game: &FinishedGame) -> Result<()> {
+        let (pair, color) = (game.scheduled.round + 1, Color::ALL[game.scheduled.players[0]]);
+        let winner = game.sheet.outcome.and_then(|outcome| outcome.result.winner());
         let lead = winner.map_or(0, |winner| if winner == color { 1 } else { -1 });
         self.progress.advance(1);
-        let Some(earlier) = self.halves.remove(&pair) else {
-            self.halves.insert(pair, lead);
+        let Some(earlier) = self.first_results.remove(&pair) else {
+            self.first_results.insert(pair, lead);
             return Ok(());
         };
         let iteration = Iteration { pair, planned: self.planned };
-        self.estimate.learn(iteration, earlier + lead);
+        self.estimate.update(iteration, earlier + lead);
         self.history.add(iteration, earlier + lead)
     }
 
     fn tick(&mut self) -> Result<()> {
-        self.progress.report(|| self.estimate.headline());
+        self.progress.report(|| self.estimate.progress_line());
         if self.saved.elapsed() > SAVE_INTERVAL { self.save() } else { Ok(()) }
     }
 }

@@ -9,7 +9,7 @@ mod sprt;
 
 pub use ratings::{Anchor, Pairing, ratings};
 pub use sample::{Sample, normal_cdf};
-pub use sprt::{Decision, EloModel, Sprt, SprtArgs, UNSEEN};
+pub use sprt::{Decision, EloModel, MIN_COUNT, Sprt, SprtArgs};
 
 /// Half the width of a 95% interval, in standard errors.
 pub const Z_95: f64 = 1.959_964;
@@ -28,7 +28,7 @@ pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
 }
 
-/// `None` for a perfect score and for none at all, which no finite lead explains.
+/// `None` for a score of 0 or 1, whose Elo difference is infinite.
 fn elo_of(score: f64) -> Option<f64> {
     (score > 0.0 && score < 1.0).then(|| ELO_PER_LOGIT * (score / (1.0 - score)).ln())
 }

@@ -3,9 +3,9 @@
 use super::{ELO_PER_LOGIT, Elo, Sample, Z_95};
 
 /// Above this, a rating's error ignores the errors of the opponents' ratings.
-const MOST_FOR_EXACT_ERRORS: usize = 300;
-/// Bounds the time that a large and barely connected field can take.
-const MOST_UPDATES: usize = 200_000_000;
+const MAX_FOR_EXACT_ERRORS: usize = 300;
+/// Bounds the time spent on a large, sparsely connected set of players.
+const MAX_UPDATES: usize = 200_000_000;
 
 /// The games of two players, from the first one's side.
 #[derive(Clone, Copy, Debug)]
@@ -14,15 +14,15 @@ pub struct Pairing {
     pub sample: Sample,
 }
 
-/// A player whose rating is given.
+/// A player whose rating is fixed.
 #[derive(Clone, Copy, Debug)]
 pub struct Anchor {
     pub player: usize,
     pub elo: f64,
 }
 
-/// Each player's Elo: on the anchor's scale; or else of two the lead over the other, and of more the lead
-/// over the average.
+/// Each player's Elo: relative to the anchor if there is one, or else to the opponent for two players and to
+/// the average for more.
 ///
 /// Two players are a finite distance apart only if each has scored against the other, directly or through
 /// a chain of players. One group of such players is rated: the anchor's, or else the largest.
@@ -60,7 +60,8 @@ pub fn ratings(players: usize, pairings: &[Pairing], anchor: Option<Anchor>) -> 
     all
 }
 
-/// The largest strongly connected set of "scored against" that has `member`, by Kosaraju's two walks.
+/// The largest strongly connected component of the "scored against" graph, or `member`'s, by Kosaraju's
+/// algorithm.
 fn rated_group(players: usize, pairings: &[Pairing], member: Option<usize>) -> Vec<usize> {
     let (mut scored_against, mut conceded_to) = (vec![Vec::new(); players], vec![Vec::new(); players]);
     for &Pairing { players: [first, second], sample } in pairings {
@@ -81,7 +82,7 @@ fn rated_group(players: usize, pairings: &[Pairing], member: Option<usize>) -> V
     largest
 }
 
-/// The players first reached from `root`, each after those that it leads to. The edges are used up.
+/// The unseen players reachable from `root`, in depth-first post-order. The edges are consumed.
 fn walk(root: usize, edges: &mut [Vec<usize>], seen: &mut [bool]) -> Vec<usize> {
     let mut is_new = |player: usize| !std::mem::replace(&mut seen[player], true);
     let mut finished = Vec::new();
@@ -95,7 +96,7 @@ fn walk(root: usize, edges: &mut [Vec<usize>], seen: &mut [bool]) -> Vec<usize> 
     finished
 }
 
-/// Strengths with a geometric mean of 1, by Newman's iteration. a scores a / (a + b) against b.
+/// Strengths with a geometric mean of 1, by Newman's iteration. Strength a scores a / (a + b) against b.
 fn fit(players: usize, pairings: &[Pairing]) -> Vec<f64> {
     let mut opponents = vec![Vec::new(); players];
     for &Pairing { players: [first, second], sample } in pairings {
@@ -104,7 +105,7 @@ fn fit(players: usize, pairings: &[Pairing]) -> Vec<f64> {
         opponents[second].push((first, lost, won));
     }
     let mut strengths = vec![1.0_f64; players];
-    for _ in 0..(MOST_UPDATES / pairings.len()).min(100_000) {
+    for _ in 0..(MAX_UPDATES / pairings.len()).min(100_000) {
         let mut largest_change = 0.0_f64;
         for (player, opponents) in opponents.iter().enumerate() {
             let (mut gains, mut losses) = (0.0, 0.0);
@@ -124,19 +125,19 @@ fn fit(players: usize, pairings: &[Pairing]) -> Vec<f64> {
     strengths.into_iter().map(|strength| strength / mean).collect()
 }
 
-/// The variance of each log-strength: the scatter of every pairing's points, times the square of what
-/// a point there does to that rating. It is measured from the player `origin`, or else from the average.
+/// The variance of each log-strength, relative to the player `origin` or else to the average. It sums the
+/// variance of each pairing's points, times the squared effect of a point there on that rating.
 fn variances(strengths: &[f64], pairings: &[Pairing], origin: Option<usize>) -> Vec<f64> {
     let players = strengths.len();
     let terms = pairings.iter().map(|&Pairing { players: [a, b], sample }| {
         let score = strengths[a] / (strengths[a] + strengths[b]);
-        (a, b, sample.games() * score * (1.0 - score), sample.scatter(score))
+        (a, b, sample.games() * score * (1.0 - score), sample.variance(score))
     });
-    if players > MOST_FOR_EXACT_ERRORS {
+    if players > MAX_FOR_EXACT_ERRORS {
         let mut sums = vec![(0.0, 0.0); players];
-        for (a, b, slope, scatter) in terms {
+        for (a, b, slope, variance) in terms {
             for player in [a, b] {
-                sums[player] = (sums[player].0 + slope, sums[player].1 + scatter);
+                sums[player] = (sums[player].0 + slope, sums[player].1 + variance);
             }
         }
         let own = |player: usize| sums[player].1 / sums[player].0.powi(2);
@@ -155,7 +156,7 @@ fn variances(strengths: &[f64], pairings: &[Pairing], origin: Option<usize>) -> 
     let effect = |player: usize, a: usize, b: usize| effects[player][a] - effects[player][b];
     let variance = |player| {
         let relative = |a, b| effect(player, a, b) - origin.map_or(0.0, |origin| effect(origin, a, b));
-        terms.clone().map(|(a, b, _, scatter)| scatter * relative(a, b).powi(2)).sum()
+        terms.clone().map(|(a, b, _, variance)| variance * relative(a, b).powi(2)).sum()
     };
     (0..players).map(variance).collect()
 }
@@ -198,7 +199,7 @@ mod tests {
 
     #[test]
     fn in_a_large_field_errors_follow_from_a_players_own_games() {
-        let players = MOST_FOR_EXACT_ERRORS + 1;
+        let players = MAX_FOR_EXACT_ERRORS + 1;
         let ring: Vec<_> = (0..players).map(|a| pairing([a, (a + 1) % players], 25, 25)).collect();
         // A hundred even games: a score of 50% ± 9.8%, at 6.95 Elo to the percent.
         assert_eq!(ratings(players, &ring, None)[7].unwrap().error.unwrap().round(), 68.0);

@@ -5,16 +5,16 @@ use super::{ELO_PER_LOGIT, Elo, NELO_PER_DEVIATION, Z_95, elo_of};
 /// The two games of a pair share an opening, so they are one observation, not two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sample {
-    /// Pairs, by the half points scored in them.
+    /// The pentanomial counts: game pairs, by the half points scored in them.
     pub pairs: [u32; 5],
-    /// Games without a partner, by half points.
+    /// The trinomial counts of unpaired games: losses, draws and wins.
     pub singles: [u32; 3],
 }
 
 impl Sample {
     /// Each kind of observation: how often it was made, its games and its points.
     fn observations(&self) -> impl Iterator<Item = (f64, f64, f64)> {
-        let of = |games| move |(halves, count): (usize, u32)| (f64::from(count), games, halves as f64 / 2.0);
+        let of = |games| move |(index, count): (usize, u32)| (f64::from(count), games, index as f64 / 2.0);
         let pairs = self.pairs.into_iter().enumerate().map(of(2.0));
         pairs.chain(self.singles.into_iter().enumerate().map(of(1.0)))
     }
@@ -27,8 +27,8 @@ impl Sample {
         self.observations().map(|(count, _, points)| count * points).sum()
     }
 
-    /// The variance of the total points, were `score` expected of each game.
-    pub fn scatter(&self, score: f64) -> f64 {
+    /// The variance of the total points, if each game's expected score is `score`.
+    pub fn variance(&self, score: f64) -> f64 {
         self.observations().map(|(count, games, points)| count * (points - games * score).powi(2)).sum()
     }
 
@@ -47,20 +47,20 @@ impl Sample {
 
     pub fn elo(&self) -> Option<Elo> {
         let score = self.points() / self.games();
-        let margin = Z_95 * self.scatter(score).sqrt() / self.games();
+        let margin = Z_95 * self.variance(score).sqrt() / self.games();
         let error = match elo_of(score - margin).zip(elo_of(score + margin)) {
             Some((low, high)) => (high - low) / 2.0,
-            // An end of the interval is off the scale, so the slope of the scale must do.
+            // One end of the interval has infinite Elo, so use the slope of the Elo curve instead.
             None => margin * ELO_PER_LOGIT / (score * (1.0 - score)),
         };
-        // Results that never varied say nothing of how much they can.
+        // Results with no variance give no estimate of the error.
         Some(Elo { value: elo_of(score)?, error: (margin > 1e-12).then_some(error) })
     }
 
-    /// The lead in units of its own scatter, which says how many games it takes to see it.
+    /// The lead in standard deviations, which determines how many games it takes to detect.
     pub fn normalized_elo(&self) -> Option<Elo> {
         let (games, score) = (self.games(), self.points() / self.games());
-        let deviation = (self.scatter(score) / games).sqrt();
+        let deviation = (self.variance(score) / games).sqrt();
         (deviation > 1e-9).then(|| Elo {
             value: NELO_PER_DEVIATION * (score - 0.5) / deviation,
             error: Some(NELO_PER_DEVIATION * Z_95 / games.sqrt()),
@@ -69,8 +69,8 @@ impl Sample {
 
     /// The likelihood of superiority. The variance is that of equal players, so that a short run of
     /// wins proves little; without pairs this is the familiar Φ((wins − losses) / √(wins + losses)).
-    pub fn superiority(&self) -> f64 {
-        let (lead, variance) = (self.points() - self.games() / 2.0, self.scatter(0.5));
+    pub fn los(&self) -> f64 {
+        let (lead, variance) = (self.points() - self.games() / 2.0, self.variance(0.5));
         if lead == 0.0 { 0.5 } else { normal_cdf(lead / variance.sqrt()) }
     }
 }
@@ -105,7 +105,7 @@ mod tests {
     fn superiority_ignores_draws() {
         // Twenty more wins than losses in a hundred are two standard deviations.
         let sample = Sample { pairs: [0; 5], singles: [40, 500, 60] };
-        assert!((sample.superiority() - 0.977_250).abs() < 1e-6);
-        assert!((sample.reversed().superiority() - 0.022_750).abs() < 1e-6);
+        assert!((sample.los() - 0.977_250).abs() < 1e-6);
+        assert!((sample.reversed().los() - 0.022_750).abs() < 1e-6);
     }
 }

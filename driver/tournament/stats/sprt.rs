@@ -1,4 +1,4 @@
-//! The generalised sequential probability ratio test, on the scores that a pair or a game can have.
+//! The generalised sequential probability ratio test (GSPRT), on pentanomial or trinomial counts.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::{NELO_PER_DEVIATION, expected_score};
 
-const USUAL_ERROR_RATE: f64 = 0.05;
-/// What a score that was never seen counts for, where every score must stay possible.
-pub const UNSEEN: f64 = 1e-3;
+const DEFAULT_ERROR_RATE: f64 = 0.05;
+/// Stands in for a count of zero, where every outcome needs a probability above zero.
+pub const MIN_COUNT: f64 = 1e-3;
 
 /// H0: the first player leads by `elo0`. H1: by `elo1`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,17 +43,19 @@ pub enum Decision {
 
 impl Sprt {
     pub const fn logistic(elo0: f64, elo1: f64) -> Self {
-        Self { elo0, elo1, model: EloModel::Logistic, alpha: USUAL_ERROR_RATE, beta: USUAL_ERROR_RATE }
+        Self { elo0, elo1, model: EloModel::Logistic, alpha: DEFAULT_ERROR_RATE, beta: DEFAULT_ERROR_RATE }
     }
 
     pub fn checked(self) -> Result<Self, String> {
         let Self { elo0, elo1, model, alpha, beta } = self;
-        let most = if model == EloModel::Logistic { 1000.0 } else { 200.0 };
-        if !(-most <= elo0 && elo0 < elo1 && elo1 <= most) {
-            return Err(format!("give two bounds within ±{most} {model}, the lower first, as in 0,5"));
+        let limit = if model == EloModel::Logistic { 1000.0 } else { 200.0 };
+        if !(-limit <= elo0 && elo0 < elo1 && elo1 <= limit) {
+            return Err(format!("give two bounds within ±{limit} {model}, the lower first, as in 0,5"));
         }
-        let has_rates = alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0;
-        has_rates.then_some(self).ok_or("alpha and beta must be above 0, and together below 1".into())
+        if !(alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0) {
+            return Err("alpha and beta must be above 0, and together below 1".into());
+        }
+        Ok(self)
     }
 
     /// The test ends when the log-likelihood ratio leaves this range.
@@ -72,33 +74,33 @@ impl Sprt {
     /// The log-likelihood ratio of H1 to H0. `counts` are of pairs or of single games, by half points.
     pub fn llr<const N: usize>(&self, counts: [impl Into<f64>; N]) -> f64 {
         let counts = counts.map(Into::into);
-        let misfit = |elo: f64| match self.model {
-            EloModel::Logistic => misfit_of_mean(counts, expected_score(elo)),
+        let loss = |elo: f64| match self.model {
+            EloModel::Logistic => loss_for_mean(counts, expected_score(elo)),
             EloModel::Normalized => {
                 let games = (N - 1) as f64 / 2.0;
-                misfit_of_deviations(counts, games.sqrt() * elo / NELO_PER_DEVIATION)
+                loss_for_normalized_lead(counts, games.sqrt() * elo / NELO_PER_DEVIATION)
             }
         };
-        misfit(self.elo0) - misfit(self.elo1)
+        loss(self.elo0) - loss(self.elo1)
     }
 }
 
 fn scores<const N: usize>() -> [f64; N] {
-    std::array::from_fn(|halves| halves as f64 / (N - 1) as f64)
+    std::array::from_fn(|half_points| half_points as f64 / (N - 1) as f64)
 }
 
-/// The likeliest distribution under which `excesses` have a mean of zero divides each observed frequency
-/// by 1 + λ·its excess. These are those divisors.
+/// The maximum-likelihood distribution under which `deviations` have a mean of zero divides each observed
+/// frequency by 1 + λ·deviation, where λ is a Lagrange multiplier. This returns those divisors.
 ///
-/// λ maximises a concave sum, so Newton's method finds it, with bisection where that would overshoot. Its
-/// range leaves room for scores that were never seen, so even a match of nothing but draws has a ratio.
-fn divisors<const N: usize>(counts: [f64; N], excesses: [f64; N]) -> [f64; N] {
-    let [least, most] = [f64::min, f64::max].map(|pick| excesses.into_iter().fold(0.0, pick));
-    let (mut low, mut high, mut lambda) = (-1.0 / most, -1.0 / least, 0.0);
+/// λ maximises a concave sum, so Newton's method finds it, with bisection where that would overshoot. Its range
+/// allows for outcomes that never occurred, so even a match of nothing but draws has an LLR.
+fn divisors<const N: usize>(counts: [f64; N], deviations: [f64; N]) -> [f64; N] {
+    let [min, max] = [f64::min, f64::max].map(|pick| deviations.into_iter().fold(0.0, pick));
+    let (mut low, mut high, mut lambda) = (-1.0 / max, -1.0 / min, 0.0);
     for _ in 0..100 {
         let (mut slope, mut curvature) = (0.0, 0.0);
         for at in 0..N {
-            let term = excesses[at] / (1.0 + lambda * excesses[at]);
+            let term = deviations[at] / (1.0 + lambda * deviations[at]);
             (slope, curvature) = (slope + counts[at] * term, curvature + counts[at] * term * term);
         }
         *(if slope > 0.0 { &mut low } else { &mut high }) = lambda;
@@ -109,22 +111,22 @@ fn divisors<const N: usize>(counts: [f64; N], excesses: [f64; N]) -> [f64; N] {
         }
         lambda = next;
     }
-    excesses.map(|excess| 1.0 + lambda * excess)
+    deviations.map(|deviation| 1.0 + lambda * deviation)
 }
 
-fn lost_likelihood<const N: usize>(counts: [f64; N], divisors: [f64; N]) -> f64 {
+fn log_likelihood_loss<const N: usize>(counts: [f64; N], divisors: [f64; N]) -> f64 {
     counts.into_iter().zip(divisors).map(|(count, divisor)| count * divisor.ln()).sum()
 }
 
-/// How much log-likelihood the counts lose when their distribution must have this mean score.
-fn misfit_of_mean<const N: usize>(counts: [f64; N], mean: f64) -> f64 {
-    lost_likelihood(counts, divisors(counts, scores().map(|score| score - mean)))
+/// The log-likelihood lost by constraining the distribution to this mean score.
+fn loss_for_mean<const N: usize>(counts: [f64; N], mean: f64) -> f64 {
+    log_likelihood_loss(counts, divisors(counts, scores().map(|score| score - mean)))
 }
 
-/// The same, when its mean must lie `lead` standard deviations above one half. That condition is not
-/// linear, so it is replaced by its tangent at the latest estimate, until that settles (Van den Bergh).
-fn misfit_of_deviations<const N: usize>(counts: [f64; N], lead: f64) -> f64 {
-    let counts = counts.map(|count| count.max(UNSEEN));
+/// The same, when the mean must lie `lead` standard deviations above one half. That constraint is not linear,
+/// so it is linearised at the latest estimate until that converges (Van den Bergh).
+fn loss_for_normalized_lead<const N: usize>(counts: [f64; N], lead: f64) -> f64 {
+    let counts = counts.map(|count| count.max(MIN_COUNT));
     let (total, scores) = (counts.iter().sum::<f64>(), scores::<N>());
     let (mut estimate, mut found) = ([1.0 / N as f64; N], [1.0; N]);
     for _ in 0..10 {
@@ -138,7 +140,7 @@ fn misfit_of_deviations<const N: usize>(counts: [f64; N], lead: f64) -> f64 {
             break;
         }
     }
-    lost_likelihood(counts, found)
+    log_likelihood_loss(counts, found)
 }
 
 impl Display for EloModel {
@@ -147,7 +149,7 @@ impl Display for EloModel {
     }
 }
 
-/// `ELO0,ELO1`. A match's record adds `,MODEL,ALPHA,BETA` unless they are the usual ones.
+/// `ELO0,ELO1`. The `MatchSprt` tag adds `,MODEL,ALPHA,BETA` unless they are the defaults.
 impl FromStr for Sprt {
     type Err = String;
 
@@ -155,12 +157,12 @@ impl FromStr for Sprt {
         let text = plain_punctuation(text);
         let words: Vec<_> = text.split(',').map(str::trim).collect();
         let number = |at: usize| words.get(at).and_then(|word| word.parse().ok()).unwrap_or(f64::NAN);
-        let usual = Self::logistic(number(0), number(1));
+        let default = Self::logistic(number(0), number(1));
         match words[..] {
             [_, _, model, _, _] => {
-                Self { model: EloModel::from_str(model, true)?, alpha: number(3), beta: number(4), ..usual }
+                Self { model: EloModel::from_str(model, true)?, alpha: number(3), beta: number(4), ..default }
             }
-            [_, _] => usual,
+            [_, _] => default,
             _ => return Err("give two bounds, the lower first, as in 0,5".into()),
         }
         .checked()
@@ -178,7 +180,7 @@ impl Display for Sprt {
     }
 }
 
-/// The test as `match` and `report` take it.
+/// The SPRT flags of `match` and `report`.
 #[derive(clap::Args)]
 pub struct SprtArgs {
     /// Test whether the first player leads by ELO0 or by ELO1; a match stops once the games decide
@@ -196,9 +198,9 @@ pub struct SprtArgs {
 }
 
 impl SprtArgs {
-    /// Without `--sprt`, the other flags alter the `recorded` test.
+    /// Without `--sprt`, the other flags modify the SPRT that is `recorded` in the games.
     pub fn test(&self, recorded: Option<Sprt>) -> lucena::support::Result<Option<Sprt>> {
-        let altered = |test: Sprt| Sprt {
+        let modified = |test: Sprt| Sprt {
             model: self.sprt_model.unwrap_or(test.model),
             alpha: self.alpha.unwrap_or(test.alpha),
             beta: self.beta.unwrap_or(test.beta),
@@ -208,7 +210,7 @@ impl SprtArgs {
             None if self.sprt_model.is_some() || self.alpha.or(self.beta).is_some() => {
                 Err("--sprt-model, --alpha and --beta need --sprt ELO0,ELO1".into())
             }
-            test => test.map(|test| altered(test).checked()).transpose(),
+            test => test.map(|test| modified(test).checked()).transpose(),
         };
         test.map_err(|cause| lucena::support::Error::input(format!("the SPRT: {cause}")))
     }
@@ -238,7 +240,7 @@ mod tests {
         assert_eq!(TEST.llr([0; 5]), 0.0);
         for (elo0, elo1) in [(0.0, 0.5), (-200.0, 200.0), (199.0, 200.0)] {
             for seen in 0..3_u32.pow(5) {
-                let pairs = [1, 3, 9, 27, 81].map(|place| [0, 1, 100_000][(seen / place % 3) as usize]);
+                let pairs = [1, 3, 9, 27, 81].map(|power| [0, 1, 100_000][(seen / power % 3) as usize]);
                 let llr = Sprt { elo0, elo1, ..NORMALIZED }.llr(pairs);
                 assert!(llr.is_finite(), "{pairs:?} at {elo0},{elo1}");
             }

@@ -1,6 +1,6 @@
-//! `suite`: a player sits the test positions of EPD files.
+//! `suite`: testing a player on the positions of EPD files.
 
-mod marks;
+mod output;
 mod problem;
 
 use std::path::{Path, PathBuf};
@@ -12,11 +12,11 @@ use lucena::support::pool::Pool;
 use lucena::support::{Error, Progress, Result};
 use lucena::{Game, note, outln};
 
-use super::runner::MOST_WORKERS;
+use super::runner::MAX_WORKERS;
 use crate::expect::signals;
 use crate::game::{Clocks, Referee};
 use crate::players::{Player, PlayerSpec, Seed};
-use marks::{Answer, Paper};
+use output::{Answer, Suite};
 use problem::Problem;
 
 /// Run test positions against any engine: best moves, moves to avoid, mates and STS points
@@ -28,11 +28,11 @@ pub struct Args {
     /// Files of positions with `bm`, `am`, `dm`, `ce +M3` or points in `c0`; - is stdin
     #[arg(required = true, value_name = "EPD")]
     files: Vec<PathBuf>,
-    /// Who is tested; with no limit, it has a second for each position
+    /// The player to test; with no limit, it gets one second a position
     #[arg(long, value_name = "PLAYER", default_value = "lucena")]
     engine: String,
     /// Try this many positions at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_WORKERS))]
     concurrency: u16,
     /// Read the positions as Chess960
     #[arg(long)]
@@ -44,12 +44,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let spec = &PlayerSpec::parse_with(&args.engine, "book=none")?;
-    let papers = args.files.iter().map(|path| read(path, args.chess960)).collect::<Result<Vec<_>>>()?;
-    let problems: Vec<_> = papers.iter().flat_map(|paper| &paper.problems).collect();
+    let suites = args.files.iter().map(|path| read(path, args.chess960)).collect::<Result<Vec<_>>>()?;
+    let problems: Vec<_> = suites.iter().flat_map(|suite| &suite.problems).collect();
     if problems.is_empty() {
-        return Err(Error::input(
-            "there is no position to try; each needs `bm`, `am`, `dm` or points in `c0`",
-        ));
+        return Err(Error::input("no position to test; each needs `bm`, `am`, `dm` or points in `c0`"));
     }
     let first = spec.start()?;
     problems.iter().try_for_each(|problem| first.check_opening(&Game::new(problem.position.clone())))?;
@@ -63,9 +61,9 @@ pub fn run(args: Args) -> Result<()> {
     });
     let (mut answers, mut solved) = (Vec::new(), 0);
     let progress = Progress::new("positions", Some(problems.len() as u64));
-    let sat = Pool::new(workers).in_order(problems.iter().copied().map(Ok), |answer| {
+    let result = Pool::new(workers).in_order(problems.iter().copied().map(Ok), |answer| {
         if !args.json && !answer.solved {
-            outln!("{}", marks::miss(problems[answers.len()], &answer))?;
+            outln!("{}", output::miss(problems[answers.len()], &answer))?;
         }
         solved += usize::from(answer.solved);
         answers.push(answer);
@@ -75,34 +73,32 @@ pub fn run(args: Args) -> Result<()> {
     });
     drop(progress);
     let shown = match args.json {
-        true => outln!("{}", marks::json(&spec.name, &papers, &answers)),
-        false => outln!("{}", marks::text(&spec.name, &papers, &answers)),
+        true => outln!("{}", output::json(&spec.name, &suites, &answers)),
+        false => outln!("{}", output::text(&spec.name, &suites, &answers)),
     };
-    sat.and(shown)
+    result.and(shown)
 }
 
-fn read(path: &Path, chess960: bool) -> Result<Paper> {
+fn read(path: &Path, chess960: bool) -> Result<Suite> {
     let mut reader = EpdReader::open(path)?.chess960(chess960);
-    let (mut problems, mut taskless) = (Vec::new(), Vec::new());
+    let (mut problems, mut unusable) = (Vec::new(), Vec::new());
     while let Some(epd) = reader.next().transpose()? {
         let line = epd.line;
         match Problem::read(epd) {
             Ok(Some(problem)) => problems.push(problem),
-            Ok(None) => taskless.push(line),
+            Ok(None) => unusable.push(line),
             Err(cause) => reader.reject(line, cause),
         }
     }
-    if let Some(&first) = taskless.first() {
-        let cause = format!(
-            "no best move, move to avoid or mate is given; {} such positions skipped",
-            taskless.len()
-        );
+    if let Some(&first) = unusable.first() {
+        let count = unusable.len();
+        let cause = format!("no best move, move to avoid or mate is given; {count} such positions skipped");
         note!("warning: {}", Error::at(reader.name(), first, cause));
     }
-    Ok(Paper { name: reader.name().into(), problems, skipped: reader.skipped() + taskless.len() })
+    Ok(Suite { name: reader.name().into(), problems, skipped: reader.skipped() + unusable.len() })
 }
 
-/// One turn of a new game, so that clocks and faults are judged as in a match.
+/// Plays one move of a new game, so that clocks and forfeits are handled as in a match.
 fn ask(player: &mut dyn Player, problem: &Problem) -> Result<Answer> {
     let seed = Seed { run: Some(0), game: problem.line as u64 };
     let sheet = Referee::one_move(Game::new(problem.position.clone()), player, Some(seed), Clocks::Own)?;

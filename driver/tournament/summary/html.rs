@@ -1,4 +1,4 @@
-//! The summary as one page that needs no script and no other file.
+//! The summary as a self-contained HTML page without scripts.
 
 use lucena::support::markup::{self, escape};
 
@@ -6,12 +6,12 @@ use super::plot::{Point, Series, plot};
 use super::{Summary, Table};
 use crate::tournament::stats::{Pairing, Sprt, ratings};
 
-/// The test that is plotted when none was asked for.
-const USUAL_SPRT: Sprt = Sprt::logistic(0.0, 5.0);
+/// The SPRT whose LLR is plotted when none was asked for.
+const DEFAULT_SPRT: Sprt = Sprt::logistic(0.0, 5.0);
 
 impl Summary<'_> {
     pub fn html(&self) -> String {
-        let title = match &self.tally.players[..] {
+        let title = match &self.totals.players[..] {
             [first, second] => format!("{} against {}", first.name, second.name),
             players => format!("A tournament of {} players", players.len()),
         };
@@ -32,39 +32,40 @@ impl Summary<'_> {
         page(&title, &sections.concat())
     }
 
-    /// The pairings as they stood from time to time, and at the end.
-    fn moments(&self) -> impl Iterator<Item = (f64, &[Pairing])> {
-        let earlier = self.tally.history.iter().filter(|(games, _)| *games < self.tally.games);
-        let moments = earlier.map(|(games, pairings)| (*games, pairings));
-        moments.chain([(self.tally.games, &self.tally.pairings)]).map(|(games, at)| (games as f64, &at[..]))
+    /// The number of games and the pairings, at intervals and at the end.
+    fn snapshots(&self) -> impl Iterator<Item = (f64, &[Pairing])> {
+        let history = self.totals.history.ending_with(self.totals.games, &self.totals.pairings);
+        history.map(|(games, pairings)| (games as f64, &pairings[..]))
     }
 
     fn elo_plot(&self) -> String {
-        if self.tally.history.is_empty() {
+        if self.totals.history.is_empty() {
             return String::new();
         }
-        let players = &self.tally.players;
-        let is_duel = players.len() == 2;
-        let shown = if is_duel { &players[..1] } else { players };
+        let players = &self.totals.players;
+        let has_two_players = players.len() == 2;
+        let shown = if has_two_players { &players[..1] } else { players };
         let mut series: Vec<_> =
             shown.iter().map(|player| Series { name: player.name.clone(), points: Vec::new() }).collect();
-        for (games, pairings) in self.moments() {
+        for (games, pairings) in self.snapshots() {
             for (series, elo) in series.iter_mut().zip(ratings(players.len(), pairings, None)) {
-                let point =
-                    elo.map(|elo| Point { games, value: elo.value, error: elo.error.filter(|_| is_duel) });
-                series.points.extend(point);
+                let Some(elo) = elo else { continue };
+                let error = if has_two_players { elo.error } else { None };
+                series.points.push(Point { games, value: elo.value, error });
             }
         }
-        plot(if is_duel { "Elo, with its 95% interval" } else { "Elo above the average" }, &series, &[])
+        let title = if has_two_players { "Elo, with its 95% interval" } else { "Elo above the average" };
+        plot(title, &series, &[])
     }
 
     fn llr_plot(&self) -> String {
-        let [first, _] = &self.tally.players[..] else { return String::new() };
-        let sprt = self.sprt.map_or(USUAL_SPRT, |(sprt, _)| sprt);
+        let [first, _] = &self.totals.players[..] else { return String::new() };
+        let sprt = self.sprt.map_or(DEFAULT_SPRT, |(sprt, _)| sprt);
         let point = |(games, pairings): (f64, &[Pairing])| {
             Some(Point { games, value: sprt.llr(pairings.first()?.sample.pairs), error: None })
         };
-        let series = Series { name: first.name.clone(), points: self.moments().filter_map(point).collect() };
+        let series =
+            Series { name: first.name.clone(), points: self.snapshots().filter_map(point).collect() };
         let title = format!("LLR of {} against {} {}", sprt.elo0, sprt.elo1, sprt.model);
         let [lower, upper] = sprt.bounds();
         plot(&title, &[series], &[(upper, "accept H1"), (lower, "accept H0")])

@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Figure, Summary, by_frequency, figures, rounded};
+use super::{StyleStat, Summary, by_frequency, rounded, style_stats};
 use crate::tournament::results::Wdl;
 use crate::tournament::stats::Elo;
 
 impl Summary<'_> {
     pub fn json(&self, with_style: bool) -> Value {
-        let (duel, white) = (self.tally.duel(), self.tally.of_white());
+        let (head_to_head, white) = (self.totals.head_to_head(), self.totals.white_wdl());
         let players: Vec<_> =
             (0..self.ratings.len()).map(|index| self.player_json(index, with_style)).collect();
         let sprt = self.sprt.map(|(sprt, llr)| {
@@ -18,21 +18,21 @@ impl Summary<'_> {
                 "elo0": sprt.elo0, "elo1": sprt.elo1, "model": sprt.model, "alpha": sprt.alpha, "beta": sprt.beta,
             })
         });
-        let crosstable = self.tally.pairings.iter().filter_map(|pairing| {
-            let [player, opponent] = pairing.players.map(|index| &self.tally.players[index].name);
-            let Wdl { wins, draws, losses } = self.tally.between(pairing.players[0], pairing.players[1])?;
+        let crosstable = self.totals.pairings.iter().filter_map(|pairing| {
+            let [player, opponent] = pairing.players.map(|index| &self.totals.players[index].name);
+            let Wdl { wins, draws, losses } = self.totals.between(pairing.players[0], pairing.players[1])?;
             Some(json!({"player": player, "opponent": opponent, "wins": wins, "losses": losses, "draws": draws}))
         });
         json!({
-            "games": self.tally.games,
+            "games": self.totals.games,
             "white_wins": white.wins,
             "black_wins": white.losses,
             "players": players,
-            "ranking": self.ranking().into_iter().map(|index| &self.tally.players[index].name).collect::<Vec<_>>(),
-            "pentanomial": duel.map(|sample| sample.pairs),
-            "terminations": counts_json(&self.tally.endings),
+            "ranking": self.ranking().into_iter().map(|index| &self.totals.players[index].name).collect::<Vec<_>>(),
+            "pentanomial": head_to_head.map(|sample| sample.pairs),
+            "terminations": counts_json(&self.totals.endings),
             "sprt": sprt,
-            "los": duel.map(|sample| rounded(sample.superiority(), 4)),
+            "los": head_to_head.map(|sample| rounded(sample.los(), 4)),
             "crosstable": crosstable.collect::<Vec<_>>(),
             "verdict": self.verdict(),
             "warnings": self.warnings,
@@ -40,9 +40,9 @@ impl Summary<'_> {
     }
 
     fn player_json(&self, index: usize, with_style: bool) -> Value {
-        let player = &self.tally.players[index];
+        let player = &self.totals.players[index];
         let value_and_error = |elo: Option<Elo>| {
-            [elo.map(|elo| elo.value), elo.and_then(|elo| elo.error)].map(|figure| Some(rounded(figure?, 1)))
+            [elo.map(|elo| elo.value), elo.and_then(|elo| elo.error)].map(|stat| Some(rounded(stat?, 1)))
         };
         let [[elo, elo_error], [nelo, nelo_error]] =
             [self.listed_ratings[index], self.normalized[index]].map(value_and_error);
@@ -55,11 +55,11 @@ impl Summary<'_> {
             "forfeits": counts_json(&player.forfeits), "warnings": counts_json(&warnings),
         });
         if with_style {
-            let figure = |Figure { key, mean, .. }| {
+            let stat = |StyleStat { key, mean, .. }| {
                 let [value, error] = [mean.value(), mean.error()].map(|value| Some(rounded(value?, 2)));
                 (key.to_owned(), json!({"mean": value, "error": error}))
             };
-            entry["style"] = Value::Object(figures(&player.style).into_iter().map(figure).collect());
+            entry["style"] = Value::Object(style_stats(&player.style).into_iter().map(stat).collect());
         }
         entry
     }

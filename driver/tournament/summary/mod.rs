@@ -1,4 +1,4 @@
-//! The figures of a set of games, and their three forms: text, JSON and a page.
+//! The statistics of a set of games, as text, JSON or HTML.
 
 mod html;
 mod json;
@@ -11,86 +11,88 @@ mod verdict;
 use std::cmp::Ordering;
 
 pub use html::{page, table};
-pub use output::{OutputArgs, check_page, check_replaceable};
+pub use output::{OutputArgs, check_html_path, check_replaceable};
 pub use tables::Table;
 
-use super::results::{MOST_REMEMBERED, Mean, Standing, Style, Tally};
+use super::results::{MAX_HASHED_GAMES, Mean, Style, Totals};
 use super::stats::{Anchor, Elo, Sample, Sprt, ratings};
 use lucena::support::excerpt;
 
 pub struct Summary<'a> {
-    tally: &'a Tally,
+    totals: &'a Totals,
     ratings: Vec<Option<Elo>>,
-    /// As they are shown: the same, unless there is an anchor.
+    /// The ratings to show, which differ from `ratings` only with an anchor.
     listed_ratings: Vec<Option<Elo>>,
     anchor: Option<Anchor>,
-    /// Each player's, against its opponents.
+    /// Each player's normalised Elo against all its opponents.
     normalized: Vec<Option<Elo>>,
-    /// The test and its log-likelihood ratio, if one was asked for and there are two players.
+    /// The SPRT and its LLR, if one was asked for and there are two players.
     sprt: Option<(Sprt, f64)>,
     pub warnings: Vec<String>,
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(tally: &'a Tally, sprt: Option<Sprt>) -> Self {
-        let repeats = (tally.repeats > 1 && tally.repeats * 50 >= tally.games.min(MOST_REMEMBERED as u64))
-            .then(|| {
-                let cause = "so the figures look surer than they are; vary the games with --openings";
-                format!("at least {} of the games repeat another move for move, {cause}", tally.repeats)
-            });
-        let warned = |player: &Standing| {
+    pub fn new(totals: &'a Totals, sprt: Option<Sprt>) -> Self {
+        let (repeats, mut warnings) = (totals.repeats, Vec::new());
+        if repeats > 1 && repeats * 50 >= totals.games.min(MAX_HASHED_GAMES as u64) {
+            let advice = "so the error bars are too narrow; vary the games with --openings";
+            warnings.push(format!("at least {repeats} of the games repeat another move for move, {advice}"));
+        }
+        for player in &totals.players {
             let counts: Vec<_> = player.warnings.iter().collect();
-            (!counts.is_empty()).then(|| format!("{} had warnings: {}", excerpt(&player.name), list(&counts)))
-        };
-        let ratings = ratings(tally.players.len(), &tally.pairings, None);
+            if !counts.is_empty() {
+                warnings.push(format!("{} had warnings: {}", excerpt(&player.name), list(&counts)));
+            }
+        }
+        let ratings = ratings(totals.players.len(), &totals.pairings, None);
         Self {
-            tally,
+            totals,
             listed_ratings: ratings.clone(),
             ratings,
             anchor: None,
-            normalized: tally.against_the_field().iter().map(Sample::normalized_elo).collect(),
-            sprt: sprt.zip(tally.duel()).map(|(sprt, sample)| (sprt, sprt.llr(sample.pairs))),
-            warnings: repeats.into_iter().chain(tally.players.iter().filter_map(warned)).collect(),
+            normalized: totals.against_all().iter().map(Sample::normalized_elo).collect(),
+            sprt: sprt.zip(totals.head_to_head()).map(|(sprt, sample)| (sprt, sprt.llr(sample.pairs))),
+            warnings,
         }
     }
 
-    /// Gives the ratings on the scale on which a player has this one.
+    /// Shifts the ratings so that the anchor player has the given rating.
     fn anchor(&mut self, anchor: Anchor) {
-        self.listed_ratings = ratings(self.tally.players.len(), &self.tally.pairings, Some(anchor));
+        self.listed_ratings = ratings(self.totals.players.len(), &self.totals.pairings, Some(anchor));
         self.anchor = Some(anchor);
     }
 
-    /// The players' indices: two as they were given, more from the best down.
+    /// The players' indices: in the given order for two, best first for more.
     fn ranking(&self) -> Vec<usize> {
         let mut order: Vec<_> = (0..self.ratings.len()).collect();
         if order.len() <= 2 {
             return order;
         }
-        // In a gauntlet the first player has most of the games, so only shares of the points compare.
-        let is_gauntlet = self.tally.pairings.iter().all(|pairing| pairing.players[0] == 0);
-        let merit = |index: usize| {
-            let wdl = self.tally.players[index].wdl();
+        // In a gauntlet the first player has more games, so only percentage scores are comparable.
+        let is_gauntlet = self.totals.pairings.iter().all(|pairing| pairing.players[0] == 0);
+        let sort_key = |index: usize| {
+            let wdl = self.totals.players[index].wdl();
             (if is_gauntlet { 0.0 } else { wdl.points() }, wdl.score())
         };
-        order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).unwrap_or(Ordering::Equal));
-        // Those who have a rating share out their places by it. The others keep theirs.
+        order.sort_by(|&a, &b| sort_key(b).partial_cmp(&sort_key(a)).unwrap_or(Ordering::Equal));
+        // Rated players are reordered among themselves by rating. Unrated ones keep their ranks.
         let mut rated: Vec<_> =
             order.iter().filter_map(|&index| Some((index, self.ratings[index]?.value))).collect();
         rated.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let places = order.iter_mut().filter(|index| self.ratings[**index].is_some());
-        places.zip(rated).for_each(|(place, (index, _))| *place = index);
+        let ranks = order.iter_mut().filter(|index| self.ratings[**index].is_some());
+        ranks.zip(rated).for_each(|(rank, (index, _))| *rank = index);
         order
     }
 }
 
-struct Figure {
+struct StyleStat {
     key: &'static str,
     heading: &'static str,
-    places: usize,
+    decimals: usize,
     mean: Mean,
 }
 
-fn figures(style: &Style) -> [Figure; 7] {
+fn style_stats(style: &Style) -> [StyleStat; 7] {
     [
         ("castled_percent", "Castled %", 0, style.castled_percent),
         ("castling_move", "On move", 1, style.castling_move),
@@ -100,12 +102,12 @@ fn figures(style: &Style) -> [Figure; 7] {
         ("king_distance_at_move_20", "To king at 20", 1, style.king_distance),
         ("pawn_lead_at_move_20", "Pawns up at 20", 1, style.pawn_lead),
     ]
-    .map(|(key, heading, places, mean)| Figure { key, heading, places, mean })
+    .map(|(key, heading, decimals, mean)| StyleStat { key, heading, decimals, mean })
 }
 
 /// Never minus zero.
-fn rounded(value: f64, places: i32) -> f64 {
-    let scale = 10_f64.powi(places);
+fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
     (value * scale).round() / scale + 0.0
 }
 
@@ -124,11 +126,7 @@ fn list(counts: &[(impl ToString, u64)]) -> String {
 
 /// `+34.9 +/- 56.4`, or as much of it as is known.
 fn elo_text(elo: Option<Elo>) -> String {
-    elo.map_or("-".into(), |Elo { value, error }| {
-        format!(
-            "{:+.1}{}",
-            rounded(value, 1),
-            error.map_or(String::new(), |error| format!(" +/- {error:.1}"))
-        )
-    })
+    let Some(Elo { value, error }) = elo else { return "-".into() };
+    let error = error.map_or(String::new(), |error| format!(" +/- {error:.1}"));
+    format!("{:+.1}{error}", rounded(value, 1))
 }

@@ -1,4 +1,4 @@
-//! How `match` and `report` give their results.
+//! The output flags of `match` and `report`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,38 +6,38 @@ use lucena::support::{Error, Result, files, nearest};
 use lucena::{note, outln};
 
 use super::Summary;
-use crate::tournament::results::Tally;
+use crate::tournament::results::Totals;
 use crate::tournament::stats::Anchor;
 
-const MOST_ANCHOR_ELO: f64 = 100_000.0;
+const MAX_ANCHOR_ELO: f64 = 100_000.0;
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Also show how each player behaved: castling, the centre, its pawns, its attack, game length
+    /// Also show each player's style: castling, centre control, pawns, attack and game length
     #[arg(long)]
     style: bool,
-    /// Also write one self-contained page with the tables, and plots of Elo and LLR
+    /// Also write a self-contained HTML page with the tables, and plots of Elo and LLR
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Give this player this rating, or 0, and the others theirs on that scale
+    /// Fix this player's rating at ELO, or at 0, and rate the others relative to it
     #[arg(long, value_name = "NAME[=ELO]")]
     anchor: Option<String>,
 }
 
 impl OutputArgs {
-    /// Refuses, before the work is done, a page that could not be written.
+    /// Fails early if the HTML file could not be written.
     pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-        self.html.as_ref().map_or(Ok(()), |page| check_page(page, inputs))
+        self.html.as_ref().map_or(Ok(()), |page| check_html_path(page, inputs))
     }
 
-    pub fn anchor(&self, tally: &Tally) -> Result<Option<Anchor>> {
+    pub fn anchor(&self, totals: &Totals) -> Result<Option<Anchor>> {
         let Some(text) = self.anchor.as_deref() else { return Ok(None) };
-        let names = || tally.players.iter().map(|player| player.name.as_str());
+        let names = || totals.players.iter().map(|player| player.name.as_str());
         let (name, elo) = match text.rsplit_once('=').map(|(name, elo)| (name, elo.parse::<f64>())) {
-            Some((name, Ok(elo))) if elo.abs() <= MOST_ANCHOR_ELO => (name, elo),
+            Some((name, Ok(elo))) if elo.abs() <= MAX_ANCHOR_ELO => (name, elo),
             _ => (text, 0.0),
         };
         let player = names().position(|known| known == name).ok_or_else(|| {
@@ -47,20 +47,20 @@ impl OutputArgs {
         Ok(Some(Anchor { player, elo }))
     }
 
-    pub fn has_page_on_stdout(&self) -> bool {
+    pub fn has_html_on_stdout(&self) -> bool {
         self.html.as_ref().is_some_and(|path| path.as_os_str() == "-")
     }
 
-    /// Where games or the page have stdout, the figures go to stderr, so that a pipe carries one format.
+    /// If the PGN or the HTML goes to stdout, the summary goes to stderr, so that a pipe carries one format.
     pub fn show(&self, mut summary: Summary, games_have_stdout: bool) -> Result<()> {
-        if let Some(anchor) = self.anchor(summary.tally)? {
+        if let Some(anchor) = self.anchor(summary.totals)? {
             summary.anchor(anchor);
         }
         summary.warnings.iter().for_each(|warning| note!("warning: {warning}"));
-        // Neither a closed pipe nor a page that cannot be written costs the other output.
+        // Both outputs are attempted, even if one fails.
         let written = self.html.as_ref().map_or(Ok(()), |path| files::replace(path, summary.html()));
         let text = if self.json { summary.json(self.style).to_string() } else { summary.text(self.style) };
-        if games_have_stdout || self.has_page_on_stdout() {
+        if games_have_stdout || self.has_html_on_stdout() {
             note!("{text}");
             return written;
         }
@@ -68,21 +68,21 @@ impl OutputArgs {
     }
 }
 
-/// Refuses a page that cannot be written, or that would replace games or one of `others`.
-pub fn check_page<'a>(page: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-    let refuse = |cause: &str| Err(Error::input(format!("{}: {cause}", page.display())));
+/// Fails if the HTML file cannot be written, or would overwrite a PGN file or one of `others`.
+pub fn check_html_path<'a>(page: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
     if files::is_stream(page) {
         return Ok(());
     }
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
     let is_pgn = page.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
     if is_pgn || others.into_iter().any(|path| real(path) == real(page)) {
-        return refuse("--html names the page to write, and this is a file of games or settings");
+        let cause = "--html names the page to write, and this is a file of games or settings";
+        return Err(Error::input(format!("{}: {cause}", page.display())));
     }
     check_replaceable(&real(page))
 }
 
-/// Refuses, before long work, a file that could not be written at its end.
+/// Fails now if the file could not be written at the end of a long run.
 pub fn check_replaceable(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let cause = match tempfile::tempfile_in(folder) {

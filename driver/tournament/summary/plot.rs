@@ -1,4 +1,4 @@
-//! Line plots as inline SVG, with games along the bottom.
+//! Line plots as inline SVG, with the number of games on the x axis.
 
 use lucena::support::markup::escape;
 
@@ -33,7 +33,7 @@ struct Frame {
 }
 
 impl Frame {
-    /// The wild swings of the first games would flatten the rest, so they may leave the frame.
+    /// The first tenth of the games does not set the range, since its swings would flatten the rest.
     fn around(series: &[Series], levels: &[(f64, &str)]) -> Self {
         let points = || series.iter().flat_map(|series| &series.points);
         let games = points().map(|point| point.games).fold(1.0, f64::max);
@@ -85,10 +85,10 @@ impl Frame {
 
 /// A few round numbers in a range.
 fn ticks(low: f64, high: f64) -> impl Iterator<Item = f64> {
-    let least = (high - low) / 8.0;
-    let power = 10_f64.powf(least.log10().floor());
-    let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0);
-    // Three tenths are not 0.30000000000000004.
+    let min_step = (high - low) / 8.0;
+    let power = 10_f64.powf(min_step.log10().floor());
+    let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= min_step).unwrap_or(10.0);
+    // Rounded, so that 0.3 is not labelled 0.30000000000000004.
     ((low / step).ceil() as i64..=(high / step).floor() as i64)
         .map(move |index| format!("{:.9e}", index as f64 * step).parse().unwrap_or(0.0))
 }

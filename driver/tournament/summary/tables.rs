@@ -1,15 +1,15 @@
-//! The tables and lines that the text and the page both show.
+//! The tables and lines that the text and HTML summaries share.
 
 use std::fmt::{self, Display};
 
-use super::{Figure, Summary, elo_text, figures, list, rounded};
+use super::{StyleStat, Summary, elo_text, list, rounded, style_stats};
 use crate::tournament::results::{Style, Wdl};
 use crate::tournament::stats::{Anchor, Decision, Sprt};
 
-/// A crosstable has the best of the players, so many at most.
-const MOST_CROSSED: usize = 24;
+/// The crosstable shows only this many of the best players.
+const MAX_CROSSTABLE_ROWS: usize = 24;
 
-/// Rows of cells under a row of headings. The first column is text, the others are figures.
+/// Rows of cells under a row of headings. The first column is text, the others are numbers.
 pub struct Table(pub Vec<Vec<String>>);
 
 impl Table {
@@ -39,83 +39,81 @@ impl Display for Table {
 }
 
 impl Summary<'_> {
-    /// Two players have one normalised Elo between them, which is among the details.
+    /// With two players, normalised Elo is a single number, which [`Self::details`] shows.
     pub(super) fn standings(&self) -> Table {
-        let is_field = self.ratings.len() > 2;
+        let has_many = self.ratings.len() > 2;
         let row = |index: usize| {
-            let player = &self.tally.players[index];
+            let player = &self.totals.players[index];
             let wdl = player.wdl();
             let mut row = vec![player.name.clone()];
             row.extend([wdl.games(), wdl.wins, wdl.draws, wdl.losses].map(|count| count.to_string()));
             row.push(format!("{:.1}", wdl.points()));
             row.push(wdl.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score)));
             row.push(elo_text(self.listed_ratings[index]));
-            row.extend(is_field.then(|| elo_text(self.normalized[index])));
+            row.extend(has_many.then(|| elo_text(self.normalized[index])));
             row
         };
         let headings = ["Player", "Games", "Wins", "Draws", "Losses", "Points", "Score", "Elo (95%)"];
-        let headings = headings.into_iter().chain(is_field.then_some("nElo (95%)"));
+        let headings = headings.into_iter().chain(has_many.then_some("nElo (95%)"));
         Table::new(headings, self.ranking().into_iter().map(row))
     }
 
     /// Each row's wins, draws and losses against each column.
     pub(super) fn crosstable(&self) -> Table {
         let mut order = self.ranking();
-        order.truncate(MOST_CROSSED);
+        order.truncate(MAX_CROSSTABLE_ROWS);
         let row = |(rank, &player): (usize, &usize)| {
-            let cell = |&other: &usize| match self.tally.between(player, other) {
+            let cell = |&other: &usize| match self.totals.between(player, other) {
                 Some(Wdl { wins, draws, losses }) => format!("{wins}-{draws}-{losses}"),
                 None => ".".into(),
             };
-            let name = format!("{} {}", rank + 1, self.tally.players[player].name);
+            let name = format!("{} {}", rank + 1, self.totals.players[player].name);
             [name].into_iter().chain(order.iter().map(cell)).collect()
         };
         let ranks = (1..=order.len()).map(|rank| rank.to_string());
-        let whom = if order.len() < self.ratings.len() { " of the best" } else { "" };
-        let headings = [format!("Wins-draws-losses{whom}")].into_iter().chain(ranks);
+        let suffix = if order.len() < self.ratings.len() { " of the best" } else { "" };
+        let headings = [format!("Wins-draws-losses{suffix}")].into_iter().chain(ranks);
         Table::new(headings, order.iter().enumerate().map(row))
     }
 
     pub(super) fn style(&self) -> Table {
-        let cell = |Figure { places, mean, .. }| match (mean.value(), mean.error()) {
-            (Some(value), Some(error)) => format!("{value:.places$} +/- {error:.places$}"),
-            (Some(value), None) => format!("{value:.places$}"),
+        let cell = |StyleStat { decimals, mean, .. }| match (mean.value(), mean.error()) {
+            (Some(value), Some(error)) => format!("{value:.decimals$} +/- {error:.decimals$}"),
+            (Some(value), None) => format!("{value:.decimals$}"),
             (None, _) => "-".into(),
         };
         let row = |index: usize| {
-            let player = &self.tally.players[index];
-            [player.name.clone()].into_iter().chain(figures(&player.style).map(cell)).collect()
+            let player = &self.totals.players[index];
+            [player.name.clone()].into_iter().chain(style_stats(&player.style).map(cell)).collect()
         };
-        let headings = ["Style"].into_iter().chain(figures(&Style::default()).map(|figure| figure.heading));
+        let headings = ["Style"].into_iter().chain(style_stats(&Style::default()).map(|stat| stat.heading));
         Table::new(headings, self.ranking().into_iter().map(row))
     }
 
-    /// The remaining figures, each under its label.
+    /// The remaining statistics, as labels and values.
     pub(super) fn details(&self) -> Vec<(String, String)> {
-        let mut lines = vec![("Games".into(), self.tally.games.to_string())];
-        if self.tally.games > 0 {
-            let Wdl { wins, losses, .. } = self.tally.of_white();
-            lines.push(("Endings".into(), list(&self.tally.endings)));
+        let mut lines = vec![("Games".into(), self.totals.games.to_string())];
+        if self.totals.games > 0 {
+            let Wdl { wins, losses, .. } = self.totals.white_wdl();
+            lines.push(("Endings".into(), list(&self.totals.endings)));
             lines.push(("Wins by colour".into(), format!("White {wins}, Black {losses}")));
         }
-        for player in self.tally.players.iter().filter(|_| self.tally.players.len() <= MOST_CROSSED) {
+        let players = &self.totals.players;
+        for player in if players.len() <= MAX_CROSSTABLE_ROWS { &players[..] } else { &[] } {
             let warnings: Vec<_> = player.warnings.iter().collect();
-            let faults = [("Forfeits by", list(&player.forfeits)), ("Warnings for", list(&warnings))];
-            let faults = faults.into_iter().filter(|(_, counts)| !counts.is_empty());
-            lines.extend(faults.map(|(label, counts)| (format!("{label} {}", player.name), counts)));
+            let problems = [("Forfeits by", list(&player.forfeits)), ("Warnings for", list(&warnings))];
+            let problems = problems.into_iter().filter(|(_, counts)| !counts.is_empty());
+            lines.extend(problems.map(|(label, counts)| (format!("{label} {}", player.name), counts)));
         }
         if let Some(Anchor { player, elo }) = self.anchor {
-            lines.push((
-                format!("Ratings are anchored on {}", self.tally.players[player].name),
-                elo.to_string(),
-            ));
+            lines.push((format!("Ratings are anchored on {}", players[player].name), elo.to_string()));
         }
-        if let Some(sample) = self.tally.duel() {
-            let first = &self.tally.players[0].name;
+        if let Some(sample) = self.totals.head_to_head() {
+            let first = &players[0].name;
             let pairs = sample.pairs.map(|count| count.to_string()).join(", ");
             lines.push((format!("Pairs in which {first} scored 0, 0.5, 1, 1.5, 2"), pairs));
             lines.push(("Normalised Elo (nElo)".into(), elo_text(self.normalized[0])));
-            lines.push(("Likelihood of superiority".into(), format!("{:.1}%", 100.0 * sample.superiority())));
+            lines.push(("Likelihood of superiority".into(), format!("{:.1}%", 100.0 * sample.los())));
         }
         if let Some((sprt @ Sprt { elo0, elo1, model, .. }, llr)) = self.sprt {
             let state = match sprt.decide(llr) {
@@ -124,8 +122,8 @@ impl Summary<'_> {
                 Decision::H1 => "H1 accepted",
             };
             let [lower, upper] = sprt.bounds();
-            let figures = format!("LLR {:.2} ({lower:.2}, {upper:.2}), {state}", rounded(llr, 2));
-            lines.push((format!("SPRT of {elo0} against {elo1} {model}"), figures));
+            let value = format!("LLR {:.2} ({lower:.2}, {upper:.2}), {state}", rounded(llr, 2));
+            lines.push((format!("SPRT of {elo0} against {elo1} {model}"), value));
         }
         lines
     }

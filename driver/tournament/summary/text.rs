@@ -1,9 +1,10 @@
 //! The summary for a terminal.
 
+use lucena::support::excerpt;
+
 use super::{Summary, elo_text, rounded};
 use crate::tournament::results::Wdl;
 use crate::tournament::stats::{EloModel, Sprt};
-use lucena::support::excerpt;
 
 /// More would not fit a terminal of 80 characters.
 const STYLE_COLUMNS: usize = 6;
@@ -23,14 +24,14 @@ impl Summary<'_> {
     }
 
     /// For the progress line: the first of two players, or the best of more.
-    pub fn headline(&self) -> String {
+    pub fn progress_line(&self) -> String {
         let Some(&index) = self.ranking().first() else { return String::new() };
-        let player = &self.tally.players[index];
+        let player = &self.totals.players[index];
         let Wdl { wins, draws, losses } = player.wdl();
         let llr = self.sprt.map_or(String::new(), |(sprt, llr)| {
             format!("  LLR {:.2}/{:.2}", rounded(llr, 2), sprt.bounds()[usize::from(llr >= 0.0)])
         });
-        // A terminal's line has room for one scale.
+        // The line has room for only one of Elo and nElo.
         let (scale, elo) = match self.sprt {
             Some((Sprt { model: EloModel::Normalized, .. }, _)) => ("nElo", self.normalized[index]),
             _ => ("Elo", self.ratings[index]),

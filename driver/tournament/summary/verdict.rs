@@ -2,20 +2,19 @@
 
 use std::cmp::Ordering;
 
-use super::Summary;
-use crate::tournament::stats::{Decision, EloModel, Sample, Sprt};
 use lucena::support::excerpt;
 
-/// The likelihood of superiority that leaves equal players a 5% chance of being told apart.
-const CONVINCING: f64 = 0.975;
+use super::Summary;
+use crate::tournament::stats::{Decision, EloModel, Sample, Sprt};
+
+/// The likelihood of superiority that is significant at the 5% level, two-sided.
+const SIGNIFICANT_LOS: f64 = 0.975;
 
 impl Summary<'_> {
     pub fn verdict(&self) -> String {
-        let name = |index: usize| excerpt(&self.tally.players[index].name);
-        match (self.tally.duel(), self.sprt, &self.ranking()[..]) {
-            (Some(sample), Some((sprt, llr)), _) => {
-                of_sprt(&name(0), &name(1), sample, sprt, sprt.decide(llr))
-            }
+        let name = |index: usize| excerpt(&self.totals.players[index].name);
+        match (self.totals.head_to_head(), self.sprt, &self.ranking()[..]) {
+            (Some(sample), Some((sprt, llr)), _) => of_sprt(&name(0), &name(1), sample, sprt, llr),
             (Some(sample), None, _) => sentence(&name(0), &name(1), comparison(sample)),
             (None, _, &[best, next, ..]) => {
                 sentence(&name(best), &format!("{}, the next best", name(next)), self.lead(best, next))
@@ -24,26 +23,26 @@ impl Summary<'_> {
         }
     }
 
-    /// Two of many players are apart if their own games say so, or if their intervals do not meet.
+    /// The leader is ahead if the head-to-head result is significant, or if the two intervals do not overlap.
     fn lead(&self, best: usize, next: usize) -> Ordering {
         let edge =
             |index: usize, side: f64| self.ratings[index].and_then(|elo| Some(elo.value + side * elo.error?));
         let apart = edge(best, -1.0).zip(edge(next, 1.0)).is_some_and(|(lowest, highest)| lowest > highest);
         let met =
-            self.tally.pairings.iter().find(|pairing| pairing.players == [best.min(next), best.max(next)]);
+            self.totals.pairings.iter().find(|pairing| pairing.players == [best.min(next), best.max(next)]);
         let direct = met.map(|met| if best < next { met.sample } else { met.sample.reversed() });
         // A handful of games gives intervals that are too narrow.
-        let tried = |index: usize| self.tally.players[index].wdl().games() >= 30;
-        let ahead =
-            (apart && tried(best) && tried(next)) || direct.map(comparison) == Some(Ordering::Greater);
+        let has_enough_games = |index: usize| self.totals.players[index].wdl().games() >= 30;
+        let ahead = (apart && has_enough_games(best) && has_enough_games(next))
+            || direct.map(comparison) == Some(Ordering::Greater);
         if ahead { Ordering::Greater } else { Ordering::Equal }
     }
 }
 
 fn comparison(sample: Sample) -> Ordering {
-    match sample.superiority() {
-        likelihood if likelihood > CONVINCING => Ordering::Greater,
-        likelihood if likelihood < 1.0 - CONVINCING => Ordering::Less,
+    match sample.los() {
+        likelihood if likelihood > SIGNIFICANT_LOS => Ordering::Greater,
+        likelihood if likelihood < 1.0 - SIGNIFICANT_LOS => Ordering::Less,
         _ => Ordering::Equal,
     }
 }
@@ -56,16 +55,11 @@ fn sentence(first: &str, second: &str, comparison: Ordering) -> String {
     }
 }
 
-/// A test that has ended rules out one of its bounds, which is not always a claim about zero.
-fn of_sprt(
-    first: &str,
-    second: &str,
-    sample: Sample,
-    Sprt { elo0, elo1, model, .. }: Sprt,
-    decision: Decision,
-) -> String {
+/// A finished SPRT rejects one of its bounds, which does not always show who is stronger.
+fn of_sprt(first: &str, second: &str, sample: Sample, sprt: Sprt, llr: f64) -> String {
+    let Sprt { elo0, elo1, model, .. } = sprt;
     let unit = if model == EloModel::Logistic { "Elo" } else { "normalised Elo" };
-    match decision {
+    match sprt.decide(llr) {
         Decision::Continue => {
             format!("Too few games to tell: the SPRT of {first} against {second} has not ended.")
         }

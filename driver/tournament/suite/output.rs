@@ -4,22 +4,22 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use lucena::Move;
+use lucena::support::excerpt;
 use serde_json::{Value, json};
 
 use super::problem::Problem;
 use crate::players::Thought;
 use crate::tournament::summary::Table;
-use lucena::support::excerpt;
 
-/// The problems of one file.
-pub struct Paper {
+/// The test positions of one EPD file.
+pub struct Suite {
     pub name: String,
     pub problems: Vec<Problem>,
     pub skipped: usize,
 }
 
 pub struct Answer {
-    /// `None` after a fault or a resignation.
+    /// `None` after a forfeit or a resignation.
     pub mv: Option<Move>,
     pub thought: Thought,
     pub time: Duration,
@@ -33,7 +33,7 @@ type Attempt<'a> = (&'a Problem, &'a Answer);
 struct Total {
     positions: usize,
     solved: usize,
-    /// Earned and possible.
+    /// The points scored, and the maximum.
     points: Option<[u64; 2]>,
     time: Duration,
 }
@@ -57,26 +57,20 @@ impl Total {
         let percent = 100.0 * self.solved as f64 / self.positions.max(1) as f64;
         let points = self.points.map_or("-".into(), |[earned, possible]| format!("{earned}/{possible}"));
         let seconds = format!("{:.1}", self.time.as_secs_f64());
-        vec![
-            name.into(),
-            self.positions.to_string(),
-            self.solved.to_string(),
-            format!("{percent:.1}%"),
-            points,
-            seconds,
-        ]
+        let [positions, solved] = [self.positions, self.solved].map(|count| count.to_string());
+        vec![name.into(), positions, solved, format!("{percent:.1}%"), points, seconds]
     }
 
     fn json(&self) -> Value {
-        let [points, most] = [0, 1].map(|index| self.points.map(|points| points[index]));
-        json!({"positions": self.positions, "solved": self.solved, "points": points, "max_points": most})
+        let [points, max] = [0, 1].map(|index| self.points.map(|points| points[index]));
+        json!({"positions": self.positions, "solved": self.solved, "points": points, "max_points": max})
     }
 }
 
 /// Each file's problems with their answers. After Ctrl-C there are fewer answers than problems.
-fn attempts<'a>(papers: &'a [Paper], answers: &'a [Answer]) -> Vec<Vec<Attempt<'a>>> {
+fn attempts<'a>(suites: &'a [Suite], answers: &'a [Answer]) -> Vec<Vec<Attempt<'a>>> {
     let mut answers = answers.iter();
-    papers.iter().map(|paper| paper.problems.iter().zip(&mut answers).collect()).collect()
+    suites.iter().map(|suite| suite.problems.iter().zip(&mut answers).collect()).collect()
 }
 
 fn by_theme<'a>(attempts: &[Attempt<'a>]) -> Vec<(&'a str, Vec<Attempt<'a>>)> {
@@ -100,16 +94,16 @@ pub fn miss(problem: &Problem, answer: &Answer) -> String {
     format!("{}: {played}; expected {}", excerpt(&problem.id), problem.solution())
 }
 
-pub fn text(player: &str, papers: &[Paper], answers: &[Answer]) -> String {
-    let attempts = attempts(papers, answers);
+pub fn text(player: &str, suites: &[Suite], answers: &[Answer]) -> String {
+    let attempts = attempts(suites, answers);
     let mut rows = Vec::new();
-    for (paper, attempts) in papers.iter().zip(&attempts) {
-        rows.push(Total::of(attempts).row(&paper.name));
+    for (suite, attempts) in suites.iter().zip(&attempts) {
+        rows.push(Total::of(attempts).row(&suite.name));
         rows.extend(
             by_theme(attempts).iter().map(|(theme, attempts)| Total::of(attempts).row(&format!("  {theme}"))),
         );
     }
-    let table = Table::new(["Suite", "Positions", "Solved", "Share", "Points", "Seconds"], rows);
+    let table = Table::new(["Suite", "Positions", "Solved", "Score", "Points", "Seconds"], rows);
     let Total { positions, solved, points, .. } = Total::of(attempts.iter().flatten());
     let points =
         points.map_or(String::new(), |[earned, possible]| format!(", for {earned} of {possible} points"));
@@ -117,8 +111,8 @@ pub fn text(player: &str, papers: &[Paper], answers: &[Answer]) -> String {
     format!("{gap}{table}\n{player} solved {solved} of {positions}{points}.")
 }
 
-pub fn json(player: &str, papers: &[Paper], answers: &[Answer]) -> Value {
-    let attempts = attempts(papers, answers);
+pub fn json(player: &str, suites: &[Suite], answers: &[Answer]) -> Value {
+    let attempts = attempts(suites, answers);
     let result = |(problem, answer): &Attempt| {
         json!({
             "id": problem.id, "line": problem.line, "solved": answer.solved,
@@ -128,15 +122,15 @@ pub fn json(player: &str, papers: &[Paper], answers: &[Answer]) -> Value {
             "seconds": answer.time.as_millis() as f64 / 1000.0, "fault": answer.fault,
         })
     };
-    let file = |(paper, attempts): (&Paper, &Vec<Attempt>)| {
+    let file = |(suite, attempts): (&Suite, &Vec<Attempt>)| {
         let mut entry = Total::of(attempts).json();
-        entry["file"] = paper.name.as_str().into();
-        entry["skipped"] = paper.skipped.into();
+        entry["file"] = suite.name.as_str().into();
+        entry["skipped"] = suite.skipped.into();
         entry["results"] = attempts.iter().map(result).collect();
         entry
     };
     let mut whole = Total::of(attempts.iter().flatten()).json();
     whole["player"] = player.into();
-    whole["files"] = papers.iter().zip(&attempts).map(file).collect();
+    whole["files"] = suites.iter().zip(&attempts).map(file).collect();
     whole
 }

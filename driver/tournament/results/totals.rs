@@ -1,4 +1,4 @@
-//! The running totals of a set of games. Its memory grows with the players, not with the games.
+//! The running totals of a set of games. Memory use grows with the players, not with the games.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,18 +6,17 @@ use lucena::Color;
 use lucena::pgn::PgnGame;
 
 use super::ending::Ending;
-use super::pairs::{Half, Pairer};
-use super::{Place, Style, WarningCounts, Wdl, hash_of};
+use super::pairs::{GamePair, PairFinder, PairedGame};
+use super::{GameId, Snapshots, Style, WarningCounts, Wdl, hash_of};
 use crate::tournament::stats::{Pairing, Sample};
 
-/// The history is kept for so many players at most, and thinned to so many moments.
-const MOST_PLOTTED: usize = 10;
-const MOST_MOMENTS: usize = 400;
-/// Games that repeat are looked for among so many.
-pub const MOST_REMEMBERED: usize = 3000;
+/// With more players than this, no history is kept for plots.
+const MAX_PLOTTED_PLAYERS: usize = 10;
+/// Only this many distinct games are checked for repeats.
+pub const MAX_HASHED_GAMES: usize = 3000;
 
 #[derive(Default)]
-pub struct Standing {
+pub struct PlayerTotals {
     pub name: String,
     /// With White and with Black.
     pub by_color: [Wdl; 2],
@@ -26,47 +25,45 @@ pub struct Standing {
     pub style: Style,
 }
 
-impl Standing {
+impl PlayerTotals {
     pub fn wdl(&self) -> Wdl {
         self.by_color[0] + self.by_color[1]
     }
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Totals {
     pub games: u64,
-    pub players: Vec<Standing>,
-    /// In each, the player that came first is first.
+    pub players: Vec<PlayerTotals>,
+    /// Within each, the player with the lower index is first.
     pub pairings: Vec<Pairing>,
     pub endings: Vec<(Ending, u64)>,
     /// Games that repeat an earlier one of the same players, move for move.
     pub repeats: u64,
-    /// The number of games and the pairings, at even steps.
-    pub history: Vec<(u64, Vec<Pairing>)>,
-    history_thinnings: u32,
-    /// For each pairing, its first player's.
+    pub history: Snapshots<Vec<Pairing>>,
+    /// For each pairing, from its first player's side.
     pairing_wdls: Vec<Wdl>,
     player_indices: HashMap<String, usize>,
     pairing_indices: HashMap<[usize; 2], usize>,
-    pairer: Pairer,
-    remembered: HashSet<u64>,
+    pair_finder: PairFinder,
+    game_hashes: HashSet<u64>,
 }
 
-impl Tally {
-    /// No games yet, of these players.
+impl Totals {
+    /// Empty results for these players.
     pub fn of(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let mut tally = Self::default();
+        let mut totals = Self::default();
         for name in names {
-            tally.player(name.as_ref());
+            totals.player(name.as_ref());
         }
-        tally
+        totals
     }
 
     /// A player's index. Players keep the order in which they are first named.
     pub fn player(&mut self, name: &str) -> usize {
         self.player_indices.get(name).copied().unwrap_or_else(|| {
             self.player_indices.insert(name.to_owned(), self.players.len());
-            self.players.push(Standing { name: name.to_owned(), ..Standing::default() });
+            self.players.push(PlayerTotals { name: name.to_owned(), ..PlayerTotals::default() });
             self.players.len() - 1
         })
     }
@@ -74,47 +71,53 @@ impl Tally {
     /// Counts a game, if it has a result.
     pub fn add(&mut self, game: &PgnGame) {
         let Some(result) = game.result else { return };
-        let place = Place::read(&game.tags);
+        let id = GameId::read(&game.tags);
         let [white, black] = self.players_of(game);
         let ending = Ending::of(game);
         self.games += 1;
         count(&mut self.endings, ending);
-        let halves = |color| (2.0 * result.points_for(color)) as usize;
+        let half_points = |color| (2.0 * result.points_for(color)) as usize;
         for (color, player) in [(Color::White, white), (Color::Black, black)] {
-            let standing = &mut self.players[player];
-            standing.by_color[color as usize].count(halves(color));
-            standing.warnings.add_from(color, &game.tags);
-            standing.style.add(&game.game, color);
-            if halves(color) == 0 && ending.is_forfeit() {
-                count(&mut standing.forfeits, ending);
+            let totals = &mut self.players[player];
+            totals.by_color[color as usize].count(half_points(color));
+            totals.warnings.add_from(color, &game.tags);
+            totals.style.add(&game.game, color);
+            if half_points(color) == 0 && ending.is_forfeit() {
+                count(&mut totals.forfeits, ending);
             }
         }
 
-        let half = Half {
+        let paired = PairedGame {
             pairing: self.pairing([white.min(black), white.max(black)]),
             first_is_white: white < black,
-            halves: halves(if white < black { Color::White } else { Color::Black }),
+            half_points: half_points(if white < black { Color::White } else { Color::Black }),
         };
-        self.pairing_wdls[half.pairing].count(half.halves);
-        self.pairings[half.pairing].sample.singles[half.halves] += 1;
-        if let Some(pair) = self.pairer.add(half, game, place.as_ref()) {
-            self.join(pair);
+        self.pairing_wdls[paired.pairing].count(paired.half_points);
+        self.pairings[paired.pairing].sample.singles[paired.half_points] += 1;
+        if let Some(pair) = self.pair_finder.add(paired, game, id.as_ref()) {
+            self.add_pair(pair);
         }
-        if self.remembered.len() < MOST_REMEMBERED && !ending.is_forfeit() && !game.game.moves().is_empty() {
-            let identity = hash_of((white, black, game.game.start().key(), game.game.moves()));
-            self.repeats += u64::from(!self.remembered.insert(identity));
+        let moves = game.game.moves();
+        if self.game_hashes.len() < MAX_HASHED_GAMES && !ending.is_forfeit() && !moves.is_empty() {
+            let identity = hash_of((white, black, game.game.start().key(), moves));
+            self.repeats += u64::from(!self.game_hashes.insert(identity));
         }
-        self.extend_history();
+        if self.players.len() > MAX_PLOTTED_PLAYERS {
+            self.history = Snapshots::default();
+        } else {
+            self.history.record(self.games, &self.pairings);
+        }
     }
 
-    /// Pairs up what it can of the games from other programs that are still single.
+    /// Pairs up the remaining games from other programs' files, where possible.
     pub fn finish(&mut self) {
-        self.pairer.finish().into_iter().for_each(|pair| self.join(pair));
+        self.pair_finder.finish().into_iter().for_each(|pair| self.add_pair(pair));
     }
 
     /// The first player's results, if there are just two.
-    pub fn duel(&self) -> Option<Sample> {
-        (self.players.len() == 2).then(|| self.pairings.first().map(|only| only.sample).unwrap_or_default())
+    pub fn head_to_head(&self) -> Option<Sample> {
+        let [_, _] = self.players[..] else { return None };
+        Some(self.pairings.first().map(|only| only.sample).unwrap_or_default())
     }
 
     /// One player's results against another, if they have met.
@@ -124,7 +127,7 @@ impl Tally {
     }
 
     /// Each player's results against all its opponents together.
-    pub fn against_the_field(&self) -> Vec<Sample> {
+    pub fn against_all(&self) -> Vec<Sample> {
         let mut samples = vec![Sample::default(); self.players.len()];
         for &Pairing { players: [first, second], sample } in &self.pairings {
             samples[first] = samples[first].merged(sample);
@@ -134,7 +137,7 @@ impl Tally {
     }
 
     /// The results of whoever had White.
-    pub fn of_white(&self) -> Wdl {
+    pub fn white_wdl(&self) -> Wdl {
         self.players.iter().fold(Wdl::default(), |sum, player| sum + player.by_color[Color::White as usize])
     }
 
@@ -154,23 +157,11 @@ impl Tally {
         })
     }
 
-    fn join(&mut self, [first, second]: [Half; 2]) {
+    fn add_pair(&mut self, [first, second]: GamePair) {
         let sample = &mut self.pairings[first.pairing].sample;
-        sample.singles[first.halves] -= 1;
-        sample.singles[second.halves] -= 1;
-        sample.pairs[first.halves + second.halves] += 1;
-    }
-
-    fn extend_history(&mut self) {
-        if self.players.len() > MOST_PLOTTED {
-            self.history.clear();
-        } else if self.games.is_multiple_of(2 << self.history_thinnings) {
-            self.history.push((self.games, self.pairings.clone()));
-        }
-        if self.history.len() == MOST_MOMENTS {
-            self.history_thinnings += 1;
-            self.history.retain(|(games, _)| games.is_multiple_of(2 << self.history_thinnings));
-        }
+        sample.singles[first.half_points] -= 1;
+        sample.singles[second.half_points] -= 1;
+        sample.pairs[first.half_points + second.half_points] += 1;
     }
 }
 

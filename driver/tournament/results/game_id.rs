@@ -1,4 +1,4 @@
-//! The tags that place a game in its match, by which a match is resumed and its shards are merged.
+//! The PGN tags that identify a game within its match, for resuming and for merging shards.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use crate::tournament::stats::Sprt;
 pub const EVENT: &str = "Lucena match";
 /// The names of all the players of the match, in their order.
 pub const PLAYERS_TAG: &str = "MatchPlayers";
-const MOST_SHARDS: u64 = 1_000_000;
+const MAX_SHARDS: u64 = 1_000_000;
 
 /// One of `count` parts of a match, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +29,8 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, String> {
         let number = |text: &str| text.trim().parse::<u64>().ok();
         match text.split_once('/').and_then(|(index, count)| number(index).zip(number(count))) {
-            Some((index, count)) if (1..=count).contains(&index) && count <= MOST_SHARDS => {
-                Ok(Self { index, count })
-            }
-            _ => Err(format!("write I/N, as in 2/4, with I from 1 to N and N up to {MOST_SHARDS}")),
+            Some((index, count @ ..=MAX_SHARDS)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            _ => Err(format!("write I/N, as in 2/4, with I from 1 to N and N up to {MAX_SHARDS}")),
         }
     }
 }
@@ -44,18 +42,18 @@ impl Display for Shard {
 }
 
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct GameId {
     /// Equal for the games of one match, in all its shards.
     pub match_id: String,
-    /// From 1. An odd number and the next are a pair.
+    /// From 1. Games 1 and 2 are a pair, 3 and 4 the next, and so on.
     pub number: u64,
-    /// The games of the whole match, unless only an SPRT ends it.
+    /// The number of games in the whole match; `None` if only an SPRT ends it.
     pub total: Option<u64>,
     pub shard: Shard,
     pub sprt: Option<Sprt>,
 }
 
-impl Place {
+impl GameId {
     pub fn read(tags: &Tags) -> Option<Self> {
         Some(Self {
             match_id: tags.get("MatchId")?.to_owned(),
@@ -86,11 +84,11 @@ fn parsed<T: FromStr>(tags: &Tags, name: &str) -> Option<T> {
 }
 
 pub fn listed_players(tags: &Tags) -> Vec<String> {
-    split_words(tags.get(PLAYERS_TAG).unwrap_or(""))
+    split_tag(tags.get(PLAYERS_TAG).unwrap_or(""))
 }
 
 /// A list in a tag is quoted as for a shell.
-pub fn split_words(text: &str) -> Vec<String> {
+pub fn split_tag(text: &str) -> Vec<String> {
     shlex::split(text).unwrap_or_default()
 }
 
