@@ -1,4 +1,4 @@
-"""A player that takes the biggest man it can. Play it as: cmd=python3 arg=student.py profile=student"""
+"""A player that takes the biggest piece it can. Play it as: cmd=python3 arg=student.py profile=student"""
 
 import random
 import sys
@@ -7,7 +7,7 @@ VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9}
 
 
 def gain(fen: str, move: str) -> int:
-    """The value of the man on the square that a move such as e2e4 goes to."""
+    """The value of the piece on the square that a move such as e2e4 goes to."""
     rank = fen.split()[0].split("/")[8 - int(move[3])]
     squares = "".join("." * int(c) if c.isdigit() else c for c in rank)
     return VALUES.get(squares["abcdefgh".index(move[2])].lower(), 0)

@@ -1,28 +1,28 @@
-//! `lucena-driver check`: puts a program through its protocol and the awkward cases, and says what failed.
+//! `lucena-driver check`: tests a program's protocol support and its handling of edge cases.
 
 mod perft;
 mod positions;
-mod probe;
+mod subject;
 mod uci;
 
 use std::time::Duration;
 
-use lucena::outln;
 use lucena::support::{Error, Result};
+use lucena::{Game, outln};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::players::{Kind, PlayerSpec, Protocol};
-use probe::{Finding, Probe, Verdict};
-use uci::Duty;
+use subject::{CheckResult, Finding, Subject, game};
+use uci::Requirement;
 
 /// For each move, where the player has no limit of its own.
 const MOVE_TIME: Duration = Duration::from_millis(50);
 
-/// Put an engine through its protocol and the awkward cases, and say what failed
+/// Test an engine's protocol support and its handling of edge cases
 ///
-/// A failure would cost games or break analysis, and the exit code is then 1. A warning is for what the protocol
-/// asks and most interfaces do without.
+/// A failure would lose games or break analysis, and makes the exit code 1. A warning is for something that the
+/// protocol requires but most GUIs do not rely on.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lucena-driver check cmd=./my-engine
@@ -46,18 +46,18 @@ enum Status {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct CheckReport {
     name: &'static str,
     about: &'static str,
     status: Status,
     detail: Option<String>,
-    /// How to see the fault again: the lines that were sent, or the position and its moves.
+    /// How to reproduce the fault: the lines that were sent, or the position and its moves.
     repeat: Vec<String>,
 }
 
-struct Examiner {
-    probe: Probe,
-    rows: Vec<Row>,
+struct Checker {
+    subject: Subject,
+    reports: Vec<CheckReport>,
     prints: bool,
 }
 
@@ -66,29 +66,30 @@ pub fn run(args: Args) -> Result<()> {
     let name = spec.name.clone();
     // A program that does not exist has failed no check.
     spec.files()?;
-    let speaks_uci = spec.speaks_uci();
-    let mut examiner = Examiner { probe: Probe::new(spec), rows: Vec::new(), prints: !args.json };
+    let uci_checks: &[_] = if spec.speaks_uci() { &uci::CHECKS } else { &[] };
+    let mut checker = Checker { subject: Subject::new(spec), reports: Vec::new(), prints: !args.json };
     // Every later check would only wait for the same answer again.
-    if examiner.try_out("start", "starts, and finishes its handshake", Probe::start)?
-        && examiner.try_out("move", "makes a move", positions::first_move)?
+    if checker.run_check("start", "starts, and finishes its handshake", Subject::start)?
+        && checker.run_check("move", "makes a move", |subject| positions::ask(subject, Game::default()))?
     {
-        for (name, about, duty, check) in uci::CHECKS.into_iter().filter(|_| speaks_uci) {
-            let soften = |finding: Finding| if duty == Duty::Should { finding.soften() } else { finding };
-            examiner.try_out(name, about, |probe| check(probe).map_err(soften))?;
+        for &(name, about, requirement, check) in uci_checks {
+            let downgrade =
+                |it: Finding| if requirement == Requirement::Should { it.downgrade() } else { it };
+            checker.run_check(name, about, |subject| check(subject).map_err(downgrade))?;
         }
-        for case in &positions::CASES {
-            examiner.try_out(case.name, case.about, |probe| case.put_to(probe))?;
+        for (name, about, fen, moves) in positions::CASES {
+            checker.run_check(name, about, |subject| positions::ask(subject, game(fen, moves)))?;
         }
-        examiner.try_out("many_moves", "has room for 218 legal moves", positions::many_moves)?;
-        examiner.try_out("long_game", "moves after a game of 300 moves", positions::long_game)?;
-        examiner.try_out("games", "plays a game with each colour", positions::whole_games)?;
-        examiner.try_out("perft", "generates the moves that the rules give", perft::compare)?;
+        checker.run_check("many_moves", "has room for 218 legal moves", positions::many_moves)?;
+        checker.run_check("long_game", "moves after a game of 300 moves", positions::long_game)?;
+        checker.run_check("games", "plays a game with each colour", positions::whole_games)?;
+        checker.run_check("perft", "generates the moves that the rules give", perft::compare)?;
     }
-    let count = |status| examiner.rows.iter().filter(|row| row.status == status).count();
+    let checks = checker.reports;
+    let count = |status| checks.iter().filter(|report| report.status == status).count();
     let [ok, failed, warnings, skipped] =
         [Status::Ok, Status::Failed, Status::Warning, Status::Skipped].map(count);
     if args.json {
-        let checks = &examiner.rows;
         outln!(
             "{}",
             json!({"player": name, "ok": ok, "failed": failed, "warnings": warnings, "skipped": skipped, "checks": checks})
@@ -96,8 +97,7 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         outln!("\n{name}: {ok} ok, {failed} failed, {warnings} with a warning, {skipped} skipped.")?;
     }
-    let failures: Vec<_> =
-        examiner.rows.iter().filter(|row| row.status == Status::Failed).map(|row| row.name).collect();
+    let failures: Vec<_> = checks.iter().filter(|it| it.status == Status::Failed).map(|it| it.name).collect();
     if failed == 0 { Ok(()) } else { Err(Error::run(format!("{name} failed: {}", failures.join(", ")))) }
 }
 
@@ -108,26 +108,26 @@ fn read_player(text: &str) -> Result<PlayerSpec> {
         // Its prompts have far less to check, so they are used only if asked for.
         Kind::Lucena => spec = PlayerSpec::parse_with(text, &format!("{SHARED} proto=uci")).unwrap_or(spec),
         Kind::Program(_) => {}
-        _ => return Err(Error::input(format!("{} is no program; name lucena or cmd=PROGRAM", spec.name))),
+        _ => return Err(Error::input(format!("{} is not a program; name lucena or cmd=PROGRAM", spec.name))),
     }
-    // A profile need have no place for a time.
+    // A profile may have no placeholder for a time limit.
     if spec.limits.is_empty() && (spec.protocol() != Protocol::Prompt || spec.kind == Kind::Lucena) {
         spec.limits.movetime = Some(MOVE_TIME);
     }
     Ok(spec)
 }
 
-impl Examiner {
-    /// Runs one check, and gives whether the program got through it.
-    fn try_out(
+impl Checker {
+    /// Runs one check, and returns whether it did not fail.
+    fn run_check(
         &mut self,
         name: &'static str,
         about: &'static str,
-        check: impl FnOnce(&mut Probe) -> Verdict,
+        check: impl FnOnce(&mut Subject) -> CheckResult,
     ) -> Result<bool> {
-        let verdict = check(&mut self.probe);
-        let mut repeat = self.probe.take_transcript();
-        let (status, detail) = match verdict {
+        let result = check(&mut self.subject);
+        let mut repeat = self.subject.take_transcript();
+        let (status, detail) = match result {
             Ok(()) => (Status::Ok, None),
             Err(Finding::Failure(detail)) => (Status::Failed, Some(detail)),
             Err(Finding::Warning(detail)) => (Status::Warning, Some(detail)),
@@ -136,19 +136,19 @@ impl Examiner {
         };
         match status {
             Status::Ok | Status::Skipped => repeat.clear(),
-            // Whatever it still has to say must not reach the next check.
-            Status::Failed | Status::Warning => self.probe.hang_up(),
+            // Its late output must not reach the next check.
+            Status::Failed | Status::Warning => self.subject.terminate(),
         }
-        let row = Row { name, about, status, detail, repeat };
+        let report = CheckReport { name, about, status, detail, repeat };
         if self.prints {
-            outln!("{}", row.text())?;
+            outln!("{}", report.text())?;
         }
-        self.rows.push(row);
+        self.reports.push(report);
         Ok(status != Status::Failed)
     }
 }
 
-impl Row {
+impl CheckReport {
     fn text(&self) -> String {
         let label = ["ok", "FAILED", "warning", "skipped"][self.status as usize];
         let mut text = format!("{label:8} {:17} {}", self.name, self.about);

@@ -1,21 +1,21 @@
-//! Comparing an engine's perft, its count of the lines of play to a depth, with ours, down to the position at fault.
+//! Compares an engine's perft counts with ours, and follows a difference down to the position that causes it.
 
 use std::time::{Duration, Instant};
 
 use lucena::perft::count as perft;
 use lucena::{Game, Move, STARTPOS_FEN};
 
-use super::probe::{Finding, Probe, Verdict, game};
+use super::subject::{CheckResult, Finding, Subject, game};
 use crate::players::Protocol;
 
 /// No engine is asked for a count beyond this.
-const MOST_LINES: u64 = 500_000;
+const MAX_NODES: u64 = 500_000;
 /// How long an engine has to show that it knows a perft command.
 const TRIAL_TIME: Duration = Duration::from_secs(1);
-/// Bare kings, which the faultiest engine counts right.
+/// Bare kings, which even a buggy engine counts correctly.
 const TRIALS: [&str; 2] = ["k7/8/8/8/8/8/3K4/8 w - - 0 1", "8/8/2k5/8/8/8/8/6K1 b - - 0 1"];
 const TRIAL_DEPTH: u32 = 3;
-/// The customary test positions, and then pins, checks and promotions around en passant and castling.
+/// The standard perft positions, then pins, checks and promotions around en passant and castling.
 const POSITIONS: [&str; 12] = [
     STARTPOS_FEN,
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
@@ -31,35 +31,35 @@ const POSITIONS: [&str; 12] = [
     "rk4r1/pp4pp/8/8/8/8/PP4PP/RK4R1 w GAga - 0 1",
 ];
 
-/// An engine's count, and its first moves if it lists them.
-struct Count {
+/// An engine's perft total, and the root moves if it lists them.
+struct Divide {
     total: u64,
     moves: Vec<String>,
 }
 
-/// How an engine is asked, and the word that it prints before the total.
-struct Dialect {
+/// An engine's perft command, and the word that it prints before the total.
+struct PerftSyntax {
     command: &'static str,
     label: String,
 }
 
-pub fn compare(probe: &mut Probe) -> Verdict {
-    let dialect = Dialect::find(probe)?;
-    let player = probe.player()?;
+pub fn compare(subject: &mut Subject) -> CheckResult {
+    let syntax = PerftSyntax::find(subject)?;
+    let player = subject.player()?;
     let mut roots: Vec<Game> = POSITIONS.map(|fen| game(fen, "")).into();
     roots.retain(|root| player.check_opening(root).is_ok());
     for depth in 1..=5 {
-        roots.retain(|root| perft(root.position().board(), depth) <= MOST_LINES);
+        roots.retain(|root| perft(root.position().board(), depth) <= MAX_NODES);
         for root in &roots {
             let started = Instant::now();
-            if let Some((game, fault)) =
-                descend(root, depth, &mut |game, depth| dialect.ask(probe, game, depth))?
+            if let Some((game, problem)) =
+                descend(root, depth, &mut |game, depth| syntax.ask(subject, game, depth))?
             {
-                probe.note(&game);
-                return Err(Finding::Failure(format!("in {}\n{fault}", game.position().fen())));
+                subject.log_position(&game);
+                return Err(Finding::Failure(format!("in {}\n{problem}", game.position().fen())));
             }
-            // A slow engine is not taken on to a depth that it would have no time for.
-            if started.elapsed() > probe.spec.timeout / 20 && depth > 2 {
+            // Stop before a depth that a slow engine would have no time for.
+            if started.elapsed() > subject.spec.timeout / 20 && depth > 2 {
                 return Ok(());
             }
         }
@@ -71,8 +71,8 @@ pub fn compare(probe: &mut Probe) -> Verdict {
 fn descend(
     game: &Game,
     depth: u32,
-    ask: &mut impl FnMut(&Game, u32) -> Verdict<Count>,
-) -> Verdict<Option<(Game, String)>> {
+    ask: &mut impl FnMut(&Game, u32) -> CheckResult<Divide>,
+) -> CheckResult<Option<(Game, String)>> {
     let (position, theirs) = (game.position(), ask(game, depth)?);
     let (legal, ours) = (position.legal_moves(), perft(position.board(), depth));
     let names: Vec<String> = legal.iter().map(|&mv| position.uci(mv)).collect();
@@ -90,67 +90,68 @@ fn descend(
             descend(&next, depth - 1, ask)
         });
         let found = own_moves.map(Ok).or_else(|| below.find_map(Result::transpose)).transpose()?;
-        let fault = format!(
+        let problem = format!(
             "it counts {} at depth {depth}, where there are {ours}, though it counts each move's position right; \
              look at how it makes a move and takes it back",
             theirs.total
         );
-        return Ok(found.or(Some((game.clone(), fault))));
+        return Ok(found.or(Some((game.clone(), problem))));
     }
     let missing = legal.iter().zip(&names).filter(|&(&mv, _)| !theirs.moves.iter().any(|text| is(text, mv)));
     let missing: Vec<_> = missing.map(|(_, name)| name.as_str()).collect();
-    let mut fault = format!("it counts {} moves, where there are {ours}", theirs.total);
+    let mut problem = format!("it counts {} moves, where there are {ours}", theirs.total);
     if theirs.moves.is_empty() {
-        fault += &format!(": {}", names.join(" "));
+        problem += &format!(": {}", names.join(" "));
     } else if !missing.is_empty() {
-        fault += &format!("; it lacks {}", missing.join(" "));
+        problem += &format!("; it lacks {}", missing.join(" "));
     }
     for text in extra {
         let reason = position.parse_move(text).err().map(|error| format!(" ({error})")).unwrap_or_default();
-        fault += &format!("; it has the illegal {text}{reason}");
+        problem += &format!("; it has the illegal {text}{reason}");
     }
-    Ok(Some((game.clone(), fault)))
+    Ok(Some((game.clone(), problem)))
 }
 
-impl Dialect {
-    fn find(probe: &mut Probe) -> Verdict<Self> {
-        let is_uci = probe.spec.protocol() == Protocol::Uci;
+impl PerftSyntax {
+    fn find(subject: &mut Subject) -> CheckResult<Self> {
+        let is_uci = subject.spec.protocol() == Protocol::Uci;
         for command in ["go perft", "perft"].into_iter().skip(usize::from(!is_uci)) {
-            match Self::try_out(probe, command) {
-                Ok(Some(dialect)) => return Ok(dialect),
+            match Self::try_command(subject, command) {
+                Ok(Some(syntax)) => return Ok(syntax),
                 Err(Finding::Abort(error)) => return Err(Finding::Abort(error)),
-                // It may have started a search, or died of the word.
-                _ => probe.hang_up(),
+                // It may have started a search, or crashed on the command.
+                _ => subject.terminate(),
             }
         }
         Err(Finding::Skipped("it answers neither `go perft N` nor `perft N` with a count".into()))
     }
 
-    fn try_out(probe: &mut Probe, command: &'static str) -> Verdict<Option<Self>> {
+    fn try_command(subject: &mut Subject, command: &'static str) -> CheckResult<Option<Self>> {
         let [first, second] = TRIALS.map(|fen| game(fen, ""));
-        if probe.player()?.check_opening(&first).is_err() {
+        if subject.player()?.check_opening(&first).is_err() {
             return Ok(None);
         }
         let expected = |game: &Game| perft(game.position().board(), TRIAL_DEPTH);
-        let label = |line: &str| Some(figures(line).find(|&(_, it)| it == expected(&first))?.0.to_owned());
-        probe.set_up(&first)?;
-        probe.send(&format!("{command} {TRIAL_DEPTH}"))?;
+        let label = |line: &str| Some(numbers(line).find(|&(_, it)| it == expected(&first))?.0.to_owned());
+        subject.set_up(&first)?;
+        subject.send(&format!("{command} {TRIAL_DEPTH}"))?;
         let lines =
-            probe.lines_within(TRIAL_TIME, |line| label(line).is_some() || line.starts_with("bestmove"))?;
+            subject.lines_within(TRIAL_TIME, |line| label(line).is_some() || line.starts_with("bestmove"))?;
         let Some(label) = lines.last().and_then(|line| label(line)) else { return Ok(None) };
-        let dialect = Self { command, label };
-        Ok((dialect.ask(probe, &second, TRIAL_DEPTH)?.total == expected(&second)).then_some(dialect))
+        let syntax = Self { command, label };
+        let total = syntax.ask(subject, &second, TRIAL_DEPTH)?.total;
+        Ok(if total == expected(&second) { Some(syntax) } else { None })
     }
 
-    fn ask(&self, probe: &mut Probe, game: &Game, depth: u32) -> Verdict<Count> {
+    fn ask(&self, subject: &mut Subject, game: &Game, depth: u32) -> CheckResult<Divide> {
         let total =
-            |line: &str| figures(line).find(|&(label, _)| label == self.label).map(|(_, total)| total);
-        probe.note(game);
-        probe.set_up(game)?;
-        probe.send(&format!("{} {depth}", self.command))?;
-        let lines = probe.lines_until("a count", |line| total(line).is_some())?;
+            |line: &str| numbers(line).find(|&(label, _)| label == self.label).map(|(_, total)| total);
+        subject.log_position(game);
+        subject.set_up(game)?;
+        subject.send(&format!("{} {depth}", self.command))?;
+        let lines = subject.lines_until("a count", |line| total(line).is_some())?;
         let moves = lines.iter().filter_map(|line| listed_move(line)).map(String::from).collect();
-        Ok(Count { total: lines.last().and_then(|line| total(line)).unwrap_or_default(), moves })
+        Ok(Divide { total: lines.last().and_then(|line| total(line)).unwrap_or_default(), moves })
     }
 }
 
@@ -164,7 +165,7 @@ fn listed_move(line: &str) -> Option<&str> {
 }
 
 /// The numbers of a line that names no move, each with the word before it.
-fn figures(line: &str) -> impl Iterator<Item = (&str, u64)> {
+fn numbers(line: &str) -> impl Iterator<Item = (&str, u64)> {
     let words = words(if listed_move(line).is_some() { "" } else { line });
     [""].into_iter()
         .chain(words.clone())
@@ -179,10 +180,10 @@ mod tests {
     use super::*;
 
     /// The count of an engine that knows of no promotion to a knight.
-    fn faulty(position: &Position, depth: u32) -> Count {
+    fn faulty(position: &Position, depth: u32) -> Divide {
         let moves = position.legal_moves().into_iter().filter(|mv| mv.promotion != Some(Piece::Knight));
         let below = |mv| if depth == 1 { 1 } else { faulty(&position.after(mv), depth - 1).total };
-        Count { total: moves.clone().map(below).sum(), moves: moves.map(|mv| position.uci(mv)).collect() }
+        Divide { total: moves.clone().map(below).sum(), moves: moves.map(|mv| position.uci(mv)).collect() }
     }
 
     #[test]
@@ -198,9 +199,9 @@ mod tests {
             descend(&root, depth, &mut |game, depth| Ok(faulty(game.position(), depth))).ok().unwrap()
         };
         assert!(found(2).is_none());
-        let (game, fault) = found(3).unwrap();
+        let (game, problem) = found(3).unwrap();
         assert_eq!(
-            (game.moves().len(), fault.as_str()),
+            (game.moves().len(), problem.as_str()),
             (2, "it counts 6 moves, where there are 7; it lacks a7a8n")
         );
     }

@@ -5,36 +5,36 @@ use std::time::{Duration, Instant};
 use lucena::support::excerpt;
 use lucena::{Game, Move};
 
-use super::probe::{Finding, Probe, Verdict, game, heed, require};
+use super::subject::{CheckResult, Finding, Subject, check_warnings, game, require};
 use crate::expect::{Key, Wait, pauses};
-use crate::players::uci::{Audit, Reply, is_word};
+use crate::players::uci::{InfoValidator, Reply, is_command};
 use crate::players::{OptionKind, Score, Thought};
 
-type Check = fn(&mut Probe) -> Verdict;
+type Check = fn(&mut Subject) -> CheckResult;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Duty {
+pub enum Requirement {
     Must,
-    /// A failure costs no game, and draws only a warning.
+    /// A failure loses no game, and is only a warning.
     Should,
 }
 
-use Duty::{Must, Should};
+use Requirement::{Must, Should};
 
 #[rustfmt::skip]
-pub const CHECKS: [(&str, &str, Duty, Check); 24] = [
+pub const CHECKS: [(&str, &str, Requirement, Check); 24] = [
     ("id", "gives its name and author", Should, id),
     ("options", "declares each option once, with a default that it takes", Should, options),
     ("info", "reports a score and a legal PV", Should, info),
-    ("depth", "obeys `go depth`", Should, |probe| search(probe, QUIET, "go depth 2").map(drop)),
-    ("nodes", "obeys `go nodes`", Should, |probe| search(probe, QUIET, "go nodes 1").map(drop)),
-    ("movetime", "keeps to `go movetime`", Must, |probe| in_time(probe, QUIET, "go movetime 200")),
-    ("clock", "goes by the mover's clock", Must, clock),
+    ("depth", "obeys `go depth`", Should, |subject| search(subject, QUIET, "go depth 2").map(drop)),
+    ("nodes", "obeys `go nodes`", Should, |subject| search(subject, QUIET, "go nodes 1").map(drop)),
+    ("movetime", "keeps to `go movetime`", Must, |subject| in_time(subject, QUIET, "go movetime 200")),
+    ("clock", "uses the clock of the side to move", Must, clock),
     ("no_time", "moves with almost no time left", Must, no_time),
     ("stop", "searches until `stop`, and answers that with one move", Must, stop),
     ("isready", "answers `isready` while it searches", Should, ready_while_searching),
-    ("quick_stop", "heeds a `stop` that comes right behind `go`", Should, quick_stop),
-    ("infinite", "holds back even a mate until `stop`", Should, infinite),
+    ("quick_stop", "obeys a `stop` sent right after `go`", Should, quick_stop),
+    ("infinite", "holds back even a mate until `stop`", Should, |subject| search_until_stop(subject, MATED_IN_1)),
     ("idle_stop", "ignores `stop` when it is not searching", Should, idle_stop),
     ("ponder", "ponders until `ponderhit` or `stop`", Must, ponder),
     ("multipv", "gives as many lines as `MultiPV` asks for", Should, multi_pv),
@@ -43,8 +43,8 @@ pub const CHECKS: [(&str, &str, Duty, Check); 24] = [
     ("game_over", "answers `go` where there is no legal move", Should, game_over),
     ("repetition", "moves where a draw could be claimed", Should, repetition),
     ("short_fen", "reads a FEN without its move counts", Should, short_fen),
-    ("unknown", "lives through an unknown command, option and an empty line", Should, unknown),
-    ("spacing", "passes over tabs, and unknown words before a command", Should, spacing),
+    ("unknown", "survives an unknown command, option and an empty line", Should, unknown),
+    ("spacing", "skips tabs, and unknown words before a command", Should, spacing),
     ("quit", "quits during a search", Should, quit),
     ("end_of_input", "exits when its input ends", Should, end_of_input),
 ];
@@ -55,181 +55,182 @@ const QUIET_FOR_BLACK: &str = "r1bqk2r/1pp2pp1/p1np1n1p/2b1p3/2B1P3/P1NP1N1P/1PP
 const MATE_IN_2: &str = "7k/p7/P4K2/8/8/8/8/1R6 w - - 0 1";
 const MATED_IN_1: &str = "7k/p7/P5K1/8/8/8/8/1R6 b - - 0 1";
 /// How long a search is watched for a `bestmove` that must not come.
-const WATCH: Duration = Duration::from_millis(200);
-/// What a search that was given well under a second may take, on a busy machine too.
-const LATEST: Duration = Duration::from_millis(1_500);
+const WATCH_TIME: Duration = Duration::from_millis(200);
+/// The most that a search of well under a second may take, even on a busy machine.
+const MAX_DELAY: Duration = Duration::from_millis(1_500);
 
-struct Answer {
+struct SearchResult {
     best: Move,
     thought: Thought,
-    /// How many lines of play it gave.
-    ranks: usize,
+    /// How many MultiPV lines it gave.
+    pv_count: usize,
 }
 
 fn is_best_move(line: &str) -> bool {
     matches!(Reply::parse(line), Reply::BestMove { .. })
 }
 
-fn synchronize(probe: &mut Probe) -> Verdict<Vec<String>> {
-    probe.send("isready")?;
-    probe.lines_until("`readyok`", |line| is_word(line, "readyok"))
+fn synchronize(subject: &mut Subject) -> CheckResult<Vec<String>> {
+    subject.send("isready")?;
+    subject.lines_until("`readyok`", |line| is_command(line, "readyok"))
 }
 
-fn start(probe: &mut Probe, fen: &str, go: &str) -> Verdict<Game> {
-    probe.send(&format!("position fen {fen}\n{go}"))?;
+fn start(subject: &mut Subject, fen: &str, go: &str) -> CheckResult<Game> {
+    subject.send(&format!("position fen {fen}\n{go}"))?;
     Ok(game(fen, ""))
 }
 
-fn search(probe: &mut Probe, fen: &str, go: &str) -> Verdict<Answer> {
-    let game = start(probe, fen, go)?;
-    answer(probe, &game)
+fn search(subject: &mut Subject, fen: &str, go: &str) -> CheckResult<SearchResult> {
+    let game = start(subject, fen, go)?;
+    read_search(subject, &game)
 }
 
 /// Reads a search to its move, which must be legal. Its lines are checked as in a match.
-fn answer(probe: &mut Probe, game: &Game) -> Verdict<Answer> {
-    let (lines, position) = (probe.lines_until("`bestmove`", is_best_move)?, game.position());
-    let (mut audit, mut thought, mut ranks) = (Audit::new(&probe.spec.name, position), Thought::default(), 0);
+fn read_search(subject: &mut Subject, game: &Game) -> CheckResult<SearchResult> {
+    let (lines, position) = (subject.lines_until("`bestmove`", is_best_move)?, game.position());
+    let (mut validator, mut thought, mut pv_count) =
+        (InfoValidator::new(&subject.spec.name, position), Thought::default(), 0);
     let mut best = None;
     for line in &lines {
         match Reply::parse(line) {
             Reply::Info(info) => {
-                audit.line(&info);
+                validator.line(&info);
                 info.update(&mut thought);
-                ranks = ranks.max(info.pv().next().map_or(0, |_| info.rank));
+                pv_count = pv_count.max(info.pv().next().map_or(0, |_| info.rank));
             }
             Reply::BestMove { best: text, ponder } => {
                 best = position.parse_move(text).ok();
-                best.inspect(|&mv| _ = audit.ponder_move(mv, ponder));
+                best.inspect(|&mv| _ = validator.ponder_move(mv, ponder));
             }
             _ => {}
         }
     }
     let last = || excerpt(lines.last().map_or("", String::as_str));
-    let best = best.ok_or_else(|| Finding::Failure(format!("`{}` is no legal move", last())))?;
-    heed(&audit.finish())?;
-    Ok(Answer { best, thought, ranks })
+    let best = best.ok_or_else(|| Finding::Failure(format!("`{}` is not a legal move", last())))?;
+    check_warnings(&validator.finish())?;
+    Ok(SearchResult { best, thought, pv_count })
 }
 
-fn holds_back(lines: &[String], since: &str) -> Verdict {
-    require(!lines.iter().any(|line| is_best_move(line)), || format!("it printed `bestmove` {since}"))
+fn require_no_best_move(lines: &[String], when: &str) -> CheckResult {
+    require(!lines.iter().any(|line| is_best_move(line)), || format!("it printed `bestmove` {when}"))
 }
 
-fn needs(probe: &mut Probe, option: &str) -> Verdict {
-    let is_offered = probe.player()?.identity().options.iter().any(|it| it.name.eq_ignore_ascii_case(option));
+fn skip_without_option(subject: &mut Subject, option: &str) -> CheckResult {
+    let is_offered =
+        subject.player()?.identity().options.iter().any(|it| it.name.eq_ignore_ascii_case(option));
     if is_offered { Ok(()) } else { Err(Finding::Skipped(format!("it has no option {option}"))) }
 }
 
-fn id(probe: &mut Probe) -> Verdict {
-    let identity = probe.player()?.identity();
+fn id(subject: &mut Subject) -> CheckResult {
+    let identity = subject.player()?.identity();
     require(identity.name.is_some(), || "there is no `id name`".into())?;
     require(identity.author.is_some(), || "there is no `id author`".into())
 }
 
-fn options(probe: &mut Probe) -> Verdict {
-    let options = probe.player()?.identity().options;
+fn options(subject: &mut Subject) -> CheckResult {
+    let options = subject.player()?.identity().options;
     options.iter().enumerate().try_for_each(|(index, option)| {
         let name = excerpt(&option.name);
         let is_first =
             !options[..index].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&option.name));
         require(is_first, || format!("`{name}` is declared twice"))?;
         let default = option.default.as_deref().unwrap_or_default();
-        let objection = option.kind.objection(default).filter(|_| option.kind != OptionKind::Button);
-        require(objection.is_none(), || {
-            format!(
-                "`{name}` has the default `{}`, and is {}",
-                excerpt(default),
-                excerpt(&objection.unwrap_or_default())
-            )
-        })
+        match option.kind.value_error(default) {
+            Some(valid) if option.kind != OptionKind::Button => {
+                let (default, valid) = (excerpt(default), excerpt(&valid));
+                Err(Finding::Failure(format!("`{name}` has the default `{default}`, and is {valid}")))
+            }
+            _ => Ok(()),
+        }
     })
 }
 
-fn info(probe: &mut Probe) -> Verdict {
-    let Answer { thought, ranks, .. } = search(probe, QUIET, "go movetime 100")?;
+fn info(subject: &mut Subject) -> CheckResult {
+    let SearchResult { thought, pv_count, .. } = search(subject, QUIET, "go movetime 100")?;
     require(thought.score.is_some(), || "no `info` line has an exact score".into())?;
-    require(ranks > 0, || "no `info` line has a `pv`".into())
+    require(pv_count > 0, || "no `info` line has a `pv`".into())
 }
 
-fn in_time(probe: &mut Probe, fen: &str, go: &str) -> Verdict {
-    synchronize(probe)?;
+fn in_time(subject: &mut Subject, fen: &str, go: &str) -> CheckResult {
+    synchronize(subject)?;
     let started = Instant::now();
-    search(probe, fen, go)?;
+    search(subject, fen, go)?;
     let time = started.elapsed().saturating_sub(pauses::since(started));
-    require(time < LATEST, || format!("it took {:.1} s", time.as_secs_f32()))
+    require(time < MAX_DELAY, || format!("it took {:.1} s", time.as_secs_f32()))
 }
 
-fn clock(probe: &mut Probe) -> Verdict {
-    in_time(probe, QUIET, "go wtime 1000 btime 3600000 winc 0 binc 60000")?;
-    in_time(probe, QUIET_FOR_BLACK, "go wtime 3600000 btime 1000 winc 60000 binc 0")?;
-    in_time(probe, QUIET, "go wtime 400 btime 400 movestogo 1")
+fn clock(subject: &mut Subject) -> CheckResult {
+    in_time(subject, QUIET, "go wtime 1000 btime 3600000 winc 0 binc 60000")?;
+    in_time(subject, QUIET_FOR_BLACK, "go wtime 3600000 btime 1000 winc 60000 binc 0")?;
+    in_time(subject, QUIET, "go wtime 400 btime 400 movestogo 1")
 }
 
-fn no_time(probe: &mut Probe) -> Verdict {
-    ["go wtime 1 btime 1", "go movetime 1"].into_iter().try_for_each(|go| in_time(probe, QUIET, go))
+fn no_time(subject: &mut Subject) -> CheckResult {
+    ["go wtime 1 btime 1", "go movetime 1"].into_iter().try_for_each(|go| in_time(subject, QUIET, go))
 }
 
-fn stop(probe: &mut Probe) -> Verdict {
-    let game = start(probe, QUIET, "go infinite")?;
-    holds_back(&probe.lines_within(WATCH, is_best_move)?, "before `stop`")?;
-    probe.send("stop")?;
-    answer(probe, &game)?;
-    holds_back(&synchronize(probe)?, "twice")
+fn search_until_stop(subject: &mut Subject, fen: &str) -> CheckResult {
+    let game = start(subject, fen, "go infinite")?;
+    require_no_best_move(&subject.lines_within(WATCH_TIME, is_best_move)?, "before `stop`")?;
+    subject.send("stop")?;
+    read_search(subject, &game).map(drop)
 }
 
-fn ready_while_searching(probe: &mut Probe) -> Verdict {
-    let game = start(probe, QUIET, "go infinite")?;
-    holds_back(&[probe.lines_within(WATCH, is_best_move)?, synchronize(probe)?].concat(), "before `stop`")?;
-    probe.send("stop")?;
-    answer(probe, &game).map(drop)
+fn stop(subject: &mut Subject) -> CheckResult {
+    search_until_stop(subject, QUIET)?;
+    require_no_best_move(&synchronize(subject)?, "twice")
 }
 
-/// It is easily lost, by overtaking the start of the search.
-fn quick_stop(probe: &mut Probe) -> Verdict {
-    let game = start(probe, QUIET, "go infinite\nstop")?;
-    answer(probe, &game).map(drop)
+fn ready_while_searching(subject: &mut Subject) -> CheckResult {
+    let game = start(subject, QUIET, "go infinite")?;
+    require_no_best_move(
+        &[subject.lines_within(WATCH_TIME, is_best_move)?, synchronize(subject)?].concat(),
+        "before `stop`",
+    )?;
+    subject.send("stop")?;
+    read_search(subject, &game).map(drop)
 }
 
-fn infinite(probe: &mut Probe) -> Verdict {
-    let game = start(probe, MATED_IN_1, "go infinite")?;
-    holds_back(&probe.lines_within(WATCH, is_best_move)?, "before `stop`")?;
-    probe.send("stop")?;
-    answer(probe, &game).map(drop)
+/// A `stop` is easily lost if it arrives before the search has started.
+fn quick_stop(subject: &mut Subject) -> CheckResult {
+    let game = start(subject, QUIET, "go infinite\nstop")?;
+    read_search(subject, &game).map(drop)
 }
 
-fn idle_stop(probe: &mut Probe) -> Verdict {
-    probe.send("stop")?;
-    holds_back(&synchronize(probe)?, "with no search")?;
-    search(probe, QUIET, "go movetime 20").map(drop)
+fn idle_stop(subject: &mut Subject) -> CheckResult {
+    subject.send("stop")?;
+    require_no_best_move(&synchronize(subject)?, "with no search")?;
+    search(subject, QUIET, "go movetime 20").map(drop)
 }
 
-fn ponder(probe: &mut Probe) -> Verdict {
-    needs(probe, "Ponder")?;
-    probe.send("setoption name Ponder value true")?;
+fn ponder(subject: &mut Subject) -> CheckResult {
+    skip_without_option(subject, "Ponder")?;
+    subject.send("setoption name Ponder value true")?;
     for end in ["ponderhit", "stop"] {
-        let game = start(probe, QUIET, "go ponder wtime 1000 btime 1000")?;
-        holds_back(&probe.lines_within(WATCH, is_best_move)?, "while it was to ponder")?;
-        probe.send(end)?;
-        answer(probe, &game)?;
+        let game = start(subject, QUIET, "go ponder wtime 1000 btime 1000")?;
+        require_no_best_move(&subject.lines_within(WATCH_TIME, is_best_move)?, "while it was to ponder")?;
+        subject.send(end)?;
+        read_search(subject, &game)?;
     }
-    probe.send("setoption name Ponder value false")
+    subject.send("setoption name Ponder value false")
 }
 
-fn multi_pv(probe: &mut Probe) -> Verdict {
-    needs(probe, "MultiPV")?;
-    probe.send("setoption name MultiPV value 3")?;
-    let ranks = search(probe, QUIET, "go movetime 200")?.ranks;
-    require(ranks == 3, || format!("it gave {ranks}"))?;
-    probe.send("setoption name MultiPV value 1")
+fn multi_pv(subject: &mut Subject) -> CheckResult {
+    skip_without_option(subject, "MultiPV")?;
+    subject.send("setoption name MultiPV value 3")?;
+    let pv_count = search(subject, QUIET, "go movetime 200")?.pv_count;
+    require(pv_count == 3, || format!("it gave {pv_count}"))?;
+    subject.send("setoption name MultiPV value 1")
 }
 
-fn search_moves(probe: &mut Probe) -> Verdict {
-    let best = search(probe, QUIET, "go movetime 20 searchmoves c4a6 c1h6")?.best.to_string();
+fn search_moves(subject: &mut Subject) -> CheckResult {
+    let best = search(subject, QUIET, "go movetime 20 searchmoves c4a6 c1h6")?.best.to_string();
     require(["c4a6", "c1h6"].contains(&best.as_str()), || format!("it played {best}"))
 }
 
-fn mate_score(probe: &mut Probe) -> Verdict {
+fn mate_score(subject: &mut Subject) -> CheckResult {
     [(MATE_IN_2, 2), (MATED_IN_1, -1)].into_iter().try_for_each(|(fen, moves)| {
-        let score = search(probe, fen, "go movetime 200")?.thought.score;
+        let score = search(subject, fen, "go movetime 200")?.thought.score;
         let given = score.map_or("none".into(), |score| score.to_string());
         require(score == Some(Score::Mate(moves)), || {
             format!("the score is `mate {moves}`, and it gave {given}")
@@ -237,55 +238,55 @@ fn mate_score(probe: &mut Probe) -> Verdict {
     })
 }
 
-fn game_over(probe: &mut Probe) -> Verdict {
+fn game_over(subject: &mut Subject) -> CheckResult {
     for fen in ["R6k/8/6K1/8/8/8/8/8 b - - 0 1", "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"] {
-        start(probe, fen, "go movetime 20")?;
-        probe.lines_until("`bestmove`", is_best_move)?;
+        start(subject, fen, "go movetime 20")?;
+        subject.lines_until("`bestmove`", is_best_move)?;
     }
-    synchronize(probe).map(drop)
+    synchronize(subject).map(drop)
 }
 
-fn repetition(probe: &mut Probe) -> Verdict {
+fn repetition(subject: &mut Subject) -> CheckResult {
     let moves = "f3g1 f6g8 g1f3 g8f6 f3g1 f6g8 g1f3 g8f6";
-    probe.send(&format!("position fen {QUIET} moves {moves}\ngo movetime 20"))?;
-    answer(probe, &game(QUIET, moves)).map(drop)
+    subject.send(&format!("position fen {QUIET} moves {moves}\ngo movetime 20"))?;
+    read_search(subject, &game(QUIET, moves)).map(drop)
 }
 
-fn short_fen(probe: &mut Probe) -> Verdict {
-    search(probe, "8/8/p7/k1K5/pP6/8/8/8 b - b3", "go movetime 20").map(drop)
+fn short_fen(subject: &mut Subject) -> CheckResult {
+    search(subject, "8/8/p7/k1K5/pP6/8/8/8 b - b3", "go movetime 20").map(drop)
 }
 
-fn unknown(probe: &mut Probe) -> Verdict {
-    probe.send("xyzzy\n\nsetoption name No Such Option value 1")?;
-    synchronize(probe)?;
-    search(probe, QUIET, "go movetime 20").map(drop)
+fn unknown(subject: &mut Subject) -> CheckResult {
+    subject.send("xyzzy\n\nsetoption name No Such Option value 1")?;
+    synchronize(subject)?;
+    search(subject, QUIET, "go movetime 20").map(drop)
 }
 
-fn spacing(probe: &mut Probe) -> Verdict {
+fn spacing(subject: &mut Subject) -> CheckResult {
     // An engine that has understood answers at once, so the wait for one that has not can be short.
     ["\tisready  ", "xyzzy isready"].into_iter().try_for_each(|line| {
-        probe.send(line)?;
-        let is_ready = |line: &str| is_word(line, "readyok");
-        let lines = probe.lines_within(LATEST, is_ready)?;
+        subject.send(line)?;
+        let is_ready = |line: &str| is_command(line, "readyok");
+        let lines = subject.lines_within(MAX_DELAY, is_ready)?;
         require(lines.iter().any(|line| is_ready(line)), || "it did not print `readyok`".into())
     })?;
-    probe.send(&format!("position  fen\t{QUIET_FOR_BLACK}\ngo\tmovetime  20"))?;
-    answer(probe, &game(QUIET_FOR_BLACK, "")).map(drop)
+    subject.send(&format!("position  fen\t{QUIET_FOR_BLACK}\ngo\tmovetime  20"))?;
+    read_search(subject, &game(QUIET_FOR_BLACK, "")).map(drop)
 }
 
-fn quit(probe: &mut Probe) -> Verdict {
-    start(probe, QUIET, "go infinite\nquit")?;
-    await_exit(probe)
+fn quit(subject: &mut Subject) -> CheckResult {
+    start(subject, QUIET, "go infinite\nquit")?;
+    await_exit(subject)
 }
 
-fn end_of_input(probe: &mut Probe) -> Verdict {
-    probe.session()?.press(Key::CtrlD)?;
-    await_exit(probe)
+fn end_of_input(subject: &mut Subject) -> CheckResult {
+    subject.session()?.press(Key::CtrlD)?;
+    await_exit(subject)
 }
 
-fn await_exit(probe: &mut Probe) -> Verdict {
-    let mut wait = Wait::at_most(probe.spec.timeout, "");
-    probe.session()?.expect_exit(&mut wait)?;
-    probe.hang_up();
+fn await_exit(subject: &mut Subject) -> CheckResult {
+    let mut wait = Wait::at_most(subject.spec.timeout, "");
+    subject.session()?.expect_exit(&mut wait)?;
+    subject.terminate();
     Ok(())
 }

@@ -1,11 +1,11 @@
-//! What the tablebase has to say to a person, in words.
+//! The tablebase's results, in words.
 
 use std::cmp::Reverse;
 
 use lucena::endgame::{Verdict, probe, probe_move};
 use lucena::{Move, Position, color_name};
 
-use crate::players::endgame::best_by;
+use crate::players::best_by;
 
 /// The winner's moves until mate.
 fn moves_in(plies: u8) -> u8 {
@@ -13,7 +13,7 @@ fn moves_in(plies: u8) -> u8 {
 }
 
 /// `White mates in 8`, or `a draw`.
-pub fn outlook(position: &Position) -> String {
+pub fn best_play_result(position: &Position) -> String {
     in_words(position, probe(position.board()))
 }
 
@@ -27,8 +27,8 @@ fn in_words(position: &Position, verdict: Option<Verdict>) -> String {
     }
 }
 
-/// Every legal move under its result, the best first.
-pub fn survey(position: &Position) -> String {
+/// Every legal move, grouped by result, best first.
+pub fn moves_by_result(position: &Position) -> String {
     let rate = |mv| (Reverse(probe_move(position.board(), mv)), position.san(mv));
     let mut moves: Vec<_> = position.legal_moves().into_iter().map(rate).collect();
     moves.sort();
@@ -43,19 +43,10 @@ pub fn survey(position: &Position) -> String {
 pub fn remark(position: &Position, mv: Move) -> Option<String> {
     let cost = match (probe(position.board())?, probe_move(position.board(), mv)?) {
         (best, played) if best == played => return None,
-        (Verdict::Win(best), Verdict::Win(played)) => {
-            format!(
-                "made the mate longer: mate in {}, where it was mate in {}",
-                moves_in(played),
-                moves_in(best)
-            )
-        }
-        (Verdict::Loss(best), Verdict::Loss(played)) => {
-            format!(
-                "made the mate shorter: mate in {}, where it was mate in {}",
-                moves_in(played),
-                moves_in(best)
-            )
+        (Verdict::Win(best), Verdict::Win(played)) | (Verdict::Loss(best), Verdict::Loss(played)) => {
+            let change = if played > best { "longer" } else { "shorter" };
+            let (played, best) = (moves_in(played), moves_in(best));
+            format!("made the mate {change}: mate in {played}, where it was mate in {best}")
         }
         (_, Verdict::Loss(played)) => format!("gave up the draw: it is now mate in {}", moves_in(played)),
         _ => "gave up the win: it is now a draw".into(),

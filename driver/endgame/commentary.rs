@@ -1,4 +1,4 @@
-//! Telling an endgame as it is played, on the screen and in the report, and the person who takes part in it.
+//! Shows an endgame as it is played, builds its report, and takes a human's moves.
 
 use std::cell::RefCell;
 
@@ -9,18 +9,18 @@ use lucena::{Color, Diagram, DiagramStyle, Game, color_name};
 use super::coach;
 use crate::game::{Observer, Scoresheet, moves_by};
 use crate::play::{Command, Console, GameFiles, View};
-use crate::players::endgame::{Strategy, attacker, description};
-use crate::players::{Action, Fault, Kind, Player, PlayerSpec, Seed, Turn};
+use crate::players::endgame::{EndgamePlayer, attacker, description};
+use crate::players::{Action, Fault, Kind, MoveRequest, Player, PlayerSpec, Seed};
 
 pub struct Commentary<'a> {
     /// White's and Black's.
     pub specs: &'a [PlayerSpec; 2],
     pub console: Console,
     pub files: GameFiles,
-    /// All that was shown but for a person's questions and their answers.
+    /// Everything shown, except a human's commands and their answers.
     pub report: String,
     pub file_style: DiagramStyle,
-    /// How many moves the board last shown had.
+    /// The ply of the position last shown.
     pub plies: Option<usize>,
 }
 
@@ -30,19 +30,21 @@ impl Commentary<'_> {
         let mut remark = None;
         match self.plies.replace(plies) {
             None => self.introduce(game),
-            Some(before) if before > plies => self.tell("Taken back:"),
+            Some(before) if before > plies => self.show_and_record("Taken back:"),
             Some(_) => {
                 let (position, mv) = (&game.positions()[plies - 1], game.moves()[plies - 1]);
-                self.tell(&position.san_line(&[mv]));
-                remark = coach::remark(position, mv).filter(|_| self.is_person(position.side_to_move()));
+                self.show_and_record(&position.san_line(&[mv]));
+                if self.is_human(position.side_to_move()) {
+                    remark = coach::remark(position, mv);
+                }
             }
         }
         self.console.show_board(game, self.viewer());
         self.console.say("");
         self.report +=
             &format!("{}\n\n", Diagram::new(game.position(), self.file_style).seen_by(self.viewer()));
-        remark.inspect(|remark| self.tell(&format!("{remark}\n")));
-        match self.is_person(game.position().side_to_move()) {
+        remark.inspect(|remark| self.show_and_record(&format!("{remark}\n")));
+        match self.is_human(game.position().side_to_move()) {
             true => self.files.update(&self.pgn(game), String::new),
             false => Ok(()),
         }
@@ -50,21 +52,21 @@ impl Commentary<'_> {
 
     fn introduce(&mut self, game: &Game) {
         let start = game.start();
-        self.tell(&format!("Position: {}", start.fen()));
+        self.show_and_record(&format!("Position: {}", start.fen()));
         for (role, color) in [("Attacker", attacker(start)), ("Defender", !attacker(start))] {
             let player = description(&self.specs[color as usize], start, color);
-            self.tell(&format!("{role}: {}, {player}", color_name(color)));
+            self.show_and_record(&format!("{role}: {}, {player}", color_name(color)));
         }
-        self.tell(&format!("With best play: {}\n", coach::outlook(start)));
+        self.show_and_record(&format!("With best play: {}\n", coach::best_play_result(start)));
     }
 
     pub fn conclude(&mut self, sheet: &Scoresheet) {
         let [white, black] = Color::ALL.map(|color| moves_by(&sheet.game, color));
         if attacker(sheet.game.start()) == Color::Black {
-            self.tell(&format!("Moves of Black, the attacker: {black}"));
+            self.show_and_record(&format!("Moves of Black, the attacker: {black}"));
         }
         let result = sheet.outcome.map_or("unfinished".into(), |outcome| outcome.termination.to_string());
-        self.tell(&format!("Number of moves made: {white}\nGame result: {result}"));
+        self.show_and_record(&format!("Number of moves made: {white}\nGame result: {result}"));
     }
 
     pub fn record(&mut self, sheet: &Scoresheet) -> Result<()> {
@@ -84,17 +86,17 @@ impl Commentary<'_> {
             .with_tag("Black", &self.specs[1].name)
     }
 
-    fn tell(&mut self, text: &str) {
+    fn show_and_record(&mut self, text: &str) {
         self.console.say(text);
         self.report.extend([text, "\n"]);
     }
 
-    fn is_person(&self, color: Color) -> bool {
+    fn is_human(&self, color: Color) -> bool {
         self.specs[color as usize].kind == Kind::Human
     }
 
     fn viewer(&self) -> Color {
-        Color::ALL.into_iter().find(|&color| self.is_person(color)).unwrap_or(Color::White)
+        Color::ALL.into_iter().find(|&color| self.is_human(color)).unwrap_or(Color::White)
     }
 }
 
@@ -104,23 +106,23 @@ impl Observer for &RefCell<Commentary<'_>> {
     }
 }
 
-/// A person, whose questions the tablebase answers.
-pub struct Learner<'a, 'b> {
+/// A human player, whose hints come from the tablebase.
+pub struct Human<'a, 'b> {
     pub commentary: &'a RefCell<Commentary<'b>>,
-    pub tutor: Strategy,
+    pub tablebase: EndgamePlayer,
 }
 
-impl Player for Learner<'_, '_> {
+impl Player for Human<'_, '_> {
     fn name(&self) -> &str {
-        self.tutor.name()
+        self.tablebase.name()
     }
 
     fn new_game(&mut self, opening: &Game, color: Color, seed: Seed) -> Result<(), Fault> {
-        self.tutor.new_game(opening, color, seed)
+        self.tablebase.new_game(opening, color, seed)
     }
 
-    fn choose(&mut self, turn: &Turn, _opponent: &mut dyn Player) -> Result<Action, Fault> {
-        let (game, position) = (turn.game, turn.game.position());
+    fn choose(&mut self, request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+        let (game, position) = (request.game, request.game.position());
         let commentary = &mut *self.commentary.borrow_mut();
         let names = commentary.specs.each_ref().map(|spec| spec.name.as_str());
         let view = View { game, names, clocks: [None; 2], opening: None, viewer: commentary.viewer() };
@@ -133,10 +135,10 @@ impl Player for Learner<'_, '_> {
                 Command::Undo if game.moves().len() >= 2 => return Ok(Action::Undo),
                 Command::Undo => "There is no move of yours to take back.".into(),
                 Command::Hint => {
-                    let hint = self.tutor.pick(position).map(|mv| position.san(mv)).unwrap_or_default();
-                    format!("Hint: {hint} ({})", coach::outlook(position))
+                    let hint = self.tablebase.pick(position).map(|mv| position.san(mv)).unwrap_or_default();
+                    format!("Hint: {hint} ({})", coach::best_play_result(position))
                 }
-                Command::Explain(_) => coach::survey(position),
+                Command::Explain(_) => coach::moves_by_result(position),
                 Command::Book | Command::Reload => {
                     "This endgame is solved: it has no book or weights.".into()
                 }

@@ -11,10 +11,10 @@ use lucena::support::{Error, Result, files};
 use lucena::{DiagramStyle, Game, note};
 
 use crate::game::Referee;
-use crate::play::{Console, GameFiles, spare_games};
-use crate::players::endgame::{Strategy, attacker};
+use crate::play::{Console, GameFiles, refuse_to_overwrite_pgn};
+use crate::players::endgame::{EndgamePlayer, attacker};
 use crate::players::{Kind, Player, PlayerSpec, Seed};
-use commentary::{Commentary, Learner};
+use commentary::{Commentary, Human};
 
 /// Play out king and queen, rook or pawn against king
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Args {
     /// Record the game in this new file
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// Makes `random` repeat, and picks among moves that are equally good
+    /// Seed for `random`, and for the choice among moves that are equally good
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How to draw the board
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.out.is_some() && args.out == args.pgn {
         return Err(Error::input("--out and --pgn name the same file"));
     }
-    args.out.as_deref().map_or(Ok(()), spare_games)?;
+    args.out.as_deref().map_or(Ok(()), refuse_to_overwrite_pgn)?;
     let mut specs = [PlayerSpec::parse(&args.attacker)?, PlayerSpec::parse(&args.defender)?];
     specs.rotate_left(attacker(&start) as usize);
     let commentary = RefCell::new(Commentary {
@@ -71,19 +71,18 @@ pub fn run(args: Args) -> Result<()> {
         plies: None,
     });
     let opening = Game::new(start);
-    let seat = |spec: &PlayerSpec| -> Result<Box<dyn Player>> {
+    let start_player = |spec: &PlayerSpec| -> Result<Box<dyn Player>> {
         let player: Box<dyn Player> = match spec.kind {
-            Kind::Human => Box::new(Learner { commentary: &commentary, tutor: Strategy::new(spec) }),
-            // This one gives the game that each `--seed` has always given here.
-            Kind::Random => Box::new(Strategy::new(spec)),
+            Kind::Human => Box::new(Human { commentary: &commentary, tablebase: EndgamePlayer::new(spec) }),
+
             _ => spec.start()?,
         };
         player.check_opening(&opening).map(|()| player)
     };
-    let [mut white, mut black] = [seat(&specs[0])?, seat(&specs[1])?];
+    let [mut white, mut black] = [start_player(&specs[0])?, start_player(&specs[1])?];
 
-    // A learner may go round in circles up to the limit.
-    let mut referee = Referee::new(opening, Some(args.max_moves)).without_claims();
+    // A beginner may repeat moves until the move limit.
+    let mut referee = Referee::new(opening, Some(args.max_moves)).without_draw_claims();
     let played = referee.play([&mut *white, &mut *black], Seed { run: args.seed, game: 0 }, &mut &commentary);
     let (sheet, mut commentary) = (referee.sheet(), commentary.borrow_mut());
     let recorded = commentary.record(sheet);

@@ -10,7 +10,7 @@ use regex::bytes::{Regex, RegexBuilder};
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// Patterns see at least this much of the latest output.
 const WINDOW_BYTES: usize = 64 << 10;
-/// Output that has been read is kept this far back, for messages.
+/// This much of the output that has been read is kept, to quote in error messages.
 const HISTORY_BYTES: usize = 4 << 10;
 const QUOTED_LINES: usize = 16;
 
@@ -24,12 +24,12 @@ pub struct Pattern {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Scope {
     All,
-    EndedLines,
+    CompleteLines,
     OneLine,
 }
 
 /// Which pattern matched, and on what.
-pub struct Found {
+pub struct Match {
     pub index: usize,
     /// The output between the last match and this one.
     pub before: String,
@@ -38,34 +38,34 @@ pub struct Found {
 }
 
 impl Pattern {
-    /// `^` and `$` match at each line. An error is one line of text.
+    /// `^` and `$` match at each line. The error is one line long.
     pub fn new(text: &str) -> Result<Self, String> {
-        // A no-break space comes with text pasted from a page, and cannot be told from a space by eye.
+        // Text pasted from a web page may contain no-break spaces, which look like ordinary ones.
         match RegexBuilder::new(&text.replace('\u{a0}', r"[ \xA0]")).multi_line(true).crlf(true).build() {
             Ok(regex) => Ok(Self { regex, scope: Scope::All }),
             Err(error) => {
                 let error = error.to_string();
                 let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-                Err(format!("`{}` is no regular expression: {cause}", excerpt(text)))
+                Err(format!("`{}` is not a regular expression: {cause}", excerpt(text)))
             }
         }
     }
 
-    /// [`Pattern::new`], for one that is looked for again and again, and so must not match empty text.
-    pub fn of_some_text(text: &str) -> Result<Self, String> {
+    /// Like [`Pattern::new`], but rejects a pattern that matches empty text, which would match for ever in a loop.
+    pub fn non_empty(text: &str) -> Result<Self, String> {
         let pattern = Self::new(text)?;
         if pattern.regex.is_match(b"") {
-            return Err("this pattern matches where nothing was printed".into());
+            return Err("this pattern matches empty text".into());
         }
         Ok(pattern)
     }
 
-    /// Looks only at lines that have ended, so that it never takes half a word.
+    /// Matches only complete lines, so that it never takes half a word.
     pub fn on_whole_lines(self) -> Self {
-        Self { scope: Scope::EndedLines, ..self }
+        Self { scope: Scope::CompleteLines, ..self }
     }
 
-    /// Looks at each line that has ended by itself, and a match reads the whole line.
+    /// Matches within a single complete line, and consumes all of that line.
     pub fn within_one_line(self) -> Self {
         Self { scope: Scope::OneLine, ..self }
     }
@@ -94,7 +94,7 @@ impl Pattern {
             |part: Range<usize>| Some((part.start + self.regex.find(&output[part.clone()])?.start(), part));
         match self.scope {
             Scope::All => within(0..output.len()),
-            Scope::EndedLines => within(0..memrchr(b'\n', output).map_or(0, |end| end + 1)),
+            Scope::CompleteLines => within(0..memrchr(b'\n', output).map_or(0, |end| end + 1)),
             Scope::OneLine => {
                 let mut next = 0;
                 let lines = memchr_iter(b'\n', output).map(|end| std::mem::replace(&mut next, end + 1)..end);
@@ -106,7 +106,7 @@ impl Pattern {
     }
 }
 
-impl Found {
+impl Match {
     pub fn text(&self) -> &str {
         self.groups[0].as_deref().unwrap_or_default()
     }
@@ -140,12 +140,12 @@ impl Buffer {
         self.mark = self.start;
     }
 
-    /// Makes what was read since the mark unread, as far as it is still held.
+    /// Rewinds to the mark, or as far back as the buffer still goes.
     pub fn rewind(&mut self) {
         self.start = self.mark;
     }
 
-    /// Changes all that can still be read, or read again.
+    /// Transforms all output from the mark on.
     pub fn rewrite(&mut self, mut change: impl FnMut(&[u8]) -> Vec<u8>) {
         let (read, unread) = (change(&self.bytes[self.mark..self.start]), change(self.unread()));
         self.bytes.truncate(self.mark);
@@ -161,7 +161,7 @@ impl Buffer {
         &self.bytes[self.start..]
     }
 
-    /// Passes over all but about the last `length` bytes, stopping at the start of a line where there is one.
+    /// Skips all but about the last `length` bytes, to the start of a line if possible.
     fn keep_only(&mut self, length: usize) {
         let excess = self.unread().len().saturating_sub(length);
         let slack = excess.saturating_sub(HISTORY_BYTES);
@@ -196,7 +196,7 @@ impl Buffer {
     }
 
     /// Reads up to the end of the match that starts first.
-    pub fn take_match(&mut self, patterns: &[&Pattern]) -> Option<Found> {
+    pub fn take_match(&mut self, patterns: &[&Pattern]) -> Option<Match> {
         let unread = self.unread();
         let matches = patterns.iter().enumerate().filter_map(|(index, it)| Some((index, it.find(unread)?)));
         let Some((index, (start, part))) = matches.min_by_key(|(_, (start, _))| *start) else {
@@ -206,7 +206,7 @@ impl Buffer {
         let pattern: &Pattern = patterns[index];
         let captures = pattern.regex.captures_at(&unread[part.clone()], start - part.start)?;
         let groups = captures.iter().map(|group| group.map(|group| text(group.as_bytes()))).collect();
-        let found = Found { index, before: text(&unread[..start]), groups };
+        let found = Match { index, before: text(&unread[..start]), groups };
         self.start += match pattern.scope {
             Scope::OneLine => part.end + memchr(b'\n', &unread[part.end..])? + 1,
             _ => captures.get_match().end(),
@@ -214,7 +214,7 @@ impl Buffer {
         Some(found)
     }
 
-    /// The last lines, each on a line of its own behind a bar; empty if there are none.
+    /// The last lines, each prefixed with `\n  | `. Empty if there are none.
     pub fn quote(&self) -> String {
         let recent = text(&self.bytes[self.bytes.len().saturating_sub(HISTORY_BYTES)..]);
         let lines: Vec<&str> = recent.lines().filter(|line| !line.trim().is_empty()).collect();

@@ -1,4 +1,4 @@
-//! The register of running children, which sees to it that none outlives the driver.
+//! The list of running children, kept so that none outlives the driver.
 
 use std::io;
 use std::ops::Deref;
@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::signals;
-use super::system::{self, Group, Streams, Wiring};
+use super::system::{self, Group, IoMode, Streams};
 
 static RUNNING: Mutex<Vec<Arc<Group>>> = Mutex::new(Vec::new());
 
@@ -19,12 +19,12 @@ pub struct Child(Arc<Group>);
 
 impl Child {
     /// Children start one at a time, so that none inherits a stream that was meant for another.
-    pub fn start(command: Command, wiring: Wiring) -> io::Result<(Self, Streams)> {
+    pub fn start(command: Command, io_mode: IoMode) -> io::Result<(Self, Streams)> {
         let mut running = running();
         if signals::interrupted() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let (group, streams) = system::spawn(command, wiring)?;
+        let (group, streams) = system::spawn(command, io_mode)?;
         let group = Arc::new(group);
         running.push(group.clone());
         Ok((Self(group), streams))
@@ -43,23 +43,16 @@ impl Drop for Child {
     fn drop(&mut self) {
         self.kill();
         running().retain(|group| !Arc::ptr_eq(group, &self.0));
-        self.await_end();
+        self.wait_until_gone();
     }
 }
 
-/// Ends every descendant when it is dropped, in a panic too.
-pub struct Guardian;
+/// Kills every descendant when it is dropped, also in a panic.
+pub struct KillOnDrop;
 
-impl Guardian {
-    pub fn appoint() -> Self {
-        system::adopt_orphans();
-        Self
-    }
-}
-
-impl Drop for Guardian {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
-        bury_all();
+        kill_and_reap_all();
     }
 }
 
@@ -68,10 +61,10 @@ pub fn kill_all() {
 }
 
 /// Kills every descendant, and waits until they are gone.
-pub fn bury_all() {
+pub fn kill_and_reap_all() {
     // Held to the end, so that no other thread starts a child meanwhile.
     let running = running();
     running.iter().for_each(|group| group.kill());
-    running.iter().for_each(|group| group.await_end());
-    system::bury_strays();
+    running.iter().for_each(|group| group.wait_until_gone());
+    system::kill_orphans();
 }

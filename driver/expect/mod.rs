@@ -1,8 +1,8 @@
-//! Talking to a program: spawn it, send it lines, await lines or patterns, end it. It knows nothing of chess.
+//! An `expect` library: spawn a program, send it lines, wait for lines or patterns, kill it. It knows nothing of chess.
 
 mod buffer;
 mod children;
-mod orders;
+mod expect_before;
 pub mod pauses;
 mod session;
 pub mod signals;
@@ -14,16 +14,17 @@ mod wait;
 #[cfg(windows)]
 mod windows;
 
-pub use buffer::{Found, Pattern};
-pub use orders::StandingOrders;
+pub use buffer::{Match, Pattern};
+pub use expect_before::ExpectBefore;
 pub use session::{Failure, Session};
 pub use system::{
-    Exit, HOW_TO_RUN, Key, Wiring, is_executable, quote_word, shows_figurines, spellings, split_words,
+    Exit, IoMode, Key, NOT_EXECUTABLE_HINT, executable_candidates, is_executable, quote_word, split_words,
+    supports_figurines,
 };
 pub use traffic::{is_debugging, set_debug};
 pub use wait::Wait;
 
-/// How much of a busy processor the driver and its children get.
+/// How much CPU time the driver and its children get on a busy machine.
 pub mod priority {
     pub use super::system::give_way;
 }

@@ -1,6 +1,6 @@
-//! Noticing that the driver itself did not run for a while: it was stopped, or the machine slept.
+//! Detects when the driver itself was suspended: by Ctrl-Z, or because the machine slept.
 //!
-//! Its programs may have answered in time meanwhile, so such time is held against none of them.
+//! An engine may have answered in time meanwhile, so no engine is charged for such a pause.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -8,22 +8,22 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const BEAT: Duration = Duration::from_millis(100);
-/// A busy machine delays a beat too, but seldom by this much.
-const SHORTEST_PAUSE: Duration = Duration::from_millis(400);
-const REMEMBERED: usize = 256;
+const INTERVAL: Duration = Duration::from_millis(100);
+/// A busy machine delays the heartbeat too, but seldom by this much.
+const MIN_PAUSE: Duration = Duration::from_millis(400);
+const MAX_PAUSES: usize = 256;
 
-static PULSE: Mutex<Pulse> = Mutex::new(Pulse { last_beat: None, pauses: VecDeque::new() });
+static HEARTBEAT: Mutex<Heartbeat> = Mutex::new(Heartbeat { last_beat: None, pauses: VecDeque::new() });
 
-struct Pulse {
+struct Heartbeat {
     last_beat: Option<Instant>,
     pauses: VecDeque<Range<Instant>>,
 }
 
-impl Pulse {
+impl Heartbeat {
     fn beat(&mut self, now: Instant) {
-        if let Some(last) = self.last_beat.replace(now).filter(|&last| now - last > BEAT + SHORTEST_PAUSE) {
-            self.pauses.truncate(REMEMBERED);
+        if let Some(last) = self.last_beat.replace(now).filter(|&last| now - last > INTERVAL + MIN_PAUSE) {
+            self.pauses.truncate(MAX_PAUSES);
             self.pauses.push_front(last..now);
         }
     }
@@ -33,27 +33,27 @@ impl Pulse {
     }
 }
 
-fn pulse() -> MutexGuard<'static, Pulse> {
-    PULSE.lock().unwrap_or_else(PoisonError::into_inner)
+fn heartbeat() -> MutexGuard<'static, Heartbeat> {
+    HEARTBEAT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(super) fn watch() {
     thread::spawn(|| {
         loop {
-            pulse().beat(Instant::now());
-            thread::sleep(BEAT);
+            heartbeat().beat(Instant::now());
+            thread::sleep(INTERVAL);
         }
     });
 }
 
 /// For how long since `start` the driver did not run.
 pub fn since(start: Instant) -> Duration {
-    let mut pulse = pulse();
-    // After a pause this thread may be awake before the watching one.
-    if pulse.last_beat.is_some() {
-        pulse.beat(Instant::now());
+    let mut heartbeat = heartbeat();
+    // After a pause, this thread may wake before the heartbeat thread does.
+    if heartbeat.last_beat.is_some() {
+        heartbeat.beat(Instant::now());
     }
-    pulse.paused_since(start)
+    heartbeat.paused_since(start)
 }
 
 #[cfg(test)]
@@ -62,9 +62,12 @@ mod tests {
 
     #[test]
     fn only_a_long_gap_is_a_pause_and_only_its_part_after_the_start_counts() {
-        let (mut pulse, zero) = (Pulse { last_beat: None, pauses: VecDeque::new() }, Instant::now());
+        let (mut heartbeat, zero) = (Heartbeat { last_beat: None, pauses: VecDeque::new() }, Instant::now());
         let at = |milliseconds| zero + Duration::from_millis(milliseconds);
-        [0, 100, 400, 3400, 3500].into_iter().for_each(|time| pulse.beat(at(time)));
-        assert_eq!([0, 1400, 3400].map(|start| pulse.paused_since(at(start)).as_millis()), [3000, 2000, 0]);
+        [0, 100, 400, 3400, 3500].into_iter().for_each(|time| heartbeat.beat(at(time)));
+        assert_eq!(
+            [0, 1400, 3400].map(|start| heartbeat.paused_since(at(start)).as_millis()),
+            [3000, 2000, 0]
+        );
     }
 }

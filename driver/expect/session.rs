@@ -1,4 +1,4 @@
-//! One running program, and the conversation with it.
+//! A running program, with its input and output.
 
 mod interact;
 
@@ -9,19 +9,19 @@ use std::time::{Duration, Instant};
 use lucena::support::{Error, Result};
 
 use super::children::Child;
-use super::orders::{self, Heard};
-use super::system::{Exit, Key, Stream, Streams, Wiring};
+use super::expect_before::{self, Received};
+use super::system::{Exit, IoMode, Key, Stream, Streams};
 use super::traffic::Trace;
-use super::{Found, Pattern, Wait, signals};
+use super::{Match, Pattern, Wait, signals};
 
-/// How often a wait checks for what no stream shows: a death behind a wrapper, or a wish to stop.
+/// How often a wait polls for Ctrl-C, and for an exit that a child's open streams hide.
 const TICK: Duration = Duration::from_millis(25);
-/// How long a program has to leave by itself.
-const FAREWELL_TIME: Duration = Duration::from_millis(500);
-/// How far apart a dying program's exit status and the ends of its streams may come.
-const DYING_TIME: Duration = Duration::from_millis(200);
+/// How long a program has to exit after its quit command.
+const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
+/// How long to wait between a program's exit and the end of its streams, in either order.
+const EXIT_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// Why a program did not do its part. A message names it, and on later lines quotes its last output.
+/// Why a send or a wait failed. The message names the program, and on later lines quotes its last output.
 #[derive(Debug)]
 pub enum Failure {
     Timeout(String),
@@ -34,35 +34,35 @@ pub struct Session {
     // Declared before the streams, to be dropped before them.
     child: Child,
     streams: Streams,
-    heard: Heard,
+    received: Received,
     trace: Trace,
-    /// Whether it has exited and been read out. What it started may still hold its streams open.
+    /// Whether it has exited and all its output has been read. Its children may still hold its streams open.
     is_drained: bool,
-    /// How long it may refuse to read.
+    /// How long a write to it may block.
     timeout: Duration,
-    /// The line that asks it to leave. A program that has failed is not asked.
-    farewell: Option<String>,
+    /// Sent on drop, unless the program has failed.
+    quit_command: Option<String>,
 }
 
 impl Session {
-    /// `name` stands for the program in messages. Of the command, only the program's full path, its arguments and
-    /// its folder count.
-    pub fn spawn(name: &str, command: Command, wiring: Wiring, timeout: Duration) -> Result<Self> {
+    /// `name` is for messages. Only the program's full path, the arguments and the working directory of `command` are
+    /// used.
+    pub fn spawn(name: &str, command: Command, io_mode: IoMode, timeout: Duration) -> Result<Self> {
         let (program, mut trace) = (command.get_program().display().to_string(), Trace::new(name));
         let arguments: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
         trace.show('*', format!("{program} {}", arguments.join(" ")).as_bytes());
-        let spawned = Child::start(command, wiring);
+        let spawned = Child::start(command, io_mode);
         signals::check()?;
         let (child, streams) =
             spawned.map_err(|error| Error::run(format!("{name}: cannot run {program}: {error}")))?;
         Ok(Self {
             child,
             streams,
-            heard: Heard::default(),
+            received: Received::default(),
             trace,
             is_drained: false,
             timeout,
-            farewell: None,
+            quit_command: None,
         })
     }
 
@@ -74,18 +74,18 @@ impl Session {
         self.timeout = timeout;
     }
 
-    pub fn set_farewell(&mut self, line: &str) {
-        self.farewell = Some(line.into());
+    pub fn set_quit_command(&mut self, line: &str) {
+        self.quit_command = Some(line.into());
     }
 
     /// Sends a line, or several at once.
     pub fn send(&mut self, text: &str) -> Result<(), Failure> {
-        self.heard.output.mark();
-        self.send_aside(text)
+        self.received.output.mark();
+        self.send_unmarked(text)
     }
 
-    /// Sends a line that has no answer, so that [`Session::rewind`] still finds the last one.
-    pub fn send_aside(&mut self, text: &str) -> Result<(), Failure> {
+    /// Sends a line that has no answer, and leaves the mark of [`Session::rewind`] where it is.
+    pub fn send_unmarked(&mut self, text: &str) -> Result<(), Failure> {
         let line = [text.as_bytes(), b"\n"].concat();
         self.trace.show('<', &line);
         self.write(&line)
@@ -93,12 +93,12 @@ impl Session {
 
     /// Sends exactly these bytes.
     pub fn send_bytes(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        self.heard.output.mark();
+        self.received.output.mark();
         self.trace.show('<', bytes);
         self.write(bytes)
     }
 
-    /// Gives `false` if its wiring cannot give the key its effect.
+    /// Returns `false` if the key cannot be sent in this session's [`IoMode`].
     pub fn press(&mut self, key: Key) -> Result<bool, Failure> {
         self.trace.show('<', if key == Key::CtrlC { b"^C" } else { b"^D" });
         self.streams.press(key, &self.child).map_or(Ok(false), |bytes| self.write(bytes).map(|()| true))
@@ -112,7 +112,9 @@ impl Session {
                 Err(ErrorKind::WouldBlock | ErrorKind::Interrupted) if self.child.exit().is_none() => {
                     if wait.left().is_zero() {
                         let seconds = self.timeout.as_secs_f32();
-                        return Err(Failure::Timeout(self.blame(&format!("read nothing for {seconds} s"))));
+                        return Err(Failure::Timeout(
+                            self.failure_message(&format!("read nothing for {seconds} s")),
+                        ));
                     }
                     // It may be blocked on its own output, so that is read meanwhile.
                     self.pump(TICK, true);
@@ -132,23 +134,23 @@ impl Session {
         }
     }
 
-    /// [`Session::line`], or `None` if there is none within a moment.
+    /// Like [`Session::line`], but returns `None` if no line comes within one poll.
     pub fn try_line(&mut self, wait: &mut Wait) -> Result<Option<String>, Failure> {
-        if let Some(line) = self.heard.output.take_line() {
+        if let Some(line) = self.received.output.take_line() {
             return Ok(Some(line));
         }
-        self.listen(wait)?;
-        Ok(self.heard.output.take_line())
+        self.poll_output(wait)?;
+        Ok(self.received.output.take_line())
     }
 
-    /// Reads up to the end of the first match of any pattern, and gives the standing answers on the way.
-    pub fn expect(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<Found, Failure> {
-        self.heard.heed_orders(&self.trace.name);
-        let answers = orders::answers();
+    /// Reads to the end of the first match of any pattern, and answers the prompts of `ExpectBefore` on the way.
+    pub fn expect(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<Match, Failure> {
+        self.received.apply_rules(&self.trace.name);
+        let answers = expect_before::answers();
         let all: Vec<&Pattern> = patterns.iter().copied().chain(answers.iter().map(|it| &it.0)).collect();
         loop {
-            let Some(found) = self.heard.output.take_match(&all) else {
-                self.listen(wait)?;
+            let Some(found) = self.received.output.take_match(&all) else {
+                self.poll_output(wait)?;
                 continue;
             };
             self.trace.show('=', found.text().as_bytes());
@@ -163,55 +165,58 @@ impl Session {
         let exit = match self.expect(&[], wait) {
             Err(Failure::Interrupted) => return Err(Failure::Interrupted),
             // It may close its streams well before it exits.
-            Err(Failure::Ended(_, None)) if !orders::is_breached() => self.await_exit(wait.left()),
+            Err(Failure::Ended(_, None)) if !expect_before::is_violated() => self.await_exit(wait.left()),
             _ => self.child.exit(),
         };
         let seconds = wait.limit().as_secs_f32();
         match exit {
             _ if signals::interrupted() => Err(Failure::Interrupted),
             Some(exit) => Ok(exit),
-            None => Err(Failure::Timeout(self.blame(&format!("did not end within {seconds:.1} s")))),
+            None => {
+                Err(Failure::Timeout(self.failure_message(&format!("did not end within {seconds:.1} s"))))
+            }
         }
     }
 
-    /// Has what it printed since the last line sent be read again.
+    /// Makes the output since the last line sent unread again.
     pub fn rewind(&mut self) {
-        self.heard.output.rewind();
+        self.received.output.rewind();
     }
 
-    /// Passes over what it has printed so far.
+    /// Discards the complete lines that it has printed so far.
     pub fn skip_output(&mut self) {
         self.pump(Duration::ZERO, false);
-        while self.heard.output.take_line().is_some() {}
+        while self.received.output.take_line().is_some() {}
     }
 
-    /// Gives it a moment to act on its last line, and to leave if that was the order.
-    pub fn let_finish(&mut self) {
-        self.heard.heed_orders(&self.trace.name);
-        if self.await_exit(FAREWELL_TIME).is_some() {
+    /// Gives it a moment to act on the last line sent, which may have told it to exit.
+    pub fn wait_briefly(&mut self) {
+        self.received.apply_rules(&self.trace.name);
+        if self.await_exit(QUIT_TIMEOUT).is_some() {
             self.drain();
         }
     }
 
-    /// Its last words, on lines of their own, to end a message with.
+    /// Its last lines on stdout and stderr, to append to an error message.
     pub fn last_output(&self) -> String {
         let quote =
             |title: &str, lines: String| if lines.is_empty() { lines } else { format!("\n{title}{lines}") };
-        quote("It last printed:", self.heard.output.quote()) + &quote("On stderr:", self.heard.errors.quote())
+        quote("It last printed:", self.received.output.quote())
+            + &quote("On stderr:", self.received.errors.quote())
     }
 
     fn is_open(&self, stream: Stream) -> bool {
         !self.is_drained && self.streams.is_open(stream)
     }
 
-    fn listen(&mut self, wait: &mut Wait) -> Result<(), Failure> {
-        if !self.is_open(Stream::Output) {
-            return Err(self.ended("closed its output", wait.awaited));
+    fn poll_output(&mut self, wait: &mut Wait) -> Result<(), Failure> {
+        if !self.is_open(Stream::Stdout) {
+            return Err(self.ended("closed its output", wait.expected));
         }
         let left = self.time_left(wait)?;
-        let heard = self.pump(left.min(TICK), false);
-        wait.hear(heard);
-        if heard == 0 {
+        let received = self.pump(left.min(TICK), false);
+        wait.on_output(received);
+        if received == 0 {
             self.trace.flush();
             if self.child.exit().is_some() {
                 self.drain();
@@ -226,28 +231,28 @@ impl Session {
         if signals::interrupted() {
             return Err(Failure::Interrupted);
         }
-        if left.is_zero() || (wait.ends_at_breach && orders::is_breached()) {
-            let what = format!("did not print {} within {:.1} s", wait.awaited, wait.limit().as_secs_f32());
-            return Err(Failure::Timeout(self.blame(&what)));
+        if left.is_zero() || (wait.until_rejected && expect_before::is_violated()) {
+            let what = format!("did not print {} within {:.1} s", wait.expected, wait.limit().as_secs_f32());
+            return Err(Failure::Timeout(self.failure_message(&what)));
         }
         Ok(left)
     }
 
-    /// Waits for output, or with `to_write` for room to write too. Gives the number of bytes on standard output.
-    fn pump(&mut self, time: Duration, to_write: bool) -> usize {
+    /// Waits for output or, with `until_writable`, for room to write. Returns the number of bytes read from stdout.
+    fn pump(&mut self, time: Duration, until_writable: bool) -> usize {
         let mut length = 0;
-        self.streams.read(time, to_write, |stream, bytes| {
-            self.trace.heard(stream, bytes);
-            self.heard.push(&self.trace.name, stream, bytes);
-            length += if stream == Stream::Output { bytes.len() } else { 0 };
+        self.streams.read(time, until_writable, |stream, bytes| {
+            self.trace.received(stream, bytes);
+            self.received.push(&self.trace.name, stream, bytes);
+            length += if stream == Stream::Stdout { bytes.len() } else { 0 };
         });
         length
     }
 
-    /// Reads what a program that has exited left in its streams, its last words among it.
+    /// Reads the remaining output of a program that has exited.
     fn drain(&mut self) {
-        let wait = Wait::at_most(DYING_TIME, "");
-        while (self.is_open(Stream::Output) || self.is_open(Stream::Errors)) && !wait.left().is_zero() {
+        let wait = Wait::at_most(EXIT_TIMEOUT, "");
+        while (self.is_open(Stream::Stdout) || self.is_open(Stream::Stderr)) && !wait.left().is_zero() {
             self.pump(TICK, false);
         }
         self.is_drained = true;
@@ -263,8 +268,8 @@ impl Session {
         self.child.exit()
     }
 
-    fn ended(&mut self, symptom: &str, awaited: &str) -> Failure {
-        let exit = self.await_exit(DYING_TIME);
+    fn ended(&mut self, symptom: &str, expected: &str) -> Failure {
+        let exit = self.await_exit(EXIT_TIMEOUT);
         if signals::interrupted() {
             return Failure::Interrupted;
         }
@@ -273,14 +278,14 @@ impl Session {
         }
         let mut what = exit.map_or(symptom.into(), |exit| exit.to_string());
         self.trace.show('*', what.as_bytes());
-        if !awaited.is_empty() {
-            what = format!("{what} before it printed {awaited}");
+        if !expected.is_empty() {
+            what = format!("{what} before it printed {expected}");
         }
-        Failure::Ended(self.blame(&what), exit)
+        Failure::Ended(self.failure_message(&what), exit)
     }
 
-    fn blame(&mut self, what: &str) -> String {
-        self.farewell = None;
+    fn failure_message(&mut self, what: &str) -> String {
+        self.quit_command = None;
         format!("{} {what}{}", self.name(), self.last_output())
     }
 }
@@ -288,9 +293,9 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.timeout = Duration::ZERO;
-        if self.farewell.take().is_some_and(|line| self.send(&line).is_ok()) {
+        if self.quit_command.take().is_some_and(|line| self.send(&line).is_ok()) {
             self.streams.close_input();
-            self.await_exit(FAREWELL_TIME);
+            self.await_exit(QUIT_TIMEOUT);
         }
     }
 }

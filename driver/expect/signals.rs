@@ -1,7 +1,7 @@
 //! The one place where signals are handled.
 //!
-//! A signal kills every child, so that each wait on one ends with `Interrupted` and the command can save its
-//! work. A command that has not returned soon after is ended by force.
+//! A signal kills every child, so that every wait ends with `Interrupted` and the command can save its work. If the
+//! command has not returned soon after, the process exits anyway.
 
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
@@ -16,7 +16,7 @@ pub use super::system::how_to_stop;
 use super::system::{self, TerminalState};
 use super::{children, pauses};
 
-/// How long a command has to return by itself, and how much longer a write may hold the exit up.
+/// How long a command has to return, and how much longer a write in progress may delay the exit.
 const GRACE: Duration = Duration::from_millis(500);
 const WRITE_GRACE: Duration = Duration::from_millis(400);
 
@@ -25,7 +25,8 @@ static WRITES: RwLock<()> = RwLock::new(());
 
 /// Runs the whole program. However it ends, no child is left; after a signal the exit code is the signal's.
 pub fn supervise(program: impl FnOnce() -> ExitCode) -> ExitCode {
-    let _children = children::Guardian::appoint();
+    system::adopt_orphans();
+    let _children = children::KillOnDrop;
     let terminal = system::prepare_terminal();
     if let Err(error) = system::on_interrupt(|signal| shut_down(signal, terminal)) {
         note!("warning: cannot handle Ctrl-C: {error}");
@@ -44,7 +45,7 @@ pub fn check() -> Result<()> {
     if interrupted() { Err(Error::Interrupted) } else { Ok(()) }
 }
 
-/// A flag that rises when the user asks to stop after the work in hand, as [`how_to_stop`] says.
+/// A flag that is set when the user asks to stop after the current work, as [`how_to_stop`] says.
 pub fn listen_for_stop() -> Result<Arc<AtomicBool>> {
     let flag = Arc::default();
     system::listen_for_stop(Arc::clone(&flag)).map_err(Error::run)?;
@@ -67,7 +68,7 @@ fn shut_down(signal: i32, terminal: TerminalState) {
             taken_or_late => break taken_or_late,
         }
     };
-    children::bury_all();
+    children::kill_and_reap_all();
     // A line editor may have left the terminal raw.
     terminal.restore();
     system::exit_at_once(128 + signal)

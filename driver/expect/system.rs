@@ -1,34 +1,33 @@
-//! What the driver asks of the operating system. `unix.rs` and `windows.rs` each supply all of it, and
-//! nothing else knows which.
+//! The interface to the operating system, implemented by `unix.rs` and by `windows.rs`.
 
 use std::fmt;
 
 #[cfg(unix)]
-use super::unix as this;
+use super::unix as platform;
 #[cfg(windows)]
-use super::windows as this;
-pub use this::{
-    Group, HOW_TO_RUN, Streams, TerminalState, adopt_orphans, bury_strays, exit_at_once, give_way,
-    how_to_stop, is_executable, listen_for_stop, on_interrupt, prepare_terminal, quote_word, shows_figurines,
-    spawn, spellings, split_words,
+use super::windows as platform;
+pub use platform::{
+    Group, NOT_EXECUTABLE_HINT, Streams, TerminalState, adopt_orphans, executable_candidates, exit_at_once,
+    give_way, how_to_stop, is_executable, kill_orphans, listen_for_stop, on_interrupt, prepare_terminal,
+    quote_word, spawn, split_words, supports_figurines,
 };
 
-/// How a program's standard streams reach us. With all but `Pipes`, its stderr joins its stdout.
+/// How a program's standard streams are connected. Except with `Pipes`, stderr is merged into stdout.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wiring {
-    /// For programs with prompts, which often flush only on a terminal. Each byte reaches them at once.
-    Terminal,
-    /// A terminal that passes on whole lines, which it must for Ctrl-D to end the input.
-    LineTerminal,
-    /// For programs that flush their prompts anywhere. They are spared Windows' console, which redraws text.
-    TerminalOrPipes,
+pub enum IoMode {
+    /// A pseudo-terminal in raw mode, for programs with prompts, which often flush only on a terminal.
+    Pty,
+    /// A pseudo-terminal in canonical (line by line) mode, which Ctrl-D needs to end the input.
+    CanonicalPty,
+    /// Pipes on Windows, whose console rewrites the text. For programs that always flush their prompts.
+    PtyOnUnix,
     Pipes,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
-    Output,
-    Errors,
+    Stdout,
+    Stderr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +44,7 @@ pub enum Exit {
 }
 
 impl Exit {
-    /// As a shell gives it: 130 after SIGINT.
+    /// The exit code as a shell reports it: 130 after SIGINT.
     pub fn code(self) -> i32 {
         match self {
             Self::Status(status) => status,

@@ -1,4 +1,4 @@
-//! Showing what passes between the driver and its programs: on stderr for `--debug`, in a file for `--log`.
+//! Logs the traffic between the driver and its programs: to stderr for `--debug`, to a file for `--log`.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -14,7 +14,7 @@ use memchr::memrchr;
 use super::system::Stream;
 
 /// A line that goes on beyond this is shown in pieces.
-const LONGEST_LINE_BYTES: usize = 64 << 10;
+const MAX_LINE_BYTES: usize = 64 << 10;
 
 static DEBUG: AtomicBool = AtomicBool::new(false);
 static LOG: OnceLock<Log> = OnceLock::new();
@@ -23,7 +23,7 @@ thread_local! {
     static GAME: Cell<Option<u64>> = const { Cell::new(None) };
 }
 
-/// Unbuffered, so that it is whole however the driver ends.
+/// Unbuffered, so that it is complete however the driver exits.
 struct Log {
     path: PathBuf,
     file: File,
@@ -53,12 +53,12 @@ pub fn set_game(number: Option<u64>) {
     GAME.set(number);
 }
 
-/// Adds a remark of the driver's own to the log.
+/// Adds a message from the driver itself to the log.
 pub fn note(text: &str) {
     log(&lines("driver", '#', text.as_bytes()));
 }
 
-/// Fails if the log has missed a line.
+/// Fails if any write to the log has failed.
 pub fn finish() -> Result<()> {
     LOG.get().and_then(|log| log.failure.get().cloned()).map_or(Ok(()), Err)
 }
@@ -77,11 +77,11 @@ fn log(lines: &[String]) {
     }
 }
 
-fn is_wanted() -> bool {
+fn is_enabled() -> bool {
     is_debugging() || LOG.get().is_some()
 }
 
-/// One session's traffic, put together into whole lines.
+/// One session's traffic, assembled into whole lines.
 pub(super) struct Trace {
     pub name: String,
     /// The line that each [`Stream`] has begun.
@@ -93,19 +93,19 @@ impl Trace {
         Self { name: name.into(), unfinished: Default::default() }
     }
 
-    pub fn heard(&mut self, stream: Stream, bytes: &[u8]) {
-        if is_wanted() {
-            let held = &mut self.unfinished[stream as usize];
-            held.extend_from_slice(bytes);
-            let whole_lines = memrchr(b'\n', held).map_or(0, |end| end + 1);
-            let length = if held.len() > LONGEST_LINE_BYTES { held.len() } else { whole_lines };
-            self.release(stream, length);
+    pub fn received(&mut self, stream: Stream, bytes: &[u8]) {
+        if is_enabled() {
+            let pending = &mut self.unfinished[stream as usize];
+            pending.extend_from_slice(bytes);
+            let whole_lines = memrchr(b'\n', pending).map_or(0, |end| end + 1);
+            let length = if pending.len() > MAX_LINE_BYTES { pending.len() } else { whole_lines };
+            self.write_pending(stream, length);
         }
     }
 
-    /// Shows an event of the driver's side, after all that was heard before it.
+    /// Logs an action of the driver's, after all the output that came before it.
     pub fn show(&mut self, sign: char, bytes: &[u8]) {
-        if is_wanted() {
+        if is_enabled() {
             self.flush();
             self.write(sign, bytes);
         }
@@ -113,14 +113,14 @@ impl Trace {
 
     /// Shows lines that have not ended, such as a prompt.
     pub fn flush(&mut self) {
-        for stream in [Stream::Output, Stream::Errors] {
-            self.release(stream, self.unfinished[stream as usize].len());
+        for stream in [Stream::Stdout, Stream::Stderr] {
+            self.write_pending(stream, self.unfinished[stream as usize].len());
         }
     }
 
-    fn release(&mut self, stream: Stream, length: usize) {
+    fn write_pending(&mut self, stream: Stream, length: usize) {
         if length > 0 {
-            let sign = if stream == Stream::Output { '>' } else { '!' };
+            let sign = if stream == Stream::Stdout { '>' } else { '!' };
             self.write(sign, &self.unfinished[stream as usize][..length]);
             self.unfinished[stream as usize].drain(..length);
         }

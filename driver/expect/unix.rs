@@ -39,7 +39,7 @@ impl Group {
         let _ = killpg(self.0, Signal::SIGKILL);
     }
 
-    pub fn await_end(&self) {
+    pub fn wait_until_gone(&self) {
         reap(Pid::from_raw(-self.0.as_raw()));
     }
 }
@@ -49,29 +49,29 @@ fn reap(target: Pid) {
     while waitpid(target, None) != Err(Errno::ECHILD) {}
 }
 
-/// Has orphans come to us and not to init, so that even those that left their group can be found.
+/// Makes the driver a subreaper, so that it can find even the descendants that left their process group.
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
 }
 
-/// Ends the descendants that have left their groups.
-pub fn bury_strays() {
+/// Kills the descendants that have left their process groups.
+pub fn kill_orphans() {
     // Each round orphans one more generation.
     for _ in 0..8 {
-        let strays = strays();
-        if strays.is_empty() {
+        let orphans = orphans();
+        if orphans.is_empty() {
             break;
         }
-        for stray in strays {
-            let _ = kill(stray, Signal::SIGKILL);
-            reap(stray);
+        for orphan in orphans {
+            let _ = kill(orphan, Signal::SIGKILL);
+            reap(orphan);
         }
     }
 }
 
-/// Our children in other sessions. Those in our own, such as a shell's `>(tee log)`, are not ours to end.
-fn strays() -> Vec<Pid> {
+/// Our children in other sessions. Those in our own, such as a shell's `>(tee log)`, must not be killed.
+fn orphans() -> Vec<Pid> {
     let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
     let lists: Vec<String> =
         threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
@@ -81,7 +81,7 @@ fn strays() -> Vec<Pid> {
 
 /// Calls `handle` on another thread with the number of the first signal that asks the driver to end.
 pub fn on_interrupt(handle: impl FnOnce(i32) + Send + 'static) -> io::Result<()> {
-    // Under `nohup` a hang-up stays ignored.
+    // Under `nohup`, SIGHUP stays ignored.
     // SAFETY: an ignored signal runs no handler, and the old handler is only looked at.
     let is_ignored = matches!(unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) }?, SigHandler::SigIgn);
     let wanted = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain((!is_ignored).then_some(SIGHUP));
@@ -90,12 +90,12 @@ pub fn on_interrupt(handle: impl FnOnce(i32) + Send + 'static) -> io::Result<()>
     Ok(())
 }
 
-/// Has the user's wish to stop at leisure raise the flag.
+/// Sets the flag on SIGUSR1, the request to stop after the current work.
 pub fn listen_for_stop(flag: Arc<AtomicBool>) -> io::Result<()> {
     signal_hook::flag::register(SIGUSR1, flag).map(drop)
 }
 
-/// What the user does to raise that flag.
+/// What the user does to set that flag.
 pub fn how_to_stop() -> String {
     format!("kill -USR1 {}", process::id())
 }
@@ -109,14 +109,16 @@ pub fn prepare_terminal() -> TerminalState {
 
 impl TerminalState {
     pub fn restore(self) {
-        // From the background, touching it would stop us.
-        if let Some(settings) = self.0.filter(|_| tcgetpgrp(io::stdin()) == Ok(getpgrp())) {
+        // In the background, this would suspend us with SIGTTOU.
+        if let Some(settings) = self.0
+            && tcgetpgrp(io::stdin()) == Ok(getpgrp())
+        {
             let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &settings);
         }
     }
 }
 
-pub fn shows_figurines() -> bool {
+pub fn supports_figurines() -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].iter().flat_map(env::var).find(|value| !value.is_empty());
     locale.is_some_and(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
@@ -131,19 +133,18 @@ pub fn quote_word(word: &str) -> String {
     shlex::try_quote(word).unwrap_or_default().into_owned()
 }
 
-/// Lets other programs go first. It holds for the threads and children that start after it.
+/// Applies to the threads and children that start afterwards.
 pub fn give_way() {
     let _ = rustix::process::nice(10);
 }
 
-/// Advice on a file that is not executable.
-pub const HOW_TO_RUN: &str = "try chmod +x";
+pub const NOT_EXECUTABLE_HINT: &str = "try chmod +x";
 
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 /// The files that a program's name may stand for.
-pub fn spellings(program: &Path) -> Vec<PathBuf> {
+pub fn executable_candidates(program: &Path) -> Vec<PathBuf> {
     vec![program.into()]
 }

@@ -4,37 +4,39 @@ use std::time::{Duration, Instant};
 
 use super::pauses;
 
-/// A program that keeps talking has this many times its timeout to answer.
-const TALKING_ALLOWANCE: u32 = 10;
-/// Output beyond this, within one wait, is a flood and no sign of life.
+/// A program that keeps printing has this many times its timeout to answer.
+const MAX_TIMEOUT_FACTOR: u32 = 10;
+/// Output beyond this, within one wait, no longer extends the wait.
 const FLOOD_BYTES: usize = 4 << 20;
 
 pub struct Wait<'a> {
     /// What the program should print, for the message if it does not.
-    pub(super) awaited: &'a str,
-    pub(super) ends_at_breach: bool,
+    pub(super) expected: &'a str,
+    pub(super) until_rejected: bool,
     started: Instant,
     /// The time from the start at which the wait ends.
     limit: Duration,
-    /// How much longer each sign of life makes it, and up to what.
-    renewal: Option<(Duration, Duration)>,
-    bytes_heard: usize,
+    /// The silence allowed after any output, and the longest that the whole wait may grow.
+    extension: Option<(Duration, Duration)>,
+    bytes_read: usize,
 }
 
 impl<'a> Wait<'a> {
-    pub fn at_most(limit: Duration, awaited: &'a str) -> Self {
-        Self { awaited, ends_at_breach: false, started: Instant::now(), limit, renewal: None, bytes_heard: 0 }
+    pub fn at_most(limit: Duration, expected: &'a str) -> Self {
+        let started = Instant::now();
+        Self { expected, until_rejected: false, started, limit, extension: None, bytes_read: 0 }
     }
 
     /// Ends once the program has had its `thinking` time and has been silent for `silence`.
-    pub fn while_alive(thinking: Duration, silence: Duration, awaited: &'a str) -> Self {
-        let longest = thinking.saturating_add(silence.saturating_mul(TALKING_ALLOWANCE));
-        Self { renewal: Some((silence, longest)), ..Self::at_most(thinking.saturating_add(silence), awaited) }
+    pub fn until_silent(thinking: Duration, silence: Duration, expected: &'a str) -> Self {
+        let longest = thinking.saturating_add(silence.saturating_mul(MAX_TIMEOUT_FACTOR));
+        let wait = Self::at_most(thinking.saturating_add(silence), expected);
+        Self { extension: Some((silence, longest)), ..wait }
     }
 
-    /// Ends as soon as the program prints what the standing orders reject.
+    /// Ends as soon as the program prints something that `ExpectBefore` rejects.
     pub fn or_until_rejected(self) -> Self {
-        Self { ends_at_breach: true, ..self }
+        Self { until_rejected: true, ..self }
     }
 
     pub(super) fn limit(&self) -> Duration {
@@ -43,13 +45,15 @@ impl<'a> Wait<'a> {
 
     pub(super) fn left(&self) -> Duration {
         let elapsed = self.started.elapsed();
-        let excused = if elapsed < self.limit { Duration::ZERO } else { pauses::since(self.started) };
-        self.limit.saturating_add(excused).saturating_sub(elapsed)
+        let paused = if elapsed < self.limit { Duration::ZERO } else { pauses::since(self.started) };
+        self.limit.saturating_add(paused).saturating_sub(elapsed)
     }
 
-    pub(super) fn hear(&mut self, bytes: usize) {
-        self.bytes_heard = self.bytes_heard.saturating_add(bytes);
-        if let Some((silence, longest)) = self.renewal.filter(|_| bytes > 0 && self.bytes_heard < FLOOD_BYTES)
+    pub(super) fn on_output(&mut self, bytes: usize) {
+        self.bytes_read = self.bytes_read.saturating_add(bytes);
+        if let Some((silence, longest)) = self.extension
+            && bytes > 0
+            && self.bytes_read < FLOOD_BYTES
         {
             self.limit = self.started.elapsed().saturating_add(silence).clamp(self.limit, longest);
         }

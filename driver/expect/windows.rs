@@ -33,8 +33,8 @@ pub use std::process::exit as exit_at_once;
 pub use streams::Streams;
 pub use words::{quote_word, split_words};
 
-/// How long a killed program may take to go.
-const DYING_TIME: Duration = Duration::from_secs(2);
+/// How long to wait for a killed program to exit.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 type Handler = Box<dyn FnOnce(i32) + Send>;
 
@@ -63,9 +63,9 @@ impl Group {
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
     }
 
-    pub fn await_end(&self) {
+    pub fn wait_until_gone(&self) {
         let start = Instant::now();
-        while (self.exit().is_none() || self.processes() > 0) && start.elapsed() < DYING_TIME {
+        while (self.exit().is_none() || self.processes() > 0) && start.elapsed() < EXIT_TIMEOUT {
             thread::sleep(Duration::from_millis(1));
         }
     }
@@ -90,9 +90,9 @@ impl Group {
 /// No process can leave its job, so there are no orphans.
 pub fn adopt_orphans() {}
 
-pub fn bury_strays() {}
+pub fn kill_orphans() {}
 
-/// Calls `handle` on another thread when the driver is first asked to end, with the number of the like Unix signal.
+/// Calls `handle` on another thread when the driver is first asked to end, with the matching Unix signal's number.
 pub fn on_interrupt(handle: impl FnOnce(i32) + Send + 'static) -> io::Result<()> {
     extern "system" fn on_event(event: u32) -> BOOL {
         if let (CTRL_BREAK_EVENT, Some(flag)) = (event, STOP.get()) {
@@ -110,12 +110,12 @@ pub fn on_interrupt(handle: impl FnOnce(i32) + Send + 'static) -> io::Result<()>
     check(unsafe { SetConsoleCtrlHandler(Some(on_event), 1) })
 }
 
-/// Has the user's wish to stop at leisure raise the flag.
+/// Sets the flag on Ctrl-Break, the request to stop after the current work.
 pub fn listen_for_stop(flag: Arc<AtomicBool>) -> io::Result<()> {
     STOP.set(flag).map_err(|_| io::ErrorKind::AlreadyExists.into())
 }
 
-/// What the user does to raise that flag.
+/// What the user does to set that flag.
 pub fn how_to_stop() -> String {
     "Ctrl-Break".into()
 }
@@ -123,7 +123,7 @@ pub fn how_to_stop() -> String {
 /// The mode of the console on standard input, if there is one.
 pub struct TerminalState(Option<u32>);
 
-/// Has the console act on colour codes, which the older one does only when asked.
+/// Turns colour codes on, which the legacy console ignores by default.
 pub fn prepare_terminal() -> TerminalState {
     if let Some(mode) = console_mode(io::stdout()) {
         set_console_mode(io::stdout(), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -141,7 +141,7 @@ impl TerminalState {
 
 fn console_mode(stream: impl AsRawHandle) -> Option<u32> {
     let mut mode = 0;
-    // SAFETY: `mode` outlives the call, which only fails on a handle that is no console.
+    // SAFETY: `mode` outlives the call, which only fails on a handle that is not a console.
     (unsafe { GetConsoleMode(stream.as_raw_handle(), &mut mode) } != 0).then_some(mode)
 }
 
@@ -150,22 +150,21 @@ fn set_console_mode(stream: impl AsRawHandle, mode: u32) {
     unsafe { SetConsoleMode(stream.as_raw_handle(), mode) };
 }
 
-/// Windows Terminal and the terminals of editors name themselves. The fonts of the older console have no chessmen.
-pub fn shows_figurines() -> bool {
+/// Windows Terminal and editors' terminals set these variables. The legacy console's fonts have no chess pieces.
+pub fn supports_figurines() -> bool {
     ["WT_SESSION", "TERM_PROGRAM"].iter().any(|name| env::var_os(name).is_some())
 }
 
-/// Lets other programs go first. It holds for the children that start after it.
+/// Applies to the children that start afterwards.
 pub fn give_way() {
     // SAFETY: neither call takes a pointer.
     unsafe { SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS) };
 }
 
-/// What Windows runs without being told with which program.
+/// The extensions that Windows runs directly.
 const EXTENSIONS: [&str; 4] = ["exe", "com", "bat", "cmd"];
 
-/// Advice on a file that is not executable.
-pub const HOW_TO_RUN: &str = "name the program that runs it, as in cmd=python arg=mine.py";
+pub const NOT_EXECUTABLE_HINT: &str = "name the program that runs it, as in cmd=python arg=mine.py";
 
 pub fn is_executable(path: &Path) -> bool {
     path.is_file() && has_extension(path, &EXTENSIONS)
@@ -176,7 +175,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 /// The files that a program's name may stand for.
-pub fn spellings(program: &Path) -> Vec<PathBuf> {
+pub fn executable_candidates(program: &Path) -> Vec<PathBuf> {
     [program.into()].into_iter().chain(EXTENSIONS.map(|it| program.with_added_extension(it))).collect()
 }
 

@@ -1,4 +1,4 @@
-//! A clock's reading as PGN has it: `0:04:05`, and perhaps a fraction.
+//! A clock time as PGN writes it: `0:04:05`, perhaps with a fraction.
 
 use std::time::Duration;
 

@@ -5,8 +5,8 @@ use std::collections::{HashSet, VecDeque};
 use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
 use lucena::{BitBoard, Color, Game, Outcome, Piece, Position, Square, Termination};
 
-/// A proof that takes more positions is given up, and the flag loses.
-const MOST_POSITIONS: usize = 10_000;
+/// The search for a proof gives up after this many positions, and the game is lost on time.
+const MAX_POSITIONS: usize = 10_000;
 
 pub fn flag_outcome(game: &Game, flagged: Color) -> Outcome {
     match may_mate(game.position(), !flagged) {
@@ -15,14 +15,14 @@ pub fn flag_outcome(game: &Game, flagged: Color) -> Outcome {
     }
 }
 
-/// False only if every position that can be reached has been seen, or shown to be hopeless.
+/// False only if no reachable position is a mate by `winner`.
 fn may_mate(start: &Position, winner: Color) -> bool {
     let (mut seen, mut open) = (HashSet::from([start.key()]), VecDeque::from([start.clone()]));
     while let Some(position) = open.pop_front() {
-        if seen.len() > MOST_POSITIONS || (position.side_to_move() != winner && position.is_checkmate()) {
+        if seen.len() > MAX_POSITIONS || (position.side_to_move() != winner && position.is_checkmate()) {
             return true;
         }
-        if position.has_mating_material(winner) && !is_walled_off(&position, winner) {
+        if position.has_mating_material(winner) && !is_blocked_position(&position, winner) {
             let next = position.legal_moves().into_iter().map(|mv| position.after(mv));
             open.extend(next.filter(|next| seen.insert(next.key())));
         }
@@ -30,11 +30,11 @@ fn may_mate(start: &Position, winner: Color) -> bool {
     false
 }
 
-/// Whether no pawn can ever move or be taken, and behind that wall no man of `winner` can ever give check.
-fn is_walled_off(position: &Position, winner: Color) -> bool {
+/// Whether no pawn can ever move or be captured, and behind that wall no piece of `winner` can ever give check.
+fn is_blocked_position(position: &Position, winner: Color) -> bool {
     let board = position.board();
     let (wall, pawns_of) = (board.pieces(Piece::Pawn), |color| board.colored_pieces(color, Piece::Pawn));
-    let guarded_by = |color| spread(pawns_of(color), |pawn| get_pawn_attacks(pawn, color));
+    let guarded_by = |color| union_of(pawns_of(color), |pawn| get_pawn_attacks(pawn, color));
     let is_blocked = |pawn: Square| {
         let step = if pawns_of(Color::White).has(pawn) { 1 } else { -1 };
         pawn.try_offset(0, step).is_some_and(|ahead| wall.has(ahead))
@@ -43,30 +43,27 @@ fn is_walled_off(position: &Position, winner: Color) -> bool {
         return false;
     }
     let mut threatened = [BitBoard::EMPTY; 2];
-    let mut kings_room = [BitBoard::EMPTY; 2];
+    let mut king_squares = [BitBoard::EMPTY; 2];
     for square in board.occupied() {
         let Some((color, piece)) = position.man_on(square) else { continue };
-        let (prey, guarded) = (pawns_of(!color), guarded_by(!color));
-        let barred = pawns_of(color) | if piece == Piece::King { guarded } else { BitBoard::EMPTY };
+        let (enemy_pawns, guarded) = (pawns_of(!color), guarded_by(!color));
+        let forbidden = pawns_of(color) | if piece == Piece::King { guarded } else { BitBoard::EMPTY };
         let reach = match piece {
-            Piece::Pawn => get_pawn_attacks(square, color) & prey,
-            _ => roam(square, piece, wall, barred),
+            Piece::Pawn => get_pawn_attacks(square, color) & enemy_pawns,
+            _ => reachable_squares(square, piece, wall, forbidden),
         };
         // It could take a pawn, or be taken by one.
-        if !(reach & (prey | guarded)).is_empty() {
+        if !(reach & (enemy_pawns | guarded)).is_empty() {
             return false;
         }
-        *if piece == Piece::King {
-            &mut kings_room[color as usize]
-        } else {
-            &mut threatened[color as usize]
-        } |= reach;
+        let squares = if piece == Piece::King { &mut king_squares } else { &mut threatened };
+        squares[color as usize] |= reach;
     }
-    (threatened[winner as usize] & kings_room[!winner as usize]).is_empty()
+    (threatened[winner as usize] & king_squares[!winner as usize]).is_empty()
 }
 
-/// Every square that a man could get to, if only the wall stood in its way.
-fn roam(start: Square, piece: Piece, wall: BitBoard, barred: BitBoard) -> BitBoard {
+/// Every square that a piece could reach in any number of moves, if only the pawn wall stood in its way.
+fn reachable_squares(start: Square, piece: Piece, wall: BitBoard, forbidden: BitBoard) -> BitBoard {
     let moves = |from| match piece {
         Piece::Knight => get_knight_moves(from),
         Piece::Bishop => get_bishop_moves(from, wall),
@@ -76,13 +73,13 @@ fn roam(start: Square, piece: Piece, wall: BitBoard, barred: BitBoard) -> BitBoa
     };
     let (mut reach, mut frontier) = (start.bitboard(), start.bitboard());
     while !frontier.is_empty() {
-        frontier = spread(frontier, moves) - barred - reach;
+        frontier = union_of(frontier, moves) - forbidden - reach;
         reach |= frontier;
     }
     reach
 }
 
-fn spread(squares: BitBoard, step: impl Fn(Square) -> BitBoard) -> BitBoard {
+fn union_of(squares: BitBoard, step: impl Fn(Square) -> BitBoard) -> BitBoard {
     squares.into_iter().fold(BitBoard::EMPTY, |all, square| all | step(square))
 }
 

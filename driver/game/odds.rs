@@ -1,4 +1,4 @@
-//! Odds: the men that the stronger player leaves off the board.
+//! Odds: the pieces that the stronger player leaves off the board.
 
 use std::str::FromStr;
 
@@ -31,7 +31,7 @@ impl Odds {
         ["pawn", "knight", "bishop", "rook", "two-knights", "queen"][self as usize]
     }
 
-    /// As a sentence has it.
+    /// For use in a sentence.
     pub fn title(self) -> &'static str {
         ["a pawn", "a knight", "a bishop", "a rook", "two knights", "the queen"][self as usize]
     }
@@ -50,7 +50,7 @@ impl Odds {
         if self == Self::Rook {
             builder.castle_rights_mut(giver).long = None;
         }
-        Position::from_board(builder.build().expect("the start is legal with fewer men"), false)
+        Position::from_board(builder.build().expect("the start is legal with fewer pieces"), false)
     }
 }
 
@@ -68,7 +68,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn odds_take_the_customary_men_from_either_side() {
+    fn odds_take_the_customary_pieces_from_either_side() {
         let fen = |name: &str, giver| name.parse::<Odds>().unwrap().start(giver).fen();
         assert_eq!(fen("knight", Color::White), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1");
         assert_eq!(fen("rook", Color::Black), "1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk - 0 1");

@@ -12,16 +12,16 @@ use crate::players::{Clock, Thought, Warning};
 #[derive(Clone, Debug)]
 pub struct Scoresheet {
     pub game: Game,
-    /// White's and Black's, as the clocks are.
+    /// White's, then Black's.
     pub names: [String; 2],
     pub clocks: [Option<Clock>; 2],
-    /// How many of the moves were given and not chosen.
+    /// How many plies came from the opening, not from the players.
     pub opening_plies: usize,
     /// One for each move after the opening.
     pub notes: Vec<Note>,
-    /// `None` while the game is open, or if it was left unfinished.
+    /// `None` while the game is in progress, or if it was left unfinished.
     pub outcome: Option<Outcome>,
-    /// What a player did wrong, if that ended the game. It names the player; its first line stands alone.
+    /// The fault that ended the game, if one did. It names the player, and its first line is a complete summary.
     pub fault: Option<String>,
     /// What each side did wrong without losing for it.
     pub warnings: Vec<(Color, Warning)>,
@@ -35,7 +35,7 @@ pub struct Note {
     pub time: Duration,
     /// On the mover's clock, after the move.
     pub time_left: Option<Duration>,
-    /// All that its program printed for the move, if its spec asks to keep that.
+    /// The engine's output for this move, if `PlayerSpec::keeps_output` is set.
     pub output: Vec<String>,
     clock_before: Option<Clock>,
 }
@@ -69,7 +69,7 @@ impl Scoresheet {
         self.game.play(mv);
     }
 
-    /// Goes back to the mover's last turn, clocks too, if it has had one.
+    /// Takes back the last two plies, if there are two, and restores the clocks.
     pub(super) fn undo_turn(&mut self) {
         if self.game.moves().len() < 2 {
             return;
@@ -105,13 +105,16 @@ impl Scoresheet {
         pgn
     }
 
-    /// A fault as the failure of a command that plays one game. A fallen flag is an ordinary end.
+    /// The fault as an error, for commands that play one game. A loss on time is not an error.
     pub fn failure(&self) -> Result<()> {
         let is_flag = self.outcome.is_some_and(|outcome| outcome.termination == Termination::TimeForfeit);
-        self.fault.as_ref().filter(|_| !is_flag).map_or(Ok(()), |fault| Err(Error::run(fault)))
+        match &self.fault {
+            Some(fault) if !is_flag => Err(Error::run(fault)),
+            _ => Ok(()),
+        }
     }
 
-    /// The fault on one line. That of a crash has the program's last words.
+    /// The fault on one line. After a crash, it includes the program's last output.
     pub fn fault_comment(&self) -> String {
         let is_crash = self.outcome.is_some_and(|outcome| outcome.termination == Termination::Crash);
         let lines =

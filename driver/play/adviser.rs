@@ -1,4 +1,4 @@
-//! Who answers a person's `hint`, `explain` and `book`: the opponent if it can, or else an engine of their own.
+//! Answers a human's `hint`, `explain` and `book`: through the opponent if it can, or else through a separate Lucena.
 
 use lucena::Game;
 use lucena::support::Result;
@@ -11,14 +11,14 @@ pub struct Adviser {
 }
 
 impl Adviser {
-    /// Over UCI, Lucena answers no questions in words, so a twin with the same files speaks for it. The twin
-    /// starts at once, to read them as the opponent does. Any other adviser starts at the first question.
-    pub fn beside(opponent: &PlayerSpec) -> Result<Self> {
+    /// Over UCI, Lucena does not answer these commands, so a second process with the same files does. That one starts
+    /// at once, to read the files as the opponent does. Any other adviser starts at the first question.
+    pub fn new(opponent: &PlayerSpec) -> Result<Self> {
         let mut spec = PlayerSpec::parse("lucena")?;
         (spec.weights, spec.book) = (opponent.weights.clone(), opponent.book.clone());
         let has_files = spec.weights.is_some() || spec.book.is_some();
-        let is_twin = opponent.kind == Kind::Lucena && opponent.speaks_uci() && has_files;
-        Ok(Self { engine: is_twin.then(|| spec.start()).transpose()?, spec })
+        let starts_now = opponent.kind == Kind::Lucena && opponent.speaks_uci() && has_files;
+        Ok(Self { engine: if starts_now { Some(spec.start()?) } else { None }, spec })
     }
 
     pub fn ask(&mut self, game: &Game, question: &str, opponent: &mut dyn Player) -> Result<String> {
@@ -36,8 +36,8 @@ impl Adviser {
         let Some(answer) = opponent.command(game, "reload")? else {
             return Ok("Nothing to reload: your opponent is not lucena.".into());
         };
-        if let Some(twin) = &mut self.engine {
-            twin.command(game, "reload")?;
+        if let Some(engine) = &mut self.engine {
+            engine.command(game, "reload")?;
         }
         Ok(answer)
     }

@@ -7,9 +7,9 @@ use lucena::{Move, MoveError, Position, Square};
 use super::view::{SCREEN_WIDTH, wrap};
 
 /// Each command as it is typed, and what it does.
-const MANUAL: [(&str, &str); 13] = [
+const COMMANDS: [(&str, &str); 13] = [
     ("help", "show this list"),
-    ("moves [SQUARE]", "mark where your men, or the man on a square, can go"),
+    ("moves [SQUARE]", "mark where your pieces, or the piece on a square, can go"),
     ("hint", "suggest a move"),
     ("undo", "go back to your last turn"),
     ("explain [WORDS]", "show how the position is judged, or a theme, a term or some moves"),
@@ -27,7 +27,7 @@ const FIXED_SIDES: &str = "This is one game, with fixed sides. To change sides, 
 `play --continue FILE` with --white and --black.";
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Input {
     Help,
     Moves(Option<Square>),
     Fen,
@@ -35,7 +35,7 @@ pub enum Entry {
     Command(Command),
 }
 
-/// An entry that the board alone cannot answer.
+/// An input that the console cannot handle by itself.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
     Move(Move),
@@ -53,31 +53,30 @@ pub enum Command {
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    MANUAL.iter().filter_map(|(usage, _)| usage.split(" [").next()?.split(" FILE").next())
+    COMMANDS.iter().filter_map(|(usage, _)| usage.split(" [").next()?.split(" FILE").next())
 }
 
 pub fn help() -> String {
-    let rows = MANUAL.map(|(usage, effect)| format!("\n  {usage:17}{effect}")).concat();
+    let rows = COMMANDS.map(|(usage, effect)| format!("\n  {usage:17}{effect}")).concat();
     format!("Type a move, such as e4, Nf3, O-O, e2e4 or e7e8n, or a command:{rows}")
 }
 
-/// Reads a line that is not blank. A refusal is ready to be shown.
-pub fn parse(line: &str, position: &Position) -> Result<Entry, String> {
+/// Parses a line that is not blank. An error is ready to be shown.
+pub fn parse(line: &str, position: &Position) -> Result<Input, String> {
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    Ok(Entry::Command(match (word.to_lowercase().as_str(), rest.trim()) {
-        ("help" | "?", _) => return Ok(Entry::Help),
-        ("moves", "") => return Ok(Entry::Moves(None)),
+    Ok(Input::Command(match (word.to_lowercase().as_str(), rest.trim()) {
+        ("help" | "?", _) => return Ok(Input::Help),
+        ("moves", "") => return Ok(Input::Moves(None)),
         ("moves", square) => {
-            let square =
-                square.to_lowercase().parse().map_err(|_| "That is no square; write one from a1 to h8.")?;
-            return Ok(Entry::Moves(Some(square)));
+            let square = square.to_lowercase().parse().map_err(|_| "Write a square from a1 to h8.")?;
+            return Ok(Input::Moves(Some(square)));
         }
-        ("fen", "") => return Ok(Entry::Fen),
-        ("board", "") => return Ok(Entry::Board),
+        ("fen", "") => return Ok(Input::Fen),
+        ("board", "") => return Ok(Input::Board),
         ("hint", "") => Command::Hint,
         ("undo", "") => Command::Undo,
-        // The words go to a program whose prompts are matched, and come back in its answer.
+        // The engine echoes the words, which must not be able to look like its prompts.
         ("explain", words) => Command::Explain(words.replace(|c: char| c.is_control() || c == ':', " ")),
         ("book", "") => Command::Book,
         ("reload", "") => Command::Reload,
@@ -86,11 +85,11 @@ pub fn parse(line: &str, position: &Position) -> Result<Entry, String> {
         ("resign", "") => Command::Resign,
         ("new" | "force" | "go", _) => return Err(FIXED_SIDES.into()),
         ("quit" | "q" | "exit", "") => Command::Quit,
-        _ => Command::Move(position.parse_move(line).map_err(|error| refusal(word, &error, position))?),
+        _ => Command::Move(position.parse_move(line).map_err(|error| move_error(word, &error, position))?),
     }))
 }
 
-fn refusal(word: &str, error: &MoveError, position: &Position) -> String {
+fn move_error(word: &str, error: &MoveError, position: &Position) -> String {
     let is_like = |name: &&str| word.len() < 20 && strsim::damerau_levenshtein(word, name) <= name.len() / 4;
     let advice = match (error, names().find(is_like)) {
         (MoveError::NotUnderstood | MoveError::ForeignLetter, Some(name)) => {
@@ -126,7 +125,7 @@ mod tests {
             after in "[ a-h1-8=Q]{0,3}|\\PC{0,2}",
         ) {
             let position = Position::startpos();
-            if let Ok(Entry::Command(Command::Move(mv))) = parse(&format!("{before}{entry}{after}"), &position) {
+            if let Ok(Input::Command(Command::Move(mv))) = parse(&format!("{before}{entry}{after}"), &position) {
                 prop_assert!(position.is_legal(mv));
             }
         }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use lucena::support::{Result, one_line};
 use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
 
-use super::command::{self, Command, Entry};
+use super::command::{self, Command, Input};
 use super::ticker::{RunningClock, Ticker};
 use super::view::{SCREEN_WIDTH, View, wrap};
 use crate::terminal::board::{self, Look, Marks};
@@ -18,11 +18,11 @@ const PROMPT: &str = "Please enter move: ";
 pub struct Console {
     look: Look,
     keyboard: Keyboard,
-    /// A failed write is held until the next question, so that the game is recorded all the same.
+    /// A write error is held until the next prompt, so that the game is still saved.
     written: Result<()>,
-    /// The height of the picture just drawn, if nothing has followed it.
-    picture_rows: usize,
-    /// Where that picture has the running clock: how many rows up, and after what text.
+    /// The height of the view just drawn, if nothing has followed it.
+    view_rows: usize,
+    /// Where that view has the running clock: how many rows up, and after what text.
     clock_place: Option<(usize, String)>,
     /// Anything that is written stops it first.
     ticker: Option<Ticker>,
@@ -30,13 +30,13 @@ pub struct Console {
 }
 
 impl Console {
-    /// With `redraws`, a colour terminal draws a picture over the one just before it.
+    /// With `redraws`, a colour terminal draws each view over the previous one.
     pub fn open(style: Option<DiagramStyle>, redraws: bool) -> Result<Self> {
         Ok(Self {
             look: Look::detect(style),
             keyboard: Keyboard::open(command::names().collect())?,
             written: Ok(()),
-            picture_rows: 0,
+            view_rows: 0,
             clock_place: None,
             ticker: None,
             redraws,
@@ -47,19 +47,19 @@ impl Console {
         self.look.terminal
     }
 
-    /// How the screen looks, if a person sits at it.
+    /// The screen's capabilities, if it is an interactive terminal.
     pub fn interactive_look(&self) -> Option<Look> {
-        (matches!(self.keyboard, Keyboard::Terminal(_)) && !is_dumb()).then_some(self.look)
+        if matches!(self.keyboard, Keyboard::Terminal(_)) && !is_dumb() { Some(self.look) } else { None }
     }
 
     /// Keeps the mover's clock ticking until anything else is written. The view gives its time at `since`.
     pub fn run_clock(&mut self, view: &View, since: Instant, alarm: &'static str) {
         let left = view.clocks[view.game.position().side_to_move() as usize];
-        let in_picture = self.clock_place.clone().filter(|_| self.picture_rows > 0);
-        let displaced = self.keyboard.watch_cursor().unwrap_or_default();
-        let left = left.filter(|_| self.look.terminal && self.redraws && !is_dumb());
+        let in_view = if self.view_rows > 0 { self.clock_place.clone() } else { None };
+        let cursor_moved = self.keyboard.watch_cursor().unwrap_or_default();
+        let left = if self.look.terminal && self.redraws && !is_dumb() { left } else { None };
         self.ticker =
-            left.map(|left| Ticker::start(RunningClock { left, since, in_picture, displaced, alarm }));
+            left.map(|left| Ticker::start(RunningClock { left, since, in_view, cursor_moved, alarm }));
     }
 
     pub fn stop_clock(&mut self) {
@@ -72,31 +72,33 @@ impl Console {
     }
 
     pub fn say(&mut self, text: impl Display) {
-        (self.picture_rows, self.ticker) = (0, None);
+        (self.view_rows, self.ticker) = (0, None);
         self.written = self.check().and_then(|()| outln!("{text}"));
     }
 
-    /// Says what came from a file or another program, which must not steer the terminal.
+    /// Prints text from a file or another program, with control characters removed.
     pub fn quote(&mut self, text: &str) {
         self.say(text.trim_end().replace(|c: char| c.is_control() && c != '\n', " "));
     }
 
-    /// Draws the whole picture under a headline.
+    /// Draws the whole view under a headline.
     pub fn show(&mut self, headline: &str, view: &View) {
         self.stop_clock();
         let mut rows = vec![String::new()];
-        rows.extend((!headline.is_empty()).then(|| one_line(headline)));
+        if !headline.is_empty() {
+            rows.push(one_line(headline));
+        }
         rows.extend(view.lines(self.look));
         if self.look.terminal && self.look.color {
-            if self.redraws && self.picture_rows > 0 {
-                self.written = self.check().and_then(|()| out!("\r\x1b[{}A\x1b[J", self.picture_rows));
+            if self.redraws && self.view_rows > 0 {
+                self.written = self.check().and_then(|()| out!("\r\x1b[{}A\x1b[J", self.view_rows));
             }
             // With wrapping off, a narrow window cannot upset the count of rows.
             self.say(format_args!("\x1b[?7l{}\x1b[?7h", rows.join("\n")));
         } else {
             self.say(rows.join("\n"));
         }
-        self.picture_rows = rows.len();
+        self.view_rows = rows.len();
         self.clock_place = view.running_clock(&rows).map(|(row, before)| (rows.len() - row, before));
     }
 
@@ -124,44 +126,46 @@ impl Console {
             self.check()?;
             self.run_clock(view, asked, "Time is up: press Enter.");
             let line = self.keyboard.ask(PROMPT, position);
-            (self.picture_rows, self.ticker) = (0, None);
+            (self.view_rows, self.ticker) = (0, None);
             let Some(line) = line? else { return Ok(Command::Quit) };
             if line.trim().is_empty() {
                 return Ok(Command::Nothing);
             }
             match command::parse(&line, position) {
-                Ok(Entry::Command(command)) => return Ok(command),
-                Ok(Entry::Help) => self.say(command::help()),
-                Ok(Entry::Moves(from)) => self.show_reach(view, from),
-                Ok(Entry::Fen) => self.say(position.fen()),
-                Ok(Entry::Board) => {
+                Ok(Input::Command(command)) => return Ok(command),
+                Ok(Input::Help) => self.say(command::help()),
+                Ok(Input::Moves(from)) => self.show_legal_moves(view, from),
+                Ok(Input::Fen) => self.say(position.fen()),
+                Ok(Input::Board) => {
                     self.show("", view);
                     self.show_moves_so_far(view);
                 }
-                Err(refusal) => self.quote(&refusal),
+                Err(message) => self.quote(&message),
             }
         }
     }
 
-    /// Marks where one man of either side, or all those of the side to move, can go.
-    fn show_reach(&mut self, view: &View, from: Option<Square>) {
+    /// Marks where one piece of either side, or every piece of the side to move, can go.
+    fn show_legal_moves(&mut self, view: &View, from: Option<Square>) {
         let position = view.game.position();
         if let Some(square) = from.filter(|&square| position.man_on(square).is_none()) {
             return self.say(format_args!("There is no piece on {square}."));
         }
-        let men = from.map_or(position.board().colors(position.side_to_move()), Square::bitboard);
-        let (legal, forbidden): (Vec<_>, Vec<_>) =
-            men.into_iter().flat_map(|man| position.possible_moves(man)).partition(|(_, why)| why.is_none());
+        let pieces = from.map_or(position.board().colors(position.side_to_move()), Square::bitboard);
+        let moves = pieces.into_iter().flat_map(|square| position.possible_moves(square));
+        let (legal, forbidden): (Vec<_>, Vec<_>) = moves.partition(|(_, why)| why.is_none());
         let reachable: BitBoard = legal.iter().map(|&(mv, _)| position.landing_square(mv)).collect();
         self.draw(view.game, view.viewer, Marks { reachable, ..Marks::default() });
         let Some(from) = from else { return self.say(command::legal_moves(position)) };
         for alike in forbidden.chunk_by(|a, b| a.1 == b.1) {
             let moves: Vec<String> = alike.iter().map(|&(mv, _)| position.uci(mv)).collect();
-            let refusal = format!("Not {}: {}", moves.join(" "), alike[0].1.as_deref().unwrap_or_default());
-            self.say(wrap(refusal.split(' ').map(str::to_owned), SCREEN_WIDTH).join("\n"));
+            let message = format!("Not {}: {}", moves.join(" "), alike[0].1.as_deref().unwrap_or_default());
+            self.say(wrap(message.split(' ').map(str::to_owned), SCREEN_WIDTH).join("\n"));
         }
         let moves: Vec<String> = legal.iter().map(|&(mv, _)| position.uci(mv)).collect();
-        self.say(if moves.is_empty() { format!("The man on {from} cannot move.") } else { moves.join(" ") });
+        let text =
+            if moves.is_empty() { format!("The piece on {from} cannot move.") } else { moves.join(" ") };
+        self.say(text);
     }
 }
 

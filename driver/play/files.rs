@@ -10,10 +10,10 @@ use lucena::support::{Error, Result};
 
 use crate::expect::signals;
 
-/// A game to go on with.
+/// A game to continue.
 pub struct SavedGame {
     pub pgn: PgnGame,
-    /// Its file, if that holds nothing which writing the game again would lose.
+    /// Its file, if rewriting it from the game would lose nothing.
     rewritable: Option<PathBuf>,
 }
 
@@ -31,56 +31,58 @@ impl SavedGame {
         if count > 1 {
             note!("{} holds {count} games; this is the last", reader.name());
         }
-        if let Some(result) = pgn.result.filter(|_| pgn.game.outcome().is_none()) {
+        if let Some(result) = pgn.result
+            && pgn.game.outcome().is_none()
+        {
             note!("{}: the game had ended {result}; it goes on from its last position", reader.name());
         }
         let is_whole_file = count == 1
             && path.is_file()
             && fs::read(path).is_ok_and(|bytes| bytes == pgn.to_string().as_bytes());
-        Ok(Self { pgn, rewritable: fs::canonicalize(path).ok().filter(|_| is_whole_file) })
+        Ok(Self { pgn, rewritable: if is_whole_file { fs::canonicalize(path).ok() } else { None } })
     }
 }
 
 pub struct GameFiles {
     /// The files that `--pgn` and `--svg` name.
-    log: Option<PathBuf>,
-    picture: Option<PathBuf>,
-    /// Files that hold this very game, and so may be written over.
+    pgn_path: Option<PathBuf>,
+    svg: Option<PathBuf>,
+    /// Files that hold this same game, and so may be overwritten.
     own: Vec<PathBuf>,
 }
 
 impl GameFiles {
     pub fn new(
-        log: Option<PathBuf>,
-        picture: Option<PathBuf>,
+        pgn_path: Option<PathBuf>,
+        svg: Option<PathBuf>,
         continued: Option<&SavedGame>,
     ) -> Result<Self> {
-        if log.as_deref().is_some_and(|log| !is_stream(log)) && log == picture {
+        if pgn_path.as_deref().is_some_and(|pgn_path| !is_stream(pgn_path)) && pgn_path == svg {
             return Err(Error::input("--pgn needs a file of its own"));
         }
-        picture.as_deref().map_or(Ok(()), spare_games)?;
+        svg.as_deref().map_or(Ok(()), refuse_to_overwrite_pgn)?;
         let own = continued.and_then(|saved| saved.rewritable.clone()).into_iter().collect();
-        let files = Self { log, picture, own };
-        let mend = match continued {
+        let files = Self { pgn_path, svg, own };
+        let advice = match continued {
             Some(_) => {
                 "it holds more than this game would keep, so give --continue and another file for --pgn"
             }
             None => "name another file or remove it; with `play`, --resume goes on with its game",
         };
-        files.log.as_deref().map_or(Ok(()), |path| files.may_write(path, mend))?;
+        files.pgn_path.as_deref().map_or(Ok(()), |path| files.may_write(path, advice))?;
         Ok(files)
     }
 
     /// A file that holds the game as it stands.
-    pub fn kept(&self) -> Option<&Path> {
-        self.log.as_deref().filter(|path| !is_stream(path))
+    pub fn pgn_file(&self) -> Option<&Path> {
+        self.pgn_path.as_deref().filter(|path| !is_stream(path))
     }
 
-    fn may_write(&self, path: &Path, mend: &str) -> Result<()> {
+    fn may_write(&self, path: &Path, advice: &str) -> Result<()> {
         if fs::canonicalize(path).is_ok_and(|path| self.own.contains(&path)) {
             return Ok(());
         }
-        refuse_to_overwrite(path, mend)
+        refuse_to_overwrite(path, advice)
     }
 
     fn write(&mut self, path: &Path, game: &PgnGame) -> Result<()> {
@@ -89,27 +91,27 @@ impl GameFiles {
         Ok(())
     }
 
-    /// Brings the files up to date in the course of a game, so that no way of ending loses it.
-    pub fn update(&mut self, game: &PgnGame, picture: impl FnOnce() -> String) -> Result<()> {
-        self.write_all(game, picture, |path| !is_stream(path))
+    /// Updates the files during a game, so that it is not lost however the program ends.
+    pub fn update(&mut self, game: &PgnGame, svg: impl FnOnce() -> String) -> Result<()> {
+        self.write_all(game, svg, |path| !is_stream(path))
     }
 
-    pub fn finish(&mut self, game: &PgnGame, picture: impl FnOnce() -> String) -> Result<()> {
-        self.write_all(game, picture, |_| true)
+    pub fn finish(&mut self, game: &PgnGame, svg: impl FnOnce() -> String) -> Result<()> {
+        self.write_all(game, svg, |_| true)
     }
 
     fn write_all(
         &mut self,
         game: &PgnGame,
-        picture: impl FnOnce() -> String,
+        svg: impl FnOnce() -> String,
         is_due: fn(&Path) -> bool,
     ) -> Result<()> {
         let _whole = signals::defer_exit();
-        self.log.clone().filter(|path| is_due(path)).map_or(Ok(()), |path| self.write(&path, game))?;
-        self.picture.as_deref().filter(|path| is_due(path)).map_or(Ok(()), |path| replace(path, picture()))
+        self.pgn_path.clone().filter(|path| is_due(path)).map_or(Ok(()), |path| self.write(&path, game))?;
+        self.svg.as_deref().filter(|path| is_due(path)).map_or(Ok(()), |path| replace(path, svg()))
     }
 
-    /// Obeys `save`, and gives the answer to it.
+    /// Carries out `save`, and returns the message to show.
     pub fn save(&mut self, path: &Path, game: &PgnGame) -> String {
         match self.may_write(path, "name another file").and_then(|()| self.write(path, game)) {
             Ok(()) => format!("Saved {}", path.display()),
@@ -117,9 +119,10 @@ impl GameFiles {
         }
     }
 
-    /// Keeps a game that was cut short: in `--pgn`, or else in a new file. It gives the file.
-    pub fn rescue(&mut self, game: &PgnGame) -> Result<PathBuf> {
-        if let Some(path) = self.log.clone().filter(|path| !is_stream(path) && self.write(path, game).is_ok())
+    /// Saves an unfinished game to the `--pgn` file, or else to a new one. Returns the path.
+    pub fn save_unfinished(&mut self, game: &PgnGame) -> Result<PathBuf> {
+        if let Some(path) =
+            self.pgn_path.clone().filter(|path| !is_stream(path) && self.write(path, game).is_ok())
         {
             return Ok(path);
         }
@@ -129,8 +132,8 @@ impl GameFiles {
     }
 }
 
-/// A picture or a report replaces its file, unless by a slip that is a file of games.
-pub fn spare_games(path: &Path) -> Result<()> {
+/// An SVG or a report overwrites its file, unless that is a PGN file, named by mistake.
+pub fn refuse_to_overwrite_pgn(path: &Path) -> Result<()> {
     let holds_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
     if holds_games { refuse_to_overwrite(path, "name a file that holds no games") } else { Ok(()) }
 }

@@ -1,4 +1,4 @@
-//! A person as a player: their turn lasts until they move, take back, resign or leave.
+//! A human player, whose turn lasts until they move, take back, resign or quit.
 
 use std::cell::RefCell;
 
@@ -8,22 +8,12 @@ use lucena::{Game, Termination};
 use super::adviser::Adviser;
 use super::command::Command;
 use super::presenter::Presenter;
-use crate::players::{Action, Fault, Player, PlayerSpec, TimeControl, Turn};
+use crate::players::{Action, Fault, MoveRequest, Player, PlayerSpec, TimeControl};
 
 pub struct Human<'a> {
-    spec: &'a PlayerSpec,
-    presenter: &'a RefCell<Presenter>,
-    adviser: Adviser,
-}
-
-impl<'a> Human<'a> {
-    pub fn new(
-        spec: &'a PlayerSpec,
-        opponent: &PlayerSpec,
-        presenter: &'a RefCell<Presenter>,
-    ) -> Result<Self> {
-        Ok(Self { spec, presenter, adviser: Adviser::beside(opponent)? })
-    }
+    pub spec: &'a PlayerSpec,
+    pub presenter: &'a RefCell<Presenter>,
+    pub adviser: Adviser,
 }
 
 impl Player for Human<'_> {
@@ -35,7 +25,7 @@ impl Player for Human<'_> {
         self.spec.limits.control
     }
 
-    fn choose(&mut self, turn: &Turn, opponent: &mut dyn Player) -> Result<Action, Fault> {
+    fn choose(&mut self, request: &MoveRequest, opponent: &mut dyn Player) -> Result<Action, Fault> {
         let mut presenter = self.presenter.borrow_mut();
         loop {
             let answer = match presenter.ask()? {
@@ -43,26 +33,24 @@ impl Player for Human<'_> {
                 Command::Resign => return Ok(Action::Resign),
                 Command::Quit => return Ok(Action::Quit),
                 Command::Nothing
-                    if turn.clock().is_some_and(|clock| presenter.thinking_time() > clock.allowance()) =>
+                    if request.clock().is_some_and(|clock| presenter.thinking_time() > clock.allowance()) =>
                 {
-                    return Err(Fault::Forfeit(
-                        Termination::Timeout,
-                        format!("{} ran out of time", self.name()),
-                    ));
+                    let message = format!("{} ran out of time", self.name());
+                    return Err(Fault::Forfeit(Termination::Timeout, message));
                 }
                 Command::Nothing => continue,
-                Command::Undo => match check_undo(turn.game, opponent) {
+                Command::Undo => match check_undo(request.game, opponent) {
                     Ok(()) => return Ok(Action::Undo),
-                    Err(refusal) => Err(refusal),
+                    Err(error) => Err(error),
                 },
-                Command::Hint => self.adviser.ask(turn.game, "hint", opponent),
+                Command::Hint => self.adviser.ask(request.game, "hint", opponent),
                 Command::Explain(words) => {
-                    self.adviser.ask(turn.game, format!("explain {words}").trim_end(), opponent)
+                    self.adviser.ask(request.game, format!("explain {words}").trim_end(), opponent)
                 }
-                Command::Book => self.adviser.ask(turn.game, "book", opponent),
+                Command::Book => self.adviser.ask(request.game, "book", opponent),
                 Command::Reload => {
                     presenter.read_opening_names();
-                    self.adviser.reload(turn.game, opponent)
+                    self.adviser.reload(request.game, opponent)
                 }
                 Command::Save(path) => Ok(presenter.save(&path)),
             };
@@ -80,9 +68,8 @@ impl Player for Human<'_> {
 
 fn check_undo(game: &Game, opponent: &dyn Player) -> Result<()> {
     let mut earlier = game.clone();
-    earlier
-        .undo()
-        .and(earlier.undo())
-        .ok_or_else(|| Error::input("there is no move of yours to take back"))?;
+    if earlier.undo().and(earlier.undo()).is_none() {
+        return Err(Error::input("there is no move of yours to take back"));
+    }
     opponent.check_opening(&earlier)
 }

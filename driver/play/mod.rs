@@ -5,9 +5,9 @@ mod command;
 mod console;
 mod files;
 mod human;
+mod lineup;
 mod offer;
 mod presenter;
-mod seats;
 mod ticker;
 mod view;
 
@@ -24,10 +24,11 @@ use crate::expect::is_debugging;
 use crate::game::Referee;
 use crate::game::odds::Odds;
 use crate::players::{Kind, Player, PlayerSpec, Seed};
+use adviser::Adviser;
 pub use command::Command;
 pub use console::Console;
 use files::SavedGame;
-pub use files::{GameFiles, spare_games};
+pub use files::{GameFiles, refuse_to_overwrite_pgn};
 use human::Human;
 use presenter::{Presenter, time_left};
 pub use view::View;
@@ -55,8 +56,8 @@ pub struct Args {
     /// Read the castling rights of --fen as Chess960 does; without --fen, draw a Chess960 start
     #[arg(long, conflicts_with_all = ["continued", "resume"])]
     chess960: bool,
-    /// Start without these men: those of the program that faces a person, or else White's
-    #[arg(long, value_name = "MEN", value_enum, ignore_case = true)]
+    /// Start without these pieces: those of the program that plays a human, or else White's
+    #[arg(long, value_name = "PIECES", value_enum, ignore_case = true)]
     #[arg(conflicts_with_all = ["fen", "chess960", "continued", "resume"])]
     odds: Option<Odds>,
     /// The side that gives the odds
@@ -77,7 +78,7 @@ pub struct Args {
     /// Declare a draw once each side has made this many moves
     #[arg(long, value_name = "N")]
     max_moves: Option<u32>,
-    /// Makes the random choices repeat
+    /// Seed for the random choices, to make them repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Wait this many milliseconds before each turn of a program, off the clock
@@ -92,18 +93,19 @@ pub fn run(args: Args) -> Result<()> {
     let source = if args.resume { &args.pgn } else { &args.continued };
     let saved = source.as_deref().map(SavedGame::read).transpose()?;
     let files = GameFiles::new(args.pgn.clone(), args.svg.clone(), saved.as_ref())?;
-    let recalled = saved.as_ref().map(|saved| saved.pgn.tags.clone()).unwrap_or_default();
-    let specs = seats::choose([args.white.as_deref(), args.black.as_deref()], &recalled)?;
+    let saved_tags = saved.as_ref().map(|saved| saved.pgn.tags.clone()).unwrap_or_default();
+    let specs = lineup::choose([args.white.as_deref(), args.black.as_deref()], &saved_tags)?;
     let earlier = match saved {
         Some(saved) => saved.pgn,
         None => PgnGame::new(Game::new(args.start(&specs)?), None),
     };
-    let mut referee = Referee::new(earlier.game.clone(), args.max_moves).resuming(time_left(&earlier.tags));
+    let mut referee =
+        Referee::new(earlier.game.clone(), args.max_moves).with_time_left(time_left(&earlier.tags));
     let console = Console::open(args.board, !is_debugging())?;
     let presenter =
         RefCell::new(Presenter::new(console, files, &specs, earlier, Duration::from_millis(args.pause)));
     let [mut white, mut black] =
-        [seat(&specs, Color::White, &presenter)?, seat(&specs, Color::Black, &presenter)?];
+        [start_player(&specs, Color::White, &presenter)?, start_player(&specs, Color::Black, &presenter)?];
     white.check_opening(&referee.sheet().game).and(black.check_opening(&referee.sheet().game))?;
 
     let played = referee.play([&mut *white, &mut *black], Seed { run: args.seed, game: 0 }, &mut &presenter);
@@ -113,14 +115,14 @@ pub fn run(args: Args) -> Result<()> {
     presenter.offer_review()
 }
 
-fn seat<'a>(
+fn start_player<'a>(
     specs: &'a [PlayerSpec; 2],
     color: Color,
     presenter: &'a RefCell<Presenter>,
 ) -> Result<Box<dyn Player + 'a>> {
     let (spec, opponent) = (&specs[color as usize], &specs[!color as usize]);
     Ok(if spec.kind == Kind::Human {
-        Box::new(Human::new(spec, opponent, presenter)?)
+        Box::new(Human { spec, presenter, adviser: Adviser::new(opponent)? })
     } else {
         spec.start()?
     })
@@ -129,8 +131,8 @@ fn seat<'a>(
 impl Args {
     fn start(&self, specs: &[PlayerSpec; 2]) -> Result<Position> {
         if let Some(odds) = self.odds {
-            let faces_person = specs.each_ref().map(|spec| spec.kind == Kind::Human) == [true, false];
-            let by_black = self.odds_by.as_ref().map_or(faces_person, |side| side == "black");
+            let faces_human = specs.each_ref().map(|spec| spec.kind == Kind::Human) == [true, false];
+            let by_black = self.odds_by.as_ref().map_or(faces_human, |side| side == "black");
             return Ok(odds.start(if by_black { Color::Black } else { Color::White }));
         }
         match (&self.fen, self.chess960) {

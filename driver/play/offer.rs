@@ -1,4 +1,4 @@
-//! Offering a person the review of the game that they have just played.
+//! Offers a human player a review of the game just played.
 
 use std::io;
 use std::path::Path;
@@ -14,15 +14,15 @@ use crate::expect::signals;
 use crate::review;
 use crate::terminal::board::Look;
 
-/// The offer lapses, since a script that plays through a terminal waits for the program to end.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// The question times out, so that a script that plays through a terminal is not kept waiting.
+const TIMEOUT: Duration = Duration::from_secs(20);
 
-/// `look` is that of a terminal with a keyboard. Anywhere else the command is only named.
-pub fn offer_review(pgn: &PgnGame, people: &[Color], saved: Option<&Path>, look: Option<Look>) -> Result<()> {
+/// Asks only on an interactive terminal. Elsewhere it just names the command.
+pub fn offer_review(pgn: &PgnGame, humans: &[Color], saved: Option<&Path>, look: Option<Look>) -> Result<()> {
     if let Some(look) = look
         && is_wanted()?
     {
-        return review::show(pgn, people, look);
+        return review::show(pgn, humans, look);
     }
     match saved {
         Some(path) => note!("`lucena-driver review {}` shows where the game turned.", path.display()),
@@ -36,7 +36,7 @@ fn is_wanted() -> Result<bool> {
     out!("Review the game? [y/N] ")?;
     let ((sender, answers), asked) = (channel(), Instant::now());
     thread::spawn(move || sender.send(io::stdin().lines().next().and_then(Result::ok)));
-    while asked.elapsed() < PATIENCE {
+    while asked.elapsed() < TIMEOUT {
         signals::check()?;
         match answers.recv_timeout(Duration::from_millis(50)) {
             Ok(Some(answer)) => return Ok(answer.trim().to_lowercase().starts_with('y')),

@@ -1,4 +1,4 @@
-//! Follows the referee's scoresheet, on the screen and on disk.
+//! Shows the game on the screen and saves it to disk, as the referee plays it.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -13,23 +13,23 @@ use lucena::{Color, color_name, game_svg, note};
 use super::command::Command;
 use super::console::Console;
 use super::files::GameFiles;
+use super::lineup;
 use super::offer::offer_review;
-use super::seats;
 use super::view::View;
 use crate::expect::{pauses, signals};
 use crate::game::clock_text;
 use crate::game::{Observer, Scoresheet, moves_by};
 use crate::players::{Kind, PlayerSpec};
 
-/// Between programs, the files are brought up to date no oftener than this.
+/// In a game between programs, the files are written at most this often.
 const WRITE_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Presenter {
     pub console: Console,
     files: GameFiles,
-    people: [bool; 2],
+    humans: [bool; 2],
     player_tags: Vec<(String, String)>,
-    /// The game as it was handed over, with its tags and comments.
+    /// The game as it was loaded, with its tags and comments.
     earlier: PgnGame,
     /// Before each turn of a program.
     pause: Duration,
@@ -54,8 +54,8 @@ impl Presenter {
         let mut presenter = Self {
             console,
             files,
-            people: specs.each_ref().map(|spec| spec.kind == Kind::Human),
-            player_tags: seats::tags_of(specs),
+            humans: specs.each_ref().map(|spec| spec.kind == Kind::Human),
+            player_tags: lineup::tags_of(specs),
             book: books.find(|path| path.is_file() && !book::is_polyglot(path)),
             own_names: OpeningNames::default(),
             sheet: Scoresheet::new(earlier.game.clone()),
@@ -68,43 +68,43 @@ impl Presenter {
         presenter
     }
 
-    fn is_person(&self, color: Color) -> bool {
-        self.people[color as usize]
+    fn is_human(&self, color: Color) -> bool {
+        self.humans[color as usize]
     }
 
-    /// A faulty book leaves the names as they were. The engine reads it too, and says what is wrong.
+    /// A book with an error leaves the names as they were. The engine reads it too, and reports the error.
     pub fn read_opening_names(&mut self) {
         if let Some(Ok(book)) = self.book.as_deref().map(|path| book::open(path).and_then(TextBook::read)) {
             self.own_names = book.names().clone();
         }
     }
 
-    /// Shows and writes down what the last turn did.
+    /// Shows and saves the result of the last turn.
     fn follow(&mut self, sheet: &Scoresheet) -> Result<()> {
         let (plies, before) = (sheet.game.moves().len(), self.sheet.game.moves().len());
         let is_first = self.shown.is_none();
         self.sheet.clone_from(sheet);
         self.shown = Some(Instant::now());
-        let awaits_person = self.is_person(sheet.game.position().side_to_move());
+        let awaits_human = self.is_human(sheet.game.position().side_to_move());
         if is_first || plies != before {
             let headline = match plies {
-                _ if is_first && self.people.contains(&true) => {
+                _ if is_first && self.humans.contains(&true) => {
                     "Type a move such as e4 or Nf3, or help.".into()
                 }
                 _ if is_first => String::new(),
                 _ if plies < before => "Taken back.".into(),
                 _ => last_move(sheet),
             };
-            if self.console.is_terminal() || awaits_person || sheet.outcome.is_some() {
+            if self.console.is_terminal() || awaits_human || sheet.outcome.is_some() {
                 let view = self.view(sheet);
                 self.console.show(&headline, &view);
             } else if !is_first {
                 self.console.quote(&headline);
             }
         }
-        if awaits_person || self.written.is_none_or(|written| written.elapsed() > WRITE_INTERVAL) {
+        if awaits_human || self.written.is_none_or(|written| written.elapsed() > WRITE_INTERVAL) {
             self.written = Some(Instant::now());
-            self.files.update(&self.pgn(sheet), || picture(sheet, self.people))?;
+            self.files.update(&self.pgn(sheet), || svg(sheet, self.humans))?;
         }
         self.console.check()
     }
@@ -119,23 +119,25 @@ impl Presenter {
         self.files.save(path, &self.pgn(&self.sheet_now()))
     }
 
-    /// Tells how the game ended and writes it down. If it `ended` in a failure, the game is kept unasked.
+    /// Shows the result and saves the game. If it `ended` in an error, the game is saved even without `--pgn`.
     pub fn close(&mut self, sheet: &Scoresheet, ended: Result<()>) -> Result<()> {
         self.console.stop_clock();
         self.sheet.clone_from(sheet);
         let pgn = self.pgn(&self.sheet_now());
-        let written = self.files.finish(&pgn, || picture(sheet, self.people));
+        let written = self.files.finish(&pgn, || svg(sheet, self.humans));
         if let Some(outcome) = sheet.outcome {
             let view = self.view(sheet);
             self.console.show_moves_so_far(&view);
-            if let Some(flag) = sheet.fault.as_ref().filter(|_| ended.is_ok()) {
+            if let Some(flag) = &sheet.fault
+                && ended.is_ok()
+            {
                 self.console.quote(flag);
             }
             self.console.say(format_args!("Game over: {outcome}"));
         }
         let ended = ended.and(written);
         if matches!(ended, Err(Error::Run(_) | Error::Input(_))) && !sheet.game.moves().is_empty() {
-            match self.files.rescue(&pgn) {
+            match self.files.save_unfinished(&pgn) {
                 Ok(path) => note!(
                     "The game so far is saved in {0}; `play --continue {0}` goes on with it.",
                     path.display()
@@ -149,15 +151,15 @@ impl Presenter {
     /// After [`Presenter::close`], for a finished game in which a person has moved.
     pub fn offer_review(&self) -> Result<()> {
         let game = &self.sheet.game;
-        let mut people: Vec<Color> = Color::ALL.into();
-        people.retain(|&color| self.is_person(color) && moves_by(game, color) > 0);
-        if people.is_empty() || self.sheet.outcome.is_none() {
+        let mut humans: Vec<Color> = Color::ALL.into();
+        humans.retain(|&color| self.is_human(color) && moves_by(game, color) > 0);
+        if humans.is_empty() || self.sheet.outcome.is_none() {
             return Ok(());
         }
-        offer_review(&self.pgn(&self.sheet), &people, self.files.kept(), self.console.interactive_look())
+        offer_review(&self.pgn(&self.sheet), &humans, self.files.pgn_file(), self.console.interactive_look())
     }
 
-    /// How long the side to move has been at it.
+    /// How long the side to move has been thinking.
     pub fn thinking_time(&self) -> Duration {
         self.shown.map_or(Duration::ZERO, |shown| shown.elapsed().saturating_sub(pauses::since(shown)))
     }
@@ -166,7 +168,9 @@ impl Presenter {
     fn sheet_now(&self) -> Scoresheet {
         let mut sheet = self.sheet.clone();
         let running = sheet.clocks[sheet.game.position().side_to_move() as usize].as_mut();
-        if let Some(clock) = running.filter(|_| sheet.outcome.is_none()) {
+        if let Some(clock) = running
+            && sheet.outcome.is_none()
+        {
             clock.left = clock.left.saturating_sub(self.thinking_time());
         }
         sheet
@@ -186,7 +190,7 @@ impl Presenter {
             names: sheet.names.each_ref().map(String::as_str),
             clocks: sheet.clocks.map(|clock| clock.map(|clock| clock.left)),
             opening: self.opening(sheet),
-            viewer: viewer(sheet, self.people),
+            viewer: viewer(sheet, self.humans),
         }
     }
 
@@ -200,8 +204,7 @@ impl Presenter {
         for (clock, color) in sheet.clocks.iter().zip(Color::ALL) {
             clock.inspect(|clock| pgn.tags.set(&clock_tag(color), write_clock(clock.left)));
         }
-        // The moves that were handed over keep their annotations. Annotated ones that were taken back stay too,
-        // as a variation.
+        // The loaded moves keep their annotations. Annotated moves that were taken back become a variation.
         let mut tree = self.earlier.tree();
         let is_bare =
             |it: &AnnotatedMove| it.nags.is_empty() && it.variations.is_empty() && !is_remark(&it.comment);
@@ -226,7 +229,7 @@ impl Observer for &RefCell<Presenter> {
         let mut presenter = self.borrow_mut();
         presenter.follow(sheet)?;
         let awaits_program =
-            sheet.outcome.is_none() && !presenter.is_person(sheet.game.position().side_to_move());
+            sheet.outcome.is_none() && !presenter.is_human(sheet.game.position().side_to_move());
         let start = Instant::now();
         while awaits_program && start.elapsed() < presenter.pause {
             thread::sleep(presenter.pause.saturating_sub(start.elapsed()).min(Duration::from_millis(50)));
@@ -246,16 +249,16 @@ fn is_remark(comment: &str) -> bool {
 }
 
 /// The side at the bottom: the person's, and between two people that of the one to move.
-fn viewer(sheet: &Scoresheet, people: [bool; 2]) -> Color {
-    match people {
+fn viewer(sheet: &Scoresheet, humans: [bool; 2]) -> Color {
+    match humans {
         [true, true] => sheet.game.position().side_to_move(),
         [false, true] => Color::Black,
         [_, false] => Color::White,
     }
 }
 
-fn picture(sheet: &Scoresheet, people: [bool; 2]) -> String {
-    game_svg(&sheet.game, viewer(sheet, people), &sheet.names.join(" - "))
+fn svg(sheet: &Scoresheet, humans: [bool; 2]) -> String {
+    game_svg(&sheet.game, viewer(sheet, humans), &sheet.names.join(" - "))
 }
 
 /// `lucena plays 1... e5 (+0.25)`

@@ -16,10 +16,10 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct RunningClock {
     pub left: Duration,
     pub since: Instant,
-    /// How many rows above the cursor the picture has it, and all that stands before it on that row.
-    pub in_picture: Option<(usize, String)>,
+    /// How many rows above the cursor it is drawn, and the text before it on that row.
+    pub in_view: Option<(usize, String)>,
     /// Set once the cursor may have left its row. The clock then stands at the end of the cursor's row.
-    pub displaced: Arc<AtomicBool>,
+    pub cursor_moved: Arc<AtomicBool>,
     /// What to add once the time is up.
     pub alarm: &'static str,
 }
@@ -55,15 +55,15 @@ impl Drop for Ticker {
 }
 
 impl RunningClock {
-    /// What to write, and whether that stays: the line editor wipes its own row.
+    /// The text to write, and whether it will stay on the screen: the line editor clears its own row.
     fn draw(&self) -> (String, bool) {
         let paused = pauses::since(self.since);
         let left = self.left.saturating_sub(self.since.elapsed().saturating_sub(paused));
         let face = format!("[{}]", clock_face(left));
         let alarm = if left.is_zero() { self.alarm } else { "" };
         let at_right = |text: &str| format!("\x1b[999C\x1b[{}D{text}", text.len());
-        match self.in_picture.as_ref().filter(|_| paused.is_zero() && !self.displaced.load(Ordering::Relaxed))
-        {
+        let has_moved = !paused.is_zero() || self.cursor_moved.load(Ordering::Relaxed);
+        match if has_moved { &None } else { &self.in_view } {
             Some((rows, before)) if alarm.is_empty() => (format!("\x1b[{rows}A\r{before}{face}\x1b[K"), true),
             Some((rows, before)) => (format!("{}\x1b[{rows}A\r{before}{face}\x1b[K", at_right(alarm)), false),
             None => (at_right(&format!("{alarm} {face}")), false),

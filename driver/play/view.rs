@@ -1,4 +1,4 @@
-//! The picture of a game: the board, and beside it the players, clocks, captured men, opening and moves.
+//! The view of a game: the board, and beside it the players, clocks, captured pieces, opening and moves.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ const MOVE_ROWS: usize = 4;
 
 pub struct View<'a> {
     pub game: &'a Game,
-    /// White's and Black's, as the clocks are.
+    /// White's, then Black's.
     pub names: [&'a str; 2],
     pub clocks: [Option<Duration>; 2],
     pub opening: Option<String>,
@@ -22,7 +22,7 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// The whole picture. On a terminal only the latest moves have room.
+    /// The whole view. A terminal has room for only the latest moves.
     pub fn lines(&self, look: Look) -> Vec<String> {
         let board = board::draw(self.game.position(), self.viewer, Marks::of(self.game), look);
         let mut panel = self.panel();
@@ -42,7 +42,7 @@ impl View<'_> {
         board.iter().zip(panel).map(beside).collect()
     }
 
-    /// Which of the picture's `lines` has the running clock, and what stands before that.
+    /// Which of the view's `lines` has the running clock, and the text before the clock.
     pub fn running_clock(&self, lines: &[String]) -> Option<(usize, String)> {
         let player = self.player(self.game.position().side_to_move());
         let row = lines.iter().rposition(|line| line.ends_with(&player))?;

@@ -7,18 +7,18 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::player::{Action, Fault, Player, Seed, Turn};
+use super::player::{Action, Fault, MoveRequest, Player, Seed};
 use super::spec::{Kind, PlayerSpec};
 
 pub struct Builtin {
     spec: PlayerSpec,
-    /// A named generator, so that a seed plays the same on every machine.
-    chance: Xoshiro256PlusPlus,
+    /// A fixed algorithm, so that a seed plays the same on every machine.
+    rng: Xoshiro256PlusPlus,
 }
 
 impl Builtin {
     pub fn new(spec: &PlayerSpec) -> Self {
-        Self { spec: spec.clone(), chance: Xoshiro256PlusPlus::seed_from_u64(0) }
+        Self { spec: spec.clone(), rng: Xoshiro256PlusPlus::seed_from_u64(0) }
     }
 }
 
@@ -28,14 +28,14 @@ impl Player for Builtin {
     }
 
     fn new_game(&mut self, _opening: &Game, color: Color, seed: Seed) -> Result<(), Fault> {
-        self.chance = Xoshiro256PlusPlus::seed_from_u64(seed.for_player(self.spec.seed, color));
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(seed.for_player(self.spec.seed, color));
         Ok(())
     }
 
-    fn choose(&mut self, turn: &Turn, _opponent: &mut dyn Player) -> Result<Action, Fault> {
-        let position = turn.game.position();
+    fn choose(&mut self, request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+        let position = request.game.position();
         let moves = if self.spec.kind == Kind::Greedy { greediest(position) } else { position.legal_moves() };
-        let mv = moves.choose(&mut self.chance).ok_or_else(|| Error::run("there is no legal move"))?;
+        let mv = moves.choose(&mut self.rng).ok_or_else(|| Error::run("there is no legal move"))?;
         Ok(Action::Move(*mv, None))
     }
 }
@@ -48,11 +48,11 @@ fn greediest(position: &Position) -> Vec<Move> {
     })
 }
 
-/// All the legal moves of the greatest merit.
-pub fn best_by<T: Ord + Copy>(position: &Position, mut merit: impl FnMut(Move) -> T) -> Vec<Move> {
-    let rated: Vec<_> = position.legal_moves().into_iter().map(|mv| (merit(mv), mv)).collect();
-    let best = rated.iter().map(|&(merit, _)| merit).max();
-    rated.into_iter().filter(|&(merit, _)| Some(merit) == best).map(|(_, mv)| mv).collect()
+/// All the legal moves that share the highest score.
+pub fn best_by<T: Ord + Copy>(position: &Position, mut score: impl FnMut(Move) -> T) -> Vec<Move> {
+    let scored: Vec<_> = position.legal_moves().into_iter().map(|mv| (score(mv), mv)).collect();
+    let best = scored.iter().map(|&(score, _)| score).max();
+    scored.into_iter().filter(|&(score, _)| Some(score) == best).map(|(_, mv)| mv).collect()
 }
 
 #[cfg(test)]

@@ -20,8 +20,8 @@ impl Limits {
         *self == Self::default()
     }
 
-    /// With no limit at all, a second a move.
-    pub fn or_a_second(self) -> Self {
+    /// With no limit at all, one second a move.
+    pub fn or_one_second(self) -> Self {
         if self.is_empty() { Self { movetime: Some(Duration::from_secs(1)), ..self } } else { self }
     }
 }
@@ -53,13 +53,9 @@ impl FromStr for TimeControl {
             let (time, increment) = (seconds(minutes)? * 60 + seconds(rest)?, seconds(increment)?);
             // With only an increment, the first move has that.
             let time = if time.is_zero() { increment } else { time };
-            (!time.is_zero()).then_some(Self {
-                moves,
-                time,
-                increment,
-                margin: Duration::ZERO,
-                starts_with_increment: false,
-            })
+            let control =
+                Self { moves, time, increment, margin: Duration::ZERO, starts_with_increment: false };
+            if time.is_zero() { None } else { Some(control) }
         };
         read().ok_or_else(|| "write [MOVES/]SECONDS[+INCREMENT], as in 10+0.1 or 40/60".into())
     }
@@ -99,7 +95,7 @@ impl Clock {
         self.left + self.control.margin
     }
 
-    /// Charges a move that was made in time.
+    /// Updates the clock after a move that was made in time.
     pub fn press(&mut self, spent: Duration) {
         self.left = self.left.saturating_sub(spent) + self.increment;
         self.moves_to_go = self.moves_to_go.map(|moves| moves - 1);

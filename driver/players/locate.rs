@@ -1,4 +1,4 @@
-//! Finding programs, the `lucena` engine above all.
+//! Finds programs, in particular the `lucena` engine.
 
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -8,7 +8,7 @@ use std::{env, fs};
 use lucena::note;
 use lucena::support::{Error, Result};
 
-use crate::expect::{HOW_TO_RUN, is_executable, spellings};
+use crate::expect::{NOT_EXECUTABLE_HINT, executable_candidates, is_executable};
 
 const ENGINE: &str = "lucena";
 /// Where Debian puts chess programs. Root's PATH lacks them.
@@ -43,25 +43,27 @@ pub fn command(program: &str, folder: Option<&Path>) -> Result<Command> {
 }
 
 pub fn program_path(program: &str, folder: Option<&Path>) -> Result<PathBuf> {
-    let refuse = |cause: &str| Error::run(format!("cannot run {program}: {cause}"));
+    let cannot_run = |cause: &str| Error::run(format!("cannot run {program}: {cause}"));
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        return Err(refuse(&format!("there is no folder {}", folder.display())));
+        return Err(cannot_run(&format!("there is no folder {}", folder.display())));
     }
     if program == ENGINE {
         return engine_path();
     }
-    let mut places: Vec<PathBuf> =
+    let mut candidates: Vec<PathBuf> =
         if program.contains(path::is_separator) { Vec::new() } else { on_path(program).collect() };
-    places.extend(folder.into_iter().flat_map(|folder| spellings(&folder.join(program))));
-    places.extend(spellings(program.as_ref()));
-    match places.iter().find(|path| is_executable(path)) {
-        Some(path) => path::absolute(path).map_err(|error| refuse(&error.to_string())),
-        None if places.iter().any(|path| path.is_file()) => {
-            Err(refuse(&format!("it is not executable; {HOW_TO_RUN}")))
+    candidates.extend(folder.into_iter().flat_map(|folder| executable_candidates(&folder.join(program))));
+    candidates.extend(executable_candidates(program.as_ref()));
+    match candidates.iter().find(|path| is_executable(path)) {
+        Some(path) => path::absolute(path).map_err(|error| cannot_run(&error.to_string())),
+        None if candidates.iter().any(|path| path.is_file()) => {
+            Err(cannot_run(&format!("it is not executable; {NOT_EXECUTABLE_HINT}")))
         }
-        None if places.iter().any(|path| path.is_dir()) => Err(refuse("it is a folder")),
-        None if program.contains(' ') => Err(refuse("there is no such program; give each argument as arg=")),
-        None => Err(refuse("there is no such program")),
+        None if candidates.iter().any(|path| path.is_dir()) => Err(cannot_run("it is a folder")),
+        None if program.contains(' ') => {
+            Err(cannot_run("there is no such program; give each argument as arg="))
+        }
+        None => Err(cannot_run("there is no such program")),
     }
 }
 
@@ -70,7 +72,7 @@ fn on_path(program: &str) -> impl Iterator<Item = PathBuf> {
     folders
         .into_iter()
         .chain(GAMES_FOLDERS.map(PathBuf::from))
-        .flat_map(move |folder| spellings(&folder.join(program)))
+        .flat_map(move |folder| executable_candidates(&folder.join(program)))
 }
 
 /// Whether the engine exists, and is newer than the sources that cargo lists beside it.

@@ -1,10 +1,10 @@
-//! Whoever can take a side in a game, behind one trait.
+//! Everything that can play a side in a game, behind the `Player` trait.
 //!
-//! From the bottom up: `player` is the trait, `spec` a player as the user writes it, `conversation` what the
-//! protocols share, then the protocols, and `program`, which starts the one that a spec names.
+//! `spec` parses a player as the user writes it, and `program` starts it. `uci`, `xboard` and `prompt` each implement
+//! the trait in `adapter` for one protocol.
 
+mod adapter;
 mod builtin;
-mod conversation;
 pub mod endgame;
 mod limits;
 pub mod locate;
@@ -18,10 +18,11 @@ pub mod uci;
 mod warning;
 mod xboard;
 
+pub use builtin::best_by;
 pub use limits::{Clock, Limits, TimeControl, parse_seconds};
 pub use locate::engine_path;
 pub use option::OptionKind;
-pub use player::{Action, Fault, Identity, Player, Seed, Thought, Turn};
+pub use player::{Action, Fault, Identity, MoveRequest, Player, Seed, Thought};
 pub use prompt::shipped_files;
 pub use score::Score;
 pub use spec::{Kind, PlayerSpec, Protocol, checksum, distinguish, distinguish_by, join_words, split_words};

@@ -20,14 +20,14 @@ pub enum OptionKind {
 }
 
 impl OptionKind {
-    /// A bound that cannot be read is no bound.
-    pub fn spin(least: Option<&str>, most: Option<&str>) -> Self {
+    /// A bound that does not parse is ignored.
+    pub fn spin(min: Option<&str>, max: Option<&str>) -> Self {
         let bound = |text: Option<&str>| text?.parse().ok();
-        Self::Spin(bound(least).unwrap_or(i64::MIN)..=bound(most).unwrap_or(i64::MAX))
+        Self::Spin(bound(min).unwrap_or(i64::MIN)..=bound(max).unwrap_or(i64::MAX))
     }
 
-    /// Its type and what it takes, if that is not `value`.
-    pub fn objection(&self, value: &str) -> Option<String> {
+    /// If `value` is not valid for this option, a description of the values that are.
+    pub fn value_error(&self, value: &str) -> Option<String> {
         let is = |word: &str| word.eq_ignore_ascii_case(value);
         match self {
             Self::Check if !is("true") && !is("false") => Some("a check option, true or false".into()),

@@ -18,7 +18,7 @@ pub trait Player {
         Identity::default()
     }
 
-    /// The clock that the referee keeps for it.
+    /// Its time control. The referee keeps the clock.
     fn control(&self) -> Option<TimeControl> {
         None
     }
@@ -28,7 +28,7 @@ pub trait Player {
         None
     }
 
-    /// Refuses a game that it could not be brought into.
+    /// Fails if it cannot be given this opening.
     fn check_opening(&self, _opening: &Game) -> Result<()> {
         Ok(())
     }
@@ -38,26 +38,27 @@ pub trait Player {
         Ok(())
     }
 
-    /// Takes a turn. The game need not follow from the last one that it saw: moves may have been taken back.
-    fn choose(&mut self, turn: &Turn, opponent: &mut dyn Player) -> Result<Action, Fault>;
+    /// Chooses a move or another action. The game need not continue the last one it saw: moves may have been taken
+    /// back.
+    fn choose(&mut self, request: &MoveRequest, opponent: &mut dyn Player) -> Result<Action, Fault>;
 
-    /// What came with its last move.
-    fn take_asides(&mut self) -> Asides {
-        Asides::default()
+    /// The warnings and output of its last move.
+    fn take_diagnostics(&mut self) -> Diagnostics {
+        Diagnostics::default()
     }
 
-    /// What is wrong with its options. These were printed as it started.
+    /// The warnings about its options, which were printed when it started.
     fn option_warnings(&self) -> Vec<Warning> {
         Vec::new()
     }
 
-    /// Whether a move of its own is to come, so that its opponent has something to ponder on.
+    /// Whether it will make another move, so that its opponent has something to ponder on.
     fn will_reply(&self) -> bool {
         true
     }
 
-    /// It has moved, and may think during the opponent's `turn`. This returns at once.
-    fn ponder(&mut self, _turn: &Turn) {}
+    /// Lets it ponder after its move; `request` is the opponent's. Returns at once.
+    fn ponder(&mut self, _request: &MoveRequest) {}
 
     fn game_over(&mut self, _outcome: Outcome) {}
 
@@ -71,12 +72,12 @@ pub trait Player {
         Err(Error::input(format!("{} has no options", self.name())))
     }
 
-    /// Its program, at the game's position, for someone else to talk to. It finds its way back by itself.
-    fn lend(&mut self, _game: &Game) -> Result<&mut Session> {
-        Err(Error::run(format!("{} is no program to talk to", self.name())))
+    /// Direct access to its program, set to the game's position. The player resynchronises before its next move.
+    fn raw_session(&mut self, _game: &Game) -> Result<&mut Session> {
+        Err(Error::run(format!("{} is not a program", self.name())))
     }
 
-    /// What its program last printed, on lines of their own, to end a message with.
+    /// Its program's last output, to append to an error message.
     fn last_output(&self) -> String {
         String::new()
     }
@@ -84,39 +85,39 @@ pub trait Player {
     fn set_timeout(&mut self, _timeout: Duration) {}
 }
 
-pub struct Turn<'a> {
+pub struct MoveRequest<'a> {
     pub game: &'a Game,
     /// White's and Black's.
     pub clocks: [Option<Clock>; 2],
 }
 
-impl Turn<'_> {
+impl MoveRequest<'_> {
     /// The mover's clock.
     pub fn clock(&self) -> Option<Clock> {
         self.clocks[self.game.position().side_to_move() as usize]
     }
 
-    /// How long a program may take over this turn.
+    /// How long to wait for a program's move.
     pub(super) fn wait(&self, limits: &Limits, timeout: Duration) -> Wait<'static> {
         match self.clock() {
             Some(clock) => Wait::at_most(clock.allowance(), "a move"),
-            None => Wait::while_alive(limits.movetime.unwrap_or_default(), timeout, "a move"),
+            None => Wait::until_silent(limits.movetime.unwrap_or_default(), timeout, "a move"),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// A program's move comes with a thought, even an empty one, and is timed in the PGN.
+    /// A program's move always has search information, if only empty, and its time goes into the PGN.
     Move(Move, Option<Thought>),
-    /// Back to the mover's last turn.
+    /// Takes back the last two plies.
     Undo,
     Resign,
     /// Leaves the game unfinished.
     Quit,
 }
 
-/// What a program said about its move.
+/// What an engine reported about its search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Thought {
     /// The last exact score, and its depth.
@@ -127,18 +128,18 @@ pub struct Thought {
     pub nps: Option<u64>,
     pub hashfull: Option<u32>,
     pub tbhits: Option<u64>,
-    /// By its own clock.
+    /// As the engine measured it.
     pub time: Option<Duration>,
 }
 
 #[derive(Debug, Default)]
-pub struct Asides {
+pub struct Diagnostics {
     pub warnings: Vec<Warning>,
-    /// Its program's lines, if its spec asks to keep them.
+    /// The engine's output, if `PlayerSpec::keeps_output` is set.
     pub output: Vec<String>,
 }
 
-/// What a program says of itself as it starts.
+/// What an engine declares in its handshake.
 #[derive(Clone, Debug, Default)]
 pub struct Identity {
     pub name: Option<String>,
@@ -154,7 +155,7 @@ impl Identity {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// The player loses the game. The message names it, and its first line stands alone.
+    /// The player loses the game. The message names it, and its first line is a complete summary.
     Forfeit(Termination, String),
     /// The whole run stops.
     Abort(Error),
@@ -173,6 +174,12 @@ impl From<Failure> for Fault {
             Failure::Ended(message, _) => Self::Forfeit(Termination::Crash, message),
             Failure::Interrupted => Self::Abort(Error::Interrupted),
         }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        Fault::from(failure).into()
     }
 }
 
@@ -195,7 +202,7 @@ pub struct Seed {
 }
 
 impl Seed {
-    /// `own` is the player's `seed=`, which counts before the run's.
+    /// `own` is the player's `seed=`, which overrides the run's.
     pub fn for_player(self, own: Option<u64>, color: Color) -> u64 {
         // An odd constant with well-spread bits, so that neighbouring runs share no game.
         const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;

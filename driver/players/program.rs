@@ -5,11 +5,11 @@ use std::time::Duration;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, Outcome};
 
+use super::adapter::Adapter;
 use super::builtin::Builtin;
-use super::conversation::Conversation;
-use super::endgame::Strategy;
+use super::endgame::EndgamePlayer;
 use super::limits::TimeControl;
-use super::player::{Action, Asides, Fault, Identity, Player, Seed, Turn};
+use super::player::{Action, Diagnostics, Fault, Identity, MoveRequest, Player, Seed};
 use super::prompt::PromptPlayer;
 use super::spec::{Kind, PlayerSpec, Protocol};
 use super::uci::UciPlayer;
@@ -19,9 +19,9 @@ use crate::expect::Session;
 
 struct Program {
     spec: PlayerSpec,
-    conversation: Box<dyn Conversation>,
-    /// Whether the running program has been through a game, after which it may have left.
-    used: bool,
+    adapter: Box<dyn Adapter>,
+    /// Whether the process has been given a game, after which it may have exited.
+    has_played: bool,
 }
 
 impl PlayerSpec {
@@ -30,21 +30,21 @@ impl PlayerSpec {
         match self.kind {
             Kind::Human => Err(Error::input("a human cannot play here; use `lucena-driver play`")),
             Kind::Random | Kind::Greedy => Ok(Box::new(Builtin::new(self))),
-            Kind::Exact | Kind::Heuristic => Ok(Box::new(Strategy::new(self))),
+            Kind::Exact | Kind::Heuristic => Ok(Box::new(EndgamePlayer::new(self))),
             Kind::Lucena | Kind::Program(_) => {
-                let conversation = self.freezing(|| self.open_conversation())?;
-                Ok(Box::new(Program { spec: self.clone(), conversation, used: false }))
+                let adapter = self.start_and_freeze(|| self.start_adapter())?;
+                Ok(Box::new(Program { spec: self.clone(), adapter, has_played: false }))
             }
         }
     }
 
-    fn open_conversation(&self) -> Result<Box<dyn Conversation>> {
+    fn start_adapter(&self) -> Result<Box<dyn Adapter>> {
         Ok(match self.protocol() {
             Protocol::Uci => Box::new(UciPlayer::start(self)?),
             Protocol::Xboard => Box::new(XboardPlayer::start(self)?),
             Protocol::Prompt => {
-                for key in self.keys_unknown_to_prompts() {
-                    self.warn(&format!("is not told of `{key}=`: a profile has no place for it"));
+                for key in self.keys_unsupported_by_prompts() {
+                    self.warn(&format!("ignores `{key}=`: a profile cannot pass it on"));
                 }
                 Box::new(PromptPlayer::start(self)?)
             }
@@ -53,10 +53,10 @@ impl PlayerSpec {
 }
 
 impl Program {
-    fn hang_up_on_fault<T>(&mut self, result: Result<T, Fault>) -> Result<T, Fault> {
+    fn terminate_on_fault<T>(&mut self, result: Result<T, Fault>) -> Result<T, Fault> {
         if result.is_err() {
-            self.conversation.hang_up();
-            self.used = false;
+            self.adapter.terminate();
+            self.has_played = false;
         }
         result
     }
@@ -68,7 +68,7 @@ impl Player for Program {
     }
 
     fn identity(&self) -> Identity {
-        self.conversation.identity()
+        self.adapter.identity()
     }
 
     fn control(&self) -> Option<TimeControl> {
@@ -80,68 +80,67 @@ impl Player for Program {
     }
 
     fn check_opening(&self, opening: &Game) -> Result<()> {
-        let refuse =
-            |cause| Error::input(format!("{} cannot be given this opening: {cause}", self.spec.name));
-        self.conversation.check_opening(opening).map_err(refuse)
+        let error = |cause| Error::input(format!("{} cannot be given this opening: {cause}", self.spec.name));
+        self.adapter.check_opening(opening).map_err(error)
     }
 
     fn new_game(&mut self, opening: &Game, color: Color, seed: Seed) -> Result<(), Fault> {
         self.check_opening(opening)?;
-        if self.spec.restarts && std::mem::take(&mut self.used) {
-            self.conversation.hang_up();
+        if self.spec.restarts && std::mem::take(&mut self.has_played) {
+            self.adapter.terminate();
         }
         let seed = seed.for_player(self.spec.seed, color);
-        let mut result = self.conversation.new_game(opening, color, seed);
-        // Leaving when a game is over is no fault.
-        if std::mem::replace(&mut self.used, true) && matches!(result, Err(Fault::Forfeit(..))) {
-            self.conversation.hang_up();
-            result = self.conversation.new_game(opening, color, seed);
+        let mut result = self.adapter.new_game(opening, color, seed);
+        // A program may exit between games: restart it.
+        if std::mem::replace(&mut self.has_played, true) && matches!(result, Err(Fault::Forfeit(..))) {
+            self.adapter.terminate();
+            result = self.adapter.new_game(opening, color, seed);
         }
-        self.hang_up_on_fault(result)
+        self.terminate_on_fault(result)
     }
 
-    fn choose(&mut self, turn: &Turn, _opponent: &mut dyn Player) -> Result<Action, Fault> {
-        let result = self.conversation.choose(turn);
-        self.hang_up_on_fault(result)
+    fn choose(&mut self, request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+        let result = self.adapter.choose(request);
+        self.terminate_on_fault(result)
     }
 
-    fn take_asides(&mut self) -> Asides {
-        self.conversation.take_asides()
+    fn take_diagnostics(&mut self) -> Diagnostics {
+        self.adapter.take_diagnostics()
     }
 
     fn option_warnings(&self) -> Vec<Warning> {
         self.spec.option_warnings()
     }
 
-    fn ponder(&mut self, turn: &Turn) {
-        self.conversation.ponder(turn);
+    fn ponder(&mut self, request: &MoveRequest) {
+        self.adapter.ponder(request);
     }
 
     fn game_over(&mut self, outcome: Outcome) {
-        let result = self.conversation.game_over(outcome);
+        let result = self.adapter.game_over(outcome);
         // The game is decided, and the next one starts the program again.
-        let _ = self.hang_up_on_fault(result);
+        let _ = self.terminate_on_fault(result);
     }
 
     fn command(&mut self, game: &Game, command: &str) -> Result<Option<String>> {
-        let result = self.conversation.command(game, command);
-        Ok(self.hang_up_on_fault(result)?)
+        let result = self.adapter.command(game, command);
+        Ok(self.terminate_on_fault(result)?)
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
-        let result = self.conversation.set_option(name, value);
-        Ok(self.hang_up_on_fault(result)?)
+        let result = self.adapter.set_option(name, value);
+        Ok(self.terminate_on_fault(result)?)
     }
 
-    fn lend(&mut self, game: &Game) -> Result<&mut Session> {
-        Ok(self.conversation.lend(game)?)
+    fn raw_session(&mut self, game: &Game) -> Result<&mut Session> {
+        Ok(self.adapter.raw_session(game)?)
     }
 
     fn last_output(&self) -> String {
-        self.conversation.last_output().unwrap_or_default()
+        self.adapter.last_output().unwrap_or_default()
     }
 
     fn set_timeout(&mut self, timeout: Duration) {
-        self.conversation.set_timeout(timeout);
+        self.adapter.set_timeout(timeout);
     }
 }

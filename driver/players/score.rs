@@ -1,11 +1,11 @@
-//! A program's opinion of a position, from the side of the player to move.
+//! An engine's score, from the point of view of the side to move.
 
 use std::fmt;
 use std::ops::Neg;
 
 /// Mate on the board, in centipawns; each ply before it is one less.
 const MATE: i32 = 32_000;
-const LONGEST_MATE_PLIES: i32 = 1_000;
+const MAX_MATE_PLIES: i32 = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
@@ -17,24 +17,24 @@ pub enum Score {
 impl Score {
     /// One scale for both kinds: a mate is ±(32000 − plies), and nothing else comes near.
     pub fn centipawns(self) -> i32 {
-        let ordinary = MATE - LONGEST_MATE_PLIES - 1;
+        let max_non_mate = MATE - MAX_MATE_PLIES - 1;
         match self {
-            Self::Centipawns(score) => score.clamp(-ordinary, ordinary),
-            Self::Mate(moves @ 1..) => MATE - (2 * moves.min(LONGEST_MATE_PLIES / 2) - 1),
-            Self::Mate(moves) => -MATE - 2 * moves.max(-LONGEST_MATE_PLIES / 2),
+            Self::Centipawns(score) => score.clamp(-max_non_mate, max_non_mate),
+            Self::Mate(moves @ 1..) => MATE - (2 * moves.min(MAX_MATE_PLIES / 2) - 1),
+            Self::Mate(moves) => -MATE - 2 * moves.max(-MAX_MATE_PLIES / 2),
         }
     }
 
     /// The reverse of [`Score::centipawns`].
     pub fn from_centipawns(score: i32) -> Self {
         match MATE - score.saturating_abs() {
-            plies @ 0..=LONGEST_MATE_PLIES => Self::Mate(score.signum() * ((plies + 1) / 2)),
+            plies @ 0..=MAX_MATE_PLIES => Self::Mate(score.signum() * ((plies + 1) / 2)),
             _ => Self::Centipawns(score),
         }
     }
 }
 
-/// The same opinion, from the other side.
+/// The same score, from the other side's point of view.
 impl Neg for Score {
     type Output = Self;
 

@@ -1,24 +1,22 @@
 //! A script's games against an engine.
 
-use std::time::Duration;
-
 use lucena::pgn::PgnGame;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, GameResult, Move, Position, outln};
 
 use crate::expect::Session;
 use crate::game::{Referee, Scoresheet};
-use crate::players::{Action, Fault, Player, Seed, Turn};
+use crate::players::{Action, Fault, MoveRequest, Player, Seed};
 
-/// The script's side of the board, with the move that it is about to make.
-struct Hand(Option<Move>);
+/// The script's side, with the move that it is about to play.
+struct ScriptPlayer(Option<Move>);
 
-impl Player for Hand {
+impl Player for ScriptPlayer {
     fn name(&self) -> &str {
         "script"
     }
 
-    fn choose(&mut self, _turn: &Turn, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+    fn choose(&mut self, _request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
         Ok(self.0.take().map_or(Action::Quit, |mv| Action::Move(mv, None)))
     }
 }
@@ -30,7 +28,7 @@ pub struct ScriptedGame {
     pub start: Position,
     seed: Seed,
     referee: Option<Referee>,
-    /// Whether the last `try` was passed over, so that there is no answer to check.
+    /// Whether the last `try` was skipped, so that there is no reply to check.
     skipped: bool,
 }
 
@@ -55,7 +53,7 @@ impl ScriptedGame {
     /// The game, at the script's turn or at its end.
     fn sheet(&mut self) -> Result<&Scoresheet> {
         match self.referee {
-            Some(ref referee) => faultless(referee.sheet()),
+            Some(ref referee) => unless_fault(referee.sheet()),
             None => self.advance(None),
         }
     }
@@ -64,7 +62,7 @@ impl ScriptedGame {
     fn advance(&mut self, mv: Option<Move>) -> Result<&Scoresheet> {
         let referee = self.referee.get_or_insert_with(|| Referee::new(Game::new(self.start.clone()), None));
         let first = referee.sheet().game.moves().len();
-        let mut players: [&mut dyn Player; 2] = [&mut Hand(mv), &mut *self.engine];
+        let mut players: [&mut dyn Player; 2] = [&mut ScriptPlayer(mv), &mut *self.engine];
         players.rotate_left(self.side as usize);
         referee.play(players, self.seed, &mut ())?;
         let Scoresheet { game, outcome, .. } = referee.sheet();
@@ -72,7 +70,7 @@ impl ScriptedGame {
             outln!("{}", game.positions()[first].san_line(&game.moves()[first..]))?;
         }
         outcome.map_or(Ok(()), |outcome| outln!("Game over: {outcome}"))?;
-        faultless(referee.sheet())
+        unless_fault(referee.sheet())
     }
 
     /// The move if it is legal now, or why not.
@@ -101,7 +99,7 @@ impl ScriptedGame {
     pub fn check_reply(&mut self, wanted: &[String]) -> Result<()> {
         let (side, skipped) = (self.side, self.skipped);
         let game = &self.sheet()?.game;
-        let answer = game.moves().last().filter(|_| game.position().side_to_move() == side);
+        let answer = if game.position().side_to_move() == side { game.moves().last() } else { None };
         let found = match answer.map(|&mv| (&game.positions()[game.moves().len() - 1], mv)) {
             _ if skipped => return Ok(()),
             Some((before, mv)) if wanted.iter().any(|text| before.parse_move(text) == Ok(mv)) => {
@@ -110,7 +108,7 @@ impl ScriptedGame {
             Some((before, mv)) => format!("played {}", before.san(mv)),
             None => "made no move".into(),
         };
-        Err(self.failure(format!("awaited {}, but {} {found}", wanted.join(" or "), self.engine.name())))
+        Err(self.failure(format!("expected {}, but {} {found}", wanted.join(" or "), self.engine.name())))
     }
 
     pub fn check_result(&mut self, wanted: &[Option<GameResult>]) -> Result<()> {
@@ -120,8 +118,8 @@ impl ScriptedGame {
         }
         let wanted: Vec<_> =
             wanted.iter().map(|result| result.map_or("*".into(), |it| it.to_string())).collect();
-        let found = outcome.map_or("* (still open)".into(), |outcome| outcome.to_string());
-        Err(self.failure(format!("awaited {}, but the game stands at {found}", wanted.join(" or "))))
+        let found = outcome.map_or("* (in progress)".into(), |outcome| outcome.to_string());
+        Err(self.failure(format!("expected {}, but the game stands at {found}", wanted.join(" or "))))
     }
 
     /// The engine's program, at the game's position.
@@ -130,11 +128,7 @@ impl ScriptedGame {
             Some(referee) => referee.sheet().game.clone(),
             None => self.sheet()?.game.clone(),
         };
-        self.engine.lend(&game)
-    }
-
-    pub fn set_timeout(&mut self, timeout: Duration) {
-        self.engine.set_timeout(timeout);
+        self.engine.raw_session(&game)
     }
 
     fn failure(&self, cause: String) -> Error {
@@ -142,6 +136,6 @@ impl ScriptedGame {
     }
 }
 
-fn faultless(sheet: &Scoresheet) -> Result<&Scoresheet> {
+fn unless_fault(sheet: &Scoresheet) -> Result<&Scoresheet> {
     sheet.fault.as_ref().map_or(Ok(sheet), |fault| Err(Error::run(fault)))
 }

@@ -1,4 +1,4 @@
-//! The `script` command: games and dialogues written down, with what must happen in them.
+//! The `script` command: scripted games and dialogues, with the answers to expect.
 
 mod game;
 mod runner;
@@ -15,7 +15,7 @@ use lucena::{note, outln};
 
 use crate::expect::signals;
 use runner::Runner;
-use syntax::Step;
+use syntax::ScriptLine;
 
 /// Run scripts that play moves against an engine, or talk to any program, and check its answers
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Args {
     /// When a line fails, hand the program to the keyboard
     #[arg(long)]
     interact_on_failure: bool,
-    /// Makes the players' random choices repeat
+    /// Seed for the players' random choices, to make them repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -44,7 +44,7 @@ pub struct Args {
 struct Script<'a> {
     name: String,
     folder: &'a Path,
-    steps: Vec<Step>,
+    lines: Vec<ScriptLine>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -54,12 +54,12 @@ pub fn run(args: Args) -> Result<()> {
         replace(path, "")?;
     }
     let mut games = Vec::new();
-    let verdict = run_all(&scripts, &args, &mut games);
+    let result = run_all(&scripts, &args, &mut games);
     if let Some(path) = &args.pgn {
         let _whole = signals::defer_exit();
         replace(path, games.iter().map(PgnGame::to_string).collect::<String>())?;
     }
-    verdict
+    result
 }
 
 /// A script that fails does not keep the others from running.
@@ -67,9 +67,9 @@ fn run_all(scripts: &[Script], args: &Args, games: &mut Vec<PgnGame>) -> Result<
     let mut failures = 0;
     for script in scripts {
         let earlier = games.len();
-        let verdict = script.run(args, games);
+        let result = script.run(args, games);
         games[earlier..].iter_mut().for_each(|game| game.tags.set("Event", &script.name));
-        match verdict {
+        match result {
             Ok(()) => outln!("{}: passed", script.name)?,
             Err(Error::Run(message)) if scripts.len() > 1 => {
                 note!("error: {message}");
@@ -90,28 +90,30 @@ impl<'a> Script<'a> {
     fn read(path: &'a Path) -> Result<Self> {
         let reader = TextReader::open(path)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        Ok(Self { name: reader.name().into(), folder, steps: syntax::parse(reader)? })
+        Ok(Self { name: reader.name().into(), folder, lines: syntax::parse(reader)? })
     }
 
     fn run(&self, args: &Args, games: &mut Vec<PgnGame>) -> Result<()> {
         let mut runner = Runner::new(self.folder, args.seed, games);
-        let mut verdict = self
-            .steps
+        let mut result = self
+            .lines
             .iter()
-            .try_for_each(|step| runner.obey(&step.statement).map_err(|error| self.locate(error, step)));
-        if let (Err(Error::Run(message)), true) = (&verdict, args.interact_on_failure && runner.has_program())
+            .try_for_each(|line| runner.run(&line.statement).map_err(|error| self.locate(error, line)));
+        if let Err(Error::Run(message)) = &result
+            && args.interact_on_failure
+            && runner.has_program()
         {
             note!("error: {message}\nThe program is yours; Ctrl-D ends it.");
             let summary = Error::run(message.lines().next().unwrap_or_default());
-            verdict =
+            result =
                 Err(runner.interact().err().filter(|error| *error == Error::Interrupted).unwrap_or(summary));
         }
         let at_the_end = |error| Error::run(format!("{}: after its last line\n{error}", self.name));
-        verdict.and(runner.conclude().map_err(at_the_end))
+        result.and(runner.finish().map_err(at_the_end))
     }
 
-    fn locate(&self, error: Error, step: &Step) -> Error {
-        let located = |cause| Error::at(&self.name, step.line, format!("{}\n{cause}", excerpt(&step.text)));
+    fn locate(&self, error: Error, line: &ScriptLine) -> Error {
+        let located = |cause| Error::at(&self.name, line.line, format!("{}\n{cause}", excerpt(&line.text)));
         match error {
             Error::Run(cause) => Error::run(located(cause)),
             Error::Input(cause) => located(cause),

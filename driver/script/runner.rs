@@ -9,10 +9,10 @@ use lucena::pgn::PgnGame;
 use lucena::support::{Error, Result, excerpt};
 
 use super::game::ScriptedGame;
-use super::syntax::{Spawn, Statement, Talk};
+use super::syntax::{Interaction, Spawn, Statement};
 use super::text::Captures;
-use crate::expect::{Pattern, Session, StandingOrders, Wait, Wiring};
-use crate::players::{Fault, PlayerSpec, locate};
+use crate::expect::{ExpectBefore, IoMode, Pattern, Session, Wait};
+use crate::players::{PlayerSpec, locate};
 
 /// How long `expect` waits unless the script says otherwise.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -24,8 +24,8 @@ pub struct Runner<'a> {
     timeout: Option<Duration>,
     game: Option<ScriptedGame>,
     spawned: Option<Session>,
-    orders: StandingOrders,
-    /// Shared with the standing answers.
+    expect_before: ExpectBefore,
+    /// Shared with the callbacks of `answer`.
     captures: Rc<RefCell<Captures>>,
     /// Whether the program has been sent a line and given no time to act on it.
     just_sent: bool,
@@ -42,7 +42,7 @@ impl<'a> Runner<'a> {
             timeout: None,
             game: None,
             spawned: None,
-            orders: StandingOrders::default(),
+            expect_before: ExpectBefore::default(),
             captures: Rc::default(),
             just_sent: false,
             reading: false,
@@ -50,29 +50,29 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub fn obey(&mut self, statement: &Statement) -> Result<()> {
-        let verdict = self.carry_out(statement);
-        self.unless_rejected(verdict)
+    pub fn run(&mut self, statement: &Statement) -> Result<()> {
+        let result = self.execute(statement);
+        self.unless_rejected(result)
     }
 
-    /// Gives the program a moment to print what the script rejects.
-    pub fn conclude(&mut self) -> Result<()> {
+    /// Gives the program a moment to print something that the script rejects.
+    pub fn finish(&mut self) -> Result<()> {
         self.close();
         self.unless_rejected(Ok(()))
     }
 
-    /// Rejected output explains more than whatever followed from it.
-    fn unless_rejected(&self, verdict: Result<()>) -> Result<()> {
-        match (self.orders.take_breach(), verdict) {
-            (Some(breach), Ok(()) | Err(Error::Run(_))) => Err(Error::Run(breach)),
-            (_, verdict) => verdict,
+    /// Rejected output is reported in preference to any failure that followed from it.
+    fn unless_rejected(&self, result: Result<()>) -> Result<()> {
+        match (self.expect_before.take_violation(), result) {
+            (Some(violation), Ok(()) | Err(Error::Run(_))) => Err(Error::Run(violation)),
+            (_, result) => result,
         }
     }
 
-    fn carry_out(&mut self, statement: &Statement) -> Result<()> {
+    fn execute(&mut self, statement: &Statement) -> Result<()> {
         self.reading &= matches!(
             statement,
-            Statement::Talk(_)
+            Statement::Interaction(_)
                 | Statement::Timeout(_)
                 | Statement::Reject(_)
                 | Statement::Answer { .. }
@@ -81,7 +81,7 @@ impl<'a> Runner<'a> {
         let captures = self.captures.clone();
         let fill = |text: &String| captures.borrow().fill(text);
         match statement {
-            Statement::Engine(spec) => self.seat(PlayerSpec::clone(spec))?,
+            Statement::Engine(spec) => self.start_engine(PlayerSpec::clone(spec))?,
             Statement::Side(side) => self.cleared_game()?.side = *side,
             Statement::Fen(start) => self.cleared_game()?.start = (**start).clone(),
             Statement::Move(text) => self.game()?.play(&fill(text))?,
@@ -90,20 +90,20 @@ impl<'a> Runner<'a> {
             Statement::Reply(wanted) => self.game()?.check_reply(&Vec::from_iter(wanted.iter().map(fill)))?,
             Statement::Result(wanted) => self.game()?.check_result(wanted)?,
             Statement::Spawn(spawn) => self.spawn(spawn)?,
-            Statement::Talk(talk) => self.talk(talk)?,
-            Statement::Reject(pattern) => self.orders.reject(compile(pattern)?),
+            Statement::Interaction(interaction) => self.run_interaction(interaction)?,
+            Statement::Reject(pattern) => self.expect_before.reject(compile(pattern)?),
             Statement::Answer { prompt, text } => {
                 let (prompt, text) = (compile(prompt)?, text.clone());
-                self.orders.answer(prompt.clone(), move |found| {
+                self.expect_before.answer(prompt.clone(), move |found| {
                     captures.borrow_mut().keep(&prompt, found);
                     captures.borrow().fill(&text)
                 });
             }
-            Statement::Plain => self.orders.make_plain(),
+            Statement::Plain => self.expect_before.strip_escapes(),
             Statement::Timeout(timeout) => {
                 self.timeout = Some(*timeout);
                 self.spawned.iter_mut().for_each(|session| session.set_timeout(*timeout));
-                self.game.iter_mut().for_each(|game| game.set_timeout(*timeout));
+                self.game.iter_mut().for_each(|game| game.engine.set_timeout(*timeout));
             }
             Statement::Interact => self.interact()?,
         }
@@ -119,18 +119,18 @@ impl<'a> Runner<'a> {
         self.session()?.interact()
     }
 
-    /// Keeps the game, and ends the program.
-    pub fn close(&mut self) {
-        let is_watched = self.spawned.is_some() && self.orders.rejects_anything();
+    /// Records the game, and ends the program.
+    fn close(&mut self) {
+        let is_watched = self.spawned.is_some() && self.expect_before.rejects_anything();
         if (std::mem::take(&mut self.just_sent) && self.has_program()) || is_watched {
-            let _ = self.session().map(Session::let_finish);
+            let _ = self.session().map(Session::wait_briefly);
         }
         self.games.extend(self.game.take().and_then(|mut game| game.clear()));
         self.spawned = None;
     }
 
-    fn seat(&mut self, mut spec: PlayerSpec) -> Result<()> {
-        // A `side` or a `fen` that came first holds for this engine.
+    fn start_engine(&mut self, mut spec: PlayerSpec) -> Result<()> {
+        // A `side` or a `fen` that came first applies to this engine.
         let unplayed = self.game.take_if(|game| !game.has_begun());
         self.close();
         spec.timeout = self.timeout.unwrap_or(spec.timeout);
@@ -145,7 +145,7 @@ impl<'a> Runner<'a> {
     /// With no `engine` line the opponent is Lucena.
     fn game(&mut self) -> Result<&mut ScriptedGame> {
         if self.game.is_none() {
-            self.seat(PlayerSpec::parse("lucena")?)?;
+            self.start_engine(PlayerSpec::parse("lucena")?)?;
         }
         self.game.as_mut().ok_or_else(|| Error::run("no engine is running"))
     }
@@ -170,8 +170,8 @@ impl<'a> Runner<'a> {
         let mut command = locate::command(program, Some(self.folder))?;
         command.args(arguments);
         let name = program.rsplit(std::path::is_separator).next().unwrap_or(program);
-        let wiring = if *gets_ctrl_d { Wiring::LineTerminal } else { Wiring::Terminal };
-        self.spawned = Some(Session::spawn(name, command, wiring, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?);
+        let io_mode = if *gets_ctrl_d { IoMode::CanonicalPty } else { IoMode::Pty };
+        self.spawned = Some(Session::spawn(name, command, io_mode, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?);
         Ok(())
     }
 
@@ -183,39 +183,40 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn talk(&mut self, talk: &Talk) -> Result<()> {
+    fn run_interaction(&mut self, interaction: &Interaction) -> Result<()> {
         // The referee has read the engine's answer, which the script may want to see too.
         let rewind = !std::mem::replace(&mut self.reading, true) && self.game.is_some();
         let (timeout, captures) = (self.timeout.unwrap_or(DEFAULT_TIMEOUT), self.captures.clone());
-        self.just_sent = matches!(talk, Talk::Send(_) | Talk::Type(_) | Talk::Press(_));
+        self.just_sent =
+            matches!(interaction, Interaction::Send(_) | Interaction::Type(_) | Interaction::Press(_));
         let session = self.session()?;
-        let mut expect = |pattern: Pattern, awaited: String| {
+        let mut expect = |pattern: Pattern, expected: String| {
             if rewind {
                 session.rewind();
             }
             let found =
-                session.expect(&[&pattern], &mut Wait::at_most(timeout, &awaited).or_until_rejected());
-            captures.borrow_mut().keep(&pattern, &found.map_err(Fault::from)?);
+                session.expect(&[&pattern], &mut Wait::at_most(timeout, &expected).or_until_rejected());
+            captures.borrow_mut().keep(&pattern, &found?);
             Ok(())
         };
-        match talk {
-            Talk::Expect(text) => expect(compile(text)?, format!("`{}`", excerpt(text))),
-            Talk::Line(text) => {
+        match interaction {
+            Interaction::Expect(text) => expect(compile(text)?, format!("`{}`", excerpt(text))),
+            Interaction::Line(text) => {
                 expect(compile(text)?.within_one_line(), format!("a line with `{}`", excerpt(text)))
             }
-            Talk::Send(text) => Ok(session.send(&captures.borrow().fill(text)).map_err(Fault::from)?),
-            Talk::Type(bytes) => {
-                Ok(session.send_bytes(&captures.borrow().fill_bytes(bytes)).map_err(Fault::from)?)
+            Interaction::Send(text) => Ok(session.send(&captures.borrow().fill(text))?),
+            Interaction::Type(bytes) => Ok(session.send_bytes(&captures.borrow().fill_bytes(bytes))?),
+            Interaction::Press(key) if session.press(*key)? => Ok(()),
+            Interaction::Press(_) => {
+                Err(Error::run("this key cannot reach an engine; start it with `spawn`"))
             }
-            Talk::Press(key) if session.press(*key).map_err(Fault::from)? => Ok(()),
-            Talk::Press(_) => Err(Error::run("this key cannot reach an engine; start it with `spawn`")),
-            Talk::Exit(code) => {
+            Interaction::Exit(code) => {
                 let mut wait = Wait::at_most(timeout, "").or_until_rejected();
-                match session.expect_exit(&mut wait).map_err(Fault::from)? {
+                match session.expect_exit(&mut wait)? {
                     exit if exit.code() == *code => Ok(()),
                     exit => {
                         let (name, output) = (session.name(), session.last_output());
-                        Err(Error::run(format!("awaited status {code}, but {name} {exit}{output}")))
+                        Err(Error::run(format!("expected status {code}, but {name} {exit}{output}")))
                     }
                 }
             }

@@ -1,4 +1,4 @@
-//! The script language: from lines to statements. Every mistake that needs no game is found here.
+//! Parses a script. Every mistake that can be found without playing is found here.
 
 use std::time::Duration;
 
@@ -10,9 +10,9 @@ use super::text::{Captures, unquote};
 use crate::expect::{Key, Pattern};
 use crate::players::{Kind, PlayerSpec, parse_seconds, split_words};
 
-const MAX_STEPS: usize = 100_000;
+const MAX_LINES: usize = 100_000;
 /// Each is matched against all output.
-const MAX_STANDING_ORDERS: usize = 100;
+const MAX_RULES: usize = 100;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const KEYWORDS: [&str; 19] = [
     "engine", "side", "fen", "move", "reply", "try", "result", "spawn", "expect", "send", "timeout",
@@ -21,7 +21,7 @@ const KEYWORDS: [&str; 19] = [
 /// In these, `#` is text.
 const VERBATIM: [&str; 5] = ["send", "expect", "line", "reject", "answer"];
 
-pub struct Step {
+pub struct ScriptLine {
     pub line: usize,
     pub text: String,
     pub statement: Statement,
@@ -39,7 +39,7 @@ pub enum Statement {
     /// `None` is `*`.
     Result(Vec<Option<GameResult>>),
     Spawn(Spawn),
-    Talk(Talk),
+    Interaction(Interaction),
     Timeout(Duration),
     Reject(String),
     Answer {
@@ -53,12 +53,12 @@ pub enum Statement {
 pub struct Spawn {
     pub program: String,
     pub arguments: Vec<String>,
-    /// Whether the script will press Ctrl-D at it, which takes a terminal that passes on whole lines.
+    /// Whether the script presses Ctrl-D in it, which needs a terminal in canonical mode.
     pub gets_ctrl_d: bool,
 }
 
-/// A turn in the dialogue with a program.
-pub enum Talk {
+/// A statement that reads from or writes to a program.
+pub enum Interaction {
     /// A pattern is compiled again when it is reached, since a compiled one can take megabytes.
     Expect(String),
     Line(String),
@@ -68,15 +68,15 @@ pub enum Talk {
     Exit(i32),
 }
 
-pub fn parse(mut reader: TextReader) -> Result<Vec<Step>> {
-    let (mut steps, mut names, mut has_program) = (Vec::<Step>::new(), Captures::default(), false);
-    let mut orders = 0;
-    // The step that started the present program, if that is no engine.
+pub fn parse(mut reader: TextReader) -> Result<Vec<ScriptLine>> {
+    let (mut lines, mut names, mut has_program) = (Vec::<ScriptLine>::new(), Captures::default(), false);
+    let mut rules = 0;
+    // The index of the `spawn` line that started the current program, if one did.
     let mut spawned = None;
     while let Some(text) = reader.next_line()? {
         let text = text.trim().to_owned();
-        if text.len() > MAX_LINE_BYTES || steps.len() == MAX_STEPS {
-            return Err(reader.error(format!("a script has at most {MAX_STEPS} lines, of 1 MB each")));
+        if text.len() > MAX_LINE_BYTES || lines.len() == MAX_LINES {
+            return Err(reader.error(format!("a script has at most {MAX_LINES} lines, of 1 MB each")));
         }
         let mut warn = |warning| note!("warning: {}", reader.error(warning));
         let Some(statement) = statement(&text, &mut names, &mut warn).map_err(|cause| reader.error(cause))?
@@ -84,35 +84,33 @@ pub fn parse(mut reader: TextReader) -> Result<Vec<Step>> {
             continue;
         };
         match statement {
-            Statement::Reject(_) | Statement::Answer { .. } if orders == MAX_STANDING_ORDERS => {
-                return Err(
-                    reader.error(format!("a script has at most {orders} `reject` and `answer` lines"))
-                );
+            Statement::Reject(_) | Statement::Answer { .. } if rules == MAX_RULES => {
+                return Err(reader.error(format!("a script has at most {rules} `reject` and `answer` lines")));
             }
-            Statement::Reject(_) | Statement::Answer { .. } => orders += 1,
+            Statement::Reject(_) | Statement::Answer { .. } => rules += 1,
             Statement::Timeout(_) | Statement::Plain => {}
-            Statement::Spawn(_) => (has_program, spawned) = (true, Some(steps.len())),
+            Statement::Spawn(_) => (has_program, spawned) = (true, Some(lines.len())),
             Statement::Engine(_) => (has_program, spawned) = (true, None),
-            Statement::Talk(_) | Statement::Interact if !has_program => {
+            Statement::Interaction(_) | Statement::Interact if !has_program => {
                 return Err(reader.error("no program is running yet; start one with `spawn` or `engine`"));
             }
-            Statement::Talk(Talk::Press(Key::CtrlD)) => {
-                if let Some(Statement::Spawn(spawn)) = spawned.map(|index| &mut steps[index].statement) {
+            Statement::Interaction(Interaction::Press(Key::CtrlD)) => {
+                if let Some(Statement::Spawn(spawn)) = spawned.map(|index| &mut lines[index].statement) {
                     spawn.gets_ctrl_d = true;
                 }
             }
-            Statement::Talk(_) | Statement::Interact => {}
+            Statement::Interaction(_) | Statement::Interact => {}
             _ if spawned.is_some() => {
                 return Err(reader.error("a game needs `engine`; after `spawn`, use `send` and `expect`"));
             }
             _ => has_program = true,
         }
-        steps.push(Step { line: reader.line_number(), text, statement });
+        lines.push(ScriptLine { line: reader.line_number(), text, statement });
     }
-    if steps.is_empty() {
+    if lines.is_empty() {
         return Err(lucena::support::Error::input(format!("{}: the script is empty", reader.name())));
     }
-    Ok(steps)
+    Ok(lines)
 }
 
 /// `None` for a line with nothing to do.
@@ -135,16 +133,16 @@ fn statement(
         return Err(format!("`{keyword}` needs something after it"));
     }
     Ok(Some(match keyword.as_str() {
-        "send" => Statement::Talk(Talk::Send(verbatim.into())),
-        "expect" => Statement::Talk(Talk::Expect(awaited(verbatim, names)?)),
-        "line" => Statement::Talk(Talk::Line(awaited(verbatim, names)?)),
-        "type" => Statement::Talk(Talk::Type(unquote(verbatim)?)),
-        "press" => Statement::Talk(Talk::Press(a_key(rest)?)),
-        "exit" => {
-            Statement::Talk(Talk::Exit(rest.parse().map_err(|_| "write the status as a number: `exit 0`")?))
-        }
-        "reject" => Pattern::of_some_text(verbatim).map(|_| Statement::Reject(verbatim.into()))?,
-        "answer" => an_answer(verbatim, names)?,
+        "send" => Statement::Interaction(Interaction::Send(verbatim.into())),
+        "expect" => Statement::Interaction(Interaction::Expect(parse_pattern(verbatim, names)?)),
+        "line" => Statement::Interaction(Interaction::Line(parse_pattern(verbatim, names)?)),
+        "type" => Statement::Interaction(Interaction::Type(unquote(verbatim)?)),
+        "press" => Statement::Interaction(Interaction::Press(parse_key(rest)?)),
+        "exit" => Statement::Interaction(Interaction::Exit(
+            rest.parse().map_err(|_| "write the status as a number: `exit 0`")?,
+        )),
+        "reject" => Pattern::non_empty(verbatim).map(|_| Statement::Reject(verbatim.into()))?,
+        "answer" => parse_answer(verbatim, names)?,
         // Splitting as a shell does drops the comment too.
         "engine" => match PlayerSpec::parse(verbatim).map_err(|error| error.to_string())? {
             spec if spec.kind == Kind::Human => {
@@ -171,7 +169,7 @@ fn statement(
         "reply" => {
             Statement::Reply(words().map(|word| move_or_capture(word, names)).collect::<Result<_, _>>()?)
         }
-        "result" => Statement::Result(words().map(a_result).collect::<Result<_, _>>()?),
+        "result" => Statement::Result(words().map(parse_result).collect::<Result<_, _>>()?),
         "timeout" => Statement::Timeout(parse_seconds(rest)?),
         "interact" if rest.is_empty() => Statement::Interact,
         "plain" if rest.is_empty() => Statement::Plain,
@@ -186,20 +184,20 @@ fn without_comment(text: &str) -> &str {
     text.match_indices('#').find(opens).map_or(text, |(index, _)| &text[..index])
 }
 
-fn awaited(text: &str, names: &mut Captures) -> Result<String, String> {
+fn parse_pattern(text: &str, names: &mut Captures) -> Result<String, String> {
     names.declare(&Pattern::new(text)?);
     Ok(text.into())
 }
 
-fn an_answer(line: &str, names: &mut Captures) -> Result<Statement, String> {
+fn parse_answer(line: &str, names: &mut Captures) -> Result<Statement, String> {
     // An arrow with space before it goes first, so that the prompt may be one: `answer sql=> => \\q`.
     let halves = line.split_once(" =>").or_else(|| line.split_once("=>"));
     let (prompt, text) = halves.ok_or("write `answer REGEX => TEXT`")?;
-    names.declare(&Pattern::of_some_text(prompt.trim_end())?);
+    names.declare(&Pattern::non_empty(prompt.trim_end())?);
     Ok(Statement::Answer { prompt: prompt.trim_end().into(), text: text.trim_start().into() })
 }
 
-fn a_key(name: &str) -> Result<Key, String> {
+fn parse_key(name: &str) -> Result<Key, String> {
     match name.to_lowercase().replace('+', "-").as_str() {
         "ctrl-c" => Ok(Key::CtrlC),
         "ctrl-d" => Ok(Key::CtrlD),
@@ -209,13 +207,13 @@ fn a_key(name: &str) -> Result<Key, String> {
 
 fn move_or_capture(text: &str, names: &Captures) -> Result<String, String> {
     match (text.contains("${"), names.fill(text).contains("${")) {
-        (false, _) => a_move(text),
+        (false, _) => parse_move(text),
         (true, false) => Ok(text.into()),
         (true, true) => Err(format!("no earlier pattern has a group for `{}`", excerpt(text))),
     }
 }
 
-fn a_move(text: &str) -> Result<String, String> {
+fn parse_move(text: &str) -> Result<String, String> {
     match Position::startpos().parse_move(text) {
         Err(MoveError::NotUnderstood) => Err(format!("`{}` is not understood as a move", excerpt(text))),
         Err(error @ MoveError::ForeignLetter) => Err(format!("`{}` is {error}", excerpt(text))),
@@ -223,9 +221,11 @@ fn a_move(text: &str) -> Result<String, String> {
     }
 }
 
-fn a_result(text: &str) -> Result<Option<GameResult>, String> {
+fn parse_result(text: &str) -> Result<Option<GameResult>, String> {
     match GameResult::parse(text) {
-        None if text != "*" => Err(format!("`{}` is no result; write 1-0, 0-1, 1/2-1/2 or *", excerpt(text))),
+        None if text != "*" => {
+            Err(format!("`{}` is not a result; write 1-0, 0-1, 1/2-1/2 or *", excerpt(text)))
+        }
         result => Ok(result),
     }
 }
@@ -241,10 +241,10 @@ fn bare_moves(line: &str) -> Result<Option<Statement>, String> {
         if word.is_empty() {
             continue;
         }
-        moves.push(a_move(word).map_err(|cause| {
+        moves.push(parse_move(word).map_err(|cause| {
             match moves.is_empty() && !word.contains(|c: char| c.is_ascii_digit()) {
                 true => format!(
-                    "`{}` is no command and no move; did you mean `{}`?",
+                    "`{}` is neither a command nor a move; did you mean `{}`?",
                     excerpt(word),
                     nearest(word, KEYWORDS).unwrap_or_default()
                 ),
@@ -255,7 +255,7 @@ fn bare_moves(line: &str) -> Result<Option<Statement>, String> {
             return Err("two moves follow one number; a script holds only its own side's moves".into());
         }
     }
-    Ok((!moves.is_empty()).then_some(Statement::Moves(moves)))
+    Ok(if moves.is_empty() { None } else { Some(Statement::Moves(moves)) })
 }
 
 #[cfg(test)]
@@ -270,22 +270,24 @@ mod tests {
         expect ^(a|b)+ #\\d{2}$\nsend a # b\ninteract\nplain\nline (?<m>\\S+) #\nreject #\nanswer a=> => ${m} #\n\
         type \"a\\x1b\\n\"\npress ctrl-d\nexit 3\nengine random\nmove ${m}\n";
 
-    fn parsed(text: impl Into<Vec<u8>>) -> Result<Vec<Step>> {
+    fn parsed(text: impl Into<Vec<u8>>) -> Result<Vec<ScriptLine>> {
         parse(TextReader::from_bytes("s", text)?)
     }
 
     #[test]
     fn a_hash_opens_a_comment_only_after_a_space_and_never_in_send_or_expect() {
-        let steps = parsed(EVERYTHING).unwrap();
-        assert!(matches!(&steps[0].statement, Statement::Engine(spec) if spec.name == "a # b"));
-        assert!(matches!(&steps[4].statement, Statement::Try(text) if text == "Ra8#"));
-        assert!(matches!(&steps[7].statement, Statement::Moves(moves) if moves == &["e4", "Nf3"]));
+        let lines = parsed(EVERYTHING).unwrap();
+        assert!(matches!(&lines[0].statement, Statement::Engine(spec) if spec.name == "a # b"));
+        assert!(matches!(&lines[4].statement, Statement::Try(text) if text == "Ra8#"));
+        assert!(matches!(&lines[7].statement, Statement::Moves(moves) if moves == &["e4", "Nf3"]));
         assert!(
-            matches!(&steps[10].statement, Statement::Talk(Talk::Expect(text)) if text.ends_with(r"#\d{2}$"))
+            matches!(&lines[10].statement, Statement::Interaction(Interaction::Expect(text)) if text.ends_with(r"#\d{2}$"))
         );
-        assert!(matches!(&steps[11].statement, Statement::Talk(Talk::Send(text)) if text == "a # b"));
-        assert!(matches!(&steps[15].statement, Statement::Reject(text) if text == "#"));
-        let Statement::Answer { prompt, text } = &steps[16].statement else { panic!() };
+        assert!(
+            matches!(&lines[11].statement, Statement::Interaction(Interaction::Send(text)) if text == "a # b")
+        );
+        assert!(matches!(&lines[15].statement, Statement::Reject(text) if text == "#"));
+        let Statement::Answer { prompt, text } = &lines[16].statement else { panic!() };
         assert_eq!([prompt, text], ["a=>", "${m} #"]);
     }
 
@@ -293,24 +295,24 @@ mod tests {
     fn mistakes_are_found_before_anything_runs() {
         for (text, message) in [
             ("# nothing", "s: the script is empty"),
-            ("e4\nrepyl e5", "line 2: `repyl` is no command and no move; did you mean `reply`?"),
+            ("e4\nrepyl e5", "line 2: `repyl` is neither a command nor a move; did you mean `reply`?"),
             ("move banana", "line 1: `banana` is not understood as a move"),
             ("move Sf3", "must be English"),
             ("1. e4 e5", "only its own side's moves"),
-            ("result 2-0", "is no result"),
+            ("result 2-0", "is not a result"),
             ("side", "needs something after it"),
             ("send a", "no program is running"),
             ("spawn cat\nmove e4", "line 2: a game needs `engine`"),
-            ("spawn cat\nexpect (", "line 2: `(` is no regular expression"),
+            ("spawn cat\nexpect (", "line 2: `(` is not a regular expression"),
             ("exit 0", "no program is running"),
             ("spawn cat\nexit well", "line 2: write the status as a number"),
             ("spawn cat\npress ctrl-z", "line 2: write `press ctrl-c`"),
             ("spawn cat\ntype abc", "line 2: write the text in double quotes"),
             ("spawn cat\ntype \"abc", "line 2: the quote is never closed"),
             ("spawn cat\ntype \"a\"b\"", "follows the closing quote"),
-            ("spawn cat\ntype \"\\xZ1\"", "`\\xZ1` starts with no escape"),
+            ("spawn cat\ntype \"\\xZ1\"", "`\\xZ1` is not an escape"),
             ("answer Name", "write `answer REGEX => TEXT`"),
-            ("reject x*", "matches where nothing was printed"),
+            ("reject x*", "matches empty text"),
             ("move ${best}", "no earlier pattern has a group for `${best}`"),
             ("engine human", "a script plays a program"),
             ("fen 8/8/8/8/8/8/8/8 w - -", "bad FEN"),

@@ -1,17 +1,19 @@
 //! The text that a script sends: its escapes, and the values that named groups have captured.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use lucena::support::excerpt;
+use regex::bytes::{self, Regex};
 
-use crate::expect::{Found, Pattern};
+use crate::expect::{Match, Pattern};
 
 #[derive(Default)]
 pub struct Captures(HashMap<String, String>);
 
 impl Captures {
     /// A group that took no part in the match is empty.
-    pub fn keep(&mut self, pattern: &Pattern, found: &Found) {
+    pub fn keep(&mut self, pattern: &Pattern, found: &Match) {
         let value = |index: usize| found.groups[index].clone().unwrap_or_default();
         self.0.extend(pattern.names().map(|(index, name)| (name.into(), value(index))));
     }
@@ -22,22 +24,14 @@ impl Captures {
     }
 
     /// Fills in each `${name}`. One that no group has set is text, as it may be meant for a shell.
-    pub fn fill_bytes(&self, mut text: &[u8]) -> Vec<u8> {
-        let mut filled = Vec::new();
-        while let Some((&byte, rest)) = text.split_first() {
-            let name = text.strip_prefix(b"${").and_then(|rest| Some(&rest[..memchr::memchr(b'}', rest)?]));
-            match name.and_then(|name| self.0.get_key_value(str::from_utf8(name).ok()?)) {
-                Some((name, value)) => {
-                    filled.extend(value.as_bytes());
-                    text = &text[name.len() + "${}".len()..];
-                }
-                None => {
-                    filled.push(byte);
-                    text = rest;
-                }
-            }
-        }
-        filled
+    pub fn fill_bytes(&self, text: &[u8]) -> Vec<u8> {
+        static NAME: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\$\{([^${}]+)\}").expect("a valid pattern"));
+        let value = |found: &bytes::Captures| {
+            let value = self.0.get(&*String::from_utf8_lossy(&found[1]));
+            value.map_or(&found[0], String::as_bytes).to_vec()
+        };
+        NAME.replace_all(text, value).into_owned()
     }
 
     pub fn fill(&self, text: &str) -> String {
@@ -82,7 +76,7 @@ fn escape(characters: &mut std::str::Chars) -> Result<u8, String> {
         _ => None,
     };
     byte.ok_or_else(|| {
-        format!(r#"`\{}` starts with no escape; there are \n \r \t \" \\ and \x1b"#, excerpt(&written))
+        format!(r#"`\{}` is not an escape; the escapes are \n \r \t \" \\ and \x1b"#, excerpt(&written))
     })
 }
 

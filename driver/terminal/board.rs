@@ -6,14 +6,14 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use lucena::{BitBoard, Color, Diagram, DiagramStyle, File, Game, Position, Rank, Square, piece_letter};
 
-use crate::expect::shows_figurines;
+use crate::expect::supports_figurines;
 
-/// Light and dark squares, in the 256 colours of a terminal. Both white and black men stand out on each.
-const QUIET: [u8; 2] = [180, 137];
+/// Light and dark squares, in the 256 colours of a terminal. Both white and black pieces stand out on each.
+const SQUARES: [u8; 2] = [180, 137];
 const LAST_MOVE: [u8; 2] = [143, 100];
 const REACHABLE: [u8; 2] = [110, 67];
 const CHECK: [u8; 2] = [167, 167];
-const INK: [u8; 2] = [231, 16];
+const PIECES: [u8; 2] = [231, 16];
 
 /// What standard output can show.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Look {
     pub fn detect(style: Option<DiagramStyle>) -> Self {
         let terminal = io::stdout().is_terminal();
         let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let usual = if color && shows_figurines() { DiagramStyle::Unicode } else { DiagramStyle::Plain };
+        let usual = if color && supports_figurines() { DiagramStyle::Unicode } else { DiagramStyle::Plain };
         Self { style: style.unwrap_or(usual), terminal, color }
     }
 }
@@ -82,11 +82,12 @@ fn in_color(position: &Position, viewer: Color, marks: Marks, style: DiagramStyl
 }
 
 fn colored_square(position: &Position, square: Square, marks: Marks, style: DiagramStyle) -> String {
-    let tints = [(marks.reachable, REACHABLE), (marks.check, CHECK), (marks.last_move, LAST_MOVE)];
-    let tint = tints.into_iter().find(|(squares, _)| squares.has(square)).map_or(QUIET, |(_, tint)| tint);
-    let paper = tint[usize::from(BitBoard::DARK_SQUARES.has(square))];
+    let layers = [(marks.reachable, REACHABLE), (marks.check, CHECK), (marks.last_move, LAST_MOVE)];
+    let shades =
+        layers.into_iter().find(|(squares, _)| squares.has(square)).map_or(SQUARES, |(_, shades)| shades);
+    let background = shades[usize::from(BitBoard::DARK_SQUARES.has(square))];
     let (color, sign) = match position.man_on(square) {
-        // Solid figurines take the ink best. The selector keeps the pawn from turning into a black emoji.
+        // Solid figurines show their colour best. The variation selector keeps the pawn from becoming a black emoji.
         Some((color, piece)) if style == DiagramStyle::Unicode => {
             (color, ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece as usize].to_owned())
         }
@@ -94,7 +95,7 @@ fn colored_square(position: &Position, square: Square, marks: Marks, style: Diag
         Some((Color::Black, piece)) => (Color::Black, piece.to_string()),
         None => (Color::Black, if marks.reachable.has(square) { "*" } else { " " }.to_owned()),
     };
-    let paint = Ansi256Color(INK[color as usize]).on(Ansi256Color(paper));
-    let paint: Style = if style == DiagramStyle::Unicode { paint } else { paint.bold() };
-    format!("{paint} {sign} {paint:#}")
+    let colors = Ansi256Color(PIECES[color as usize]).on(Ansi256Color(background));
+    let colors: Style = if style == DiagramStyle::Unicode { colors } else { colors.bold() };
+    format!("{colors} {sign} {colors:#}")
 }

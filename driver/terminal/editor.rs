@@ -1,4 +1,4 @@
-//! Reading what a person types: with editing, history and completion on a terminal, plainly on a pipe.
+//! Reads the user's input: with editing, history and completion on a terminal, and as plain lines from a pipe.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -18,7 +18,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 pub enum Keyboard {
     Terminal(Box<Editor<Completions, DefaultHistory>>),
-    /// Opened at the first question, since opening it waits for the first bytes.
+    /// Opened at the first prompt, since opening it waits for the first bytes.
     Pipe(Option<TextReader>),
 }
 
@@ -34,12 +34,12 @@ impl Keyboard {
         Ok(Self::Terminal(Box::new(editor)))
     }
 
-    /// A flag that is raised once the next question may have taken the cursor off its row. A pipe has none.
+    /// A flag that is set once editing the next line may have moved the cursor off its row. `None` on a pipe.
     pub fn watch_cursor(&mut self) -> Option<Arc<AtomicBool>> {
         let Self::Terminal(editor) = self else { return None };
         let completions = editor.helper_mut()?;
-        completions.displaced = Arc::default();
-        Some(completions.displaced.clone())
+        completions.cursor_moved = Arc::default();
+        Some(completions.cursor_moved.clone())
     }
 
     /// The next line, or `None` at the end of input.
@@ -82,7 +82,7 @@ fn terminal_error(error: ReadlineError) -> Error {
 pub struct Completions {
     position: Position,
     commands: Vec<&'static str>,
-    displaced: Arc<AtomicBool>,
+    cursor_moved: Arc<AtomicBool>,
 }
 
 impl Completions {
@@ -116,7 +116,7 @@ impl Completer for Completions {
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
         let lines = self.of(line[..cursor].trim_start());
-        self.displaced.fetch_or(lines.len() > 1, Ordering::Relaxed);
+        self.cursor_moved.fetch_or(lines.len() > 1, Ordering::Relaxed);
         Ok((0, lines))
     }
 }
@@ -125,8 +125,8 @@ impl Hinter for Completions {
     type Hint = String;
 
     fn hint(&self, line: &str, _: usize, _: &Context) -> Option<String> {
-        // Longer than any move, it may wrap in a narrow window.
-        self.displaced.fetch_or(line.len() > 16, Ordering::Relaxed);
+        // A line longer than any move may wrap in a narrow window.
+        self.cursor_moved.fetch_or(line.len() > 16, Ordering::Relaxed);
         None
     }
 }

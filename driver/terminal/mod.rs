@@ -1,4 +1,4 @@
-//! What the commands that face a person share: the board on the screen, and the line that they type.
+//! What the interactive commands share: the board on the screen, and the line editor.
 
 pub mod board;
 pub mod editor;

@@ -93,9 +93,10 @@ fn any_player_may_take_a_side_and_a_faulty_one_fails_the_run() {
 }
 
 #[test]
-fn the_endgame_players_refuse_a_position_with_more_men() {
+fn the_endgame_players_refuse_a_position_with_more_pieces() {
     assert!(
-        stderr_of(driver().args(["play", "--white", "exact", "--black", "random"]), 2).contains("three men")
+        stderr_of(driver().args(["play", "--white", "exact", "--black", "random"]), 2)
+            .contains("three pieces")
     );
 }
 

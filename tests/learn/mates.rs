@@ -19,7 +19,7 @@ pub fn moves_chosen(options: &str, positions: &[Position]) -> Vec<lucena::Move> 
 }
 
 #[test]
-fn with_three_men_it_mates_by_the_shortest_way_and_holds_out_longest() {
+fn with_three_pieces_it_finds_the_shortest_mate_and_the_longest_defence() {
     let mut sample = Vec::new();
     for piece in [Piece::Queen, Piece::Rook, Piece::Pawn] {
         for turn in Color::ALL {

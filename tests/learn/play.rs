@@ -50,7 +50,7 @@ fn two_people_play_to_mate_in_plain_text() {
 }
 
 #[test]
-fn the_picture_has_the_players_side_clocks_captures_opening_and_check() {
+fn the_view_has_the_players_side_clocks_captures_opening_and_check() {
     let screen = screen("--white 'human tc=6000' --black human", "e4;c5;d4;cxd4;Qxd4;d6;Bb5");
     assert_shows(
         &screen,

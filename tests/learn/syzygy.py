@@ -10,27 +10,25 @@ from pathlib import Path
 import chess
 import chess.syzygy
 
-dice = random.Random(1)
+rng = random.Random(1)
 
 
 def position(name):
-    first = dice.choice(chess.COLORS)
+    first = rng.choice(chess.COLORS)
     sides = zip([first, not first], name.split("v"), strict=True)
-    men = [chess.Piece(chess.PIECE_SYMBOLS.index(man.lower()), side) for side, text in sides for man in text]
-    # Men on the long diagonal are numbered by rules of their own.
-    squares = dice.sample(range(0, 64, 9) if dice.random() < 0.1 else chess.SQUARES, len(men))
+    pieces = [chess.Piece(chess.PIECE_SYMBOLS.index(it.lower()), side) for side, text in sides for it in text]
+    # Pieces on the long diagonal are numbered by rules of their own.
+    squares = rng.sample(range(0, 64, 9) if rng.random() < 0.1 else chess.SQUARES, len(pieces))
     board = chess.Board(None)
-    board.set_piece_map(dict(zip(squares, men, strict=True)))
-    board.turn = dice.choice(chess.COLORS)
+    board.set_piece_map(dict(zip(squares, pieces, strict=True)))
+    board.turn = rng.choice(chess.COLORS)
     if not board.is_valid():
         return position(name)
     # One move more makes en passant possible, and leaves only checks that a game can reach.
     moves = [move for move in board.legal_moves if not board.is_capture(move) and not move.promotion]
     if not moves:
         return position(name)
-    board.push(
-        dice.choice([move for move in moves if board.is_zeroing(move) and dice.random() < 0.3] or moves)
-    )
+    board.push(rng.choice([move for move in moves if board.is_zeroing(move) and rng.random() < 0.3] or moves))
     return board
 
 

@@ -60,18 +60,18 @@ fn syzygy_agrees_with_our_own_solution_of_king_and_pawn() {
 #[test]
 #[ignore = "needs python-chess and the public data"]
 fn damaged_syzygy_files_are_named_and_never_crash_a_probe() {
-    let (boards, mut dice) = (oracle(20), StdRng::seed_from_u64(1));
+    let (boards, mut rng) = (oracle(20), StdRng::seed_from_u64(1));
     for round in 0..30 {
         let folder = tempfile::tempdir().unwrap();
         for entry in fs::read_dir(data_path("syzygy")).unwrap().map(Result::unwrap) {
             let mut bytes = fs::read(entry.path()).unwrap();
             // Most damage that could mislead a reader is in the header.
             let reach = bytes.len().min([40, 400, 4000, usize::MAX][round % 4]);
-            for _ in 0..dice.random_range(0..=reach / 20) {
-                bytes[dice.random_range(0..reach)] = dice.random();
+            for _ in 0..rng.random_range(0..=reach / 20) {
+                bytes[rng.random_range(0..reach)] = rng.random();
             }
-            if dice.random_ratio(1, 30) {
-                bytes.truncate(dice.random_range(0..reach));
+            if rng.random_ratio(1, 30) {
+                bytes.truncate(rng.random_range(0..reach));
             }
             fs::write(folder.path().join(entry.file_name()), bytes).unwrap();
         }
@@ -84,7 +84,7 @@ fn damaged_syzygy_files_are_named_and_never_crash_a_probe() {
 }
 
 #[test]
-fn a_folder_or_file_that_is_no_syzygy_gets_one_warning() {
+fn a_folder_or_file_that_is_not_syzygy_gets_one_warning() {
     let folder = tempfile::tempdir().unwrap();
     let warning_of = |syzygy: &Syzygy| <[String; 1]>::try_from(syzygy.take_warnings()).unwrap()[0].clone();
     assert!(warning_of(&Syzygy::open(folder.path().join("absent"))).contains("absent: cannot read"));
@@ -97,8 +97,8 @@ fn a_folder_or_file_that_is_no_syzygy_gets_one_warning() {
     }
 }
 
-/// All that the engine says to these commands, each obeyed to its end.
-fn said(folder: &Path, commands: &[&str]) -> String {
+/// The engine's output for these commands, each run to completion.
+fn engine_output(folder: &Path, commands: &[&str]) -> String {
     stdout_of(engine().arg(format!("setoption name SyzygyPath value {}", folder.display())).args(commands))
 }
 
@@ -110,18 +110,21 @@ fn last_info(text: &str) -> &str {
 #[ignore = "needs the public data"]
 fn the_engine_probes_syzygy_in_the_search_and_keeps_to_the_probe_limit() {
     let commands = ["position fen 8/8/8/3k4/8/2r5/1Q4r1/K1R5 w - - 0 1", "go depth 6"];
-    let text = said(&data_path("syzygy"), &commands);
+    let text = engine_output(&data_path("syzygy"), &commands);
     assert!(text.contains("found 35 WDL and 35 DTZ") && !last_info(&text).contains(" tbhits 0 "), "{text}");
-    let limited =
-        said(&data_path("syzygy"), &["setoption name SyzygyProbeLimit value 0", commands[0], commands[1]]);
+    let limited = engine_output(
+        &data_path("syzygy"),
+        &["setoption name SyzygyProbeLimit value 0", commands[0], commands[1]],
+    );
     assert!(last_info(&limited).contains(" tbhits 0 "), "{limited}");
 }
 
 #[test]
 #[ignore = "needs the public data"]
-fn at_the_root_syzygy_gives_the_score_and_minds_the_fifty_moves() {
+fn at_the_root_syzygy_gives_the_score_and_respects_the_fifty_move_rule() {
     let score = |options: &str, fen: &str| {
-        let text = said(&data_path("syzygy"), &[options, &format!("position fen {fen}"), "go depth 2"]);
+        let text =
+            engine_output(&data_path("syzygy"), &[options, &format!("position fen {fen}"), "go depth 2"]);
         last_info(&text).split_once(" score ").unwrap().1.split_once(" nodes").unwrap().0.to_owned()
     };
     let (wdl, no_rule) =
@@ -148,7 +151,7 @@ fn with_syzygy_one_ply_is_enough_to_win_the_hard_endings() {
 fn the_engine_names_a_damaged_syzygy_file_and_plays_on() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("KQvKR.rtbw"), [0x71, 0xe8, 0x23, 0x5d].repeat(20)).unwrap();
-    let text = said(folder.path(), &["position fen 8/8/2rk4/8/8/8/8/Q3K3 w - - 0 1", "go depth 4"]);
+    let text = engine_output(folder.path(), &["position fen 8/8/2rk4/8/8/8/8/Q3K3 w - - 0 1", "go depth 4"]);
     assert!(text.contains("KQvKR.rtbw: the file is damaged") && text.contains("\nbestmove "), "{text}");
 }
 

@@ -13,14 +13,14 @@ fn verdict(fen: &str) -> Option<Verdict> {
 /// Every legal position of White's king and `piece` against Black's king.
 pub fn positions(piece: Piece, turn: Color) -> impl Iterator<Item = Board> {
     (0..64 * 64 * 64).filter_map(move |number| {
-        let [king, man, defender] = [number / 4096, number / 64 % 64, number % 64].map(Square::index);
+        let [king, square, defender] = [number / 4096, number / 64 % 64, number % 64].map(Square::index);
         let mut builder = BoardBuilder::empty();
-        *builder.square_mut(man) = Some((piece, Color::White));
+        *builder.square_mut(square) = Some((piece, Color::White));
         *builder.square_mut(king) = Some((Piece::King, Color::White));
         *builder.square_mut(defender) = Some((Piece::King, Color::Black));
         builder.side_to_move = turn;
-        let apart = man != king && man != defender && !cozy_chess::get_king_moves(king).has(defender);
-        apart.then(|| builder.build().ok())?
+        let apart = square != king && square != defender && !cozy_chess::get_king_moves(king).has(defender);
+        if apart { builder.build().ok() } else { None }
     })
 }
 
@@ -76,8 +76,8 @@ fn every_distance_agrees_with_gaviota() {
         let mut compared = 0;
         for turn in Color::ALL {
             for board in positions(piece, turn) {
-                let man = board.pieces(piece).next_square().unwrap();
-                let squares = [board.king(Color::White), man, board.king(Color::Black)];
+                let square = board.pieces(piece).next_square().unwrap();
+                let squares = [board.king(Color::White), square, board.king(Color::Black)];
                 let number =
                     squares.iter().fold(turn as usize, |number, &square| number * 64 + square as usize);
                 let expected = match (output.stdout[number], turn) {

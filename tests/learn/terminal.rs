@@ -19,12 +19,12 @@ fn start(folder: &Path, black: &str, no_color: &str) -> PtySession {
     spawn_command(command, Some(120_000)).unwrap()
 }
 
-/// Types at the next prompt, and gives what is shown up to `awaited`.
-fn type_keys(session: &mut PtySession, keys: &str, awaited: &str) -> String {
+/// Types at the next prompt, and returns what is shown up to `expected`.
+fn type_keys(session: &mut PtySession, keys: &str, expected: &str) -> String {
     session.exp_string(PROMPT).unwrap();
     session.send(keys).unwrap();
     session.flush().unwrap();
-    session.exp_string(awaited).unwrap()
+    session.exp_string(expected).unwrap()
 }
 
 #[test]

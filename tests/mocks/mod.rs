@@ -17,7 +17,7 @@ pub fn program(name: &str) -> PathBuf {
     let program = examples.join(format!("mock-{name}{EXE_SUFFIX}"));
     let source = |name: &str| Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/mocks/{name}.rs"));
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    if [name, "stage"].iter().any(|name| modified(&source(name)) > modified(&program)) {
+    if [name, "mock"].iter().any(|name| modified(&source(name)) > modified(&program)) {
         // Other test processes may be building or running it too.
         let scratch = examples.join(process::id().to_string());
         fs::create_dir_all(&scratch).unwrap();
@@ -30,7 +30,7 @@ pub fn program(name: &str) -> PathBuf {
     program
 }
 
-/// Puts the mock in a folder, where `cmd=./NAME` runs it.
+/// Links or copies the mock into a folder, where `cmd=./NAME` runs it.
 pub fn place(name: &str, folder: &Path) {
     let place = folder.join(format!("{name}{EXE_SUFFIX}"));
     // A copy cannot be run on Linux while a fork in another thread holds it open for writing.

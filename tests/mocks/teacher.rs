@@ -1,27 +1,27 @@
 //! An old teaching program that plays one game, moving its king's knight out and back. It insists on a terminal.
 //! In the mode `nonsense` it prompts again with no move, and in `early` before its move.
 
-mod stage;
+mod mock;
 
 use std::io::{self, IsTerminal, Write};
 
-use stage::{Stage, is_coordinates};
+use mock::{Mock, is_coordinates};
 
 fn main() {
-    let stage = Stage::enter();
+    let mock = Mock::from_args();
     assert!(io::stdin().is_terminal());
     let ask = |question: &str| {
         print!("{question}");
         io::stdout().flush().unwrap();
-        stage.hear()
+        mock.read_line()
     };
     let is_white = ask("Shall I be White? ").is_some_and(|answer| answer == "yes");
     let mut moves = if is_white { ["Nf3", "Ng1"] } else { ["Nf6", "Ng8"] }.into_iter().cycle();
-    let mut play = || match stage.mode.as_str() {
+    let mut play = || match mock.mode.as_str() {
         "nonsense" => println!("Let me think about that."),
         _ => println!("I play {} (0.25 at depth 3)", moves.next().unwrap()),
     };
-    if stage.mode == "early" {
+    if mock.mode == "early" {
         // Like a program whose prompts come from another thread.
         let mut is_to_move = is_white;
         loop {
@@ -30,7 +30,7 @@ fn main() {
                 play();
             }
             io::stdout().flush().unwrap();
-            let Some(_) = stage.hear() else { return };
+            let Some(_) = mock.read_line() else { return };
             is_to_move = true;
         }
     }

@@ -7,21 +7,21 @@
 //! Reply  ends its principal variation
 //! ```
 
-mod stage;
+mod mock;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use stage::{Stage, knight_move};
+use mock::{Mock, knight_move};
 
 const OPTIONS: &str = "id name Tunable 1.0\nid author Nobody\noption name Nerve type spin default 70 min 0 max 100\n\
     option name Score type spin default 0 min -999 max 999\noption name Reply type string default <empty>\n\
     option name Hash type spin default 16 min 1 max 64\noption name Seed type spin default 0 min 0 max 1000000\nuciok";
 
 fn main() {
-    let stage = Stage::enter();
+    let mock = Mock::from_args();
     let (mut nerve, mut score, mut reply, mut plies) = (70_u64, String::from("0"), String::new(), 0);
     let mut seed = String::new();
-    while let Some(line) = stage.hear() {
+    while let Some(line) = mock.read_line() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["uci"] => println!("{OPTIONS}"),
             ["isready"] => println!("readyok"),

@@ -1,7 +1,7 @@
-//! A UCI engine that knows no chess, and plays a bad part. Its modes:
+//! A UCI engine that knows no chess, and misbehaves on request. Its modes:
 //!
 //! ```text
-//! sound        plays properly
+//! normal       plays properly
 //! die          crashes on `go`
 //! orphan       crashes on `go`, and a child of its own keeps its output open
 //! close-input  closes its input before `go` and lives on
@@ -26,12 +26,12 @@
 //! asleep       reads and prints nothing
 //! ```
 
-mod stage;
+mod mock;
 
 use std::io::{self, Write};
 use std::process::{self, Command};
 
-use stage::{Stage, hang, knight_move, sleep};
+use mock::{Mock, hang, knight_move, sleep};
 
 const TYPED_OPTIONS: &str = "option\tname\tSkill Level\ttype\tspin\tdefault 20 min 0 max 20
 joho option name Use NNUE type check default true
@@ -41,16 +41,16 @@ option name UCI_Elo type spin default 1350 min 1350 max 2850
 option name SyzygyPath type string default <empty>";
 
 fn main() {
-    let stage = Stage::enter();
-    let mode = stage.mode.as_str();
+    let mock = Mock::from_args();
+    let mode = mock.mode.as_str();
     match mode {
         "asleep" => return hang(),
-        "stubborn" | "stuck" => dig_in(&stage),
+        "stubborn" | "stuck" => resist_signals(&mock),
         _ => {}
     }
     let mut pondering = false;
     let (mut plies, mut games, mut searches) = (0, 0, 0);
-    while let Some(line) = stage.hear() {
+    while let Some(line) = mock.read_line() {
         let words: Vec<&str> = line.split_whitespace().collect();
         match (mode, words.first().copied().unwrap_or_default()) {
             ("mute", "uci") | ("stubborn", "quit") => {}
@@ -146,8 +146,8 @@ fn start(command: &mut Command) -> u32 {
     command.spawn().unwrap().id()
 }
 
-/// Ignores the polite signals, and starts children. On Unix one of them leaves its session.
-fn dig_in(stage: &Stage) {
+/// Ignores SIGHUP, SIGINT and SIGTERM, and starts children. On Unix one of them leaves its session.
+fn resist_signals(mock: &Mock) {
     #[cfg(unix)]
     {
         use std::os::unix::process::CommandExt;
@@ -157,17 +157,17 @@ fn dig_in(stage: &Stage) {
             fn signal(number: i32, handler: usize) -> usize;
         }
         let (hangup_interrupt_terminate, ignore) = ([1, 2, 15], 1);
-        let mut runaway = sleeper();
+        let mut detached = sleeper();
         // SAFETY: an ignored signal runs no handler, and `setsid` is safe between fork and exec.
         unsafe {
             for number in hangup_interrupt_terminate {
                 signal(number, ignore);
             }
-            runaway.pre_exec(|| if setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) });
+            detached.pre_exec(|| if setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) });
         }
-        stage.log(&format!("child {}", start(&mut runaway)));
+        mock.log(&format!("child {}", start(&mut detached)));
     }
-    stage.log(&format!("child {}", start(&mut sleeper())));
+    mock.log(&format!("child {}", start(&mut sleeper())));
 }
 
 fn close_input() {

@@ -1,7 +1,7 @@
 //! An xboard engine that moves its king's knight out and back. Its modes:
 //!
 //! ```text
-//! sound     protocol 2, with `usermove` and `ping`
+//! normal    protocol 2, with `usermove` and `ping`
 //! old       announces nothing, and writes its moves as `1. ... g8f6`
 //! no-reuse  wants a fresh process for each game
 //! no-sd     refuses `sd`
@@ -16,20 +16,20 @@
 //! say:LINE  prints LINE in place of a move
 //! ```
 
-mod stage;
+mod mock;
 
-use stage::{Stage, is_coordinates, knight_move};
+use mock::{Mock, is_coordinates, knight_move};
 
 const FEATURES: &str = r#"feature usermove=1 ping=1 setboard=1 memory=1 option="Own Book -check 1" done=1"#;
 
 fn main() {
-    let stage = Stage::enter();
-    let mode = stage.mode.as_str();
-    if mode == "drowsy" && (0..3).all(|_| stage.hear().is_some()) {
+    let mock = Mock::from_args();
+    let mode = mock.mode.as_str();
+    if mode == "drowsy" && (0..3).all(|_| mock.read_line().is_some()) {
         println!("feature usermove=1 done=1");
     }
     let (mut plies, mut forced, mut owed) = (0, false, "");
-    while let Some(line) = stage.hear() {
+    while let Some(line) = mock.read_line() {
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
         match (mode, command) {
             ("old", "protover") => println!("Error (unknown command): protover"),

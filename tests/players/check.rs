@@ -29,10 +29,10 @@ fn lucena_passes_every_check_that_does_not_time_it() {
 #[test]
 fn an_engine_that_knows_no_chess_fails_with_the_lines_that_show_it() {
     let report = check(&mock("uci", "say:info depth 8 score cp 0 pv {} a1a8"), 1);
-    assert_holds(row(&report, "move")["detail"].as_str().unwrap(), "illegal move a1a8");
+    assert_contains(row(&report, "move")["detail"].as_str().unwrap(), "illegal move a1a8");
     assert_eq!([&row(&report, "stop")["status"], &row(&report, "ponder")["status"]], ["failed", "skipped"]);
     let en_passant = row(&report, "en_passant");
-    assert_holds(en_passant["detail"].as_str().unwrap(), "an illegal move");
+    assert_contains(en_passant["detail"].as_str().unwrap(), "an illegal move");
     assert_eq!(en_passant["repeat"][0], "position fen 8/8/p7/k1K5/p7/8/1P6/8 w - - 0 1 moves b2b4");
 }
 
@@ -40,13 +40,13 @@ fn an_engine_that_knows_no_chess_fails_with_the_lines_that_show_it() {
 fn an_engine_that_cannot_move_is_asked_no_more() {
     let report = check(&mock("uci", "die"), 1);
     assert_eq!(report["checks"].as_array().unwrap().len(), 2);
-    assert_holds(row(&report, "move")["detail"].as_str().unwrap(), "out of cheese");
+    assert_contains(row(&report, "move")["detail"].as_str().unwrap(), "out of cheese");
 }
 
 #[test]
 fn only_a_program_can_be_checked() {
-    assert_holds(&stderr_of(&mut Folder::new().driver(&["check", "random"]), 2), "no program");
-    assert_holds(&stderr_of(&mut Folder::new().driver(&["check", "cmd=./missing"]), 1), "no such program");
+    assert_contains(&stderr_of(&mut Folder::new().driver(&["check", "random"]), 2), "not a program");
+    assert_contains(&stderr_of(&mut Folder::new().driver(&["check", "cmd=./missing"]), 1), "no such program");
 }
 
 #[test]

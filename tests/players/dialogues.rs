@@ -4,26 +4,29 @@
 use crate::common::{peer, stderr_of};
 use crate::*;
 
-/// A script whose waits end only when something is wrong.
-fn patient(lines: &str) -> assert_cmd::assert::Assert {
+/// Runs a script with a long timeout, which only a real failure reaches.
+fn run_script(lines: &str) -> assert_cmd::assert::Assert {
     Folder::new().script(&format!("timeout 99\n{lines}")).assert()
 }
 
 #[track_caller]
 fn assert_fails(lines: &str, message: &str) {
-    assert_holds(&stderr_of(&mut Folder::new().script(&format!("timeout 99\n{lines}")), 1), message);
+    assert_contains(&stderr_of(&mut Folder::new().script(&format!("timeout 99\n{lines}")), 1), message);
 }
 
 #[test]
 fn a_terminal_has_a_size() {
-    patient("spawn stty size\nline ^24 80$").success();
+    run_script("spawn stty size\nline ^24 80$").success();
 }
 
 #[test]
 fn exit_checks_how_the_program_ends() {
-    patient("spawn sh -c 'seq 100000; exit 3'\nexit 3\nspawn sh -c 'exec <&- >&- 2>&-; sleep 0.5'\nexit 0")
-        .success();
-    let message = "line 3: exit 0\nawaited status 0, but sh exited with status 3\nIt last printed:\n  | oops";
+    run_script(
+        "spawn sh -c 'seq 100000; exit 3'\nexit 3\nspawn sh -c 'exec <&- >&- 2>&-; sleep 0.5'\nexit 0",
+    )
+    .success();
+    let message =
+        "line 3: exit 0\nexpected status 0, but sh exited with status 3\nIt last printed:\n  | oops";
     assert_fails("spawn sh -c 'echo oops; exit 3'\nexit 0", message);
     assert_fails("spawn sh -c 'kill -ABRT $$'\nexit 0", "but sh was killed by SIGABRT");
     assert_fails("spawn cat\ntimeout 0.1\nexit 0", "cat did not end within 0.1 s");
@@ -32,15 +35,17 @@ fn exit_checks_how_the_program_ends() {
 #[test]
 fn line_waits_for_the_newline_and_reads_all_of_one_line() {
     let halves = "spawn sh -c 'printf \"is: e7e\"; sleep 0.2; echo \"8q!\"; echo next; cat'";
-    patient(&format!("{halves}\nline is: (?<move>\\w+)\nexpect \\Anext\nsend <${{move}}>\nline ^<e7e8q>$"))
-        .success();
+    run_script(&format!(
+        "{halves}\nline is: (?<move>\\w+)\nexpect \\Anext\nsend <${{move}}>\nline ^<e7e8q>$"
+    ))
+    .success();
     assert_fails("spawn printf done\nline done", "before it printed a line with `done`");
     assert_fails("spawn printf 'a\\nb\\n'\nline a\\sb", "before it printed a line");
 }
 
 #[test]
 fn a_name_that_no_group_has_set_is_left_for_the_shell() {
-    patient("spawn sh\nsend x=7; echo \"<${x}>\"\nexpect <7>").success();
+    run_script("spawn sh\nsend x=7; echo \"<${x}>\"\nexpect <7>").success();
 }
 
 #[test]
@@ -53,7 +58,8 @@ fn reject_fails_at_once_wherever_the_text_comes() {
         );
     }
     assert_fails("spawn sh -c 'echo fine Error 7'\nexpect fine\nreject Error \\d", message);
-    patient("spawn sh -c 'echo Error 7; echo fine'\nline Error\nreject Error\nline fine\nexit 0").success();
+    run_script("spawn sh -c 'echo Error 7; echo fine'\nline Error\nreject Error\nline fine\nexit 0")
+        .success();
 }
 
 #[test]
@@ -63,53 +69,55 @@ fn reject_watches_an_engine_as_it_plays_and_ends_with_its_script() {
     folder.write("strict", format!("{engine}\nreject a1a1\nmove Nf3"));
     folder.write("lenient", format!("{engine}\nmove Nf3"));
     let message = stderr_of(&mut folder.driver(&["script", "strict", "lenient"]), 1);
-    assert_holds(&message, "strict: line 3: move Nf3\nmock printed `a1a1`");
-    assert_holds(&message, "1 of 2 scripts failed");
+    assert_contains(&message, "strict: line 3: move Nf3\nmock printed `a1a1`");
+    assert_contains(&message, "1 of 2 scripts failed");
 }
 
 #[test]
-fn answers_are_given_whenever_their_prompts_come_but_an_awaited_prompt_is_the_scripts() {
+fn answer_replies_to_every_prompt_except_one_that_is_expected() {
     let asker =
         r#"spawn sh -c 'for n in 1 2 3; do printf "Say $n: "; read a; all=$all$a; done; echo "<$all>"'"#;
     let answer = r"answer Say (?<n>\d): => ${n}x";
-    patient(&format!("{asker}\n{answer}\nline <1x2x3x>")).success();
-    patient(&format!("{answer}\n{asker}\nexit 0")).success();
-    patient(&format!("{asker}\n{answer}\nexpect Say 2:\nsend -\nanswer Say \\d: =>\nline <1x->")).success();
+    run_script(&format!("{asker}\n{answer}\nline <1x2x3x>")).success();
+    run_script(&format!("{answer}\n{asker}\nexit 0")).success();
+    run_script(&format!("{asker}\n{answer}\nexpect Say 2:\nsend -\nanswer Say \\d: =>\nline <1x->"))
+        .success();
     assert_fails("spawn yes\nanswer y\\b => n\ntimeout 0.2\nexpect never", "line 5: expect never\nyes ");
 }
 
 #[test]
 fn type_sends_exactly_its_bytes() {
     let typed = r#"type " \t\x1b\x03\"\\""#;
-    patient(&format!("spawn od -An -N6 -tx1\n{typed}\nline 20 +09 +1b +03 +22 +5c")).success();
+    run_script(&format!("spawn od -An -N6 -tx1\n{typed}\nline 20 +09 +1b +03 +22 +5c")).success();
 }
 
 #[test]
 fn ctrl_c_interrupts_unless_the_program_has_asked_for_the_character() {
-    patient("spawn cat\nsend up\nline up\npress ctrl-c\nexit 130").success();
-    patient("spawn sh -c 'stty -isig; echo up; od -An -N1 -tx1'\nline up\npress ctrl-c\nline 03").success();
+    run_script("spawn cat\nsend up\nline up\npress ctrl-c\nexit 130").success();
+    run_script("spawn sh -c 'stty -isig; echo up; od -An -N1 -tx1'\nline up\npress ctrl-c\nline 03")
+        .success();
 }
 
 #[test]
 fn ctrl_d_ends_the_input_and_long_lines_stay_whole() {
-    patient(&format!("spawn wc -c\nsend {}\npress ctrl-d\nline \\b9001$\nexit 0", "x".repeat(9000)))
+    run_script(&format!("spawn wc -c\nsend {}\npress ctrl-d\nline \\b9001$\nexit 0", "x".repeat(9000)))
         .success();
-    patient(
+    run_script(
         "spawn sh -c 'cat; echo again; cat'\npress ctrl-d\nline again\nsend b\nline b\npress ctrl-d\nexit 0",
     )
     .success();
-    patient(&format!("engine {}\npress ctrl-d\nexit 0", partner())).success();
+    run_script(&format!("engine {}\npress ctrl-d\nexit 0", partner())).success();
 }
 
 #[test]
 fn plain_drops_colour_and_cursor_codes_even_when_they_come_in_halves() {
     let painter = r#"spawn sh -c 'printf "go \033[1;3"; sleep 0.2; printf "1mred\033[0m\033[2K ♞\n"'"#;
-    patient(&format!("{painter}\nexpect go\nplain\nline ^ red ♞$")).success();
+    run_script(&format!("{painter}\nexpect go\nplain\nline ^ red ♞$")).success();
     assert_fails(&format!("{painter}\nline go red"), "before it printed");
 }
 
 #[test]
-fn a_script_without_a_first_line_is_run_by_the_shell() {
+fn a_script_without_a_shebang_is_run_by_the_shell() {
     let folder = Folder::new();
     let lines = "timeout 99\nspawn sh -c 'echo \"echo \\$TERM \\$1\" >bare; chmod +x bare'\nexit 0\nspawn ./bare a\nline dumb a";
     folder.script(lines).assert().success();
@@ -135,7 +143,7 @@ fn python_is_driven_at_its_prompt() {
         expect >>>
         press ctrl-d
         exit 0"#;
-    patient(lines).success();
+    run_script(lines).success();
 }
 
 #[test]
@@ -154,5 +162,5 @@ fn hoichess_is_played_in_its_console() {
         line Your move was
         send quit
         exit 0";
-    patient(&format!("spawn {}\n{lines}", peer("hoichess"))).success();
+    run_script(&format!("spawn {}\n{lines}", peer("hoichess"))).success();
 }

@@ -8,7 +8,7 @@ fn assert_loses(mode: &str, settings: &str, termination: &str, reason: &str) {
     let folder = Folder::new();
     let games = folder.pair(&format!("{} {settings}", mock("uci", mode)), &partner(), &[]);
     assert_eq!(endings(&games), [format!("0-1 {termination}"), format!("1-0 {termination}")]);
-    games.iter().for_each(|game| assert_holds(last_comment(game), reason));
+    games.iter().for_each(|game| assert_contains(last_comment(game), reason));
     assert_eq!(folder.starts(), 2);
 }
 
@@ -25,12 +25,12 @@ fn an_engine_that_dies_loses_at_once_with_or_without_a_clock() {
 }
 
 #[test]
-fn the_pgn_has_the_last_words_of_a_crash() {
+fn the_pgn_has_the_last_output_of_a_crash() {
     assert_loses("die", "", "crash", "out of cheese");
 }
 
 #[test]
-fn a_death_is_seen_though_a_child_keeps_the_output_open() {
+fn a_crash_is_detected_though_a_child_keeps_the_output_open() {
     assert_loses("orphan", "timeout=9999", "crash", "mock exited with status 3");
 }
 
@@ -46,11 +46,11 @@ fn an_illegal_move_or_nonsense_loses_and_is_quoted() {
 }
 
 #[test]
-fn silence_loses_and_so_does_talk_without_end() {
+fn silence_loses_and_so_does_endless_output() {
     for mode in ["silent", "babble"] {
         let folder = Folder::new();
         let script = format!("engine {} depth=1\nresult *\ntimeout 0.2\nmove Nf3", mock("uci", mode));
-        assert_holds(
+        assert_contains(
             &stderr_of(folder.script(&script).args(["--pgn", "games.pgn"]), 1),
             "mock did not print a move",
         );
@@ -62,7 +62,7 @@ fn silence_loses_and_so_does_talk_without_end() {
 }
 
 #[test]
-fn an_engine_that_talks_is_not_silent() {
+fn output_extends_the_timeout() {
     let script =
         format!("engine {} depth=1\nresult *\ntimeout 1.8\nmove Nf3\nreply Nf6", mock("uci", "chatty"));
     Folder::new().script(&script).assert().success();
@@ -72,16 +72,16 @@ fn an_engine_that_talks_is_not_silent() {
 #[cfg_attr(windows, ignore = "a console takes any amount of input")]
 fn a_program_that_never_reads_cannot_block_the_driver() {
     let script = format!("spawn '{}' asleep\ntimeout 0.2\nsend {}", mock_path("uci"), "x".repeat(500_000));
-    assert_holds(&stderr_of(&mut Folder::new().script(&script), 1), "read nothing for 0.2 s");
+    assert_contains(&stderr_of(&mut Folder::new().script(&script), 1), "read nothing for 0.2 s");
 }
 
 #[test]
 fn a_handshake_that_never_ends_is_an_error_that_names_the_engine() {
-    for (engine, awaited) in
+    for (engine, expected) in
         [(mock("uci", "mute"), "`uciok`"), (mock("uci", "mute") + " profile=lucena", "its prompt")]
     {
         let message = stderr_of(&mut Folder::new().script(&format!("engine {engine} timeout=0.2")), 1);
-        assert_holds(&message, &format!("mock did not print {awaited} within 0.2 s"));
+        assert_contains(&message, &format!("mock did not print {expected} within 0.2 s"));
     }
 }
 
@@ -101,7 +101,7 @@ fn a_program_that_cannot_run_ends_the_run_before_any_game() {
             let arguments =
                 ["match", "--engine", "random", "--engine", &engine, "--games", "2", "--pgn", "games.pgn"];
             let message = stderr_of(&mut folder.driver(&arguments), 1);
-            assert_holds(&message, cause);
+            assert_contains(&message, cause);
             assert_eq!((message.matches("cannot run").count(), folder.read("games.pgn")), (1, String::new()));
         }
     }
@@ -126,7 +126,7 @@ fn a_move_that_comes_after_the_flag_never_reaches_the_next_game() {
     let folder = Folder::new();
     let games = folder.pair(&(mock("uci", "late-once") + " tc=1/1.5"), &partner(), &[]);
     assert_eq!(endings(&games), ["0-1 time forfeit", DRAWN]);
-    assert_holds(last_comment(&games[0]), "mock ran out of time");
+    assert_contains(last_comment(&games[0]), "mock ran out of time");
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_flag_loses_unless_the_other_side_cannot_mate() {
 }
 
 #[test]
-fn an_engine_that_leaves_between_games_is_restarted_and_loses_nothing() {
+fn an_engine_that_exits_between_games_is_restarted_and_loses_nothing() {
     assert_plays("one-game", "");
 }
 
@@ -165,7 +165,10 @@ fn play_names_the_fault_and_saves_the_game_so_far() {
     ] {
         let folder = Folder::new();
         let black = mock("uci", mode);
-        assert_holds(&stderr_of(folder.driver(&["play", "--black", &black]).write_stdin("e4\n"), 1), cause);
-        assert_holds(&folder.read("unfinished-1.pgn"), "1. e4 ");
+        assert_contains(
+            &stderr_of(folder.driver(&["play", "--black", &black]).write_stdin("e4\n"), 1),
+            cause,
+        );
+        assert_contains(&folder.read("unfinished-1.pgn"), "1. e4 ");
     }
 }

@@ -87,6 +87,6 @@ fn moves(game: &PgnGame) -> String {
 }
 
 #[track_caller]
-fn assert_holds(text: &str, part: &str) {
+fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
 }

@@ -3,7 +3,7 @@
 use crate::*;
 
 fn assert_none_is_left(folder: &Folder) {
-    assert_holds(&folder.read("log"), "child ");
+    assert_contains(&folder.read("log"), "child ");
     assert!(!mocks::is_running(&folder.path("log")));
 }
 
@@ -45,6 +45,6 @@ fn a_child_does_not_inherit_another_childs_terminal() {
     folder.write("spy.sh", format!("ls -l /proc/$$/fd >>descriptors\nexec '{student}'"));
     let spy = "cmd=sh arg=spy.sh profile=student";
     common::stdout_of(&mut folder.driver(&["play", "--white", spy, "--black", spy, "--max-moves", "1"]));
-    assert_holds(&folder.read("descriptors"), "/dev/pts/");
+    assert_contains(&folder.read("descriptors"), "/dev/pts/");
     assert!(!folder.read("descriptors").contains("ptmx"));
 }

@@ -33,13 +33,13 @@ fn lucena_keeps_one_process_and_its_scores_reach_the_pgn() {
                   result 1-0\nfen 8/5P1k/5K2/8/8/8/8/8 w - -\nreply f8=R";
     let traffic = stderr_of(folder.script(script).args(["--debug", "--pgn", "games.pgn"]), 0);
     assert_eq!(traffic.matches("lucena * ").count(), 1);
-    assert_holds(&traffic, "lucena = My move is: A1-A8");
+    assert_contains(&traffic, "lucena = My move is: A1-A8");
     assert!(folder.games()[0].comment(0).starts_with("+M1 "));
 }
 
 #[test]
 fn chess960_castling_passes_through_the_prompts() {
-    // In the second, the men stand as they could in standard chess.
+    // In the second, the pieces stand as they could in standard chess.
     for (fen, castle) in [
         ("rk5r/pp4pp/8/8/8/8/PP4PP/RK5R w HAha -", "O-O"),
         ("r3k2r/pp4pp/8/8/8/8/PP4PP/R3K2R w HAha -", "O-O-O"),
@@ -61,7 +61,7 @@ fn a_bad_setting_for_lucena_is_a_bad_input_in_either_protocol() {
     for settings in
         ["weights=missing.toml", "weights=missing.toml proto=uci", "option.WeightsFile=missing.toml"]
     {
-        assert_holds(
+        assert_contains(
             &stderr_of(&mut Folder::new().script(&format!("engine lucena {settings}")), 2),
             "missing.toml",
         );
@@ -71,7 +71,7 @@ fn a_bad_setting_for_lucena_is_a_bad_input_in_either_protocol() {
 #[test]
 fn a_program_that_cannot_start_a_new_game_gets_a_fresh_process() {
     let folder = Folder::new();
-    let games = folder.pair(&teacher("sound"), &partner(), &[]);
+    let games = folder.pair(&teacher("normal"), &partner(), &[]);
     assert_eq!(endings(&games), [DRAWN; 2]);
     assert!(games[0].comment(0).starts_with("+0.25/3 ") && folder.starts() >= 2);
 }
@@ -80,10 +80,10 @@ fn a_program_that_cannot_start_a_new_game_gets_a_fresh_process() {
 fn a_program_that_cannot_be_given_the_opening_is_refused_before_the_first_game() {
     let folder = Folder::new();
     folder.write("openings.pgn", "1. e4 *");
-    let engine = teacher("sound");
+    let engine = teacher("normal");
     let mut command = folder.driver(&["match", "--engine", &engine, "--engine", "random", "--games", "2"]);
     let message = stderr_of(command.args(["--openings", "openings.pgn", "--pgn", "games.pgn"]), 2);
-    assert_holds(&message, "mock cannot be given this opening");
+    assert_contains(&message, "mock cannot be given this opening");
     assert_eq!(folder.read("games.pgn"), "");
 }
 
@@ -91,7 +91,7 @@ fn a_program_that_cannot_be_given_the_opening_is_refused_before_the_first_game()
 fn a_prompt_in_place_of_a_move_loses_at_once() {
     let games = Folder::new().pair(&(teacher("nonsense") + " timeout=9999"), &partner(), &[]);
     assert_eq!(endings(&games), ["0-1 illegal move", "1-0 illegal move"]);
-    assert_holds(last_comment(&games[1]), "Let me think about that.");
+    assert_contains(last_comment(&games[1]), "Let me think about that.");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_students_program_plays_whole_games_and_loses_by_an_illegal_move() {
     );
     let games = folder.pair(&(student() + " arg=e2e5"), "greedy", &[]);
     assert_eq!(endings(&games), ["0-1 illegal move", "1-0 illegal move"]);
-    assert_holds(last_comment(&games[0]), "student answered `move e2e5`, an illegal move");
+    assert_contains(last_comment(&games[0]), "student answered `move e2e5`, an illegal move");
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_shipped_profile_can_be_written_out_and_edited() {
     folder.write("mine.toml", format!("\u{feff}{}", text.replace('\n', "\r\n")));
     let traffic =
         stderr_of(folder.script("engine cmd=lucena profile=mine.toml depth=1\nmove e4").arg("--debug"), 0);
-    assert_holds(&traffic, "lucena < end\n");
+    assert_contains(&traffic, "lucena < end\n");
 }
 
 #[test]

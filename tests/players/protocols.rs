@@ -1,4 +1,4 @@
-//! What UCI and xboard engines are told, and what is made of their answers. The built-in players too.
+//! What is sent to UCI and xboard engines, and how their answers are read. Also the built-in players.
 
 use crate::common::stderr_of;
 use crate::*;
@@ -10,36 +10,36 @@ fn xboard(mode: &str) -> String {
 #[test]
 fn a_uci_engine_gets_its_options_limits_and_clocks_in_one_process() {
     let folder = Folder::new();
-    let engine = mock("uci", "sound") + " 'option.use nnue=false' tc=40/600+2 depth=3";
+    let engine = mock("uci", "normal") + " 'option.use nnue=false' tc=40/600+2 depth=3";
     let games = folder.pair(&engine, &(partner() + " tc=300"), &[]);
     assert_eq!((endings(&games), folder.starts()), (vec![DRAWN.to_owned(); 2], 1));
     let log = folder.read("log");
-    assert_holds(&log, "uci\nsetoption name Use NNUE value false\nisready\nucinewgame\nisready\n");
-    assert_holds(
+    assert_contains(&log, "uci\nsetoption name Use NNUE value false\nisready\nucinewgame\nisready\n");
+    assert_contains(
         &log,
         "position startpos\ngo depth 3 wtime 600000 btime 300000 winc 2000 binc 0 movestogo 40\n",
     );
-    assert_holds(&log, "position startpos moves g1f3 g8f6 f3g1\n");
+    assert_contains(&log, "position startpos moves g1f3 g8f6 f3g1\n");
     assert!(log.ends_with("quit\n") && games[0].comment(0).starts_with("+0.25/7 "));
 }
 
 #[test]
 fn a_mistyped_option_is_warned_of_and_debug_shows_the_traffic() {
-    let script = format!("engine {} option.UseNNUE=false\nmove Nf3", mock("uci", "sound"));
-    let notes = stderr_of(Folder::new().script(&script).arg("--debug"), 0);
+    let script = format!("engine {} option.UseNNUE=false\nmove Nf3", mock("uci", "normal"));
+    let stderr = stderr_of(Folder::new().script(&script).arg("--debug"), 0);
     for line in [
         "mock lists no option `UseNNUE`; did you mean `Use NNUE`?",
         "mock < go movetime 1000",
         "mock > bestmove g8f6",
     ] {
-        assert_holds(&notes, line);
+        assert_contains(&stderr, line);
     }
 }
 
 #[test]
 fn an_xboard_engine_gets_its_options_limits_and_clocks_in_one_process() {
     let folder = Folder::new();
-    let engine = xboard("sound") + " option.Hash=8 'option.Own Book=false' tc=90+0.5 depth=3";
+    let engine = xboard("normal") + " option.Hash=8 'option.Own Book=false' tc=90+0.5 depth=3";
     let games = folder.pair(&engine, &partner(), &[]);
     assert_eq!((endings(&games), folder.starts()), (vec![DRAWN.to_owned(); 2], 1));
     let log = folder.read("log");
@@ -49,15 +49,15 @@ fn an_xboard_engine_gets_its_options_limits_and_clocks_in_one_process() {
         "time 9000\notim 9000\ngo\n",
         "usermove g8f6\n",
     ] {
-        assert_holds(&log, part);
+        assert_contains(&log, part);
     }
-    assert_holds(&log, "result 1/2-1/2 {threefold repetition}\nnew\n");
+    assert_contains(&log, "result 1/2-1/2 {threefold repetition}\nnew\n");
     assert!(games[0].comment(0).starts_with("+0.25/7 "));
 }
 
 #[test]
 fn old_and_odd_xboard_engines_play() {
-    for (mode, starts, told) in [
+    for (mode, starts, sent) in [
         ("drowsy", 1, "usermove g8f6"),
         ("old", 1, "\ng8f6\n"),
         ("no-reuse", 2, "quit\nstart"),
@@ -66,7 +66,7 @@ fn old_and_odd_xboard_engines_play() {
         let folder = Folder::new();
         assert_eq!(endings(&folder.pair(&(xboard(mode) + " depth=3"), &partner(), &[])), [DRAWN; 2]);
         assert_eq!(folder.starts(), starts, "{mode}");
-        assert_holds(&folder.read("log"), told);
+        assert_contains(&folder.read("log"), sent);
     }
 }
 
@@ -84,14 +84,14 @@ fn an_xboard_engine_may_resign_but_not_claim_falsely_or_refuse_a_legal_move() {
             .output()
             .unwrap();
         assert_eq!(endings(&folder.games()), [end]);
-        assert_holds(last_comment(&folder.games()[0]), reason);
+        assert_contains(last_comment(&folder.games()[0]), reason);
     }
 }
 
 #[test]
 fn an_xboard_engine_that_never_finishes_its_features_is_an_error() {
     let message = stderr_of(&mut Folder::new().script(&format!("engine {} timeout=2", xboard("mute"))), 1);
-    assert_holds(&message, "mock did not print `feature done=1`");
+    assert_contains(&message, "mock did not print `feature done=1`");
 }
 
 #[test]
@@ -99,8 +99,11 @@ fn without_setboard_a_position_is_given_by_edit_or_refused() {
     let folder = Folder::new();
     let script = |fen| format!("engine {}\nside black\nfen {fen}\nresult *", xboard("no-reuse"));
     folder.script(&script("4k3/8/8/8/8/8/8/R3K3 b Q -")).assert().success();
-    assert_holds(&folder.read("log"), "a2a3\nedit\n#\nRa1\nKe1\nc\nKe8\n.\n");
-    assert_holds(&stderr_of(&mut folder.script(&script("4k3/8/8/8/8/8/8/R3K3 b - -")), 2), "no `setboard`");
+    assert_contains(&folder.read("log"), "a2a3\nedit\n#\nRa1\nKe1\nc\nKe8\n.\n");
+    assert_contains(
+        &stderr_of(&mut folder.script(&script("4k3/8/8/8/8/8/8/R3K3 b - -")), 2),
+        "no `setboard`",
+    );
 }
 
 #[test]

@@ -15,16 +15,16 @@ fn the_example_scripts_pass_from_any_folder() {
 }
 
 #[test]
-fn a_failure_shows_the_line_what_was_awaited_and_the_last_output() {
+fn a_failure_shows_the_line_what_was_expected_and_the_last_output() {
     for (lines, cause) in [
-        ("move Nf3\nreply e5 c5", "line 3: reply e5 c5\nawaited e5 or c5, but partner played Nf6"),
-        ("move Nf3\nresult 1-0", "line 3: result 1-0\nawaited 1-0, but the game stands at *"),
+        ("move Nf3\nreply e5 c5", "line 3: reply e5 c5\nexpected e5 or c5, but partner played Nf6"),
+        ("move Nf3\nresult 1-0", "line 3: result 1-0\nexpected 1-0, but the game stands at *"),
         ("move Nf3\nmove Ke2", "line 3: move Ke2\nKe2 is illegal"),
         (&format!("{SHUFFLE}\ne4"), "line 3: e4\nthe game is over: 1/2-1/2"),
     ] {
         let message = stderr_of(&mut Folder::new().script(&format!("engine {}\n{lines}", partner())), 1);
-        assert_holds(&message, &format!("script.txt: {cause}"));
-        assert_holds(&message, "  | bestmove g8f6");
+        assert_contains(&message, &format!("script.txt: {cause}"));
+        assert_contains(&message, "  | bestmove g8f6");
     }
 }
 
@@ -39,7 +39,7 @@ fn expect_fails_on_silence_and_on_death() {
             "timeout 99\nspawn sh -c 'echo hello; {rest}'\nexpect hello\ntimeout {}\nexpect bye",
             if rest == "exit 4" { "99" } else { "0.1" }
         );
-        assert_holds(
+        assert_contains(
             &stderr_of(&mut Folder::new().script(&script), 1),
             &format!("line 5: expect bye\nsh {cause}\nIt last printed:\n  | hello"),
         );
@@ -70,7 +70,7 @@ fn send_and_expect_reach_an_engine_and_the_game_goes_on() {
         let script = format!(
             "timeout 99\nengine lucena depth=1 proto={protocol}\nmove e4\nexpect {answer}\nsend {command}\nexpect {output}\nmove d3"
         );
-        assert_holds(&stdout_of(&mut Folder::new().script(&script)), "2. d3 ");
+        assert_contains(&stdout_of(&mut Folder::new().script(&script)), "2. d3 ");
     }
 }
 
@@ -79,7 +79,7 @@ fn send_and_expect_reach_an_engine_and_the_game_goes_on() {
 fn interact_hands_the_program_to_the_keyboard() {
     let script =
         "timeout 99\nspawn sh -c 'printf Name?; read name; echo Hello, $name'\nexpect Name\ninteract";
-    assert_holds(&stdout_of(Folder::new().script(script).write_stdin("Vera\n")), "Name?Hello, Vera\n");
+    assert_contains(&stdout_of(Folder::new().script(script).write_stdin("Vera\n")), "Name?Hello, Vera\n");
 }
 
 #[test]
@@ -87,18 +87,21 @@ fn interact_on_failure_hands_over_the_engine_at_the_position() {
     let folder = Folder::new();
     let mut command = folder.script("engine lucena depth=1\nmove e4\nresult 1-0");
     let run = command.arg("--interact-on-failure").write_stdin("fen\nquit\n").assert().code(1);
-    assert_holds(&String::from_utf8_lossy(&run.get_output().stdout), "/PPPP1PPP/RNBQKBNR w KQkq");
+    assert_contains(&String::from_utf8_lossy(&run.get_output().stdout), "/PPPP1PPP/RNBQKBNR w KQkq");
 }
 
 #[test]
 fn every_script_is_read_before_any_runs_and_all_run_though_one_fails() {
     let folder = Folder::new();
-    folder.write("passes", format!("engine {}\n{SHUFFLE}\nresult 1/2-1/2", mock("uci", "sound")));
+    folder.write("passes", format!("engine {}\n{SHUFFLE}\nresult 1/2-1/2", mock("uci", "normal")));
     folder.write("fails", "engine random\nresult 1-0");
     folder.write("broken", "mvoe e4");
-    assert_holds(&stderr_of(&mut folder.driver(&["script", "passes", "broken"]), 2), "broken: line 1");
+    assert_contains(&stderr_of(&mut folder.driver(&["script", "passes", "broken"]), 2), "broken: line 1");
     assert_eq!(folder.starts(), 0);
-    assert_holds(&stderr_of(&mut folder.driver(&["script", "fails", "passes"]), 1), "1 of 2 scripts failed");
+    assert_contains(
+        &stderr_of(&mut folder.driver(&["script", "fails", "passes"]), 1),
+        "1 of 2 scripts failed",
+    );
     assert_eq!(folder.starts(), 1);
 }
 
@@ -106,14 +109,14 @@ fn every_script_is_read_before_any_runs_and_all_run_though_one_fails() {
 fn a_script_from_windows_is_the_same_script() {
     let text = format!("\u{feff}ENGINE\t{}\r\n\r\nMove\tNf3\r\nReply g8–f6\r\nresult *", partner());
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_holds(&stdout_of(Folder::new().driver(&["script", "-"]).write_stdin(utf16)), "1. Nf3 Nf6\n");
+    assert_contains(&stdout_of(Folder::new().driver(&["script", "-"]).write_stdin(utf16)), "1. Nf3 Nf6\n");
 }
 
 #[test]
 fn a_file_of_games_is_never_overwritten() {
     let folder = Folder::new();
     folder.write("games.pgn", "1. e4 *");
-    assert_holds(&stderr_of(folder.script("e4").args(["--pgn", "games.pgn"]), 2), "already exists");
+    assert_contains(&stderr_of(folder.script("e4").args(["--pgn", "games.pgn"]), 2), "already exists");
     assert_eq!(folder.read("games.pgn"), "1. e4 *");
 }
 
@@ -122,7 +125,7 @@ fn a_file_of_games_is_never_overwritten() {
 fn a_full_disk_is_an_error_and_an_endless_script_is_refused() {
     let folder = Folder::new();
     let mut command = folder.script("engine random\ne4");
-    assert_holds(&stderr_of(command.args(["--pgn", "/dev/full"]), 1), "/dev/full: cannot write");
+    assert_contains(&stderr_of(command.args(["--pgn", "/dev/full"]), 1), "/dev/full: cannot write");
     let message = stderr_of(&mut folder.script(&"timeout 1\n".repeat(100_001)), 2);
-    assert_holds(&message, "line 100001: a script has at most 100000 lines");
+    assert_contains(&message, "line 100001: a script has at most 100000 lines");
 }

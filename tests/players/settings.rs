@@ -4,7 +4,7 @@ use crate::common::{ENGINE, stderr_of};
 use crate::*;
 
 /// What the driver says on stderr as the engine makes one move.
-fn notes(folder: &Folder, engine: &str, code: i32) -> String {
+fn stderr(folder: &Folder, engine: &str, code: i32) -> String {
     stderr_of(&mut folder.script(&format!("engine {engine}\nmove Nf3")), code)
 }
 
@@ -12,15 +12,15 @@ fn notes(folder: &Folder, engine: &str, code: i32) -> String {
 fn restart_gives_each_game_a_process_of_its_own() {
     for (settings, starts) in [("restart=on plies=3", 2), ("restart=auto plies=3", 1)] {
         let folder = Folder::new();
-        let games = folder.pair(&format!("{} {settings}", mock("uci", "sound")), &partner(), &[]);
+        let games = folder.pair(&format!("{} {settings}", mock("uci", "normal")), &partner(), &[]);
         assert_eq!((endings(&games), folder.starts()), (vec![DRAWN.to_owned(); 2], starts));
-        assert_holds(&folder.read("log"), "go depth 3\n");
+        assert_contains(&folder.read("log"), "go depth 3\n");
     }
 }
 
 #[test]
 fn an_engine_ponders_on_its_opponents_time_and_is_told_of_a_hit_or_a_miss() {
-    for (mode, told) in [
+    for (mode, sent) in [
         ("ponder", "moves g1f3 g8f6\ngo ponder depth 3\nponderhit\nposition"),
         (
             "ponder-miss",
@@ -31,8 +31,8 @@ fn an_engine_ponders_on_its_opponents_time_and_is_told_of_a_hit_or_a_miss() {
         let games = folder.pair(&(mock("uci", mode) + " ponder=on depth=3"), &partner(), &[]);
         assert_eq!((endings(&games), folder.starts()), (vec![DRAWN.to_owned(); 2], 1));
         let log = folder.read("log");
-        assert_holds(&log, "setoption name Ponder value true\n");
-        assert_holds(&log, told);
+        assert_contains(&log, "setoption name Ponder value true\n");
+        assert_contains(&log, sent);
         let count = |line: &str| log.lines().filter(|it| it.starts_with(line)).count();
         assert_eq!(count("go ponder"), count("ponderhit") + count("stop"), "each is ended: {log}");
     }
@@ -55,34 +55,34 @@ fn a_value_that_an_option_does_not_take_is_warned_of_with_its_type_and_range() {
         ("'option.Use NNUE=maybe'", "a check option, true or false"),
         ("option.Style=Wild", "a combo option, one of Solid, Very Risky"),
     ] {
-        assert_holds(&notes(&Folder::new(), &format!("{} {setting}", mock("uci", "tabs")), 0), warning);
+        assert_contains(&stderr(&Folder::new(), &format!("{} {setting}", mock("uci", "tabs")), 0), warning);
     }
-    let sound =
+    let valid =
         mock("uci", "tabs") + " 'option.skill level=20' 'option.Use NNUE=False' 'option.Style=very risky'";
-    assert_eq!(notes(&Folder::new(), &sound, 0), "");
+    assert_eq!(stderr(&Folder::new(), &valid, 0), "");
 }
 
 #[test]
 fn an_engines_error_about_a_file_ends_the_run_before_any_game() {
     let engine = format!("'cmd={ENGINE}' arg=uci depth=1");
-    assert_holds(
-        &notes(&Folder::new(), &format!("{engine} option.WeightsFile=missing.toml"), 2),
+    assert_contains(
+        &stderr(&Folder::new(), &format!("{engine} option.WeightsFile=missing.toml"), 2),
         "missing.toml",
     );
-    assert_holds(&notes(&Folder::new(), &format!("{engine} 'option.Skill Level=25'"), 0), "from 1 to 20");
+    assert_contains(&stderr(&Folder::new(), &format!("{engine} 'option.Skill Level=25'"), 0), "from 1 to 20");
 }
 
 #[test]
 fn elo_and_syzygy_become_the_customary_options_or_are_refused() {
     let folder = Folder::new();
     let engine = mock("uci", "tabs") + " elo=1700 syzygy=tables";
-    assert_holds(&notes(&folder, &engine, 2), "there is no folder tables");
+    assert_contains(&stderr(&folder, &engine, 2), "there is no folder tables");
     fs::create_dir(folder.path("tables")).unwrap();
-    notes(&folder, &engine, 0);
-    let told = ["UCI_LimitStrength value true", "UCI_Elo value 1700", "SyzygyPath value tables"];
-    assert_holds(&folder.read("log"), &told.map(|it| format!("setoption name {it}\n")).concat());
-    assert_holds(&notes(&folder, &(mock("uci", "tabs") + " elo=800"), 2), "from 1350 to 2850");
-    assert_holds(&notes(&folder, &(mock("uci", "sound") + " elo=1700"), 2), "it has no UCI_Elo");
+    stderr(&folder, &engine, 0);
+    let sent = ["UCI_LimitStrength value true", "UCI_Elo value 1700", "SyzygyPath value tables"];
+    assert_contains(&folder.read("log"), &sent.map(|it| format!("setoption name {it}\n")).concat());
+    assert_contains(&stderr(&folder, &(mock("uci", "tabs") + " elo=800"), 2), "from 1350 to 2850");
+    assert_contains(&stderr(&folder, &(mock("uci", "normal") + " elo=1700"), 2), "it has no UCI_Elo");
 }
 
 #[test]
@@ -107,13 +107,13 @@ fn a_bound_does_not_replace_the_last_exact_score() {
 }
 
 #[test]
-fn scores_from_whites_side_are_turned_for_black() {
-    let games = Folder::new().pair(&(mock("uci", "sound") + " whitepov=on"), &partner(), &[]);
+fn whitepov_scores_are_negated_for_black() {
+    let games = Folder::new().pair(&(mock("uci", "normal") + " whitepov=on"), &partner(), &[]);
     assert!(games[0].comment(0).starts_with("+0.25/7 ") && games[1].comment(1).starts_with("-0.25/7 "));
 }
 
 #[test]
-fn each_slip_draws_its_warning_and_costs_no_game() {
+fn each_minor_fault_gives_its_warning_and_loses_no_game() {
     for (mode, settings, warning) in [
         ("say:info depth 8 score cp 0 pv {} a1a8", "", "the illegal move a1a8 at ply 2"),
         ("say:info depth 8 score mate 3 pv {}", "", "a short PV for `mate 3`, 1 of 5 plies"),
@@ -124,7 +124,7 @@ fn each_slip_draws_its_warning_and_costs_no_game() {
         let (folder, engine) = (Folder::new(), format!("{} {settings}", mock("uci", mode)));
         let arguments =
             ["match", "--engine", &engine, "--engine", &partner(), "--games", "2", "--pgn", "games.pgn"];
-        assert_holds(&stderr_of(&mut folder.driver(&arguments), 0), warning);
+        assert_contains(&stderr_of(&mut folder.driver(&arguments), 0), warning);
         assert_eq!(endings(&folder.games()), [DRAWN; 2]);
     }
 }

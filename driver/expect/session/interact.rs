@@ -1,4 +1,4 @@
-//! Handing a program to the keyboard.
+//! Connects a program to the keyboard, like Expect's `interact`.
 
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -14,11 +14,11 @@ use super::{Failure, Session, TICK};
 use crate::expect::system::Stream;
 use crate::expect::{Wait, signals};
 
-/// After the end of input from a file or a pipe, the program's answers are shown until it is this long silent.
-const LAST_WORDS_TIME: Duration = Duration::from_secs(2);
+/// When input from a file or a pipe ends, output is still shown until the program has been silent for this long.
+const FINAL_OUTPUT_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What is typed; nothing stands for the end of input, after which a terminal can be read again. A read cannot be
-/// called off, so one thread reads for all the time.
+/// Standard input. An empty chunk is the end of input, after which a terminal can be read again. A read cannot be
+/// cancelled, so one thread does all the reading.
 static KEYBOARD: LazyLock<Mutex<Receiver<Vec<u8>>>> = LazyLock::new(|| {
     let (sender, receiver) = mpsc::sync_channel(0);
     let mut typed = [0; 4096];
@@ -32,35 +32,35 @@ impl Session {
     pub fn interact(&mut self) -> Result<()> {
         let keyboard = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
         self.rewind();
-        while self.is_open(Stream::Output) {
-            let heard = self.pump(Duration::ZERO, false);
+        while self.is_open(Stream::Stdout) {
+            let received = self.pump(Duration::ZERO, false);
             self.show_output()?;
-            let typed = match keyboard.recv_timeout(if heard > 0 { Duration::ZERO } else { TICK }) {
+            let typed = match keyboard.recv_timeout(if received > 0 { Duration::ZERO } else { TICK }) {
                 Ok(typed) if !typed.is_empty() => typed,
                 Err(RecvTimeoutError::Timeout) => Vec::new(),
                 _ => break,
             };
             match self.write(&typed) {
                 Err(Failure::Timeout(message)) => return Err(Error::Run(message)),
-                Ok(()) if heard > 0 || self.child.exit().is_none() => {}
+                Ok(()) if received > 0 || self.child.exit().is_none() => {}
                 _ => break,
             }
         }
         if io::stdin().is_terminal() && self.child.exit().is_some() {
             self.drain();
         } else if !io::stdin().is_terminal() {
-            let mut wait = Wait::while_alive(Duration::ZERO, LAST_WORDS_TIME, "");
-            while self.listen(&mut wait).is_ok() {
+            let mut wait = Wait::until_silent(Duration::ZERO, FINAL_OUTPUT_TIMEOUT, "");
+            while self.poll_output(&mut wait).is_ok() {
                 self.show_output()?;
             }
         }
         self.show_output()?;
-        if self.heard.output.ends_mid_line() { lucena::outln!("") } else { Ok(()) }
+        if self.received.output.ends_mid_line() { lucena::outln!("") } else { Ok(()) }
     }
 
     fn show_output(&mut self) -> Result<()> {
         signals::check()?;
-        replace(Path::new("-"), self.heard.output.take_all())?;
+        replace(Path::new("-"), self.received.output.take_all())?;
         // A prompt does not end its line, so only a flush shows it.
         lucena::out!("")
     }

@@ -17,13 +17,13 @@ use rexpect::process::PtyProcess;
 use rustix::termios::{Winsize, tcsetwinsize};
 
 use super::{Group, Streams, exit_at_once};
-use crate::expect::system::Wiring;
+use crate::expect::system::IoMode;
 
 const SIZE: Winsize = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
 
-pub fn spawn(command: Command, wiring: Wiring) -> io::Result<(Group, Streams)> {
+pub fn spawn(command: Command, io_mode: IoMode) -> io::Result<(Group, Streams)> {
     let (pid, streams) =
-        if wiring == Wiring::Pipes { on_pipes(command)? } else { on_terminal(&command, wiring)? };
+        if io_mode == IoMode::Pipes { on_pipes(command)? } else { on_terminal(&command, io_mode)? };
     // Linux shares the processor between sessions before it looks at niceness. Other systems have no such file.
     if let Ok(niceness @ 1..) = rustix::process::getpriority_process(None) {
         let _ = fs::write(format!("/proc/{pid}/autogroup"), niceness.to_string());
@@ -41,14 +41,15 @@ fn on_pipes(mut command: Command) -> io::Result<(i32, Streams)> {
     let child = command.spawn()?;
     let pid = child.id() as i32;
     let files = [child.stdin.map(file), child.stdout.map(file), child.stderr.map(file)];
-    Ok((pid, Streams::new(files, Wiring::Pipes, None)))
+    Ok((pid, Streams::new(files, IoMode::Pipes, None)))
 }
 
-/// rexpect tells neither the child's number nor whether its exec failed, so the child reports both on a
-/// pipe that a successful exec closes.
-fn on_terminal(command: &Command, wiring: Wiring) -> io::Result<(i32, Streams)> {
+/// rexpect reports neither the child's pid nor whether its exec failed, so the child reports both on a pipe that a
+/// successful exec closes.
+fn on_terminal(command: &Command, io_mode: IoMode) -> io::Result<(i32, Streams)> {
     let (mut reports, reporter) = io::pipe()?;
-    let (parent, childs_reporter, launch) = (process::id(), reporter.try_clone()?, Launch::prepare(command)?);
+    let (parent, childs_reporter, launch) =
+        (process::id(), reporter.try_clone()?, ExecArgs::prepare(command)?);
     // After a failed exec rexpect closes a descriptor twice, which may abort the child before it has
     // reported. So it gets a stand-in, whose hook runs the real command and never returns.
     let mut stand_in = Command::new(command.get_program());
@@ -56,9 +57,9 @@ fn on_terminal(command: &Command, wiring: Wiring) -> io::Result<(i32, Streams)> 
     // allocates nothing.
     unsafe {
         stand_in.pre_exec(move || {
-            set_up_terminal(wiring);
+            set_up_terminal(io_mode);
             report(&childs_reporter, process::id() as i32);
-            give_up(&childs_reporter, launch.exec())
+            report_and_exit(&childs_reporter, launch.exec())
         })
     };
     // rexpect asks for this after the fork, where its first use would allocate.
@@ -66,7 +67,7 @@ fn on_terminal(command: &Command, wiring: Wiring) -> io::Result<(i32, Streams)> 
     let spawned = PtyProcess::new(stand_in);
     if process::id() != parent {
         // rexpect could not set the terminal up, and has returned into our code in the child.
-        give_up(&reporter, Errno::last());
+        report_and_exit(&reporter, Errno::last());
     }
     drop(reporter);
     let mut terminal = spawned.map_err(io::Error::other)?;
@@ -82,33 +83,33 @@ fn on_terminal(command: &Command, wiring: Wiring) -> io::Result<(i32, Streams)> 
     };
     let output = terminal.get_file_handle().map_err(io::Error::other)?;
     hide_terminals_from_children();
-    Ok((pid, Streams::new([Some(output.try_clone()?), Some(output), None], wiring, Some(terminal))))
+    Ok((pid, Streams::new([Some(output.try_clone()?), Some(output), None], io_mode, Some(terminal))))
 }
 
-/// All that an exec needs. The ones in `std` and `nix` build these lists themselves, which is too late after a fork.
-struct Launch {
+/// The arguments of `execve`. The wrappers in `std` and `nix` allocate them, which is not safe after a fork.
+struct ExecArgs {
     folder: Option<CString>,
     /// `/bin/sh`, the program's path and its arguments.
-    words: CList,
-    environment: CList,
+    words: CStringArray,
+    environment: CStringArray,
 }
 
 /// Strings, and their addresses followed by a null.
-struct CList {
+struct CStringArray {
     _strings: Vec<CString>,
     addresses: Vec<usize>,
 }
 
-impl Launch {
+impl ExecArgs {
     fn prepare(command: &Command) -> io::Result<Self> {
         let words = ["/bin/sh".as_ref(), command.get_program()].into_iter().chain(command.get_args());
         let inherited = env::vars_os().filter(|(name, _)| name != "TERM");
         let inherited = inherited.map(|(name, value)| OsString::from_iter([name, "=".into(), value]));
         Ok(Self {
             folder: command.get_current_dir().map(c_string).transpose()?,
-            words: CList::new(words)?,
+            words: CStringArray::new(words)?,
             // Line editors then print no escape codes.
-            environment: CList::new(inherited.chain(["TERM=dumb".into()]))?,
+            environment: CStringArray::new(inherited.chain(["TERM=dumb".into()]))?,
         })
     }
 
@@ -131,7 +132,7 @@ impl Launch {
     }
 }
 
-impl CList {
+impl CStringArray {
     fn new(texts: impl Iterator<Item = impl AsRef<OsStr>>) -> io::Result<Self> {
         let strings = texts.map(c_string).collect::<io::Result<Vec<_>>>()?;
         let addresses = strings.iter().map(|string| string.as_ptr() as usize).chain(iter::once(0)).collect();
@@ -148,19 +149,19 @@ fn report(mut pipe: &PipeWriter, number: i32) {
     let _ = pipe.write_all(&number.to_ne_bytes());
 }
 
-fn give_up(pipe: &PipeWriter, errno: Errno) -> ! {
+fn report_and_exit(pipe: &PipeWriter, errno: Errno) -> ! {
     report(pipe, -(errno as i32));
     exit_at_once(127)
 }
 
 /// A terminal in its usual mode cuts long lines, acts on control characters and adds carriage returns.
-fn set_up_terminal(wiring: Wiring) {
+fn set_up_terminal(io_mode: IoMode) {
     let _ = tcsetwinsize(io::stdin(), SIZE);
     let Ok(mut settings) = termios::tcgetattr(io::stdin()) else { return };
     termios::cfmakeraw(&mut settings);
     // No character sends a signal. The flag stays on, so that it shows when the program turns it off.
     settings.local_flags.insert(LocalFlags::ISIG);
-    settings.local_flags.set(LocalFlags::ICANON, wiring == Wiring::LineTerminal);
+    settings.local_flags.set(LocalFlags::ICANON, io_mode == IoMode::CanonicalPty);
     for special in [Special::VINTR, Special::VQUIT, Special::VSUSP, Special::VERASE, Special::VKILL] {
         settings.control_chars[special as usize] = termios::_POSIX_VDISABLE;
     }

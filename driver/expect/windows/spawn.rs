@@ -25,7 +25,7 @@ use windows_sys::Win32::System::Threading::{
 
 use super::words::{command_line, terminated, wide};
 use super::{Group, Streams, check};
-use crate::expect::system::Wiring;
+use crate::expect::system::IoMode;
 
 /// A console breaks lines at its edge, unlike a Unix terminal, so it is made wide.
 pub const SIZE: COORD = COORD { X: 2000, Y: 24 };
@@ -58,16 +58,16 @@ enum Attachment<'a> {
     Pipes([HANDLE; 3]),
 }
 
-pub fn spawn(command: Command, wiring: Wiring) -> io::Result<(Group, Streams)> {
+pub fn spawn(command: Command, io_mode: IoMode) -> io::Result<(Group, Streams)> {
     let ((its_input, input), (output, its_output)) = (io::pipe()?, io::pipe()?);
-    if matches!(wiring, Wiring::Terminal | Wiring::LineTerminal) {
+    if matches!(io_mode, IoMode::Pty | IoMode::CanonicalPty) {
         let streams =
             Streams::new(input, [Some(output), None], Some(Console::new(&its_input, &its_output)?))?;
         let console = streams.console().ok_or(io::ErrorKind::NotFound)?;
         return Ok((start(&command, Attachment::Console(console))?, streams));
     }
-    let (errors, its_errors) = match wiring {
-        Wiring::Pipes => io::pipe().map(|(ours, its)| (Some(ours), its))?,
+    let (errors, its_errors) = match io_mode {
+        IoMode::Pipes => io::pipe().map(|(ours, its)| (Some(ours), its))?,
         _ => (None, its_output.try_clone()?),
     };
     let handles = [its_input.as_raw_handle(), its_output.as_raw_handle(), its_errors.as_raw_handle()];

@@ -19,7 +19,7 @@ const WRITE_BYTES: usize = 512;
 /// Nothing tells when a full pipe has room again.
 const RETRY_TIME: Duration = Duration::from_millis(1);
 
-/// No bytes stand for the end of the stream.
+/// An empty chunk is the end of the stream.
 type Chunk = (Stream, Vec<u8>);
 
 pub struct Streams {
@@ -38,7 +38,7 @@ impl Streams {
         console: Option<Console>,
     ) -> io::Result<Self> {
         let ((sender, chunks), open) = (mpsc::sync_channel(4), outputs.each_ref().map(Option::is_some));
-        for (pipe, stream) in outputs.into_iter().zip([Stream::Output, Stream::Errors]) {
+        for (pipe, stream) in outputs.into_iter().zip([Stream::Stdout, Stream::Stderr]) {
             if let (Some(pipe), sender) = (pipe, sender.clone()) {
                 thread::Builder::new().spawn(move || forward(pipe, stream, &sender))?;
             }
@@ -55,7 +55,7 @@ impl Streams {
         self.console.as_ref().map(|(console, _)| console)
     }
 
-    /// Writes as much as the program takes now.
+    /// Writes as much as can be written without blocking.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut input = self.input.as_ref().ok_or(io::ErrorKind::BrokenPipe)?;
         let bytes = &bytes[..bytes.len().min(WRITE_BYTES)];
@@ -77,7 +77,7 @@ impl Streams {
         }
     }
 
-    /// Gives the key its effect, or gives the bytes that do. `None` if nothing would.
+    /// Carries out the key, and returns the bytes that must still be written for it. `None` if it cannot be sent.
     pub fn press(&mut self, key: Key, _program: &Group) -> Option<&'static [u8]> {
         match key {
             Key::CtrlC => self.console.is_some().then_some(b"\x03"),
@@ -94,14 +94,14 @@ impl Streams {
         self.open[stream as usize]
     }
 
-    /// Waits for output, or with `to_write` for room to write too, and hands on what has come.
-    pub fn read(&mut self, time: Duration, to_write: bool, mut hear: impl FnMut(Stream, &[u8])) {
-        let time = if to_write { time.min(RETRY_TIME) } else { time };
+    /// Waits for output or, with `until_writable`, for room to write. Passes what it read to `on_output`.
+    pub fn read(&mut self, time: Duration, until_writable: bool, mut on_output: impl FnMut(Stream, &[u8])) {
+        let time = if until_writable { time.min(RETRY_TIME) } else { time };
         match self.chunks.recv_timeout(time) {
             Ok((stream, bytes)) if bytes.is_empty() => self.open[stream as usize] = false,
             Ok((stream, bytes)) => match &mut self.console {
-                Some((_, transcript)) => hear(stream, &transcript.read(&bytes)),
-                None => hear(stream, &bytes),
+                Some((_, transcript)) => on_output(stream, &transcript.read(&bytes)),
+                None => on_output(stream, &bytes),
             },
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => thread::sleep(time),

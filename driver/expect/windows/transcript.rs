@@ -1,7 +1,7 @@
-//! From what a pseudo-console sends back to what the program printed.
+//! Recovers what a program printed from the output of its pseudo-console.
 //!
-//! A console does not pass text through. It sends orders that redraw its screen, in which a space or a newline
-//! may have become a move of the cursor, and on which each line that was typed stands too.
+//! A console does not pass text through. It sends escape codes that redraw its screen, in which a space or a newline
+//! may have become a cursor move, and it echoes every line typed.
 
 use std::collections::VecDeque;
 
@@ -9,9 +9,9 @@ use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 use memchr::memmem;
 
 /// The program may have turned the echo off, so older lines are no longer looked for.
-const MOST_ECHOES: usize = 64;
+const MAX_ECHOES: usize = 64;
 /// As wide as a console can be.
-const MOST_COLUMNS: usize = i16::MAX as usize;
+const MAX_COLUMNS: usize = i16::MAX as usize;
 
 pub struct Transcript {
     parser: Parser<DefaultCharAccumulator>,
@@ -22,7 +22,7 @@ pub struct Transcript {
     echoes: VecDeque<Vec<u8>>,
 }
 
-/// Where the cursor is, counted from 0, and the text that has not been handed on.
+/// The cursor's position, counted from 0, and the text that has not been returned yet.
 struct Screen {
     rows: usize,
     row: usize,
@@ -44,7 +44,7 @@ impl Transcript {
                 self.typing.push(key);
             }
         }
-        self.echoes.drain(..self.echoes.len().saturating_sub(MOST_ECHOES));
+        self.echoes.drain(..self.echoes.len().saturating_sub(MAX_ECHOES));
     }
 
     pub fn read(&mut self, bytes: &[u8]) -> Vec<u8> {
@@ -56,7 +56,7 @@ impl Transcript {
             clean.extend(text.drain(..start + self.echoes[index].len()).take(start));
             self.echoes.drain(..=index);
         }
-        // What may be the start of an echo waits for its rest.
+        // Hold back what may be the start of an echo.
         let begun = |echo: &Vec<u8>| (1..echo.len()).rfind(|&length| text.ends_with(&echo[..length]));
         let held = self.echoes.front().and_then(begun).unwrap_or(0);
         clean.extend(text.drain(..text.len() - held));
@@ -71,7 +71,7 @@ impl Screen {
             self.text.extend(b"\n".repeat(row - self.row));
             self.column = 0;
         }
-        let column = column.min(MOST_COLUMNS);
+        let column = column.min(MAX_COLUMNS);
         self.text.extend(b" ".repeat(column.saturating_sub(self.column)));
         (self.row, self.column) = (row.min(self.rows - 1), column);
     }

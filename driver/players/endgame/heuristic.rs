@@ -1,4 +1,4 @@
-//! A shallow minimax on a rule of thumb, for either side of a three-man endgame. It never reads the tablebase.
+//! A shallow minimax with a simple evaluation, for either side of a three-piece endgame. It never probes the tablebase.
 //!
 //! Scores measure how well the lone king is doing: the attacker lowers them, and the defender raises them.
 
@@ -13,16 +13,16 @@ use crate::players::builtin::best_by;
 /// Beyond any sum of scores: the lone king is mated (minus) or has its draw (plus).
 const DECIDED: i32 = 1_000_000;
 /// What each ply saved adds to a mate or a draw. It too outweighs any sum of scores.
-const SOONER: i32 = 10_000;
+const PLY_BONUS: i32 = 10_000;
 /// More than any score with a queen or rook on the board, so that a safe promotion is always progress.
 const UNPROMOTED: i32 = 400;
 
-/// A rule of thumb, and how far to look with it.
+/// An evaluation function, and the depth to search with it.
 #[derive(Clone, Copy)]
 pub struct Heuristic {
     pub description: &'static str,
     plies: u8,
-    score: fn(&Men) -> i32,
+    score: fn(&Pieces) -> i32,
 }
 
 /// With these weights no defence holds out for 35 moves, however ties are broken. Most others let the
@@ -32,15 +32,15 @@ pub const DRIVE_TO_THE_EDGE: Heuristic = Heuristic {
                   to the lone king + 5 x its distance from a corner + 3 x the king steps between the kings \
                   + the files and ranks between them; a pawn is first escorted to promotion",
     plies: 6,
-    score: |men| match men.piece {
+    score: |pieces| match pieces.piece {
         Piece::Pawn => {
-            UNPROMOTED + 30 * men.steps_to_promotion() + 10 * distance(men.king, men.escort_post())
+            UNPROMOTED + 30 * pieces.steps_to_promotion() + 10 * distance(pieces.king, pieces.key_square())
         }
         _ => {
-            4 * men.room()
-                + 5 * from_corner(men.defender)
-                + 3 * distance(men.king, men.defender)
-                + files_and_ranks(men.king, men.defender)
+            4 * pieces.room()
+                + 5 * corner_distance(pieces.defender)
+                + 3 * distance(pieces.king, pieces.defender)
+                + manhattan_distance(pieces.king, pieces.defender)
         }
     },
 };
@@ -49,21 +49,21 @@ pub const STAY_IN_THE_CENTRE: Heuristic = Heuristic {
     description: "minimax, two moves deep, that stays in the centre: it raises 10 x its king's distance from a \
                   corner + the squares left to it; against a pawn it heads for the pawn's path",
     plies: 4,
-    score: |men| match men.piece {
-        Piece::Pawn => UNPROMOTED + 80 - 10 * distance(men.defender, men.escort_post()),
-        _ => 10 * from_corner(men.defender) + men.room(),
+    score: |pieces| match pieces.piece {
+        Piece::Pawn => UNPROMOTED + 80 - 10 * distance(pieces.defender, pieces.key_square()),
+        _ => 10 * corner_distance(pieces.defender) + pieces.room(),
     },
 };
 
 pub struct Minimax {
     heuristic: Heuristic,
-    /// Values by position and plies left. Three men reach the same position by very many roads.
-    known: HashMap<(u64, u8), i32>,
+    /// A transposition table, by position and remaining depth.
+    table: HashMap<(u64, u8), i32>,
 }
 
 impl Minimax {
     pub fn new(heuristic: Heuristic) -> Self {
-        Self { heuristic, known: HashMap::new() }
+        Self { heuristic, table: HashMap::new() }
     }
 
     pub fn best_moves(&mut self, position: &Position) -> Vec<Move> {
@@ -73,27 +73,27 @@ impl Minimax {
     }
 
     fn value(&mut self, board: &Board, plies: u8) -> i32 {
-        if let Some(&value) = self.known.get(&(board.hash(), plies)) {
+        if let Some(&value) = self.table.get(&(board.hash(), plies)) {
             return value;
         }
         let value = self.search(board, plies);
-        self.known.insert((board.hash(), plies), value);
+        self.table.insert((board.hash(), plies), value);
         value
     }
 
     fn search(&mut self, board: &Board, plies: u8) -> i32 {
-        let decided = DECIDED + SOONER * i32::from(plies);
-        let Some(men) = Men::on(board) else { return decided };
+        let decided = DECIDED + PLY_BONUS * i32::from(plies);
+        let Some(pieces) = Pieces::on(board) else { return decided };
         if !board.generate_moves(|_| true) {
             return if board.checkers().is_empty() { decided } else { -decided };
         }
         // The score counts after each full move of the line, and not only at its end. Otherwise progress that
         // can as well be made later would be put off for ever.
-        let here = if plies.is_multiple_of(2) { (self.heuristic.score)(&men) } else { 0 };
+        let here = if plies.is_multiple_of(2) { (self.heuristic.score)(&pieces) } else { 0 };
         if plies == 0 {
             return here;
         }
-        let sign = if board.side_to_move() == men.attacker { -1 } else { 1 };
+        let sign = if board.side_to_move() == pieces.attacker { -1 } else { 1 };
         let mut best = i32::MIN;
         board.generate_moves(|moves| {
             for mv in moves {
@@ -111,8 +111,8 @@ fn after(board: &Board, mv: Move) -> Board {
     next
 }
 
-/// The three men, with the board turned so that the attacker plays up it.
-struct Men {
+/// The three pieces, with the board flipped so that the attacker plays up it.
+struct Pieces {
     attacker: Color,
     king: Square,
     piece: Piece,
@@ -120,7 +120,7 @@ struct Men {
     defender: Square,
 }
 
-impl Men {
+impl Pieces {
     /// `None` if nothing that could mate is left.
     fn on(board: &Board) -> Option<Self> {
         let square = (board.occupied() - board.pieces(Piece::King)).next_square()?;
@@ -152,8 +152,8 @@ impl Men {
         Rank::Eighth as i32 - self.square.rank() as i32
     }
 
-    /// Two ranks ahead of the pawn: the king that holds this square usually gets its way.
-    fn escort_post(&self) -> Square {
+    /// Two ranks ahead of the pawn: the king that holds this square usually decides the ending.
+    fn key_square(&self) -> Square {
         self.square.try_offset(0, 2).unwrap_or(Square::new(self.square.file(), Rank::Eighth))
     }
 }
@@ -162,13 +162,13 @@ fn gaps(a: Square, b: Square) -> (i32, i32) {
     ((a.file() as i32 - b.file() as i32).abs(), (a.rank() as i32 - b.rank() as i32).abs())
 }
 
-fn files_and_ranks(a: Square, b: Square) -> i32 {
+fn manhattan_distance(a: Square, b: Square) -> i32 {
     let (files, ranks) = gaps(a, b);
     files + ranks
 }
 
 /// Files plus ranks to the nearest corner: 6 in the centre.
-fn from_corner(square: Square) -> i32 {
+fn corner_distance(square: Square) -> i32 {
     let (file, rank) = gaps(square, Square::A1);
     file.min(7 - file) + rank.min(7 - rank)
 }
@@ -213,28 +213,28 @@ mod tests {
         starts.map(|start| proof.longest_game(&start, 0)).max().unwrap()
     }
 
-    fn placed(man: Piece, [king, square, defender]: [usize; 3]) -> Option<Position> {
+    fn placed(attacking_piece: Piece, [king, square, defender]: [usize; 3]) -> Option<Position> {
         let mut builder = BoardBuilder::empty();
-        let men = [
+        let pieces = [
             (king, Piece::King, Color::White),
-            (square, man, Color::White),
+            (square, attacking_piece, Color::White),
             (defender, Piece::King, Color::Black),
         ];
-        for (square, piece, color) in men {
+        for (square, piece, color) in pieces {
             *builder.square_mut(Square::index(square)) = Some((piece, color));
         }
         let board = builder.build().ok().filter(|board| board.occupied().len() == 3)?;
-        (distance(Square::index(king), Square::index(defender)) > 1)
-            .then(|| Position::from_board(board, false))
+        let kings_touch = distance(Square::index(king), Square::index(defender)) <= 1;
+        if kings_touch { None } else { Some(Position::from_board(board, false)) }
     }
 
     #[test]
     fn the_attacker_mates_every_defence_within_35_moves_from_a_thousand_rook_positions() {
-        let mut random = StdRng::seed_from_u64(1);
-        let squares = std::iter::repeat_with(|| [(); 3].map(|()| random.random_range(0..64)));
-        let known = [[44, 39, 61], [37, 44, 51], [46, 39, 62]].into_iter();
+        let mut rng = StdRng::seed_from_u64(1);
+        let squares = std::iter::repeat_with(|| [(); 3].map(|()| rng.random_range(0..64)));
+        let fixed = [[44, 39, 61], [37, 44, 51], [46, 39, 62]].into_iter();
         let slowest =
-            slowest_mate(known.chain(squares).filter_map(|squares| placed(Piece::Rook, squares)).take(1003));
+            slowest_mate(fixed.chain(squares).filter_map(|squares| placed(Piece::Rook, squares)).take(1003));
         println!("the slowest mate takes {slowest} moves");
         assert!((16..=35).contains(&slowest));
     }

@@ -1,4 +1,4 @@
-//! The players of three-man endgames: `exact`, by the tablebase, and `heuristic`.
+//! The players of three-piece endgames: `exact`, which uses the tablebase, and `heuristic`.
 
 mod heuristic;
 
@@ -9,38 +9,34 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-pub use super::builtin::best_by;
-use super::player::{Action, Fault, Player, Seed, Turn};
+use super::builtin::best_by;
+use super::player::{Action, Fault, MoveRequest, Player, Seed};
 use super::spec::{Kind, PlayerSpec};
 use heuristic::{DRIVE_TO_THE_EDGE, Heuristic, Minimax, STAY_IN_THE_CENTRE};
 
-pub struct Strategy {
+pub struct EndgamePlayer {
     spec: PlayerSpec,
     minimax: Minimax,
-    chance: StdRng,
+    rng: StdRng,
 }
 
-impl Strategy {
-    /// `random` moves at random, and any other kind but `heuristic` plays as `exact` does.
+impl EndgamePlayer {
+    /// Any kind but `heuristic` plays as `exact` does.
     pub fn new(spec: &PlayerSpec) -> Self {
-        Self {
-            spec: spec.clone(),
-            minimax: Minimax::new(DRIVE_TO_THE_EDGE),
-            chance: StdRng::seed_from_u64(0),
-        }
+        Self { spec: spec.clone(), minimax: Minimax::new(DRIVE_TO_THE_EDGE), rng: StdRng::seed_from_u64(0) }
     }
 
     pub fn pick(&mut self, position: &Position) -> Option<Move> {
         let moves = match self.spec.kind {
             Kind::Heuristic => self.minimax.best_moves(position),
-            Kind::Random => position.legal_moves(),
-            _ => best_by(position, |mv| exact_merit(position, mv)),
+
+            _ => best_by(position, |mv| exact_score(position, mv)),
         };
-        moves.choose(&mut self.chance).copied()
+        moves.choose(&mut self.rng).copied()
     }
 }
 
-impl Player for Strategy {
+impl Player for EndgamePlayer {
     fn name(&self) -> &str {
         &self.spec.name
     }
@@ -48,27 +44,26 @@ impl Player for Strategy {
     fn check_opening(&self, opening: &Game) -> Result<()> {
         match opening.position().board().occupied().len() {
             ..=3 => Ok(()),
-            _ => Err(Error::input(format!("{} plays only positions with three men", self.spec.name))),
+            _ => Err(Error::input(format!("{} plays only positions with three pieces", self.spec.name))),
         }
     }
 
-    /// With no seed, only `random` varies from run to run.
+    /// Without a seed, ties are broken in the same way in every run.
     fn new_game(&mut self, opening: &Game, color: Color, seed: Seed) -> Result<(), Fault> {
         self.check_opening(opening)?;
-        let unseeded = || if self.spec.kind == Kind::Random { rand::random() } else { 0 };
-        let base = self.spec.seed.or(seed.run).unwrap_or_else(unseeded);
-        self.chance = StdRng::seed_from_u64(base.wrapping_add(seed.game));
+        let base = self.spec.seed.or(seed.run).unwrap_or(0);
+        self.rng = StdRng::seed_from_u64(base.wrapping_add(seed.game));
         self.minimax = Minimax::new(heuristic_of(opening.position(), color));
         Ok(())
     }
 
-    fn choose(&mut self, turn: &Turn, _opponent: &mut dyn Player) -> Result<Action, Fault> {
-        let mv = self.pick(turn.game.position()).ok_or_else(|| Error::run("there is no legal move"))?;
+    fn choose(&mut self, request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+        let mv = self.pick(request.game.position()).ok_or_else(|| Error::run("there is no legal move"))?;
         Ok(Action::Move(mv, None))
     }
 }
 
-/// The side with a man beside its king.
+/// The side that has more than its king.
 pub fn attacker(position: &Position) -> Color {
     if position.board().colors(Color::Black).len() > 1 { Color::Black } else { Color::White }
 }
@@ -88,8 +83,8 @@ pub fn description(spec: &PlayerSpec, position: &Position, color: Color) -> Stri
     format!("{}: {method}", spec.name)
 }
 
-/// Among moves that draw, the defender takes the man, and the attacker leaves the most ways to go wrong.
-fn exact_merit(position: &Position, mv: Move) -> (Option<Verdict>, bool, usize) {
+/// Among drawing moves, the defender prefers to capture, and the attacker to leave the most losing replies.
+fn exact_score(position: &Position, mv: Move) -> (Option<Verdict>, bool, usize) {
     let next = position.after(mv);
     let loses = |&reply: &Move| matches!(probe_move(next.board(), reply), Some(Verdict::Loss(_)));
     let verdict = probe_move(position.board(), mv);

@@ -6,9 +6,9 @@ use lucena::Game;
 use lucena::support::Result;
 use lucena::support::shipped::{self, Shipped};
 
-use super::template::{Field, Template};
+use super::template::{Placeholder, Template};
 use crate::expect::Pattern;
-use crate::players::conversation::is_usual_start;
+use crate::players::adapter::is_startpos;
 
 const PROFILES: [(&str, &str); 3] = [
     ("lucena", include_str!("../../../profiles/lucena.toml")),
@@ -30,9 +30,9 @@ pub struct Profile {
     pub refusal: Option<Pattern>,
     pub resignation: Option<Pattern>,
     pub questions: Vec<Question>,
-    pub lines: Lines,
+    pub lines: SendLines,
     pub quit: Option<String>,
-    /// What a person may have passed on to it.
+    /// The commands, such as `hint`, that `play` may pass on to it.
     pub commands: Vec<String>,
 }
 
@@ -45,7 +45,7 @@ pub struct Question {
 
 /// What to send for each purpose. Empty where the program has no such command.
 #[derive(Default)]
-pub struct Lines {
+pub struct SendLines {
     pub new: Vec<Template>,
     pub position: Vec<Template>,
     pub settings: Vec<Template>,
@@ -72,7 +72,7 @@ impl Profile {
         self.own_move.group("move").or_else(|| self.own_move.first_unnamed_group())
     }
 
-    /// What the program is given as it starts.
+    /// The arguments and answers that the program is given when it starts.
     fn at_launch(&self) -> impl Iterator<Item = &Template> {
         let answers = self
             .questions
@@ -81,8 +81,8 @@ impl Profile {
         self.arguments.iter().chain(answers)
     }
 
-    pub fn uses(&self, field: Field) -> bool {
-        let Lines { new, position, settings, force, go, opponents_move, turn } = &self.lines;
+    pub fn uses(&self, field: Placeholder) -> bool {
+        let SendLines { new, position, settings, force, go, opponents_move, turn } = &self.lines;
         let later = [new, position, settings, force, go, opponents_move, turn].into_iter().flatten();
         self.at_launch().chain(later).any(|template| template.uses(field))
     }
@@ -90,14 +90,16 @@ impl Profile {
     /// Whether one process can play game after game.
     pub fn is_reusable(&self) -> bool {
         let of_one_game = |template: &Template| {
-            [Field::Fen, Field::Color, Field::Seed].into_iter().any(|field| template.uses(field))
+            [Placeholder::Fen, Placeholder::Color, Placeholder::Seed]
+                .into_iter()
+                .any(|field| template.uses(field))
         };
         let started_for_one_game = self.at_launch().any(of_one_game)
             || self
                 .questions
                 .iter()
                 .any(|question| question.as_black.is_some() || question.from_position.is_some());
-        let Lines { new, position, turn, .. } = &self.lines;
+        let SendLines { new, position, turn, .. } = &self.lines;
         !started_for_one_game && [new, position, turn].iter().any(|lines| !lines.is_empty())
     }
 
@@ -105,15 +107,14 @@ impl Profile {
         self.at_launch()
             .chain(&self.lines.position)
             .chain(&self.lines.turn)
-            .any(|template| template.uses(Field::Fen))
+            .any(|template| template.uses(Placeholder::Fen))
     }
 
-    /// Whether it can be given the game's moves, which lets it see repetitions, and not only their result.
+    /// Whether it can be given the game's moves, which lets it see repetitions, and not just the final position.
     pub fn can_replay(&self, game: &Game) -> bool {
         let takes_moves =
-            !self.lines.force.is_empty() || self.lines.turn.iter().any(|line| line.uses(Field::Moves));
-        (takes_moves || game.moves().is_empty())
-            && (is_usual_start(game.start()) || self.takes_any_position())
+            !self.lines.force.is_empty() || self.lines.turn.iter().any(|line| line.uses(Placeholder::Moves));
+        (takes_moves || game.moves().is_empty()) && (is_startpos(game.start()) || self.takes_any_position())
     }
 
     pub fn check_opening(&self, opening: &Game) -> Result<(), &'static str> {

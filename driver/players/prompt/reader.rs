@@ -1,10 +1,10 @@
-//! Reading a profile's TOML, with an error for each thing that could not work.
+//! Parses and validates a profile's TOML.
 
 use lucena::support::Result;
 use lucena::support::toml::{self, Item};
 
-use super::profile::{Lines, Profile, Question};
-use super::template::{Field, Template};
+use super::profile::{Profile, Question, SendLines};
+use super::template::{Placeholder, Template};
 use crate::expect::Pattern;
 
 const MAX_QUESTIONS: usize = 100;
@@ -51,14 +51,14 @@ fn profile(top: Item) -> Result<Profile> {
         refusal: refusal.map(line_pattern).transpose()?,
         resignation: resignation.map(line_pattern).transpose()?,
         questions: all_questions(questions)?,
-        lines: Lines {
+        lines: SendLines {
             new: each(new, template)?,
             position: each(position, template)?,
             settings: each(settings, template)?,
             force: each(force, template)?,
             go: each(go, template)?,
             opponents_move: match opponents_move {
-                None => vec![Template::only(Field::Move)],
+                None => vec![Template::only(Placeholder::Move)],
                 given => each(given, template)?,
             },
             turn: each(turn, template)?,
@@ -68,7 +68,7 @@ fn profile(top: Item) -> Result<Profile> {
     };
     let lines = &profile.lines;
     let has = |lines: &[Template], field| lines.iter().any(|line| line.uses(field));
-    let demands = [
+    let requirements = [
         (Some(own_move), profile.move_group().is_some(), "put the move in brackets, as in 'I play (\\S+)'"),
         (
             questions,
@@ -76,29 +76,33 @@ fn profile(top: Item) -> Result<Profile> {
             "questions need a `prompt` in [expect], to show when they are over",
         ),
         (commands, profile.prompt.is_some(), "`commands` needs a `prompt` in [expect]"),
-        (position, has(&lines.position, Field::Fen), "`position` needs {fen}"),
+        (position, has(&lines.position, Placeholder::Fen), "`position` needs {fen}"),
         (
             force,
-            has(&lines.force, Field::Move) || has(&lines.force, Field::Moves),
+            has(&lines.force, Placeholder::Move) || has(&lines.force, Placeholder::Moves),
             "`force` needs {move} or {moves}",
         ),
         (force, go.is_some(), "`force` needs `go` beside it"),
-        (opponents_move, has(&lines.opponents_move, Field::Move), "`move` needs {move}"),
+        (opponents_move, has(&lines.opponents_move, Placeholder::Move), "`move` needs {move}"),
         (
             turn,
-            has(&lines.turn, Field::Fen) || has(&lines.turn, Field::Moves) || has(&lines.turn, Field::Legal),
+            has(&lines.turn, Placeholder::Fen)
+                || has(&lines.turn, Placeholder::Moves)
+                || has(&lines.turn, Placeholder::Legal),
             "`turn` needs {fen}, {moves} or {legal}",
         ),
         (
             turn,
             position.or(force).or(go).or(opponents_move).is_none(),
-            "`turn` stands in place of `position`, `force`, `go` and `move`",
+            "`turn` replaces `position`, `force`, `go` and `move`",
         ),
     ];
-    match demands.into_iter().find_map(|(item, met, demand)| item.filter(|_| !met).zip(Some(demand))) {
-        Some((item, demand)) => Err(item.error(demand)),
-        None => Ok(profile),
+    for (item, is_met, message) in requirements {
+        if let (Some(item), false) = (item, is_met) {
+            return Err(item.error(message));
+        }
     }
+    Ok(profile)
 }
 
 fn all_questions(list: Option<Item>) -> Result<Vec<Question>> {
@@ -139,7 +143,7 @@ fn is_san(item: Item) -> Result<bool> {
 }
 
 fn pattern(item: Item) -> Result<Pattern> {
-    Pattern::of_some_text(item.text()?).map_err(|cause| item.error(cause))
+    Pattern::non_empty(item.text()?).map_err(|cause| item.error(cause))
 }
 
 fn template(item: Item) -> Result<Template> {
@@ -162,13 +166,13 @@ mod tests {
         for (text, message) in [
             ("[expect]\nprompt = '>'", "line 1: [expect] needs `move`"),
             ("[expect]\nmove = 'x'", "line 2: put the move in brackets"),
-            ("[expect]\nmove = '(x'", "line 2: `(x` is no regular expression: unclosed group"),
-            ("[expect]\nmove = '(.*)'", "line 2: this pattern matches where nothing was printed"),
+            ("[expect]\nmove = '(x'", "line 2: `(x` is not a regular expression: unclosed group"),
+            ("[expect]\nmove = '(.*)'", "line 2: this pattern matches empty text"),
             ("[expect]\nmove = \"(\\S+)\"", "write a pattern in 'single quotes'"),
             ("[expect]\nmove = '(x)'\npromt = '>'", "line 3: unknown key `promt`; did you mean `prompt`?"),
             (
                 "[expect]\nmove = '(x)'\n[send]\nnew = '{fne}'",
-                "line 4: {fne} is no placeholder; did you mean {fen}?",
+                "line 4: {fne} is not a placeholder; did you mean {fen}?",
             ),
             ("[expect]\nmove = '(x)'\n[send]\nforce = '{moves}'", "line 4: `force` needs `go`"),
             ("[expect]\nmove = '(x)'\n[send]\nquit = 1", "line 4: this must be text"),
@@ -182,7 +186,7 @@ mod tests {
     fn letter_case_and_curly_quotes_change_nothing() {
         let profile =
             Profile::parse("p", "Notation = “SAN”\n[EXPECT]\nMove = ‘(x)’\n[Send]\nTurn = “{FEN}”").unwrap();
-        assert!(profile.san && profile.uses(Field::Fen));
+        assert!(profile.san && profile.uses(Placeholder::Fen));
     }
 
     proptest! {

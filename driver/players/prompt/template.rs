@@ -3,7 +3,7 @@
 use lucena::support::{excerpt, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum Placeholder {
     Move,
     Moves,
     Legal,
@@ -18,25 +18,25 @@ pub enum Field {
     Increment,
 }
 
-const FIELDS: [(&str, Field); 12] = [
-    ("move", Field::Move),
-    ("moves", Field::Moves),
-    ("legal", Field::Legal),
-    ("fen", Field::Fen),
-    ("color", Field::Color),
-    ("seed", Field::Seed),
-    ("depth", Field::Depth),
-    ("nodes", Field::Nodes),
-    ("seconds", Field::Seconds),
-    ("ms", Field::Milliseconds),
-    ("clock_ms", Field::Clock),
-    ("increment_ms", Field::Increment),
+const PLACEHOLDERS: [(&str, Placeholder); 12] = [
+    ("move", Placeholder::Move),
+    ("moves", Placeholder::Moves),
+    ("legal", Placeholder::Legal),
+    ("fen", Placeholder::Fen),
+    ("color", Placeholder::Color),
+    ("seed", Placeholder::Seed),
+    ("depth", Placeholder::Depth),
+    ("nodes", Placeholder::Nodes),
+    ("seconds", Placeholder::Seconds),
+    ("ms", Placeholder::Milliseconds),
+    ("clock_ms", Placeholder::Clock),
+    ("increment_ms", Placeholder::Increment),
 ];
 
 #[derive(Clone, Debug)]
 enum Part {
     Text(String),
-    Field(Field),
+    Placeholder(Placeholder),
 }
 
 #[derive(Clone, Debug)]
@@ -53,9 +53,9 @@ impl Template {
             let length = after.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(after.len());
             let (word, rest) = after.split_at(length);
             parts.push(Part::Text(before.into()));
-            let (part, rest) = match rest.strip_prefix('}').filter(|_| !word.is_empty()) {
-                Some(rest) => (Part::Field(field_named(word)?), rest),
-                None => (Part::Text("{".into()), after),
+            let (part, rest) = match rest.strip_prefix('}') {
+                Some(rest) if !word.is_empty() => (Part::Placeholder(placeholder_named(word)?), rest),
+                _ => (Part::Text("{".into()), after),
             };
             parts.push(part);
             text = rest;
@@ -64,28 +64,28 @@ impl Template {
         Ok(Self(parts))
     }
 
-    pub fn only(field: Field) -> Self {
-        Self(vec![Part::Field(field)])
+    pub fn only(field: Placeholder) -> Self {
+        Self(vec![Part::Placeholder(field)])
     }
 
-    pub fn uses(&self, field: Field) -> bool {
-        self.0.iter().any(|part| matches!(part, Part::Field(used) if *used == field))
+    pub fn uses(&self, field: Placeholder) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Placeholder(used) if *used == field))
     }
 
     /// `None` if a placeholder has no value.
-    pub fn fill(&self, value: impl Fn(Field) -> Option<String>) -> Option<String> {
+    pub fn fill(&self, value: impl Fn(Placeholder) -> Option<String>) -> Option<String> {
         let text = |part: &Part| match part {
             Part::Text(text) => Some(text.clone()),
-            Part::Field(field) => value(*field),
+            Part::Placeholder(field) => value(*field),
         };
         self.0.iter().map(text).collect()
     }
 }
 
-fn field_named(word: &str) -> Result<Field, String> {
-    let known = FIELDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+fn placeholder_named(word: &str) -> Result<Placeholder, String> {
+    let known = PLACEHOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
     known.map(|&(_, field)| field).ok_or_else(|| {
-        let nearest = nearest(word, FIELDS.map(|(name, _)| name)).unwrap_or_default();
-        format!("{{{}}} is no placeholder; did you mean {{{nearest}}}?", excerpt(word))
+        let nearest = nearest(word, PLACEHOLDERS.map(|(name, _)| name)).unwrap_or_default();
+        format!("{{{}}} is not a placeholder; did you mean {{{nearest}}}?", excerpt(word))
     })
 }

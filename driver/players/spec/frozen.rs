@@ -1,4 +1,4 @@
-//! Noticing that a player's files have changed since it first started.
+//! Detects that a player's files have changed since it first started.
 
 use std::fs::{self, File};
 use std::io;
@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use flate2::CrcReader;
 
-/// A file as it was, or its absence.
+/// A file's size, time and checksum, or the fact that it did not exist.
 #[derive(Debug)]
 pub struct Snapshot {
     pub path: PathBuf,

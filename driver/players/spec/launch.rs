@@ -1,4 +1,4 @@
-//! Running the program that a spec names: its command, its files, and what is said of its settings.
+//! Runs the program that a spec names: its command line, its files, and the warnings about its settings.
 
 use std::env;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use lucena::support::{Error, Result, excerpt, nearest, one_line};
 
 use super::frozen::Snapshot;
 use super::{Kind, PlayerSpec, lucena_flag};
-use crate::expect::{Exit, Failure, Session, Wiring};
+use crate::expect::{Exit, Failure, IoMode, Session};
 use crate::players::locate;
 use crate::players::option::{self, EngineOption, OptionKind};
 use crate::players::player::Fault;
@@ -69,8 +69,9 @@ impl PlayerSpec {
         self.starts().freezes = true;
     }
 
-    /// Runs a start. If that is the one that freezes the files, those that it writes itself are left out.
-    pub(in crate::players) fn freezing<T>(&self, start: impl FnOnce() -> Result<T>) -> Result<T> {
+    /// Runs `start`, and snapshots the files if [`PlayerSpec::freeze_files`] asked for that. Files that the program
+    /// changes while it starts are exempt.
+    pub(in crate::players) fn start_and_freeze<T>(&self, start: impl FnOnce() -> Result<T>) -> Result<T> {
         if !std::mem::take(&mut self.starts().freezes) {
             return start();
         }
@@ -98,9 +99,9 @@ impl PlayerSpec {
 
     /// The command that runs its program. Lucena's settings are flags, the same in both its protocols.
     pub(in crate::players) fn command(&self) -> Result<Command> {
-        let program = self
-            .program()
-            .ok_or_else(|| Error::input(format!("{} is no engine; name lucena or cmd=PROGRAM", self.name)))?;
+        let program = self.program().ok_or_else(|| {
+            Error::input(format!("{} is not an engine; name lucena or cmd=PROGRAM", self.name))
+        })?;
         if let Some(file) = self.starts().frozen.iter().find(|file| file.has_changed()) {
             return Err(Error::run(format!(
                 "the file {} of {} has changed since it first started, so it would not be the same player; \
@@ -109,7 +110,7 @@ impl PlayerSpec {
                 self.name
             )));
         }
-        // Engines play on without the tables, most of them in silence.
+        // Most engines would silently play on without the tablebases.
         let mut folders = self.syzygy.iter().flat_map(env::split_paths);
         if let Some(folder) = folders.find(|folder| !self.in_folder(folder).is_dir()) {
             return Err(Error::input(format!(
@@ -135,8 +136,8 @@ impl PlayerSpec {
 
     /// Its program on pipes, after its `initstr=` lines.
     pub(in crate::players) fn spawn(&self) -> Result<Session, Fault> {
-        let mut session = Session::spawn(&self.name, self.command()?, Wiring::Pipes, self.timeout)?;
-        self.first_lines.iter().try_for_each(|line| session.send(line))?;
+        let mut session = Session::spawn(&self.name, self.command()?, IoMode::Pipes, self.timeout)?;
+        self.init_lines.iter().try_for_each(|line| session.send(line))?;
         Ok(session)
     }
 
@@ -146,13 +147,13 @@ impl PlayerSpec {
 
     /// Whether it is to use its book in games. `None` leaves that to the engine and its options.
     pub(in crate::players) fn own_book(&self) -> Option<bool> {
-        (self.kind == Kind::Lucena).then(|| self.has_book())
+        if self.kind == Kind::Lucena { Some(self.has_book()) } else { None }
     }
 
-    /// A game's seed, for an option of this range. `lucena` takes all 64 bits, as it does at its prompt.
+    /// Maps a game's seed into the range of a `Seed` option. `lucena` takes all 64 bits, as it does at its prompt.
     pub(in crate::players) fn fit_seed(&self, seed: u64, range: &RangeInclusive<i64>) -> u64 {
-        let [least, most] = [range.start(), range.end()].map(|&bound| bound.max(0) as u64);
-        if self.kind == Kind::Lucena { seed } else { least + seed % (most.saturating_sub(least) + 1) }
+        let [min, max] = [range.start(), range.end()].map(|&bound| bound.max(0) as u64);
+        if self.kind == Kind::Lucena { seed } else { min + seed % (max.saturating_sub(min) + 1) }
     }
 
     /// A failure to start. Lucena exits with 2 when it is given a bad file, and then so does the driver.
@@ -165,31 +166,33 @@ impl PlayerSpec {
         }
     }
 
-    /// The options that `elo=` and `syzygy=` stand for, where no flag has given them, and then its own.
+    /// The options to set: those for `elo=` and `syzygy=`, which `lucena` gets as flags instead, then the `option.`
+    /// ones.
     pub(in crate::players) fn options_for(&self, offered: &[EngineOption]) -> Result<Vec<(String, String)>> {
         let mut options = Vec::new();
-        if let Some(elo) = self.elo.filter(|_| self.kind != Kind::Lucena).map(|elo| elo.to_string()) {
-            let refuse = |cause| Error::input(format!("{} cannot play at elo={elo}: {cause}", self.name));
-            let option =
-                option::find(offered, "UCI_Elo").ok_or_else(|| refuse("it has no UCI_Elo".into()))?;
-            if let Some(wanted) = option.kind.objection(&elo) {
-                return Err(refuse(format!("its UCI_Elo is {wanted}")));
+        if self.kind == Kind::Lucena {
+            return Ok(self.options.clone());
+        }
+        if let Some(elo) = self.elo.map(|elo| elo.to_string()) {
+            let error = |cause| Error::input(format!("{} cannot play at elo={elo}: {cause}", self.name));
+            let option = option::find(offered, "UCI_Elo").ok_or_else(|| error("it has no UCI_Elo".into()))?;
+            if let Some(wanted) = option.kind.value_error(&elo) {
+                return Err(error(format!("its UCI_Elo is {wanted}")));
             }
             options.extend(
                 option::find(offered, "UCI_LimitStrength").map(|it| (it.name.clone(), "true".into())),
             );
             options.push((option.name.clone(), elo));
         }
-        let folders = self.syzygy.clone().filter(|_| self.kind != Kind::Lucena);
-        options.extend(folders.map(|folders| ("SyzygyPath".into(), folders)));
+        options.extend(self.syzygy.clone().map(|folders| ("SyzygyPath".into(), folders)));
         options.extend(self.options.iter().cloned());
         Ok(options)
     }
 
-    /// Warns of an option that the engine does not offer, or not with this value. Gives whether all is well.
+    /// Warns if the engine does not have the option, or does not accept the value. Returns whether both are valid.
     pub(in crate::players) fn check_option(&self, name: &str, value: &str, offered: &[EngineOption]) -> bool {
-        let objection = match option::find(offered, name) {
-            Some(option) => option.kind.objection(value).map(|wanted| {
+        let problem = match option::find(offered, name) {
+            Some(option) => option.kind.value_error(value).map(|wanted| {
                 format!("is given `{}` for `{name}`, which is {}", excerpt(value), excerpt(&wanted))
             }),
             None => {
@@ -198,27 +201,27 @@ impl PlayerSpec {
                 Some(format!("lists no option `{name}`{}", advice.unwrap_or_default()))
             }
         };
-        let Some(objection) = objection else { return true };
-        if self.warn_once(&objection) {
-            let text = format!("{} {objection}", self.name);
+        let Some(problem) = problem else { return true };
+        if self.warn_once(&problem) {
+            let text = format!("{} {problem}", self.name);
             self.starts().bad_options.push(Warning { kind: WarningKind::BadOption, text });
         }
         false
     }
 
-    /// Judges an error that the engine reports after its options. It would live on, and play without the
-    /// setting, so one about a setting that passed our checks ends the run. From `lucena`, any does.
-    pub(in crate::players) fn judge_error(
+    /// Handles an error that the engine prints after its options. It would play on without the setting, so an error
+    /// about an option that passed our checks ends the run. From `lucena`, any error does.
+    pub(in crate::players) fn handle_option_error(
         &self,
         error: &str,
-        passed: &[(&EngineOption, &str)],
+        accepted: &[(&EngineOption, &str)],
     ) -> Result<()> {
         let is_about = |&(option, value): &(&EngineOption, &str)| {
             error.contains(&option.name)
                 || (option.kind == OptionKind::Text && !value.is_empty() && error.contains(value))
         };
         let error = one_line(error);
-        if self.kind == Kind::Lucena || passed.iter().any(is_about) {
+        if self.kind == Kind::Lucena || accepted.iter().any(is_about) {
             return Err(Error::input(format!("{}: {error}", self.name)));
         }
         self.warn(&format!("reports an error: {error}"));

@@ -20,7 +20,7 @@ pub use frozen::checksum;
 use launch::History;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-const WORDS: [(&str, Kind); 6] = [
+const KINDS: [(&str, Kind); 6] = [
     ("human", Kind::Human),
     ("random", Kind::Random),
     ("greedy", Kind::Greedy),
@@ -76,7 +76,7 @@ pub struct PlayerSpec {
     pub level: Option<u8>,
     pub elo: Option<u32>,
     pub seed: Option<u64>,
-    /// Whether a game keeps all that it prints for each move. Only UCI does so.
+    /// Whether the scoresheet keeps the engine's output for each move. UCI only.
     pub keeps_output: bool,
     /// Whether its option `Seed` is left alone, and not set for each game.
     pub keeps_own_seed: bool,
@@ -86,7 +86,7 @@ pub struct PlayerSpec {
     pub ponders: bool,
     /// Whether it gives scores from White's side, and not from its own.
     white_pov: bool,
-    first_lines: Vec<String>,
+    init_lines: Vec<String>,
     pub(super) protocol: Option<Protocol>,
     pub(super) profile: Option<PathBuf>,
     pub(super) arguments: Vec<String>,
@@ -101,15 +101,15 @@ impl PlayerSpec {
         Self::parse_with(text, "")
     }
 
-    /// `each` holds settings for every player that can take them. A player's own count first.
+    /// `each` holds settings for every player that can take them. A player's own override them.
     pub fn parse_with(text: &str, each: &str) -> Result<Self> {
         let read = || Self::read(split_words(text)?, split_words(each)?);
-        read().map_err(|cause| refusal(text, &cause))
+        read().map_err(|cause| spec_error(text, &cause))
     }
 
     /// [`PlayerSpec::parse_with`], for words that a shell has split already.
     pub fn from_words(own: &[String], each: &[String]) -> Result<Self> {
-        Self::read(own.to_vec(), each.to_vec()).map_err(|cause| refusal(&own.join(" "), &cause))
+        Self::read(own.to_vec(), each.to_vec()).map_err(|cause| spec_error(&own.join(" "), &cause))
     }
 
     fn read(mut own: Vec<String>, mut shared: Vec<String>) -> Result<Self, String> {
@@ -120,13 +120,13 @@ impl PlayerSpec {
                 take_command(&mut own).or(shared_kind).ok_or_else(|| format!("start with {}", kinds()))?
             }
         };
-        let mut spec = Self::plain(kind);
+        let mut spec = Self::new(kind);
         for (word, is_own) in
             shared.iter().map(|word| (word, false)).chain(own.iter().map(|word| (word, true)))
         {
             let (key, value) = split_setting(word)?;
             if spec.takes(&key) {
-                spec.set(&key, value).map_err(|mend| format!("`{}`: {mend}", excerpt(word)))?;
+                spec.set(&key, value).map_err(|advice| format!("`{}`: {advice}", excerpt(word)))?;
             } else if is_own {
                 let whom = if KEYS_FOR_LUCENA.contains(&key.as_str()) { "lucena" } else { "lucena and cmd=" };
                 return Err(format!("`{}=` is only for {whom}", excerpt(&key)));
@@ -139,12 +139,12 @@ impl PlayerSpec {
         Ok(spec)
     }
 
-    fn plain(kind: Kind) -> Self {
+    fn new(kind: Kind) -> Self {
         let name = match &kind {
             Kind::Program(program) => {
                 program.trim_end_matches(is_separator).rsplit(is_separator).next().unwrap_or(program).into()
             }
-            kind => WORDS.iter().filter(|(_, known)| known == kind).map(|&(word, _)| word).collect(),
+            kind => KINDS.iter().filter(|(_, known)| known == kind).map(|&(word, _)| word).collect(),
         };
         Self {
             name,
@@ -162,7 +162,7 @@ impl PlayerSpec {
             restarts: false,
             ponders: false,
             white_pov: false,
-            first_lines: Vec::new(),
+            init_lines: Vec::new(),
             protocol: None,
             profile: None,
             arguments: Vec::new(),
@@ -198,7 +198,7 @@ impl PlayerSpec {
             "dir" => self.folder = Some(value.into()),
             "depth" | "plies" => self.limits.depth = Some(number(value, 1..=1_000)?),
             "nodes" => self.limits.nodes = Some(number(value, 1..=i64::MAX as u64)?),
-            // The later of the two holds, so that a player's own replaces a shared one.
+            // The later of `st` and `tc` wins, so that a player's own replaces a shared one.
             "st" => (self.limits.movetime, self.limits.control) = (Some(parse_seconds(value)?), None),
             "tc" if value == "inf" => self.limits.control = None,
             "tc" => (self.limits.control, self.limits.movetime) = (Some(value.parse()?), None),
@@ -209,16 +209,16 @@ impl PlayerSpec {
             "level" => (self.level, self.elo) = (Some(number(value, 1..=20)?), None),
             "elo" => (self.elo, self.level) = (Some(number(value, 0..=5_000)?), None),
             "syzygy" => self.syzygy = Some(value.into()),
-            "restart" => self.restarts = !value.eq_ignore_ascii_case("auto") && switch(value)?,
-            "ponder" => self.ponders = switch(value)?,
-            "whitepov" => self.white_pov = switch(value)?,
-            "initstr" => self.first_lines.extend(value.split("\\n").map(String::from)),
+            "restart" => self.restarts = !value.eq_ignore_ascii_case("auto") && on_or_off(value)?,
+            "ponder" => self.ponders = on_or_off(value)?,
+            "whitepov" => self.white_pov = on_or_off(value)?,
+            "initstr" => self.init_lines.extend(value.split("\\n").map(String::from)),
             _ => self.seed = Some(number(value, 0..=u64::MAX)?),
         }
         Ok(())
     }
 
-    /// The value that it gives an option.
+    /// The value of its `option.NAME=`.
     pub fn option(&self, name: &str) -> Option<&str> {
         self.options.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
@@ -233,17 +233,17 @@ impl PlayerSpec {
         self.white_pov && position.side_to_move() == Color::Black
     }
 
-    /// Those of its settings that only UCI and xboard can carry.
-    pub(super) fn keys_unknown_to_prompts(&self) -> impl Iterator<Item = &'static str> {
+    /// Its settings that need UCI or xboard.
+    pub(super) fn keys_unsupported_by_prompts(&self) -> impl Iterator<Item = &'static str> {
         let lacks_flags = self.kind != Kind::Lucena;
         let keys = [
             ("ponder", self.ponders),
             ("whitepov", self.white_pov),
-            ("initstr", !self.first_lines.is_empty()),
+            ("initstr", !self.init_lines.is_empty()),
             ("elo", lacks_flags && self.elo.is_some()),
             ("syzygy", lacks_flags && self.syzygy.is_some()),
         ];
-        keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key))
+        keys.into_iter().filter(|&(_, is_set)| is_set).map(|(key, _)| key)
     }
 
     pub fn speaks_uci(&self) -> bool {
@@ -258,7 +258,7 @@ impl PlayerSpec {
     pub fn protocol(&self) -> Protocol {
         let fits_prompts = || {
             self.limits.control.is_none()
-                && self.keys_unknown_to_prompts().next().is_none()
+                && self.keys_unsupported_by_prompts().next().is_none()
                 && self.options.iter().all(|(name, _)| lucena_flag(name).is_some())
         };
         let by_prompts = self.profile.is_some() || (self.kind == Kind::Lucena && fits_prompts());
@@ -267,13 +267,13 @@ impl PlayerSpec {
 
     fn check_protocol(&self) -> Result<(), String> {
         let is_lucena = self.kind == Kind::Lucena;
-        let stray_option = self.options.iter().any(|(name, _)| !is_lucena || lucena_flag(name).is_none());
+        let needs_uci_option = self.options.iter().any(|(name, _)| !is_lucena || lucena_flag(name).is_none());
         Err(match self.protocol() {
             Protocol::Xboard if is_lucena => "lucena speaks proto=prompt and proto=uci",
             Protocol::Uci | Protocol::Xboard if self.profile.is_some() => "profile= goes with proto=prompt",
             Protocol::Prompt if !is_lucena && self.profile.is_none() => "proto=prompt needs profile=FILE",
             Protocol::Prompt if is_lucena && self.limits.control.is_some() => "tc= needs proto=uci",
-            Protocol::Prompt if is_lucena && stray_option => "that option needs proto=uci",
+            Protocol::Prompt if is_lucena && needs_uci_option => "that option needs proto=uci",
             _ => return Ok(()),
         }
         .into())
@@ -290,7 +290,7 @@ impl PlayerSpec {
         self
     }
 
-    /// Every setting that bears on its play, in a fixed order and spelling.
+    /// Every setting that affects its play, in a fixed order and spelling.
     pub fn settings(&self) -> String {
         fn word(key: &str, value: Option<impl Display>) -> Option<String> {
             value.map(|value| format!("{key}={value}"))
@@ -300,7 +300,7 @@ impl PlayerSpec {
         let fixed = [
             match &self.kind {
                 Kind::Program(program) => word("cmd", Some(program)),
-                kind => Some(Self::plain(kind.clone()).name),
+                kind => Some(Self::new(kind.clone()).name),
             },
             word("proto", is_program.then(|| format!("{:?}", self.protocol()).to_lowercase())),
             word("profile", self.profile.as_deref().map(Path::display)),
@@ -319,7 +319,7 @@ impl PlayerSpec {
             word("restart", self.restarts.then_some("on")),
             word("ponder", self.ponders.then_some("on")),
             word("whitepov", self.white_pov.then_some("on")),
-            word("initstr", Some(self.first_lines.join("\\n")).filter(|lines| !lines.is_empty())),
+            word("initstr", Some(self.init_lines.join("\\n")).filter(|lines| !lines.is_empty())),
         ];
         let arguments = self.arguments.iter().map(|argument| format!("arg={argument}"));
         let mut options: Vec<_> =
@@ -337,7 +337,7 @@ impl FromStr for PlayerSpec {
     }
 }
 
-/// Gives equal names `#2`, `#3` and so on.
+/// Appends `#2`, `#3` and so on to repeated names.
 pub fn distinguish(specs: &mut [PlayerSpec]) {
     distinguish_by('#', specs);
 }
@@ -364,12 +364,12 @@ pub fn join_words(words: impl IntoIterator<Item: AsRef<str>>) -> String {
     words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-/// The flag for a UCI option of Lucena's that its dialogue can be given too.
+/// Lucena's command-line flag for a UCI option, if it has one.
 fn lucena_flag(option: &str) -> Option<&'static str> {
     ["--hash", "--threads"].into_iter().find(|flag| flag[2..].eq_ignore_ascii_case(option))
 }
 
-/// Splits as a shell would, after a word processor too. A lone curly apostrophe is a letter of a name.
+/// Splits as a shell would, and accepts a word processor's curly quotes. A lone curly apostrophe is part of a name.
 pub fn split_words(text: &str) -> Result<Vec<String>, String> {
     let text = if text.contains(['‘', '“', '„', '\u{a0}']) {
         plain_punctuation(text)
@@ -379,16 +379,16 @@ pub fn split_words(text: &str) -> Result<Vec<String>, String> {
     expect::split_words(&text).ok_or_else(|| "a quotation mark is not closed".into())
 }
 
-fn refusal(player: &str, cause: &str) -> Error {
+fn spec_error(player: &str, cause: &str) -> Error {
     Error::input(format!("player `{}`: {cause}", excerpt(player)))
 }
 
 fn kinds() -> String {
-    format!("{} or cmd=PROGRAM", WORDS.map(|(word, _)| word).join(", "))
+    format!("{} or cmd=PROGRAM", KINDS.map(|(word, _)| word).join(", "))
 }
 
 fn kind_named(word: &str) -> Result<Kind, String> {
-    let known = WORDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+    let known = KINDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
     known.map(|(_, kind)| kind).ok_or_else(|| {
         format!("start with {}; for a program of that name write cmd={}", kinds(), excerpt(word))
     })
@@ -409,13 +409,13 @@ fn protocol_named(name: &str) -> Result<Protocol, String> {
     }
 }
 
-/// A known key in lower case, though an option's name keeps its own, and the value.
+/// Splits `KEY=VALUE`. The key is checked and lower-cased, except for the name in `option.NAME`.
 fn split_setting(word: &str) -> Result<(String, &str), String> {
     let shown = excerpt(word);
     let bare = ["ponder", "whitepov"].contains(&word).then_some((word, "on"));
     let Some((key, value)) = word.split_once('=').or(bare) else {
         return Err(format!(
-            "`{shown}` is no KEY=VALUE; quote a setting with spaces, as in 'option.Use NNUE=false'"
+            "`{shown}` is not KEY=VALUE; quote a setting with spaces, as in 'option.Use NNUE=false'"
         ));
     };
     let keys = || KEYS_FOR_ALL.into_iter().chain(KEYS_FOR_PROGRAMS).chain(KEYS_FOR_LUCENA);
@@ -431,14 +431,14 @@ fn split_setting(word: &str) -> Result<(String, &str), String> {
             Some(known) => Ok((known.into(), value)),
             None if key.eq_ignore_ascii_case("cmd") => Err("a player is one word or one cmd=PROGRAM".into()),
             None => Err(format!(
-                "`{shown}` is no setting; did you mean {}=?",
+                "`{shown}` is not a setting; did you mean {}=?",
                 nearest(key, keys()).unwrap_or_default()
             )),
         },
     }
 }
 
-fn switch(text: &str) -> Result<bool, String> {
+fn on_or_off(text: &str) -> Result<bool, String> {
     match text.to_lowercase().as_str() {
         "on" | "true" => Ok(true),
         "off" | "false" => Ok(false),

@@ -22,7 +22,7 @@ fn a_spec_is_split_as_a_shell_or_a_word_processor_leaves_it() {
 }
 
 #[test]
-fn shared_settings_yield_to_a_players_own_and_skip_those_who_cannot_take_them() {
+fn own_settings_override_shared_ones_which_apply_only_where_they_can() {
     let each = "tc=1 depth=3 book=none option.Hash=8";
     assert_eq!(
         settings("lucena st=2 option.hash=4", each),
@@ -33,7 +33,7 @@ fn shared_settings_yield_to_a_players_own_and_skip_those_who_cannot_take_them() 
 }
 
 #[test]
-fn lucena_goes_by_its_prompts_unless_a_setting_needs_uci() {
+fn lucena_uses_its_prompts_unless_a_setting_needs_uci() {
     for (text, protocol) in [
         ("lucena depth=3 option.Threads=2", Protocol::Prompt),
         ("lucena tc=1", Protocol::Uci),
@@ -48,8 +48,8 @@ fn lucena_goes_by_its_prompts_unless_a_setting_needs_uci() {
 }
 
 #[test]
-fn a_bad_spec_is_refused_with_its_mend() {
-    for (text, mend) in [
+fn a_bad_spec_is_an_error_that_says_how_to_fix_it() {
+    for (text, advice) in [
         ("", "start with human"),
         ("stockfish", "cmd=stockfish"),
         ("lucena dept=3", "did you mean depth="),
@@ -64,7 +64,7 @@ fn a_bad_spec_is_refused_with_its_mend() {
         ("cmd=x proto=prompt", "needs profile="),
     ] {
         let Err(Error::Input(message)) = PlayerSpec::parse(text) else { panic!("{text} was taken") };
-        assert!(message.contains(mend), "{message}");
+        assert!(message.contains(advice), "{message}");
     }
 }
 
@@ -93,13 +93,13 @@ fn a_frozen_player_starts_again_only_with_the_files_that_it_had() {
         write("trace", "started");
         Ok(())
     };
-    spec.freezing(start).unwrap();
+    spec.start_and_freeze(start).unwrap();
 
     outputs.iter().for_each(|file| write(file, "more lines"));
     for file in inputs {
         write(file, "edited");
-        let refusal = spec.clone().command().unwrap_err().to_string();
-        assert!(refusal.contains(&format!("{file} of engine has changed")), "{refusal}");
+        let error = spec.clone().command().unwrap_err().to_string();
+        assert!(error.contains(&format!("{file} of engine has changed")), "{error}");
         write(file, "old");
         assert!(spec.command().is_ok());
     }

@@ -7,9 +7,9 @@ use std::time::Duration;
 use lucena::support::{Error, Result, one_line};
 use lucena::{Game, Move};
 
-use super::info::{Line, Reply, identity, is_word};
+use super::info::{Line, Reply, identity, is_command};
 use crate::expect::{Failure, Session, Wait};
-use crate::players::conversation::{Known, is_usual_start, moves_from, read_move};
+use crate::players::adapter::{SentGame, is_startpos, moves_from, read_move};
 use crate::players::limits::Limits;
 use crate::players::option::{self, EngineOption};
 use crate::players::player::{Fault, Identity};
@@ -19,15 +19,15 @@ pub(super) const CHESS960: &str = "UCI_Chess960";
 /// Options, and lines of an answer, beyond this many are dropped.
 const MAX_LINES: usize = 4_096;
 
-/// A running engine. After a [`Fault`] it is of no more use: start another.
+/// A running engine. After a [`Fault`] it must be replaced.
 pub struct Uci {
     pub(super) session: Session,
     timeout: Duration,
     pub(super) identity: Identity,
     chess960: bool,
     multi_pv: usize,
-    pub(super) known: Known,
-    /// The `position` command for what is known, kept so that a turn only adds to it.
+    pub(super) sent: SentGame,
+    /// The `position` command for `sent`, kept so that each move only appends to it.
     pub(super) position: String,
 }
 
@@ -35,9 +35,9 @@ pub struct Uci {
 #[derive(Clone, Default)]
 pub struct Query<'a> {
     pub limits: Limits,
-    /// How many lines; 0 is 1.
+    /// How many lines. 0 means 1.
     pub multi_pv: usize,
-    /// The moves to consider; none is all.
+    /// For `searchmoves`. Empty means all.
     pub root_moves: Vec<Move>,
     /// Another thread sets this to end the search early.
     pub stop: Option<&'a AtomicBool>,
@@ -45,12 +45,12 @@ pub struct Query<'a> {
 
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
-    /// The last line of each rank, best first.
+    /// The last line for each `multipv` number, best first.
     pub lines: Vec<Line>,
 }
 
 impl Uci {
-    /// Starts an engine for analysis, in which it leaves its book alone.
+    /// Starts an engine for analysis, with its own book off.
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
         if !spec.can_speak_uci() {
             return Err(Error::input(format!("{} cannot analyse: that takes a UCI engine", spec.name)));
@@ -66,52 +66,54 @@ impl Uci {
             identity: Identity::default(),
             chess960: false,
             multi_pv: 1,
-            known: Known::default(),
+            sent: SentGame::default(),
             position: String::new(),
         };
-        uci.shake_hands().map_err(|failure| spec.failed_start(failure))?;
+        uci.handshake().map_err(|failure| spec.failed_start(failure))?;
         for (name, value) in [("OwnBook", own_book), ("Ponder", spec.ponders.then_some(true))] {
-            if let Some(value) = value.filter(|_| uci.has_option(name)) {
+            if let Some(value) = value
+                && uci.has_option(name)
+            {
                 uci.set_option(name, value)?;
             }
         }
-        let (options, mut passed) = (spec.options_for(&uci.identity.options)?, Vec::new());
+        let (options, mut accepted) = (spec.options_for(&uci.identity.options)?, Vec::new());
         for (name, value) in &options {
             if uci.send_option(spec, name, value)? {
-                passed.push((name, value.as_str()));
+                accepted.push((name, value.as_str()));
             }
         }
         let lines = uci.synchronize()?;
-        let passed: Vec<_> =
-            passed.into_iter().filter_map(|(name, it)| Some((uci.option(name)?, it))).collect();
+        let accepted: Vec<_> =
+            accepted.into_iter().filter_map(|(name, it)| Some((uci.option(name)?, it))).collect();
         for line in &lines {
             if let Reply::Error(error) = Reply::parse(line) {
-                spec.judge_error(error, &passed)?;
+                spec.handle_option_error(error, &accepted)?;
             }
         }
         Ok(uci)
     }
 
-    /// Sends a user's option, even one that draws a warning. Gives whether it drew none.
+    /// Sends a user's option, even an invalid one. Returns whether it was valid.
     pub(super) fn send_option(&mut self, spec: &PlayerSpec, name: &str, value: &str) -> Result<bool, Fault> {
         self.set_option(name, value)?;
         Ok(spec.check_option(name, value, &self.identity.options))
     }
 
-    fn shake_hands(&mut self) -> Result<(), Failure> {
-        self.session.set_farewell("quit");
+    fn handshake(&mut self) -> Result<(), Failure> {
+        self.session.set_quit_command("quit");
         self.session.send("uci")?;
         let lines = self.lines_before("uciok", "`uciok`")?;
         self.identity = identity(&lines);
         Ok(())
     }
 
-    fn lines_before(&mut self, last: &str, awaited: &str) -> Result<Vec<String>, Failure> {
+    fn lines_before(&mut self, last: &str, expected: &str) -> Result<Vec<String>, Failure> {
         const MAX_BYTES: usize = 4 << 20;
-        let (mut lines, mut bytes, mut wait) = (Vec::new(), 0, Wait::at_most(self.timeout, awaited));
+        let (mut lines, mut bytes, mut wait) = (Vec::new(), 0, Wait::at_most(self.timeout, expected));
         loop {
             let line = self.session.line(&mut wait)?;
-            if is_word(&line, last) {
+            if is_command(&line, last) {
                 return Ok(lines);
             }
             if lines.len() < MAX_LINES && bytes < MAX_BYTES {
@@ -126,7 +128,7 @@ impl Uci {
         Ok(self.lines_before("readyok", "`readyok`")?)
     }
 
-    /// Sends a command, and gives the lines that come before the engine is ready again.
+    /// Sends a command and `isready`, and returns the lines before `readyok`.
     pub fn ask(&mut self, command: &str) -> Result<Vec<String>, Fault> {
         self.session.send(&format!("{command}\nisready"))?;
         Ok(self.lines_before("readyok", "`readyok`")?)
@@ -155,13 +157,12 @@ impl Uci {
         Ok(self.session.send(&one_line(&command))?)
     }
 
-    /// Has the engine forget its earlier searches.
     pub fn new_game(&mut self) -> Result<(), Fault> {
         self.ask("ucinewgame").map(drop)
     }
 
     pub fn set_position(&mut self, game: &Game) -> Result<(), Fault> {
-        self.follow(game)?;
+        self.update_position(game)?;
         Ok(self.session.send(&self.position)?)
     }
 
@@ -170,11 +171,11 @@ impl Uci {
         if chess960 == self.chess960 { Ok(()) } else { self.set_option(CHESS960, chess960) }
     }
 
-    /// Brings the `position` command up to the game.
-    pub(super) fn follow(&mut self, game: &Game) -> Result<(), Fault> {
+    /// Updates the `position` command to the game, without sending it.
+    pub(super) fn update_position(&mut self, game: &Game) -> Result<(), Fault> {
         self.choose_variant(game)?;
-        let first = self.known.plies_of(game).unwrap_or_else(|| {
-            self.position = match is_usual_start(game.start()) {
+        let first = self.sent.plies_sent(game).unwrap_or_else(|| {
+            self.position = match is_startpos(game.start()) {
                 true => "position startpos".into(),
                 false => format!("position fen {}", game.start().fen()),
             };
@@ -187,13 +188,13 @@ impl Uci {
             self.position.push(' ');
             self.position.push_str(&position.uci(mv));
         }
-        self.known.set(game);
+        self.sent.set(game);
         Ok(())
     }
 
-    /// Starts a search. The limits stand between `go` and `more`.
+    /// Starts a search with the words of `go`, then the limits, then `more`.
     pub(super) fn go(&mut self, game: &Game, go: &str, limits: &Limits, more: &str) -> Result<(), Fault> {
-        self.follow(game)?;
+        self.update_position(game)?;
         let mut command = String::with_capacity(self.position.len() + more.len() + 64);
         command.extend([&self.position, "\n", go]);
         let movetime = limits.movetime.map(|time| time.as_millis() as u64);
@@ -253,15 +254,15 @@ impl Uci {
             self.set_option("MultiPV", query.multi_pv.max(1))?;
         }
         let limits = Limits { control: None, ..query.limits };
-        let endless = limits.is_empty() && query.stop.is_some();
-        let limits = if endless { limits } else { limits.or_a_second() };
-        let mut more = String::from(if endless { " infinite" } else { "" });
+        let infinite = limits.is_empty() && query.stop.is_some();
+        let limits = if infinite { limits } else { limits.or_one_second() };
+        let mut more = String::from(if infinite { " infinite" } else { "" });
         if !query.root_moves.is_empty() {
             more.push_str(" searchmoves");
             more.extend(query.root_moves.iter().flat_map(|&mv| [" ".into(), game.position().uci(mv)]));
         }
         self.go(game, "go", &limits, &more)?;
-        let thinking = if endless { Duration::MAX } else { limits.movetime.unwrap_or_default() };
-        Ok(Wait::while_alive(thinking, self.timeout, "a move"))
+        let thinking = if infinite { Duration::MAX } else { limits.movetime.unwrap_or_default() };
+        Ok(Wait::until_silent(thinking, self.timeout, "a move"))
     }
 }

@@ -1,4 +1,4 @@
-//! Reading what a UCI engine prints.
+//! Parses a UCI engine's output.
 
 use std::str::SplitAsciiWhitespace;
 use std::time::Duration;
@@ -46,13 +46,13 @@ pub enum Reply<'a> {
     Other,
 }
 
-/// An `info` line. Its moves are left unread until they are asked for.
+/// An `info` line. Its PV is parsed only on demand.
 pub struct Info<'a> {
     pub rank: usize,
     pub score: Option<Score>,
     exact: bool,
-    /// Its figures, but for the score.
-    figures: Thought,
+    /// Everything but the score.
+    stats: Thought,
     pv: SplitAsciiWhitespace<'a>,
 }
 
@@ -71,14 +71,14 @@ pub struct Line {
     pub pv: Vec<Move>,
 }
 
-/// A line's command and the words after it. As the protocol asks, unknown words before it are passed over.
+/// A line's command and the words after it. As UCI requires, unknown words before the command are skipped.
 fn command(line: &str) -> Option<(&str, SplitAsciiWhitespace<'_>)> {
     let mut words = line.split_ascii_whitespace();
     words.find(|word| COMMANDS.contains(word)).map(|command| (command, words))
 }
 
 /// Whether a line is this command, which takes no words after it.
-pub fn is_word(line: &str, word: &str) -> bool {
+pub fn is_command(line: &str, word: &str) -> bool {
     line.trim_end().ends_with(word) && command(line).is_some_and(|(command, _)| command == word)
 }
 
@@ -94,7 +94,7 @@ impl<'a> Reply<'a> {
         match command(line) {
             Some(("bestmove", mut words)) => {
                 let [best, keyword, ponder] = std::array::from_fn(|_| words.next().unwrap_or_default());
-                // Behind unknown words it may as well be a remark about the best move.
+                // After unknown words, `bestmove` may be just a word in a debugging message.
                 let is_plain = || best.parse::<Move>().is_ok() && ["", "ponder"].contains(&keyword);
                 if !line.trim_start().starts_with("bestmove") && !is_plain() {
                     return Self::Other;
@@ -119,21 +119,21 @@ impl<'a> Info<'a> {
             words.next()?.parse().ok()
         }
         let pv = "".split_ascii_whitespace();
-        let mut info = Self { rank: 1, score: None, exact: true, figures: Thought::default(), pv };
+        let mut info = Self { rank: 1, score: None, exact: true, stats: Thought::default(), pv };
         while let Some(word) = words.next() {
-            let (figures, words) = (&mut info.figures, &mut words);
+            let (stats, words) = (&mut info.stats, &mut words);
             match word {
                 "multipv" => info.rank = number(words).unwrap_or(1).max(1),
                 "cp" => info.score = number(words).map(Score::Centipawns),
                 "mate" => info.score = number(words).map(Score::Mate),
                 "lowerbound" | "upperbound" => info.exact = false,
-                "depth" => figures.depth = number(words),
-                "seldepth" => figures.seldepth = number(words),
-                "nodes" => figures.nodes = number(words),
-                "nps" => figures.nps = number(words),
-                "hashfull" => figures.hashfull = number(words),
-                "tbhits" => figures.tbhits = number(words),
-                "time" => figures.time = number(words).map(Duration::from_millis),
+                "depth" => stats.depth = number(words),
+                "seldepth" => stats.seldepth = number(words),
+                "nodes" => stats.nodes = number(words),
+                "nps" => stats.nps = number(words),
+                "hashfull" => stats.hashfull = number(words),
+                "tbhits" => stats.tbhits = number(words),
+                "time" => stats.time = number(words).map(Duration::from_millis),
                 "pv" => info.pv = words.clone(),
                 "string" => break,
                 _ => {}
@@ -143,7 +143,7 @@ impl<'a> Info<'a> {
     }
 
     pub fn exact_score(&self) -> Option<Score> {
-        self.score.filter(|_| self.exact)
+        if self.exact { self.score } else { None }
     }
 
     pub fn pv(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -151,13 +151,13 @@ impl<'a> Info<'a> {
         self.pv.clone().take_while(move |word| is_move(word) || !INFO_KEYS.contains(word))
     }
 
-    /// Adds what it says to what earlier lines of the search said. A bound replaces no exact score.
+    /// Merges this line into what earlier lines of the search reported. A bound does not replace an exact score.
     pub fn update(&self, thought: &mut Thought) {
-        let (new, old) = (self.figures, *thought);
-        let is_verdict = self.rank == 1 && self.exact_score().is_some();
+        let (new, old) = (self.stats, *thought);
+        let is_main_score = self.rank == 1 && self.exact_score().is_some();
         *thought = Thought {
-            score: if is_verdict { self.score } else { old.score },
-            depth: if is_verdict { new.depth.or(old.depth) } else { old.depth },
+            score: if is_main_score { self.score } else { old.score },
+            depth: if is_main_score { new.depth.or(old.depth) } else { old.depth },
             seldepth: if self.rank == 1 { new.seldepth.or(old.seldepth) } else { old.seldepth },
             nodes: new.nodes.or(old.nodes),
             nps: new.nps.or(old.nps),
@@ -173,22 +173,23 @@ impl<'a> Info<'a> {
         let play = |text| position.parse_move(text).ok().inspect(|&mv| position.play(mv));
         Some(Line {
             rank: self.rank,
-            depth: self.figures.depth.unwrap_or(0),
+            depth: self.stats.depth.unwrap_or(0),
             score: self.score?,
             exact: self.exact,
-            nodes: self.figures.nodes.unwrap_or(0),
-            time: self.figures.time.unwrap_or_default(),
+            nodes: self.stats.nodes.unwrap_or(0),
+            time: self.stats.time.unwrap_or_default(),
             pv: self.pv.map_while(play).collect(),
         })
     }
 }
 
-/// What an engine says of itself in its answer to `uci`.
+/// Parses an engine's answer to `uci`.
 pub fn identity(lines: &[String]) -> Identity {
     let id = |key| {
         lines.iter().find_map(|line| {
             let (word, mut words) = command(line)?;
-            (word == "id" && words.next() == Some(key)).then(|| words.collect::<Vec<_>>().join(" "))
+            let is_key = word == "id" && words.next() == Some(key);
+            if is_key { Some(words.collect::<Vec<_>>().join(" ")) } else { None }
         })
     };
     let options = lines.iter().filter_map(|line| declared_option(line)).collect();
@@ -199,7 +200,7 @@ pub fn identity(lines: &[String]) -> Identity {
 fn declared_option(line: &str) -> Option<EngineOption> {
     let (_, words) = command(line).filter(|&(command, _)| command == "option")?;
     let words: Vec<&str> = words.skip_while(|&word| word != "name").skip(1).collect();
-    // A name may hold the word `type` too.
+    // A name may contain the word `type` too.
     let types = ["check", "spin", "combo", "button", "string"];
     let at = words.windows(2).position(|pair| pair[0] == "type" && types.contains(&pair[1]));
     let (name, rest) = words.split_at(at.or_else(|| words.iter().position(|&word| word == "type"))?);
@@ -238,7 +239,7 @@ mod tests {
     }
 
     #[test]
-    fn the_last_exact_score_stands_and_the_latest_effort() {
+    fn the_last_exact_score_and_the_latest_node_count_are_kept() {
         let mut thought = Thought::default();
         for line in [
             "info depth 8 seldepth 11 score cp 31 nodes 500 pv e2e4",
@@ -258,12 +259,12 @@ mod tests {
     }
 
     #[test]
-    fn tabs_separate_words_and_unknown_words_are_passed_over() {
+    fn tabs_separate_words_and_unknown_words_are_skipped() {
         for line in ["bestmove\te2e4\tponder\te7e5", "joho  bestmove e2e4 ponder e7e5"] {
             assert!(matches!(Reply::parse(line), Reply::BestMove { best: "e2e4", ponder: "e7e5" }), "{line}");
         }
         assert!(matches!(Reply::parse("note: bestmove changed to e2e4"), Reply::Other));
-        assert!(is_word("\tjoho readyok ", "readyok") && !is_word("info string readyok", "readyok"));
+        assert!(is_command("\tjoho readyok ", "readyok") && !is_command("info string readyok", "readyok"));
         let option =
             declared_option("joho option\tname Play\ttype\ttype combo default A b var A b\tvar C").unwrap();
         assert_eq!((option.name.as_str(), option.default.as_deref()), ("Play type", Some("A b")));

@@ -1,11 +1,11 @@
 //! UCI engines, for games and for analysis.
 
-mod audit;
 mod connection;
 mod info;
 mod player;
+mod validator;
 
-pub use audit::Audit;
 pub use connection::{Query, Uci};
-pub use info::{Line, Reply, first_error, is_word};
+pub use info::{Line, Reply, first_error, is_command};
 pub(super) use player::UciPlayer;
+pub use validator::InfoValidator;

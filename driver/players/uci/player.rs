@@ -5,13 +5,13 @@ use std::time::Duration;
 use lucena::support::Result;
 use lucena::{Color, Game, Move, Outcome};
 
-use super::audit::Audit;
 use super::connection::{CHESS960, Uci};
 use super::info::Reply;
+use super::validator::InfoValidator;
 use crate::expect::{Session, Wait};
-use crate::players::conversation::{Conversation, read_move};
+use crate::players::adapter::{Adapter, read_move};
 use crate::players::option::{self, OptionKind};
-use crate::players::player::{Action, Asides, Fault, Identity, Thought, Turn};
+use crate::players::player::{Action, Diagnostics, Fault, Identity, MoveRequest, Thought};
 use crate::players::spec::PlayerSpec;
 
 /// How much of the output for one move is kept, where that is asked for.
@@ -23,13 +23,13 @@ pub struct UciPlayer {
     engine: Option<Uci>,
     identity: Identity,
     ponders: bool,
-    /// Whether someone else has typed to it, so that answers to them may be waiting.
-    lent: bool,
+    /// Whether `raw_session` was used, so that a search may be running or output unread.
+    used_raw: bool,
     /// The reply that it expects to its last move.
-    expected: Option<Move>,
+    ponder_move: Option<Move>,
     /// The game that it is pondering on, with that reply made.
     pondering: Option<Game>,
-    asides: Asides,
+    diagnostics: Diagnostics,
 }
 
 impl UciPlayer {
@@ -44,10 +44,10 @@ impl UciPlayer {
             identity: engine.identity.clone(),
             ponders,
             engine: Some(engine),
-            lent: false,
-            expected: None,
+            used_raw: false,
+            ponder_move: None,
             pondering: None,
-            asides: Asides::default(),
+            diagnostics: Diagnostics::default(),
         })
     }
 
@@ -70,7 +70,7 @@ impl UciPlayer {
     }
 }
 
-impl Conversation for UciPlayer {
+impl Adapter for UciPlayer {
     fn identity(&self) -> Identity {
         self.identity.clone()
     }
@@ -97,38 +97,38 @@ impl Conversation for UciPlayer {
         engine.ask(&format!("ucinewgame{seed}")).map(drop)
     }
 
-    fn choose(&mut self, turn: &Turn) -> Result<Action, Fault> {
-        if std::mem::take(&mut self.lent) {
+    fn choose(&mut self, request: &MoveRequest) -> Result<Action, Fault> {
+        if std::mem::take(&mut self.used_raw) {
             self.idle_engine()?.ask("stop")?;
         }
-        let (position, limits) = (turn.game.position(), self.spec.limits.or_a_second());
-        let mut wait = turn.wait(&limits, self.spec.timeout);
-        let is_hit = self.pondering.take_if(|pondered| pondered == turn.game).is_some();
+        let (position, limits) = (request.game.position(), self.spec.limits.or_one_second());
+        let mut wait = request.wait(&limits, self.spec.timeout);
+        let is_hit = self.pondering.take_if(|pondered| pondered == request.game).is_some();
         self.stop_pondering(&mut wait)?;
         let (name, flips) = (self.spec.name.clone(), self.spec.flips_scores(position));
-        let (mut output, room) = (Vec::new(), if self.spec.keeps_output { MAX_KEPT_LINES } else { 0 });
+        let (mut output, max_lines) = (Vec::new(), if self.spec.keeps_output { MAX_KEPT_LINES } else { 0 });
         let engine = self.idle_engine()?;
         if is_hit {
             engine.session.send("ponderhit")?;
         } else {
-            engine.go(turn.game, "go", &limits, &clocks(turn))?;
+            engine.go(request.game, "go", &limits, &clocks(request))?;
         }
-        let (mut thought, mut audit) = (Thought::default(), Audit::new(&name, position));
+        let (mut thought, mut validator) = (Thought::default(), InfoValidator::new(&name, position));
         loop {
             let line = engine.session.line(&mut wait)?;
-            if output.len() < room && line.len() < MAX_KEPT_LINE_BYTES {
+            if output.len() < max_lines && line.len() < MAX_KEPT_LINE_BYTES {
                 output.push(line.clone());
             }
             match Reply::parse(&line) {
                 Reply::Info(mut info) => {
                     info.score = info.score.map(|score| if flips { -score } else { score });
-                    audit.line(&info);
+                    validator.line(&info);
                     info.update(&mut thought);
                 }
                 Reply::BestMove { best, ponder } => {
                     let mv = read_move(&name, position, best, &line)?;
-                    self.expected = audit.ponder_move(mv, ponder);
-                    self.asides = Asides { warnings: audit.finish(), output };
+                    self.ponder_move = validator.ponder_move(mv, ponder);
+                    self.diagnostics = Diagnostics { warnings: validator.finish(), output };
                     return Ok(Action::Move(mv, Some(thought)));
                 }
                 _ => {}
@@ -136,21 +136,21 @@ impl Conversation for UciPlayer {
         }
     }
 
-    fn take_asides(&mut self) -> Asides {
-        std::mem::take(&mut self.asides)
+    fn take_diagnostics(&mut self) -> Diagnostics {
+        std::mem::take(&mut self.diagnostics)
     }
 
-    fn ponder(&mut self, turn: &Turn) {
-        let Some((reply, engine)) = self.expected.take().filter(|_| self.ponders).zip(self.engine.as_mut())
-        else {
+    fn ponder(&mut self, request: &MoveRequest) {
+        let (Some(reply), Some(engine)) = (self.ponder_move.take(), &mut self.engine) else { return };
+        if !self.ponders {
             return;
-        };
-        let mut game = turn.game.clone();
+        }
+        let mut game = request.game.clone();
         game.play(reply);
         if game.outcome().is_none() {
-            let clocks = clocks(&Turn { game: &game, clocks: turn.clocks });
-            // An engine that has died is found out at its next turn.
-            let _ = engine.go(&game, "go ponder", &self.spec.limits.or_a_second(), &clocks);
+            let clocks = clocks(&MoveRequest { game: &game, clocks: request.clocks });
+            // If the engine has died, its next move will show it.
+            let _ = engine.go(&game, "go ponder", &self.spec.limits.or_one_second(), &clocks);
             self.pondering = Some(game);
         }
     }
@@ -167,9 +167,8 @@ impl Conversation for UciPlayer {
         let engine = self.idle_engine()?;
         engine.set_position(game)?;
         let lines = engine.ask(command)?;
-        Ok(Some(
-            lines.iter().map(|line| line.trim_start_matches("info string ")).collect::<Vec<_>>().join("\n"),
-        ))
+        let lines: Vec<_> = lines.iter().map(|line| line.trim_start_matches("info string ")).collect();
+        Ok(Some(lines.join("\n")))
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
@@ -178,12 +177,12 @@ impl Conversation for UciPlayer {
         self.idle_engine()?.send_option(&spec, name, value).map(drop)
     }
 
-    fn lend(&mut self, game: &Game) -> Result<&mut Session, Fault> {
-        let was_lent = std::mem::replace(&mut self.lent, true);
+    fn raw_session(&mut self, game: &Game) -> Result<&mut Session, Fault> {
+        let was_used_raw = std::mem::replace(&mut self.used_raw, true);
         let engine = self.idle_engine()?;
-        if !was_lent || engine.known.plies_of(game) != Some(game.moves().len()) {
-            engine.follow(game)?;
-            engine.session.send_aside(&engine.position)?;
+        if !was_used_raw || engine.sent.plies_sent(game) != Some(game.moves().len()) {
+            engine.update_position(game)?;
+            engine.session.send_unmarked(&engine.position)?;
         }
         Ok(&mut engine.session)
     }
@@ -196,15 +195,15 @@ impl Conversation for UciPlayer {
         self.spec.timeout = timeout;
     }
 
-    fn hang_up(&mut self) {
-        (self.engine, self.expected, self.pondering) = (None, None, None);
+    fn terminate(&mut self) {
+        (self.engine, self.ponder_move, self.pondering) = (None, None, None);
     }
 }
 
-/// The clocks as words of `go`. An opponent without a clock is given the mover's.
-fn clocks(turn: &Turn) -> String {
-    let Some(own) = turn.clock() else { return String::new() };
-    let [white, black] = turn.clocks.map(|clock| clock.unwrap_or(own));
+/// The clock arguments of `go`. An opponent without a clock is given the mover's.
+fn clocks(request: &MoveRequest) -> String {
+    let Some(own) = request.clock() else { return String::new() };
+    let [white, black] = request.clocks.map(|clock| clock.unwrap_or(own));
     // To some engines, no time means no limit.
     let mut words =
         format!(" wtime {} btime {}", white.left.as_millis().max(1), black.left.as_millis().max(1));

@@ -1,29 +1,29 @@
-//! What an xboard engine says that it can do, and the commands that suit it.
+//! An xboard engine's features, and the commands that suit them.
 
 use std::time::Duration;
 
 use lucena::support::Result;
 use lucena::{Color, File, Move, Piece, Position, Rank, Square, piece_letter};
 
-use crate::players::conversation::is_usual_start;
+use crate::players::adapter::is_startpos;
 use crate::players::limits::{Clock, Limits};
 use crate::players::option::{self, EngineOption, OptionKind};
-use crate::players::player::Turn;
+use crate::players::player::MoveRequest;
 use crate::players::spec::PlayerSpec;
 
-/// The clock of an engine that only a depth limits.
+/// The clock time given to an engine that is limited only by depth.
 const AMPLE_TIME: Duration = Duration::from_secs(36_000);
 const MAX_OPTIONS: usize = 4_096;
 const MAX_OPTION_BYTES: usize = 4_096;
 
-/// All off is an engine from before protocol 2.
+/// The default is an engine from before protocol 2.
 #[derive(Clone, Default)]
 pub struct Features {
     pub ping: bool,
     pub single_game: bool,
     /// It has refused `sd`, and takes `depth` as GNU Chess and Phalanx do.
     refuses_sd: bool,
-    /// It has refused `st`, and is given a control of one move.
+    /// It has refused `st`, and is given a time control of one move.
     refuses_st: bool,
     setboard: bool,
     usermove: bool,
@@ -38,8 +38,8 @@ pub struct Features {
 }
 
 impl Features {
-    /// Gives whether the feature is accepted.
-    pub fn take(&mut self, name: &str, value: &str) -> bool {
+    /// Records a feature, and returns whether it is accepted.
+    pub fn accept(&mut self, name: &str, value: &str) -> bool {
         let on = value == "1";
         match name {
             "ping" => self.ping = on,
@@ -56,7 +56,7 @@ impl Features {
             "option" if self.options.len() < MAX_OPTIONS && value.len() < MAX_OPTION_BYTES => {
                 self.options.push(declared_option(value));
             }
-            // These ask for nothing, or that we leave out something that we never send.
+            // These need no action, or turn off something that we never send.
             "done" | "myname" | "sigint" | "sigterm" | "colors" | "draw" | "analyze" | "debug"
             | "playother" => {}
             _ => return false,
@@ -64,8 +64,8 @@ impl Features {
         true
     }
 
-    /// Notes that it refused this line. Gives whether its limits must now be sent in another form.
-    pub fn take_refusal(&mut self, line: &str) -> bool {
+    /// Records that the engine rejected this line. Returns whether its limits must be sent again in another form.
+    pub fn on_refusal(&mut self, line: &str) -> bool {
         match line.split(' ').next() {
             Some("sd") => !std::mem::replace(&mut self.refuses_sd, true) && self.ping,
             Some("st") => !std::mem::replace(&mut self.refuses_st, true),
@@ -110,18 +110,20 @@ impl Features {
 
     /// The limits that it can obey.
     pub fn limits(&self, wanted: Limits) -> Limits {
-        Limits { nodes: wanted.nodes.filter(|_| self.nps), ..wanted }.or_a_second()
+        Limits { nodes: if self.nps { wanted.nodes } else { None }, ..wanted }.or_one_second()
     }
 
     /// A new game from `start`, in force mode.
-    pub fn new_game(&self, start: &Position, renumbering: u32, ponders: bool) -> Vec<String> {
+    pub fn new_game(&self, start: &Position, move_number_offset: u32, ponders: bool) -> Vec<String> {
         let mut lines = vec!["new".to_owned()];
-        lines.extend(start.is_chess960().then(|| "variant fischerandom".into()));
+        if start.is_chess960() {
+            lines.push("variant fischerandom".into());
+        }
         lines.extend(["force", if ponders { "hard" } else { "easy" }, "post"].map(String::from));
-        if self.setboard && (renumbering > 0 || !is_usual_start(start)) {
-            let number = start.fullmove_number().saturating_add(renumbering);
+        if self.setboard && (move_number_offset > 0 || !is_startpos(start)) {
+            let number = start.fullmove_number().saturating_add(move_number_offset);
             lines.push(format!("setboard {} {} {number}", start.epd(), start.halfmove_clock()));
-        } else if !is_usual_start(start) {
+        } else if !is_startpos(start) {
             lines.extend(self.edit(start));
         }
         lines
@@ -136,16 +138,24 @@ impl Features {
             }
             (_, Some(nodes), _) => lines.extend([format!("nps {nodes}"), "st 1".into()]),
             (.., Some(time)) => {
-                // Without `ping` a refusal would come too late, so `level` goes first, to stand if it does.
-                lines.extend((!self.takes_st(time) || !self.ping).then(|| level(1, time, Duration::ZERO)));
-                lines.extend(self.takes_st(time).then(|| format!("st {}", time.as_secs())));
+                // Without `ping` a rejection would come too late, so `level` is sent first as a fallback.
+                if !self.takes_st(time) || !self.ping {
+                    lines.push(level(1, time, Duration::ZERO));
+                }
+                if self.takes_st(time) {
+                    lines.push(format!("st {}", time.as_secs()));
+                }
             }
             _ => lines.push(level(0, AMPLE_TIME, Duration::ZERO)),
         }
         if let Some(depth) = limits.depth {
-            lines.extend((!self.refuses_sd).then(|| format!("sd {depth}")));
+            if !self.refuses_sd {
+                lines.push(format!("sd {depth}"));
+            }
             // Without `ping` a refusal would come too late, so both are sent.
-            lines.extend((self.refuses_sd || !self.ping).then(|| format!("depth {depth}")));
+            if self.refuses_sd || !self.ping {
+                lines.push(format!("depth {depth}"));
+            }
         }
         lines
     }
@@ -156,15 +166,16 @@ impl Features {
     }
 
     /// The `time` and `otim` lines before a move.
-    pub fn clocks(&self, turn: &Turn, limits: &Limits) -> Vec<String> {
-        let own = match (turn.clock(), limits.nodes, limits.movetime) {
-            (Some(clock), ..) => Some(clock.left),
-            (_, None, Some(time)) => Some(time).filter(|&time| !self.takes_st(time)),
-            (_, nodes, _) => nodes.is_none().then_some(AMPLE_TIME),
+    pub fn clocks(&self, request: &MoveRequest, limits: &Limits) -> Vec<String> {
+        let own = match (request.clock(), limits.nodes, limits.movetime) {
+            _ if self.no_clock => return Vec::new(),
+            (Some(clock), ..) => clock.left,
+            (_, None, Some(time)) if !self.takes_st(time) => time,
+            (_, None, None) => AMPLE_TIME,
+            _ => return Vec::new(),
         };
-        let Some(own) = own.filter(|_| !self.no_clock) else { return Vec::new() };
         let other =
-            turn.clocks[!turn.game.position().side_to_move() as usize].map_or(own, |clock| clock.left);
+            request.clocks[!request.game.position().side_to_move() as usize].map_or(own, |clock| clock.left);
         [("time", own), ("otim", other)]
             .map(|(word, time)| format!("{word} {}", (time.as_millis() / 10).max(1)))
             .into()
@@ -186,8 +197,8 @@ impl Features {
         }
         lines.extend(["edit", "#"].map(String::from));
         for (color, last_line) in [(Color::White, "c"), (Color::Black, ".")] {
-            let man = |square| Some(format!("{}{square}", piece_letter(position.man_on(square)?.1)));
-            lines.extend(position.board().colors(color).into_iter().filter_map(man));
+            let placement = |square| Some(format!("{}{square}", piece_letter(position.man_on(square)?.1)));
+            lines.extend(position.board().colors(color).into_iter().filter_map(placement));
             lines.push(last_line.into());
         }
         lines

@@ -1,4 +1,4 @@
-//! Reading what an xboard engine prints, in protocol 2 and in the older forms.
+//! Parses an xboard engine's output, in protocol 2 and in the older forms.
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ pub enum Reply<'a> {
     Resignation,
     /// It says that the game is over, and perhaps with which result.
     Claim(Option<GameResult>),
-    /// It did not take this line of ours, or one that it does not name.
+    /// It rejected the line of ours that it quotes. Empty if it quotes none.
     Refusal(&'a str),
     Other,
 }
@@ -35,6 +35,7 @@ impl<'a> Reply<'a> {
         if let Some(result) = GameResult::parse(first) {
             return Self::Claim(Some(result));
         }
+        let wins = is(second, &["", "mates", "wins", "checkmates"]);
         match first {
             "feature" => Self::Features(features(&line.trim_start()[first.len()..])),
             "move" => Self::Move(second),
@@ -44,13 +45,8 @@ impl<'a> Reply<'a> {
             // The older forms, of the protocol's section 13.
             "opponent" if second.starts_with("mates") => Self::Resignation,
             "computer" if second.starts_with("mates") => Self::Claim(None),
-            "White" | "Black" if is(second, &["", "mates", "wins", "checkmates"]) => {
-                Self::Claim(Some(if first == "White" {
-                    GameResult::WhiteWins
-                } else {
-                    GameResult::BlackWins
-                }))
-            }
+            "White" if wins => Self::Claim(Some(GameResult::WhiteWins)),
+            "Black" if wins => Self::Claim(Some(GameResult::BlackWins)),
             _ if first.starts_with("checkmate") => Self::Claim(None),
             _ if (first.starts_with("Draw") && !line.contains("offer"))
                 || line.starts_with("game is a draw") =>
@@ -74,10 +70,13 @@ impl<'a> Reply<'a> {
                     third.parse().ok().map(|hundredths: u32| 10 * Duration::from_millis(hundredths.into()));
                 let thought = Thought { depth, time, nodes: fourth.parse().ok(), ..Thought::default() };
                 // A line that ends in one of these marks gives only a bound.
-                let exact = second.parse().ok().filter(|_| !line.ends_with(" ?") && !line.ends_with(" !"));
-                exact.map_or(Self::Other, |number| {
-                    Self::Thinking(Thought { score: Some(score(number)), ..thought })
-                })
+                let is_bound = line.ends_with(" ?") || line.ends_with(" !");
+                match second.parse() {
+                    Ok(number) if !is_bound => {
+                        Self::Thinking(Thought { score: Some(score(number)), ..thought })
+                    }
+                    _ => Self::Other,
+                }
             }
             _ => Self::Other,
         }

@@ -7,9 +7,9 @@ use lucena::support::excerpt;
 use lucena::{Color, Game, Move, Position, Termination, color_name};
 
 use super::profile::Profile;
-use super::template::{Field, Template};
-use crate::expect::{Failure, Found, Pattern, Session, Wait, Wiring};
-use crate::players::conversation::{is_usual_start, moves_from, read_move};
+use super::template::{Placeholder, Template};
+use crate::expect::{Failure, IoMode, Match, Pattern, Session, Wait};
+use crate::players::adapter::{is_startpos, moves_from, read_move};
 use crate::players::limits::{Clock, Limits};
 use crate::players::player::{Action, Fault, Thought};
 use crate::players::score::Score;
@@ -36,7 +36,7 @@ enum Event {
     Resignation,
 }
 
-pub struct Terminal {
+pub struct PromptProcess {
     pub session: Session,
     profile: Arc<Profile>,
     /// The answer to each of the profile's questions.
@@ -47,19 +47,21 @@ pub struct Terminal {
     timeout: Duration,
 }
 
-impl Terminal {
+impl PromptProcess {
     pub fn launch(spec: &PlayerSpec, profile: &Arc<Profile>, values: &Values) -> Result<Self, Fault> {
         let mut command = spec.command()?;
         command.args(fill(profile, &profile.arguments, values));
-        let wiring = if profile.needs_terminal { Wiring::Terminal } else { Wiring::TerminalOrPipes };
-        let mut session = Session::spawn(&spec.name, command, wiring, spec.timeout)?;
+        let io_mode = if profile.needs_terminal { IoMode::Pty } else { IoMode::PtyOnUnix };
+        let mut session = Session::spawn(&spec.name, command, io_mode, spec.timeout)?;
         if let Some(quit) = &profile.quit {
-            session.set_farewell(quit);
+            session.set_quit_command(quit);
         }
         let answers = profile.questions.iter().map(|question| {
-            let from_position = question.from_position.as_ref().filter(|_| !is_usual_start(values.position));
-            let as_black = question.as_black.as_ref().filter(|_| values.color == Color::Black);
-            let answer = from_position.or(as_black).unwrap_or(&question.answer);
+            let answer = match (&question.from_position, &question.as_black) {
+                (Some(answer), _) if !is_startpos(values.position) => answer,
+                (_, Some(answer)) if values.color == Color::Black => answer,
+                _ => &question.answer,
+            };
             fill(profile, std::slice::from_ref(answer), values).concat()
         });
         let (profile, answers, timeout) = (profile.clone(), answers.collect(), spec.timeout);
@@ -123,13 +125,13 @@ impl Terminal {
             Event::Refusal => Err(self.refused(&found)),
             Event::Prompt => {
                 let message =
-                    format!("{name} answered `{}`, which holds no move", excerpt(found.before.trim()));
+                    format!("{name} answered `{}`, which contains no move", excerpt(found.before.trim()));
                 Err(Fault::Forfeit(Termination::IllegalMove, message))
             }
         }
     }
 
-    fn next_event(&mut self, wait: &mut Wait) -> Result<(Event, Found), Failure> {
+    fn next_event(&mut self, wait: &mut Wait) -> Result<(Event, Match), Failure> {
         let profile = self.profile.clone();
         let events = [
             (Event::Refusal, profile.refusal.as_ref()),
@@ -147,8 +149,9 @@ impl Terminal {
         Ok((event, found))
     }
 
-    /// The patterns start with those of the questions. Gives the first of the others to match, counted among them.
-    fn answer_until(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<(usize, Found), Failure> {
+    /// Answers questions until another pattern matches. `patterns` starts with the questions', which the returned index
+    /// does not count.
+    fn answer_until(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<(usize, Match), Failure> {
         loop {
             let found = self.session.expect(patterns, wait)?;
             match self.answers.get(found.index) {
@@ -158,7 +161,7 @@ impl Terminal {
         }
     }
 
-    fn refused(&self, found: &Found) -> Fault {
+    fn refused(&self, found: &Match) -> Fault {
         let (name, sent, answer) = (self.session.name(), excerpt(&self.last_sent), excerpt(found.text()));
         Fault::Forfeit(Termination::IllegalMove, format!("{name} refused `{sent}` with `{answer}`"))
     }
@@ -170,33 +173,34 @@ fn read_score(text: &str) -> Option<Score> {
     text.parse().ok().map(Score::from_centipawns).or_else(pawns)
 }
 
-/// A line with `{move}` comes once for each move. One with a placeholder that has no value is left out.
+/// A line with `{move}` is repeated for each move. A line whose placeholder has no value is left out.
 fn fill(profile: &Profile, templates: &[Template], values: &Values) -> Vec<String> {
     let Values { game, position, first, color, seed, limits, clock } = *values;
     let write =
         |(position, mv): (&Position, Move)| if profile.san { position.san(mv) } else { position.uci(mv) };
     let moves = || moves_from(game, first).map(write);
     let value = |field| match field {
-        Field::Move => None,
-        Field::Moves => Some(moves().collect::<Vec<_>>().join(" ")),
-        Field::Legal => Some(
+        Placeholder::Move => None,
+        Placeholder::Moves => Some(moves().collect::<Vec<_>>().join(" ")),
+        Placeholder::Legal => Some(
             position.legal_moves().into_iter().map(|mv| write((position, mv))).collect::<Vec<_>>().join(" "),
         ),
-        Field::Fen => Some(position.fen()),
-        Field::Color => Some(color_name(color).to_lowercase()),
-        Field::Seed => Some(seed.to_string()),
-        Field::Depth => limits.depth.map(|depth| depth.to_string()),
-        Field::Nodes => limits.nodes.map(|nodes| nodes.to_string()),
-        Field::Seconds => limits.movetime.map(|time| time.as_secs().max(1).to_string()),
-        Field::Milliseconds => limits.movetime.map(|time| time.as_millis().to_string()),
-        Field::Clock => clock.map(|clock| clock.left.as_millis().to_string()),
-        Field::Increment => clock.map(|clock| clock.increment.as_millis().to_string()),
+        Placeholder::Fen => Some(position.fen()),
+        Placeholder::Color => Some(color_name(color).to_lowercase()),
+        Placeholder::Seed => Some(seed.to_string()),
+        Placeholder::Depth => limits.depth.map(|depth| depth.to_string()),
+        Placeholder::Nodes => limits.nodes.map(|nodes| nodes.to_string()),
+        Placeholder::Seconds => limits.movetime.map(|time| time.as_secs().max(1).to_string()),
+        Placeholder::Milliseconds => limits.movetime.map(|time| time.as_millis().to_string()),
+        Placeholder::Clock => clock.map(|clock| clock.left.as_millis().to_string()),
+        Placeholder::Increment => clock.map(|clock| clock.increment.as_millis().to_string()),
     };
     let mut lines = Vec::new();
     for template in templates {
-        if template.uses(Field::Move) {
+        if template.uses(Placeholder::Move) {
             lines.extend(moves().filter_map(|mv| {
-                template.fill(|field| if field == Field::Move { Some(mv.clone()) } else { value(field) })
+                template
+                    .fill(|field| if field == Placeholder::Move { Some(mv.clone()) } else { value(field) })
             }));
         } else {
             lines.extend(template.fill(value));

@@ -8,7 +8,7 @@ use lucena::{Game, Position};
 use crate::expect::{Failure, Session, Wait};
 use crate::players::{Fault, Player, PlayerSpec, Warning, WarningKind};
 
-pub type Verdict<T = ()> = Result<T, Finding>;
+pub type CheckResult<T = ()> = Result<T, Finding>;
 
 pub enum Finding {
     Failure(String),
@@ -19,8 +19,8 @@ pub enum Finding {
 }
 
 impl Finding {
-    /// For a check whose failure costs no game.
-    pub fn soften(self) -> Self {
+    /// Turns a failure into a warning.
+    pub fn downgrade(self) -> Self {
         if let Self::Failure(detail) = self { Self::Warning(detail) } else { self }
     }
 }
@@ -39,22 +39,21 @@ impl From<Fault> for Finding {
 
 impl From<Failure> for Finding {
     fn from(failure: Failure) -> Self {
-        Fault::from(failure).into()
+        Error::from(failure).into()
     }
 }
 
-/// Fails with `complaint` unless all is `well`.
-pub fn require(well: bool, complaint: impl FnOnce() -> String) -> Verdict {
-    if well { Ok(()) } else { Err(Finding::Failure(complaint())) }
+pub fn require(condition: bool, message: impl FnOnce() -> String) -> CheckResult {
+    if condition { Ok(()) } else { Err(Finding::Failure(message())) }
 }
 
-/// The first of a move's warnings that is not about time, which has checks of its own.
-pub fn heed<'a>(warnings: impl IntoIterator<Item = &'a Warning>) -> Verdict {
+/// Reports a move's first warning, except overruns, which have checks of their own.
+pub fn check_warnings<'a>(warnings: impl IntoIterator<Item = &'a Warning>) -> CheckResult {
     let warning = warnings.into_iter().find(|warning| warning.kind != WarningKind::Overrun);
     warning.map_or(Ok(()), |warning| Err(Finding::Warning(warning.text.clone())))
 }
 
-/// A game that this program's source spells out.
+/// Builds a game from a hard-coded FEN and moves.
 pub fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(Position::from_fen(fen).expect("a check's position is legal"));
     for text in moves.split_whitespace() {
@@ -63,79 +62,79 @@ pub fn game(fen: &str, moves: &str) -> Game {
     game
 }
 
-pub struct Probe {
+pub struct Subject {
     pub spec: PlayerSpec,
     player: Option<Box<dyn Player + Send>>,
-    /// The game that the program was last given outside a check's own lines.
+    /// The game last given through the `Player`, as opposed to a check's raw lines.
     game: Game,
     transcript: Vec<String>,
 }
 
-impl Probe {
+impl Subject {
     pub fn new(spec: PlayerSpec) -> Self {
         Self { spec, player: None, game: Game::default(), transcript: Vec::new() }
     }
 
-    pub fn start(&mut self) -> Verdict {
-        heed(&self.player()?.option_warnings())
+    pub fn start(&mut self) -> CheckResult {
+        check_warnings(&self.player()?.option_warnings())
     }
 
-    pub fn player(&mut self) -> Verdict<&mut dyn Player> {
+    pub fn player(&mut self) -> CheckResult<&mut dyn Player> {
         Ok(match &mut self.player {
             Some(player) => &mut **player,
             stopped => &mut **stopped.insert(self.spec.start()?),
         })
     }
 
-    pub fn hang_up(&mut self) {
+    pub fn terminate(&mut self) {
         self.player = None;
     }
 
     /// Starts a new game at this position, in whatever way its protocol has.
-    pub fn set_up(&mut self, game: &Game) -> Verdict {
+    pub fn set_up(&mut self, game: &Game) -> CheckResult {
         self.game.clone_from(game);
         Ok(self.player()?.new_game(game, !game.position().side_to_move(), Default::default())?)
     }
 
-    pub fn session(&mut self) -> Verdict<&mut Session> {
+    pub fn session(&mut self) -> CheckResult<&mut Session> {
         self.player()?;
         let player = self.player.as_mut().ok_or_else(|| Error::run("the program is not running"))?;
-        Ok(player.lend(&self.game)?)
+        Ok(player.raw_session(&self.game)?)
     }
 
-    pub fn send(&mut self, text: &str) -> Verdict {
+    pub fn send(&mut self, text: &str) -> CheckResult {
         self.transcript.extend(text.split('\n').map(|line| line.escape_default().to_string()));
         Ok(self.session()?.send(text)?)
     }
 
-    /// The lines before the first that `ends` them, and then that one.
-    pub fn lines_until(&mut self, awaited: &str, ends: impl Fn(&str) -> bool) -> Verdict<Vec<String>> {
-        let mut wait = Wait::at_most(self.spec.timeout, awaited);
+    /// Its lines up to and including the first for which `ends` is true.
+    pub fn lines_until(&mut self, expected: &str, ends: impl Fn(&str) -> bool) -> CheckResult<Vec<String>> {
+        let mut wait = Wait::at_most(self.spec.timeout, expected);
         let (session, mut lines) = (self.session()?, Vec::new());
         loop {
             let line = session.line(&mut wait)?;
             let is_last = ends(&line);
-            keep(&mut lines, line);
+            push_bounded(&mut lines, line);
             if is_last {
                 return Ok(lines);
             }
         }
     }
 
-    /// What it prints within this time, or until a line `ends` that. Silence is no fault.
-    pub fn lines_within(&mut self, time: Duration, ends: impl Fn(&str) -> bool) -> Verdict<Vec<String>> {
+    /// What it prints within this time, or up to a line for which `ends` is true. Silence is not a failure.
+    pub fn lines_within(&mut self, time: Duration, ends: impl Fn(&str) -> bool) -> CheckResult<Vec<String>> {
         let (session, mut lines, mut wait) = (self.session()?, Vec::<String>::new(), Wait::at_most(time, ""));
         while !lines.last().is_some_and(|line| ends(line)) {
             match session.line(&mut wait) {
                 Err(Failure::Timeout(_)) => break,
-                line => keep(&mut lines, line?),
+                line => push_bounded(&mut lines, line?),
             }
         }
         Ok(lines)
     }
 
-    /// Notes a game in which the program is asked something.
-    pub fn note(&mut self, game: &Game) {
+    /// Starts the transcript with the position that the program is asked about.
+    pub fn log_position(&mut self, game: &Game) {
         let moves = game.start().uci_line(game.moves()).join(" ");
         let keyword = if moves.is_empty() { "" } else { " moves " };
         self.transcript = vec![format!("position fen {}{keyword}{moves}", game.start().fen())];
@@ -146,8 +145,8 @@ impl Probe {
     }
 }
 
-/// A flood leaves its first lines and its last one.
-fn keep(lines: &mut Vec<String>, mut line: String) {
+/// Bounds memory: of a flood of output, only the first lines and the last one are kept.
+fn push_bounded(lines: &mut Vec<String>, mut line: String) {
     line.truncate(line.floor_char_boundary(4_096));
     lines.truncate(4_096);
     lines.push(line);

@@ -7,31 +7,31 @@ use std::io::{self, Write};
 use std::time::Duration;
 use std::{env, process, thread};
 
-pub struct Stage {
+pub struct Mock {
     pub mode: String,
     log: Option<File>,
     /// `LOG.alive`, locked for as long as the process lives.
     alive: Option<File>,
 }
 
-impl Stage {
-    pub fn enter() -> Self {
+impl Mock {
+    pub fn from_args() -> Self {
         let mut arguments = env::args().skip(1);
-        let (mode, log) = (arguments.next().unwrap_or("sound".into()), arguments.next());
+        let (mode, log) = (arguments.next().unwrap_or("normal".into()), arguments.next());
         let is_first = log.as_ref().is_none_or(|log| fs::read(log).unwrap_or_default().is_empty());
         let mode = match mode.strip_suffix("-once") {
             Some(mode) if is_first => mode,
-            Some(_) => "sound",
+            Some(_) => "normal",
             None => &mode,
         };
         let open = |path: String| File::options().create(true).read(true).append(true).open(path).unwrap();
         let alive = log.as_ref().map(|log| open(format!("{log}.alive")));
         alive.iter().for_each(|file| file.lock_shared().unwrap());
-        let stage = Self { mode: mode.into(), log: log.map(open), alive };
+        let mock = Self { mode: mode.into(), log: log.map(open), alive };
         if mode != "asleep" {
-            stage.log(&format!("start {}", process::id()));
+            mock.log(&format!("start {}", process::id()));
         }
-        stage
+        mock
     }
 
     pub fn log(&self, line: &str) {
@@ -42,7 +42,7 @@ impl Stage {
     }
 
     /// The next line of input, which is logged.
-    pub fn hear(&self) -> Option<String> {
+    pub fn read_line(&self) -> Option<String> {
         io::stdin().lines().next()?.ok().inspect(|line| self.log(line))
     }
 }

@@ -1,4 +1,4 @@
-//! Checking what an engine says beside its move: its principal variations, mate scores and ponder move.
+//! Validates an engine's principal variations, mate scores and ponder move.
 
 use cozy_chess::util::parse_uci_move;
 use lucena::support::excerpt;
@@ -9,17 +9,17 @@ use crate::players::score::Score;
 use crate::players::warning::{Warning, WarningKind};
 
 /// The checks of one search. Each kind of warning is given once.
-pub struct Audit<'a> {
+pub struct InfoValidator<'a> {
     name: &'a str,
     position: &'a Position,
-    /// What is wrong with the mate of the latest exact line. Lines that were superseded promise nothing.
-    doubt: Option<(WarningKind, String)>,
+    /// What is wrong with the mate score of the latest exact line. Earlier lines are not held to theirs.
+    mate_warning: Option<(WarningKind, String)>,
     warnings: Vec<Warning>,
 }
 
-impl<'a> Audit<'a> {
+impl<'a> InfoValidator<'a> {
     pub fn new(name: &'a str, position: &'a Position) -> Self {
-        Self { name, position, doubt: None, warnings: Vec::new() }
+        Self { name, position, mate_warning: None, warnings: Vec::new() }
     }
 
     pub fn line(&mut self, info: &Info) {
@@ -29,28 +29,33 @@ impl<'a> Audit<'a> {
             legal_move(&board, text).map(|mv| board.play_unchecked(mv)).is_none()
         });
         let pv = || excerpt(&info.pv().collect::<Vec<_>>().join(" "));
-        if let Some(text) = illegal.filter(|_| self.warnings.is_empty()) {
+        if let Some(text) = illegal
+            && self.warnings.is_empty()
+        {
             let what =
                 format!("gave a PV with the illegal move {} at ply {plies}: `{}`", excerpt(text), pv());
             self.warn(WarningKind::IllegalPv, &what);
         }
-        match info.exact_score().filter(|_| info.rank == 1) {
+        match info.exact_score() {
+            _ if info.rank != 1 => {}
             Some(Score::Mate(moves)) if illegal.is_none() => {
-                let due = 2 * u64::from(moves.unsigned_abs()) - u64::from(moves > 0);
+                let mate_plies = 2 * u64::from(moves.unsigned_abs()) - u64::from(moves > 0);
                 let is_over = !board.generate_moves(|_| true);
-                let mates = is_over && !board.checkers().is_empty() && plies % 2 == due % 2;
-                self.doubt = if mates && plies == due {
+                let mates = is_over && !board.checkers().is_empty() && plies % 2 == mate_plies % 2;
+                self.mate_warning = if mates && plies == mate_plies {
                     None
-                } else if plies < due && (mates || !is_over) {
-                    let what =
-                        format!("gave a short PV for `mate {moves}`, {plies} of {due} plies: `{}`", pv());
+                } else if plies < mate_plies && (mates || !is_over) {
+                    let what = format!(
+                        "gave a short PV for `mate {moves}`, {plies} of {mate_plies} plies: `{}`",
+                        pv()
+                    );
                     Some((WarningKind::ShortPv, what))
                 } else {
                     let what = format!("announced a false mate: `mate {moves}` is not what `{}` gives", pv());
                     Some((WarningKind::FalseMate, what))
                 };
             }
-            Some(_) => self.doubt = None,
+            Some(_) => self.mate_warning = None,
             None => {}
         }
     }
@@ -72,7 +77,7 @@ impl<'a> Audit<'a> {
     }
 
     pub fn finish(mut self) -> Vec<Warning> {
-        if let Some((kind, what)) = self.doubt.take() {
+        if let Some((kind, what)) = self.mate_warning.take() {
             self.warn(kind, &what);
         }
         self.warnings
@@ -84,7 +89,7 @@ impl<'a> Audit<'a> {
     }
 }
 
-/// Coordinates alone, as the protocol asks. They are read far faster than any notation would be.
+/// Coordinate notation only, as UCI requires. It parses far faster than the general move parser.
 fn legal_move(board: &Board, text: &str) -> Option<Move> {
     parse_uci_move(board, text).ok().filter(|&mv| board.is_legal(mv))
 }
@@ -95,19 +100,19 @@ mod tests {
     use super::*;
     use crate::players::uci::info::Reply;
 
-    fn audit(fen: &str, lines: &[&str]) -> Vec<WarningKind> {
+    fn warnings(fen: &str, lines: &[&str]) -> Vec<WarningKind> {
         let position = Position::from_fen(fen).unwrap();
-        let mut audit = Audit::new("it", &position);
+        let mut validator = InfoValidator::new("it", &position);
         for line in lines {
             let line = format!("info depth 5 {line}");
             let Reply::Info(info) = Reply::parse(&line) else { panic!() };
-            audit.line(&info);
+            validator.line(&info);
         }
-        audit.finish().iter().map(|warning| warning.kind).collect()
+        validator.finish().iter().map(|warning| warning.kind).collect()
     }
 
     #[test]
-    fn a_mate_score_is_held_to_its_line() {
+    fn a_mate_score_must_agree_with_its_pv() {
         let (attacker, defender) = ("7k/8/5K2/8/8/8/8/R7 w - -", "7k/8/6K1/8/8/8/8/R7 b - -");
         for (fen, lines, expected) in [
             (attacker, &["score mate 2 pv f6g6 h8g8 a1a8"][..], &[][..]),
@@ -122,13 +127,13 @@ mod tests {
             (attacker, &["score mate 3 pv f6g6", "score mate 2 pv f6g6 h8g8 a1a8"], &[]),
             (attacker, &["score cp 9 pv f6g7", "pv f6g6 h8h7", "score cp 9 pv f6g6"], &[IllegalPv]),
         ] {
-            assert_eq!(audit(fen, lines), expected, "{lines:?}");
+            assert_eq!(warnings(fen, lines), expected, "{lines:?}");
         }
     }
 
     #[test]
     fn castling_and_promotion_are_legal_in_a_line() {
-        assert_eq!(audit("r3k3/7P/8/8/8/8/8/4K2R w Kq -", &["score cp 0 pv e1g1 e8c8 h7h8n"]), []);
-        assert_eq!(audit("4k3/7P/8/8/8/8/8/4K2R w - -", &["score cp 0 pv e1g1"]), [IllegalPv]);
+        assert_eq!(warnings("r3k3/7P/8/8/8/8/8/4K2R w Kq -", &["score cp 0 pv e1g1 e8c8 h7h8n"]), []);
+        assert_eq!(warnings("4k3/7P/8/8/8/8/8/4K2R w - -", &["score cp 0 pv e1g1"]), [IllegalPv]);
     }
 }

@@ -1,4 +1,4 @@
-//! Who plays: those named on the command line, or else those whom a saved game remembers.
+//! Chooses the players: from the command line, or else from the tags of a saved game.
 
 use lucena::pgn::Tags;
 use lucena::support::{Error, Result, one_line};
@@ -6,13 +6,13 @@ use lucena::{Color, color_name};
 
 use crate::players::{PlayerSpec, distinguish};
 
-/// All that a game's file may say of a player. It never names a program to run or a file to read.
+/// All that a PGN tag may say about a player. It must never name a program to run or a file to read.
 const KINDS: [&str; 6] = ["human", "random", "greedy", "exact", "heuristic", "lucena"];
 const KEYS: [&str; 6] = ["level", "elo", "depth", "nodes", "st", "tc"];
 
 /// White and Black, from what was `given` for each and the tags of the game so far.
 pub fn choose(given: [Option<&str>; 2], tags: &Tags) -> Result<[PlayerSpec; 2]> {
-    let seat = |color: Color| match (given[color as usize], recall(tags, color)) {
+    let player = |color: Color| match (given[color as usize], saved_player(tags, color)) {
         (Some(text), _) => PlayerSpec::parse(text),
         (None, Some(text)) => {
             let mut spec = PlayerSpec::parse(&text).map_err(|error| {
@@ -25,18 +25,18 @@ pub fn choose(given: [Option<&str>; 2], tags: &Tags) -> Result<[PlayerSpec; 2]> 
             Ok(spec)
         }
         (None, None) => {
-            let faces_person = recall(tags, !color).is_some_and(|other| other.starts_with("human"));
-            PlayerSpec::parse(if color == Color::White && !faces_person { "human" } else { "lucena" })
+            let faces_human = saved_player(tags, !color).is_some_and(|other| other.starts_with("human"));
+            PlayerSpec::parse(if color == Color::White && !faces_human { "human" } else { "lucena" })
         }
     };
-    let mut specs = [seat(Color::White)?, seat(Color::Black)?];
+    let mut specs = [player(Color::White)?, player(Color::Black)?];
     distinguish(&mut specs);
     Ok(specs)
 }
 
-/// The tags by which a saved game remembers its players.
+/// The tags that record the players in a saved game.
 pub fn tags_of(specs: &[PlayerSpec; 2]) -> Vec<(String, String)> {
-    let pair = |color: Color| Some((tag(color), portable(&specs[color as usize].settings())?));
+    let pair = |color: Color| Some((tag(color), safe_settings(&specs[color as usize].settings())?));
     Color::ALL.into_iter().filter_map(pair).collect()
 }
 
@@ -44,16 +44,16 @@ fn tag(color: Color) -> String {
     format!("{}Player", color_name(color))
 }
 
-fn recall(tags: &Tags, color: Color) -> Option<String> {
-    portable(&tags.get(&tag(color))?.to_lowercase())
+fn saved_player(tags: &Tags, color: Color) -> Option<String> {
+    safe_settings(&tags.get(&tag(color))?.to_lowercase())
 }
 
-fn portable(settings: &str) -> Option<String> {
+fn safe_settings(settings: &str) -> Option<String> {
     let words = shlex::split(settings)?;
     let (kind, settings) = words.split_first().filter(|(kind, _)| KINDS.contains(&kind.as_str()))?;
-    let is_figure = |value: &str| value.chars().all(|c| c.is_ascii_digit() || "+/.:".contains(c));
+    let is_numeric = |value: &str| value.chars().all(|c| c.is_ascii_digit() || "+/.:".contains(c));
     let is_kept = |word: &&String| {
-        word.split_once('=').is_some_and(|(key, value)| KEYS.contains(&key) && is_figure(value))
+        word.split_once('=').is_some_and(|(key, value)| KEYS.contains(&key) && is_numeric(value))
     };
     Some([kind].into_iter().chain(settings.iter().filter(is_kept)).cloned().collect::<Vec<_>>().join(" "))
 }
@@ -62,7 +62,7 @@ fn portable(settings: &str) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn seated(white: &str, black: &str) -> [String; 2] {
+    fn chosen(white: &str, black: &str) -> [String; 2] {
         let mut tags = Tags::default();
         tags.set("WhitePlayer", white);
         tags.set("BlackPlayer", black);
@@ -71,9 +71,9 @@ mod tests {
 
     #[test]
     fn a_file_never_names_a_program_or_another_file() {
-        assert_eq!(seated("cmd=stockfish", "human"), ["lucena proto=prompt", "human"]);
+        assert_eq!(chosen("cmd=stockfish", "human"), ["lucena proto=prompt", "human"]);
         assert_eq!(
-            seated("", "lucena level=3 book=b.txt arg=--pgn 'depth=2 dir=x'"),
+            chosen("", "lucena level=3 book=b.txt arg=--pgn 'depth=2 dir=x'"),
             ["human", "lucena proto=prompt level=3"]
         );
     }

@@ -1,4 +1,4 @@
-//! What the protocols share: how a game is held with a program, and how much of it the program has been told.
+//! What the protocols share: the trait that each implements, and a record of the moves already sent.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -6,27 +6,27 @@ use std::time::Duration;
 use lucena::support::{Error, Result, excerpt};
 use lucena::{Color, Game, Move, Outcome, Position, Termination};
 
-use super::player::{Action, Asides, Fault, Identity, Turn};
+use super::player::{Action, Diagnostics, Fault, Identity, MoveRequest};
 use crate::expect::Session;
 
-/// One protocol's way to hold a game with a program. It starts the program whenever none is running.
-pub trait Conversation: Send {
+/// Plays games with a program in one protocol. It starts the program whenever none is running.
+pub trait Adapter: Send {
     fn identity(&self) -> Identity {
         Identity::default()
     }
 
-    /// Refuses a game that the program could not be brought into, and says why.
+    /// Fails, with the reason, if the program cannot be given this opening.
     fn check_opening(&self, opening: &Game) -> Result<(), &'static str>;
 
     fn new_game(&mut self, opening: &Game, color: Color, seed: u64) -> Result<(), Fault>;
 
-    fn choose(&mut self, turn: &Turn) -> Result<Action, Fault>;
+    fn choose(&mut self, request: &MoveRequest) -> Result<Action, Fault>;
 
-    fn take_asides(&mut self) -> Asides {
-        Asides::default()
+    fn take_diagnostics(&mut self) -> Diagnostics {
+        Diagnostics::default()
     }
 
-    fn ponder(&mut self, _turn: &Turn) {}
+    fn ponder(&mut self, _request: &MoveRequest) {}
 
     fn game_over(&mut self, _outcome: Outcome) -> Result<(), Fault> {
         Ok(())
@@ -40,28 +40,28 @@ pub trait Conversation: Send {
         Err(Error::input(format!("a program with prompts has no option `{name}`")).into())
     }
 
-    fn lend(&mut self, game: &Game) -> Result<&mut Session, Fault>;
+    fn raw_session(&mut self, game: &Game) -> Result<&mut Session, Fault>;
 
     fn last_output(&self) -> Option<String>;
 
     fn set_timeout(&mut self, timeout: Duration);
 
-    /// Ends the program, so that nothing it still has to say reaches a later game.
-    fn hang_up(&mut self);
+    /// Ends the program, so that no late output of it reaches a later game.
+    fn terminate(&mut self);
 }
 
-/// How much of a game a program has been told.
+/// The start position and the moves that a program has been sent, or has played itself.
 #[derive(Default)]
-pub struct Known {
+pub struct SentGame {
     start: Option<Position>,
     moves: Vec<Move>,
 }
 
-impl Known {
-    /// How many of the game's moves it knows, or `None` if what it knows does not lead to this game.
-    pub fn plies_of(&self, game: &Game) -> Option<usize> {
-        let leads_there = self.start.as_ref() == Some(game.start()) && game.moves().starts_with(&self.moves);
-        leads_there.then_some(self.moves.len())
+impl SentGame {
+    /// How many of the game's plies the program has, or `None` if what it has is not a prefix of this game.
+    pub fn plies_sent(&self, game: &Game) -> Option<usize> {
+        let is_prefix = self.start.as_ref() == Some(game.start()) && game.moves().starts_with(&self.moves);
+        if is_prefix { Some(self.moves.len()) } else { None }
     }
 
     pub fn set(&mut self, game: &Game) {
@@ -69,7 +69,7 @@ impl Known {
         game.moves().clone_into(&mut self.moves);
     }
 
-    /// Adds a move of its own.
+    /// Adds a move that the program itself played.
     pub fn push(&mut self, mv: Move) {
         self.moves.push(mv);
     }
@@ -80,7 +80,7 @@ pub fn moves_from(game: &Game, first: usize) -> impl Iterator<Item = (&Position,
     game.positions()[first..].iter().zip(game.moves()[first..].iter().copied())
 }
 
-/// Reads the move `text` from the `answer` of the program `name`.
+/// Parses `text`, the move in the `answer` of the program `name`. An illegal move forfeits the game.
 pub fn read_move(name: &str, position: &Position, text: &str, answer: &str) -> Result<Move, Fault> {
     position.parse_move(text).map_err(|error| {
         let message = format!("{name} answered `{}`, an illegal move: {error}", excerpt(answer));
@@ -88,7 +88,7 @@ pub fn read_move(name: &str, position: &Position, text: &str, answer: &str) -> R
     })
 }
 
-pub fn is_usual_start(position: &Position) -> bool {
+pub fn is_startpos(position: &Position) -> bool {
     static START: LazyLock<Position> = LazyLock::new(Position::startpos);
     *position == *START
 }
