@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measures whether weights read true, on quiet positions of games: readability.py LUCENA PGN [WEIGHTS].
+"""Measures whether each theme scores what its name says: readability.py LUCENA PGN [WEIGHTS].
 
-It takes men off the board, looks at rows in which only one side has the thing, and makes textbook changes.
+In quiet positions of games it removes pieces, checks the sign of one-sided terms, and makes textbook changes.
 """
 
 import argparse
@@ -18,7 +18,7 @@ import chess
 import chess.pgn
 
 Explained = dict[str, Any]
-# A man's move from one square to another or off the board, whether or not the rules allow it.
+# A piece's move from one square to another or off the board, whether or not the rules allow it.
 Shift = tuple[chess.Square, chess.Square | None]
 Change = Callable[[chess.Board], Iterator[Shift]]
 Positions = list[tuple[chess.Board, Explained]]
@@ -76,14 +76,14 @@ def quiet_positions(path: str, wanted: int) -> list[chess.Board]:
 
 
 def changed(board: chess.Board, origin: chess.Square, target: chess.Square | None) -> chess.Board | None:
-    """The board with a man moved or taken off, if it is still sound and the man is not put in danger."""
+    """The board with a piece moved or removed, if it is still valid and the piece is not put under attack."""
     after = board.copy()
-    man = after.remove_piece_at(origin)
-    assert man
+    piece = after.remove_piece_at(origin)
+    assert piece
     if target is not None:
-        if after.piece_at(target) or after.is_attacked_by(not man.color, target):
+        if after.piece_at(target) or after.is_attacked_by(not piece.color, target):
             return None
-        after.set_piece_at(target, man)
+        after.set_piece_at(target, piece)
     after.castling_rights, after.ep_square = after.clean_castling_rights(), None
     return after if after.is_valid() and not after.is_check() else None
 
@@ -138,7 +138,7 @@ def pawns_pulled_home(board: chess.Board) -> Iterator[Shift]:
     )
 
 
-# Each change to White's men, its theme, and whether it is for the better.
+# Each change to White's position, its theme, and whether it is for the better.
 CHANGES: list[tuple[str, Change, str, int]] = [
     ("double a pawn", doubled_pawns, "pawn_structure", -1),
     ("walk the king out", king_walks, "king_safety", -1),
@@ -150,7 +150,7 @@ CHANGES: list[tuple[str, Change, str, int]] = [
 
 
 def removals(kind: chess.PieceType) -> Change:
-    return lambda board: ((man, None) for man in board.pieces(kind, chess.BLACK))
+    return lambda board: ((square, None) for square in board.pieces(kind, chess.BLACK))
 
 
 def material(explained: Explained) -> list[float]:
@@ -161,7 +161,7 @@ def material(explained: Explained) -> list[float]:
     ]
 
 
-def measure_men(lucena: Lucena, positions: Positions) -> None:
+def measure_piece_values(lucena: Lucena, positions: Positions) -> None:
     for kind in chess.PIECE_TYPES[:5]:
         effects = lucena.effects(positions, removals(kind))
         changes = [map(operator.sub, material(after), material(before)) for before, after in effects]
@@ -208,7 +208,7 @@ def main() -> None:
     boards = quiet_positions(arguments.games, arguments.positions)
     boards = [board.mirror() if random.random() < 0.5 else board for board in boards]
     positions = list(zip(boards, lucena.explain(boards), strict=True))
-    measure_men(lucena, positions)
+    measure_piece_values(lucena, positions)
     measure_signs(positions)
     measure_changes(lucena, positions)
 

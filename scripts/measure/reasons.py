@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
 """Measures the reasons of `explain why`.
 
-    reasons.py LUCENA quiet GAMES.pgn [--played]    how often a reason is given, and stays the same
-    reasons.py LUCENA puzzles LICHESS.csv           how often it is a tactic, and names Lichess's motif
-    reasons.py LUCENA mistakes GAMES.pgn            how many moves that Lichess marked get a reason
+    reasons.py LUCENA quiet GAMES.pgn         how often a reason is given, and stays the same
+    reasons.py LUCENA puzzles LICHESS.csv     how often it is a tactic, and names Lichess's motif
 
 Every claim of mate or material is checked against its line by python-chess. `--part` takes every other game or
 puzzle: the reasons were developed on part 0, and the manual quotes part 1.
@@ -34,12 +33,11 @@ MOTIFS = {
 
 
 def lead(board: chess.Board, side: chess.Color) -> int:
-    return sum(
-        VALUES[man.piece_type] * (1 if man.color == side else -1) for man in board.piece_map().values()
-    )
+    pieces = board.piece_map().values()
+    return sum(VALUES[piece.piece_type] * (1 if piece.color == side else -1) for piece in pieces)
 
 
-def is_borne_out(board: chess.Board, reason: Answer) -> bool:
+def claim_holds(board: chess.Board, reason: Answer) -> bool:
     end = board.copy(stack=False)
     for move in reason["line"]:
         end.push_uci(move)
@@ -56,15 +54,14 @@ class Lucena:
         self.verbose = verbose
         self.claims: Counter[bool] = Counter()
 
-    def why(self, board: chess.Board, nodes: int, tried: chess.Move | None = None) -> Answer:
+    def why(self, board: chess.Board, nodes: int) -> Answer:
         assert self.process.stdin and self.process.stdout
         moves = " ".join(move.uci() for move in board.move_stack)
-        rival = f" move {tried}" if tried else ""
-        question = f"position fen {board.root().fen()} moves {moves}\nexplain why json nodes {nodes}{rival}"
+        question = f"position fen {board.root().fen()} moves {moves}\nexplain why json nodes {nodes}"
         print(question, file=self.process.stdin, flush=True)
         answer: Answer = json.loads(self.process.stdout.readline())
         reasons = answer["reasons"] + answer["faults"]
-        self.claims.update(is_borne_out(board, it) for it in reasons if "mate" in it or "material" in it)
+        self.claims.update(claim_holds(board, it) for it in reasons if "mate" in it or "material" in it)
         if self.verbose:
             rivals = [{key: line[key] for key in ("line", "search_score")} for line in answer["compared"]]
             texts = {key: answer[key] for key in ("verdict", "reasons", "faults")}
@@ -100,24 +97,23 @@ def is_quiet(board: chess.Board, move: chess.Move) -> bool:
     return not (board.is_capture(move) or board.gives_check(move) or move.promotion)
 
 
-def quiet(lucena: Lucena, path: Path, part: int, count: int, played: bool) -> None:
-    dice = random.Random(1)
-    nodes = (it for game in moves_of(path, part) if len(game) > 20 for it in dice.sample(game[10:], 6))
+def quiet(lucena: Lucena, path: Path, part: int, count: int) -> None:
+    rng = random.Random(1)
+    nodes = (it for game in moves_of(path, part) if len(game) > 20 for it in rng.sample(game[10:], 6))
     cases, given, same, names = 0, 0, 0, Counter[str | None]()
     steady = Counter[bool]()
     for node in nodes:
         board = node.parent.board()
         if board.is_check() or board.legal_moves.count() < 2 or not is_quiet(board, node.move):
             continue
-        tried = node.move if played else None
-        answer = lucena.why(board, 100_000, tried)
+        answer = lucena.why(board, 100_000)
         rivals = answer["compared"]
         are_quiet = all(is_quiet(board, board.parse_uci(line["move"])) for line in rivals)
         if not are_quiet or margin(answer) < 30 or any(abs(line["search_score"]) > 1000 for line in rivals):
             continue
         name = first_name(answer)
         cases, given = cases + 1, given + (name is not None)
-        again = lucena.why(board, 150_000, tried)
+        again = lucena.why(board, 150_000)
         is_same = name is not None and name == first_name(again)
         same += is_same
         if margin(again) >= 30 and [it["move"] for it in again["compared"]] == [it["move"] for it in rivals]:
@@ -158,36 +154,18 @@ def puzzles(lucena: Lucena, path: Path, part: int, count: int) -> None:
     print(", ".join(f"{motif} {found[motif]}/{total}" for motif, total in labelled.most_common()))
 
 
-def mistakes(lucena: Lucena, path: Path, part: int, count: int) -> None:
-    marks = {chess.pgn.NAG_MISTAKE, chess.pgn.NAG_BLUNDER}
-    marked = (node for game in moves_of(path, part) for node in [it for it in game if it.nags & marks][:3])
-    answers = ((node, lucena.why(node.parent.board(), 100_000, node.move)) for node in marked)
-    agreed = (it for node, it in answers if it["compared"][0]["move"] == node.move.uci() and margin(it) >= 50)
-    kinds = Counter(
-        it["faults"][0]["kind"] if it["faults"] else None for it in itertools.islice(agreed, count)
-    )
-    print(
-        f"of those that lose 0.5 or more, with a reason: {share(kinds.total() - kinds[None], kinds.total())}"
-    )
-    print(dict(kinds.most_common()))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("lucena")
-    parser.add_argument("what", choices=["quiet", "puzzles", "mistakes"])
+    parser.add_argument("what", choices=["quiet", "puzzles"])
     parser.add_argument("file", type=Path)
     parser.add_argument("--part", type=int, choices=[0, 1], default=1)
     parser.add_argument("--count", type=int, default=300)
-    parser.add_argument("--played", action="store_true", help="against the move played, not the next best")
     parser.add_argument("--verbose", action="store_true", help="print every answer")
     args = parser.parse_args()
     lucena = Lucena(args.lucena, args.verbose)
-    if args.what == "quiet":
-        quiet(lucena, args.file, args.part, args.count, args.played)
-    else:
-        (puzzles if args.what == "puzzles" else mistakes)(lucena, args.file, args.part, args.count)
-    print(f"claims borne out: {share(lucena.claims[True], lucena.claims.total())}")
+    (quiet if args.what == "quiet" else puzzles)(lucena, args.file, args.part, args.count)
+    print(f"claims that hold: {share(lucena.claims[True], lucena.claims.total())}")
     lucena.process.communicate("quit\n")
 
 
