@@ -1,4 +1,4 @@
-//! The subcommands. They stand above the rest of the engine, and nothing else uses them.
+//! The `weights` and `samples` subcommands. Only `main.rs` uses them.
 
 pub mod samples;
 mod squares;

@@ -1,4 +1,4 @@
-//! `lucena samples`: writes labelled positions from self-play, and continues a file that it has begun.
+//! `lucena samples`: writes labelled positions from self-play, and resumes a file that it has begun.
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use rand::prelude::*;
 use crate::eval::{Evaluator, hash_pair};
 use crate::options::MAX_THREADS;
 use crate::search::{STACK_BYTES, Searcher};
-use crate::tuner::self_play::{self, Effort};
+use crate::tuner::self_play::{self, SearchBudget};
 use crate::weights::{Stage, Weights};
 
 /// The first line of a file, before its seed.
@@ -32,16 +32,17 @@ pub struct Args {
     /// Where to write them; a file that this command has begun is continued
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Each move's search ends with the first depth that passes this many positions
+    /// Soft node limit: each search ends with the first depth that passes this many nodes
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Of every N positions that the searches look at, add one if it is quiet, with no label, for a teacher to score
+    /// Also write one in N of the positions that the searches visit, if quiet, unlabelled, for another engine
+    /// to score
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     sidelines: Option<u64>,
     /// The weights to play with: a file, or a shipped name
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// Makes the games repeat, with any number of threads
+    /// Makes the games reproducible, with any number of threads
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Games to play at once [default: one for each core]
@@ -49,26 +50,25 @@ pub struct Args {
     threads: Option<u16>,
 }
 
-/// How far a file has come.
-struct Mark {
+/// The last finished game of a file.
+struct Checkpoint {
     seed: u64,
     games: u64,
-    /// The length of its finished part.
+    /// The length of the file up to there.
     bytes: u64,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let weights = args.weights.as_deref().map_or_else(|| Ok(Weights::default()), Weights::load)?;
     let mut out = Appender::open(&args.out)?;
-    let begun = read_mark(&out)?;
-    if let Some(begun) = begun.as_ref().filter(|begun| args.seed.is_some_and(|seed| seed != begun.seed)) {
-        return Err(Error::input(format!(
-            "{} was begun with --seed {}; use that, or another file",
-            args.out.display(),
-            begun.seed
-        )));
+    let begun = read_checkpoint(&out)?;
+    if let Some(Checkpoint { seed, .. }) = begun
+        && args.seed.is_some_and(|given| given != seed)
+    {
+        let file = args.out.display();
+        return Err(Error::input(format!("{file} was begun with --seed {seed}; use that, or another file")));
     }
-    let Mark { seed, games: done, bytes } = begun.unwrap_or_else(|| Mark {
+    let Checkpoint { seed, games: done, bytes } = begun.unwrap_or_else(|| Checkpoint {
         seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
         games: 0,
         bytes: 0,
@@ -81,11 +81,11 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let evaluator = Evaluator::new(&weights, Stage::Opening);
-    let effort = Effort { nodes: args.nodes, sideline_every: args.sidelines };
+    let limits = SearchBudget { nodes: args.nodes, sideline_every: args.sidelines };
     let player = |_| {
         let mut searcher = Searcher::new(evaluator.clone());
         searcher.set_hash(HASH_MB)?;
-        Ok(move |number| Ok(game_text(&mut searcher, effort, seed, number)))
+        Ok(move |number| Ok(game_text(&mut searcher, limits, seed, number)))
     };
     let players =
         (0..args.threads.map_or_else(cores, usize::from)).map(player).collect::<Result<Vec<_>>>()?;
@@ -106,50 +106,51 @@ pub fn run(args: Args) -> Result<()> {
     outln!("{positions} positions added; {} holds {} games", args.out.display(), args.games.max(done))
 }
 
-/// `None` if there is nothing to continue.
-fn read_mark(file: &Appender) -> Result<Option<Mark>> {
+/// `None` if there is nothing to resume.
+fn read_checkpoint(file: &Appender) -> Result<Option<Checkpoint>> {
     if file.length() == 0 {
         return Ok(None);
     }
-    let path = file.path();
-    let failed = |error| read_error(path.display(), error);
-    let (mut mark, mut position) = (None::<Mark>, 0);
+    let path = file.path().display();
+    let failed = |error| read_error(&path, error);
+    let (mut checkpoint, mut position) = (None::<Checkpoint>, 0);
     let mut reader = BufReader::new(file.read_from(0)?);
     let mut line = Vec::new();
     while reader.read_until(b'\n', &mut line).map_err(failed)? > 0 && line.ends_with(b"\n") {
         position += line.len() as u64;
         let number_after = |prefix| str::from_utf8(&line).ok()?.strip_prefix(prefix)?.trim().parse().ok();
-        mark = match (mark, number_after(HEADING), number_after(END_OF_GAME)) {
-            (None, Some(seed), _) => Some(Mark { seed, games: 0, bytes: position }),
+        checkpoint = match (checkpoint, number_after(HEADING), number_after(END_OF_GAME)) {
+            (None, Some(seed), _) => Some(Checkpoint { seed, games: 0, bytes: position }),
             (None, None, _) => None,
-            (Some(Mark { seed, .. }), _, Some(games)) => Some(Mark { seed, games, bytes: position }),
+            (Some(Checkpoint { seed, .. }), _, Some(games)) => {
+                Some(Checkpoint { seed, games, bytes: position })
+            }
             (unchanged, ..) => unchanged,
         };
         // Only lines that this command wrote for the unfinished game may be cut off.
-        let Some(Mark { seed, games, bytes }) = mark else { break };
+        let Some(Checkpoint { seed, games, bytes }) = checkpoint else { break };
         if bytes < position
             && !line.trim_ascii_end().ends_with(game_tag(seed, games.saturating_add(1)).as_bytes())
         {
-            mark = None;
+            checkpoint = None;
             break;
         }
         line.clear();
     }
-    let refusal = || {
-        Error::input(format!(
-            "{} holds lines that `samples` did not write; name another file",
-            path.display()
-        ))
-    };
-    mark.map(Some).ok_or_else(refusal)
+    if checkpoint.is_none() {
+        return Err(Error::input(format!(
+            "{path} holds lines that `samples` did not write; name another file"
+        )));
+    }
+    Ok(checkpoint)
 }
 
 fn game_tag(seed: u64, number: u64) -> String {
     format!("c7 \"{seed}-{number}\";")
 }
 
-fn game_text(searcher: &mut Searcher, effort: Effort, seed: u64, number: u64) -> String {
-    let game = self_play::play(searcher, effort, &mut StdRng::seed_from_u64(hash_pair(seed, number)));
+fn game_text(searcher: &mut Searcher, limits: SearchBudget, seed: u64, number: u64) -> String {
+    let game = self_play::play(searcher, limits, &mut StdRng::seed_from_u64(hash_pair(seed, number)));
     let (result, tag) = (game.result, game_tag(seed, number));
     let lines = game.samples.iter().map(|(position, score)| {
         let label = score.map(|score| format!("c9 \"{result}\"; c8 \"{score}\"; ")).unwrap_or_default();

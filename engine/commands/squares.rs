@@ -7,7 +7,6 @@ use serde_json::json;
 use crate::analysis::{end_of, parse_moves};
 use crate::eval::squares_of;
 use crate::options::PositionArgs;
-use crate::weights::Definition;
 use crate::weights::formula::Formula;
 
 /// Try the expression of a term of your own, and see the squares that it counts for each side
@@ -40,8 +39,7 @@ pub fn run(args: Args) -> Result<()> {
     let start = args.position.position()?;
     let position = end_of(&start, &parse_moves(&start, &args.after)?);
 
-    let definition = Definition::trial(count, when);
-    let squares = squares_of(definition, position.board());
+    let squares = squares_of(count, when, position.board());
     let names = |squares: BitBoard| squares.iter().map(|square| square.to_string()).collect::<Vec<_>>();
     if args.json {
         let [white, black] = squares.map(names);

@@ -6,19 +6,19 @@ use std::time::Instant;
 use lucena::support::{Error, Progress, Result, files};
 use lucena::{note, outln};
 
-use crate::tuner::corpus::{Corpus, Set};
-use crate::tuner::descent::{Fitted, default_passes, descend, fit_scale};
+use crate::tuner::dataset::{Dataset, DatasetBuilder};
 use crate::tuner::labels;
 use crate::tuner::model::{Objective, Vector};
+use crate::tuner::optimizer::{Fitted, default_passes, fit_scale, optimize};
 use crate::tuner::scope::Scope;
 use crate::weights::{Listing, Shape, Slot, Stage, Term, Weights};
 
-/// A weight that fewer games tell of is mostly a guess.
-const ENOUGH_GAMES: u64 = 100;
-/// How many of such weights a warning names.
-const MOST_NAMED: usize = 6;
+/// A weight that occurs in fewer games is mostly a guess.
+const MIN_GAMES: u64 = 100;
+/// How many such weights a warning names.
+const MAX_NAMED: usize = 6;
 /// The scale for data that has scores alone.
-const USUAL_SCALE: f32 = 400.0;
+const DEFAULT_SCALE: f32 = 400.0;
 
 /// Fit weights to labelled positions or games
 #[derive(clap::Args)]
@@ -47,13 +47,13 @@ pub struct Args {
     /// How much the game's result counts where there is a score too
     #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(..=100))]
     result_share: u8,
-    /// How much of a position's error the next one of its game may repeat for free
+    /// How far to ignore an error that neighbouring positions of a game share
     #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=90))]
     contrast: u8,
-    /// The lead that wins ten points for each that it loses [default: fitted to the results]
+    /// The sigmoid's scale: the advantage that gives odds of ten to one [default: fitted to the results]
     #[arg(long, value_name = "CENTIPAWNS", value_parser = clap::value_parser!(u16).range(50..))]
     scale: Option<u16>,
-    /// A remark for the head of the file, such as where the data came from
+    /// A comment for the top of the file, such as where the data came from
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     comment: String,
 }
@@ -72,12 +72,12 @@ pub fn run(args: Args) -> Result<()> {
     };
     let scope = Scope::new(&start, &terms("only", &args.only)?, &terms("keep", &args.keep)?);
     let (mut training, mut held_out) = load(&args.data, &start, &scope)?;
-    warn_of_thin_data(&scope, &training);
+    warn_of_rare_weights(&scope, &training);
     let objective = objective(&args, &start, &scope, &training);
     let passes = args.passes.map_or_else(|| default_passes(&training), |passes| passes as usize);
 
     let (progress, began) = (Progress::new("passes", Some(passes as u64)), Instant::now());
-    let fitted = descend(&start, &scope, [&mut training, &mut held_out], objective, passes, |loss| {
+    let fitted = optimize(&start, &scope, [&mut training, &mut held_out], objective, passes, |loss| {
         progress.set_message(format!("loss {loss:.6}"));
         progress.advance(1);
     });
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<()> {
     let after = fitted.objective.losses(&Vector::of(&fitted.weights), &held_out.chunks);
     let summary = summary(&training, &held_out, [&before, &after]);
     let remark = format!("{}\n{}{summary}", args.comment, turned_off(&fitted));
-    let listing = if scope.is_whole() { Listing::InUse } else { Listing::Everything };
+    let listing = if scope.is_full() { Listing::InUse } else { Listing::Everything };
     files::replace(&args.out, fitted.weights.to_toml(remark.trim(), listing))?;
     if after.iter().sum::<f64>() > before.iter().sum() {
         note!(
@@ -101,22 +101,22 @@ pub fn run(args: Args) -> Result<()> {
     }
     outln!(
         "{}{}{}\n{summary}",
-        worths(&scope, &fitted.weights),
+        values(&scope, &fitted.weights),
         turned_off(&fitted),
-        verdict(&before, &after)
+        significance(&before, &after)
     )
 }
 
-fn load(data: &[PathBuf], start: &Weights, scope: &Scope) -> Result<(Set, Set)> {
-    let mut corpus = Corpus::new(start, scope);
+fn load(data: &[PathBuf], start: &Weights, scope: &Scope) -> Result<(Dataset, Dataset)> {
+    let mut builder = DatasetBuilder::new(start, scope);
     let progress = Progress::new("positions", None);
     for path in data {
         labels::read(path, &mut |position| {
-            corpus.add(position);
+            builder.add(position);
             progress.advance(1);
         })?;
     }
-    let (training, held_out) = corpus.finish();
+    let (training, held_out) = builder.finish();
     if training.games() == 0 || held_out.games() == 0 {
         let games = training.games() + held_out.games();
         return Err(Error::input(format!(
@@ -126,53 +126,46 @@ fn load(data: &[PathBuf], start: &Weights, scope: &Scope) -> Result<(Set, Set)> 
     Ok((training, held_out))
 }
 
-/// A whole fit keeps the unit of its weights, whatever that of the labels.
-fn objective(args: &Args, start: &Weights, scope: &Scope, training: &Set) -> Objective {
+/// A full fit keeps the unit of its weights, whatever that of the labels.
+fn objective(args: &Args, start: &Weights, scope: &Scope, training: &Dataset) -> Objective {
     let by_results = || fit_scale(start, &training.chunks, |label| label.result);
-    let scale = args.scale.map(f32::from).or_else(by_results).unwrap_or(USUAL_SCALE);
+    let scale = args.scale.map(f32::from).or_else(by_results).unwrap_or(DEFAULT_SCALE);
     let [result_share, contrast] =
         [args.result_share, args.contrast].map(|percent| f32::from(percent) / 100.0);
     let objective = Objective { scale, label_scale: scale, result_share, contrast };
     let by_labels = || fit_scale(start, &training.chunks, |label| Some(objective.target(label)));
-    Objective { scale: scope.is_whole().then(by_labels).flatten().unwrap_or(scale), ..objective }
+    if scope.is_full() { Objective { scale: by_labels().unwrap_or(scale), ..objective } } else { objective }
 }
 
-fn warn_of_thin_data(scope: &Scope, training: &Set) {
-    let games = |slot: &Slot| training.census.games(*slot);
-    let mut thin = Vec::new();
+fn warn_of_rare_weights(scope: &Scope, training: &Dataset) {
+    let games = |slot: &Slot| training.stats.games(*slot);
+    let mut rare = Vec::new();
     for term in scope.terms() {
         if term.slots().all(|slot| games(&slot) == 0) {
-            thin.push(format!("{} (0)", term.key()));
+            rare.push(format!("{} (0)", term.key()));
         }
         // An entry that no game shows may be one that no game can, such as a pawn on the first rank.
-        let few = term.slots().filter(|slot| (1..ENOUGH_GAMES).contains(&games(slot)));
-        thin.extend(few.map(|slot| format!("{slot} ({})", games(&slot))));
+        let few = term.slots().filter(|slot| (1..MIN_GAMES).contains(&games(slot)));
+        rare.extend(few.map(|slot| format!("{slot} ({})", games(&slot))));
     }
-    if !thin.is_empty() {
-        let more = if thin.len() > MOST_NAMED {
-            format!(" and {} more", thin.len() - MOST_NAMED)
-        } else {
-            String::new()
-        };
+    if !rare.is_empty() {
+        let (named, rest) = rare.split_at(rare.len().min(MAX_NAMED));
+        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         note!(
-            "warning: the data are too few for {}{more}: under {ENOUGH_GAMES} games tell of each, so it is mostly a guess",
-            thin[..thin.len().min(MOST_NAMED)].join(", ")
+            "warning: too little data for {}{more}: each occurs in under {MIN_GAMES} games, so it is mostly a guess",
+            named.join(", ")
         );
     }
 }
 
-/// What a fit of a few terms found for those that are a single number.
-fn worths(scope: &Scope, weights: &Weights) -> String {
+/// The fitted values of the single-number terms, after a partial fit.
+fn values(scope: &Scope, weights: &Weights) -> String {
     let line = |&term: &Term| {
-        let worths = Stage::ALL.map(|stage| format!("{} {}", weights.get(term, stage), stage.in_words()));
-        format!("{} is worth {}.\n", term.key(), worths.join(", "))
+        let values = Stage::ALL.map(|stage| format!("{} {}", weights.get(term, stage), stage.in_words()));
+        format!("{} is worth {}.\n", term.key(), values.join(", "))
     };
-    scope
-        .terms()
-        .iter()
-        .filter(|term| !scope.is_whole() && matches!(term.shape(), Shape::Single))
-        .map(line)
-        .collect()
+    let is_shown = |term: &&Term| !scope.is_full() && matches!(term.shape(), Shape::Single);
+    scope.terms().iter().filter(is_shown).map(line).collect()
 }
 
 fn turned_off(fitted: &Fitted) -> String {
@@ -180,17 +173,17 @@ fn turned_off(fitted: &Fitted) -> String {
     if keys.is_empty() {
         String::new()
     } else {
-        format!("Off, since they earn nothing: {}.\n", keys.join(", "))
+        format!("Turned off, since they do not lower the loss: {}.\n", keys.join(", "))
     }
 }
 
-/// The losses are those of runs of a few games, which are nearly independent.
-fn verdict(before: &[f64], after: &[f64]) -> &'static str {
-    const LEAST_RUNS: usize = 5;
+/// Whether the change in loss is significant. Each loss is of a chunk of a few games, and so nearly independent.
+fn significance(before: &[f64], after: &[f64]) -> &'static str {
+    const MIN_CHUNKS: usize = 5;
     let gains: Vec<f64> = before.iter().zip(after).map(|(before, after)| before - after).collect();
-    let (runs, total) = (gains.len() as f64, gains.iter().sum::<f64>());
-    let variance = gains.iter().map(|gain| (gain - total / runs).powi(2)).sum::<f64>() / (runs - 1.0);
-    if gains.len() < LEAST_RUNS || total.abs() <= 2.0 * (variance * runs).sqrt() {
+    let (chunks, total) = (gains.len() as f64, gains.iter().sum::<f64>());
+    let variance = gains.iter().map(|gain| (gain - total / chunks).powi(2)).sum::<f64>() / (chunks - 1.0);
+    if gains.len() < MIN_CHUNKS || total.abs() <= 2.0 * (variance * chunks).sqrt() {
         "The games held out do not show that it helped: the change is within chance."
     } else if total > 0.0 {
         "It helped on the games held out, by more than chance."
@@ -199,7 +192,7 @@ fn verdict(before: &[f64], after: &[f64]) -> &'static str {
     }
 }
 
-fn summary(training: &Set, held_out: &Set, losses: [&[f64]; 2]) -> String {
+fn summary(training: &Dataset, held_out: &Dataset, losses: [&[f64]; 2]) -> String {
     let [before, after] = losses.map(|losses| losses.iter().sum::<f64>() / held_out.positions() as f64);
     let change =
         if before > 0.0 { format!(" ({:+.1}%)", 100.0 * (after / before - 1.0)) } else { String::new() };

@@ -7,7 +7,7 @@ use lucena::support::{Error, Result, files, shipped};
 use lucena::{note, out, outln};
 
 use super::{squares, tune};
-use crate::weights::{Listing, SHIPPED, Weights, edit, review};
+use crate::weights::{Listing, SHIPPED, Weights, edit, inspect};
 
 /// Show, check, compare, change and fit the evaluation's weights
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ enum Command {
         #[arg(default_value = "default")]
         file: PathBuf,
     },
-    /// Read a file, and name its fault or what in it is unlikely to be meant
+    /// Report a file's errors, and warn of likely mistakes
     #[command(after_help = "Example:\n  lucena weights check mine.toml")]
     Check {
         /// A weights file or a shipped name
@@ -47,10 +47,10 @@ enum Command {
     #[command(
         after_help = "Example:\n  lucena weights set mine.toml themes.king_safety=200 all.piece_value.knight=325"
     )]
-    Set {
+    Dataset {
         /// A weights file, which need not exist yet, or a shipped name
         file: PathBuf,
-        /// Such as middle.fork=25 or terms.NAME.count=own.knights; with no value, the key is taken away
+        /// Such as middle.fork=25 or terms.NAME.count=own.knights; with no value, the key is removed
         #[arg(value_name = "KEY=VALUE", value_parser = parse_change)]
         changes: Vec<(String, String)>,
         /// Write the result here, or with `-` to stdout, and leave the file as it is
@@ -64,13 +64,13 @@ enum Command {
 pub fn run(args: Args) -> Result<()> {
     match args.command {
         Command::Show { file } => out!("{}", Weights::load(&file)?.to_toml("", Listing::Everything)),
-        Command::Set { file, changes, out } => set(&file, &changes, out.as_deref()),
+        Command::Dataset { file, changes, out } => set(&file, &changes, out.as_deref()),
         Command::Squares(args) => squares::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Check { file } => check(&file),
         Command::Diff { a, b, all } => {
             let names = [&a, &b].map(|file| file.display().to_string());
-            out!("{}", review::diff(names, [&Weights::load(&a)?, &Weights::load(&b)?], all))
+            out!("{}", inspect::diff(names, [&Weights::load(&a)?, &Weights::load(&b)?], all))
         }
     }
 }
@@ -100,8 +100,8 @@ fn check(file: &Path) -> Result<()> {
     if weights == Weights::default() && !is_default {
         note!("warning: {}: it changes none of the default weights", file.display());
     }
-    for doubt in review::doubts(&weights) {
-        note!("warning: {}: {doubt}", file.display());
+    for warning in inspect::warnings(&weights) {
+        note!("warning: {}: {warning}", file.display());
     }
     outln!("{}: ok", file.display())
 }

@@ -1,19 +1,19 @@
-//! The sums of pawn structures and of sets of material that were met before.
+//! The pawn hash table and the material hash table.
 
 use lucena::{BitBoard, Board, Color, Piece};
 
-use super::blend::{Blend, Blended, Staged};
 use super::custom::Registers;
-use super::sink::Ledger;
-use super::sum::{BySlot, Sum, Sums};
-use super::survey::Survey;
+use super::info::EvalInfo;
+use super::phase::{Blend, Staged, Tapered};
+use super::sink::Accumulator;
+use super::sum::{BySlot, SideSum, Sums};
 use super::{Evaluator, material, pawns};
 use crate::cpu::{at_full_speed, on_heap, prefetch};
 
 const PAWN_BITS: u32 = 14;
 const MATERIAL_BITS: u32 = 11;
 
-/// Mixes two sets of squares into 64 well-spread bits.
+/// Hashes two bitboards into 64 bits.
 #[inline(always)]
 pub const fn hash_pair(a: u64, b: u64) -> u64 {
     #[inline(always)]
@@ -24,7 +24,7 @@ pub const fn hash_pair(a: u64, b: u64) -> u64 {
     fold(fold(a ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15) ^ b, 0xd134_2543_de82_ef95)
 }
 
-/// It has each stage apart, since one pawn structure is met with any pieces.
+/// Not tapered, since the same pawn structure occurs in many phases.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct PawnEntry {
@@ -38,10 +38,10 @@ struct PawnEntry {
 #[repr(align(64))]
 struct MaterialEntry {
     key: u64,
-    sums: Sums<Blended>,
+    sums: Sums<Tapered>,
 }
 
-/// They hold for one evaluator only.
+/// Valid for one evaluator only.
 pub struct Caches {
     pawns: Box<[PawnEntry; 1 << PAWN_BITS]>,
     material: Box<[MaterialEntry; 1 << MATERIAL_BITS]>,
@@ -66,52 +66,52 @@ impl Default for Caches {
     }
 }
 
-/// The ledger that the search uses.
+/// The accumulator that the search uses.
 pub struct CachedSum<'a> {
     evaluator: &'a Evaluator,
     caches: &'a mut Caches,
-    blend: Blend,
+    phase: Blend,
     weights: [&'a BySlot<i32>; 2],
     pawn_key: u64,
-    pub sums: Sums<Blended>,
+    pub sums: Sums<Tapered>,
 }
 
 impl<'a> CachedSum<'a> {
     #[inline(always)]
     pub fn new(evaluator: &'a Evaluator, board: &Board, caches: &'a mut Caches) -> Self {
         // No pawn stands on the first rank, so its bits are free to hold the king's square.
-        let men = |side| board.colored_pieces(side, Piece::Pawn).0 | board.king(side) as u64;
-        let pawn_key = hash_pair(men(Color::White), men(Color::Black));
+        let pawns_and_king = |side| board.colored_pieces(side, Piece::Pawn).0 | board.king(side) as u64;
+        let pawn_key = hash_pair(pawns_and_king(Color::White), pawns_and_king(Color::Black));
         prefetch(&caches.pawns[(pawn_key >> (64 - PAWN_BITS)) as usize]);
-        let blend = evaluator.blend(board);
-        Self { evaluator, caches, blend, weights: evaluator.blended(blend), pawn_key, sums: Sums::default() }
+        let phase = evaluator.phase(board);
+        Self { evaluator, caches, phase, weights: evaluator.tapered(phase), pawn_key, sums: Sums::default() }
     }
 }
 
-impl<'a> Ledger for CachedSum<'a> {
-    type Sink = Sum<'a, i32>;
+impl<'a> Accumulator for CachedSum<'a> {
+    type Sink = SideSum<'a, i32>;
 
     #[inline(always)]
     fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self::Sink)) {
-        let mut sum = Sum::new(self.weights, side);
+        let mut sum = SideSum::new(self.weights, side);
         count(side, &mut sum);
         sum.add_to(&mut self.sums);
     }
 
     #[inline(always)]
-    fn custom_terms(&mut self, survey: &Survey) {
-        let program = self.evaluator.program();
-        if !program.is_idle() {
+    fn custom_terms(&mut self, info: &EvalInfo) {
+        let program = &self.evaluator.program;
+        if program.has_weights {
             let (weights, registers) =
-                (self.evaluator.custom_weights(self.blend), &mut self.caches.registers);
+                (self.evaluator.custom_weights(self.phase), &mut self.caches.registers);
             self.sums.linear +=
-                at_full_speed!(count_custom_terms, || program.lead(survey, weights, registers));
+                at_full_speed!(count_custom_terms, || program.score(info, weights, registers));
         }
     }
 
     #[inline(always)]
     fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<'a> {
-        std::iter::once(self.sums.steps(self.evaluator.attack_percents()).leader())
+        std::iter::once(self.sums.score_parts(self.evaluator.attack_percents()).leader())
     }
 
     #[inline(always)]
@@ -132,18 +132,18 @@ impl<'a> Ledger for CachedSum<'a> {
         if entry.key != key {
             *entry = sum_pawns(self.evaluator, key, board);
         }
-        self.sums.linear += self.blend.weigh(entry.linear);
-        self.sums.danger[0] += self.blend.weigh(entry.danger[0]);
-        self.sums.danger[1] += self.blend.weigh(entry.danger[1]);
+        self.sums.linear += self.phase.taper(entry.linear);
+        self.sums.danger[0] += self.phase.taper(entry.danger[0]);
+        self.sums.danger[1] += self.phase.taper(entry.danger[1]);
         entry.passed
     }
 }
 
 #[cold]
-fn sum_material(weights: [&BySlot<i32>; 2], board: &Board) -> Sums<Blended> {
-    let mut sum = Sum::new(weights, Color::White);
+fn sum_material(weights: [&BySlot<i32>; 2], board: &Board) -> Sums<Tapered> {
+    let mut sum = SideSum::new(weights, Color::White);
     material::balance(board, &mut sum);
-    sum.for_white()
+    sum.into_sums()
 }
 
 #[inline(never)]
@@ -152,7 +152,7 @@ fn sum_pawns(evaluator: &Evaluator, key: u64, board: &Board) -> PawnEntry {
     for side in Color::ALL {
         let (weights, sums) = (evaluator.staged(), &mut sums);
         passed |= at_full_speed!(count_pawns, move || {
-            let mut sum = Sum::new(weights, side);
+            let mut sum = SideSum::new(weights, side);
             let passed = pawns::structure(board, side, &mut sum);
             sum.add_to(sums);
             passed

@@ -1,22 +1,22 @@
-//! Endings: pawns and kings that make a lead hard to convert, and how to mate a bare king.
+//! Endgames: what makes them drawish, and how to mate a bare king.
 
 use lucena::{BitBoard, Board, Color, File, Piece, Rank, Square};
 
 use super::geometry::*;
+use super::info::EvalInfo;
 use super::material::piece_lead;
 use super::sink::Sink;
-use super::survey::Survey;
 use crate::weights::Term::*;
 
-/// How much of its lead the side would lose, if it is the one ahead, beyond what the material says.
+/// Scales the side's advantage down for the placement of pawns and kings; see also `material::drawishness`.
 #[inline(always)]
-pub fn fortresses(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let (us, them) = survey.facing(side);
-    // Against a bare king these would only drown the `mate_` terms.
-    if !several(them.men) && !any(us.pawns) {
+pub fn drawishness(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
+    let (us, them) = info.us_and_them(side);
+    // Against a bare king these would only weaken the `mate_` terms.
+    if !several(them.all) && !any(us.pawns) {
         return;
     }
-    let passed = survey.passed & us.pawns;
+    let passed = info.passed & us.pawns;
     sink.add(side, DrawPassedPawns.at(count(passed)), 1, passed);
 
     let pawn_files = (us.pawn_files | them.pawn_files).0 as u8;
@@ -33,12 +33,12 @@ pub fn fortresses(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.when(side, DrawPawnRank.cell(count(us.pawns), furthest), count(us.pawns) < 3, us.pawns);
     let below_king = ahead(!side, them.king.bitboard());
     if us.pawns.is_subset(below_king | beside(below_king)) {
-        sink.when(side, DrawKingInFront, piece_lead(survey.board, side) <= 0, them.king.bitboard());
+        sink.when(side, DrawKingInFront, piece_lead(info.board, side) <= 0, them.king.bitboard());
     }
     let file = if any(us.pawns & File::A.bitboard()) { File::A } else { File::H };
     let corner = Square::new(file, Rank::Eighth.relative_to(side));
     let wrong_corner = us.pawns.is_subset(file.bitboard())
-        && us.pieces.is_subset(survey.men(side, Piece::Bishop) - same_color(corner))
+        && us.pieces.is_subset(info.pieces(side, Piece::Bishop) - same_color(corner))
         && distance(them.king, corner) <= 1;
     sink.when(side, DrawWrongCorner, wrong_corner, corner.bitboard());
 }
@@ -53,9 +53,9 @@ pub fn can_force_mate(board: &Board, side: Color) -> bool {
 }
 
 #[inline(always)]
-pub fn bare_king(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let (us, them) = survey.facing(side);
-    if several(them.men) || !can_force_mate(survey.board, side) {
+pub fn bare_king(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
+    let (us, them) = info.us_and_them(side);
+    if several(them.all) || !can_force_mate(info.board, side) {
         return;
     }
     let king = them.king;
@@ -64,13 +64,13 @@ pub fn bare_king(survey: &Survey, side: Color, sink: &mut impl Sink) {
     sink.once(side, MateBareKing, king);
     sink.add(side, MateKingsApart, ranks_apart + files_apart, us.king.bitboard());
 
-    let bishops = survey.men(side, Piece::Bishop);
-    // It counts with further men too, or the side would give them away to earn it.
-    let needs_corner = count(bishops) == 1 && any(survey.men(side, Piece::Knight));
+    let bishops = info.pieces(side, Piece::Bishop);
+    // This applies with extra material too, or the side would sacrifice it to earn the bonus.
+    let needs_corner = count(bishops) == 1 && any(info.pieces(side, Piece::Knight));
     // The dark corners are a1 and h8.
     let steps = if any(bishops & BitBoard::DARK_SQUARES) { rank + file - 7 } else { rank - file };
     sink.add(side, MateCorner, i32::from(needs_corner) * steps.abs(), king.bitboard());
-    if !needs_corner || count(us.men) > 3 {
+    if !needs_corner || count(us.all) > 3 {
         sink.add(side, MateEdge, 6 - rank.min(7 - rank) - file.min(7 - file), king.bitboard());
     }
 }

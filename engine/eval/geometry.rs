@@ -1,4 +1,4 @@
-//! Squares and sets of squares, seen from one side.
+//! Bitboard helpers. Ranks and directions are relative to a side.
 
 use std::hint::select_unpredictable;
 
@@ -28,7 +28,7 @@ pub const fn files(first: File, last: File) -> BitBoard {
 /// Ranks `first` to `last`, counted from 1 at the side's own end.
 #[inline(always)]
 pub fn ranks(side: Color, first: u32, last: u32) -> BitBoard {
-    seen_by(side, BitBoard((u64::MAX << (8 * (first - 1))) & (u64::MAX >> (8 * (8 - last)))))
+    relative(side, BitBoard((u64::MAX << (8 * (first - 1))) & (u64::MAX >> (8 * (8 - last)))))
 }
 
 #[inline(always)]
@@ -52,15 +52,15 @@ pub fn only_if(condition: bool, squares: BitBoard) -> BitBoard {
     BitBoard(squares.0 & u64::from(condition).wrapping_neg())
 }
 
-/// One rank on. The last rank comes round to the first, which does no harm where pawns are concerned.
+/// One rank forward. The last rank wraps to the first, which is harmless for pawns.
 #[inline(always)]
 pub fn forward(side: Color, squares: BitBoard) -> BitBoard {
     BitBoard(squares.0.rotate_left(8 + 48 * side as u32))
 }
 
-/// The squares as they lie for a side that plays up the board; and back again.
+/// Flips the board for Black.
 #[inline(always)]
-fn seen_by(side: Color, squares: BitBoard) -> BitBoard {
+fn relative(side: Color, squares: BitBoard) -> BitBoard {
     select_unpredictable(side == Color::White, squares, squares.flip_ranks())
 }
 
@@ -96,17 +96,17 @@ pub fn knight_attacks(knights: BitBoard) -> BitBoard {
     BitBoard(one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8)
 }
 
-/// Every square in front of these.
+/// The front span: every square in front of these.
 #[inline(always)]
 pub fn ahead(side: Color, squares: BitBoard) -> BitBoard {
-    let mut span = seen_by(side, squares).0 << 8;
+    let mut span = relative(side, squares).0 << 8;
     for shift in [8, 16, 32] {
         span |= span << shift;
     }
-    seen_by(side, BitBoard(span))
+    relative(side, BitBoard(span))
 }
 
-/// The whole files that these squares are on.
+/// The file fill: the whole files that these squares are on.
 #[inline(always)]
 pub fn files_of(squares: BitBoard) -> BitBoard {
     BitBoard([8, 16, 32].iter().fold(squares.0, |files, &shift| files | files.rotate_left(shift)))
@@ -115,14 +115,14 @@ pub fn files_of(squares: BitBoard) -> BitBoard {
 /// The one of these squares that is nearest to the side's own end, if there is any.
 #[inline(always)]
 pub fn rearmost(side: Color, squares: BitBoard) -> BitBoard {
-    let upward = seen_by(side, squares).0;
-    seen_by(side, BitBoard(upward & upward.wrapping_neg()))
+    let upward = relative(side, squares).0;
+    relative(side, BitBoard(upward & upward.wrapping_neg()))
 }
 
 /// The rank of that square, or 9 if there is none.
 #[inline(always)]
 pub fn rearmost_rank(side: Color, squares: BitBoard) -> i32 {
-    seen_by(side, squares).0.trailing_zeros() as i32 / 8 + 1
+    relative(side, squares).0.trailing_zeros() as i32 / 8 + 1
 }
 
 /// From 1 at the side's own end to 8.
@@ -143,47 +143,42 @@ pub fn offset(a: Square, b: Square) -> (i32, i32) {
     ((a.rank() as i32 - b.rank() as i32).abs(), (a.file() as i32 - b.file() as i32).abs())
 }
 
-/// Where each square lies from one square.
-pub struct Bearings {
-    distances: [u8; Square::NUM],
+/// The distances from one square to every other.
+pub struct Distances {
+    by_square: [u8; Square::NUM],
     /// Eight times the ranks apart, plus the files apart.
     offsets: [u8; Square::NUM],
 }
 
-static BEARINGS: [Bearings; Square::NUM] = {
-    let mut table = [const { Bearings { distances: [0; 64], offsets: [0; 64] } }; 64];
+static DISTANCES: [Distances; Square::NUM] = {
+    let mut table = [const { Distances { by_square: [0; 64], offsets: [0; 64] } }; 64];
     let mut pair = 0;
     while pair < 64 * 64 {
         let (from, to): (usize, usize) = (pair / 64, pair % 64);
         let (ranks, files) = ((from / 8).abs_diff(to / 8) as u8, (from % 8).abs_diff(to % 8) as u8);
-        table[from].distances[to] = if ranks > files { ranks } else { files };
+        table[from].by_square[to] = if ranks > files { ranks } else { files };
         table[from].offsets[to] = 8 * ranks + files;
         pair += 1;
     }
     table
 };
 
-impl Bearings {
+impl Distances {
     #[inline(always)]
     pub fn from(square: Square) -> &'static Self {
-        &BEARINGS[square as usize]
+        &DISTANCES[square as usize]
     }
 
+    /// The square's index in a table of ranks apart by files apart.
     #[inline(always)]
-    pub fn distance(&self, square: Square) -> i32 {
-        self.distances[square as usize].into()
-    }
-
-    /// The square's entry in a table of ranks apart by files apart.
-    #[inline(always)]
-    pub fn entry(&self, square: Square) -> usize {
+    pub fn offset_index(&self, square: Square) -> usize {
         self.offsets[square as usize].into()
     }
 }
 
 #[inline(always)]
 pub fn distance(a: Square, b: Square) -> i32 {
-    Bearings::from(a).distance(b)
+    Distances::from(a).by_square[b as usize].into()
 }
 
 /// All squares of this square's colour.
@@ -195,10 +190,10 @@ pub fn same_color(square: Square) -> BitBoard {
 /// What stands on a square, as `Piece as usize`, without a branch. An empty square reads as a pawn.
 #[inline(always)]
 pub fn kind_on(board: &Board, square: Square) -> usize {
-    let men = |piece| board.pieces(piece);
-    usize::from((men(Piece::Knight) | men(Piece::Rook) | men(Piece::King)).has(square))
-        + 2 * usize::from((men(Piece::Bishop) | men(Piece::Rook)).has(square))
-        + 4 * usize::from((men(Piece::Queen) | men(Piece::King)).has(square))
+    let pieces = |piece| board.pieces(piece);
+    usize::from((pieces(Piece::Knight) | pieces(Piece::Rook) | pieces(Piece::King)).has(square))
+        + 2 * usize::from((pieces(Piece::Bishop) | pieces(Piece::Rook)).has(square))
+        + 4 * usize::from((pieces(Piece::Queen) | pieces(Piece::King)).has(square))
 }
 
 /// The square in front of a pawn.
@@ -213,7 +208,7 @@ pub fn pieces_of(board: &Board, side: Color) -> BitBoard {
     board.colors(side) - board.pieces(Piece::Pawn) - board.pieces(Piece::King)
 }
 
-/// The square with the lowest six bits of `index`. `Square::index` sometimes compiles to a table of jumps.
+/// The square with the lowest six bits of `index`. `Square::index` sometimes compiles to a jump table.
 #[inline(always)]
 pub fn square_at(index: usize) -> Square {
     const { assert!(Square::A1 as usize == 0 && Square::H8 as usize == 63 && Square::NUM == 64) };

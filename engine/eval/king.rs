@@ -1,111 +1,110 @@
-//! Castling, and checks and the attack against the enemy king.
+//! King safety: castling, checks, and the attack on the enemy king.
 
 use cozy_chess::get_between_rays;
 use lucena::{BitBoard, Color, File, Piece, Square};
 
 use super::geometry::*;
+use super::info::{EvalInfo, each_piece};
 use super::pieces::attacks_of;
 use super::sink::Sink;
-use super::survey::{Survey, each_piece};
 use crate::weights::Term::*;
 
 #[inline(always)]
-pub fn castling(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let us = survey.facing(side).0;
-    let rights = survey.board.castle_rights(side);
+pub fn castling(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
+    let us = info.us_and_them(side).0;
+    let rights = info.board.castle_rights(side);
     if rights.short.is_some() || rights.long.is_some() {
         sink.once(side, CanCastle, us.king);
         let is_clear =
-            |file| !any(get_between_rays(us.king, Square::new(file, us.king.rank())) & survey.occupied);
+            |file| !any(get_between_rays(us.king, Square::new(file, us.king.rank())) & info.occupied);
         let is_ready = rights.short.is_some_and(is_clear) || rights.long.is_some_and(is_clear);
         sink.when(side, CastlingReady, is_ready, us.king.bitboard());
     } else {
-        let (home, to_corner) = (ranks(side, 1, 1), TOWARD_THE_CORNER[us.king.file() as usize]);
-        let tucked_away = (home - files(File::D, File::F)).has(us.king);
-        let rook_is_out = !any(survey.men(side, Piece::Rook) & home & to_corner);
-        sink.when(side, HasCastled, tucked_away & rook_is_out, us.king.bitboard());
+        let (back_rank, to_corner) = (ranks(side, 1, 1), TOWARD_THE_CORNER[us.king.file() as usize]);
+        let on_castled_square = (back_rank - files(File::D, File::F)).has(us.king);
+        let rook_is_out = !any(info.pieces(side, Piece::Rook) & back_rank & to_corner);
+        sink.when(side, HasCastled, on_castled_square & rook_is_out, us.king.bitboard());
     }
 }
 
-/// How the enemy king lies open to a side.
-struct Exposure {
+/// The enemy king's flight squares, and the checks against it.
+struct KingExposure {
     flights: BitBoard,
-    /// For each kind of piece, where one can move to give check.
+    /// For each piece type, the squares from which it can give check.
     checks: [BitBoard; 4],
 }
 
-/// All that the side can do to the enemy king.
 #[inline(always)]
-pub fn enemy_king(survey: &Survey, side: Color, sink: &mut impl Sink) {
-    let (us, them) = survey.facing(side);
-    let mut exposure = Exposure {
-        flights: them.attacks.by(Piece::King) - them.men - us.attacks.once,
+pub fn enemy_king(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
+    let (us, them) = info.us_and_them(side);
+    let mut exposure = KingExposure {
+        flights: them.attacks.by(Piece::King) - them.all - us.attacks.once,
         checks: [BitBoard::EMPTY; 4],
     };
     each_piece!((piece, row) => {
-        exposure.checks[row as usize] = (attacks_of(piece, them.king, survey.occupied) & us.attacks.by(piece)) - us.men;
+        exposure.checks[row as usize] = (attacks_of(piece, them.king, info.occupied) & us.attacks.by(piece)) - us.all;
     });
-    winning_checks(survey, side, &exposure, sink);
-    attack(survey, side, &exposure, sink);
+    check_threats(info, side, &exposure, sink);
+    king_danger(info, side, &exposure, sink);
 }
 
-/// What checks could win, however few the pieces.
+/// Back-rank weakness, safe checks and forking checks. These count however few pieces are left.
 #[inline(always)]
-fn winning_checks(survey: &Survey, side: Color, exposure: &Exposure, sink: &mut impl Sink) {
-    let ((us, them), to_move) = (survey.facing(side), survey.to_move(side));
-    let (rooks, queens) = (survey.board.pieces(Piece::Rook), survey.board.pieces(Piece::Queen));
-    let (home, invaders) =
-        (ranks(!side, 1, 1), (us.men & (rooks | queens)) - us.pawn_files - them.pawn_files);
-    let is_shut_in = home.has(them.king) & !any(exposure.flights - home);
-    sink.when(!side, BackRank, is_shut_in & any(invaders), them.king.bitboard());
+fn check_threats(info: &EvalInfo, side: Color, exposure: &KingExposure, sink: &mut impl Sink) {
+    let ((us, them), to_move) = (info.us_and_them(side), info.to_move(side));
+    let (rooks, queens) = (info.board.pieces(Piece::Rook), info.board.pieces(Piece::Queen));
+    let (back_rank, on_open_files) =
+        (ranks(!side, 1, 1), (us.all & (rooks | queens)) - us.pawn_files - them.pawn_files);
+    let is_confined = back_rank.has(them.king) & !any(exposure.flights - back_rank);
+    sink.when(!side, BackRank, is_confined & any(on_open_files), them.king.bitboard());
 
     let checks = exposure.checks;
     let safe = (checks[0] | checks[1] | checks[2] | checks[3]) - them.attacks.once;
     sink.when(side, SafeCheck.cell(to_move, count(safe)), any(safe), safe);
     let loose = them.pieces - them.attacks.once;
-    if !(any(safe) & any(loose | (them.men & (rooks | queens)))) {
+    if !(any(safe) & any(loose | (them.all & (rooks | queens)))) {
         return;
     }
     let mut forks = BitBoard::EMPTY;
     each_piece!((piece, row) => {
-        let greater = [rooks | queens, rooks | queens, queens, BitBoard::EMPTY][row as usize];
+        let more_valuable = [rooks | queens, rooks | queens, queens, BitBoard::EMPTY][row as usize];
         for square in checks[row as usize] & safe {
-            let victims = attacks_of(piece, square, survey.occupied) & (loose | (them.men & greater));
+            let victims = attacks_of(piece, square, info.occupied) & (loose | (them.all & more_valuable));
             forks |= only_if(any(victims), square.bitboard());
         }
     });
     sink.when(side, ForkingCheck.at(to_move), any(forks), forks);
 }
 
-/// `pieces::activity` has counted the attackers.
+/// King danger. `pieces::activity` has already counted the attackers.
 #[inline(always)]
-fn attack(survey: &Survey, side: Color, exposure: &Exposure, sink: &mut impl Sink) {
-    let ((us, them), flights) = (survey.facing(side), exposure.flights);
+fn king_danger(info: &EvalInfo, side: Color, exposure: &KingExposure, sink: &mut impl Sink) {
+    let ((us, them), flights) = (info.us_and_them(side), exposure.flights);
     sink.add(side, DangerFlight.at(count(flights)), 1, flights);
     sink.add(!side, KingFlight.at(count(flights)), 1, flights);
-    if !several(us.pieces) && !any(survey.men(side, Piece::Queen)) {
+    if !several(us.pieces) && !any(info.pieces(side, Piece::Queen)) {
         return;
     }
-    sink.add(side, DangerTempo, survey.to_move(side), BitBoard::EMPTY);
-    checks_and_weak_squares(survey, side, exposure, sink);
+    sink.add(side, DangerTempo, info.to_move(side), BitBoard::EMPTY);
+    checks_and_weak_squares(info, side, exposure, sink);
 
-    let wing = WINGS[them.king.file() as usize] & ranks(!side, 1, 5);
-    let pressure = count(wing & us.attacks.once) + count(wing & us.attacks.twice);
-    sink.add(side, WingPressure, pressure, wing & us.attacks.once);
-    sink.add(side, DangerWingAttack, pressure, wing & us.attacks.once);
-    sink.each(side, DangerWingDefense, wing & them.attacks.once);
+    let flank = FLANKS[them.king.file() as usize] & ranks(!side, 1, 5);
+    let pressure = count(flank & us.attacks.once) + count(flank & us.attacks.twice);
+    sink.add(side, WingPressure, pressure, flank & us.attacks.once);
+    sink.add(side, DangerWingAttack, pressure, flank & us.attacks.once);
+    sink.each(side, DangerWingDefense, flank & them.attacks.once);
 }
 
 #[inline(always)]
-fn checks_and_weak_squares(survey: &Survey, side: Color, exposure: &Exposure, sink: &mut impl Sink) {
-    let (us, them) = survey.facing(side);
+fn checks_and_weak_squares(info: &EvalInfo, side: Color, exposure: &KingExposure, sink: &mut impl Sink) {
+    let (us, them) = info.us_and_them(side);
     let zone = them.king_zone;
     let poorly_defended = !them.attacks.once | them.attacks.by(Piece::King) | them.attacks.by(Piece::Queen);
     let weak = (us.attacks.once & poorly_defended) - them.attacks.twice;
     sink.each(side, DangerWeakSquare, zone & weak);
     sink.each(side, DangerDoubleAttack, (zone & us.attacks.twice) - them.attacks.by(Piece::Pawn));
     sink.each(side, DangerPawnAttack, zone & us.attacks.by(Piece::Pawn));
-    sink.each(side, DangerPin, them.king_shields);
+    sink.each(side, DangerPin, them.king_blockers);
     sink.each(side, DangerDefender.at(0), zone & them.attacks.by(Piece::Knight));
     sink.each(side, DangerDefender.at(1), zone & them.attacks.by(Piece::Bishop));
 
@@ -117,8 +116,8 @@ fn checks_and_weak_squares(survey: &Survey, side: Color, exposure: &Exposure, si
     });
 }
 
-/// The wing of a king on each file.
-const WINGS: [BitBoard; File::NUM] = {
-    let (queens, kings) = (files(File::A, File::D), files(File::E, File::H));
-    [queens, queens, queens, CENTRAL_FILES, CENTRAL_FILES, kings, kings, kings]
+/// The flank of a king on each file.
+const FLANKS: [BitBoard; File::NUM] = {
+    let (queenside, kingside) = (files(File::A, File::D), files(File::E, File::H));
+    [queenside, queenside, queenside, CENTRAL_FILES, CENTRAL_FILES, kingside, kingside, kingside]
 };

@@ -1,5 +1,4 @@
-//! All that depends on the numbers of men alone, and so can be cached: their worth, how they go together,
-//! and how hard they make it to win.
+//! Material: piece values, imbalances and drawish material. It depends only on piece counts, so it is cached.
 
 use lucena::{BitBoard, Board, Color, Piece};
 
@@ -10,28 +9,28 @@ use crate::weights::Term::*;
 
 const PIECES: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
 
-/// The side's pawns that stand head to head with an enemy pawn.
+/// The side's pawns that an enemy pawn blocks.
 #[inline(always)]
 fn locked_pawns(board: &Board, side: Color) -> BitBoard {
     board.colored_pieces(side, Piece::Pawn) & forward(!side, board.colored_pieces(!side, Piece::Pawn))
 }
 
-/// Everything that the counts in this file depend on, as one number that is never zero.
+/// The material key: everything that this file's terms depend on. It is never zero.
 #[inline(always)]
 pub fn key(board: &Board) -> u64 {
     let mut key = 16 + u64::from(locked_pawns(board, Color::White).len());
     for side in Color::ALL {
-        let men = |piece| board.colored_pieces(side, piece);
-        let dark_bishops = men(Piece::Bishop) & BitBoard::DARK_SQUARES;
+        let pieces = |piece| board.colored_pieces(side, piece);
+        let dark_bishops = pieces(Piece::Bishop) & BitBoard::DARK_SQUARES;
         for kind in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
-            key = 16 * key + u64::from(men(kind).len());
+            key = 16 * key + u64::from(pieces(kind).len());
         }
         key = 16 * key + u64::from(dark_bishops.len());
     }
     key
 }
 
-/// How many more of a kind the side has than the enemy.
+/// How many more of a piece type the side has than the enemy.
 #[inline(always)]
 fn lead(board: &Board, side: Color, piece: Piece) -> i32 {
     count(board.colored_pieces(side, piece)) - count(board.colored_pieces(!side, piece))
@@ -46,25 +45,25 @@ pub fn piece_lead(board: &Board, side: Color) -> i32 {
 
 pub fn balance(board: &Board, sink: &mut impl Sink) {
     for side in Color::ALL {
-        worth(board, side, sink);
+        piece_values(board, side, sink);
         imbalance(board, side, sink);
         attacking_force(board, side, sink);
         drawishness(board, side, sink);
     }
 }
 
-fn worth(board: &Board, side: Color, sink: &mut impl Sink) {
+fn piece_values(board: &Board, side: Color, sink: &mut impl Sink) {
     let pawns = board.colored_pieces(side, Piece::Pawn);
     let enemy_pawns = count(board.colored_pieces(!side, Piece::Pawn));
     sink.each(side, PieceValue.at(Piece::Pawn as i32), pawns);
     sink.add(side, PawnCount.at(count(pawns)), 1, pawns);
     for (row, piece) in (0..).zip(PIECES) {
-        let men = board.colored_pieces(side, piece);
-        sink.each(side, PieceValue.at(piece as i32), men);
-        sink.each(side, PieceWithPawns.cell(row, count(pawns)), men);
-        sink.each(side, PieceAgainstPawns.cell(row, enemy_pawns), men);
-        sink.each(side, PieceWhenClosed.cell(row, count(locked_pawns(board, side))), men);
-        sink.when(side, SecondPiece.at(row), several(men), men);
+        let pieces = board.colored_pieces(side, piece);
+        sink.each(side, PieceValue.at(piece as i32), pieces);
+        sink.each(side, PieceWithPawns.cell(row, count(pawns)), pieces);
+        sink.each(side, PieceAgainstPawns.cell(row, enemy_pawns), pieces);
+        sink.each(side, PieceWhenClosed.cell(row, count(locked_pawns(board, side))), pieces);
+        sink.when(side, SecondPiece.at(row), several(pieces), pieces);
     }
     let bishops = board.colored_pieces(side, Piece::Bishop);
     let pair = any(bishops & BitBoard::DARK_SQUARES) & any(bishops & BitBoard::LIGHT_SQUARES);
@@ -89,16 +88,12 @@ fn attacking_force(board: &Board, side: Color, sink: &mut impl Sink) {
     sink.add(side, DangerBase, 1, BitBoard::EMPTY);
     sink.when(side, DangerNoQueen, has_no_queen(side), BitBoard::EMPTY);
     sink.when(side, DangerNoDefendingQueen, has_no_queen(!side), BitBoard::EMPTY);
-    sink.add(
-        side,
-        DangerExtraPieces.at(count(pieces_of(board, side)) - count(pieces_of(board, !side))),
-        1,
-        BitBoard::EMPTY,
-    );
+    let extra_pieces = count(pieces_of(board, side)) - count(pieces_of(board, !side));
+    sink.add(side, DangerExtraPieces.at(extra_pieces), 1, BitBoard::EMPTY);
     sink.when(side, DangerOppositeBishops, has_opposite_bishops(board), board.pieces(Piece::Bishop));
 }
 
-/// How much of its lead the side would lose, if it is the one ahead.
+/// Scales the side's advantage down if its material is hard to win with.
 fn drawishness(board: &Board, side: Color, sink: &mut impl Sink) {
     let (pawns, pieces) = (board.colored_pieces(side, Piece::Pawn), pieces_of(board, side));
     let (all_pieces, bishops) = (pieces | pieces_of(board, !side), board.pieces(Piece::Bishop));
@@ -111,12 +106,8 @@ fn drawishness(board: &Board, side: Color, sink: &mut impl Sink) {
         sink.add(side, DrawOppositeBishops.cell((all_pieces != bishops).into(), extra_pawns), 1, bishops);
     } else if count(all_pieces) == 2 && count(pieces) == 1 {
         for (row, piece) in (0..).zip(PIECES) {
-            sink.when(
-                side,
-                DrawLikePieces.cell(row, extra_pawns),
-                all_pieces == board.pieces(piece),
-                all_pieces,
-            );
+            let is_same_piece = all_pieces == board.pieces(piece);
+            sink.when(side, DrawLikePieces.cell(row, extra_pawns), is_same_piece, all_pieces);
         }
     }
     sink.when(side, DrawNoPawns.at(piece_lead(board, side)), !any(pawns), pieces);

@@ -4,15 +4,15 @@ use lucena::{BitBoard, Board, Color, Square};
 
 use super::custom::Program;
 use super::geometry::count;
-use super::survey::Survey;
+use super::info::EvalInfo;
 use super::{material, pawns};
 use crate::weights::Slot;
 
 pub trait Sink: Sized {
-    /// Counts a slot `count` times for a side; `squares` earned it.
+    /// Counts a slot `count` times for a side. `squares` are those that `explain` shows for it.
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard);
 
-    /// Counts a slot once, for the man on a square.
+    /// Counts a slot once, for the piece on a square.
     #[inline(always)]
     fn once(&mut self, side: Color, slot: impl Into<Slot>, square: Square) {
         self.add(side, slot, 1, square.bitboard());
@@ -31,28 +31,28 @@ pub trait Sink: Sized {
     }
 }
 
-/// What gathers a whole evaluation, part by part.
-pub trait Ledger {
+/// Collects a whole evaluation, part by part.
+pub trait Accumulator {
     type Sink: Sink;
 
-    /// Counts all that depends on [`material::key`] alone. It comes first.
+    /// Counts the terms that depend only on [`material::key`]. It must be called first.
     fn material(&mut self, board: &Board);
 
-    /// Counts all that depends on pawns and kings alone, and gives the passed pawns.
+    /// Counts the terms that depend only on pawns and kings, and returns the passed pawns.
     fn pawn_structure(&mut self, board: &Board) -> BitBoard;
 
-    /// Lends a sink for counts that are mostly one side's.
+    /// Calls `count` with a sink that is fastest for this side's counts.
     fn for_side(&mut self, side: Color, count: impl FnOnce(Color, &mut Self::Sink));
 
     /// Counts the terms that the weights file defines.
-    fn custom_terms(&mut self, survey: &Survey);
+    fn custom_terms(&mut self, info: &EvalInfo);
 
-    /// The sides that can be ahead, once all that adds to the score is counted.
+    /// The sides that may be ahead, and so need their drawish terms counted.
     fn possible_leaders(&self) -> impl Iterator<Item = Color> + use<Self>;
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Count {
+pub struct TermCount {
     pub side: Color,
     pub slot: Slot,
     pub count: i32,
@@ -62,24 +62,24 @@ pub struct Count {
 /// Every count that is not zero. It does not depend on the weights, so it has the drawish terms of both
 /// sides. Material is counted under `piece_value`; `material_balance` scales those weights.
 #[derive(Clone, Debug, Default)]
-pub struct Trace(pub Vec<Count>);
+pub struct Trace(pub Vec<TermCount>);
 
 impl Sink for Trace {
     #[inline(never)]
     fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard) {
         if count != 0 {
-            self.0.push(Count { side, slot: slot.into(), count, squares });
+            self.0.push(TermCount { side, slot: slot.into(), count, squares });
         }
     }
 }
 
-/// The ledger that `explain` and the tuner use.
+/// The accumulator that `explain` and the tuner use.
 pub struct Tracer<'a> {
     pub trace: Trace,
     pub program: &'a Program,
 }
 
-impl<'a> Ledger for Tracer<'a> {
+impl<'a> Accumulator for Tracer<'a> {
     type Sink = Trace;
 
     fn material(&mut self, board: &Board) {
@@ -95,8 +95,8 @@ impl<'a> Ledger for Tracer<'a> {
         count(side, &mut self.trace);
     }
 
-    fn custom_terms(&mut self, survey: &Survey) {
-        for (term, squares) in self.program.squares(survey) {
+    fn custom_terms(&mut self, info: &EvalInfo) {
+        for (term, squares) in self.program.squares(info) {
             Color::ALL.into_iter().for_each(|side| self.trace.each(side, term, squares[side as usize]));
         }
     }

@@ -1,31 +1,31 @@
-//! What bishops and rooks attack, by kindergarten bitboards: one multiplication gathers a line's men into an index.
-//! The tables fit in the processor's nearest cache, which those of the rules' own magic bitboards do not.
+//! Bishop and rook attacks by kindergarten bitboards: one multiplication turns a line's occupancy into an
+//! index. The tables fit in the L1 cache, unlike those of cozy-chess's magic bitboards.
 
 use lucena::{BitBoard, Square};
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
-/// Carries the men of files b to g into the highest six bits, if no two share a file.
+/// Collects the occupancy of files b to g in the top six bits, if no two squares share a file.
 const GATHER_FILES: u64 = FILE_A << 1;
-/// The same for the men on a2 to a7, in reverse.
+/// The same for a2 to a7, in reverse.
 const GATHER_RANKS: u64 = 0x0080_4020_1008_0400;
 
-/// The places of a line that a man at `from` attacks, where `inner` has the men on its inner six.
+/// The squares of a line that a slider at `from` attacks. `inner` is the occupancy of the inner six.
 const fn along_line(from: usize, inner: usize) -> u64 {
-    let (men, mut attacked) = (inner << 1, 0);
+    let (occupied, mut attacked) = (inner << 1, 0);
     let (mut up, mut down) = (from, from);
-    while up < 7 && (up == from || men >> up & 1 == 0) {
+    while up < 7 && (up == from || occupied >> up & 1 == 0) {
         up += 1;
         attacked |= 1 << up;
     }
-    while down > 0 && (down == from || men >> down & 1 == 0) {
+    while down > 0 && (down == from || occupied >> down & 1 == 0) {
         down -= 1;
         attacked |= 1 << down;
     }
     attacked
 }
 
-/// Stands a line of eight bits on file a.
-const fn upright(line: u64) -> u64 {
+/// Maps a line of eight bits onto file a.
+const fn to_file_a(line: u64) -> u64 {
     let (mut file, mut rank) = (0, 0);
     while rank < 8 {
         file |= (line >> rank & 1) << (8 * rank);
@@ -35,14 +35,14 @@ const fn upright(line: u64) -> u64 {
 }
 
 #[inline(always)]
-const fn gather(men: u64, factor: u64) -> usize {
-    (men.wrapping_mul(factor) >> 58) as usize
+const fn gather(occupied: u64, factor: u64) -> usize {
+    (occupied.wrapping_mul(factor) >> 58) as usize
 }
 
 struct Tables {
-    /// By the man's file: the whole files on which it attacks a square of its rank or diagonal.
+    /// By the slider's file: the whole files on which it attacks a square of its rank or diagonal.
     files: [[u64; 64]; 8],
-    /// By the man's rank: the squares that it would attack on file a.
+    /// By the slider's rank: the squares that it would attack on file a.
     on_file_a: [[u64; 64]; 8],
     /// The two diagonals through each square.
     diagonals: [[u64; 2]; Square::NUM],
@@ -56,7 +56,8 @@ static TABLES: Tables = {
         if first < 8 {
             let attacked = along_line(first, second);
             tables.files[first][second] = attacked * FILE_A;
-            tables.on_file_a[first][gather(upright((second as u64) << 1), GATHER_RANKS)] = upright(attacked);
+            tables.on_file_a[first][gather(to_file_a((second as u64) << 1), GATHER_RANKS)] =
+                to_file_a(attacked);
         }
         tables.diagonals[first][0] |= ((first / 8 + second % 8 == second / 8 + first % 8) as u64) << second;
         tables.diagonals[first][1] |= ((first / 8 + first % 8 == second / 8 + second % 8) as u64) << second;
@@ -83,7 +84,7 @@ pub fn rook_attacks(square: Square, occupied: BitBoard) -> BitBoard {
 }
 
 #[test]
-fn they_are_the_attacks_that_the_rules_give() {
+fn slider_attacks_match_those_of_cozy_chess() {
     for seed in 0..500 {
         let random = |stream| super::hash_pair(seed, stream);
         let occupied = BitBoard(random(0) & random(seed % 2));

@@ -2,10 +2,10 @@
 
 use lucena::{BitBoard, Color, Position};
 
-use crate::eval::{Count, Evaluator, Steps};
+use crate::eval::{Evaluator, ScoreParts, TermCount};
 use crate::weights::{Role, Shape, Slot, Stage, Term, Theme, Weights};
 
-/// What a row stands for: a term, or one of the steps that are no plain sum.
+/// What a row stands for: a term, or one of the non-linear steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Term(Term),
@@ -36,9 +36,9 @@ impl Subject {
     pub fn help(self) -> &'static str {
         match self {
             Self::Term(term) => term.help(),
-            Self::KingDanger => "A side's danger_ terms add up to its attack, which scores by its square.",
+            Self::KingDanger => "A side's danger_ terms add up to its attack, which is then squared.",
             Self::Scaling => {
-                "The draw_ terms add up to the percentage that the side ahead loses of its lead."
+                "The draw_ terms add up to the percentage taken off the stronger side's advantage."
             }
             Self::Clamp => "No evaluation may look like a mate.",
         }
@@ -88,20 +88,20 @@ impl Subject {
 pub struct Row {
     pub subject: Subject,
     pub counts: [f64; 2],
-    /// The weight for this blend of stages. A table has none of its own.
+    /// The tapered weight. A table has no single weight.
     pub weight: Option<f64>,
     pub score: f64,
     pub squares: [BitBoard; 2],
 }
 
-/// One count with its weight: a line of a row's small print.
+/// One count with its weight: a line of a term's details.
 #[derive(Clone, Debug)]
-pub struct Entry {
-    pub count: Count,
+pub struct WeightedCount {
+    pub count: TermCount,
     pub weight: f64,
 }
 
-impl Entry {
+impl WeightedCount {
     pub fn product(&self) -> f64 {
         self.weight * f64::from(self.count.count)
     }
@@ -110,7 +110,7 @@ impl Entry {
 #[derive(Clone, Debug)]
 pub struct Breakdown {
     pub position: Position,
-    /// The side that is ahead before a drawish ending takes its share.
+    /// The side that is ahead before endgame scaling.
     pub leader: Color,
     /// The score that the search uses, from White's side.
     pub total: i32,
@@ -118,47 +118,51 @@ pub struct Breakdown {
     pub shares: [f64; 3],
     /// A row for every subject, always in the same order.
     pub rows: Vec<Row>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<WeightedCount>,
 }
 
-/// Weights made ready to weigh positions for one side's engine.
-pub struct Scales<'a> {
+/// Evaluates positions term by term, for an engine that plays one side.
+pub struct TermEvaluator<'a> {
     weights: &'a Weights,
     evaluator: Evaluator,
 }
 
-impl<'a> Scales<'a> {
+impl<'a> TermEvaluator<'a> {
     pub fn new(weights: &'a Weights, earliest: Stage, own: Color) -> Self {
         let mut evaluator = Evaluator::new(weights, earliest);
         evaluator.play(own);
         Self { weights, evaluator }
     }
 
-    pub fn weigh(&self, position: &Position) -> Breakdown {
-        self.weigh_counts(position, |_| true)
+    pub fn evaluate(&self, position: &Position) -> Breakdown {
+        self.evaluate_counts(position, |_| true)
     }
 
-    pub fn weigh_without_tempo(&self, position: &Position) -> Breakdown {
-        self.weigh_counts(position, |count| count.slot.term.theme() != Theme::Tempo)
+    pub fn evaluate_without_tempo(&self, position: &Position) -> Breakdown {
+        self.evaluate_counts(position, |count| count.slot.term.theme() != Theme::Tempo)
     }
 
-    fn weigh_counts(&self, position: &Position, is_counted: impl Fn(&Count) -> bool) -> Breakdown {
+    fn evaluate_counts(&self, position: &Position, is_counted: impl Fn(&TermCount) -> bool) -> Breakdown {
         let (board, evaluator) = (position.board(), &self.evaluator);
         let mut trace = evaluator.trace(board);
         trace.0.retain(is_counted);
-        let (steps, blend) = (evaluator.steps(board, &trace), evaluator.blend(board));
+        let (parts, phase) = (evaluator.score_parts(board, &trace), evaluator.phase(board));
         let reaches_score =
-            |count: &Count| count.slot.term.role() != Role::Drawish || count.side == steps.leader();
-        let entry = |count: Count| Entry { count, weight: evaluator.weight(count.side, count.slot, blend) };
+            |count: &TermCount| count.slot.term.role() != Role::Drawish || count.side == parts.leader();
+        let entry = |count: TermCount| WeightedCount {
+            count,
+            weight: evaluator.weight(count.side, count.slot, phase),
+        };
         let mut breakdown = Breakdown {
             position: position.clone(),
-            leader: steps.leader(),
-            total: steps.total(),
-            shares: blend.shares(),
+            leader: parts.leader(),
+            total: parts.total(),
+            shares: phase.shares(),
             rows: Vec::new(),
             entries: trace.0.into_iter().filter(reaches_score).map(entry).collect(),
         };
-        let rows = Subject::all(self.weights).map(|subject| breakdown.sum_up(subject, self.weights, steps));
+        let rows =
+            Subject::all(self.weights).map(|subject| breakdown.build_row(subject, self.weights, parts));
         breakdown.rows = rows.collect();
         breakdown
     }
@@ -170,29 +174,29 @@ impl Breakdown {
         self.rows.iter().find(|row| row.subject.key() == subject.key())
     }
 
-    /// A row of nothing for a term that these weights do not define.
+    /// An empty row for a term that these weights do not define.
     pub fn row(&self, subject: Subject) -> &Row {
-        const NOTHING: Row = Row {
+        const EMPTY: Row = Row {
             subject: Subject::Clamp,
             counts: [0.0; 2],
             weight: None,
             score: 0.0,
             squares: [BitBoard::EMPTY; 2],
         };
-        self.find_row(subject).unwrap_or(&NOTHING)
+        self.find_row(subject).unwrap_or(&EMPTY)
     }
 
     pub fn theme_score(&self, theme: Theme) -> f64 {
         self.rows.iter().filter(|row| row.subject.theme() == theme).map(|row| row.score).sum()
     }
 
-    /// What one side's men score in a theme, from White's side. An attack counts with the king that it is on.
+    /// One side's share of a theme's score, from White's side. An attack counts for the king that is attacked.
     pub fn side_score(&self, theme: Theme, side: Color) -> f64 {
-        let is_added =
+        let is_linear =
             |term: Term| term.theme() == theme && !matches!(term.role(), Role::Danger | Role::Drawish);
-        let is_about_side = |count: &Count| (count.side == side) != count.slot.term.is_about_the_enemy();
+        let is_about_side = |count: &TermCount| (count.side == side) != count.slot.term.is_king_attack();
         let entries =
-            self.entries.iter().filter(|it| is_added(it.count.slot.term) && is_about_side(&it.count));
+            self.entries.iter().filter(|it| is_linear(it.count.slot.term) && is_about_side(&it.count));
         let step = match theme {
             Theme::KingSafety => sign(!side) * self.row(Subject::KingDanger).counts[!side as usize],
             Theme::Endgame if side == self.leader => self.row(Subject::Scaling).score,
@@ -208,11 +212,11 @@ impl Breakdown {
         rows
     }
 
-    pub fn entries_of(&self, subject: Subject) -> impl Iterator<Item = &Entry> {
+    pub fn entries_of(&self, subject: Subject) -> impl Iterator<Item = &WeightedCount> {
         self.entries.iter().filter(move |entry| Subject::of(entry.count.slot.term) == subject)
     }
 
-    fn sum_up(&self, subject: Subject, weights: &Weights, steps: Steps) -> Row {
+    fn build_row(&self, subject: Subject, weights: &Weights, parts: ScoreParts) -> Row {
         let step = |counts: [i32; 2], score: i32| Row {
             subject,
             counts: counts.map(f64::from),
@@ -223,7 +227,7 @@ impl Breakdown {
         match subject {
             Subject::Term(term) => self.term_row(term, weights),
             Subject::KingDanger => {
-                let mut row = step(steps.attacks, steps.attacks[0] - steps.attacks[1]);
+                let mut row = step(parts.attacks, parts.attacks[0] - parts.attacks[1]);
                 for entry in self.entries.iter().filter(|entry| entry.count.slot.term == Term::DangerAttacker)
                 {
                     row.squares[entry.count.side as usize] |= entry.count.squares;
@@ -231,10 +235,10 @@ impl Breakdown {
                 row
             }
             Subject::Scaling => step(
-                Color::ALL.map(|side| if side == steps.leader() { steps.drawish } else { 0 }),
-                steps.before_clamp() - steps.before_scaling(),
+                Color::ALL.map(|side| if side == parts.leader() { parts.drawish } else { 0 }),
+                parts.before_clamp() - parts.before_scaling(),
             ),
-            Subject::Clamp => step([0, 0], steps.total() - steps.before_clamp()),
+            Subject::Clamp => step([0, 0], parts.total() - parts.before_clamp()),
         }
     }
 
@@ -242,9 +246,9 @@ impl Breakdown {
         let subject = Subject::Term(term);
         let percent = f64::from(weights.percents(term.theme()).own);
         let weight = matches!(term.shape(), Shape::Single)
-            .then(|| blend(self.shares, |stage| weights.get(term, stage)) * percent / 100.0);
+            .then(|| taper(self.shares, |stage| weights.get(term, stage)) * percent / 100.0);
         let mut row = Row { subject, counts: [0.0; 2], weight, score: 0.0, squares: [BitBoard::EMPTY; 2] };
-        for entry @ Entry { count, .. } in self.entries_of(subject) {
+        for entry @ WeightedCount { count, .. } in self.entries_of(subject) {
             let unit = if term == Term::MaterialBalance { self.in_pawns(count.slot, weights) } else { 1.0 };
             row.counts[count.side as usize] += unit * f64::from(count.count);
             row.squares[count.side as usize] |= count.squares;
@@ -253,24 +257,24 @@ impl Breakdown {
         row
     }
 
-    /// What a man is worth in pawns. A stage counts for more where a pawn does, so that the material row
-    /// is its weight times its counts even between two stages.
-    fn in_pawns(&self, man: Slot, weights: &Weights) -> f64 {
-        let value = |stage| weights.get(man, stage);
+    /// A piece's value in pawns. Stages are weighted by their pawn value, so that the material row equals its
+    /// weight times its counts even between two stages.
+    fn in_pawns(&self, piece: Slot, weights: &Weights) -> f64 {
+        let value = |stage| weights.get(piece, stage);
         let pawn = |stage| weights.get(Term::MaterialBalance, stage).abs();
-        let hundredths = match blend(self.shares, pawn) {
-            0.0 => blend(self.shares, value),
-            blended_pawn => blend(self.shares, |stage| value(stage) * pawn(stage)) / blended_pawn,
+        let hundredths = match taper(self.shares, pawn) {
+            0.0 => taper(self.shares, value),
+            tapered_pawn => taper(self.shares, |stage| value(stage) * pawn(stage)) / tapered_pawn,
         };
         hundredths / 100.0
     }
 }
 
-fn blend(shares: [f64; 3], value: impl Fn(Stage) -> i32) -> f64 {
+fn taper(shares: [f64; 3], value: impl Fn(Stage) -> i32) -> f64 {
     Stage::ALL.into_iter().map(|stage| shares[stage as usize] * f64::from(value(stage))).sum()
 }
 
-/// What turns a score from White's side into one from this side.
+/// The factor that turns a score from White's side into one from this side.
 pub fn sign(side: Color) -> f64 {
     if side == Color::White { 1.0 } else { -1.0 }
 }

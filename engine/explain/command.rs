@@ -9,9 +9,9 @@ use super::breakdown::Subject;
 use super::comparison::Comparison;
 use super::layout::Detail;
 use super::why::{lines_json, listing};
-use super::{Explainer, Topic, View, parse_moves};
-use crate::analysis::LimitArgs;
-use crate::options::PositionArgs;
+use super::{Explainer, Topic, View};
+use crate::analysis::parse_moves;
+use crate::options::{LimitArgs, PositionArgs};
 use crate::search::Line;
 use crate::weights::{Stage, Theme, Weights};
 
@@ -26,7 +26,7 @@ use crate::weights::{Stage, Theme, Weights};
 pub struct Args {
     /// Show what this move, or this series of moves, changes; or name a theme or a term to open it
     moves: Vec<String>,
-    /// A move, as an option
+    /// Show what this one move changes
     #[arg(long = "move", value_name = "MOVE", conflicts_with = "moves")]
     mv: Option<String>,
     #[command(flatten)]
@@ -37,13 +37,13 @@ pub struct Args {
     /// A weights file or a shipped name; give it twice to compare two
     #[arg(long, value_name = "FILE", default_value = "default")]
     weights: Vec<PathBuf>,
-    /// Never weigh the game as earlier than this: opening, middle or end
+    /// The earliest stage whose weights are used: opening, middle or end
     #[arg(long, default_value_t)]
     stage: Stage,
     /// Show the terms of one theme, such as king_safety
     #[arg(long, value_parser = Theme::from_key, conflicts_with_all = ["json", "why", "term", "all"])]
     theme: Option<Theme>,
-    /// Show each entry of the weights file that went into one row, given by its key or its words
+    /// Show the entries of the weights file behind one term, given by its key or its title
     #[arg(long, conflicts_with_all = ["moves", "mv", "json", "why"])]
     term: Option<String>,
     /// Search, and tell why the best move beats the next best, or the move that is given
@@ -76,18 +76,19 @@ pub fn run(args: Args) -> Result<()> {
             let game = game.clone().followed_by(&parse_moves(game.position(), &words)?);
             args.compare_files([first, second].map(|weights| Explainer::new(&game, weights, args.stage)))
         }
-        _ if args.why => args.tell_why(
+        _ if args.why => args.print_why(
             &Explainer::new(&game, &weights[0], args.stage),
             &parse_moves(game.position(), &words)?,
         ),
         _ if args.limit.limits().is_some() => {
             Err(Error::input("a search limit needs --why, or a second --weights"))
         }
-        _ => args.tell(&Explainer::new(&game, &weights[0], args.stage), &words),
+        _ => args.print(&Explainer::new(&game, &weights[0], args.stage), &words),
     }
 }
 
-/// Under each set of weights that knows the term. A theme's name opens the theme, unless a term has it too.
+/// Shows the term under each set of weights that has it. A theme's name shows the theme, unless a term has it
+/// too.
 fn show_term(name: &str, game: &Game, weights: &[Weights], earliest: Stage) -> Result<()> {
     let show = |weights: &Weights| {
         let theme = |unknown| Theme::from_key(name).map_err(|_| Error::input(unknown));
@@ -95,7 +96,7 @@ fn show_term(name: &str, game: &Game, weights: &[Weights], earliest: Stage) -> R
             Ok(subject) => Topic::Term(subject),
             Err(unknown) => Topic::Position(View::Theme(theme(unknown)?)),
         };
-        Ok(Explainer::new(game, weights, earliest).tell(&topic, View::All))
+        Ok(Explainer::new(game, weights, earliest).render(&topic, View::All))
     };
     let mut texts: Vec<Result<String>> = weights.iter().map(show).collect();
     if texts.iter().any(Result::is_ok) {
@@ -105,16 +106,16 @@ fn show_term(name: &str, game: &Game, weights: &[Weights], earliest: Stage) -> R
 }
 
 impl Args {
-    fn tell(&self, explainer: &Explainer, words: &str) -> Result<()> {
-        let (position, scales) = (explainer.game.position(), &explainer.scales);
+    fn print(&self, explainer: &Explainer, words: &str) -> Result<()> {
+        let (position, evaluator) = (explainer.game.position(), &explainer.evaluator);
         let view = self.theme.map_or(if self.all { View::All } else { View::Themes }, View::Theme);
         match (Topic::parse(words, position, explainer.weights)?, self.json) {
             (Topic::Moves(moves), true) => {
-                outln!("{}", Comparison::of_moves(position, &moves, scales).json())
+                outln!("{}", Comparison::of_moves(position, &moves, evaluator).json())
             }
-            (_, true) => outln!("{}", scales.weigh(position).json()),
+            (_, true) => outln!("{}", evaluator.evaluate(position).json()),
             (Topic::Position(View::Themes), false) => out!("{}", explainer.position(view)),
-            (topic, false) => out!("{}", explainer.tell(&topic, view)),
+            (topic, false) => out!("{}", explainer.render(&topic, view)),
         }
     }
 
@@ -122,7 +123,7 @@ impl Args {
         let position = explainers[0].game.position();
         let comparison = Comparison {
             labels: [0, 1].map(|index| self.weights[index].display().to_string()),
-            breakdowns: explainers.each_ref().map(|explainer| explainer.scales.weigh(position)),
+            breakdowns: explainers.each_ref().map(|explainer| explainer.evaluator.evaluate(position)),
             viewer: Color::White,
         };
         let preferred = explainers.each_ref().map(|it| it.analyst(self.limit.limits()).best(position, &[]));
@@ -143,14 +144,14 @@ impl Args {
         out!("\n{verdict} Their lines, scored for {}:\n\n{listing}", color_name(position.side_to_move()))
     }
 
-    fn tell_why(&self, explainer: &Explainer, rival: &[Move]) -> Result<()> {
-        if rival.len() > 1 {
+    fn print_why(&self, explainer: &Explainer, alternative: &[Move]) -> Result<()> {
+        if alternative.len() > 1 {
             return Err(Error::input("--why takes one move at most; --after plays moves first"));
         }
-        let why = explainer.search(rival.first().copied(), self.limit.limits())?;
+        let why = explainer.search(alternative.first().copied(), self.limit.limits())?;
         match (self.json, self.all) {
-            (true, _) => outln!("{}", why.json(&explainer.scales)),
-            (false, true) => out!("{}\n{}", why.text(), why.ledger(&explainer.scales)),
+            (true, _) => outln!("{}", why.json(&explainer.evaluator)),
+            (false, true) => out!("{}\n{}", why.text(), why.ledger(&explainer.evaluator)),
             (false, false) => out!("{}", why.text()),
         }
     }

@@ -4,7 +4,7 @@ use lucena::support::table;
 use lucena::{Color, Move, Position};
 use serde_json::{Value, json};
 
-use super::breakdown::{Breakdown, Row, Scales, Subject, sign};
+use super::breakdown::{Breakdown, Row, Subject, TermEvaluator, sign};
 use super::layout::*;
 use super::overview::Overview;
 use super::report::json_number;
@@ -19,8 +19,8 @@ pub struct Comparison {
 }
 
 /// One subject's rows in the two evaluations.
-pub struct Change<'a> {
-    subject: Subject,
+pub struct RowChange<'a> {
+    pub subject: Subject,
     old: &'a Row,
     new: &'a Row,
     viewer: Color,
@@ -28,30 +28,30 @@ pub struct Change<'a> {
 
 impl Comparison {
     /// Before and after some moves, with the same side to move in both, so that the turn makes no difference.
-    pub fn of_moves(start: &Position, moves: &[Move], scales: &Scales) -> Self {
+    pub fn of_moves(start: &Position, moves: &[Move], evaluator: &TermEvaluator) -> Self {
         let end = end_of(start, moves);
         let breakdowns = match (
             start.side_to_move() == end.side_to_move(),
             start.after_null_move(),
             end.after_null_move(),
         ) {
-            (true, ..) => [scales.weigh(start), scales.weigh(&end)],
-            (_, Some(start), _) => [scales.weigh(&start), scales.weigh(&end)],
-            (_, _, Some(end)) => [scales.weigh(start), scales.weigh(&end)],
+            (true, ..) => [evaluator.evaluate(start), evaluator.evaluate(&end)],
+            (_, Some(start), _) => [evaluator.evaluate(&start), evaluator.evaluate(&end)],
+            (_, _, Some(end)) => [evaluator.evaluate(start), evaluator.evaluate(&end)],
             // With a check on both boards, neither side can pass.
-            _ => [start, &end].map(|position| scales.weigh_without_tempo(position)),
+            _ => [start, &end].map(|position| evaluator.evaluate_without_tempo(position)),
         };
         Self { labels: ["before", "after"].map(String::from), breakdowns, viewer: Color::White }
     }
 
     /// The subjects that score differently, biggest difference first.
-    pub fn changes(&self) -> Vec<Change<'_>> {
+    pub fn changes(&self) -> Vec<RowChange<'_>> {
         let [first, second] = &self.breakdowns;
         // Two files need not define the same terms.
         let only_second = second.rows.iter().filter(|new| first.find_row(new.subject).is_none());
         let subjects = first.rows.iter().chain(only_second).map(|row| row.subject);
-        let mut changes: Vec<Change> = subjects
-            .map(|subject| Change {
+        let mut changes: Vec<RowChange> = subjects
+            .map(|subject| RowChange {
                 subject,
                 old: first.row(subject),
                 new: second.row(subject),
@@ -75,10 +75,10 @@ impl Comparison {
     /// The table's cells, down to its total.
     pub fn rows(&self, only: Option<Theme>, detail: Detail) -> Vec<[String; 5]> {
         let mut changes = self.changes();
-        changes.retain(|change| only.is_none_or(|theme| change.subject().theme() == theme));
+        changes.retain(|change| only.is_none_or(|theme| change.subject.theme() == theme));
         changes.retain(|change| rounded(change.score(), 1) != 0.0);
-        let (shown, hidden) = detail.abridge(changes, |change| change.subject().is_dial());
-        let scores = |changes: &[Change]| changes.iter().map(Change::score).collect::<Vec<_>>();
+        let (shown, hidden) = detail.abridge(changes, |change| change.subject.is_dial());
+        let scores = |changes: &[RowChange]| changes.iter().map(RowChange::score).collect::<Vec<_>>();
         let of_theme = |theme| self.breakdowns.each_ref().map(|it| sign(self.viewer) * it.theme_score(theme));
         let ([first, second], [old, new]) = (&self.labels, only.map_or(self.totals(), of_theme));
         let mut lines = vec![["term", first, second, "change", "what differs"].map(String::from)];
@@ -90,19 +90,19 @@ impl Comparison {
         lines
     }
 
-    /// As the evaluation in which the row scores more names it.
-    fn name(&self, change: &Change, detail: Detail) -> String {
+    /// The row's name in the evaluation where it scores more.
+    fn name(&self, change: &RowChange, detail: Detail) -> String {
         let breakdown = &self.breakdowns[usize::from(change.new.score.abs() >= change.old.score.abs())];
         match detail {
-            Detail::All => breakdown.name(change.subject()),
-            Detail::Brief => breakdown.title(change.subject()).to_owned(),
+            Detail::All => breakdown.name(change.subject),
+            Detail::Brief => breakdown.title(change.subject).to_owned(),
         }
     }
 
     /// From White's side, `total` and each `score` are the second evaluation less the first. `compared`
     /// holds both whole.
     pub fn json(&self) -> Value {
-        let row = |Change { subject, old, new, .. }: &Change| {
+        let row = |RowChange { subject, old, new, .. }: &RowChange| {
             json!({
                 "name": subject.key(),
                 "theme": subject.theme().key(),
@@ -129,11 +129,7 @@ pub fn score_line(title: &str, [old, new]: [f64; 2]) -> [String; 5] {
     [title.to_owned(), signed(old), signed(new), signed(new - old), String::new()]
 }
 
-impl Change<'_> {
-    pub fn subject(&self) -> Subject {
-        self.subject
-    }
-
+impl RowChange<'_> {
     pub fn score(&self) -> f64 {
         sign(self.viewer) * (self.new.score - self.old.score)
     }
@@ -145,20 +141,20 @@ impl Change<'_> {
 
     /// The counts and squares that changed or, where none did, the weight.
     fn cause(&self, detail: Detail) -> String {
-        let men = by_side(|side| self.cause_for(side, detail));
+        let counts = by_side(|side| self.cause_for(side, detail));
         match (self.old.weight, self.new.weight) {
-            (Some(old), Some(new)) if men.is_empty() && old != new => {
+            (Some(old), Some(new)) if counts.is_empty() && old != new => {
                 format!("weight {} -> {}", number(old), number(new))
             }
-            _ => men,
+            _ => counts,
         }
     }
 
     fn cause_for(&self, side: usize, detail: Detail) -> String {
         let (old, new) = (self.old.squares[side], self.new.squares[side]);
-        let telling = self.subject().has_telling_squares() && !detail.is_crowd(old ^ new);
+        let shows_squares = self.subject.shows_squares() && !detail.is_too_many(old ^ new);
         let squares = match (detail.squares(old - new), detail.squares(new - old)) {
-            _ if !telling => String::new(),
+            _ if !shows_squares => String::new(),
             (lost, gained) if lost.is_empty() => gained,
             (lost, gained) if gained.is_empty() => format!("no longer {lost}"),
             (lost, gained) => format!("{lost} -> {gained}"),

@@ -25,13 +25,13 @@ impl Detail {
             .partition(|row| always(row) || room.checked_sub(1).inspect(|&left| room = left).is_some())
     }
 
-    /// Whether there are so many squares that their names would say little.
-    pub fn is_crowd(self, squares: BitBoard) -> bool {
+    /// Whether there are too many squares to list.
+    pub fn is_too_many(self, squares: BitBoard) -> bool {
         self == Self::Brief && squares.len() > 4
     }
 
     pub fn squares(self, squares: BitBoard) -> String {
-        if self.is_crowd(squares) {
+        if self.is_too_many(squares) {
             format!("{} squares", squares.len())
         } else {
             square_names(squares).join(" ")
@@ -62,8 +62,8 @@ pub fn pawns(centipawns: f64) -> String {
     if pawns == 0.0 { "0.00".to_owned() } else { format!("{pawns:+.2}") }
 }
 
-/// Whole numbers that add up to `total`, each as near its score as that allows. A zero stays one.
-pub fn apportioned(scores: &[f64], total: i32) -> Vec<i32> {
+/// Rounds the scores so that they add up to `total`, by largest remainder. A zero stays zero.
+pub fn round_to_total(scores: &[f64], total: i32) -> Vec<i32> {
     let mut whole: Vec<i32> = scores.iter().map(|score| score.round() as i32).collect();
     let shortfall = total - whole.iter().sum::<i32>();
     for _ in 0..shortfall.abs() {
@@ -101,7 +101,11 @@ pub fn balancing_lines(shown: &[f64], hidden: &[f64], total: f64) -> Vec<(String
     let rest = rounded(hidden.iter().sum(), 1);
     let rounding = rounded(total - rest - shown.iter().map(|&score| rounded(score, 1)).sum::<f64>(), 1);
     let mut lines = Vec::new();
-    lines.extend((!hidden.is_empty()).then(|| (format!("{} more terms", hidden.len()), signed(rest))));
-    lines.extend((rounding != 0.0).then(|| ("rounding".to_owned(), signed(rounding))));
+    if !hidden.is_empty() {
+        lines.push((format!("{} more terms", hidden.len()), signed(rest)));
+    }
+    if rounding != 0.0 {
+        lines.push(("rounding".to_owned(), signed(rounding)));
+    }
     lines
 }

@@ -16,17 +16,16 @@ mod words;
 use lucena::support::{Error, Result, nearest};
 use lucena::{Game, Move, Position};
 
-use crate::analysis::parse_moves;
-use crate::analysis::{Analyst, end_of};
+use crate::analysis::{Analyst, end_of, parse_moves};
 use crate::search::{Limits, Line};
 use crate::weights::{Stage, Theme, Weights};
-use breakdown::{Scales, Subject};
+use breakdown::{Subject, TermEvaluator};
 use comparison::Comparison;
 use layout::{Detail, SCREEN_WIDTH, wrapped};
-use overview::{Overview, known_result, unrest};
+use overview::{Overview, capture_warning, known_result};
 use why::Why;
 
-/// What a search takes unless it is told: the same on every machine, and a fraction of a second.
+/// The default search limit: the same on every machine, and a fraction of a second.
 const DEFAULT_NODES: u64 = 100_000;
 
 /// How much of an evaluation to show.
@@ -61,7 +60,7 @@ impl Topic {
                 let terms = weights.terms().map(|term| term.key());
                 let known = ["why", "all"].into_iter().chain(Theme::ALL.map(Theme::key)).chain(terms);
                 let meant = nearest(words, known).unwrap_or_default();
-                Error::input(format!("`{words:.60}` is no move, theme or term; did you mean `{meant}`?"))
+                Error::input(format!("`{words:.60}` is not a move, theme or term; did you mean `{meant}`?"))
             }),
         }
     }
@@ -72,7 +71,7 @@ pub struct Explainer<'a> {
     game: &'a Game,
     weights: &'a Weights,
     earliest: Stage,
-    scales: Scales<'a>,
+    evaluator: TermEvaluator<'a>,
 }
 
 impl<'a> Explainer<'a> {
@@ -82,24 +81,24 @@ impl<'a> Explainer<'a> {
             game,
             weights,
             earliest,
-            scales: Scales::new(weights, earliest, game.position().side_to_move()),
+            evaluator: TermEvaluator::new(weights, earliest, game.position().side_to_move()),
         }
     }
 
     /// Answers the words after `explain` at a prompt.
     pub fn answer(&self, words: &str) -> Result<String> {
-        Ok(self.tell(&Topic::parse(words, self.game.position(), self.weights)?, View::Themes))
+        Ok(self.render(&Topic::parse(words, self.game.position(), self.weights)?, View::Themes))
     }
 
     /// Why a search chose one line over the next best.
     pub fn why_chosen(&self, chosen: &Line, next_best: &Line) -> String {
         let lines = [chosen.clone(), next_best.clone()];
-        Why::of(self.game, lines, &mut self.analyst(None), &self.scales).text()
+        Why::of(self.game, lines, &mut self.analyst(None), &self.evaluator).text()
     }
 
     /// Why the best move beats the next best or, if another is given, that one.
-    pub fn why_not(&self, rival: Option<Move>) -> Result<String> {
-        Ok(self.search(rival, None)?.text())
+    pub fn why_not(&self, alternative: Option<Move>) -> Result<String> {
+        Ok(self.search(alternative, None)?.text())
     }
 
     fn analyst(&self, limits: Option<Limits>) -> Analyst {
@@ -107,59 +106,60 @@ impl<'a> Explainer<'a> {
         Analyst::new(self.weights, self.earliest, &limits.unwrap_or_else(default))
     }
 
-    fn search(&self, rival: Option<Move>, limits: Option<Limits>) -> Result<Why<'a>> {
+    fn search(&self, alternative: Option<Move>, limits: Option<Limits>) -> Result<Why<'a>> {
         let mut analyst = self.analyst(limits);
         let mut lines = analyst.lines(self.game, &[], 2);
-        if let Some(rival) = rival.filter(|&mv| lines.len() == 2 && lines.iter().all(|line| line.pv[0] != mv))
+        if let Some(alternative) =
+            alternative.filter(|&mv| lines.len() == 2 && lines.iter().all(|line| line.pv[0] != mv))
         {
-            lines = analyst.lines(self.game, &[lines[0].pv[0], rival], 2);
+            lines = analyst.lines(self.game, &[lines[0].pv[0], alternative], 2);
         }
         let lines = <[Line; 2]>::try_from(lines)
             .map_err(|_| Error::input("there is no choice to explain: fewer than two moves are legal"))?;
-        Ok(Why::of(self.game, lines, &mut analyst, &self.scales))
+        Ok(Why::of(self.game, lines, &mut analyst, &self.evaluator))
     }
 
-    /// `view` is for moves; a position brings its own.
-    fn tell(&self, topic: &Topic, view: View) -> String {
+    /// `view` applies to moves; `Topic::Position` has its own.
+    fn render(&self, topic: &Topic, view: View) -> String {
         match topic {
             Topic::Position(view) => self.position(*view),
-            Topic::Term(subject) => self.scales.weigh(self.game.position()).small_print(*subject),
+            Topic::Term(subject) => self.evaluator.evaluate(self.game.position()).term_details(*subject),
             Topic::Moves(moves) => self.moves(moves, view),
         }
     }
 
     fn position(&self, view: View) -> String {
         let position = self.game.position();
-        let breakdown = self.scales.weigh(position);
+        let breakdown = self.evaluator.evaluate(position);
         let overview = Overview::of(&breakdown);
         match view {
             View::Themes => format!(
                 "{}\n{}\n{}Pawns from White's side, weighed as {}.\n\
                  `explain king safety` opens a theme, and `explain all` shows every term.\n",
                 wrapped(&overview.summary, SCREEN_WIDTH).join("\n"),
-                unrest(position).map_or_else(String::new, |warning| warning + "\n"),
+                capture_warning(position).map_or_else(String::new, |warning| warning + "\n"),
                 overview.table(),
                 breakdown.stages()
             ),
             View::Theme(theme) => {
-                // Four dials have a theme's name, and whoever types it may mean either.
+                // A dial may have the theme's name, and the user may mean either.
                 let dial = Subject::find(theme.key(), self.weights).ok().filter(|it| it.is_dial());
                 let dial = dial.filter(|&dial| breakdown.row(dial).score != 0.0);
                 let entries =
-                    dial.map_or_else(String::new, |dial| format!("\n{}", breakdown.small_print(dial)));
+                    dial.map_or_else(String::new, |dial| format!("\n{}", breakdown.term_details(dial)));
                 format!(
                     "{}\n{}{entries}",
                     wrapped(&overview.sentence(theme), SCREEN_WIDTH).join("\n"),
-                    breakdown.ledger(Some(theme))
+                    breakdown.term_table(Some(theme))
                 )
             }
-            View::All => breakdown.ledger(None) + &caveat(position),
+            View::All => breakdown.term_table(None) + &caveat(position),
         }
     }
 
     fn moves(&self, moves: &[Move], view: View) -> String {
         let start = self.game.position();
-        let comparison = Comparison::of_moves(start, moves, &self.scales);
+        let comparison = Comparison::of_moves(start, moves, &self.evaluator);
         let (unit, table) = match view {
             View::Themes => ("pawns", Overview::of_change(&comparison).table()),
             View::Theme(theme) => ("centipawns", comparison.table(Some(theme), Detail::All)),
@@ -172,9 +172,11 @@ impl<'a> Explainer<'a> {
     }
 }
 
-/// A closing line where the terms do not tell the whole truth.
+/// A closing line where the static evaluation may mislead.
 fn caveat(position: &Position) -> String {
-    known_result(position).or_else(|| unrest(position)).map_or_else(String::new, |text| format!("\n{text}\n"))
+    known_result(position)
+        .or_else(|| capture_warning(position))
+        .map_or_else(String::new, |text| format!("\n{text}\n"))
 }
 
 /// Every term of a position's evaluation.

@@ -7,9 +7,9 @@ use lucena::{BitBoard, Color, Game, Position, color_name};
 use serde_json::{Value, json};
 
 use super::breakdown::{Breakdown, sign};
-use super::comparison::{Change, Comparison};
+use super::comparison::{Comparison, RowChange};
 use super::facts::{Fact, Facts};
-use super::layout::{SCREEN_WIDTH, apportioned, pawns, rounded, wrapped};
+use super::layout::{SCREEN_WIDTH, pawns, round_to_total, rounded, wrapped};
 use super::report::json_number;
 use super::words::{capitalized, listed, square_names};
 use crate::analysis::winning_capture;
@@ -31,15 +31,15 @@ struct ThemeRow {
     score: f64,
     /// Empty where the theme scores nothing.
     text: String,
-    /// Those of White's facts, and of Black's.
+    /// The squares of White's facts, and of Black's.
     squares: [BitBoard; 2],
 }
 
 impl ThemeRow {
-    fn new(theme: Theme, score: f64, tell: impl FnOnce() -> (Vec<Fact>, String)) -> Self {
+    fn new(theme: Theme, score: f64, describe: impl FnOnce() -> (Vec<Fact>, String)) -> Self {
         let mut row = Self { theme, score, text: String::new(), squares: [BitBoard::EMPTY; 2] };
         if rounded(score, 3) != 0.0 {
-            let (facts, text) = tell();
+            let (facts, text) = describe();
             row.text = capitalized(&text) + ".";
             facts.iter().for_each(|fact| row.squares[fact.side as usize] |= fact.squares);
         }
@@ -60,7 +60,7 @@ impl Overview {
         overview
     }
 
-    /// The second evaluation less the first, each theme with what has come or gone.
+    /// The second evaluation less the first, each theme with the fact that was gained or lost.
     pub fn of_change(comparison: &Comparison) -> Self {
         let [old, new] = &comparison.breakdowns;
         let [then, now] = [old, new].map(Facts::of);
@@ -100,7 +100,7 @@ impl Overview {
     pub fn table(&self) -> String {
         let scores: Vec<f64> = self.themes.iter().map(|row| rounded(row.score, 3)).collect();
         let mut rows: Vec<(&ThemeRow, i32)> =
-            self.themes.iter().zip(apportioned(&scores, self.total)).collect();
+            self.themes.iter().zip(round_to_total(&scores, self.total)).collect();
         rows.retain(|&(_, score)| score != 0);
         rows.sort_by_key(|&(_, score)| -score.abs());
         let mut lines = Vec::new();
@@ -138,13 +138,13 @@ impl Overview {
     }
 }
 
-/// For want of a fact, the term that changes most in the theme's direction.
+/// Where no fact applies: the term that changes most in the theme's direction.
 fn main_term(comparison: &Comparison, theme: Theme, score: f64) -> String {
     let side = color_name(if score > 0.0 { Color::White } else { Color::Black });
-    let agrees = |change: &Change| {
-        change.subject().theme() == theme && sign(comparison.viewer) * change.score() * score > 0.0
+    let agrees = |change: &RowChange| {
+        change.subject.theme() == theme && sign(comparison.viewer) * change.score() * score > 0.0
     };
-    let title = comparison.changes().into_iter().find(agrees).map(|change| change.subject().title());
+    let title = comparison.changes().into_iter().find(agrees).map(|change| change.subject.title());
     format!("{side} gains, mostly on \"{}\"", title.unwrap_or(theme.title()))
 }
 
@@ -167,8 +167,8 @@ pub fn known_result(position: &Position) -> Option<String> {
     Some(format!("This ending is solved, whatever the terms say: with best play {result}."))
 }
 
-/// A warning where the men on the board are about to change, which no term sees.
-pub fn unrest(position: &Position) -> Option<String> {
+/// A warning if a capture wins material, which the static evaluation does not see.
+pub fn capture_warning(position: &Position) -> Option<String> {
     let mover = color_name(position.side_to_move());
     let capture = position.san(winning_capture(position)?);
     Some(format!("Nothing is searched here, and {mover} may be about to gain by {capture}."))

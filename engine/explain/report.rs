@@ -1,10 +1,10 @@
-//! One position's evaluation as a ledger of terms, as the small print of one term, and as JSON.
+//! One position's evaluation as a table of terms, as the details of one term, and as JSON.
 
 use lucena::support::table;
 use lucena::{Color, color_name};
 use serde_json::{Value, json};
 
-use super::breakdown::{Breakdown, Entry, Row, Subject};
+use super::breakdown::{Breakdown, Row, Subject, WeightedCount};
 use super::facts;
 use super::layout::*;
 use super::overview::Overview;
@@ -13,7 +13,7 @@ use crate::weights::{Stage, Term, Theme};
 
 impl Breakdown {
     /// Every term that scores, theme by theme, or those of one theme.
-    pub fn ledger(&self, only: Option<Theme>) -> String {
+    pub fn term_table(&self, only: Option<Theme>) -> String {
         let mut themes: Vec<Theme> = only.map_or(Theme::ALL.into(), |theme| vec![theme]);
         themes.sort_by(|&a, &b| self.theme_score(b).abs().total_cmp(&self.theme_score(a).abs()));
         let mut lines = vec![["term", "White", "Black", "weight", "score", "squares"].map(String::from)];
@@ -60,9 +60,10 @@ impl Breakdown {
     fn cells(&self, row: &Row, detail: Detail) -> [String; 6] {
         let no_weight = if matches!(row.subject, Subject::Term(_)) { "table" } else { "" };
         let weight = row.weight.map_or(no_weight.to_owned(), number);
-        let telling =
-            row.subject.has_telling_squares() && !row.squares.iter().all(|&men| detail.is_crowd(men));
-        let squares = if telling { by_side(|side| detail.squares(row.squares[side])) } else { String::new() };
+        let shows_squares =
+            row.subject.shows_squares() && !row.squares.iter().all(|&squares| detail.is_too_many(squares));
+        let squares =
+            if shows_squares { by_side(|side| detail.squares(row.squares[side])) } else { String::new() };
         [self.name(row.subject), row.count_text(0), row.count_text(1), weight, signed(row.score), squares]
     }
 
@@ -78,10 +79,10 @@ impl Breakdown {
     }
 
     /// Every weight of a file that went into one row.
-    pub fn small_print(&self, subject: Subject) -> String {
+    pub fn term_details(&self, subject: Subject) -> String {
         let mut lines = vec![["entry", "side", "count", "weight", "product", "squares"].map(String::from)];
         for side in Color::ALL {
-            let mut entries: Vec<&Entry> = self
+            let mut entries: Vec<&WeightedCount> = self
                 .entries_of(subject)
                 .filter(|entry| entry.count.side == side && entry.weight != 0.0)
                 .collect();
@@ -124,13 +125,13 @@ impl Subject {
         }
     }
 
-    /// Every man counts as material, so naming their squares would say nothing.
-    pub fn has_telling_squares(self) -> bool {
+    /// Every piece counts as material, so listing their squares would say nothing.
+    pub fn shows_squares(self) -> bool {
         self != Self::Term(Term::MaterialBalance)
     }
 }
 
-impl Entry {
+impl WeightedCount {
     fn cells(&self) -> [String; 6] {
         [
             self.count.slot.to_string(),

@@ -11,10 +11,10 @@ use super::why::Why;
 use crate::eval::MAX_EVALUATION;
 use crate::search::{Bound, Limits, Line, Score};
 
-/// The engine reads nothing more until it has answered, so no question may search for long.
-const MOST_NODES: u64 = 20_000_000;
+/// The engine reads no input until it has answered, so a search here must be short.
+const MAX_NODES: u64 = 20_000_000;
 /// The rest of a longer line is left out.
-const MOST_PLIES: usize = 200;
+const MAX_PLIES: usize = 200;
 
 const USAGE: &str = "write `explain json`, `explain why json [move MOVE] [nodes N]`, or \
                      `explain lines json cp N pv MOVES versus cp N pv MOVES`";
@@ -28,12 +28,12 @@ impl Explainer<'_> {
                 && words.iter().zip(keywords).all(|(word, key)| word.eq_ignore_ascii_case(key))
         };
         if starts(&["json"]) && words.len() == 1 {
-            Ok(self.scales.weigh(self.game.position()).json())
+            Ok(self.evaluator.evaluate(self.game.position()).json())
         } else if starts(&["why", "json"]) {
-            Ok(self.search_as_asked(&words[2..])?.json(&self.scales))
+            Ok(self.search_as_asked(&words[2..])?.json(&self.evaluator))
         } else if starts(&["lines", "json"]) {
             let lines = two_lines(self.game.position(), &words[2..])?;
-            Ok(Why::of(self.game, lines, &mut self.analyst(None), &self.scales).json(&self.scales))
+            Ok(Why::of(self.game, lines, &mut self.analyst(None), &self.evaluator).json(&self.evaluator))
         } else {
             Err(Error::input(USAGE))
         }
@@ -41,25 +41,25 @@ impl Explainer<'_> {
 
     /// `[move MOVE] [nodes N] [depth N] [movetime MS]`.
     fn search_as_asked(&self, words: &[&str]) -> Result<Why<'_>> {
-        let (mut rival, mut limits) = (None, None);
+        let (mut alternative, mut limits) = (None, None);
         for pair in words.chunks(2) {
             let &[keyword, value] = pair else { return Err(Error::input(USAGE)) };
             if keyword.eq_ignore_ascii_case("move") {
-                rival = Some(parse_move(self.game.position(), value)?);
+                alternative = Some(parse_move(self.game.position(), value)?);
                 continue;
             }
-            let limits = limits.get_or_insert(Limits { nodes: Some(MOST_NODES), ..Limits::default() });
+            let limits = limits.get_or_insert(Limits { nodes: Some(MAX_NODES), ..Limits::default() });
             let number = value.parse::<u32>().ok().filter(|&number| number > 0);
             let number =
                 number.ok_or_else(|| Error::input(format!("{keyword:.20} takes a number from 1")))?;
             match keyword.to_lowercase().as_str() {
-                "nodes" => limits.nodes = Some(MOST_NODES.min(number.into())),
+                "nodes" => limits.nodes = Some(MAX_NODES.min(number.into())),
                 "depth" => limits.depth = Some(number),
                 "movetime" => limits.movetime = Some(Duration::from_millis(number.into())),
                 _ => return Err(Error::input(USAGE)),
             }
         }
-        self.search(rival, limits)
+        self.search(alternative, limits)
     }
 }
 
@@ -85,7 +85,7 @@ fn line(start: &Position, words: &[&str]) -> Result<Line> {
         _ => return Err(Error::input("a score is `cp N` or `mate N`, from the side of the mover")),
     };
     let (mut position, mut pv) = (start.clone(), Vec::new());
-    for word in moves.iter().take(MOST_PLIES) {
+    for word in moves.iter().take(MAX_PLIES) {
         let mv = parse_move(&position, word)?;
         position.play(mv);
         pv.push(mv);

@@ -1,4 +1,4 @@
-//! Whatever the position, the rows add up to the score that the search uses, and lines bear out claims.
+//! In any position, the rows add up to the score that the search uses, and each claim holds in its line.
 
 use lucena::measures::lead;
 use proptest::prelude::*;
@@ -29,7 +29,7 @@ fn printed(table: &str, heading: &str) -> (f64, f64) {
     (layout::rounded(scores.iter().sum(), 1), total)
 }
 
-/// The same of the themes, in centipawns.
+/// The same for the themes, in centipawns.
 fn printed_themes(text: &str) -> (f64, f64) {
     let score = |title: &str| {
         let row = text.lines().find_map(|line| line.strip_prefix(title)?.strip_prefix("  "));
@@ -72,7 +72,7 @@ proptest! {
 
     /// Another engine's lines and scores need not make sense.
     #[test]
-    fn every_claim_is_borne_out_by_its_line(
+    fn every_claim_holds_in_its_line(
         position in any_position(),
         choices in any::<[[u8; 6]; 2]>(),
         score in select(&["cp 20", "cp 90", "cp 400", "mate 2"][..]),
@@ -97,8 +97,8 @@ proptest! {
                 end.play(end.parse_move(mv.as_str().unwrap()).unwrap());
             }
             let [before, after] = [&position, &end].map(|it| lead(it.board(), position.side_to_move()));
-            let is_borne_out = reason["material"] == after - before || (reason["mate"].is_i64() && end.is_checkmate());
-            prop_assert!(is_borne_out || reason["kind"] != "tactic", "{reason}");
+            let holds = reason["material"] == after - before || (reason["mate"].is_i64() && end.is_checkmate());
+            prop_assert!(holds || reason["kind"] != "tactic", "{reason}");
         }
     }
 }
@@ -112,6 +112,6 @@ fn a_line_that_stops_within_an_exchange_is_played_out() {
         pv: parse_moves(game.start(), moves).unwrap(),
     };
     let explainer = Explainer::new(&game, &classic, Stage::Opening);
-    let story = explainer.why_chosen(&line(300, "d4 Nf6 Bg5 d5 Bxf6"), &line(0, "e4 e5"));
-    assert!(story.contains("3. Bxf6 ") && !story.contains("wins"), "{story}");
+    let text = explainer.why_chosen(&line(300, "d4 Nf6 Bg5 d5 Bxf6"), &line(0, "e4 e5"));
+    assert!(text.contains("3. Bxf6 ") && !text.contains("wins"), "{text}");
 }

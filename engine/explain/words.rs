@@ -1,4 +1,4 @@
-//! Men, moves and material in a player's words.
+//! Pieces, moves and material in a player's words.
 
 use lucena::{BitBoard, Board, Color, Move, Piece, Position, Square, color_name, piece_name};
 
@@ -22,13 +22,13 @@ pub fn capitalized(text: &str) -> String {
 }
 
 /// A move as prose gives it: `Nf3`, and `...Nf6` for Black.
-pub fn spoken(position: &Position, mv: Move) -> String {
+pub fn move_in_prose(position: &Position, mv: Move) -> String {
     let dots = if position.side_to_move() == Color::Black { "..." } else { "" };
     format!("{dots}{}", position.san(mv))
 }
 
 /// `the king`, `the rook on a8`, or the bare name of an empty square.
-pub fn the_man(board: &Board, square: Square) -> String {
+pub fn describe_piece(board: &Board, square: Square) -> String {
     match board.piece_on(square) {
         Some(Piece::King) => "the king".to_owned(),
         Some(piece) => format!("the {} on {square}", piece_name(piece)),
@@ -36,18 +36,15 @@ pub fn the_man(board: &Board, square: Square) -> String {
     }
 }
 
-/// Some men of one side: `White's queen on h5 and knight on g5`, `Black's c6 and c7 pawns`, `four of
-/// White's pieces`.
-pub fn men(board: &Board, squares: BitBoard) -> String {
+/// Some pieces of one side: `White's queen on h5 and knight on g5`, `Black's c6 and c7 pawns`, `four of White's
+/// pieces`.
+pub fn describe_pieces(board: &Board, squares: BitBoard) -> String {
     let owner = squares.next_square().and_then(|square| board.color_on(square)).map_or("", color_name);
     if squares.len() > 3 {
-        let pawns = squares & board.pieces(Piece::Pawn);
-        let kind = if pawns == squares {
-            "pawns"
-        } else if pawns.is_empty() {
-            "pieces"
-        } else {
-            "men"
+        let kind = match squares & board.pieces(Piece::Pawn) {
+            BitBoard::EMPTY => "pieces",
+            pawns if pawns == squares => "pawns",
+            _ => "pieces and pawns",
         };
         return format!("{} of {owner}'s {kind}", number(squares.len() as i32));
     }
@@ -55,19 +52,20 @@ pub fn men(board: &Board, squares: BitBoard) -> String {
         let squares = squares & board.pieces(piece);
         let (name, places) = (piece_name(piece), listed(square_names(squares)));
         let plural = if squares.len() > 1 { "s" } else { "" };
-        (!squares.is_empty()).then(|| match piece {
-            Piece::Pawn => format!("{places} pawn{plural}"),
-            _ => format!("{name}{plural} on {places}"),
-        })
+        match piece {
+            _ if squares.is_empty() => None,
+            Piece::Pawn => Some(format!("{places} pawn{plural}")),
+            _ => Some(format!("{name}{plural} on {places}")),
+        }
     };
     format!("{owner}'s {}", listed(Piece::ALL.into_iter().rev().filter_map(of_kind)))
 }
 
 /// How many more pawns, knights, bishops, rooks and queens one side has than the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Surplus([i32; 5]);
+pub struct MaterialDiff([i32; 5]);
 
-impl Surplus {
+impl MaterialDiff {
     pub fn of(board: &Board, side: Color) -> Self {
         let count = |side, kind| board.colored_pieces(side, Piece::ALL[kind]).len() as i32;
         Self(std::array::from_fn(|kind| count(side, kind) - count(!side, kind)))
@@ -78,7 +76,7 @@ impl Surplus {
     }
 
     /// The same, with a knight for a bishop taken as an even trade.
-    pub fn minors_alike(self) -> Self {
+    pub fn with_minors_equal(self) -> Self {
         let [pawns, knights, bishops, rooks, queens] = self.0;
         let traded =
             if knights * bishops < 0 { knights.signum() * knights.abs().min(bishops.abs()) } else { 0 };
@@ -89,8 +87,8 @@ impl Surplus {
         self.0 == [0; 5]
     }
 
-    /// Whether the side has nothing fewer.
-    pub fn is_clear(self) -> bool {
+    /// Whether the side has at least as many of every piece type.
+    pub fn has_no_deficit(self) -> bool {
         self.0.iter().all(|&count| count >= 0)
     }
 

@@ -21,32 +21,28 @@ pub struct Label {
     pub score: Option<f32>,
 }
 
-pub struct Labelled {
+pub struct LabelledPosition {
     pub board: Board,
     pub label: Label,
     /// The same for all positions of one game.
     pub game: u64,
 }
 
-/// Gives each position of a file to `take`.
-pub fn read(path: &Path, take: &mut impl FnMut(Labelled)) -> Result<()> {
+/// Calls `take` with each position of a file.
+pub fn read(path: &Path, take: &mut impl FnMut(LabelledPosition)) -> Result<()> {
     let mut count = 0_u64;
     let mut take = |labelled| {
         count += 1;
         take(labelled);
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    if name.split('.').skip(1).any(|extension| extension == "pgn") {
-        read_pgn(path, &mut take)
-    } else {
-        read_epd(path, &mut take)
-    }?;
+    let is_pgn = name.split('.').skip(1).any(|extension| extension == "pgn");
+    if is_pgn { read_pgn(path, &mut take) } else { read_epd(path, &mut take) }?;
     let wanted = "games with results in a .pgn file, or lines such as `FEN c9 \"1-0\";`, `FEN [0.5]` or `FEN | 31 | 1.0`";
     if count == 0 {
-        Err(Error::input(format!("{}: no labelled position; expected {wanted}", path.display())))
-    } else {
-        Ok(())
+        return Err(Error::input(format!("{}: no labelled position; expected {wanted}", path.display())));
     }
+    Ok(())
 }
 
 fn game_key(name: impl Hash) -> u64 {
@@ -55,7 +51,7 @@ fn game_key(name: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn read_pgn(path: &Path, take: &mut impl FnMut(Labelled)) -> Result<()> {
+fn read_pgn(path: &Path, take: &mut impl FnMut(LabelledPosition)) -> Result<()> {
     for record in PgnReader::open(path)? {
         let record = record?;
         let Some(result) = record.result else { continue };
@@ -64,14 +60,14 @@ fn read_pgn(path: &Path, take: &mut impl FnMut(Labelled)) -> Result<()> {
         let game = game_key(record.game.position().key());
         for (position, &mv) in positions.iter().zip(moves).skip(OPENING_PLIES) {
             if is_quiet(position, mv) {
-                take(Labelled { board: position.board().clone(), label, game });
+                take(LabelledPosition { board: position.board().clone(), label, game });
             }
         }
     }
     Ok(())
 }
 
-fn read_epd(path: &Path, take: &mut impl FnMut(Labelled)) -> Result<()> {
+fn read_epd(path: &Path, take: &mut impl FnMut(LabelledPosition)) -> Result<()> {
     let mut reader = EpdReader::open(path)?;
     let mut last: Option<(Position, Label, u64)> = None;
     while let Some(epd) = reader.next().transpose()? {
@@ -86,7 +82,7 @@ fn read_epd(path: &Path, take: &mut impl FnMut(Labelled)) -> Result<()> {
                     (None, Some((.., game))) => game,
                     (None, None) => game_key(epd.position.key()),
                 };
-                take(Labelled { board: epd.position.board().clone(), label, game });
+                take(LabelledPosition { board: epd.position.board().clone(), label, game });
                 last = Some((epd.position, label, game));
             }
         }
@@ -94,11 +90,11 @@ fn read_epd(path: &Path, take: &mut impl FnMut(Labelled)) -> Result<()> {
     Ok(())
 }
 
-/// Where a file does not name its games, a position is taken to continue the game of the line before if no
-/// man has come back and the move number has not fallen.
+/// Where a file does not name its games, a position continues the game of the line before if neither side has
+/// gained a piece and the move number has not fallen.
 fn may_follow(before: &Position, after: &Position) -> bool {
-    let men = |position: &Position, side| position.board().colors(side).len();
-    Color::ALL.into_iter().all(|side| men(after, side) <= men(before, side))
+    let piece_count = |position: &Position, side| position.board().colors(side).len();
+    Color::ALL.into_iter().all(|side| piece_count(after, side) <= piece_count(before, side))
         && after.fullmove_number() >= before.fullmove_number()
 }
 

@@ -1,13 +1,13 @@
-//! Texel tuning: fitting weights to labelled positions so that they read true, and making such positions.
+//! Texel tuning, constrained so that each term keeps its meaning, and self-play to make the training data.
 
-mod census;
-pub mod corpus;
-pub mod descent;
+mod constraints;
+pub mod dataset;
 pub mod labels;
 pub mod model;
+pub mod optimizer;
 mod prior;
 pub mod scope;
 pub mod self_play;
-mod shaping;
+mod stats;
 #[cfg(test)]
 mod tests;

@@ -6,23 +6,23 @@ pub struct Scope {
     terms: Vec<Term>,
     /// By each slot's offset.
     is_free: Vec<bool>,
-    is_whole: bool,
+    is_full: bool,
 }
 
 impl Scope {
-    /// The terms in `only` or, if it is empty, all but the mating technique; and none that is `kept`.
+    /// The terms in `only` or, if it is empty, all but the `mate_` terms; and none that is `kept`.
     pub fn new(start: &Weights, only: &[Term], kept: &[Term]) -> Self {
         let is_all = only.is_empty();
-        let is_usual = |term: &Term| term.role() != Role::Technique && *term != Term::MaterialBalance;
+        let is_usual = |term: &Term| term.role() != Role::Mating && *term != Term::MaterialBalance;
         let is_chosen =
             |term: &Term| !kept.contains(term) && if is_all { is_usual(term) } else { only.contains(term) };
         let terms: Vec<Term> = start.terms().filter(is_chosen).collect();
         let mut is_free = vec![false; SLOT_COUNT + start.custom_terms().count()];
         terms.iter().flat_map(|term| term.slots()).for_each(|slot| is_free[slot.offset()] = true);
-        let is_whole = is_all && !kept.contains(&Term::PieceValue) && !kept.contains(&Term::MaterialBalance);
+        let is_full = is_all && !kept.contains(&Term::PieceValue) && !kept.contains(&Term::MaterialBalance);
         // The pawn is the unit.
         is_free[Term::PieceValue.at(0).offset()] = false;
-        Self { terms, is_free, is_whole }
+        Self { terms, is_free, is_full }
     }
 
     pub fn terms(&self) -> &[Term] {
@@ -33,9 +33,9 @@ impl Scope {
         self.is_free[slot.offset()]
     }
 
-    /// Only then can worth move from one term to another.
-    pub fn is_whole(&self) -> bool {
-        self.is_whole
+    /// Whether this is a full fit, in which value can move from one term to another.
+    pub fn is_full(&self) -> bool {
+        self.is_full
     }
 
     pub fn slot_count(&self) -> usize {

@@ -5,8 +5,9 @@ use rand::prelude::*;
 
 use crate::search::{Limits, Searcher, Signals, wins_material};
 
-/// A game opens with this many random plies. Of the later ones in its first moves, some are random too.
+/// A game opens with this many random plies.
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 2..=8;
+/// Until this ply, a later move is random with this probability.
 const LATER_RANDOM: (usize, f64) = (60, 0.03);
 /// A game is adjudicated once the score has stayed beyond, or within, a margin for this many plies.
 const WON: (i32, usize) = (650, 6);
@@ -14,31 +15,33 @@ const DRAWN: (i32, usize) = (12, 16);
 const EARLIEST_DRAW: usize = 80;
 const MAX_MOVES: u32 = 150;
 
-/// How each move is searched.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct SearchBudget {
     pub nodes: u64,
-    /// Of so many positions that the search looks at, one is a sample too.
+    /// One in so many of the positions that the search visits is a sample too, a "sideline".
     pub sideline_every: Option<u64>,
 }
 
-pub struct Played {
+pub struct PlayedGame {
     /// Each quiet position, with the search's score from White's side. A sideline has none.
     pub samples: Vec<(Position, Option<i32>)>,
     pub result: GameResult,
 }
 
-/// Whether the evaluation alone can be asked about a position in which `best` is played.
+/// Whether the static evaluation is meaningful in a position whose best move is `best`.
 pub fn is_quiet(position: &Position, best: Move) -> bool {
     !position.in_check() && position.captured_by(best).is_none() && best.promotion.is_none()
 }
 
-/// Whether the side to move has no capture that wins material.
-fn is_at_rest(position: &Position) -> bool {
-    !position.legal_moves().into_iter().any(|mv| wins_material(position.board(), mv))
+fn has_winning_capture(position: &Position) -> bool {
+    position.legal_moves().into_iter().any(|mv| wins_material(position.board(), mv))
 }
 
-pub fn play(searcher: &mut Searcher, Effort { nodes, sideline_every }: Effort, rng: &mut StdRng) -> Played {
+pub fn play(
+    searcher: &mut Searcher,
+    SearchBudget { nodes, sideline_every }: SearchBudget,
+    rng: &mut StdRng,
+) -> PlayedGame {
     let limits = Limits {
         soft_nodes: Some(nodes),
         nodes: Some(nodes.saturating_mul(20)),
@@ -56,7 +59,7 @@ pub fn play(searcher: &mut Searcher, Effort { nodes, sideline_every }: Effort, r
         }
         let (position, ply) = (game.position().clone(), game.moves().len());
         let is_random = ply < random_plies || (ply < LATER_RANDOM.0 && rng.random_bool(LATER_RANDOM.1));
-        if let Some(mv) = is_random.then(|| harmless_move(&position, rng)).flatten() {
+        if is_random && let Some(mv) = safe_random_move(&position, rng) {
             game.play(mv);
             continue;
         }
@@ -67,31 +70,33 @@ pub fn play(searcher: &mut Searcher, Effort { nodes, sideline_every }: Effort, r
             samples.push((position, Some(score.0)));
         }
         let sidelines = searcher.take_sidelines().into_iter().map(|board| Position::from_board(board, false));
-        samples
-            .extend(sidelines.filter(|seen| !seen.in_check() && is_at_rest(seen)).map(|seen| (seen, None)));
+        samples.extend(
+            sidelines.filter(|seen| !seen.in_check() && !has_winning_capture(seen)).map(|seen| (seen, None)),
+        );
         scores.push(score.0);
         game.play(best);
     };
-    Played { samples, result }
+    PlayedGame { samples, result }
 }
 
 /// A random move after which no capture wins material, so that games are varied and not decided at once.
-fn harmless_move(position: &Position, rng: &mut StdRng) -> Option<Move> {
+fn safe_random_move(position: &Position, rng: &mut StdRng) -> Option<Move> {
     let mut moves = position.legal_moves();
     moves.shuffle(rng);
-    moves.into_iter().find(|&mv| is_at_rest(&position.after(mv)))
+    moves.into_iter().find(|&mv| !has_winning_capture(&position.after(mv)))
 }
 
 fn adjudicate(scores: &[i32]) -> Option<GameResult> {
-    let lately = |plies: usize, holds: &dyn Fn(i32) -> bool| {
+    let has_held = |plies: usize, holds: &dyn Fn(i32) -> bool| {
         scores.iter().rev().take_while(|&&score| holds(score)).count() >= plies
     };
-    if lately(WON.1, &|score| score >= WON.0) {
+    if has_held(WON.1, &|score| score >= WON.0) {
         Some(GameResult::win_for(Color::White))
-    } else if lately(WON.1, &|score| score <= -WON.0) {
+    } else if has_held(WON.1, &|score| score <= -WON.0) {
         Some(GameResult::win_for(Color::Black))
+    } else if scores.len() >= EARLIEST_DRAW && has_held(DRAWN.1, &|score| score.abs() <= DRAWN.0) {
+        Some(GameResult::Draw)
     } else {
-        (scores.len() >= EARLIEST_DRAW && lately(DRAWN.1, &|score| score.abs() <= DRAWN.0))
-            .then_some(GameResult::Draw)
+        None
     }
 }

@@ -1,28 +1,28 @@
 use lucena::epd::Epd;
 use lucena::{Board, Position};
 
-use super::corpus::{Corpus, Set};
-use super::descent::descend;
-use super::labels::{Label, Labelled, parse_label};
+use super::dataset::{Dataset, DatasetBuilder};
+use super::labels::{Label, LabelledPosition, parse_label};
 use super::model::{Objective, Vector, scores};
+use super::optimizer::optimize;
 use super::scope::Scope;
 use crate::eval::Evaluator;
 use crate::eval::tests::{random_positions, random_weights};
 use crate::weights::{Slot, Stage, Term, Theme, Weights};
 
 fn score(evaluator: &Evaluator, board: &Board) -> f32 {
-    evaluator.steps(board, &evaluator.trace(board)).total() as f32
+    evaluator.score_parts(board, &evaluator.trace(board)).total() as f32
 }
 
 /// The positions, labelled with the teacher's scores, three to a game and none held out.
-fn training_set(positions: &[Position], teacher: &Weights, start: &Weights, only: &[Term]) -> Set {
+fn training_set(positions: &[Position], teacher: &Weights, start: &Weights, only: &[Term]) -> Dataset {
     let (teacher, scope) = (Evaluator::new(teacher, Stage::Opening), Scope::new(start, only, &[]));
-    let mut corpus = Corpus::new(start, &scope);
+    let mut builder = DatasetBuilder::new(start, &scope);
     for (index, board) in positions.iter().map(Position::board).enumerate() {
         let label = Label { result: None, score: Some(score(&teacher, board)) };
-        corpus.add(Labelled { board: board.clone(), label, game: index as u64 / 3 * 10 + 1 });
+        builder.add(LabelledPosition { board: board.clone(), label, game: index as u64 / 3 * 10 + 1 });
     }
-    corpus.finish().0
+    builder.finish().0
 }
 
 fn by_scores(scale: f32) -> Objective {
@@ -30,7 +30,7 @@ fn by_scores(scale: f32) -> Objective {
 }
 
 #[test]
-fn the_tuners_score_is_the_evaluations_but_for_rounding() {
+fn the_tuners_score_matches_the_evaluation_up_to_rounding() {
     let (weights, positions) = (Weights::default(), random_positions(1, 500));
     for only in [&[][..], &[Term::Mobility, Term::DangerAttacker]] {
         let set = training_set(&positions, &weights, &weights, only);
@@ -103,7 +103,8 @@ fn classics_dials_are_recovered_from_its_scores_and_nothing_else_moves() {
     let scope = Scope::new(&start, &dials, &[]);
     let mut set = training_set(&random_positions(4, 1500), &classic, &start, &dials);
     let fitted =
-        descend(&start, &scope, [&mut set, &mut Set::default()], by_scores(2000.0), 2500, |_| {}).weights;
+        optimize(&start, &scope, [&mut set, &mut Dataset::default()], by_scores(2000.0), 2500, |_| {})
+            .weights;
     for (slot, stage) in classic.slots().flat_map(|slot| Stage::ALL.map(|stage| (slot, stage))) {
         let slack = i32::from(scope.is_free(slot));
         let (found, true_weight) = (fitted.get(slot, stage), classic.get(slot, stage));
@@ -112,7 +113,7 @@ fn classics_dials_are_recovered_from_its_scores_and_nothing_else_moves() {
 }
 
 #[test]
-fn every_dialect_gives_its_label_from_whites_side() {
+fn every_format_gives_its_label_from_whites_side() {
     let label = |rest: &str| {
         parse_label(&Epd::parse(&format!("4k3/8/8/8/8/8/4P3/4K3 b - - 0 9 {rest}"), false).unwrap())
     };
@@ -134,14 +135,15 @@ fn every_dialect_gives_its_label_from_whites_side() {
 
 #[test]
 fn a_fit_that_keeps_the_value_of_a_pawn_does_not_choose_its_own_unit() {
-    let is_whole = |kept: &[Term]| Scope::new(&Weights::default(), &[], kept).is_whole();
+    let is_full = |kept: &[Term]| Scope::new(&Weights::default(), &[], kept).is_full();
     let kept = [Term::Fork, Term::MaterialBalance, Term::PieceValue];
-    assert_eq!(kept.map(|term| is_whole(&[term])), [true, false, false]);
+    assert_eq!(kept.map(|term| is_full(&[term])), [true, false, false]);
 }
 
 #[test]
-fn a_whole_fit_reads_true_whatever_its_teacher_says() {
-    // The teacher counts in another unit, pays pawns through their squares, and likes doubled pawns.
+fn a_full_fit_keeps_each_terms_meaning_whatever_the_labels_say() {
+    // The teacher has another unit, puts part of a pawn's value in its piece-square table, and likes doubled
+    // pawns.
     let text = "base = 'none'\n[all]\nmaterial_balance = 100\npiece_value = [120, 650, 670, 1000, 1900]\n\
                 pawn_doubled = 30\nbishop_pair = 90\nknight_mobility = [0, 9, 18, 27, 36, 30, 20, 10, 0]";
     let (mut teacher, start) = (Weights::parse("w", text).unwrap(), Weights::shipped("classic").unwrap());
@@ -151,7 +153,7 @@ fn a_whole_fit_reads_true_whatever_its_teacher_says() {
     let [mut training, mut held_out] = [(5, 6000), (6, 1000)]
         .map(|(seed, count)| training_set(&random_positions(seed, count), &teacher, &start, &[]));
     let objective = Objective { scale: 800.0, ..by_scores(1600.0) };
-    let fit = descend(
+    let fit = optimize(
         &start,
         &Scope::new(&start, &[], &[]),
         [&mut training, &mut held_out],
@@ -159,7 +161,7 @@ fn a_whole_fit_reads_true_whatever_its_teacher_says() {
         150,
         |_| {},
     );
-    // The teacher uses no table of squares, though some stand in for what the fit may not learn.
+    // The teacher needs no generic table, though some stand in for what the constraints forbid.
     assert!(fit.turned_off.len() >= 3, "{:?}", fit.turned_off);
     assert!(fit.turned_off.iter().all(|&term| fit.weights.is_off(term)));
 
@@ -170,5 +172,5 @@ fn a_whole_fit_reads_true_whatever_its_teacher_says() {
         middle(Term::BishopPair.into()) > 15 && Term::PawnSquare.slots().all(|slot| middle(slot).abs() < 25)
     );
     assert!(Term::KnightMobility.slots().map(middle).is_sorted());
-    assert_eq!(crate::weights::review::doubts(&fit.weights), [""; 0]);
+    assert_eq!(crate::weights::inspect::warnings(&fit.weights), [""; 0]);
 }

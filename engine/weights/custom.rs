@@ -1,6 +1,5 @@
-//! The terms that a weights file defines for itself, each under `[terms.NAME]`.
+//! User-defined terms, each under `[terms.NAME]` in a weights file.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
@@ -9,13 +8,13 @@ use super::declaration::{Declaration, Role};
 use super::direction::{Direction, Sign};
 use super::formula::Formula;
 use super::shape::Shape;
-use super::terms::{Term, YIELDING};
+use super::terms::{OVERRIDABLE, Term};
 use super::theme::Theme;
 
-pub const MAX_TERMS: usize = 1000;
+pub const MAX_CUSTOM_TERMS: usize = 1000;
 const MAX_NAME: usize = 60;
 
-/// A term as its file gives it.
+/// A term as its file defines it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Definition {
     pub key: String,
@@ -26,31 +25,17 @@ pub struct Definition {
     pub about: String,
 }
 
-impl Definition {
-    /// One that is only to be counted.
-    pub fn trial(count: Formula, when: Option<Formula>) -> Self {
-        Self {
-            key: "trial".into(),
-            count,
-            when,
-            theme: Theme::Mobility,
-            sign: Sign::Either,
-            about: String::new(),
-        }
-    }
-}
-
 #[derive(Debug)]
 pub struct CustomTerm {
     pub definition: &'static Definition,
-    /// Its place among the file's own terms.
+    /// Its index among the file's own terms.
     pub number: usize,
     pub(super) declaration: Declaration,
 }
 
 impl CustomTerm {
-    /// A definition lives as long as the program, so that a [`Term`] can be copied freely. One that is loaded
-    /// again takes no more memory.
+    /// Definitions are leaked, so that a [`Term`] is `Copy`, and interned, so that reloading takes no more
+    /// memory.
     pub(super) fn intern(definition: Definition, number: usize) -> &'static Self {
         static KNOWN: Mutex<BTreeMap<(usize, Definition), &'static CustomTerm>> = Mutex::new(BTreeMap::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -70,7 +55,7 @@ impl CustomTerm {
     }
 }
 
-/// Terms of one name are the same term, in whichever file: so two files can be compared.
+/// Terms are compared by name alone, so that the terms of two files can be matched.
 impl PartialEq for CustomTerm {
     fn eq(&self, other: &Self) -> bool {
         self.definition.key == other.definition.key
@@ -78,18 +63,6 @@ impl PartialEq for CustomTerm {
 }
 
 impl Eq for CustomTerm {}
-
-impl PartialOrd for CustomTerm {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for CustomTerm {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.definition.key.cmp(&other.definition.key)
-    }
-}
 
 impl Hash for CustomTerm {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -101,7 +74,7 @@ impl Hash for CustomTerm {
 pub fn key_for(name: &str) -> Result<String, String> {
     // `explain` and the file's own structure give these a meaning already.
     const RESERVED: [&str; 7] = ["base", "all", "why", "json", "king_danger", "scaling", "clamp"];
-    let key = super::plain_key(name);
+    let key = super::normalize_key(name);
     let is_word = key.starts_with(|c: char| c.is_ascii_alphabetic())
         && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if !is_word || key.len() > MAX_NAME {
@@ -109,8 +82,8 @@ pub fn key_for(name: &str) -> Result<String, String> {
             "`{name:.60}` cannot name a term: use up to {MAX_NAME} of a to z, digits and `_`, with a letter first"
         ));
     }
-    let is_ours = Term::ALL.iter().any(|term| term.key() == key && !YIELDING.contains(term));
-    if is_ours || RESERVED.contains(&key.as_str()) {
+    let is_built_in = Term::ALL.iter().any(|term| term.key() == key && !OVERRIDABLE.contains(term));
+    if is_built_in || RESERVED.contains(&key.as_str()) {
         return Err(format!(
             "`{key}` is a key of Lucena's own; give the term another name, such as `my_{key}`"
         ));

@@ -1,24 +1,24 @@
-//! What it means to declare a term: its role, and its place in the flat list of weights.
+//! How a term is declared: its role, and its place in the flat list of weights.
 
 use std::fmt;
 
 use super::direction::{Direction, Sign};
 use super::shape::Shape;
-use super::terms::{ABOUT_THE_ENEMY, DECLARATIONS, Term};
+use super::terms::{DECLARATIONS, KING_ATTACK_TERMS, Term};
 use super::theme::Theme;
 
-/// How a term's `weight × count` reaches the score.
+/// How a term's `weight × count` enters the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Added as it is. One of the thirteen single numbers for people to turn.
+    /// Linear. One of the thirteen single weights that are also UCI options.
     Dial,
-    /// Added as it is.
+    /// Linear.
     Table,
-    /// Added as it is. It guides a mate that games seldom show, so it is not fitted unless it is named.
-    Technique,
-    /// Summed into the side's attack on the enemy king, which is then squared.
+    /// Linear. It drives a bare king to mate, which training games seldom show, so it is fitted only on request.
+    Mating,
+    /// Summed into the side's king danger, which is then squared.
     Danger,
-    /// Summed into the percentage that the side ahead loses of its lead.
+    /// Summed into the percentage by which the side's advantage is scaled down.
     Drawish,
 }
 
@@ -40,7 +40,7 @@ macro_rules! declare_terms {
     ($($theme:ident {
         $($(#[doc = $help:literal])+ $term:ident $key:literal $title:literal $role:ident $shape:expr, $direction:expr;)*
     })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(u8)]
         pub enum Term {
             $($($(#[doc = $help])+ $term,)*)*
@@ -79,7 +79,7 @@ const OFFSETS: [usize; DECLARATIONS.len() + 1] = {
 /// How many weights each stage has for the terms that are built in. A file's own terms come after them.
 pub const SLOT_COUNT: usize = OFFSETS[DECLARATIONS.len()];
 
-/// One entry of one term: the thing that has a weight in each stage.
+/// One entry of one term, such as `knight_square.f3`. It has a weight in each stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub term: Term,
@@ -88,7 +88,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Its place among all slots.
+    /// Its index among all slots.
     #[inline(always)]
     pub fn offset(self) -> usize {
         debug_assert!(self.index < self.term.shape().size(), "{self:?}");
@@ -119,7 +119,7 @@ impl From<Term> for Slot {
 }
 
 impl Term {
-    /// Its place in the list. A `match` over every term, inlined at each count, would be slow to compile.
+    /// Its index in the list. A `match` over every term, inlined at each count, would be slow to compile.
     #[inline(always)]
     fn number(self) -> usize {
         // SAFETY: a `repr(u8)` enum starts with its discriminant.
@@ -146,9 +146,9 @@ impl Term {
         matches!(self, Self::Custom(_))
     }
 
-    /// Whether the side that counts it is not the side whose theme it is.
-    pub fn is_about_the_enemy(self) -> bool {
-        self.role() == Role::Danger || ABOUT_THE_ENEMY.contains(&self)
+    /// Whether it is counted for the attacker, but belongs to the defender's king safety.
+    pub fn is_king_attack(self) -> bool {
+        self.role() == Role::Danger || KING_ATTACK_TERMS.contains(&self)
     }
 
     pub fn key(self) -> &'static str {
@@ -179,15 +179,15 @@ impl Term {
 
     /// Searches the terms that are built in; [`Weights::term`](super::Weights::term) knows a file's own too.
     pub fn from_key(key: &str) -> Result<Self, String> {
-        Self::among(Self::ALL, key)
+        Self::find(Self::ALL, key)
     }
 
     /// The term with this key, in any letter case and either spelling of centre; else an error that
     /// suggests the nearest.
-    pub(super) fn among(terms: &[Self], key: &str) -> Result<Self, String> {
-        let plain = super::plain_key(key);
+    pub(super) fn find(terms: &[Self], key: &str) -> Result<Self, String> {
+        let plain = super::normalize_key(key);
         terms.iter().copied().find(|term| term.key() == plain).ok_or_else(|| {
-            // People also type the words that `explain` shows.
+            // Users also type the titles that `explain` shows.
             let names = |term: &Term| [term.key(), term.title()];
             let nearest = lucena::support::nearest(&plain, terms.iter().flat_map(names));
             let meant = terms.iter().find(|term| names(term).map(Some).contains(&nearest));
@@ -202,14 +202,14 @@ impl Term {
     /// The entry of a list.
     #[inline(always)]
     pub fn at(self, value: i32) -> Slot {
-        let Shape::List(axis) = self.shape() else { unreachable!("the term is no list") };
+        let Shape::List(axis) = self.shape() else { unreachable!("the term is not a list") };
         Slot { term: self, index: axis.index(value) }
     }
 
     /// The entry of a grid.
     #[inline(always)]
     pub fn cell(self, row: i32, column: i32) -> Slot {
-        let Shape::Grid(rows, columns) = self.shape() else { unreachable!("the term is no grid") };
+        let Shape::Grid(rows, columns) = self.shape() else { unreachable!("the term is not a grid") };
         Slot { term: self, index: rows.index(row) * columns.size() + columns.index(column) }
     }
 }

@@ -1,4 +1,4 @@
-//! Which way a term's weights must point for the term to mean what its name says. The tuner keeps to it.
+//! The constraints that the tuner puts on a term's weights, so that the term means what its name says.
 
 use super::Stage;
 
@@ -27,36 +27,36 @@ impl Sign {
     }
 }
 
-/// How the weights run along an axis.
+/// How the weights must change along an axis.
 #[derive(Clone, Copy, Debug)]
 pub enum Trend {
     Any,
     Rising,
-    /// Rising by enough at each step that a person sees it.
-    Climbing,
+    /// Rising by at least [`Trend::min_step`] from each entry to the next.
+    RisingSteeply,
     Falling,
     /// Rising through these entries, in this order. The others are free.
-    Through(&'static [usize]),
+    RisingThrough(&'static [usize]),
 }
 
 impl Trend {
     /// In centipawns.
-    pub fn least_step(self) -> f32 {
-        if matches!(self, Self::Climbing) { 9.0 } else { 0.0 }
+    pub fn min_step(self) -> f32 {
+        if matches!(self, Self::RisingSteeply) { 9.0 } else { 0.0 }
     }
 
-    /// The entries of an axis whose weights may not fall, from the lowest on.
+    /// The indices along an axis, in the order in which their weights must not decrease.
     pub fn chain(self, size: usize) -> Vec<usize> {
         match self {
             Self::Any => Vec::new(),
-            Self::Rising | Self::Climbing => (0..size).collect(),
+            Self::Rising | Self::RisingSteeply => (0..size).collect(),
             Self::Falling => (0..size).rev().collect(),
-            Self::Through(entries) => entries.to_vec(),
+            Self::RisingThrough(entries) => entries.to_vec(),
         }
     }
 }
 
-/// What averages zero over the positions of real games, so that it says better or worse than usual.
+/// Which entries must average zero over the training positions, so that each means better or worse than usual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Centering {
     None,
@@ -74,9 +74,10 @@ pub struct Direction {
     /// Down each column of a grid.
     pub down: Trend,
     pub centering: Centering,
-    /// It names no idea, so it is paid only for what the named terms cannot explain.
-    pub is_residue: bool,
-    /// The stages in which the idea holds.
+    /// A piece-square table or the like. It is regularised, so that terms with a chess meaning take the credit
+    /// first.
+    pub is_generic: bool,
+    /// The stages in which the term applies. It is zero in the others.
     pub stages: &'static [Stage],
 }
 
@@ -90,14 +91,14 @@ pub const EITHER: Direction = Direction {
     along: Trend::Any,
     down: Trend::Any,
     centering: Centering::None,
-    is_residue: false,
+    is_generic: false,
     stages: &Stage::ALL,
 };
 pub const GOOD: Direction = Direction::of(Sign::Good);
 pub const BAD: Direction = Direction::of(Sign::Bad);
-/// Every man of its kind earns one entry, so only the differences between entries mean anything.
+/// Every piece of a type scores exactly one entry, so only the differences between entries matter.
 pub const RELATIVE: Direction = Direction { centering: Centering::Whole, ..EITHER };
-pub const RESIDUE: Direction = Direction { is_residue: true, ..RELATIVE };
+pub const GENERIC: Direction = Direction { is_generic: true, ..RELATIVE };
 
 impl Direction {
     pub const fn of(sign: Sign) -> Self {
@@ -120,11 +121,11 @@ impl Direction {
         Self { stages, ..self }
     }
 
-    pub const fn but(self, row: usize, sign: Sign) -> Self {
+    pub const fn except_row(self, row: usize, sign: Sign) -> Self {
         Self { exception: Some((row, sign)), ..self }
     }
 
     pub fn sign_of_row(self, row: usize) -> Sign {
-        self.exception.filter(|&(odd, _)| odd == row).map_or(self.sign, |(_, sign)| sign)
+        self.exception.filter(|&(exception, _)| exception == row).map_or(self.sign, |(_, sign)| sign)
     }
 }

@@ -1,19 +1,19 @@
-//! Changing single lines of a weights file, while its comments and its layout stay.
+//! Edits single values of a weights file, and keeps its comments and layout.
 
 use lucena::support::text::plain_punctuation;
 use lucena::support::{Error, Result, excerpt};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
-use super::{Shape, Term, Weights, plain_key};
+use super::{Shape, Term, Weights, normalize_key};
 
-/// Makes each change, a key such as `middle.fork` and its value, in the text of the file `name`. An empty
-/// value takes the key away. The file must be sound before and after.
+/// Applies each change, a key such as `middle.fork` and its value, to the text of the file `name`. An empty
+/// value removes the key. The file must be valid before and after.
 pub fn edit(name: &str, text: &str, changes: &[(String, String)]) -> Result<String> {
     Weights::parse(name, text)?;
     let parsed = text.parse().or_else(|_| plain_punctuation(text).parse());
     let mut document: DocumentMut = parsed.map_err(|error| Error::input(format!("{name}: {error}")))?;
     for (key, value) in changes {
-        let path: Vec<String> = key.split('.').map(plain_key).collect();
+        let path: Vec<String> = key.split('.').map(normalize_key).collect();
         change(document.as_table_mut(), &path, value)
             .map_err(|cause| Error::input(format!("cannot set `{}`: {cause}", excerpt(key))))?;
     }
@@ -35,7 +35,7 @@ fn change(file: &mut Table, path: &[String], text: &str) -> Result<(), String> {
 /// The shape of the table of weights that a path leads into, if it does.
 fn shape_of(path: &[String]) -> Option<Shape> {
     let [section, key, _, ..] = path else { return None };
-    Term::from_key(key).ok().filter(|_| section != "themes" && section != "terms").map(Term::shape)
+    if section == "themes" || section == "terms" { None } else { Term::from_key(key).ok().map(Term::shape) }
 }
 
 /// The first `headings` words of the path are written as a `[heading]`, and the rest as a dotted key.
@@ -46,8 +46,12 @@ fn put(
     shape: Option<Shape>,
     value: Option<Value>,
 ) -> Result<(), String> {
-    let spelt =
-        table.iter().map(|(key, _)| key).find(|key| plain_key(key) == path[0]).unwrap_or(&path[0]).to_owned();
+    let spelt = table
+        .iter()
+        .map(|(key, _)| key)
+        .find(|key| normalize_key(key) == path[0])
+        .unwrap_or(&path[0])
+        .to_owned();
     let rest = &path[1..];
     if value.is_none() && (rest.is_empty() || !table.contains_key(&spelt)) {
         table.remove(&spelt);
@@ -61,7 +65,7 @@ fn put(
             replace(entry_of(list, shape.unwrap_or(Shape::Single), rest)?, new.unwrap_or(0.into()));
         }
         (item, value) => {
-            open_up(item, headings);
+            make_table(item, headings);
             let inner = item.as_table_like_mut().ok_or("it has no parts")?;
             return put(inner, rest, headings.saturating_sub(1), shape, value);
         }
@@ -69,8 +73,8 @@ fn put(
     Ok(())
 }
 
-/// Makes room below a key: a new section, or both sides of a theme in place of its one percentage.
-fn open_up(item: &mut Item, headings: usize) {
+/// Turns an item into a table: a new section, or `{ own, enemy }` in place of a theme's one percentage.
+fn make_table(item: &mut Item, headings: usize) {
     match item {
         Item::None => {
             let mut section = Table::new();
@@ -149,7 +153,7 @@ mod tests {
     }
 
     #[test]
-    fn a_change_that_would_spoil_the_file_is_refused() {
+    fn a_change_that_would_make_the_file_invalid_is_an_error() {
         for (key, value, cause) in
             [("end.frok", "1", "`fork`"), ("end.fork", "much", "whole number"), ("", "1", "unknown")]
         {

@@ -6,10 +6,10 @@ mod declaration;
 mod direction;
 mod edit;
 pub mod formula;
+pub mod inspect;
 #[cfg(test)]
 mod properties;
 mod read;
-pub mod review;
 mod shape;
 mod stage;
 mod terms;
@@ -20,7 +20,7 @@ use std::path::Path;
 
 use lucena::support::{Result, shipped};
 
-pub use custom::Definition;
+pub use custom::{Definition, MAX_CUSTOM_TERMS};
 pub use declaration::{Role, SLOT_COUNT, Slot};
 pub use direction::{Centering, Sign};
 pub use edit::edit;
@@ -31,9 +31,8 @@ pub use theme::{MAX_PERCENT, Percents, Theme};
 pub use write::Listing;
 
 use custom::CustomTerm;
-pub use custom::MAX_TERMS as MAX_CUSTOM_TERMS;
 
-/// No weight is larger, either way.
+/// The limit of a weight's absolute value.
 pub const MAX_WEIGHT: i32 = 10_000;
 
 /// The files that are compiled in, by name.
@@ -73,12 +72,12 @@ impl Weights {
         Self::parse(&path.display().to_string(), &shipped::read(path, "weights", SHIPPED)?)
     }
 
-    /// The terms that are built in, but for any whose name the file has taken; then the file's own.
+    /// The built-in terms that the file has not overridden, then the file's own.
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        let is_replaced = |term: &Term| {
-            terms::YIELDING.contains(term) && self.custom_terms().any(|own| own.key() == term.key())
+        let is_overridden = |term: &Term| {
+            terms::OVERRIDABLE.contains(term) && self.custom_terms().any(|own| own.key() == term.key())
         };
-        Term::ALL.iter().copied().filter(move |term| !is_replaced(term)).chain(self.custom_terms())
+        Term::ALL.iter().copied().filter(move |term| !is_overridden(term)).chain(self.custom_terms())
     }
 
     pub fn custom_terms(&self) -> impl Iterator<Item = Term> {
@@ -91,19 +90,19 @@ impl Weights {
 
     /// The term with this key; else an error that suggests the nearest.
     pub fn term(&self, key: &str) -> Result<Term, String> {
-        Term::among(&self.terms().collect::<Vec<_>>(), key)
+        Term::find(&self.terms().collect::<Vec<_>>(), key)
     }
 
-    /// How these weights define a term of a user's, if they have one of that name.
+    /// The definition of a user-defined term, if these weights have one of that name.
     pub fn definition(&self, term: Term) -> Option<&'static Definition> {
         let number = self.offset(term.into())?.checked_sub(SLOT_COUNT)?;
         Some(self.custom[number].definition)
     }
 
-    /// Adds a term that is off. One of the same name gives way, and hands on its weights if it is a user's.
+    /// Adds a term with zero weights. It overrides a built-in term of that name; redefining keeps the weights.
     pub fn define(&mut self, definition: Definition) -> Term {
-        if let Some(&ours) = terms::YIELDING.iter().find(|term| term.key() == definition.key) {
-            ours.slots().for_each(|slot| self.values[slot.offset()] = [0; 3]);
+        if let Some(&built_in) = terms::OVERRIDABLE.iter().find(|term| term.key() == definition.key) {
+            built_in.slots().for_each(|slot| self.values[slot.offset()] = [0; 3]);
         }
         let known = self.custom.iter().position(|custom| custom.definition.key == definition.key);
         let custom = CustomTerm::intern(definition, known.unwrap_or(self.custom.len()));
@@ -132,7 +131,7 @@ impl Weights {
         self.offset(slot.into()).map_or(0, |offset| self.values[offset][stage as usize])
     }
 
-    /// Sets a weight, held within [`MAX_WEIGHT`], unless it is of a user's term that these weights do not define.
+    /// Sets a weight, clamped to [`MAX_WEIGHT`]. A user's term that these weights do not define is ignored.
     pub fn set(&mut self, slot: impl Into<Slot>, stage: Stage, weight: i32) {
         if let Some(offset) = self.offset(slot.into()) {
             self.values[offset][stage as usize] = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
@@ -151,7 +150,7 @@ impl Weights {
         self.percents[theme as usize]
     }
 
-    /// Each is held from 0 to [`MAX_PERCENT`].
+    /// Each is clamped to 0..=[`MAX_PERCENT`].
     pub fn set_percents(&mut self, theme: Theme, Percents { own, enemy }: Percents) {
         self.percents[theme as usize] =
             Percents { own: own.clamp(0, MAX_PERCENT), enemy: enemy.clamp(0, MAX_PERCENT) };
@@ -181,6 +180,6 @@ impl PartialEq for Weights {
 impl Eq for Weights {}
 
 /// Keys match in any letter case, and with either spelling of centre.
-fn plain_key(key: &str) -> String {
+fn normalize_key(key: &str) -> String {
     key.trim().to_lowercase().replace("centre", "center")
 }

@@ -1,4 +1,4 @@
-//! Weights files on random and on damaged input.
+//! Property tests of weights files, on random and on damaged input.
 
 use lucena::support::text::TextReader;
 use proptest::prelude::*;
@@ -25,7 +25,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_mutated_weights_file_is_read_or_refused_by_line(bytes in mutated(SAMPLE.into())) {
+    fn a_mutated_weights_file_parses_or_fails_with_a_line_number(bytes in mutated(SAMPLE.into())) {
         let Ok(text) = TextReader::from_bytes("w", bytes).and_then(|mut reader| reader.read_all()) else {
             return Ok(());
         };
@@ -36,6 +36,6 @@ proptest! {
 }
 
 #[test]
-fn the_sample_is_sound_before_it_is_damaged() {
+fn the_sample_is_valid_before_it_is_damaged() {
     assert_ne!(Weights::parse("w", SAMPLE).unwrap(), Weights::none());
 }

@@ -5,18 +5,20 @@ use std::collections::HashSet;
 use lucena::support::toml::{self, Item};
 use lucena::support::{Result, excerpt, one_line};
 
-use super::custom::{self, Definition, MAX_TERMS};
+use super::custom::{self, Definition, MAX_CUSTOM_TERMS};
 use super::formula::Formula;
-use super::{MAX_PERCENT, MAX_WEIGHT, Percents, Shape, Sign, Slot, Stage, Term, Theme, Weights, plain_key};
+use super::{
+    MAX_PERCENT, MAX_WEIGHT, Percents, Shape, Sign, Slot, Stage, Term, Theme, Weights, normalize_key,
+};
 
-/// All that may stand at the top of a file.
+/// The top-level keys.
 const SECTIONS: [&str; 7] = ["base", "themes", "terms", "all", "opening", "middle", "end"];
 
 impl Weights {
     /// Reads the text of a file; `name` stands for it in errors.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         toml::read(name, text, "a weight is written as `fork = 25`", |file| {
-            file.entries()?.into_iter().try_for_each(refuse_if_misplaced)?;
+            file.entries()?.into_iter().try_for_each(check_top_level_key)?;
             let [base, themes, terms, all, stages @ ..] = file.fields(SECTIONS)?;
             let mut weights = base.map_or_else(|| Ok(Self::default()), read_base)?;
             themes.map_or(Ok(()), |themes| weights.read_themes(themes))?;
@@ -31,14 +33,10 @@ impl Weights {
 
     fn read_themes(&mut self, section: Item) -> Result<()> {
         let mut seen = HashSet::new();
-        for entry in entries_but_base(section)? {
-            let theme = Theme::from_key(entry.key()).map_err(|cause| {
-                entry.key_error(if self.term(entry.key()).is_ok() {
-                    misplaced_weight(entry.key())
-                } else {
-                    cause
-                })
-            })?;
+        for entry in section_entries(section)? {
+            let key = entry.key();
+            let explain = |cause| if self.term(key).is_ok() { misplaced_weight(key) } else { cause };
+            let theme = Theme::from_key(key).map_err(|cause| entry.key_error(explain(cause)))?;
             if !seen.insert(theme) {
                 return Err(entry.key_error(format!("`{}` is given twice in [themes]", theme.key())));
             }
@@ -57,14 +55,16 @@ impl Weights {
 
     fn read_terms(&mut self, section: Item) -> Result<()> {
         let mut seen = HashSet::new();
-        for entry in entries_but_base(section)? {
+        for entry in section_entries(section)? {
             let definition = read_definition(entry)?;
             if !seen.insert(definition.key.clone()) {
                 return Err(entry.key_error(format!("the term `{}` is defined twice", definition.key)));
             }
             self.define(definition);
-            if self.custom.len() > MAX_TERMS {
-                return Err(entry.key_error(format!("a file may have {MAX_TERMS} terms of its own at most")));
+            if self.custom.len() > MAX_CUSTOM_TERMS {
+                return Err(
+                    entry.key_error(format!("a file may have {MAX_CUSTOM_TERMS} terms of its own at most"))
+                );
             }
         }
         Ok(())
@@ -73,17 +73,16 @@ impl Weights {
     fn read_stages(&mut self, section: Item, stages: &[Stage]) -> Result<()> {
         let terms: Vec<Term> = self.terms().collect();
         let mut seen = HashSet::new();
-        for entry in entries_but_base(section)? {
-            let term = Term::among(&terms, entry.key())
-                .map_err(|cause| entry.key_error(why_no_term(entry.key(), &cause)))?;
+        for entry in section_entries(section)? {
+            let term = Term::find(&terms, entry.key())
+                .map_err(|cause| entry.key_error(unknown_term(entry.key(), &cause)))?;
             let mut numbers = Vec::new();
-            gather(entry, term, term.shape(), 0, &mut numbers)?;
+            collect_numbers(entry, term, term.shape(), 0, &mut numbers)?;
             for (index, number) in numbers {
                 let (slot, weight) = (Slot { term, index }, number.integer(-MAX_WEIGHT..=MAX_WEIGHT)?);
                 if !seen.insert(slot.offset()) {
-                    return Err(
-                        number.error(format!("`{slot}` is given twice in [{}]", plain_key(section.key())))
-                    );
+                    return Err(number
+                        .error(format!("`{slot}` is given twice in [{}]", normalize_key(section.key()))));
                 }
                 stages.iter().for_each(|&stage| self.set(slot, stage, weight));
             }
@@ -92,19 +91,16 @@ impl Weights {
     }
 }
 
-fn refuse_if_misplaced(entry: Item) -> Result<()> {
-    let key = plain_key(entry.key());
+fn check_top_level_key(entry: Item) -> Result<()> {
+    let key = normalize_key(entry.key());
     let is_heading = SECTIONS[1..].contains(&key.as_str()) && !entry.is_section();
-    if Theme::from_key(&key).is_ok() && Term::from_key(&key).is_ok() {
-        Err(entry
-            .key_error(format!("{}; the theme of that name goes under [themes]", misplaced_weight(&key))))
-    } else if Theme::from_key(&key).is_ok() {
-        Err(entry.key_error(misplaced_theme(&key)))
-    } else if is_heading || Term::from_key(&key).is_ok() {
-        Err(entry.key_error(misplaced_weight(&key)))
-    } else {
-        Ok(())
-    }
+    let cause = match (Theme::from_key(&key).is_ok(), Term::from_key(&key).is_ok()) {
+        (true, true) => format!("{}; the theme of that name goes under [themes]", misplaced_weight(&key)),
+        (true, false) => misplaced_theme(&key),
+        (false, is_term) if is_term || is_heading => misplaced_weight(&key),
+        _ => return Ok(()),
+    };
+    Err(entry.key_error(cause))
 }
 
 fn misplaced_weight(key: &str) -> String {
@@ -115,16 +111,16 @@ fn misplaced_theme(key: &str) -> String {
     format!("`{key}` is a theme: its percentage goes under a line [themes]")
 }
 
-fn why_no_term(key: &str, cause: &str) -> String {
+fn unknown_term(key: &str, cause: &str) -> String {
     if Theme::from_key(key).is_ok() {
         return misplaced_theme(key);
     }
     format!("{cause} A term of your own needs a section [terms.{}]", excerpt(key))
 }
 
-fn entries_but_base(section: Item) -> Result<Vec<Item>> {
+fn section_entries(section: Item) -> Result<Vec<Item>> {
     let entries = section.entries()?;
-    match entries.iter().find(|entry| plain_key(entry.key()) == "base") {
+    match entries.iter().find(|entry| normalize_key(entry.key()) == "base") {
         Some(base) => Err(base.key_error("`base` goes before the first [section]")),
         None => Ok(entries),
     }
@@ -160,14 +156,14 @@ fn read_definition(entry: Item) -> Result<Definition> {
 }
 
 fn read_sign(direction: Item) -> Result<Sign> {
-    let name = plain_key(direction.text()?);
+    let name = normalize_key(direction.text()?);
     let sign = Sign::ALL.into_iter().find(|sign| sign.name() == name);
     sign.ok_or_else(|| direction.error(r#"`direction` must be "good", "bad" or "either""#))
 }
 
-/// Collects the numbers that a value gives, each with its index in the term. The value stands for a part of
-/// the term, of this shape, that starts at `first`; it gives all of that part, or names parts of it.
-fn gather<'a>(
+/// Collects the numbers in a value, each with its index in the term. The value covers the part of the term that
+/// has this shape and starts at `first`: as a whole list, or as named entries.
+fn collect_numbers<'a>(
     value: Item<'a>,
     term: Term,
     shape: Shape,
@@ -179,7 +175,7 @@ fn gather<'a>(
             let (start, part) = shape
                 .part(entry.key())
                 .map_err(|cause| entry.key_error(format!("`{}`: {cause}", term.key())))?;
-            gather(entry, term, part, first + start, numbers)
+            collect_numbers(entry, term, part, first + start, numbers)
         });
     }
     let (size, what, part) = match shape {
@@ -191,8 +187,9 @@ fn gather<'a>(
         Shape::Grid(rows, columns) => (rows.size(), "rows", Shape::List(columns)),
     };
     match value.list() {
-        Some(items) if items.len() == size => (0..size)
-            .try_for_each(|index| gather(items[index], term, part, first + index * part.size(), numbers)),
+        Some(items) if items.len() == size => (0..size).try_for_each(|index| {
+            collect_numbers(items[index], term, part, first + index * part.size(), numbers)
+        }),
         other => {
             let found = other.map_or("no list".into(), |items| items.len().to_string());
             Err(value.error(format!(

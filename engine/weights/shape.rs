@@ -1,10 +1,10 @@
 //! The shapes of terms: a number, a list or a grid, and the names of their entries.
 
-/// One side of a table, with a title and a label for each entry.
+/// One dimension of a table, with a title and a label for each entry.
 #[derive(Clone, Copy, Debug)]
 pub enum Axis {
     Names(&'static str, &'static [&'static str]),
-    /// From the first number to the last, inclusive. The ends also stand for all beyond them.
+    /// From the first number to the last, inclusive. Values beyond the ends are clamped.
     Numbers(&'static str, i32, i32),
 }
 
@@ -49,7 +49,7 @@ impl Axis {
         })
     }
 
-    /// The entry for a value: a name's position, or a number held within the axis.
+    /// The index for a value: a name's position, or a number clamped to the axis.
     #[inline(always)]
     pub fn index(self, value: i32) -> usize {
         match self {
@@ -90,7 +90,9 @@ impl Shape {
         match self {
             Self::Single => Vec::new(),
             Self::List(axis) => vec![axis.word(index)],
-            Self::Grid(..) if self.is_board() => vec![self.square_name(index)],
+            Self::Grid(..) if self.is_board() => {
+                vec![format!("{}{}", char::from(b'a' + column as u8), 8 - row)]
+            }
             Self::Grid(rows, columns) => vec![rows.word(row), columns.word(column)],
         }
     }
@@ -102,30 +104,25 @@ impl Shape {
             Self::List(axis) => Ok((axis.find(word)?, Self::Single)),
             Self::Grid(rows, columns) => {
                 let square = || {
-                    let (file, rank) = word.split_at_checked(1).filter(|_| rows.title() == "rank")?;
-                    let column = columns.find(file).ok().filter(|_| columns.title() == "file")?;
-                    Some((rows.find(rank).ok()? * columns.size() + column, Self::Single))
+                    let (file, rank) = word.split_at_checked(1)?;
+                    Some(rows.find(rank).ok()? * columns.size() + columns.find(file).ok()?)
                 };
-                let row = rows.find(word).map(|row| (row * columns.size(), Self::List(columns)));
-                row.or_else(|cause| {
-                    square().ok_or_else(|| {
-                        if self.is_board() {
-                            format!("`{word:.40}` is no square, such as `a4`")
-                        } else {
-                            cause
-                        }
-                    })
-                })
+                match (rows.find(word), square()) {
+                    (Ok(row), _) => Ok((row * columns.size(), Self::List(columns))),
+                    (_, Some(index)) if self.has_squares() => Ok((index, Self::Single)),
+                    _ if self.is_board() => Err(format!("`{word:.40}` is not a square, such as `a4`")),
+                    (Err(cause), _) => Err(cause),
+                }
             }
         }
     }
 
-    fn is_board(self) -> bool {
-        matches!(self, Self::Grid(rows, columns) if rows.title() == "rank" && columns.title() == "file" && self.size() == 64)
+    fn has_squares(self) -> bool {
+        matches!(self, Self::Grid(rows, columns) if rows.title() == "rank" && columns.title() == "file")
     }
 
-    fn square_name(self, index: usize) -> String {
-        format!("{}{}", char::from(b'a' + index as u8 % 8), 8 - index / 8)
+    fn is_board(self) -> bool {
+        self.has_squares() && self.size() == 64
     }
 }
 

@@ -1,13 +1,13 @@
-//! Every term of the evaluation, declared once under its theme. Files, `explain`, UCI options and the
-//! tuner derive from this list; `eval/` holds the line that counts each.
+//! Every term of the evaluation, declared once under its theme. Weights files, `explain`, UCI options and the
+//! tuner derive from this list, and `eval/` counts each term. The doc comments are shown to users.
 //!
 //! A piece is a knight, bishop, rook or queen. Ranks count from the side's own end, and distance is in
 //! king steps. A released key keeps its shape and meaning, so that stored files play the same.
 
 use super::custom::CustomTerm;
 use super::declaration::{Declaration, Role, declare_terms};
-use super::direction::Trend::{Climbing, Falling, Rising, Through};
-use super::direction::{BAD, EARLY, EITHER, END, GOOD, LATE, RELATIVE, RESIDUE, Sign};
+use super::direction::Trend::{Falling, Rising, RisingSteeply, RisingThrough};
+use super::direction::{BAD, EARLY, EITHER, END, GENERIC, GOOD, LATE, RELATIVE, Sign};
 use super::shape::Axis::{self, Names, Numbers};
 use super::shape::Shape::{self, Grid, List, Single};
 use super::theme::Theme;
@@ -21,8 +21,8 @@ const DISTANCE: Axis = Numbers("distance", 1, 7);
 const PAWNS: Axis = Numbers("pawns", 0, 8);
 const MINORS: Axis = Names("piece", &["knight", "bishop"]);
 const PIECES: Axis = Names("piece", &["knight", "bishop", "rook", "queen"]);
-const LESSER_PIECES: Axis = Names("piece", &["knight", "bishop", "rook"]);
-const MEN: Axis = Names("man", &["pawn", "knight", "bishop", "rook", "queen"]);
+const MINORS_AND_ROOK: Axis = Names("piece", &["knight", "bishop", "rook"]);
+const PAWN_AND_PIECES: Axis = Names("piece", &["pawn", "knight", "bishop", "rook", "queen"]);
 const ATTACKERS: Axis = Names(
     "attacker",
     &[
@@ -50,8 +50,8 @@ declare_terms! {
     Material {
         /// The value of a pawn. It multiplies all material, counted in pawns by piece_value.
         MaterialBalance "material_balance" "material" Dial Single, GOOD;
-        /// What each man is worth, in hundredths of a pawn; material_balance turns it into centipawns.
-        PieceValue "piece_value" "piece values" Table List(MEN), GOOD;
+        /// In hundredths of a pawn; material_balance turns them into centipawns.
+        PieceValue "piece_value" "piece values" Table List(PAWN_AND_PIECES), GOOD;
         /// Bishops on both colours.
         BishopPair "bishop_pair" "bishop pair" Table Single, GOOD;
         /// A second piece of the same kind.
@@ -66,24 +66,24 @@ declare_terms! {
         QueenImbalance "queen_imbalance" "queen against pieces" Table
             Grid(Numbers("extra rooks", -2, 1), MINOR_LEAD),
             EITHER;
-        /// By how many pawns the side has, beyond what each is worth.
-        PawnCount "pawn_count" "number of pawns" Table List(PAWNS), RESIDUE;
+        /// By how many pawns the side has, on top of their piece value.
+        PawnCount "pawn_count" "number of pawns" Table List(PAWNS), GENERIC;
         /// Each piece, by how many pawns its side has.
         PieceWithPawns "piece_with_pawns" "pieces with own pawns" Table
             Grid(PIECES, PAWNS),
-            RESIDUE.in_each_row();
+            GENERIC.in_each_row();
         /// Each piece, by how many pawns the enemy has.
         PieceAgainstPawns "piece_against_pawns" "pieces against enemy pawns" Table
             Grid(PIECES, PAWNS),
-            RESIDUE.in_each_row();
-        /// Each piece, by how many pawns its side has that stand head to head with an enemy pawn.
+            GENERIC.in_each_row();
+        /// Each piece, by how many of its side's pawns are blocked by an enemy pawn.
         PieceWhenClosed "piece_when_closed" "pieces in a closed position" Table
             Grid(PIECES, Numbers("locked pawns", 0, 5)),
-            RESIDUE.in_each_row();
+            GENERIC.in_each_row();
     }
 
     Mobility {
-        /// Squares that the pieces attack and their own men do not stand on, piece by piece.
+        /// For each piece, the squares that it attacks and its own side does not occupy.
         Mobility "mobility" "mobility" Dial Single, GOOD;
         /// Two rooks share a rank or a file, whatever stands between.
         RookDoubled "rook_doubled" "doubled rooks" Dial Single, GOOD;
@@ -106,13 +106,13 @@ declare_terms! {
             Names("pawns", &["own", "own, blocked", "own, blocked, central", "enemy", "enemy, blocked"]),
             Names("enemy bishop on that colour", &["yes", "no"])
         ), BAD;
-        /// A bishop that sees two centre squares past the pawns.
+        /// A bishop that attacks two centre squares, with only pawns counted as obstacles.
         BishopLongDiagonal "bishop_long_diagonal" "bishop on a long diagonal" Table Single, GOOD;
-        /// Enemy pawns on a bishop's diagonals that pawns protect.
-        BishopOnGranite "bishop_on_granite" "bishop bites on granite" Table Single, BAD;
-        /// Squares in the enemy's half that a bishop sees, as far as the nearest pawn.
+        /// Enemy pawns that block a bishop's diagonals and are protected by a pawn.
+        BishopOnGranite "bishop_on_granite" "bishop blocked by protected pawns" Table Single, BAD;
+        /// Squares in the enemy's half on a bishop's diagonals, as far as the nearest pawn.
         BishopScope "bishop_scope" "open diagonals" Table Single, GOOD;
-        /// A rook by the pawns on its file.
+        /// A rook on an open or half-open file, or on the file of a blocked pawn of its own.
         RookFile "rook_file" "rook files" Table
             List(Names("file", &["open", "half-open", "own pawn is blocked"])),
             GOOD.along(Falling);
@@ -122,36 +122,38 @@ declare_terms! {
         RookShutIn "rook_shut_in" "rook shut in by king" Table
             List(Names("can castle", &["no", "yes"])),
             BAD.along(Rising);
-        /// Useful squares in the enemy's half that each kind of piece attacks.
+        /// Squares of the mobility area in the enemy's half that each type of piece attacks.
         Reach "reach" "reach into the enemy's half" Table List(PIECES), GOOD;
-        /// Each knight by its useful squares: not guarded by a pawn, nor held by its king or a stuck pawn.
+        /// Each knight by the squares that it attacks in the mobility area: all but those that an enemy pawn
+        /// attacks, and those of its own king and its blocked or unmoved pawns.
         KnightMobility "knight_mobility" "knight activity" Table
             List(Numbers("squares", 0, 8)),
             RELATIVE.along(Rising);
-        /// Each bishop by its useful squares, looking through queens.
+        /// Each bishop by the squares that it attacks in the mobility area, x-raying queens.
         BishopMobility "bishop_mobility" "bishop activity" Table
             List(Numbers("squares", 0, 13)),
             RELATIVE.along(Rising);
-        /// Each rook by its useful squares, looking through queens and its own rooks.
+        /// Each rook by the squares that it attacks in the mobility area, x-raying queens and its own rooks.
         RookMobility "rook_mobility" "rook activity" Table
             List(Numbers("squares", 0, 14)),
             RELATIVE.along(Rising);
-        /// Each queen by its useful squares.
+        /// Each queen by the squares that it attacks in the mobility area.
         QueenMobility "queen_mobility" "queen activity" Table
             List(Numbers("squares", 0, 23)),
             RELATIVE.along(Rising);
-        /// Each piece by its safe moves: to squares unguarded, or guarded only by greater men and defended.
+        /// Each piece by its moves to squares that are not attacked, or are defended and have no cheaper
+        /// attacker.
         SafeMoves "safe_moves" "safe moves" Table
             Grid(PIECES, Numbers("squares", 0, 5)),
             RELATIVE.in_each_row().along(Rising);
         /// Each knight by its square, mirrored while its king is on files a to d.
-        KnightSquare "knight_square" "knight squares" Table BOARD, RESIDUE;
+        KnightSquare "knight_square" "knight squares" Table BOARD, GENERIC;
         /// Each bishop by its square, mirrored while its king is on files a to d.
-        BishopSquare "bishop_square" "bishop squares" Table BOARD, RESIDUE;
+        BishopSquare "bishop_square" "bishop squares" Table BOARD, GENERIC;
         /// Each rook by its square, mirrored while its king is on files a to d.
-        RookSquare "rook_square" "rook squares" Table BOARD, RESIDUE;
+        RookSquare "rook_square" "rook squares" Table BOARD, GENERIC;
         /// Each queen by its square, mirrored while its king is on files a to d.
-        QueenSquare "queen_square" "queen squares" Table BOARD, RESIDUE;
+        QueenSquare "queen_square" "queen squares" Table BOARD, GENERIC;
     }
 
     PawnStructure {
@@ -163,7 +165,7 @@ declare_terms! {
             BAD.down(Falling);
         /// A pawn with no pawn of its own on a neighbouring file.
         PawnIsolated "pawn_isolated" "isolated pawns" Table Grid(FILE_AHEAD, FILE_PAIR), BAD;
-        /// A pawn behind its neighbours, whose next square an enemy pawn holds or guards.
+        /// A pawn behind its neighbours, whose next square an enemy pawn occupies or attacks.
         PawnBackward "pawn_backward" "backward pawns" Table Grid(FILE_AHEAD, Numbers("rank", 2, 5)), BAD;
         /// Squares on files c to f and ranks 3 and 4 that no pawn of the side can ever guard.
         PawnHole "pawn_hole" "holes" Table Single, BAD;
@@ -177,22 +179,22 @@ declare_terms! {
         PawnPhalanx "pawn_phalanx" "pawns side by side" Table Grid(FILE_AHEAD, PAWN_RANK), GOOD.along(Rising);
         /// Squares from which a pawn, pushed with the support of another, would attack a pawn.
         PawnBreak "pawn_break" "pawn breaks" Table Single, GOOD;
-        /// A pawn that can take a pawn.
+        /// A pawn that can capture a pawn.
         PawnLever "pawn_lever" "pawn levers" Table
             Grid(Names("a pawn protects it", &["no", "yes"]), Numbers("rank", 2, 6)),
             GOOD;
         /// Each pawn by its square. Boards are seen from the side's own end, and are mirrored left to right
         /// while its king is on files a to d.
-        PawnSquare "pawn_square" "pawn squares" Table BOARD, RESIDUE;
+        PawnSquare "pawn_square" "pawn squares" Table BOARD, GENERIC;
         /// Added to pawn_square while the kings are on opposite wings.
         PawnSquareOpposite "pawn_square_opposite" "pawn squares, opposite kings" Table
             BOARD,
-            RESIDUE.only(EARLY);
+            GENERIC.only(EARLY);
     }
 
     CenterControl {
         /// For each pawn and piece: 3 on the four centre squares, then 2, 1, and 0 on the rim.
-        CenterControl "center_control" "men near the centre" Dial Single, GOOD;
+        CenterControl "center_control" "centralisation" Dial Single, GOOD;
         /// The summed rank of the pawns: 2 for a pawn at home.
         AdvancePawn "advance_pawn" "advanced pawns" Dial Single, GOOD;
         /// A pawn on files c to f and ranks 3 to 5.
@@ -207,16 +209,16 @@ declare_terms! {
         Space "space" "space" Table List(Numbers("own pieces", 2, 7)), GOOD.only(EARLY);
         /// Squares in the enemy's half that the side attacks more often than the enemy.
         Territory "territory" "squares held in the enemy's half" Table Single, GOOD;
-        /// Squares that both sides attack and the enemy does not hold firmly.
+        /// Squares that both sides attack and the enemy does not strongly protect, by a pawn or by more pieces.
         Restriction "restriction" "squares denied to the enemy" Table Single, GOOD;
-        /// A pawn head to head with an enemy pawn, in the enemy's half.
+        /// A pawn in the enemy's half that an enemy pawn blocks.
         PawnWedge "pawn_wedge" "pawn wedges" Table Grid(Numbers("rank", 5, 6), FILE_PAIR), GOOD;
     }
 
     KingSafety {
         /// The side still has a castling right.
         CanCastle "can_castle" "can still castle" Dial Single, GOOD.only(EARLY);
-        /// It has a castling right, and nothing stands between the king and that rook.
+        /// The side has a castling right, and nothing stands between the king and that rook.
         CastlingReady "castling_ready" "ready to castle" Table Single, GOOD.only(EARLY);
         /// No castling right is left, and the king is at home on file a, b, c, g or h with no rook shut in.
         HasCastled "has_castled" "has castled" Dial Single, GOOD.only(EARLY);
@@ -229,12 +231,12 @@ declare_terms! {
         /// On the three files around the king, the nearest own pawn that is not behind it.
         Shelter "shelter" "king's pawn shelter" Table
             Grid(KING_FILES, NEAREST_PAWN),
-            RELATIVE.along(Through(&[0, 3, 2, 1])).only(EARLY);
-        /// On those files, the nearest enemy pawn, unless an own pawn blocks it.
+            RELATIVE.along(RisingThrough(&[0, 3, 2, 1])).only(EARLY);
+        /// On the three files around the king, the nearest enemy pawn, unless an own pawn blocks it.
         Storm "storm" "enemy pawn storm" Table
             Grid(KING_FILES, NEAREST_PAWN),
-            RELATIVE.along(Through(&[2, 3, 4, 5])).only(EARLY);
-        /// On those files, the nearest enemy pawn where an own pawn blocks it.
+            RELATIVE.along(RisingThrough(&[2, 3, 4, 5])).only(EARLY);
+        /// On the three files around the king, the nearest enemy pawn if an own pawn blocks it.
         StormBlocked "storm_blocked" "blocked pawn storm" Table
             Grid(FILE_PAIR, Numbers("rank", 3, 6)),
             BAD.only(EARLY);
@@ -242,10 +244,10 @@ declare_terms! {
         KingFlight "king_flight" "king's flight squares" Table
             List(Numbers("squares", 0, 8)),
             RELATIVE.along(Rising).only(EARLY);
-        /// Attacks on the enemy king's wing, in the enemy's five ranks; a square attacked twice counts twice.
-        /// It takes a queen or two pieces, as do the attack's terms for checks, pins and squares near the king.
+        /// Attacks on the enemy king's wing, on the enemy's first five ranks; a square attacked twice counts
+        /// twice. It needs a queen or two pieces, as do the danger_ terms for checks, pins and weak squares.
         WingPressure "wing_pressure" "pressure on the king's wing" Table Single, GOOD.only(EARLY);
-        /// Counted always: how much must build up before an attack is felt.
+        /// A constant. Danger below zero scores nothing, so a negative value is a threshold.
         DangerBase "danger_base" "attack threshold" Danger Single, EITHER;
         /// The attacker has no queen.
         DangerNoQueen "danger_no_queen" "attack without a queen" Danger Single, BAD;
@@ -259,29 +261,29 @@ declare_terms! {
         DangerOppositeBishops "danger_opposite_bishops" "attack with opposite bishops" Danger Single, GOOD;
         /// The attacker is to move.
         DangerTempo "danger_tempo" "attack with the move" Danger Single, GOOD;
-        /// Each piece by how many of the nine squares around the enemy king it attacks.
+        /// Each piece by how many squares it attacks in the king zone: the nine squares around the enemy king.
         DangerAttacker "danger_attacker" "attackers" Danger
             Grid(PIECES, Numbers("squares", 0, 3)),
             GOOD.along(Rising);
-        /// Each of those squares that a pawn attacks.
+        /// Squares of the king zone that a pawn attacks.
         DangerPawnAttack "danger_pawn_attack" "pawns near the king" Danger Single, GOOD;
-        /// Each of those squares that is attacked, and defended by the king or queen at most.
+        /// Squares of the king zone that are attacked, and defended by the king or queen at most.
         DangerWeakSquare "danger_weak_square" "weak squares" Danger Single, GOOD;
-        /// Each of those squares that is attacked twice and that no pawn guards.
+        /// Squares of the king zone that are attacked twice and that no pawn defends.
         DangerDoubleAttack "danger_double_attack" "squares attacked twice" Danger Single, GOOD;
-        /// Each kind of piece by its safe checks.
+        /// Each type of piece by its safe checks.
         DangerSafeCheck "danger_safe_check" "safe checks" Danger
             Grid(PIECES, Numbers("checks", 0, 2)),
             GOOD.along(Rising);
-        /// Squares from which a piece can check but be taken.
+        /// Squares from which a piece can give check but be captured.
         DangerUnsafeCheck "danger_unsafe_check" "unsafe checks" Danger List(PIECES), GOOD;
-        /// Men of either side that alone shield the king from a line piece.
+        /// Pieces and pawns of either side that alone stand between the king and a bishop, rook or queen.
         DangerPin "danger_pin" "pins and discoveries" Danger Single, GOOD;
-        /// Squares around the king that a defender's minor piece guards.
+        /// Squares of the king zone that a defender's minor piece guards.
         DangerDefender "danger_defender" "defending minor pieces" Danger List(MINORS), BAD;
         /// Attacks on the king's wing, as in wing_pressure.
         DangerWingAttack "danger_wing_attack" "attacks on the wing" Danger Single, GOOD;
-        /// Squares of that wing that the defender guards.
+        /// Squares of the king's wing that the defender guards.
         DangerWingDefense "danger_wing_defense" "defence of the wing" Danger Single, BAD;
         /// The enemy king by its safe moves.
         DangerFlight "danger_flight" "flight squares" Danger
@@ -290,33 +292,34 @@ declare_terms! {
         /// On the three files around the enemy king, its nearest pawn.
         DangerShelter "danger_shelter" "holes in the shelter" Danger
             Grid(FILE_PAIR, NEAREST_PAWN),
-            GOOD.along(Through(&[1, 2, 3, 0]));
-        /// On those files, the attacker's nearest pawn, by the rank as the defender sees it.
+            GOOD.along(RisingThrough(&[1, 2, 3, 0]));
+        /// On the three files around the enemy king, the attacker's nearest pawn, by rank from the defender's
+        /// end.
         DangerStorm "danger_storm" "storming pawns" Danger List(NEAREST_PAWN), GOOD;
         /// The enemy king by its square.
         DangerKingSquare "danger_king_square" "exposed king" Danger
             Grid(Numbers("rank", 1, 4), FILE_PAIR),
             GOOD.down(Rising);
-        /// Each pawn by where it stands from its own king, as cover.
+        /// Each pawn by its position relative to its own king, as shelter.
         PawnCover "pawn_cover" "pawns around the king" Table
             Grid(Numbers("ranks ahead of it", -3, 4), FILES_APART),
-            RESIDUE.only(EARLY);
+            GENERIC.only(EARLY);
         /// The king by its square.
-        KingSquare "king_square" "king square" Table Grid(RANKS_DOWN, FILE_PAIR), RESIDUE.only(EARLY);
-        /// Each knight by where it stands from the enemy king.
-        KnightAim "knight_aim" "knights and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
-        /// Each bishop by where it stands from the enemy king.
-        BishopAim "bishop_aim" "bishops and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
-        /// Each rook by where it stands from the enemy king.
-        RookAim "rook_aim" "rooks and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
-        /// Each queen by where it stands from the enemy king.
-        QueenAim "queen_aim" "queen and the enemy king" Table KING_OFFSET, RESIDUE.only(EARLY);
+        KingSquare "king_square" "king square" Table Grid(RANKS_DOWN, FILE_PAIR), GENERIC.only(EARLY);
+        /// Each knight by its position relative to the enemy king.
+        KnightAim "knight_aim" "knights and the enemy king" Table KING_OFFSET, GENERIC.only(EARLY);
+        /// Each bishop by its position relative to the enemy king.
+        BishopAim "bishop_aim" "bishops and the enemy king" Table KING_OFFSET, GENERIC.only(EARLY);
+        /// Each rook by its position relative to the enemy king.
+        RookAim "rook_aim" "rooks and the enemy king" Table KING_OFFSET, GENERIC.only(EARLY);
+        /// Each queen by its position relative to the enemy king.
+        QueenAim "queen_aim" "queen and the enemy king" Table KING_OFFSET, GENERIC.only(EARLY);
     }
 
     PassedPawns {
         /// A pawn that no enemy pawn can stop.
-        Passed "passed" "passed pawns" Table Grid(PAWN_RANK, FILE_PAIR), GOOD.down(Climbing);
-        /// A pawn on an open file with at least as many helpers as there are enemy pawns to pass.
+        Passed "passed" "passed pawns" Table Grid(PAWN_RANK, FILE_PAIR), GOOD.down(RisingSteeply);
+        /// A pawn with no pawn ahead of it, and at least as many pawns to support it as enemy pawns to pass.
         PawnCandidate "pawn_candidate" "candidate passed pawns" Table
             List(Numbers("rank", 2, 6)),
             GOOD.along(Rising);
@@ -326,7 +329,7 @@ declare_terms! {
         PassedPath "passed_path" "path of passed pawns" Table Grid(
             Names("path", &["enemy blocks", "own man blocks", "next square lost", "next square contested", "next square safe", "all safe"]),
             Numbers("rank", 3, 7)
-        ), GOOD.down(Through(&[0, 2, 3, 4, 5])).along(Rising);
+        ), GOOD.down(RisingThrough(&[0, 2, 3, 4, 5])).along(Rising);
         /// A passed pawn whose next square its own side guards.
         PassedEscorted "passed_escorted" "escorted passed pawns" Table
             List(Numbers("rank", 3, 7)),
@@ -338,7 +341,7 @@ declare_terms! {
         /// A passed pawn with a rook or queen behind it.
         PassedRookBehind "passed_rook_behind" "rook behind passed pawn" Table
             Grid(Names("whose", &["own", "enemy"]), Numbers("rank", 3, 7)),
-            GOOD.but(1, Sign::Bad).along(Rising);
+            GOOD.except_row(1, Sign::Bad).along(Rising);
         /// A passed pawn, by its own king's distance from the square ahead.
         PassedOwnKing "passed_own_king" "king escorts passed pawn" Table
             Grid(Numbers("rank", 3, 7), Numbers("distance", 0, 7)),
@@ -360,43 +363,43 @@ declare_terms! {
     Threats {
         /// Pawns and pieces that each attack two or more enemy pieces, the king included.
         Fork "fork" "forks" Dial Single, GOOD;
-        /// A man pinned to its king.
-        Pinned "pinned" "pinned men" Table
-            Grid(Names("attacked twice", &["no", "yes"]), MEN),
+        /// A piece or pawn that is pinned to its king.
+        Pinned "pinned" "pinned pieces" Table
+            Grid(Names("attacked twice", &["no", "yes"]), PAWN_AND_PIECES),
             BAD.down(Falling);
-        /// A man that can move away to uncover a check.
-        Discovery "discovery" "discovered check in the air" Table List(Names("man", &["pawn", "other"])), GOOD;
-        /// The queen stands one man away from an enemy rook's or bishop's line.
+        /// A piece or pawn that can move away to give discovered check.
+        Discovery "discovery" "possible discovered checks" Table List(Names("blocker", &["pawn", "other"])), GOOD;
+        /// Just one piece or pawn stands between the queen and an enemy rook or bishop.
         QueenExposed "queen_exposed" "queen behind a pin" Table Single, BAD;
         /// A piece that alone shields its queen from an enemy rook or bishop.
-        PinnedToQueen "pinned_to_queen" "pieces pinned to the queen" Table List(LESSER_PIECES), BAD;
-        /// Men under attack that only the queen defends.
+        PinnedToQueen "pinned_to_queen" "pieces pinned to the queen" Table List(MINORS_AND_ROOK), BAD;
+        /// Attacked pieces and pawns that only the queen defends.
         QueenTied "queen_tied" "queen tied to defence" Table Single, BAD;
         /// The king cannot leave its first rank, and an enemy rook or queen has an open file.
         BackRank "back_rank" "weak back rank" Table Single, BAD;
         /// By how many unguarded squares there are from which a piece could check.
-        SafeCheck "safe_check" "checks in reserve" Table
+        SafeCheck "safe_check" "available checks" Table
             Grid(TO_MOVE, Numbers("squares", 1, 3)),
             GOOD.along(Rising);
-        /// Such a check would also attack a piece that is undefended, or worth more.
+        /// A safe check would also attack a piece that is undefended, or worth more.
         ForkingCheck "forking_check" "checks that fork" Table List(TO_MOVE), GOOD;
-        /// An enemy man under attack with no defender.
-        Hanging "hanging" "hanging men" Table Grid(TO_MOVE, Names("man", &["pawn", "piece"])), GOOD;
+        /// An enemy piece or pawn that is attacked and has no defender.
+        Hanging "hanging" "hanging pieces" Table Grid(TO_MOVE, Names("victim", &["pawn", "piece"])), GOOD;
         /// An enemy piece that a pawn attacks.
         ThreatByPawn "threat_by_pawn" "pawn threats" Table
             Grid(Names("the pawn is", &["unsafe", "safe", "unsafe, to move", "safe, to move"]), PIECES),
             GOOD;
-        /// An enemy man under attack that no pawn protects and that is not defended more often.
-        ThreatOnWeak "threat_on_weak" "threats on weak men" Table Grid(ATTACKERS, MEN), GOOD;
-        /// A well-defended enemy piece that a minor piece or rook attacks.
+        /// An enemy piece or pawn that is attacked and not strongly protected, by a pawn or by more pieces.
+        ThreatOnWeak "threat_on_weak" "threats on weak pieces" Table Grid(ATTACKERS, PAWN_AND_PIECES), GOOD;
+        /// A strongly protected enemy piece that a minor piece or rook attacks.
         ThreatOnDefended "threat_on_defended" "pressure on defended pieces" Table
             Grid(Names("attacker", &["knight", "bishop", "rook"]), PIECES),
             GOOD;
         /// An enemy piece that a safe pawn push would attack.
         PawnPushThreat "pawn_push_threat" "pawn pushes that threaten" Table List(TO_MOVE), GOOD;
         /// Safe squares from which a piece could attack the enemy queen.
-        QueenHarassed "queen_harassed" "moves that hit the queen" Table
-            Grid(TO_MOVE, LESSER_PIECES),
+        QueenHarassed "queen_harassed" "moves that attack the queen" Table
+            Grid(TO_MOVE, MINORS_AND_ROOK),
             GOOD;
         /// Pawns that nothing defends.
         PawnLoose "pawn_loose" "loose pawns" Table Single, BAD;
@@ -407,38 +410,38 @@ declare_terms! {
     }
 
     Endgame {
-        /// The king as a fighting piece, by how far it has come up the board and toward the middle.
+        /// The king, by how far it has advanced and how central it is.
         KingActivity "king_activity" "active king" Table
             Grid(Numbers("rank", 1, 6), FILE_PAIR),
-            RELATIVE.along(Rising).down(Through(&[0, 1, 2, 3])).only(END);
-        /// Each pawn by where it stands from its own king.
+            RELATIVE.along(Rising).down(RisingThrough(&[0, 1, 2, 3])).only(END);
+        /// Each pawn by its position relative to its own king.
         PawnOwnKing "pawn_own_king" "pawns and own king" Table
             Grid(Numbers("ranks ahead of it", -3, 4), FILES_APART),
-            RESIDUE.only(END);
+            GENERIC.only(END);
         /// Each pawn by its distance from the enemy king.
         PawnEnemyKing "pawn_enemy_king" "pawns and the enemy king" Table
             Grid(Names("a pawn protects it", &["no", "yes"]), DISTANCE),
-            RESIDUE.in_each_row().only(END);
-        /// By how many pawns the side ahead has.
+            GENERIC.in_each_row().only(END);
+        /// By how many pawns the stronger side has.
         DrawPawns "draw_pawns" "few pawns to win with" Drawish List(PAWNS), GOOD.along(Falling).only(END);
-        /// It has no pawn, by its lead in pieces, with a minor piece as 3, a rook as 5 and a queen as 9.
+        /// The stronger side has no pawn; by its lead in pieces, with a minor piece as 3, a rook 5 and a queen 9.
         DrawNoPawns "draw_no_pawns" "no pawn to win with" Drawish List(Numbers("lead", 0, 5)), GOOD.only(LATE);
-        /// It has one pawn, by that lead.
+        /// The stronger side has one pawn; by its lead in pieces.
         DrawLastPawn "draw_last_pawn" "one pawn to win with" Drawish
             List(Numbers("lead", -1, 3)),
             GOOD.only(LATE);
-        /// It has one or two pawns, by the rank of the furthest.
+        /// The stronger side has one or two pawns; by the rank of the most advanced.
         DrawPawnRank "draw_pawn_rank" "pawns far from promotion" Drawish
             Grid(Numbers("pawns", 1, 2), Numbers("rank", 4, 7)),
             GOOD.along(Falling).only(LATE);
-        /// It has no pawn, and just one minor piece or two knights.
-        DrawCannotMate "draw_cannot_mate" "too little to mate" Drawish Single, GOOD.only(LATE);
+        /// The stronger side has no pawn, and just one minor piece or two knights.
+        DrawCannotMate "draw_cannot_mate" "insufficient material" Drawish Single, GOOD.only(LATE);
         /// Each side has one bishop, on opposite colours, by the lead in pawns.
         DrawOppositeBishops "draw_opposite_bishops" "opposite bishops" Drawish
             Grid(Names("other pieces", &["none", "some"]), Numbers("extra pawns", 0, 3)),
             GOOD.down(Falling).only(LATE);
         /// Each side has one piece, of the same kind, by the lead in pawns.
-        DrawLikePieces "draw_like_pieces" "one like piece each" Drawish
+        DrawLikePieces "draw_like_pieces" "same piece on each side" Drawish
             Grid(PIECES, Numbers("extra pawns", 0, 2)),
             GOOD.along(Falling).only(LATE);
         /// No piece is left.
@@ -446,35 +449,35 @@ declare_terms! {
         /// By how many files lie between the outermost pawns, both included.
         DrawPawnSpan "draw_pawn_span" "pawns on one wing" Drawish
             List(Numbers("files", 1, 8)),
-            GOOD.along(Through(&[7, 6, 5, 4, 3, 2])).only(END);
+            GOOD.along(RisingThrough(&[7, 6, 5, 4, 3, 2])).only(END);
         /// By how many files have pawns of just one side.
         DrawSymmetry "draw_symmetry" "symmetrical pawns" Drawish
             List(Numbers("files", 0, 5)),
             GOOD.along(Falling).only(END);
-        /// By the rank of its king.
+        /// By the rank of the stronger side's king.
         DrawKingRank "draw_king_rank" "passive king" Drawish
             List(Numbers("rank", 1, 6)),
             GOOD.along(Falling).only(END);
-        /// By how many passed pawns the side ahead has.
+        /// By how many passed pawns the stronger side has.
         DrawPassedPawns "draw_passed_pawns" "no passed pawn" Drawish
             List(Numbers("passed pawns", 0, 2)),
             GOOD.along(Falling).only(END);
-        /// By how many of its pawns stand head to head with an enemy pawn.
+        /// By how many of the stronger side's pawns are blocked by an enemy pawn.
         DrawLockedPawns "draw_locked_pawns" "locked pawns" Drawish
             List(Numbers("pawns", 0, 6)),
             GOOD.along(Rising).only(END);
-        /// It has no lead in pieces, and the enemy king stands in front of all its pawns.
+        /// The stronger side has no lead in pieces, and the enemy king stands in front of all its pawns.
         DrawKingInFront "draw_king_in_front" "king in front of the pawns" Drawish Single, GOOD.only(END);
-        /// It has only rook's pawns and at most a bishop of the wrong colour, and the enemy king has the corner.
+        /// Only rook's pawns and at most a bishop of the wrong colour, and the enemy king holds the corner.
         DrawWrongCorner "draw_wrong_corner" "wrong rook's pawn" Drawish Single, GOOD.only(LATE);
         /// The enemy king is bare, and the side has the pieces to mate it.
-        MateBareKing "mate_bare_king" "bare king" Technique Single, GOOD;
-        /// Files plus ranks between that king and the centre.
-        MateEdge "mate_edge" "bare king driven to the edge" Technique Single, GOOD;
+        MateBareKing "mate_bare_king" "bare king" Mating Single, GOOD;
+        /// Files plus ranks between the bare king and the centre.
+        MateEdge "mate_edge" "bare king driven to the edge" Mating Single, GOOD;
         /// Files plus ranks between the two kings.
-        MateKingsApart "mate_kings_apart" "king far from the bare king" Technique Single, BAD;
+        MateKingsApart "mate_kings_apart" "king far from the bare king" Mating Single, BAD;
         /// With a knight and one bishop: steps from the long diagonal toward a corner of the bishop's colour.
-        MateCorner "mate_corner" "bare king in the bishop's corner" Technique Single, GOOD;
+        MateCorner "mate_corner" "bare king in the bishop's corner" Mating Single, GOOD;
     }
 
     Tempo {
@@ -483,8 +486,9 @@ declare_terms! {
     }
 }
 
-/// The terms that are younger than users' terms. A user's term of the same name takes the place of ours.
-pub const YIELDING: &[Term] = {
+/// Built-in terms that a user's term of the same name overrides, since stored files may already use the name.
+/// Every new term belongs here.
+pub const OVERRIDABLE: &[Term] = {
     use Term::*;
     &[
         Undeveloped,
@@ -506,8 +510,8 @@ pub const YIELDING: &[Term] = {
     ]
 };
 
-/// Counted for the attacker, though what they weigh is the safety of the other side's king.
-pub const ABOUT_THE_ENEMY: &[Term] = {
+/// Linear terms that are counted for the attacker, but belong to the defender's king safety.
+pub const KING_ATTACK_TERMS: &[Term] = {
     use Term::*;
     &[WingPressure, KnightAim, BishopAim, RookAim, QueenAim]
 };

@@ -1,4 +1,4 @@
-//! The nine themes that the terms are grouped in, and how much a file makes of each.
+//! The nine themes that the terms are grouped in, and the percentages that scale them.
 
 use lucena::support::nearest;
 
@@ -33,21 +33,19 @@ impl Theme {
 
     fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Material => ["material", "Material", "the men, the bishop pair, imbalances"],
+            Self::Material => ["material", "Material", "piece values, the bishop pair, imbalances"],
             Self::Mobility => ["mobility", "Mobility", "how active and well placed the pieces are"],
             Self::PawnStructure => {
                 ["pawn_structure", "Pawn structure", "doubled, isolated, backward and connected pawns; holes"]
             }
             Self::CenterControl => {
-                ["center_control", "Centre control", "men in the centre, attacks on it, space"]
+                ["center_control", "Centre control", "pawns and pieces in the centre, attacks on it, space"]
             }
             Self::KingSafety => ["king_safety", "King safety", "shelter, castling, the attack"],
             Self::PassedPawns => ["passed_pawns", "Passed pawns", "passed pawns and candidates"],
-            Self::Threats => ["threats", "Threats", "men attacked, loose, pinned or forked"],
-            Self::Endgame => {
-                ["endgame", "Endgame", "drawish endings; the king as a fighting piece; mating a bare king"]
-            }
-            Self::Tempo => ["tempo", "Tempo", "the move"],
+            Self::Threats => ["threats", "Threats", "attacked, hanging, pinned or forked pieces"],
+            Self::Endgame => ["endgame", "Endgame", "drawish endings; king activity; mating a bare king"],
+            Self::Tempo => ["tempo", "Tempo", "having the move"],
         }
     }
 
@@ -68,7 +66,7 @@ impl Theme {
 
     /// The theme with this key or title, however it is spelt; else an error that suggests the nearest.
     pub fn from_key(key: &str) -> Result<Self, String> {
-        let plain = super::plain_key(key).replace([' ', '-'], "_");
+        let plain = super::normalize_key(key).replace([' ', '-'], "_");
         Self::ALL.into_iter().find(|theme| theme.key() == plain).ok_or_else(|| {
             let nearest = nearest(&plain, Self::ALL.map(Self::key)).unwrap_or_default();
             format!("unknown theme `{key:.60}`; did you mean `{nearest}`?")

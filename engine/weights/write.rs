@@ -1,12 +1,12 @@
-//! Writing a complete weights file that a person can read from the top.
+//! Writes a complete, commented weights file.
 
 use super::{Axis, Centering, Definition, Percents, Role, Shape, Sign, Stage, Term, Theme, Weights};
 
 const COMMENT_WIDTH: usize = 100;
 
 const PREFACE: &str = "Lucena's weights. A position scores each weight times White's count less Black's, in \
-centipawns, blended between the three stages by the pieces left. Each stage is laid out by theme, with the named \
-ideas first. A piece is a knight, bishop, rook or queen. Ranks count from the side's own end, and distance is in \
+centipawns, blended between the three stages by the pieces left. Each stage is laid out by theme, with the \
+piece-square tables last. A piece is a knight, bishop, rook or queen. Ranks count from the side's own end, and distance is in \
 king steps. This file has no base, so a term that is missing here is off.";
 
 const ON_THEMES: &str = "To change the style, scale a whole theme: write a line such as `king_safety = 200` just \
@@ -22,7 +22,7 @@ pub enum Listing {
 }
 
 impl Weights {
-    /// A file on no base, so that it plays the same in later releases. `remark` ends the opening comment.
+    /// A file with no base, so that it plays the same in later releases. `remark` ends the opening comment.
     pub fn to_toml(&self, remark: &str, listing: Listing) -> String {
         let mut text = comment(format!("{PREFACE}\n\n{remark}").trim()) + "\nbase = \"none\"\n";
         text += &self.themes_section();
@@ -81,9 +81,9 @@ fn terms_section(Definition { key, count, when, theme, sign, about }: &Definitio
 fn describe(term: Term) -> String {
     let unit = match term.role() {
         _ if term.direction().centering != Centering::None => "Better or worse than usual.",
-        Role::Dial | Role::Table | Role::Technique => "",
-        Role::Danger => "King danger, squared with the rest of it.",
-        Role::Drawish => "Percent off the lead of the side ahead.",
+        Role::Dial | Role::Table | Role::Mating => "",
+        Role::Danger => "Adds to king danger, which is squared.",
+        Role::Drawish => "Percent off the stronger side's advantage.",
     };
     let (initial, rest) = term.title().split_at(1);
     format!("{}{rest}. {} {unit}", initial.to_uppercase(), term.help())

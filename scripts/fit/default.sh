@@ -10,7 +10,7 @@ teacher=${TEACHER:-/usr/games/stockfish}
 mkdir -p "$folder"
 
 parts=("--games 9000 --nodes 150 --sidelines 25" "--games 2500 --nodes 600 --sidelines 40" "--games 32000 --nodes 150")
-# A coach sees more in these than the scores alone would pay them, and the other terms make room.
+# Kept as in start.toml, so that `explain` gives these ideas the credit that a coach would. The rest is fitted around them.
 kept=pawn_doubled,pawn_hole,center_pawn,center_attack,center_control,space,can_castle,passed,passed_rook_behind,fork
 kept+=,draw_opposite_bishops,draw_king_in_front
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Scales parts of a fitted weights file, and keeps its layout: emphasize.py < FITTED > WEIGHTS.
 
-A fit finds what best foretells the teacher. In games, the engine does better with these percentages of that.
+A fit finds what best predicts the teacher. In games, the engine does better with these percentages of that.
 """
 
 import re

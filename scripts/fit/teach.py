@@ -16,7 +16,7 @@ CENTIPAWNS_PER_POINT = 112
 
 
 def ask(engine: IO[bytes], asked: "SimpleQueue[str]") -> None:
-    """Sends every question without waiting for an answer. The fifty-move count would damp the scores."""
+    """Sends every position without waiting for an answer. The fifty-move count would damp the scores."""
     for line in sys.stdin:
         if not line.startswith("#"):
             asked.put(line)

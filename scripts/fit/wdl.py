@@ -14,8 +14,8 @@ from pathlib import Path
 import chess
 import chess.pgn
 
-WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-ALL_MEN = 78
+VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+MAX_MATERIAL = 78
 # Larger scores say nothing new, and would let one freak result outweigh many games.
 MAX_SCORE = 600
 
@@ -35,10 +35,9 @@ def read(path: Path, samples: Samples) -> int:
             for node in game.mainline():
                 found = re.match(r"([-+]?\d+\.\d+)/", " ".join(node.comments))
                 if found and abs(score := 100 * float(found[1])) <= MAX_SCORE:
-                    men = min(
-                        ALL_MEN, sum(WORTH.get(man.piece_type, 0) for man in board.piece_map().values())
-                    )
-                    samples[5 * round(score / 5), result if board.turn else -result, 6 * round(men / 6)] += 1
+                    values = (VALUES.get(piece.piece_type, 0) for piece in board.piece_map().values())
+                    material = 6 * round(min(MAX_MATERIAL, sum(values)) / 6)
+                    samples[5 * round(score / 5), result if board.turn else -result, material] += 1
                 board.push(node.move)
     return games
 
@@ -46,8 +45,9 @@ def read(path: Path, samples: Samples) -> int:
 def loss(model: list[float], samples: Samples) -> float:
     """The mean negative log-likelihood."""
     total = 0.0
-    for (score, result, men), count in samples.items():
-        half_won, spread = (bare + (full - bare) * men / ALL_MEN for bare, full in (model[:2], model[2:]))
+    for (score, result, material), count in samples.items():
+        share = material / MAX_MATERIAL
+        half_won, spread = (bare + (full - bare) * share for bare, full in (model[:2], model[2:]))
         win, lose = (1 / (1 + math.exp((half_won - lead) / spread)) for lead in (score, -score))
         total -= count * math.log(max(1e-9, {1: win, 0: 1 - win - lose, -1: lose}[result]))
     return total / samples.total()

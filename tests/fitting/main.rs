@@ -47,13 +47,13 @@ fn a_samples_file_that_was_cut_anywhere_continues_to_the_same_file() {
 #[test]
 fn sidelines_have_no_label_and_leave_the_games_as_they_were() {
     let folder = tempdir().unwrap();
-    let [plain, rich] = ["plain.epd", "rich.epd"].map(|name| folder.path().join(name));
+    let [plain, mixed] = ["plain.epd", "rich.epd"].map(|name| folder.path().join(name));
     stdout_of(&mut samples(&plain, 3, 1));
-    stdout_of(samples(&rich, 2, 2).args(["--sidelines", "10"]));
-    stdout_of(samples(&rich, 3, 2).args(["--sidelines", "10"]));
-    let [plain, rich] = [plain, rich].map(|file| fs::read_to_string(file).unwrap());
+    stdout_of(samples(&mixed, 2, 2).args(["--sidelines", "10"]));
+    stdout_of(samples(&mixed, 3, 2).args(["--sidelines", "10"]));
+    let [plain, mixed] = [plain, mixed].map(|file| fs::read_to_string(file).unwrap());
     let (played, sidelines): (Vec<_>, Vec<_>) =
-        rich.lines().partition(|line| line.starts_with('#') || line.contains(" c9 "));
+        mixed.lines().partition(|line| line.starts_with('#') || line.contains(" c9 "));
     assert_eq!(played, plain.lines().collect::<Vec<_>>());
     assert!(sidelines.len() > played.len());
     for line in sidelines {
@@ -75,7 +75,7 @@ fn samples_never_cuts_a_file_that_holds_other_lines() {
 }
 
 #[test]
-fn fitting_one_dial_mends_it_and_changes_nothing_else() {
+fn fitting_one_term_corrects_it_and_changes_nothing_else() {
     let folder = tempdir().unwrap();
     let [data, start, out] = ["data.epd", "start.toml", "out.toml"].map(|name| folder.path().join(name));
     stdout_of(&mut samples(&data, 60, 2));
@@ -120,10 +120,8 @@ fn bad_data_is_named_and_nothing_is_written() {
     let folder = tempdir().unwrap();
     let [data, out] = ["data.epd", "out.toml"].map(|name| folder.path().join(name));
     fs::write(&data, "4k3/8/8/8/8/8/4P3/4K3 w - - [1.0]\n4k3/8/8/8/8/8/4P3/4K3 b - - [2.0]\n").unwrap();
-    let complaint = stderr_of(&mut tune(&data, &out, &[]), 2);
-    assert!(
-        complaint.contains("line 2") && complaint.contains("`2.0`") && complaint.contains("too few games")
-    );
+    let stderr = stderr_of(&mut tune(&data, &out, &[]), 2);
+    assert!(stderr.contains("line 2") && stderr.contains("`2.0`") && stderr.contains("too few games"));
     assert!(stderr_of(&mut tune(&data, &out, &["--only", "mobilty"]), 2).contains("`mobility`"));
     assert!(stderr_of(&mut tune(&data, &data, &[]), 2).contains("is the data"));
     assert!(!out.exists());

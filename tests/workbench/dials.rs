@@ -1,5 +1,5 @@
-//! The thirteen dials count as the manual defines them: by cases counted on a board, and beside a slow
-//! count from the definitions, on shakmaty's board.
+//! The thirteen dials count as the manual defines them: in fixed positions, and against a slow implementation
+//! of the definitions on shakmaty's board.
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -55,17 +55,18 @@ const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 fn by_definition(game: &Chess, us: Color) -> [(&'static str, i32); 13] {
     let board = game.board();
-    let men = |side: Color, roles: &[Role]| -> Vec<Square> {
+    let squares_of = |side: Color, roles: &[Role]| -> Vec<Square> {
         let fits = |&square: &Square| {
-            board.piece_at(square).is_some_and(|man| man.color == side && roles.contains(&man.role))
+            board.piece_at(square).is_some_and(|piece| piece.color == side && roles.contains(&piece.role))
         };
         Square::ALL.into_iter().filter(fits).collect()
     };
     let [pawns, bishops, rooks, queens] =
-        [Role::Pawn, Role::Bishop, Role::Rook, Role::Queen].map(|role| men(us, &[role]));
-    let (pieces, their_pieces, king) = (men(us, &PIECES), men(!us, &PIECES), men(us, &[Role::King])[0]);
+        [Role::Pawn, Role::Bishop, Role::Rook, Role::Queen].map(|role| squares_of(us, &[role]));
+    let (pieces, their_pieces, king) =
+        (squares_of(us, &PIECES), squares_of(!us, &PIECES), squares_of(us, &[Role::King])[0]);
     let pawns_and_pieces = [&pawns[..], &pieces].concat();
-    let targets = [their_pieces.clone(), men(!us, &[Role::King])].concat();
+    let targets = [their_pieces.clone(), squares_of(!us, &[Role::King])].concat();
 
     let file = |square: Square| square as i32 % 8;
     let rank =
@@ -79,15 +80,15 @@ fn by_definition(game: &Chess, us: Color) -> [(&'static str, i32); 13] {
     let count =
         |squares: &[Square], fits: &dyn Fn(Square) -> bool| sum(squares, &|square| fits(square).into());
     let attacks = |from, to| board.attacks_from(from).contains(to);
-    let worth = |square| [1, 3, 3, 6, 9][board.role_at(square).unwrap() as usize - 1];
+    let value = |square| [1, 3, 3, 6, 9][board.role_at(square).unwrap() as usize - 1];
 
     let can_castle = game.castles().has_color(us);
     let toward_corner = |rook| if file(king) < 4 { file(rook) < file(king) } else { file(rook) > file(king) };
     let shut_in = count(&rooks, &|rook| rank(rook) == 1 && toward_corner(rook)) > 0;
-    let tucked_away = rank(king) == 1 && [0, 1, 2, 6, 7].contains(&file(king));
+    let on_castled_square = rank(king) == 1 && [0, 1, 2, 6, 7].contains(&file(king));
     let lined_up = |a| count(&rooks, &|b| a != b && (file(a) == file(b) || rank(a) == rank(b))) > 0;
     [
-        ("material_balance", sum(&pawns_and_pieces, &worth)),
+        ("material_balance", sum(&pawns_and_pieces, &value)),
         (
             "mobility",
             sum(&pieces, &|from| {
@@ -99,7 +100,7 @@ fn by_definition(game: &Chess, us: Color) -> [(&'static str, i32); 13] {
         ("rook_doubled", count(&rooks, &lined_up).min(1)),
         ("fork", count(&pawns_and_pieces, &|from| count(&targets, &|to| attacks(from, to)) >= 2)),
         ("can_castle", can_castle.into()),
-        ("has_castled", (!can_castle && tucked_away && !shut_in).into()),
+        ("has_castled", (!can_castle && on_castled_square && !shut_in).into()),
         ("center_control", sum(&pawns_and_pieces, &ring)),
         ("near_king", sum(&pieces, &from_king)),
         ("king_safety", sum(&their_pieces, &from_king)),
@@ -110,12 +111,12 @@ fn by_definition(game: &Chess, us: Color) -> [(&'static str, i32); 13] {
 
 #[test]
 fn in_random_games_classic_is_the_thirteen_definitions_and_nothing_else() {
-    let mut random = StdRng::seed_from_u64(1);
+    let mut rng = StdRng::seed_from_u64(1);
     let mut seen = [false; 13];
     for plies in (0..240).step_by(2) {
         let mut game = Chess::default();
         for _ in 0..plies + plies / 2 % 2 {
-            let Some(&mv) = game.legal_moves().choose(&mut random) else { break };
+            let Some(&mv) = game.legal_moves().choose(&mut rng) else { break };
             game.play_unchecked(mv);
         }
         let fen = Fen::from_position(&game, EnPassantMode::Legal).to_string();

@@ -36,7 +36,7 @@ fn the_biggest_terms_come_first() {
 }
 
 #[test]
-fn a_stage_is_the_earliest_that_is_weighed() {
+fn the_stage_option_sets_the_earliest_stage() {
     let weight = |options: &str| {
         row(&Desk::new().json(&format!("explain --weights classic {options}")), "advance_pawn")["weight"]
             .clone()
@@ -50,8 +50,8 @@ fn a_move_shows_what_it_changes() {
     let desk = Desk::new();
     let terms = desk.run("explain --weights classic Nf3 --theme center_control");
     assert_eq!(
-        line(&terms, "men near"),
-        "men near the centre (center_control) 0.0 +12.0 +12.0 White 6 -> 8 (f3)"
+        line(&terms, "centralisation"),
+        "centralisation (center_control) 0.0 +12.0 +12.0 White 6 -> 8 (f3)"
     );
     let table = desk.run("explain --weights classic Nf3");
     assert!(line(&table, "Centre control").starts_with("Centre control +0.12 White "));
@@ -155,7 +155,7 @@ fn facts_are_those_of_the_board() {
 }
 
 #[test]
-fn a_fact_is_not_told_where_it_only_looks_alike() {
+fn a_fact_is_not_given_for_a_position_that_only_looks_similar() {
     for (weight, fact, with, without) in [
         ("back_rank = -50", "back rank is weak", "6k1/5ppp/8/8/8/8/8/R3K3 b", "4k3/7R/r7/3KP3/8/8/8/8 b"),
         ("back_rank = -50", "confined to", "4k3/7R/r7/3KP3/8/8/8/8 b", "6k1/5ppp/8/8/8/8/8/R3K3 b"),
@@ -173,9 +173,9 @@ fn a_fact_is_not_told_where_it_only_looks_alike() {
         ),
     ] {
         let desk = Desk::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
-        let tells =
+        let mentions =
             |fen| desk.json(&format!("explain --weights one.toml --fen '{fen}'")).to_string().contains(fact);
-        assert_eq!([with, without].map(tells), [true, false], "{fact}");
+        assert_eq!([with, without].map(mentions), [true, false], "{fact}");
     }
 }
 
@@ -187,13 +187,13 @@ fn a_mate_in_one_comes_before_the_terms() {
 }
 
 #[test]
-fn a_man_given_away_late_for_a_draw_is_not_lost_by_force() {
+fn a_piece_given_away_late_for_a_draw_is_not_lost_by_force() {
     let text = Desk::new().run("explain --why --fen 'r3k3/7p/8/3N4/8/6B1/7P/4K3 w'");
     assert!(text.contains("wins a rook") && !text.contains("loses"), "{text}");
 }
 
 #[test]
-fn a_users_term_is_told_under_its_theme() {
+fn a_users_term_is_shown_under_its_theme() {
     let file = "base = 'classic'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'threats'\n[all]\ndim = -30\n";
     let desk = Desk::new().with("mine.toml", file);
     let json = desk.json("explain --weights mine.toml --after Na3");

@@ -1,4 +1,4 @@
-//! The workbench, end to end: books, weights files and `explain`.
+//! Books, weights files and `explain`, end to end.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -67,6 +67,13 @@ impl Desk {
         let show = |row: &Value| format!("{}:{}", row["move"].as_str().unwrap(), row["weight"]);
         moves.as_array().unwrap().iter().map(show).collect::<Vec<_>>().join(" ")
     }
+}
+
+const SAME: &str = "The weights are the same.\n";
+
+/// A scratch folder with these weights in `w.toml`.
+fn desk(weights: impl AsRef<[u8]>) -> Desk {
+    Desk::new().with("w.toml", weights)
 }
 
 #[track_caller]

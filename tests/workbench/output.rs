@@ -11,7 +11,7 @@ const PRINTING: [&str; 7] = [
     "explain",
     "weights show",
     "weights diff default classic",
-    "book show",
+    "files book/default.txt",
     "book probe",
     "book check default",
     "book export default --out -",

@@ -98,7 +98,7 @@ fn a_threat_is_stopped() {
 }
 
 #[test]
-fn a_mistake_is_told_from_two_given_lines() {
+fn a_mistake_is_explained_from_two_given_lines() {
     let json = of_lines(
         "startpos moves e2e4 c7c5 g1f3 e7e5 d2d4 c5d4",
         "cp 40 pv f1c4 versus cp -300 pv f3e5 d8a5 c1d2 a5e5 f1d3 g8f6 e1g1 d7d6 f2f4 e5c5 g1h1 f8e7",
@@ -148,7 +148,7 @@ fn close_moves_have_no_reason() {
 }
 
 #[test]
-fn a_faulty_question_is_refused() {
+fn a_malformed_request_is_an_error() {
     for (question, cause) in [
         ("why", "write `explain json`"),
         ("why json nodes", "write `explain json`"),

@@ -14,7 +14,7 @@ import chess.polyglot
 
 
 def main(lucena: str, our_book: str, their_book: str, lines: str = "6") -> None:
-    draw = random.Random(1)
+    rng = random.Random(1)
     compared = 0
     with chess.polyglot.open_reader(their_book) as reader:
         for _ in range(int(lines)):
@@ -29,7 +29,7 @@ def main(lucena: str, our_book: str, their_book: str, lines: str = "6") -> None:
                 if not theirs:
                     break
                 compared += 1
-                board.push_uci(draw.choice(sorted(theirs)))
+                board.push_uci(rng.choice(sorted(theirs)))
     assert compared >= 2 * int(lines), compared
 
 

@@ -1,15 +1,10 @@
-//! Terms of one's own, themes and single entries, through the commands that a user types.
+//! User-defined terms, themes and single entries, through the commands that a user types.
 
 use crate::common::{stderr_of, stdout_of};
-use crate::{Desk, assert_has, row};
+use crate::{Desk, SAME, assert_has, desk, row};
 
 const RIM: &str = "[terms.knight_on_rim]\ncount = \"own.knights & (file_a | file_h)\"\ntheme = \"mobility\"\n\
                    about = \"A knight on the rim is \\\"dim\\\".\"\n[all]\nknight_on_rim = -30\n";
-const SAME: &str = "The weights are the same.\n";
-
-fn desk(weights: &str) -> Desk {
-    Desk::new().with("w.toml", weights)
-}
 
 #[test]
 fn a_term_is_explained_under_its_theme_and_survives_show() {
@@ -29,14 +24,14 @@ fn a_term_is_explained_under_its_theme_and_survives_show() {
 
 #[test]
 fn the_search_plays_by_a_term() {
-    let desk = desk(&RIM.replace("-30", "500"));
+    let desk = desk(RIM.replace("-30", "500"));
     let played =
         stdout_of(desk.lucena("uci --weights w.toml").write_stdin("position startpos\ngo depth 2\n"));
     assert!(played.contains("bestmove g1h3") || played.contains("bestmove b1a3"), "{played}");
 }
 
 #[test]
-fn a_term_takes_the_place_of_a_later_one_of_that_name() {
+fn a_users_term_overrides_a_built_in_one_of_that_name() {
     let desk = desk("[terms.rook_seventh]\ncount = 'own.rooks'\ntheme = 'threats'\n[all]\nrook_seventh = 7");
     let explained = desk.json("explain --weights w.toml --fen '6k1/R7/8/8/8/8/8/R3K3 w - -'");
     assert_eq!(row(&explained, "rook_seventh")["score"], 14.0);
@@ -45,7 +40,7 @@ fn a_term_takes_the_place_of_a_later_one_of_that_name() {
 }
 
 #[test]
-fn a_stage_goes_before_all_and_an_entry_leaves_the_rest_of_its_table() {
+fn a_stage_overrides_all_and_an_entry_leaves_the_rest_of_its_table() {
     let desk = desk(
         "base = 'classic'\n[end]\npiece_value.Knight = 290\n[all]\npiece_value.knight = 325\n\
          [middle]\nknight_square.a4 = -20\npassed.7.e = 90\nking_square.g1 = 5\npassed.2 = [0, 0, 0, 1]",
@@ -69,7 +64,7 @@ fn a_stage_goes_before_all_and_an_entry_leaves_the_rest_of_its_table() {
 }
 
 #[test]
-fn a_fault_is_named_with_its_line_and_its_mend() {
+fn an_error_gives_its_line_and_a_fix() {
     for (lines, cause) in [
         (
             "[terms.rim]\ncount = 'own.knihgts'\ntheme = 'mobility'",
@@ -79,7 +74,7 @@ fn a_fault_is_named_with_its_line_and_its_mend() {
         ("\n[terms.fork]\ncount = 'own'\ntheme = 'threats'", "`my_fork`"),
         ("[terms.rim]\ntheme = 'mobilty'\ncount = 'own'", "did you mean `mobility`"),
         ("[all]\nknight_on_rim = -30", "[terms.knight_on_rim]"),
-        ("[all]\nknight_square.a9 = 1", "no square"),
+        ("[all]\nknight_square.a9 = 1", "not a square"),
         ("[all]\npiece_value.king = 1", "pawn, knight, bishop, rook, queen"),
         ("[all]\npawn_structure = 200", "[themes]"),
         ("[themes]\nking_safty = 200", "did you mean `king_safety`"),
@@ -87,22 +82,22 @@ fn a_fault_is_named_with_its_line_and_its_mend() {
         ("[themes]\nthreats = { mine = 5 }", "own"),
     ] {
         assert_has(
-            &desk(&format!("# mine\n{lines}\n")).refusal("weights check w.toml"),
+            &desk(format!("# mine\n{lines}\n")).refusal("weights check w.toml"),
             &["w.toml: line 3: ", cause],
         );
     }
 }
 
 #[test]
-fn a_thousand_terms_load_and_one_more_is_refused() {
+fn a_thousand_terms_load_and_one_more_is_an_error() {
     let terms = |count| {
         (0..count).map(|n| format!("[terms.t{n}]\ncount = 'own'\ntheme = 'tempo'\n")).collect::<String>()
     };
     assert_has(
-        &stderr_of(&mut desk(&terms(1000)).lucena("weights check w.toml"), 0),
+        &stderr_of(&mut desk(terms(1000)).lucena("weights check w.toml"), 0),
         &["`t999` has no weight"],
     );
-    assert_has(&desk(&terms(1001)).refusal("weights check w.toml"), &["line 3001", "1000 terms"]);
+    assert_has(&desk(terms(1001)).refusal("weights check w.toml"), &["line 3001", "1000 terms"]);
 }
 
 #[test]
@@ -118,13 +113,13 @@ fn squares_are_marked_for_both_sides() {
 #[test]
 fn tune_finds_what_a_term_is_worth_and_warns_of_few_games() {
     let term = "[terms.central]\ncount = 'own & center'\ntheme = 'center_control'\n";
-    let desk = desk(&format!("base = 'classic'\n{term}"))
+    let desk = desk(format!("base = 'classic'\n{term}"))
         .with("teacher.toml", format!("base = 'classic'\n{term}[all]\ncentral = 80"));
     desk.run("samples --games 80 --nodes 1 --seed 1 --weights teacher.toml --out s.epd");
     let mut tune = desk.lucena(
         "weights tune s.epd --weights w.toml --only central --result-share 0 --passes 200 --out f.toml",
     );
-    assert_has(&stderr_of(&mut tune, 0), &["too few for central"]);
+    assert_has(&stderr_of(&mut tune, 0), &["too little data for central"]);
     let fitted = desk.json("explain --weights f.toml --after e4");
     assert!((40.0..120.0).contains(&row(&fitted, "central")["score"].as_f64().unwrap()), "{fitted}");
 }

@@ -1,20 +1,14 @@
 //! Weights files: show, check, diff, and the shipped overlays.
 
 use crate::common::project_path;
-use crate::{Desk, assert_has};
-
-const SAME: &str = "The weights are the same.\n";
-
-fn desk(weights: impl AsRef<[u8]>) -> Desk {
-    Desk::new().with("w.toml", weights)
-}
+use crate::{Desk, SAME, assert_has, desk};
 
 fn words(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]
-fn show_writes_a_complete_commented_file_that_weighs_the_same() {
+fn show_writes_a_complete_commented_file_with_the_same_weights() {
     let desk = desk("[middle]\nfork = 77\n");
     let shown = desk.run("weights show w.toml");
     assert_has(&shown, &["base = \"none\"", "fork = 77", "# rank: 8"]);
@@ -63,7 +57,7 @@ fn files_are_read_as_people_save_them() {
 }
 
 #[test]
-fn a_fault_is_named_with_its_line_and_its_mend() {
+fn an_error_gives_its_line_and_a_fix() {
     for (lines, cause) in [
         ("[opening]\ncenter_contorl = 5", "did you mean `center_control`"),
         ("[opening]\ndoubled_pawns = 5", "did you mean `pawn_doubled`"),
@@ -89,7 +83,7 @@ fn a_fault_is_named_with_its_line_and_its_mend() {
 }
 
 #[test]
-fn a_file_too_big_or_too_deep_is_refused() {
+fn a_file_too_big_or_too_deep_is_an_error() {
     assert_has(&desk("# filler\n".repeat(200_000)).refusal("weights check w.toml"), &["1 MB"]);
     assert_has(
         &desk(format!("[end]\nfork = {}", "[".repeat(100_000))).refusal("weights check w.toml"),
@@ -116,7 +110,7 @@ fn check_warns_of_a_wrong_sign_of_no_change_and_of_material_left_out() {
 }
 
 #[test]
-fn every_shipped_file_is_clean_and_goes_by_its_name() {
+fn every_shipped_file_has_no_warnings_and_loads_by_name() {
     let desk = Desk::new();
     for file in project_path("weights").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let name = file.file_stem().unwrap().to_str().unwrap();

@@ -1,4 +1,4 @@
-//! Users' terms and themes.
+//! User-defined terms, and themes.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -6,12 +6,11 @@ use proptest::sample::select;
 use super::*;
 use crate::testing::{any_position, seeded};
 use crate::weights::formula::Formula;
-use crate::weights::{Definition, Percents, Theme};
+use crate::weights::{Percents, Theme};
 
 fn counted(count: &str, when: Option<&str>, position: &Position) -> [String; 2] {
     let (count, when) = (Formula::set(count).unwrap(), when.map(|when| Formula::condition(when).unwrap()));
-    let definition = Definition::trial(count, when);
-    squares_of(definition, position.board())
+    squares_of(count, when, position.board())
         .map(|squares| squares.iter().map(|at| at.to_string()).collect::<Vec<_>>().join(" "))
 }
 
@@ -69,7 +68,7 @@ fn a_term_counts_only_while_its_condition_holds() {
 }
 
 #[test]
-fn the_restated_terms_count_as_ours_do() {
+fn the_restated_terms_count_like_the_built_in_ones() {
     let weights = Weights::shipped("restated").unwrap();
     let (evaluator, terms) =
         (Evaluator::new(&weights, Stage::Opening), weights.custom_terms().collect::<Vec<_>>());
@@ -83,7 +82,7 @@ fn the_restated_terms_count_as_ours_do() {
         terms.iter().zip(originals).map(|(&term, original)| (term, original, 0)).collect();
     for position in random_positions(7, 3000) {
         let trace = evaluator.trace(position.board());
-        for ((term, original, met), side) in pairs.iter_mut().zip(Color::ALL.into_iter().cycle()) {
+        for ((term, original, occurrences), side) in pairs.iter_mut().zip(Color::ALL.into_iter().cycle()) {
             let total = |slots: &[_]| -> i32 {
                 trace
                     .0
@@ -93,10 +92,10 @@ fn the_restated_terms_count_as_ours_do() {
                     .sum()
             };
             assert_eq!(total(&[(*term).into()]), total(original), "{} in {}", term.key(), position.fen());
-            *met += total(original);
+            *occurrences += total(original);
         }
     }
-    assert!(pairs.iter().all(|&(.., met)| met > 10));
+    assert!(pairs.iter().all(|&(.., occurrences)| occurrences > 10));
 }
 
 fn any_set() -> impl Strategy<Value = String> {
@@ -129,7 +128,7 @@ proptest! {
         let score = evaluator.evaluate(board, &mut caches);
         prop_assert_eq!(score, evaluator.evaluate(with_colors_swapped(&position).board(), &mut caches));
         let sign = if board.side_to_move() == Color::White { 1 } else { -1 };
-        prop_assert_eq!(score, sign * evaluator.steps(board, &evaluator.trace(board)).total());
+        prop_assert_eq!(score, sign * evaluator.score_parts(board, &evaluator.trace(board)).total());
     }
 }
 
@@ -149,7 +148,7 @@ fn a_theme_scales_the_engines_own_side_or_the_enemys() {
     assert_eq!(score(Theme::PawnStructure, 0, 0, Color::White), 0);
     assert_eq!(score(Theme::PawnStructure, 150, 100, Color::White), -10);
     assert_eq!(score(Theme::PawnStructure, 300, 100, Color::Black), 5);
-    // An attack is a matter of the attacked king's safety.
+    // An attack counts under the safety of the king that is attacked.
     assert_eq!(score(Theme::KingSafety, 300, 100, Color::White), -5 - 8);
     assert_eq!(score(Theme::KingSafety, 300, 100, Color::Black), -5 + 8);
 }

@@ -6,7 +6,7 @@ use crate::weights::Role;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 
-/// The men, with White to move; and entries of the weights file, each with White's count.
+/// A position, with White to move; and entries of the weights file, each with White's count.
 #[rustfmt::skip]
 const CASES: &[(&str, &str)] = &[
     (START, "piece_value.knight 2, undeveloped.bishop 2, minor_behind_pawn.bishop 2, tempo 1"),
@@ -108,9 +108,9 @@ const CASES: &[(&str, &str)] = &[
 ];
 
 fn cases() -> impl Iterator<Item = (&'static str, &'static str, i32)> {
-    CASES.iter().flat_map(|&(men, entries)| {
+    CASES.iter().flat_map(|&(placement, entries)| {
         let entries = entries.split(", ").map(|entry| entry.split_once(' ').unwrap());
-        entries.map(move |(entry, count)| (men, entry, count.parse().unwrap()))
+        entries.map(move |(entry, count)| (placement, entry, count.parse().unwrap()))
     })
 }
 
@@ -118,13 +118,14 @@ fn cases() -> impl Iterator<Item = (&'static str, &'static str, i32)> {
 fn each_term_counts_what_its_definition_says() {
     let weights = Weights::none();
     let evaluator = Evaluator::new(&weights, Stage::Opening);
-    let wrong = cases().filter_map(|(men, entry, expected)| {
+    let wrong = cases().filter_map(|(placement, entry, expected)| {
         let slot = weights.slots().find(|slot| slot.to_string() == entry).expect(entry);
-        let fen = if men.contains(' ') { format!("{men} -") } else { format!("{men} w - -") };
-        let trace = evaluator.trace(Position::from_fen(&fen).expect(men).board());
+        let fen =
+            if placement.contains(' ') { format!("{placement} -") } else { format!("{placement} w - -") };
+        let trace = evaluator.trace(Position::from_fen(&fen).expect(placement).board());
         let counts = trace.0.iter().filter(|count| count.slot == slot && count.side == Color::White);
         let found: i32 = counts.map(|count| count.count).sum();
-        (found != expected).then(|| format!("{entry} in {men}: {found} for {expected}"))
+        (found != expected).then(|| format!("{entry} in {placement}: {found} for {expected}"))
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
 }

@@ -49,14 +49,14 @@ fn the_score_rebuilt_from_the_trace_is_the_one_that_the_search_uses() {
         for position in random_positions(2, 1500) {
             let board = position.board();
             let sign = if board.side_to_move() == Color::White { 1 } else { -1 };
-            let rebuilt = sign * evaluator.steps(board, &evaluator.trace(board)).total();
+            let rebuilt = sign * evaluator.score_parts(board, &evaluator.trace(board)).total();
             assert_eq!(evaluator.evaluate(board, &mut cache), rebuilt, "{}", position.fen());
         }
     }
 }
 
 #[test]
-fn both_colors_are_judged_alike() {
+fn the_evaluation_is_symmetric_in_color() {
     let (evaluator, mut cache) = (Evaluator::new(&random_weights(3, 30), Stage::Opening), Caches::default());
     for position in random_positions(4, 2000) {
         let mirrored = evaluator.evaluate(with_colors_swapped(&position).board(), &mut cache);
@@ -65,7 +65,7 @@ fn both_colors_are_judged_alike() {
 }
 
 #[test]
-fn the_largest_weights_neither_overflow_nor_pass_for_a_mate() {
+fn the_largest_weights_neither_overflow_nor_reach_mate_scores() {
     let mut weights = Weights::none();
     Weights::none()
         .slots()
@@ -82,7 +82,7 @@ fn the_largest_weights_neither_overflow_nor_pass_for_a_mate() {
 }
 
 #[test]
-fn endings_that_the_books_call_drawn_score_far_below_their_material() {
+fn theoretical_draws_score_far_below_their_material() {
     let evaluator = Evaluator::new(&Weights::default(), Stage::Opening);
     for fen in
         ["8/3k4/8/8/8/3NN3/3K4/8 w - -", "8/8/3kb3/8/8/2R5/3K4/8 w - -", "8/2r5/3k4/8/8/1R2N3/3K4/8 w - -"]

@@ -2,14 +2,14 @@
 
 use lucena::BitBoard;
 
-use super::phrases::{Phrase, Sense, place};
-use crate::explain::breakdown::{Breakdown, Entry, Subject};
+use super::phrases::{Phrase, Sense, row_and_column};
+use crate::explain::breakdown::{Breakdown, Subject, WeightedCount};
 use crate::weights::Term::*;
 
-/// The main cause for which the side ahead loses some of its lead, and its squares.
+/// The main reason why the stronger side's advantage is scaled down, and its squares.
 pub fn cause(breakdown: &Breakdown) -> Option<(&'static str, BitBoard)> {
-    // What a player would name goes before the count of pawns, which every ending has.
-    let rank = |entry: &Entry| match entry.count.slot.term {
+    // Prefer a cause that a player would name to the number of pawns, which applies to every ending.
+    let rank = |entry: &WeightedCount| match entry.count.slot.term {
         DrawWrongCorner | DrawCannotMate => 8.0 * entry.product(),
         DrawOppositeBishops | DrawNoPawns | DrawKingInFront => 3.0 * entry.product(),
         _ => entry.product(),
@@ -21,19 +21,16 @@ pub fn cause(breakdown: &Breakdown) -> Option<(&'static str, BitBoard)> {
 }
 
 /// `None` where the term's title is not true of this entry, as "few pawns" is not of eight.
-fn name(entry: &Entry) -> Option<&'static str> {
+fn name(entry: &WeightedCount) -> Option<&'static str> {
     let slot = entry.count.slot;
-    let (row, column) = place(slot);
+    let (row, column) = row_and_column(slot);
     Some(match slot.term {
         DrawPawns if column == 0 => "no pawn to win with",
-        DrawPawns if column > 3 => return None,
-        DrawPawnSpan if column > 3 => return None,
-        DrawSymmetry if column > 0 => return None,
-        DrawPawnRank if column > 1 => return None,
-        DrawLastPawn => "only one pawn to win with",
-        DrawKingRank if column > 1 => return None,
-        DrawPassedPawns if column > 0 => return None,
+        DrawPawns | DrawPawnSpan if column > 3 => return None,
+        DrawPawnRank | DrawKingRank if column > 1 => return None,
+        DrawSymmetry | DrawPassedPawns if column > 0 => return None,
         DrawLockedPawns if column < 2 => return None,
+        DrawLastPawn => "only one pawn to win with",
         DrawLikePieces => {
             ["knight against knight", "bishop against bishop", "a rook ending", "a queen ending"][row]
         }
@@ -48,20 +45,20 @@ fn name(entry: &Entry) -> Option<&'static str> {
 
 pub(super) fn phrase(breakdown: &Breakdown) -> Option<Phrase> {
     let percent = breakdown.row(Subject::Scaling).counts[breakdown.leader as usize];
+    if percent == 0.0 {
+        return None;
+    }
     if percent < 0.0 {
         let template = "{side}'s lead {is} of a kind that is easy to turn into a win".into();
         return Some(Phrase { sense: Sense::Good, template, squares: BitBoard::EMPTY });
     }
-    // The weights discount won endings too, such as Lucena's position, and those are not hard to win.
+    // The weights scale won endings down too, such as the Lucena position, and those are not hard to win.
     let is_drawish = percent >= 50.0 && breakdown.total.abs() < 100;
-    let lead = if is_drawish {
-        "{side}'s lead {is} hard to turn into a win"
-    } else {
-        "{side}'s lead {is} worth less"
-    };
+    let verdict = if is_drawish { "hard to turn into a win" } else { "worth less" };
+    let lead = format!("{{side}}'s lead {{is}} {verdict}");
     let (template, squares) = match cause(breakdown) {
         Some((cause, squares)) => (format!("{lead} ({cause})"), squares),
         None => (format!("{lead} in an ending of this kind"), BitBoard::EMPTY),
     };
-    (percent > 0.0).then(|| Phrase { sense: Sense::Bad, template: template.into(), squares })
+    Some(Phrase { sense: Sense::Bad, template: template.into(), squares })
 }

@@ -4,7 +4,7 @@ use lucena::endgame::{Verdict, probe};
 use lucena::{BitBoard, Move, Termination};
 
 use super::{Grounds, MOST_PLIES_TOLD, Reason, Rivals};
-use crate::explain::words::spoken;
+use crate::explain::words::move_in_prose;
 use crate::search::{Line, Score};
 
 /// A search's scores for a draw lie this near zero.
@@ -17,7 +17,8 @@ pub fn grounds(rivals: &Rivals) -> Grounds {
         .find_map(|(line, missed)| Some((drawn(rivals, line)?, missed)));
     let Some(((key, draw, line), missed)) = found else { return Grounds::default() };
     let shown = rivals.position().san_line(&line);
-    let reply = line.get(1).filter(|_| !missed).map(|&reply| spoken(&rivals.end_of(&line[..1]), reply));
+    let reply =
+        line.get(1).filter(|_| !missed).map(|&reply| move_in_prose(&rivals.end_of(&line[..1]), reply));
     let opening = reply.map_or_else(String::new, |reply| format!(", starting with {reply}"));
     let how = if (2..=MOST_PLIES_TOLD).contains(&line.len()) {
         format!("{draw} after {shown}")

@@ -12,7 +12,7 @@ mod tactic;
 
 use lucena::{BitBoard, Color, Game, Move, Position};
 
-use super::breakdown::Scales;
+use super::breakdown::TermEvaluator;
 use crate::analysis::{Analyst, end_of};
 use crate::search::{Line, Score};
 pub use report::{lines_json, listing};
@@ -89,20 +89,25 @@ impl Grounds {
 
 impl<'a> Why<'a> {
     /// Each line needs a first move. The analyst plays them out.
-    pub fn of(game: &'a Game, [better, worse]: [Line; 2], analyst: &mut Analyst, scales: &Scales) -> Self {
+    pub fn of(
+        game: &'a Game,
+        [better, worse]: [Line; 2],
+        analyst: &mut Analyst,
+        evaluator: &TermEvaluator,
+    ) -> Self {
         // A race of pawns takes long to show, and with so few men a small search sees far.
         let is_race = game.position().board().occupied().len() <= 14;
         let is_wide = better.score.0 - worse.score.0 >= WIDE_MARGIN;
         let least_plies = if is_wide && is_race { 20 } else { 8 };
         let [better, worse] = [better, worse].map(|line| analyst.played_out(game, line, least_plies));
         let rivals = Rivals { game, better, worse };
-        let Grounds { reasons, faults } = rivals.grounds(analyst, scales);
+        let Grounds { reasons, faults } = rivals.grounds(analyst, evaluator);
         Self { rivals, reasons, faults }
     }
 }
 
 impl Rivals<'_> {
-    fn grounds(&self, analyst: &mut Analyst, scales: &Scales) -> Grounds {
+    fn grounds(&self, analyst: &mut Analyst, evaluator: &TermEvaluator) -> Grounds {
         let (mut grounds, afterthoughts) = stakes::grounds(self, analyst);
         if self.margin() < CLEAR_MARGIN {
             return grounds;
@@ -116,7 +121,7 @@ impl Rivals<'_> {
                 }
                 Some(offer) => grounds.extend(offer),
                 None if grounds.reasons.first().is_some_and(|tactic| tactic.line.len() <= 4) => {}
-                None => grounds.extend(positional::grounds(self, scales, first_claim.is_some())),
+                None => grounds.extend(positional::grounds(self, evaluator, first_claim.is_some())),
             }
         }
         grounds.extend(afterthoughts);

@@ -6,7 +6,7 @@ use lucena::motifs::material::{lead, value, value_on};
 use lucena::motifs::{Combination, Ply, Sighting, defenders, tactics};
 use lucena::{BitBoard, Piece, Position, piece_name};
 
-use crate::explain::words::{listed, the_man};
+use crate::explain::words::{describe_piece, listed};
 
 /// A motif that shows later than this many moves is not what the combination is about.
 const LAST_MAIN_STEP: usize = 2;
@@ -93,7 +93,7 @@ fn pays(name: &str, Sighting { step, agent, targets }: &Sighting, line: &Combina
 
 fn deed(name: &str, Sighting { agent, targets, .. }: &Sighting, blow: Ply) -> String {
     let board = blow.after.board();
-    let target = |index: usize| the_man(board, targets[index]);
+    let target = |index: usize| describe_piece(board, targets[index]);
     let is_agent = blow.to() == *agent;
     let kind = |piece: Option<Piece>| piece_name(piece.unwrap_or(Piece::Pawn));
     match name {
@@ -103,7 +103,7 @@ fn deed(name: &str, Sighting { agent, targets, .. }: &Sighting, blow: Ply) -> St
         "skewer" => format!("sets up a skewer of {} and {}", target(0), target(1)),
         "doubleCheck" => "gives double check".to_owned(),
         "discoveredAttack" if board.pieces(Piece::King).has(targets[0]) => {
-            format!("uncovers check from {}", the_man(board, *agent))
+            format!("uncovers check from {}", describe_piece(board, *agent))
         }
         "discoveredAttack" => format!("uncovers an attack on {}", target(0)),
         "pin" if is_agent => format!("pins {} to {}", target(0), target(1)),
@@ -115,7 +115,9 @@ fn deed(name: &str, Sighting { agent, targets, .. }: &Sighting, blow: Ply) -> St
         "attraction" => format!("lures {} to {agent}", target(0)),
         "intermezzo" => format!("gives check before {} is taken", target(0)),
         "sacrifice" if is_agent => format!("offers the {}", kind(board.piece_on(*agent))),
-        "sacrifice" if board.colors(blow.mover()).has(*agent) => format!("offers {}", the_man(board, *agent)),
+        "sacrifice" if board.colors(blow.mover()).has(*agent) => {
+            format!("offers {}", describe_piece(board, *agent))
+        }
         "sacrifice" => "leaves material given up".to_owned(),
         "promotion" => format!("makes a {}", kind(blow.mv.promotion)),
         "advancedPawn" => format!("brings the pawn to {agent}"),

@@ -6,8 +6,8 @@ use lucena::{BitBoard, Color, Game, Move, Position, color_name};
 
 use super::prize::is_settled;
 use super::{Grounds, MOST_PLIES_TOLD, Reason, Rivals};
-use crate::explain::breakdown::{Breakdown, Scales, sign};
-use crate::explain::facts::{Facts, Novelty};
+use crate::explain::breakdown::{Breakdown, TermEvaluator, sign};
+use crate::explain::facts::{Facts, NewFact};
 use crate::explain::words::capitalized;
 use crate::search::Line;
 use crate::weights::Theme;
@@ -34,11 +34,11 @@ struct Pairs<'a> {
     pairs: Vec<[Sample<'a>; 2]>,
 }
 
-pub fn grounds(rivals: &Rivals, scales: &Scales, has_tactic: bool) -> Grounds {
-    let [better, worse] = [&rivals.better, &rivals.worse].map(|line| samples(rivals, line, scales));
+pub fn grounds(rivals: &Rivals, evaluator: &TermEvaluator, has_tactic: bool) -> Grounds {
+    let [better, worse] = [&rivals.better, &rivals.worse].map(|line| samples(rivals, line, evaluator));
     let pairs = Pairs {
         rivals,
-        start: Facts::of(&scales.weigh(rivals.position())),
+        start: Facts::of(&evaluator.evaluate(rivals.position())),
         pairs: better.into_iter().zip(worse).map(Into::into).collect(),
     };
     let mut grounds = Grounds::default();
@@ -61,7 +61,7 @@ pub fn grounds(rivals: &Rivals, scales: &Scales, has_tactic: bool) -> Grounds {
     grounds
 }
 
-fn samples<'a>(rivals: &Rivals, line: &'a Line, scales: &Scales) -> Vec<Sample<'a>> {
+fn samples<'a>(rivals: &Rivals, line: &'a Line, evaluator: &TermEvaluator) -> Vec<Sample<'a>> {
     let game = Game::of(rivals.position(), &line.pv);
     let first = Ply::of(&game, 0);
     let is_quiet = first.captured().is_none() && !first.gives_check();
@@ -69,7 +69,7 @@ fn samples<'a>(rivals: &Rivals, line: &'a Line, scales: &Scales) -> Vec<Sample<'
         let plies = (least..line.pv.len())
             .find(|&plies| (plies == 1 && is_quiet) || is_settled(&game, plies))
             .unwrap_or(line.pv.len());
-        Sample { moves: &line.pv[..plies], breakdown: scales.weigh(&game.positions()[plies]) }
+        Sample { moves: &line.pv[..plies], breakdown: evaluator.evaluate(&game.positions()[plies]) }
     };
     (1..=PLIES_COMPARED).map(sample).collect()
 }
@@ -106,13 +106,13 @@ impl Pairs<'_> {
 
     /// The earliest fact of one line that the other lacks and that accounts for some of the theme's lead. It
     /// must last, as a doubled pawn that is about to be taken does not.
-    fn novelty(&self, theme: Theme, lead: f64, line: usize) -> Option<(Novelty, &Sample<'_>)> {
+    fn novelty(&self, theme: Theme, lead: f64, line: usize) -> Option<(NewFact, &Sample<'_>)> {
         let helped = if line == 0 { self.rivals.mover() } else { !self.rivals.mover() };
         let facts = |ply: usize, line: usize| Facts::of(&self.pairs[ply][line].breakdown);
         (0..PLIES_COMPARED - 4)
             .take_while(|&ply| self.pairs[ply][line].moves.len() <= MOST_PLIES_TOLD)
             .find_map(|ply| {
-                let novelty = facts(ply, line).novelty(&facts(ply, 1 - line), theme, helped)?;
+                let novelty = facts(ply, line).new_fact(&facts(ply, 1 - line), theme, helped)?;
                 let lasts =
                     self.lead(theme, &self.pairs[ply + 2]) > 0.0 && facts(ply + 4, line).has(&novelty.fact);
                 // A move that guards its own king must not be told as an attack, nor the other way round.

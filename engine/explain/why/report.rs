@@ -5,7 +5,7 @@ use lucena::{Position, color_name};
 use serde_json::{Value, json};
 
 use super::{CLEAR_MARGIN, Claim, Reason, Why};
-use crate::explain::breakdown::{Scales, sign};
+use crate::explain::breakdown::{TermEvaluator, sign};
 use crate::explain::comparison::{Comparison, score_line};
 use crate::explain::layout::{Detail, SCREEN_WIDTH, pawns, wrapped};
 use crate::explain::words::square_names;
@@ -55,8 +55,8 @@ impl Why<'_> {
     }
 
     /// Every term at the ends of the two lines.
-    pub fn ledger(&self, scales: &Scales) -> String {
-        let (ends, lines) = (self.ends(scales), [&self.rivals.worse, &self.rivals.better]);
+    pub fn ledger(&self, evaluator: &TermEvaluator) -> String {
+        let (ends, lines) = (self.ends(evaluator), [&self.rivals.worse, &self.rivals.better]);
         let (searched, totals) = (lines.map(|line| f64::from(line.score.0)), ends.totals());
         let mut rows = ends.rows(None, Detail::All);
         if searched != totals && lines.iter().all(|line| line.score.mate_in().is_none()) {
@@ -78,17 +78,20 @@ impl Why<'_> {
     }
 
     /// The worse line's end, then the better one's, so that a gain is what the choice gains.
-    fn ends(&self, scales: &Scales) -> Comparison {
+    fn ends(&self, evaluator: &TermEvaluator) -> Comparison {
         let [name, other] = self.rivals.names();
-        let end = |line: &Line| scales.weigh(&self.rivals.end_of(&line.pv));
+        let end = |line: &Line| evaluator.evaluate(&self.rivals.end_of(&line.pv));
         let breakdowns = [&self.rivals.worse, &self.rivals.better].map(end);
         Comparison { labels: [other, name], breakdowns, viewer: self.rivals.mover() }
     }
 
-    pub fn json(&self, scales: &Scales) -> Value {
+    pub fn json(&self, evaluator: &TermEvaluator) -> Value {
         let position = self.rivals.position();
-        let mut json =
-            lines_json(&self.ends(scales), position, [Some(&self.rivals.worse), Some(&self.rivals.better)]);
+        let mut json = lines_json(
+            &self.ends(evaluator),
+            position,
+            [Some(&self.rivals.worse), Some(&self.rivals.better)],
+        );
         json["verdict"] = self.verdict().into();
         json["reasons"] = self.reasons.iter().map(|reason| reason.json(position)).collect();
         json["faults"] = self.faults.iter().map(|reason| reason.json(position)).collect();

@@ -8,7 +8,7 @@ use super::motifs::{self, Motif};
 use super::prize::{Prize, Tally};
 use super::{Claim, MOST_PLIES_TOLD, Reason, Rivals};
 use crate::analysis::{Analyst, GLANCE_NODES};
-use crate::explain::words::{Surplus, capitalized, spoken};
+use crate::explain::words::{MaterialDiff, capitalized, move_in_prose};
 use crate::search::Line;
 
 /// The moves by which one side mates or wins material in one of the rivals' lines.
@@ -151,7 +151,7 @@ impl<'a> Tactic<'a> {
     /// `Nc7+ forks…`, or `after 1. Bxf7+ Kxf7, Ne5+ forks…`.
     fn clause(&self, motif: &Motif) -> String {
         let blow = self.blow(motif.step);
-        let clause = format!("{} {}", spoken(blow.before, blow.mv), motif.deed);
+        let clause = format!("{} {}", move_in_prose(blow.before, blow.mv), motif.deed);
         match motif.step {
             0 => clause,
             step => format!("after {}, {clause}", self.moves_until(self.first + 2 * step)),
@@ -161,7 +161,8 @@ impl<'a> Tactic<'a> {
     /// How it is done, to follow what is won or lost.
     fn means(&self) -> String {
         let (first, plies) = (self.blow(0), self.game.moves().len() - self.first);
-        let (opening, line) = (spoken(first.before, first.mv), self.moves_until(self.game.moves().len()));
+        let (opening, line) =
+            (move_in_prose(first.before, first.mv), self.moves_until(self.game.moves().len()));
         match (self.main_motif(), first.captured()) {
             (Some(motif), _) => format!(": {}", self.clause(motif)),
             _ if plies > MOST_PLIES_TOLD => format!(" by force, starting with {opening}"),
@@ -255,13 +256,14 @@ impl<'a> Tactic<'a> {
         let line = analyst.glance(&game, GLANCE_NODES).filter(|line| line.pv[0] == blow.mv)?;
         let line = analyst.played_out(&game, line, 0);
         let prize = Tally::of(&start, &line.pv).prize(&line, self.prize.moves.len() + 2);
-        prize.filter(Prize::is_won).map(|_| spoken(&start, blow.mv))
+        prize.filter(Prize::is_won).map(|_| move_in_prose(&start, blow.mv))
     }
 }
 
 /// The men that change hands along a prize's moves, as its winner sees them.
 fn booty(rivals: &Rivals, prize: &Prize) -> String {
     let winner = if prize.is_won() { rivals.mover() } else { !rivals.mover() };
-    let [start, end] = [&[][..], &prize.moves].map(|moves| Surplus::of(rivals.end_of(moves).board(), winner));
-    end.since(start).minors_alike().words()
+    let [start, end] =
+        [&[][..], &prize.moves].map(|moves| MaterialDiff::of(rivals.end_of(moves).board(), winner));
+    end.since(start).with_minors_equal().words()
 }

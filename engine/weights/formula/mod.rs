@@ -1,5 +1,5 @@
-//! The language of users' terms: sets of squares and conditions on them, read into flat lists of steps.
-//! All is seen from one side's own end, so a formula cannot tell the colours apart.
+//! The language of user-defined terms: sets of squares and conditions on them, parsed into flat lists of steps.
+//! Squares are relative to the side, so a formula is symmetric in colour.
 
 mod parser;
 mod step;
@@ -7,17 +7,17 @@ mod step;
 mod tests;
 mod words;
 
-pub use step::{Men, Operation, Step};
+pub use step::{Expr, Operation, PieceSet};
 
 /// In characters.
 pub const MAX_LENGTH: usize = 1000;
 pub const MAX_NESTING: usize = 32;
 
-/// Steps that each use only earlier ones. The last gives the result.
+/// A step's operands are earlier steps. The last step gives the result.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Formula {
     text: String,
-    steps: Vec<Step>,
+    steps: Vec<Expr>,
 }
 
 impl Formula {
@@ -33,18 +33,17 @@ impl Formula {
 
     fn parse(text: &str, kind: parser::Kind) -> Result<Self, String> {
         let text = lucena::support::text::plain_punctuation(text);
-        Ok(Self { steps: parser::parse(&text, kind)?, text: tidy(&text) })
+        Ok(Self {
+            steps: parser::parse(&text, kind)?,
+            text: text.split_whitespace().collect::<Vec<_>>().join(" "),
+        })
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Expr] {
         &self.steps
     }
-}
-
-fn tidy(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

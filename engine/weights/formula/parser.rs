@@ -1,6 +1,6 @@
-//! Reading a formula, by recursive descent. From the loosest: `or`, `and`, `not`, comparisons, `& | -`, `!`.
+//! A recursive-descent parser. From the lowest precedence: `or`, `and`, `not`, comparisons, `& | -`, `!`.
 
-use super::step::{Men, Operation, Step};
+use super::step::{Expr, Operation, PieceSet};
 use super::{MAX_LENGTH, MAX_NESTING, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,43 +21,43 @@ struct Value {
 struct Token {
     text: String,
     /// Counted in characters, from 1.
-    place: usize,
+    column: usize,
 }
 
 type Parsed<T = Value> = Result<T, String>;
 
-pub fn parse(text: &str, wanted: Kind) -> Parsed<Vec<Step>> {
+pub fn parse(text: &str, wanted: Kind) -> Parsed<Vec<Expr>> {
     if text.chars().count() > MAX_LENGTH {
         return Err(format!("an expression may have {MAX_LENGTH} characters at most"));
     }
     let mut parser = Parser { tokens: tokens(text), next: 0, depth: 0, steps: Vec::new() };
-    let value = parser.either()?;
+    let value = parser.disjunction()?;
     match parser.peek() {
         "" => {}
-        ")" => return Err(parser.fault(parser.next, "this bracket was never opened")),
-        _ => return Err(parser.fault(parser.next, "expected `&`, `|`, `-` or the end")),
+        ")" => return Err(parser.error(parser.next, "this bracket was never opened")),
+        _ => return Err(parser.error(parser.next, "expected `&`, `|`, `-` or the end")),
     }
     let result = parser.as_kind(value, wanted)?;
     parser.steps.truncate(result + 1);
     Ok(parser.steps)
 }
 
-/// Words, numbers and signs, and last an empty token for the end.
+/// Words, numbers and operators, and last an empty token for the end.
 fn tokens(text: &str) -> Vec<Token> {
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
     let mut tokens: Vec<Token> = Vec::new();
     let mut last = ' ';
-    for (place, c) in (1..).zip(text.chars()) {
+    for (column, c) in (1..).zip(text.chars()) {
         let continues = (is_in_word(last) && is_in_word(c)) || (c == '=' && "<>=!".contains(last));
         match tokens.last_mut() {
             Some(token) if continues => token.text.push(c),
             _ if c.is_whitespace() => {}
-            _ => tokens.push(Token { text: c.into(), place }),
+            _ => tokens.push(Token { text: c.into(), column }),
         }
         last = c;
     }
     tokens.iter_mut().for_each(|token| token.text = token.text.to_lowercase().replace("centre", "center"));
-    tokens.push(Token { text: String::new(), place: text.trim_end().chars().count() + 1 });
+    tokens.push(Token { text: String::new(), column: text.trim_end().chars().count() + 1 });
     tokens
 }
 
@@ -65,7 +65,7 @@ struct Parser {
     tokens: Vec<Token>,
     next: usize,
     depth: usize,
-    steps: Vec<Step>,
+    steps: Vec<Expr>,
 }
 
 impl Parser {
@@ -79,26 +79,26 @@ impl Parser {
         is_next
     }
 
-    fn fault(&self, token: usize, cause: impl std::fmt::Display) -> String {
-        let Token { text, place } = &self.tokens[token];
+    fn error(&self, token: usize, cause: impl std::fmt::Display) -> String {
+        let Token { text, column } = &self.tokens[token];
         let shown = if text.is_empty() {
             "the end".into()
         } else {
             format!("`{:.40}`", text.escape_debug().to_string())
         };
-        format!("at character {place}, {shown}: {cause}")
+        format!("at character {column}, {shown}: {cause}")
     }
 
-    fn push(&mut self, step: Step) -> usize {
+    fn push(&mut self, step: Expr) -> usize {
         self.steps.push(step);
         self.steps.len() - 1
     }
 
     fn apply(&mut self, operation: Operation, a: usize, b: usize) -> usize {
-        self.push(Step::Apply(operation, a, b))
+        self.push(Expr::Apply(operation, a, b))
     }
 
-    fn on(&mut self, operation: Operation, a: usize) -> usize {
+    fn unary(&mut self, operation: Operation, a: usize) -> usize {
         self.apply(operation, a, a)
     }
 
@@ -106,9 +106,9 @@ impl Parser {
     fn as_kind(&mut self, value: Value, wanted: Kind) -> Parsed<usize> {
         let cause = match (value.kind, wanted) {
             (found, wanted) if found == wanted => return Ok(value.step),
-            (Kind::Set, Kind::Condition) => return Ok(self.on(Operation::Any, value.step)),
+            (Kind::Set, Kind::Condition) => return Ok(self.unary(Operation::Any, value.step)),
             (Kind::Number, Kind::Condition) => {
-                "a number is no condition; compare it, as in `count(own.pawns) > 2`"
+                "a number is not a condition; compare it, as in `count(own.pawns) > 2`"
             }
             (Kind::Number, _) => {
                 "expected a set of squares, not a number; the term counts the squares itself"
@@ -118,13 +118,13 @@ impl Parser {
                 "expected a set of squares, not a condition; for sets write `&`, `|` and `!`, and put conditions in `when`"
             }
         };
-        Err(self.fault(value.token, cause))
+        Err(self.error(value.token, cause))
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth == MAX_NESTING {
             return Err(
-                self.fault(self.next - 1, format!("an expression may be nested {MAX_NESTING} deep at most"))
+                self.error(self.next - 1, format!("an expression may be nested {MAX_NESTING} deep at most"))
             );
         }
         self.depth += 1;
@@ -135,13 +135,13 @@ impl Parser {
 
     fn chain(
         &mut self,
-        sign: &str,
+        symbol: &str,
         operation: Operation,
         kind: Kind,
         mut left: Value,
         operand: fn(&mut Self) -> Parsed,
     ) -> Parsed {
-        while self.take(sign) {
+        while self.take(symbol) {
             let a = self.as_kind(left, kind)?;
             let right = operand(self)?;
             let b = self.as_kind(right, kind)?;
@@ -150,30 +150,30 @@ impl Parser {
         Ok(left)
     }
 
-    fn either(&mut self) -> Parsed {
-        let first = self.both()?;
-        self.chain("or", Operation::Or, Kind::Condition, first, Self::both)
+    fn disjunction(&mut self) -> Parsed {
+        let first = self.conjunction()?;
+        self.chain("or", Operation::Or, Kind::Condition, first, Self::conjunction)
     }
 
-    fn both(&mut self) -> Parsed {
-        let first = self.denial()?;
-        self.chain("and", Operation::And, Kind::Condition, first, Self::denial)
+    fn conjunction(&mut self) -> Parsed {
+        let first = self.negation()?;
+        self.chain("and", Operation::And, Kind::Condition, first, Self::negation)
     }
 
-    fn denial(&mut self) -> Parsed {
-        if self.take("not") { self.negated(Kind::Condition, Self::denial) } else { self.comparison() }
+    fn negation(&mut self) -> Parsed {
+        if self.take("not") { self.negated(Kind::Condition, Self::negation) } else { self.comparison() }
     }
 
     fn negated(&mut self, kind: Kind, operand: fn(&mut Self) -> Parsed) -> Parsed {
         let token = self.next - 1;
         let value = self.nested(operand)?;
         let step = self.as_kind(value, kind)?;
-        Ok(Value { kind, step: self.on(Operation::Not, step), token })
+        Ok(Value { kind, step: self.unary(Operation::Not, step), token })
     }
 
     fn comparison(&mut self) -> Parsed {
-        let left = self.combination()?;
-        let (operation, is_swapped, is_denied) = match self.peek() {
+        let left = self.set_operation()?;
+        let (operation, is_swapped, is_negated) = match self.peek() {
             "<" => (Operation::Less, false, false),
             ">" => (Operation::Less, true, false),
             ">=" => (Operation::Less, false, true),
@@ -183,26 +183,27 @@ impl Parser {
             _ => return Ok(left),
         };
         self.next += 1;
-        let right = self.combination()?;
+        let right = self.set_operation()?;
         let (a, b) = (self.as_kind(left, Kind::Number)?, self.as_kind(right, Kind::Number)?);
         let compared = if is_swapped { self.apply(operation, b, a) } else { self.apply(operation, a, b) };
-        let step = if is_denied { self.on(Operation::Not, compared) } else { compared };
+        let step = if is_negated { self.unary(Operation::Not, compared) } else { compared };
         Ok(Value { kind: Kind::Condition, step, ..left })
     }
 
-    /// People disagree on which of these signs binds first, so none does.
-    fn combination(&mut self) -> Parsed {
-        const SIGNS: [(&str, Operation); 3] =
+    /// `&`, `|` and `-` have no agreed precedence, so mixing them needs brackets.
+    fn set_operation(&mut self) -> Parsed {
+        const OPERATORS: [(&str, Operation); 3] =
             [("&", Operation::And), ("|", Operation::Or), ("-", Operation::Minus)];
-        let next_sign = |parser: &Self| SIGNS.into_iter().find(|(sign, _)| *sign == parser.peek());
+        let next_operator =
+            |parser: &Self| OPERATORS.into_iter().find(|(symbol, _)| *symbol == parser.peek());
         let first = self.complement()?;
-        let Some((sign, operation)) = next_sign(self) else { return Ok(first) };
-        let value = self.chain(sign, operation, Kind::Set, first, Self::complement)?;
-        match next_sign(self) {
+        let Some((symbol, operation)) = next_operator(self) else { return Ok(first) };
+        let value = self.chain(symbol, operation, Kind::Set, first, Self::complement)?;
+        match next_operator(self) {
             None => Ok(value),
-            Some((other, _)) => Err(self.fault(
+            Some((other, _)) => Err(self.error(
                 self.next,
-                format!("`{sign}` and `{other}` are mixed; say with brackets which comes first, as in `(A {sign} B) {other} C`"),
+                format!("`{symbol}` and `{other}` are mixed; say with brackets which comes first, as in `(A {symbol} B) {other} C`"),
             )),
         }
     }
@@ -213,10 +214,10 @@ impl Parser {
 
     /// What follows an opening bracket.
     fn bracketed(&mut self) -> Parsed {
-        let opened = self.tokens[self.next - 1].place;
-        let value = self.nested(Self::either)?;
+        let opened = self.tokens[self.next - 1].column;
+        let value = self.nested(Self::disjunction)?;
         if !self.take(")") {
-            return Err(self.fault(self.next, format!("expected `)` for the bracket at character {opened}")));
+            return Err(self.error(self.next, format!("expected `)` for the bracket at character {opened}")));
         }
         Ok(value)
     }
@@ -227,29 +228,29 @@ impl Parser {
         }
         let (token, word) = (self.next, self.peek().to_owned());
         if !word.starts_with(char::is_alphanumeric) {
-            return Err(self.fault(token, "expected men or squares, such as `own.pawns` or `rank_7`"));
+            return Err(self.error(token, "expected pieces or squares, such as `own.pawns` or `rank_7`"));
         }
         self.next += 1;
         let (kind, step) = if let Some(step) = words::set_named(&word) {
             (Kind::Set, self.push(step))
         } else if word == "empty" {
-            let [own, enemy] =
-                [false, true].map(|is_enemy| self.push(Step::Men(Men { is_enemy, kind: Men::ALL })));
+            let [own, enemy] = [false, true]
+                .map(|is_enemy| self.push(Expr::PieceSet(PieceSet { is_enemy, kind: PieceSet::ALL })));
             let occupied = self.apply(Operation::Or, own, enemy);
-            (Kind::Set, self.on(Operation::Not, occupied))
+            (Kind::Set, self.unary(Operation::Not, occupied))
         } else if let Ok(number) = word.parse() {
-            (Kind::Number, self.push(Step::Constant(number)))
+            (Kind::Number, self.push(Expr::Constant(number)))
         } else if let Some((_, operation)) = words::FUNCTIONS.into_iter().find(|(name, _)| *name == word) {
             if !self.take("(") {
                 return Err(
-                    self.fault(token, format!("it needs a set in brackets, as in `{word}(own.pawns)`"))
+                    self.error(token, format!("it needs a set in brackets, as in `{word}(own.pawns)`"))
                 );
             }
             let argument = self.bracketed()?;
             let set = self.as_kind(argument, Kind::Set)?;
-            (if operation == Operation::Count { Kind::Number } else { Kind::Set }, self.on(operation, set))
+            (if operation == Operation::Count { Kind::Number } else { Kind::Set }, self.unary(operation, set))
         } else {
-            return Err(self.fault(token, format!("unknown word; did you mean `{}`?", words::nearest(&word))));
+            return Err(self.error(token, format!("unknown word; did you mean `{}`?", words::nearest(&word))));
         };
         Ok(Value { kind, step, token })
     }

@@ -1,16 +1,16 @@
-//! The steps of a formula, on bitboards of a side that plays up the board.
+//! The steps of a formula. Bitboards are relative to the side, which plays up the board.
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = FILE_A << 7;
 
-/// A set of men: whose they are, and which of [`Men::KINDS`].
+/// The pieces of one side, of one of [`PieceSet::KINDS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Men {
+pub struct PieceSet {
     pub is_enemy: bool,
     pub kind: usize,
 }
 
-impl Men {
+impl PieceSet {
     /// What follows `own` or `enemy`. The first six are in the order of `Piece`.
     pub const KINDS: [&str; 8] =
         [".pawns", ".knights", ".bishops", ".rooks", ".queens", ".king", ".pieces", ""];
@@ -18,12 +18,13 @@ impl Men {
     pub const ALL: usize = 7;
 }
 
+/// One step: a node of the expression tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Step {
+pub enum Expr {
     /// A fixed set of squares, or a number.
     Constant(u64),
-    Men(Men),
-    /// An operation on the results of two earlier steps. One that takes a single value has it twice.
+    PieceSet(PieceSet),
+    /// An operation on the results of two earlier steps. A unary one has the same operand twice.
     Apply(Operation, usize, usize),
 }
 
@@ -50,7 +51,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// The result, unless it depends on the men on the board.
+    /// The result, unless it depends on the position.
     #[inline(always)]
     pub fn apply(self, a: u64, b: u64) -> Option<u64> {
         let truth = |holds: bool| u64::from(holds).wrapping_neg();

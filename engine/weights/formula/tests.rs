@@ -4,7 +4,7 @@ use super::*;
 use crate::testing::{mutated, seeded};
 
 #[test]
-fn a_fault_is_named_with_its_place_and_its_mend() {
+fn an_error_gives_its_column_and_a_fix() {
     for (text, place, cause) in [
         ("own.knihgts & file_a", "character 1, `own.knihgts`", "did you mean `own.knights`"),
         ("own.pawns & rank_9", "character 13, `rank_9`", "did you mean `rank_"),
@@ -14,21 +14,21 @@ fn a_fault_is_named_with_its_place_and_its_mend() {
         ("up(own", "character 7, the end", "bracket at character 3"),
         ("own)", "character 4", "never opened"),
         ("own enemy", "character 5, `enemy`", "expected `&`"),
-        ("own &", "character 6, the end", "expected men or squares"),
-        ("", "character 1, the end", "expected men or squares"),
+        ("own &", "character 6, the end", "expected pieces or squares"),
+        ("", "character 1, the end", "expected pieces or squares"),
         ("up own", "character 1", "`up(own.pawns)`"),
         ("count(own)", "character 1", "not a number"),
         ("own and d4", "character 1", "put conditions in `when`"),
     ] {
-        let fault = Formula::set(text).unwrap_err();
-        assert!(fault.contains(place) && fault.contains(cause), "{text}: {fault}");
+        let error = Formula::set(text).unwrap_err();
+        assert!(error.contains(place) && error.contains(cause), "{text}: {error}");
     }
     assert!(Formula::condition("count(own)").unwrap_err().contains("compare it"));
     assert!(Formula::condition("own > 2").unwrap_err().contains("only numbers"));
 }
 
 #[test]
-fn the_limits_are_reached_and_then_refused() {
+fn input_at_the_limits_parses_and_beyond_them_fails() {
     let nested = |depth| format!("{}own{}", "(".repeat(depth), ")".repeat(depth));
     assert!(Formula::set(&nested(MAX_NESTING)).is_ok());
     for deep in [nested(MAX_NESTING + 1), "!".repeat(900) + "own", "not ".repeat(200) + "own"] {
@@ -42,14 +42,14 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_mutated_formula_is_read_or_refused_by_place(
+    fn a_mutated_formula_parses_or_fails_with_a_column(
         bytes in mutated("not own.queens and (count(attacks(own.pawns - !d4) & Centre) >= 2 or up(empty))".into()),
     ) {
         match Formula::condition(&String::from_utf8_lossy(&bytes)) {
             Ok(formula) => for (index, step) in formula.steps().iter().enumerate() {
-                prop_assert!(!matches!(*step, Step::Apply(_, a, b) if a.max(b) >= index), "{formula:?}");
+                prop_assert!(!matches!(*step, Expr::Apply(_, a, b) if a.max(b) >= index), "{formula:?}");
             },
-            Err(fault) => prop_assert!(fault.starts_with("at character ") || fault.contains("at most"), "{fault}"),
+            Err(error) => prop_assert!(error.starts_with("at character ") || error.contains("at most"), "{error}"),
         }
     }
 }

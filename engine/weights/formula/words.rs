@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use lucena::{BitBoard, File, Rank, Square};
 
-use super::step::{Men, Operation, Step};
+use super::step::{Expr, Operation, PieceSet};
 
 pub const FUNCTIONS: [(&str, Operation); 10] = [
     ("attacks", Operation::Attacks),
@@ -19,9 +19,9 @@ pub const FUNCTIONS: [(&str, Operation); 10] = [
     ("count", Operation::Count),
 ];
 
-/// Every word that stands for men or squares, but for `empty` and the single squares.
-static SETS: LazyLock<Vec<(String, Step)>> = LazyLock::new(|| {
-    let squares = |name: String, set: BitBoard| (name, Step::Constant(set.0));
+/// Every word that stands for pieces or squares, except `empty` and the single squares.
+static SETS: LazyLock<Vec<(String, Expr)>> = LazyLock::new(|| {
+    let squares = |name: String, set: BitBoard| (name, Expr::Constant(set.0));
     let mut sets = vec![
         squares("center".into(), BitBoard(0x0000_0018_1800_0000)),
         squares("light".into(), BitBoard::LIGHT_SQUARES),
@@ -30,14 +30,15 @@ static SETS: LazyLock<Vec<(String, Step)>> = LazyLock::new(|| {
     sets.extend(File::ALL.map(|file| squares(format!("file_{file}"), file.bitboard())));
     sets.extend(Rank::ALL.map(|rank| squares(format!("rank_{rank}"), rank.bitboard())));
     for (side, is_enemy) in [("own", false), ("enemy", true)] {
-        let men = |(kind, suffix)| (format!("{side}{suffix}"), Step::Men(Men { is_enemy, kind }));
-        sets.extend(Men::KINDS.into_iter().enumerate().map(men));
+        let pieces =
+            |(kind, suffix)| (format!("{side}{suffix}"), Expr::PieceSet(PieceSet { is_enemy, kind }));
+        sets.extend(PieceSet::KINDS.into_iter().enumerate().map(pieces));
     }
     sets
 });
 
-pub fn set_named(word: &str) -> Option<Step> {
-    let square = word.parse::<Square>().ok().map(|square| Step::Constant(square.bitboard().0));
+pub fn set_named(word: &str) -> Option<Expr> {
+    let square = word.parse::<Square>().ok().map(|square| Expr::Constant(square.bitboard().0));
     square.or_else(|| SETS.iter().find(|(name, _)| name == word).map(|&(_, step)| step))
 }
 

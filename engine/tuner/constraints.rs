@@ -1,43 +1,44 @@
-//! Holding a term to its declared direction during a fit: its sign, its trends, its stages and its centre.
+//! Enforces a term's declared constraints during a fit: its sign, its trends, its stages and its mean.
 
-use super::census::Census;
 use super::model::Vector;
+use super::stats::SlotStats;
 use crate::weights::{Centering, Sign, Slot, Stage, Term};
 
-/// Slots whose mean, as games meet them, is held in one stage.
-struct Balance {
+/// Slots whose mean in one stage, weighted by how often each occurs, is fixed.
+struct FixedMean {
     stage: usize,
-    /// Each offset, with its share of the meetings.
+    /// Each offset, with its share of the occurrences.
     shares: Vec<(usize, f32)>,
     mean: f32,
 }
 
-impl Balance {
+impl FixedMean {
     fn mean_of(&self, weights: &Vector) -> f32 {
         self.shares.iter().map(|&(offset, share)| share * weights.0[offset][self.stage]).sum()
     }
 }
 
-pub struct Shaping {
+pub struct Constraints {
     pub term: Term,
-    chains: Vec<Chain>,
-    balances: Vec<Balance>,
+    chains: Vec<MonotoneChain>,
+    fixed_means: Vec<FixedMean>,
 }
 
-impl Shaping {
-    /// A table is centred on zero; or, given `kept`, on its mean there, since no other term can take that over.
-    pub fn new(term: Term, census: &Census, kept: Option<&Vector>) -> Self {
+impl Constraints {
+    /// A table's mean is fixed at zero or, in a partial fit, at its mean in `kept`, which no other term can
+    /// absorb.
+    pub fn new(term: Term, stats: &SlotStats, kept: Option<&Vector>) -> Self {
         let (direction, width) = (term.direction(), term.shape().width());
         let slots: Vec<Slot> = term.slots().collect();
         let rows: Vec<&[Slot]> = slots.chunks(width).collect();
         let (along, down) = (direction.along.chain(width), direction.down.chain(rows.len()));
-        let along_rows = rows.iter().map(|row| Chain {
+        let along_rows = rows.iter().map(|row| MonotoneChain {
             offsets: along.iter().map(|&column| row[column].offset()).collect(),
-            least_step: direction.along.least_step(),
+            min_step: direction.along.min_step(),
         });
-        let down_columns = (0..width).map(|column| Chain {
+        let down_columns = (0..width).map(|column| MonotoneChain {
             offsets: down.iter().map(|&row| rows[row][column].offset()).collect(),
-            least_step: direction.down.least_step(),
+            min_step: direction.down.min_step(),
         });
         let chains = along_rows.chain(down_columns).filter(|chain| chain.offsets.len() > 1).collect();
 
@@ -46,38 +47,38 @@ impl Shaping {
             Centering::Whole => vec![&slots[..]],
             Centering::EachRow => rows,
         };
-        let balance = |group: &[Slot], stage: Stage| {
-            let total: f32 = group.iter().map(|&slot| census.times_met(slot, stage)).sum();
+        let fixed = |group: &[Slot], stage: Stage| {
+            let total: f32 = group.iter().map(|&slot| stats.occurrences(slot, stage)).sum();
             let shares =
-                group.iter().map(|&slot| (slot.offset(), census.times_met(slot, stage) / total)).collect();
-            let balance = Balance { stage: stage as usize, shares, mean: 0.0 };
-            (total > 0.0).then(|| Balance { mean: kept.map_or(0.0, |kept| balance.mean_of(kept)), ..balance })
+                group.iter().map(|&slot| (slot.offset(), stats.occurrences(slot, stage) / total)).collect();
+            let fixed = FixedMean { stage: stage as usize, shares, mean: 0.0 };
+            let mean = kept.map_or(0.0, |kept| fixed.mean_of(kept));
+            if total > 0.0 { Some(FixedMean { mean, ..fixed }) } else { None }
         };
-        let balances = groups
-            .iter()
-            .flat_map(|group| direction.stages.iter().filter_map(|&stage| balance(group, stage)));
-        Self { term, chains, balances: balances.collect() }
+        let fixed_means =
+            groups.iter().flat_map(|group| direction.stages.iter().filter_map(|&stage| fixed(group, stage)));
+        Self { term, chains, fixed_means: fixed_means.collect() }
     }
 
-    /// Whether each weight stands for itself, and so can be rounded before the others.
-    pub fn is_loose(&self) -> bool {
-        self.chains.is_empty() && self.balances.is_empty()
+    /// Whether no constraint ties its weights together, so that each can be rounded before the others.
+    pub fn is_independent(&self) -> bool {
+        self.chains.is_empty() && self.fixed_means.is_empty()
     }
 
-    /// Takes out of the gradient what only pulls a table off its centre.
-    pub fn level(&self, gradient: &mut Vector) {
-        for Balance { stage, shares, .. } in &self.balances {
+    /// Removes the part of the gradient that would only shift a table's mean.
+    pub fn project_gradient(&self, gradient: &mut Vector) {
+        for FixedMean { stage, shares, .. } in &self.fixed_means {
             let pull: f32 = shares.iter().map(|&(offset, _)| gradient.0[offset][*stage]).sum();
             shares.iter().for_each(|&(offset, share)| gradient.0[offset][*stage] -= share * pull);
         }
     }
 
-    /// Moves the weights to the nearest that keep the direction. A stiffer one moves less.
+    /// Projects the weights onto the constraints. A weight with greater `stiffness` moves less.
     pub fn enforce(&self, weights: &mut Vector, stiffness: impl Fn(usize, usize) -> f32) {
         for stage in Stage::ALL {
             let (holds, stage) = (self.term.direction().stages.contains(&stage), stage as usize);
             for chain in &self.chains {
-                chain.put_in_order(weights, stage, &stiffness);
+                chain.make_monotone(weights, stage, &stiffness);
             }
             for slot in self.term.slots() {
                 let weight = &mut weights.0[slot.offset()][stage];
@@ -89,23 +90,23 @@ impl Shaping {
                 };
             }
         }
-        for balance in &self.balances {
-            let excess = balance.mean_of(weights) - balance.mean;
-            balance.shares.iter().for_each(|&(offset, _)| weights.0[offset][balance.stage] -= excess);
+        for fixed in &self.fixed_means {
+            let excess = fixed.mean_of(weights) - fixed.mean;
+            fixed.shares.iter().for_each(|&(offset, _)| weights.0[offset][fixed.stage] -= excess);
         }
     }
 }
 
-/// Weights that may not fall from one to the next.
-struct Chain {
+/// Weights that must not decrease from one to the next.
+struct MonotoneChain {
     offsets: Vec<usize>,
-    least_step: f32,
+    min_step: f32,
 }
 
-impl Chain {
-    /// Isotonic regression, by pooling neighbours that are out of order.
-    fn put_in_order(&self, weights: &mut Vector, stage: usize, stiffness: impl Fn(usize, usize) -> f32) {
-        let with_ramp = || (0_u8..).map(|index| f32::from(index) * self.least_step).zip(&self.offsets);
+impl MonotoneChain {
+    /// Isotonic regression, by pooling adjacent violators.
+    fn make_monotone(&self, weights: &mut Vector, stage: usize, stiffness: impl Fn(usize, usize) -> f32) {
+        let with_ramp = || (0_u8..).map(|index| f32::from(index) * self.min_step).zip(&self.offsets);
         if with_ramp().is_sorted_by_key(|(ramp, &offset)| weights.0[offset][stage] - ramp) {
             return;
         }

@@ -1,15 +1,15 @@
-//! Looking weights over: what in them is unlikely to be meant, and how two sets differ.
+//! The warnings of `weights check`, and the table of `weights diff`.
 
 use lucena::support::table;
 
 use super::{Role, Slot, Stage, Term, Theme, Weights};
 
 /// A table with more changes than this in a stage gets one line.
-const MOST_ENTRIES: usize = 5;
+const MAX_LISTED_CHANGES: usize = 5;
 
-/// What is allowed, but more often a slip than a plan.
-pub fn doubts(weights: &Weights) -> Vec<String> {
-    let mut doubts = Vec::new();
+/// Weights that are valid, but probably a mistake.
+pub fn warnings(weights: &Weights) -> Vec<String> {
+    let mut warnings = Vec::new();
     for stage in Stage::ALL {
         for term in weights.terms().filter(|term| term.direction().stages.contains(&stage)) {
             if let Some(slot) = term.slots().find(|&slot| !slot.sign().allows(weights.get(slot, stage))) {
@@ -19,27 +19,27 @@ pub fn doubts(weights: &Weights) -> Vec<String> {
                     (_, true) => "rewards",
                     (_, false) => "penalises",
                 };
-                doubts.push(format!(
+                warnings.push(format!(
                     "[{stage}] {slot} = {weight} has an unusual sign: it {effect} \"{title}\""
                 ));
             }
         }
         let counts_own_material = weights.custom_terms().any(|term| term.theme() == Theme::Material);
-        let off = [Term::MaterialBalance, Term::PieceValue]
-            .into_iter()
-            .find(|&term| weights.is_off_in(term, stage));
-        if let Some(off) = off.filter(|_| !counts_own_material) {
-            doubts.push(format!("[{stage}] {} is off, so material counts for nothing", off.key()));
+        let material = [Term::MaterialBalance, Term::PieceValue];
+        if let Some(off) = material.into_iter().find(|&term| weights.is_off_in(term, stage))
+            && !counts_own_material
+        {
+            warnings.push(format!("[{stage}] {} is off, so material counts for nothing", off.key()));
         }
     }
-    let idle = weights.custom_terms().filter(|&term| weights.is_off(term)).map(Term::key);
-    doubts.extend(
-        idle.map(|key| format!("the term `{key}` has no weight; write `{key} = 20`, say, under [all]")),
+    let unused = weights.custom_terms().filter(|&term| weights.is_off(term)).map(Term::key);
+    warnings.extend(
+        unused.map(|key| format!("the term `{key}` has no weight; write `{key} = 20`, say, under [all]")),
     );
-    doubts
+    warnings
 }
 
-type Line = [String; 5];
+type DiffRow = [String; 5];
 
 /// A line for each theme, definition and weight that differs or, unless `every_entry`, for each table in
 /// which many weights do.
@@ -57,11 +57,11 @@ pub fn diff([old_name, new_name]: [String; 2], both: [&Weights; 2], every_entry:
     if lines.len() == 1 { "The weights are the same.\n".to_owned() } else { table(&lines, &[0, 4]) }
 }
 
-fn line(name: String, [from, to]: [i32; 2], remark: String) -> Line {
+fn line(name: String, [from, to]: [i32; 2], remark: String) -> DiffRow {
     [name, from.to_string(), to.to_string(), format!("{:+}", to - from), remark]
 }
 
-fn theme_lines(theme: Theme, both: [&Weights; 2]) -> Vec<Line> {
+fn theme_lines(theme: Theme, both: [&Weights; 2]) -> Vec<DiffRow> {
     let percents = both.map(|weights| weights.percents(theme));
     let (own, enemy) = (percents.map(|percents| percents.own), percents.map(|percents| percents.enemy));
     let sides = if own == enemy { vec![("", own)] } else { vec![(".own", own), (".enemy", enemy)] };
@@ -71,10 +71,11 @@ fn theme_lines(theme: Theme, both: [&Weights; 2]) -> Vec<Line> {
         .collect()
 }
 
-fn definition_line(term: Term, both: [&Weights; 2]) -> Option<Line> {
+fn definition_line(term: Term, both: [&Weights; 2]) -> Option<DiffRow> {
     let [old, new] = both.map(|weights| weights.definition(term));
-    let shown = new.or(old).filter(|_| old != new)?;
+    let shown = new.or(old)?;
     let (from, to) = match (old, new) {
+        _ if old == new => return None,
         (None, _) => ("none", "defined"),
         (_, None) => ("defined", "none"),
         _ => ("defined", "otherwise"),
@@ -84,12 +85,12 @@ fn definition_line(term: Term, both: [&Weights; 2]) -> Option<Line> {
     Some([format!("terms.{}", term.key()), from.into(), to.into(), String::new(), remark])
 }
 
-fn weight_lines(term: Term, stage: Stage, both: [&Weights; 2], every_entry: bool) -> Vec<Line> {
+fn weight_lines(term: Term, stage: Stage, both: [&Weights; 2], every_entry: bool) -> Vec<DiffRow> {
     let values = |slot: Slot| both.map(|weights| weights.get(slot, stage));
     let change = |&slot: &Slot| values(slot)[0].abs_diff(values(slot)[1]);
     let line = |slot: Slot, remark| line(format!("{stage}.{slot}"), values(slot), remark);
     let changed: Vec<Slot> = term.slots().filter(|slot| change(slot) != 0).collect();
-    if every_entry || changed.len() <= MOST_ENTRIES {
+    if every_entry || changed.len() <= MAX_LISTED_CHANGES {
         return changed.into_iter().map(|slot| line(slot, String::new())).collect();
     }
     let remark = format!("the biggest of {} changes in this table", changed.len());

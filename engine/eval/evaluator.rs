@@ -1,24 +1,24 @@
-//! Weights made ready for counting: the themes folded in, and the stages blended.
+//! The evaluator: weights with the themes' percentages folded in, tapered in advance for every phase.
 
 use std::sync::Arc;
 
 use lucena::{Board, Color};
 
-use super::blend::{Blend, Blended, Staged};
 use super::cache::{CachedSum, Caches};
 use super::count_terms;
 use super::custom::Program;
+use super::phase::{Blend, Staged, Tapered};
 use super::sink::{Sink, Trace, Tracer};
-use super::sum::{BySlot, Steps, Sum};
+use super::sum::{BySlot, ScoreParts, SideSum};
 use crate::cpu::{self, at_full_speed};
 use crate::weights::{Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
 
 /// The weights by which one side's counts are multiplied.
 struct SideWeights {
     staged: Box<BySlot<Staged>>,
-    /// The same for each blend of the stages, so that a count costs one multiplication.
-    blended: Box<[BySlot<i32>]>,
-    /// For each blend, those of the file's own terms.
+    /// The same tapered for each phase, so that a count costs one multiplication.
+    tapered: Box<[BySlot<i32>]>,
+    /// For each phase, the weights of the user-defined terms.
     custom: Box<[Vec<i32>]>,
     attack_percent: i32,
 }
@@ -27,7 +27,7 @@ impl SideWeights {
     fn new(weights: &Weights, is_own: bool) -> Self {
         let percent = |term: Term| {
             let Percents { own, enemy } = weights.percents(term.theme());
-            if is_own == term.is_about_the_enemy() { enemy } else { own }
+            if is_own == term.is_king_attack() { enemy } else { own }
         };
         let prepare = |slot: Slot| {
             let percent = if slot.term.role() == Role::Danger { 100 } else { percent(slot.term) };
@@ -37,11 +37,11 @@ impl SideWeights {
         let mut staged = Box::new([Staged::default(); SLOT_COUNT]);
         Term::ALL.iter().flat_map(|term| term.slots()).for_each(|slot| staged[slot.offset()] = prepare(slot));
         let custom: Vec<Staged> = weights.custom_terms().map(|term| prepare(term.into())).collect();
-        let weigh = |blend: Blend, weight| blend.weigh(weight).0 as i32;
+        let taper = |phase: Blend, weight| phase.taper(weight).0 as i32;
         Self {
-            blended: Blend::all().map(|blend| staged.map(|weight| weigh(blend, weight))).collect(),
+            tapered: Blend::all().map(|phase| staged.map(|weight| taper(phase, weight))).collect(),
             custom: Blend::all()
-                .map(|blend| custom.iter().map(|&weight| weigh(blend, weight)).collect())
+                .map(|phase| custom.iter().map(|&weight| taper(phase, weight)).collect())
                 .collect(),
             staged,
             attack_percent: percent(Term::DangerBase),
@@ -66,17 +66,17 @@ pub struct Evaluator {
     /// White's and Black's: the same, unless a theme tells the engine's own side from the enemy's.
     sides: [Arc<SideWeights>; 2],
     own: Color,
-    program: Arc<Program>,
+    pub(super) program: Arc<Program>,
     earliest: Stage,
 }
 
 impl Evaluator {
-    /// The game is never weighed as earlier than `earliest`. The engine's own side is White.
+    /// The phase is never earlier than `earliest`. The engine's own side is White.
     pub fn new(weights: &Weights, earliest: Stage) -> Self {
         cpu::detect();
         let own = Arc::new(SideWeights::new(weights, true));
-        let is_even = |theme| weights.percents(theme).own == weights.percents(theme).enemy;
-        let enemy = if Theme::ALL.into_iter().all(is_even) {
+        let is_symmetric = |theme| weights.percents(theme).own == weights.percents(theme).enemy;
+        let enemy = if Theme::ALL.into_iter().all(is_symmetric) {
             own.clone()
         } else {
             Arc::new(SideWeights::new(weights, false))
@@ -84,7 +84,7 @@ impl Evaluator {
         Self { sides: [own, enemy], own: Color::White, program: Arc::new(Program::new(weights)), earliest }
     }
 
-    /// Makes this the engine's own side. Gives whether that changes scores, and so spoils all that is cached.
+    /// Sets the engine's own side. Returns whether that changes scores, and so invalidates the caches.
     pub fn play(&mut self, own: Color) -> bool {
         let changes = own != self.own && !Arc::ptr_eq(&self.sides[0], &self.sides[1]);
         if changes {
@@ -94,28 +94,28 @@ impl Evaluator {
         changes
     }
 
-    /// What one count of a side's adds at this blend, with its theme's percentage; a `danger_` term has none.
-    /// For `piece_value` it is in centipawns, `material_balance` applied.
-    pub fn weight(&self, side: Color, slot: Slot, blend: Blend) -> f64 {
-        self.blended_weight(side, slot, blend).exact()
+    /// The tapered weight of a slot, times its theme's percentage unless it is a `danger_` term. For
+    /// `piece_value` it is in centipawns, with `material_balance` applied.
+    pub fn weight(&self, side: Color, slot: Slot, phase: Blend) -> f64 {
+        self.tapered_weight(side, slot, phase).exact()
     }
 
-    fn blended_weight(&self, side: Color, slot: Slot, blend: Blend) -> Blended {
+    fn tapered_weight(&self, side: Color, slot: Slot, phase: Blend) -> Tapered {
         let weights = &self.sides[side as usize];
         match slot.offset().checked_sub(SLOT_COUNT) {
-            None => weights.blended[blend.index()][slot.offset()].into(),
-            Some(number) => weights.custom[blend.index()][number].into(),
+            None => weights.tapered[phase.index()][slot.offset()].into(),
+            Some(number) => weights.custom[phase.index()][number].into(),
         }
     }
 
     #[inline(always)]
-    pub fn blend(&self, board: &Board) -> Blend {
+    pub fn phase(&self, board: &Board) -> Blend {
         Blend::of(board, self.earliest)
     }
 
     #[inline(always)]
-    pub(super) fn blended(&self, blend: Blend) -> [&BySlot<i32>; 2] {
-        [&self.sides[0].blended[blend.index()], &self.sides[1].blended[blend.index()]]
+    pub(super) fn tapered(&self, phase: Blend) -> [&BySlot<i32>; 2] {
+        [&self.sides[0].tapered[phase.index()], &self.sides[1].tapered[phase.index()]]
     }
 
     #[inline(always)]
@@ -124,18 +124,13 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub(super) fn custom_weights(&self, blend: Blend) -> [&[i32]; 2] {
-        [&self.sides[0].custom[blend.index()], &self.sides[1].custom[blend.index()]]
+    pub(super) fn custom_weights(&self, phase: Blend) -> [&[i32]; 2] {
+        [&self.sides[0].custom[phase.index()], &self.sides[1].custom[phase.index()]]
     }
 
     #[inline(always)]
     pub(super) fn attack_percents(&self) -> [i32; 2] {
         [self.sides[0].attack_percent, self.sides[1].attack_percent]
-    }
-
-    #[inline(always)]
-    pub(super) fn program(&self) -> &Program {
-        &self.program
     }
 
     /// The score for the side to move, as the search uses it. The caches must be this evaluator's own.
@@ -144,7 +139,7 @@ impl Evaluator {
         at_full_speed!(evaluate, || {
             let mut sum = CachedSum::new(self, board, caches);
             count_terms(board, &mut sum);
-            let for_white = sum.sums.steps(self.attack_percents()).total();
+            let for_white = sum.sums.score_parts(self.attack_percents()).total();
             if board.side_to_move() == Color::White { for_white } else { -for_white }
         })
     }
@@ -155,20 +150,20 @@ impl Evaluator {
         tracer.trace
     }
 
-    /// The same score rebuilt from the board's trace, step by step and from White's side.
-    pub fn steps(&self, board: &Board, trace: &Trace) -> Steps {
-        let blend = self.blend(board);
-        let (mut sum, mut custom) = (Sum::new(self.blended(blend), Color::White), Blended::default());
+    /// The same score rebuilt from the board's trace, from White's side.
+    pub fn score_parts(&self, board: &Board, trace: &Trace) -> ScoreParts {
+        let phase = self.phase(board);
+        let (mut sum, mut custom) = (SideSum::new(self.tapered(phase), Color::White), Tapered::default());
         for count in &trace.0 {
             if count.slot.term.is_custom() {
                 let signed = if count.side == Color::White { count.count } else { -count.count };
-                custom += self.blended_weight(count.side, count.slot, blend) * signed;
+                custom += self.tapered_weight(count.side, count.slot, phase) * signed;
             } else {
                 sum.add(count.side, count.slot, count.count, count.squares);
             }
         }
-        let mut sums = sum.for_white();
+        let mut sums = sum.into_sums();
         sums.linear += custom;
-        sums.steps(self.attack_percents())
+        sums.score_parts(self.attack_percents())
     }
 }

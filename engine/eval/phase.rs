@@ -1,4 +1,4 @@
-//! The tapered evaluation: how the three stages' weights are blended by the pieces left.
+//! The tapered evaluation: the weights of the three stages are interpolated by the game phase.
 
 use std::array;
 use std::ops::{AddAssign, Mul};
@@ -7,8 +7,8 @@ use lucena::{Board, Piece};
 
 use crate::weights::Stage;
 
-/// A value for each stage, in hundredths of a centipawn, so that a theme's percentage is exact.
-/// The fourth lane is unused: four add in one instruction.
+/// A value for each stage, in hundredths of a centipawn, so that a theme's percentage is exact. The fourth lane
+/// pads it for SIMD.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(16))]
 pub struct Staged(pub [i32; 4]);
@@ -29,15 +29,15 @@ impl Mul<i32> for Staged {
     }
 }
 
-/// How far a game has gone, by the pieces left: a minor piece counts 1, a rook 2 and a queen 4.
-/// 24 is pure opening, 12 pure middle game and 0 pure end game.
+/// The game phase, by the pieces left: a minor piece counts 1, a rook 2 and a queen 4. 24 is pure opening, 12
+/// pure middle game and 0 pure end game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blend(u8);
 
 impl Blend {
     const STAGE_LENGTH: i32 = 12;
 
-    /// The game is never weighed as earlier than `earliest`.
+    /// The phase is never earlier than `earliest`.
     #[inline(always)]
     pub fn of(board: &Board, earliest: Stage) -> Self {
         let minors = board.pieces(Piece::Knight) | board.pieces(Piece::Bishop);
@@ -45,7 +45,7 @@ impl Blend {
         Self((left as i32).min((2 - earliest as i32) * Self::STAGE_LENGTH) as u8)
     }
 
-    /// Every blend, in the order of `index`.
+    /// Every phase, in the order of `index`.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=2 * Self::STAGE_LENGTH as u8).map(Self)
     }
@@ -67,47 +67,47 @@ impl Blend {
     }
 
     #[inline(always)]
-    pub fn weigh(self, value: Staged) -> Blended {
+    pub fn taper(self, value: Staged) -> Tapered {
         let [opening, middle, end] = self.twelfths().map(i64::from);
-        Blended(
+        Tapered(
             i64::from(value.0[0]) * opening + i64::from(value.0[1]) * middle + i64::from(value.0[2]) * end,
         )
     }
 }
 
-/// A value for one blend of the stages, in twelfths of the unit of [`Staged`].
+/// A value interpolated for one phase, in twelfths of the unit of [`Staged`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Blended(pub i64);
+pub struct Tapered(pub i64);
 
-impl Blended {
-    const PER_WHOLE: i64 = 100 * Blend::STAGE_LENGTH as i64;
+impl Tapered {
+    const PER_CENTIPAWN: i64 = 100 * Blend::STAGE_LENGTH as i64;
 
-    /// Rounded toward zero, so that both colours fare alike.
+    /// Rounded toward zero, so that the evaluation is symmetric in colour.
     #[inline(always)]
-    pub fn whole(self) -> i32 {
-        (self.0 / Self::PER_WHOLE) as i32
+    pub fn centipawns(self) -> i32 {
+        (self.0 / Self::PER_CENTIPAWN) as i32
     }
 
     pub fn exact(self) -> f64 {
-        self.0 as f64 / Self::PER_WHOLE as f64
+        self.0 as f64 / Self::PER_CENTIPAWN as f64
     }
 }
 
-impl From<i32> for Blended {
+impl From<i32> for Tapered {
     #[inline(always)]
     fn from(weight: i32) -> Self {
         Self(weight.into())
     }
 }
 
-impl AddAssign for Blended {
+impl AddAssign for Tapered {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
 }
 
-impl Mul<i32> for Blended {
+impl Mul<i32> for Tapered {
     type Output = Self;
 
     #[inline(always)]
