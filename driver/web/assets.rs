@@ -9,20 +9,20 @@ const SVG: &str = "image/svg+xml";
 
 /// The media type and the text at a path.
 pub fn find(path: &str) -> Option<(&'static str, String)> {
-    let picture = |attributes: &str, content: &str| {
+    let svg = |attributes: &str, content: &str| {
         let pieces = svg_pieces();
         Some((SVG, format!("<svg xmlns=\"http://www.w3.org/2000/svg\"{attributes}>{pieces}{content}</svg>")))
     };
     let name = match path.strip_prefix('/')? {
         "" => "index.html",
-        "pieces.svg" => return picture("", ""),
-        "icon.svg" => return picture(" viewBox=\"0 0 100 100\"", "<use href=\"#white-rook\"/>"),
+        "pieces.svg" => return svg("", ""),
+        "icon.svg" => return svg(" viewBox=\"0 0 100 100\"", "<use href=\"#white-rook\"/>"),
         name => name,
     };
-    let kind = match name.rsplit_once('.')?.1 {
+    let media_type = match name.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         _ => "text/javascript; charset=utf-8",
     };
-    Some((kind, PAGE.get_file(name)?.contents_utf8()?.to_owned()))
+    Some((media_type, PAGE.get_file(name)?.contents_utf8()?.to_owned()))
 }

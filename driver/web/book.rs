@@ -1,4 +1,4 @@
-//! The page's book: the shipped one or the user's, with the lines that were added on the board.
+//! The page's book: the default one or the user's, with the lines that were added on the board.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -8,46 +8,45 @@ use lucena::support::text::TextReader;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::answer::Answer;
+use super::error::ApiResult;
 use super::upload;
 
 #[derive(Clone, Default, Deserialize, Serialize, PartialEq, Eq)]
-pub struct Book {
-    /// The user's file; with `None`, the added lines go over the shipped book.
+pub struct PageBook {
+    /// The user's file. With `None`, the added lines have the default book as their base.
     text: Option<String>,
     added: Vec<String>,
 }
 
-impl Book {
+impl PageBook {
     fn file_texts(&self) -> std::str::Lines<'_> {
         self.text.as_deref().unwrap_or(BASE_LINE).lines()
     }
 
-    pub fn own_texts(&self) -> impl Iterator<Item = &str> {
+    /// The text of each line of the file, and then of each added line.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.file_texts().chain(self.added.iter().map(String::as_str))
     }
 
     pub fn to_text(&self) -> String {
-        self.own_texts().flat_map(|line| [line, "\n"]).collect()
+        self.texts().flat_map(|line| [line, "\n"]).collect()
     }
 
-    pub fn read(&self) -> Result<TextBook> {
-        TextBook::read(TextReader::from_bytes(upload::NAME, self.to_text())?)
+    pub fn reader(&self) -> Result<TextReader> {
+        TextReader::from_bytes(upload::FILE_NAME, self.to_text())
     }
 
-    pub fn file_lines(&self) -> impl Iterator<Item = BookLine> {
-        self.file_texts().filter_map(|text| BookLine::parse(text).ok()?)
+    /// The book of the file's own lines, without its base or the added lines.
+    pub fn file_book(&self) -> TextBook {
+        self.file_texts().filter_map(|text| BookLine::parse(text).ok()?).collect()
     }
 
-    /// The lines of the file and the added ones, each with its place in [`Book::own_texts`].
-    pub fn own_lines(&self) -> Vec<(usize, BookLine)> {
-        self.own_texts()
-            .enumerate()
-            .filter_map(|(at, text)| Some((at, BookLine::parse(text).ok()??)))
-            .collect()
+    /// The user's lines, each with its index in [`PageBook::texts`].
+    pub fn lines(&self) -> impl Iterator<Item = (usize, BookLine)> {
+        self.texts().enumerate().filter_map(|(at, text)| Some((at, BookLine::parse(text).ok()??)))
     }
 
-    /// Puts another text, or none, in a place that [`Book::own_lines`] gave.
+    /// Replaces or removes the line at an index in [`PageBook::texts`].
     pub fn replace_line(&mut self, at: usize, new: Option<String>) {
         let mut file: Vec<_> = self.file_texts().map(String::from).collect();
         match at.checked_sub(file.len()) {
@@ -60,31 +59,31 @@ impl Book {
     }
 }
 
-/// The book that was last asked about, which is nearly always the next one too.
+/// The last book that was parsed. The next request nearly always has the same one.
 #[derive(Default)]
-pub struct LastBook(Mutex<Option<(Book, Arc<TextBook>)>>);
+pub struct BookCache(Mutex<Option<(PageBook, Arc<TextBook>)>>);
 
-impl LastBook {
-    pub fn of(&self, book: &Book) -> Result<Arc<TextBook>> {
+impl BookCache {
+    pub fn get(&self, book: &PageBook) -> Result<Arc<TextBook>> {
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (_, read) = match &mut *last {
-            Some(known) if known.0 == *book => known,
-            other => other.insert((book.clone(), Arc::new(book.read()?))),
+        let (_, parsed) = match &mut *last {
+            Some(cached) if cached.0 == *book => cached,
+            other => other.insert((book.clone(), Arc::new(TextBook::read(book.reader()?)?))),
         };
-        Ok(Arc::clone(read))
+        Ok(Arc::clone(parsed))
     }
 }
 
-pub fn read(body: &[u8]) -> Answer {
-    let book = Book { text: Some(upload::whole(body)?), added: Vec::new() };
-    Ok(json!({ "text": book.text, "isEmpty": book.read()?.is_empty() }))
+pub fn read(body: &[u8]) -> ApiResult {
+    let book = PageBook { text: Some(upload::read_whole(body)?), added: Vec::new() };
+    Ok(json!({ "text": book.text, "isEmpty": TextBook::read(book.reader()?)?.is_empty() }))
 }
 
 #[derive(Deserialize)]
-pub struct Request {
-    book: Book,
+pub struct BookRequest {
+    pub book: PageBook,
 }
 
-pub fn write(request: Request) -> Answer {
+pub fn write(request: BookRequest) -> ApiResult {
     Ok(json!({ "text": request.book.to_text() }))
 }

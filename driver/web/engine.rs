@@ -1,40 +1,40 @@
-//! Lucena as the page's analyst, with the page's weights and book.
+//! Lucena as the page's analysis engine, with the page's weights and book.
 
 use lucena::Game;
 use serde_json::Value;
 
-use super::answer::{Answer, Refusal};
-use super::book::Book;
+use super::book::PageBook;
+use super::error::{ApiError, ApiResult};
 use super::pool::{Role, Tab};
-use super::upload::{self, Scratch};
+use super::upload::{self, TempFile};
 use super::weights::Weights;
 use crate::analysis::Analyst;
 use crate::players::PlayerSpec;
 use crate::players::uci::first_error;
 
 /// An engine, and the weights and book that it has been given.
-pub struct Lucena {
+pub struct LucenaEngine {
     pub analyst: Analyst,
     weights: Option<Weights>,
-    book: Book,
+    book: PageBook,
 }
 
-impl Lucena {
-    pub fn start() -> Result<Self, Refusal> {
+impl LucenaEngine {
+    pub fn start() -> ApiResult<Self> {
         let analyst = Analyst::start(&PlayerSpec::parse("lucena proto=uci")?)?;
-        Ok(Self { analyst, weights: None, book: Book::default() })
+        Ok(Self { analyst, weights: None, book: PageBook::default() })
     }
 
-    fn load(&mut self, option: &str, text: &str) -> Result<(), Refusal> {
-        let file = Scratch::holding(text)?;
+    fn load(&mut self, option: &str, text: &str) -> ApiResult<()> {
+        let file = TempFile::with_text(text)?;
         let lines = self.analyst.uci.ask(&format!("setoption name {option} value {}", file.path()))?;
         match first_error(&lines) {
-            Some(cause) => Err(Refusal::input(cause.replace(&file.path(), upload::NAME))),
+            Some(cause) => Err(ApiError::bad_request(cause.replace(&file.path(), upload::FILE_NAME))),
             None => Ok(()),
         }
     }
 
-    pub fn use_weights(&mut self, weights: &Weights) -> Result<(), Refusal> {
+    pub fn use_weights(&mut self, weights: &Weights) -> ApiResult<()> {
         if self.weights.as_ref() != Some(weights) {
             self.load("WeightsFile", &weights.to_toml()?)?;
             self.weights = Some(weights.clone());
@@ -42,7 +42,7 @@ impl Lucena {
         Ok(())
     }
 
-    pub fn use_book(&mut self, book: Book) -> Result<(), Refusal> {
+    pub fn use_book(&mut self, book: PageBook) -> ApiResult<()> {
         if self.book != book {
             self.load("BookFile", &book.to_text())?;
             self.book = book;
@@ -50,19 +50,24 @@ impl Lucena {
         Ok(())
     }
 
-    /// The answer to one of its own commands about a game's last position.
-    pub fn ask(&mut self, game: &Game, command: &str) -> Result<Value, Refusal> {
+    /// The reply to one of Lucena's extra UCI commands, for a game's last position.
+    pub fn ask(&mut self, game: &Game, command: &str) -> ApiResult<Value> {
         self.analyst.uci.set_position(game)?;
         Ok(self.analyst.json(command)?)
     }
 }
 
-/// Has the tab's engine for a role do some short work.
-pub fn errand(tab: Tab, role: Role, weights: &Weights, work: impl FnOnce(&mut Lucena) -> Answer) -> Answer {
-    tab.lend(role, |kept: &mut Option<Lucena>| {
-        let lucena = match kept {
+/// Runs a short task on the tab's engine for a role, and starts that engine if need be.
+pub fn with_lucena(
+    tab: Tab,
+    role: Role,
+    weights: &Weights,
+    work: impl FnOnce(&mut LucenaEngine) -> ApiResult,
+) -> ApiResult {
+    tab.with_engine(role, |cached: &mut Option<LucenaEngine>| {
+        let lucena = match cached {
             Some(lucena) => lucena,
-            None => kept.insert(Lucena::start()?),
+            None => cached.insert(LucenaEngine::start()?),
         };
         lucena.use_weights(weights)?;
         work(lucena)

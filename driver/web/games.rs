@@ -3,46 +3,49 @@
 use std::sync::mpsc;
 
 use lucena::epd::{Epd, EpdReader};
-use lucena::pgn::{MAX_TAGS, PgnGame, PgnReader, today};
+use lucena::pgn::{MAX_TAGS, PgnGame, PgnReader};
 use lucena::support::Result;
 use lucena::support::text::TextReader;
 use lucena::{Game, GameResult};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::answer::{Answer, Refusal};
-use super::line::{Line, line_json};
+use super::error::{ApiError, ApiResult};
+use super::json::start_json;
 use super::tree::{Tree, nodes_of};
-use super::upload::{self, NAME};
+use super::upload::{self, FILE_NAME};
 
 const MAX_GAMES: usize = 2_000;
 
-/// The games or positions of a file, and the first thing that was wrong with it.
-pub fn read(body: &[u8]) -> Answer {
-    let start = upload::start_of(body)?;
+/// The games or positions of a file, and the first warning about it.
+pub fn read(body: &[u8]) -> ApiResult {
+    let start = upload::read_start(body)?;
     let (sender, warnings) = mpsc::sync_channel(1);
     let keep_first = move |warning: String| drop(sender.try_send(warning));
     let are_positions = starts_with_fen(&start.text);
-    let source = TextReader::from_bytes(NAME, start.text)?;
+    let source = TextReader::from_bytes(FILE_NAME, start.text)?;
     let mut games = if are_positions {
-        first_few(EpdReader::new(source).on_warning(keep_first).map(|epd| epd.map(as_game)))?
+        read_limited(EpdReader::new(source).on_warning(keep_first).map(|epd| epd.map(as_game)))?
     } else {
-        first_few(PgnReader::new(source).with_variations().on_warning(keep_first))?
+        read_limited(PgnReader::new(source).with_variations().on_warning(keep_first))?
     };
-    let unnamed = |warning: String| warning.trim_start_matches(NAME).trim_start_matches(": ").to_owned();
-    let mut warnings = Vec::from_iter(warnings.try_recv().map(unnamed));
-    if games.len() > MAX_GAMES || start.is_cut {
+    let without_file_name =
+        |warning: String| warning.trim_start_matches(FILE_NAME).trim_start_matches(": ").to_owned();
+    let mut warnings = Vec::from_iter(warnings.try_recv().map(without_file_name));
+    if games.len() > MAX_GAMES || start.is_truncated {
         games.pop();
         warnings.push(format!("only the first {} are shown", games.len()));
     }
     if games.is_empty() {
-        return Err(Refusal::input(warnings.first().map_or("there is no FEN or game in it", String::as_str)));
+        return Err(ApiError::bad_request(
+            warnings.first().map_or("there is no FEN or game in it", String::as_str),
+        ));
     }
     Ok(json!({ "games": games.iter().map(record_json).collect::<Value>(), "warning": warnings.join("; ") }))
 }
 
-/// One more than are shown, which tells that there are more.
-fn first_few(games: impl Iterator<Item = Result<PgnGame>>) -> Result<Vec<PgnGame>> {
+/// Reads one game more than the limit, to tell whether the file goes on.
+fn read_limited(games: impl Iterator<Item = Result<PgnGame>>) -> Result<Vec<PgnGame>> {
     games.take(MAX_GAMES + 1).collect()
 }
 
@@ -61,26 +64,22 @@ fn as_game(epd: Epd) -> PgnGame {
 }
 
 fn record_json(record: &PgnGame) -> Value {
-    let comments: Vec<_> = [&record.introduction].into_iter().chain(&record.comments).collect();
     let reason = record.tags.known("Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
     let ending = record
         .result
         .map(|result| json!({ "result": result.to_string(), "reason": reason.unwrap_or_default() }));
-    let mut game = line_json(&record.game);
+    let mut game = start_json(record.game.start());
     game["tags"] = json!(record.tags.iter().collect::<Vec<_>>());
-    game["comments"] = json!(comments);
-    game["nodes"] = json!(nodes_of(record.game.start(), &record.tree(), ending.clone().into()));
-    game["ending"] = ending.into();
+    game["nodes"] = json!(nodes_of(record.game.start(), &record.tree(), ending.into()));
     game
 }
 
 #[derive(Deserialize)]
-pub struct MainLine {
-    line: Line,
-    /// Of two with one name, the later holds.
+pub struct WriteRequest {
+    #[serde(flatten)]
+    tree: Tree,
+    /// Of two tags with one name, the later counts.
     tags: Vec<(String, String)>,
-    /// One for the start, and one after each move.
-    comments: Vec<String>,
     ending: Option<Ending>,
 }
 
@@ -90,41 +89,11 @@ struct Ending {
     reason: String,
 }
 
-/// A game with no variations, as PGN.
-pub fn write_line(MainLine { line: Line(game), tags, comments, ending }: MainLine) -> Answer {
-    let mut record = PgnGame::new(game, None).with_tag("Event", "Casual game").with_tag("Date", today());
-    let mut comments = comments.into_iter();
-    record.introduction = comments.next().unwrap_or_default();
-    record.comments = comments.collect();
-    // The game may have been changed since it was loaded with these.
-    write(
-        record,
-        tags.into_iter().filter(|(name, _)| !["Termination", "PlyCount"].contains(&name.as_str())),
-        ending,
-    )
-}
-
-#[derive(Deserialize)]
-pub struct Annotated {
-    #[serde(flatten)]
-    tree: Tree,
-    tags: Vec<(String, String)>,
-    ending: Option<Ending>,
-}
-
-/// A game with all its lines and marks, as PGN. It gets no tag that it did not have, but for its ending.
-pub fn write_tree(Annotated { tree, tags, ending }: Annotated) -> Answer {
+/// A game with its variations and annotations, as PGN. No tag is added, except for how it ended.
+pub fn write(WriteRequest { tree, tags, ending }: WriteRequest) -> ApiResult {
     let mut record = PgnGame::new(Game::new(tree.start()?), None);
     record.set_tree(tree.main_line()?);
-    write(record, tags.into_iter(), ending)
-}
-
-fn write(
-    mut record: PgnGame,
-    tags: impl Iterator<Item = (String, String)>,
-    ending: Option<Ending>,
-) -> Answer {
-    tags.take(MAX_TAGS).for_each(|(name, value)| record.tags.set(&name, value));
+    tags.into_iter().take(MAX_TAGS).for_each(|(name, value)| record.tags.set(&name, value));
     if record.tags.get("PlyCount").is_some() {
         record.tags.set("PlyCount", record.game.moves().len());
     }

@@ -1,13 +1,13 @@
 //! `serve`: a board in the browser. The page keeps the game and draws it; every rule is applied here.
 
-mod answer;
 mod assets;
 mod book;
 mod engine;
+mod error;
 mod games;
 mod http;
 mod job;
-mod line;
+mod json;
 mod opponent;
 mod pool;
 mod puzzles;
@@ -35,7 +35,7 @@ use routes::App;
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// Serve a board to play on, and to see and change how the engine judges
+/// Serve a board to play on, and to see and change how the engine evaluates
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lucena-driver serve
@@ -50,9 +50,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    // The browser has to draw a click at once, also while engines think.
+    // The browser must stay responsive while engines think.
     priority::give_way();
-    let app = Arc::new(App::new(offered(args.players)?, weights::presets()?));
+    let app = Arc::new(App::new(offered_players(args.players)?, weights::presets()?));
     let address = http::listen(args.port, Arc::clone(&app))?;
     outln!("http://{address}")?;
     while !signals::interrupted() {
@@ -63,17 +63,17 @@ pub fn run(args: Args) -> Result<()> {
     Err(Error::Interrupted)
 }
 
-/// The players that the page may choose by name, besides a person and Lucena.
-fn offered(named: Vec<PlayerSpec>) -> Result<Vec<PlayerSpec>> {
+/// The players that the page may choose by name, besides a human and Lucena.
+fn offered_players(named: Vec<PlayerSpec>) -> Result<Vec<PlayerSpec>> {
     for spec in &named {
         if spec.kind == Kind::Human {
             return Err(Error::input("--player: the page always offers a human"));
         }
-        // A player that cannot start is better refused now than in the middle of a game.
+        // A player that cannot start should fail now, not in the middle of a game.
         spec.start()?;
     }
-    let usual = ["human", "lucena", "greedy", "random"].map(PlayerSpec::parse);
-    let mut all = usual.into_iter().chain(named.into_iter().map(Ok)).collect::<Result<Vec<_>>>()?;
+    let built_in = ["human", "lucena", "greedy", "random"].map(PlayerSpec::parse);
+    let mut all = built_in.into_iter().chain(named.into_iter().map(Ok)).collect::<Result<Vec<_>>>()?;
     distinguish(&mut all);
     Ok(all.split_off(2))
 }

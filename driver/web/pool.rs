@@ -8,59 +8,59 @@ use std::time::{Duration, Instant};
 
 use oxhttp::model::StatusCode;
 
-use super::answer::Refusal;
+use super::error::{ApiError, ApiResult};
 
 pub const MAX_ENGINES: usize = 12;
 /// A tab that crashed, or lost its browser, cannot say that it has closed.
 const MAX_IDLE: Duration = Duration::from_secs(60);
-const CLOSED_TABS_KEPT: usize = 64;
-/// How long the end of the server waits for requests to put their engines away.
-const LAST_WAIT: Duration = Duration::from_millis(300);
+const MAX_CLOSED_TABS: usize = 64;
+/// How long shutdown waits for requests to return their engines.
+const SHUTDOWN_WAIT: Duration = Duration::from_millis(300);
 
 /// What a tab uses an engine for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Analysis,
-    /// Short searches and questions, which must not stop the analysis.
-    Errands,
+    /// Short searches and queries, which must not stop the analysis.
+    Queries,
     Reasons,
     Review,
     Player(lucena::Color),
-    Challenger,
-    Champion,
+    MatchCandidate,
+    MatchBaseline,
 }
 
 #[derive(Default)]
 pub struct Pool {
-    places: Mutex<Places>,
+    slots: Mutex<Slots>,
     returned: Condvar,
 }
 
 #[derive(Default)]
-struct Places {
+struct Slots {
     /// The least recently used first.
-    idle: Vec<Idle>,
+    idle: Vec<IdleEngine>,
     busy: usize,
     /// The last tabs to close. A request may be under way then, or even arrive afterwards.
     closed: VecDeque<String>,
 }
 
-struct Idle {
+struct IdleEngine {
     tab: String,
     role: Role,
     engine: Box<dyn Any + Send>,
     since: Instant,
 }
 
-// Ending an engine takes a while, so each method lets the lock go before it drops one.
+// Ending an engine takes a while, so each method releases the lock before it drops one.
 impl Pool {
-    fn places(&self) -> MutexGuard<'_, Places> {
-        self.places.lock().unwrap_or_else(PoisonError::into_inner)
+    fn slots(&self) -> MutexGuard<'_, Slots> {
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn end(&self, is_doomed: impl Fn(&Idle) -> bool) {
-        let doomed: Vec<_> = self.places().idle.extract_if(.., |idle| is_doomed(idle)).collect();
-        drop(doomed);
+    fn end(&self, should_end: impl Fn(&IdleEngine) -> bool) {
+        let ended: Vec<_> = self.slots().idle.extract_if(.., |idle| should_end(idle)).collect();
+        drop(ended);
     }
 
     pub fn end_idle(&self, now: Instant) {
@@ -68,7 +68,7 @@ impl Pool {
     }
 
     pub fn end_all(&self) {
-        drop(self.returned.wait_timeout_while(self.places(), LAST_WAIT, |places| places.busy > 0));
+        drop(self.returned.wait_timeout_while(self.slots(), SHUTDOWN_WAIT, |slots| slots.busy > 0));
         self.end(|_| true);
     }
 }
@@ -81,61 +81,62 @@ pub struct Tab<'a> {
 }
 
 impl<'a> Tab<'a> {
-    /// Lends `work` the tab's engine for a role, if it has one. What `work` leaves there is kept for the next
-    /// request, unless it fails.
-    pub fn lend<Engine: Any + Send, T>(
+    /// Calls `work` with the tab's engine for a role, if it has one. Unless `work` fails, the engine that it leaves
+    /// there is kept for the next request.
+    pub fn with_engine<Engine: Any + Send, T>(
         self,
         role: Role,
-        work: impl FnOnce(&mut Option<Engine>) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        let (mut loan, taken) = self.borrow(role)?;
+        work: impl FnOnce(&mut Option<Engine>) -> ApiResult<T>,
+    ) -> ApiResult<T> {
+        let (mut slot, taken) = self.take_slot(role)?;
         let own = taken.filter(|idle| idle.tab == self.id && idle.role == role);
         let mut engine = own.and_then(|idle| idle.engine.downcast().ok()).map(|engine| *engine);
         let result = work(&mut engine)?;
-        loan.kept = engine.map(|engine| Box::new(engine) as Box<dyn Any + Send>);
+        slot.engine = engine.map(|engine| Box::new(engine) as Box<dyn Any + Send>);
         Ok(result)
     }
 
-    /// Takes a place, with the engine that held it: the wanted one, or one that must make room.
-    fn borrow(self, role: Role) -> Result<(Loan<'a>, Option<Idle>), Refusal> {
-        let mut places = self.pool.places();
-        if places.busy == MAX_ENGINES {
+    /// Takes a slot, with the engine that was in it: the tab's own, or one that is evicted.
+    fn take_slot(self, role: Role) -> ApiResult<(SlotGuard<'a>, Option<IdleEngine>)> {
+        let mut slots = self.pool.slots();
+        if slots.busy == MAX_ENGINES {
             let message = format!("All {MAX_ENGINES} engines are busy. Close a tab, or try again.");
-            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message));
+            return Err(ApiError::new(StatusCode::SERVICE_UNAVAILABLE, message));
         }
-        let is_full = places.busy + places.idle.len() == MAX_ENGINES;
-        let own = places.idle.iter().position(|idle| idle.tab == self.id && idle.role == role);
-        let taken = own.or(is_full.then_some(0)).map(|index| places.idle.remove(index));
-        places.busy += 1;
-        Ok((Loan { tab: self, role, kept: None }, taken))
+        let is_full = slots.busy + slots.idle.len() == MAX_ENGINES;
+        let own = slots.idle.iter().position(|idle| idle.tab == self.id && idle.role == role);
+        let evicted = if is_full { Some(0) } else { None };
+        let taken = own.or(evicted).map(|index| slots.idle.remove(index));
+        slots.busy += 1;
+        Ok((SlotGuard { tab: self, role, engine: None }, taken))
     }
 
     /// Ends the tab's engines: the idle ones now, the others when they have answered.
     pub fn close(self) {
-        let mut places = self.pool.places();
-        places.closed.push_front(self.id.into());
-        places.closed.truncate(CLOSED_TABS_KEPT);
-        drop(places);
+        let mut slots = self.pool.slots();
+        slots.closed.push_front(self.id.into());
+        slots.closed.truncate(MAX_CLOSED_TABS);
+        drop(slots);
         self.pool.end(|idle| idle.tab == self.id);
     }
 }
 
-/// A place in use. However the request ends, dropping this gives the place back.
-struct Loan<'a> {
+/// A slot in use. Dropping this frees it, however the request ends.
+struct SlotGuard<'a> {
     tab: Tab<'a>,
     role: Role,
-    kept: Option<Box<dyn Any + Send>>,
+    engine: Option<Box<dyn Any + Send>>,
 }
 
-impl Drop for Loan<'_> {
+impl Drop for SlotGuard<'_> {
     fn drop(&mut self) {
         let Tab { pool, id } = self.tab;
-        let mut places = pool.places();
-        places.busy -= 1;
-        if !places.closed.iter().any(|closed| closed == id)
-            && let Some(engine) = self.kept.take()
+        let mut slots = pool.slots();
+        slots.busy -= 1;
+        if !slots.closed.iter().any(|closed| closed == id)
+            && let Some(engine) = self.engine.take()
         {
-            places.idle.push(Idle { tab: id.into(), role: self.role, engine, since: Instant::now() });
+            slots.idle.push(IdleEngine { tab: id.into(), role: self.role, engine, since: Instant::now() });
         }
         pool.returned.notify_all();
     }
@@ -147,46 +148,46 @@ mod tests {
 
     use super::*;
 
-    /// Stands for an engine: its clones count those that live.
-    type Life = Arc<()>;
+    /// The reference count tells how many are alive.
+    type FakeEngine = Arc<()>;
 
-    fn use_engine(tab: Tab, life: &Life) -> bool {
-        let work = |engine: &mut Option<Life>| Ok(engine.replace(Arc::clone(life)).is_some());
-        tab.lend(Role::Analysis, work).unwrap()
+    fn use_engine(tab: Tab, fake: &FakeEngine) -> bool {
+        let work = |engine: &mut Option<FakeEngine>| Ok(engine.replace(Arc::clone(fake)).is_some());
+        tab.with_engine(Role::Analysis, work).unwrap()
     }
 
     #[test]
     fn an_engine_is_kept_for_a_minute() {
-        let (pool, life) = (Pool::default(), Life::default());
+        let (pool, fake) = (Pool::default(), FakeEngine::default());
         let tab = Tab { pool: &pool, id: "a" };
         let started = Instant::now();
-        assert!(!use_engine(tab, &life));
+        assert!(!use_engine(tab, &fake));
         pool.end_idle(started + Duration::from_secs(59));
-        assert!(use_engine(tab, &life));
+        assert!(use_engine(tab, &fake));
         pool.end_idle(Instant::now() + Duration::from_secs(61));
-        assert_eq!(Arc::strong_count(&life), 1);
+        assert_eq!(Arc::strong_count(&fake), 1);
     }
 
     #[test]
     fn an_engine_that_works_while_its_tab_closes_ends_afterwards() {
-        let (pool, life) = (Pool::default(), Life::default());
+        let (pool, fake) = (Pool::default(), FakeEngine::default());
         let tab = Tab { pool: &pool, id: "a" };
-        let work = |engine: &mut Option<Life>| {
-            *engine = Some(Arc::clone(&life));
+        let work = |engine: &mut Option<FakeEngine>| {
+            *engine = Some(Arc::clone(&fake));
             tab.close();
             Ok(())
         };
-        tab.lend(Role::Analysis, work).unwrap();
-        assert_eq!(Arc::strong_count(&life), 1);
+        tab.with_engine(Role::Analysis, work).unwrap();
+        assert_eq!(Arc::strong_count(&fake), 1);
     }
 
     #[test]
-    fn a_request_is_refused_only_while_every_engine_is_busy() {
-        fn nest(tab: Tab, depth: usize) -> Result<(), Refusal> {
+    fn a_request_fails_only_while_every_engine_is_busy() {
+        fn nest(tab: Tab, depth: usize) -> ApiResult<()> {
             if depth == 0 {
                 Ok(())
             } else {
-                tab.lend(Role::Errands, |_: &mut Option<()>| nest(tab, depth - 1))
+                tab.with_engine(Role::Queries, |_: &mut Option<()>| nest(tab, depth - 1))
             }
         }
         let pool = Pool::default();

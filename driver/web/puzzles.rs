@@ -4,37 +4,39 @@ use lucena::support::text::TextReader;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::answer::{Answer, Refusal};
-use super::line::{last_ply, uci_moves};
-use super::upload::{self, NAME};
+use super::error::{ApiError, ApiResult};
+use super::json::{last_ply, uci_moves};
+use super::upload::{self, FILE_NAME};
 use crate::tactics::{Attempt, Column, Puzzle, PuzzleReader, Row, Verdict, themes_of};
 
 /// The page keeps them all, in the browser's small storage.
 const MAX_PUZZLES: usize = 5_000;
 
-pub fn read(body: &[u8]) -> Answer {
-    let start = upload::start_of(body)?;
-    let (mut puzzles, mut first_fault, mut faults) = (Vec::new(), None, 0);
-    for row in PuzzleReader::new(TextReader::from_bytes(NAME, start.text)?)? {
+pub fn read(body: &[u8]) -> ApiResult {
+    let start = upload::read_start(body)?;
+    let (mut puzzles, mut first_error, mut errors) = (Vec::new(), None, 0);
+    for row in PuzzleReader::new(TextReader::from_bytes(FILE_NAME, start.text)?)? {
         let row = row?;
         match row.puzzle() {
             Ok(puzzle) => puzzles.push(puzzle_json(&row, &puzzle)),
             Err(cause) => {
-                first_fault.get_or_insert(format!("line {}: {cause}", row.line));
-                faults += 1;
+                first_error.get_or_insert(format!("line {}: {cause}", row.line));
+                errors += 1;
             }
         }
         if puzzles.len() > MAX_PUZZLES {
             break;
         }
     }
-    let mut warnings = Vec::from_iter(first_fault.map(|fault| format!("{fault} (rows skipped: {faults})")));
-    if puzzles.len() > MAX_PUZZLES || start.is_cut {
+    let mut warnings = Vec::from_iter(first_error.map(|error| format!("{error} (rows skipped: {errors})")));
+    if puzzles.len() > MAX_PUZZLES || start.is_truncated {
         puzzles.pop();
         warnings.push(format!("only the first {} puzzles are read", puzzles.len()));
     }
     if puzzles.is_empty() {
-        return Err(Refusal::input(warnings.first().map_or("there are no puzzles in it", String::as_str)));
+        return Err(ApiError::bad_request(
+            warnings.first().map_or("there are no puzzles in it", String::as_str),
+        ));
     }
     Ok(json!({ "puzzles": puzzles, "warning": warnings.join("; ") }))
 }
@@ -51,24 +53,24 @@ fn puzzle_json(row: &Row, puzzle: &Puzzle) -> Value {
 }
 
 #[derive(Deserialize)]
-pub struct Try {
-    puzzle: Stored,
-    /// The mistake, and all moves since. The last is the one to judge.
+pub struct JudgeRequest {
+    puzzle: StoredPuzzle,
+    /// The opponent's mistake that starts the puzzle, and all moves since. The last is the one to judge.
     played: Vec<String>,
 }
 
 #[derive(Deserialize)]
-struct Stored {
+struct StoredPuzzle {
     fen: String,
     moves: Vec<String>,
 }
 
-pub fn judge(Try { puzzle, played }: Try) -> Answer {
+pub fn judge(JudgeRequest { puzzle, played }: JudgeRequest) -> ApiResult {
     let mut attempt =
-        Attempt::new(Puzzle::parse(&puzzle.fen, &puzzle.moves.join(" ")).map_err(Refusal::input)?);
+        Attempt::new(Puzzle::parse(&puzzle.fen, &puzzle.moves.join(" ")).map_err(ApiError::bad_request)?);
     let mut verdict = Verdict::Wrong;
     for text in played.iter().skip(1).step_by(2) {
-        verdict = attempt.try_move(attempt.position().parse_move(text).map_err(Refusal::input)?);
+        verdict = attempt.try_move(attempt.position().parse_move(text).map_err(ApiError::bad_request)?);
         if !matches!(verdict, Verdict::Right { .. }) {
             break;
         }

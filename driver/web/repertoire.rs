@@ -2,198 +2,147 @@
 
 use std::collections::HashMap;
 
-use lucena::book::{BookLine, BookMove, MAX_WEIGHT, Step, TextBook};
-use lucena::support::one_line;
-use lucena::{Color, Game, Position, color_name};
+use lucena::book::{self, BookLine, BookMove, LineMove, MAX_WEIGHT, TextBook};
+use lucena::support::Error;
+use lucena::{Color, Position, color_name};
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::answer::{Answer, Refusal};
-use super::book::Book;
-use super::line::{Line, Side, line_json, ply_after};
+use super::book::{BookRequest, PageBook};
+use super::error::{ApiError, ApiResult};
+use super::json::{RequestGame, Side, ply_after, start_json, uci_moves};
 use super::tree::Tree;
-use super::upload::MAX_KEPT_BYTES;
+use super::upload::MAX_STORED_BYTES;
 
 const MAX_LISTED: usize = 200;
-/// Of a name that comes from a tag.
+/// For a name that comes from a PGN tag.
 const MAX_NAME_CHARS: usize = 100;
 
-/// The moves that a book may play, the heaviest first.
-fn playable(book: &TextBook, position: &Position) -> Vec<BookMove> {
-    book.moves(position).into_iter().filter(|known| known.weight > 0).collect()
+/// The probability that one side follows a line to its end, if the other does.
+fn probability(book: &TextBook, line: &BookLine, side: Color) -> f64 {
+    let own_moves = line.walk().filter(|(position, _)| position.side_to_move() == side);
+    let weights = own_moves.map(|(position, it)| book.weight_and_total(&position, it.mv));
+    weights.map(|(weight, total)| weight as f64 / total as f64).product()
 }
 
-/// How often one side follows a line, if the other does.
-fn chance(book: &TextBook, line: &BookLine, side: Color) -> f64 {
-    let share = |(position, step): (Position, Step)| {
-        let moves = book.moves(&position);
-        let own = moves.iter().find(|known| known.mv == step.mv).map_or(0, |known| known.weight);
-        own as f64 / moves.iter().map(|known| known.weight).sum::<u64>() as f64
-    };
-    line.walk().filter(|(position, _)| position.side_to_move() == side).map(share).product()
-}
-
-/// Makes a new line as heavy as the heaviest move of a file that it competes with, so that it is not drowned.
-fn match_weight(file: &TextBook, line: &mut BookLine) {
-    let own_steps = line.walk().filter(|(position, _)| line.weight_for(position.side_to_move()) > 0);
-    let heaviest_rival = |(position, step): (Position, Step)| {
-        let moves = playable(file, &position);
-        moves.first().filter(|_| moves.iter().all(|known| known.mv != step.mv)).map(|known| known.weight)
-    };
-    line.weight = own_steps.filter_map(heaviest_rival).max().unwrap_or(1).min(MAX_WEIGHT.into()) as u32;
+/// Gives a new line a side, and the highest weight among the file's moves that it competes with, so that it gets
+/// played.
+fn weighted(file: &TextBook, line: BookLine, side: Option<Color>) -> BookLine {
+    let line = BookLine { side, ..line };
+    let own_moves = line.walk().filter(|(position, _)| line.weight_for(position.side_to_move()) > 0);
+    let rival_weights = own_moves.filter_map(|(position, new)| {
+        let moves = file.playable(&position);
+        if moves.iter().any(|entry| entry.mv == new.mv) { None } else { Some(moves.first()?.weight) }
+    });
+    BookLine { weight: rival_weights.max().unwrap_or(1).min(MAX_WEIGHT.into()) as u32, ..line }
 }
 
 /// Whose moves a line is meant for.
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Owner {
+enum LineSide {
     White,
     Black,
-    #[default]
     Both,
 }
 
-impl Owner {
-    fn side(self) -> Option<Color> {
+impl LineSide {
+    fn color(self) -> Option<Color> {
         Color::try_index(self as usize)
     }
 }
 
-fn tidy_name(name: &str) -> Option<String> {
-    Some(one_line(name).split_whitespace().collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
-}
-
-/// Whether a text reads as this line, but for the spelling of its name.
-fn reads_as(text: &str, line: &BookLine) -> bool {
-    let read = BookLine::parse(text).ok().flatten();
-    read.is_some_and(|read| read.steps == line.steps && read.name.is_some() == line.name.is_some())
-}
-
-fn unwritable() -> Refusal {
-    Refusal::input(
-        "A book cannot hold that line: it needs a move, and # or { } would make its name a comment.",
-    )
-}
-
 #[derive(Deserialize)]
-pub struct NewLine {
-    line: Line,
+pub struct AddRequest {
+    line: RequestGame,
     name: String,
-    #[serde(default)]
-    side: Owner,
-    #[serde(default)]
-    book: Book,
+    side: LineSide,
+    book: PageBook,
 }
 
-/// A game as a line of the book, and how often the engine will play it. One that it would never play is refused.
-pub fn add_line(NewLine { line: Line(game), name, side, book }: NewLine) -> Answer {
-    let steps = game.moves().iter().map(|&mv| Step { mv, shunned: false }).collect();
-    let mut line =
-        BookLine { name: tidy_name(&name), start: game.start().clone(), steps, weight: 1, side: side.side() };
-    match_weight(&book.file_lines().collect(), &mut line);
-    let text = line.to_string();
-    if !reads_as(&text, &line) {
-        return Err(unwritable());
+/// A game as a line of the book, and how often the engine will play it. If it never would, that is an error.
+pub fn add_line(AddRequest { line: RequestGame(game), name, side, book }: AddRequest) -> ApiResult {
+    let moves = game.moves().iter().map(|&mv| LineMove { mv, marked_bad: false }).collect();
+    let line = weighted(&book.file_book(), BookLine::new(&name, game.start().clone(), moves), side.color());
+    let text = book::write_line(&line)?;
+    let added = book::add_line(&mut book.reader()?, &line)?;
+    if !added.is_new {
+        return Err(ApiError::bad_request("The book has that line already."));
     }
-    let mut whole = book.read()?;
-    whole.add(book.own_texts().count() + 1, &line);
-    if let Some(cause) = whole.overruled(&line) {
-        return Err(Refusal::input(format!("Not added: {cause}")));
+    if let Some(cause) = added.book.conflict(&line) {
+        return Err(ApiError::bad_request(format!("Not added: {cause}")));
     }
-    let has_move = |side| line.walk().any(|(position, _)| position.side_to_move() == side);
     let remark = |side| {
-        let often = match chance(&whole, &line, side) {
+        let often = match probability(&added.book, &line, side) {
             1.0.. => "always".into(),
             share => format!("in {:.0}% of games", (100.0 * share).clamp(1.0, 99.0)),
         };
         format!("As {}, Lucena follows it {often}.", color_name(side))
     };
-    let sides = Color::ALL.into_iter().filter(|&side| line.weight_for(side) > 0 && has_move(side));
-    let remarks: Vec<_> = sides.map(remark).collect();
+    let has_move = |&side: &Color| line.weighted_moves().any(|(position, _)| position.side_to_move() == side);
+    let remarks: Vec<_> = Color::ALL.into_iter().filter(has_move).map(remark).collect();
     if remarks.is_empty() {
-        return Err(Refusal::input("Not added: that side has no move in the line."));
+        return Err(ApiError::bad_request("Not added: that side has no move in the line."));
     }
     Ok(json!({ "text": text, "remark": remarks.join(" ") }))
 }
 
 #[derive(Deserialize)]
-pub struct Games {
-    games: Vec<Named>,
-    /// Without one, it is the side that has fewer choices: a repertoire has one answer to each of many tries.
-    side: Option<Owner>,
-    book: Book,
+pub struct ImportRequest {
+    games: Vec<TaggedTree>,
+    side: Option<LineSide>,
+    book: PageBook,
 }
 
 #[derive(Deserialize)]
-struct Named {
+struct TaggedTree {
     #[serde(flatten)]
     tree: Tree,
     tags: Vec<(String, String)>,
 }
 
 /// Every line of some games, as lines of the book.
-pub fn from_games(Games { games, side, book }: Games) -> Answer {
-    let (mut lines, mut room) = (Vec::new(), MAX_KEPT_BYTES);
-    for Named { tree, tags } in &games {
-        let tag =
-            |wanted| tags.iter().find(|(name, value)| name == wanted && value != "?").map(|(_, value)| value);
-        let name = ["ChapterName", "Opening", "Event"].into_iter().find_map(tag);
-        let name = name.and_then(|name| {
-            tidy_name(&name.chars().filter(|c| !"#{}".contains(*c)).take(MAX_NAME_CHARS).collect::<String>())
-        });
+pub fn import(ImportRequest { games, side, book }: ImportRequest) -> ApiResult {
+    let (mut lines, mut bytes_left) = (Vec::new(), MAX_STORED_BYTES);
+    let too_long = || Error::input(format!("the page takes books of up to {} MB", MAX_STORED_BYTES >> 20));
+    for TaggedTree { tree, tags } in &games {
+        let tag = |wanted| tags.iter().find(|(name, value)| name == wanted && value != "?");
+        let name = ["ChapterName", "Opening", "Event"].into_iter().find_map(tag).map_or("", |(_, name)| name);
+        let name: String = name.chars().filter(|c| !"#{}".contains(*c)).take(MAX_NAME_CHARS).collect();
         let start = tree.start()?;
-        tree.for_each_line(|steps| {
-            let line = BookLine {
-                name: name.clone(),
-                start: start.clone(),
-                steps: steps.into(),
-                weight: 1,
-                side: None,
-            };
-            let too_long =
-                || Refusal::input(format!("the page takes books of up to {} MB", MAX_KEPT_BYTES >> 20));
-            room = room.checked_sub(line.to_string().len()).ok_or_else(too_long)?;
+        book::for_each_line(&tree.main_line()?, |moves| {
+            let line = BookLine::new(&name, start.clone(), moves.into());
+            bytes_left = bytes_left.checked_sub(line.to_string().len()).ok_or_else(too_long)?;
             lines.push(line);
             Ok(())
         })?;
     }
-    let side = side.map_or_else(|| likely_owner(&lines), Owner::side);
-    let file = book.file_lines().collect();
-    let text = |mut line: BookLine| {
-        line.side = side;
-        match_weight(&file, &mut line);
-        line.to_string()
-    };
-    Ok(
-        json!({ "lines": lines.into_iter().map(text).collect::<Value>(), "side": side.map_or("both sides", color_name) }),
-    )
+    let (side, file) = (side.map_or_else(|| likely_side(&lines), LineSide::color), book.file_book());
+    let texts: Value = lines.into_iter().map(|line| weighted(&file, line, side).to_string()).collect();
+    Ok(json!({ "lines": texts, "side": side.map_or("both sides", color_name) }))
 }
 
-fn likely_owner(lines: &[BookLine]) -> Option<Color> {
-    let (book, mut forks) = (lines.iter().cloned().collect(), HashMap::new());
+/// The side that branches less often: a repertoire has one reply to each of the opponent's many moves.
+fn likely_side(lines: &[BookLine]) -> Option<Color> {
+    let (book, mut branching) = (lines.iter().cloned().collect::<TextBook>(), HashMap::new());
     for (position, _) in lines.iter().flat_map(BookLine::walk) {
-        if playable(&book, &position).len() > 1 {
-            forks.insert(position.key(), position.side_to_move());
+        if book.playable(&position).len() > 1 {
+            branching.insert(position.key(), position.side_to_move());
         }
     }
-    let count = |side| forks.values().filter(|&&forking| forking == side).count();
+    let count = |side| branching.values().filter(|&&mover| mover == side).count();
     Color::ALL.into_iter().find(|&side| count(side) < count(!side))
 }
 
-#[derive(Deserialize)]
-pub struct Listing {
-    book: Book,
-}
-
-/// The user's lines, the latest first, and the sides that they give a move.
-pub fn list(Listing { book }: Listing) -> Answer {
-    let lines = book.own_lines();
+/// The user's lines, the latest first, and the sides that can be drilled.
+pub fn list(BookRequest { book }: BookRequest) -> ApiResult {
+    let lines: Vec<_> = book.lines().collect();
     let row = |(at, line): &(usize, BookLine)| {
-        let mut game = Game::new(line.start.clone());
-        line.steps.iter().for_each(|step| game.play(step.mv));
-        let moves = BookLine { name: None, weight: 1, side: None, ..line.clone() }.to_string();
-        json!({ "at": at, "name": line.name, "moves": moves, "side": line.side.map(Side::from), "line": line_json(&game) })
+        let mut game = start_json(&line.start);
+        game["moves"] = uci_moves(&line.game()).into();
+        let moves = BookLine::new("", line.start.clone(), line.moves.clone()).to_string();
+        json!({ "at": at, "name": line.name, "moves": moves, "side": line.side.map(Side::from), "line": game })
     };
     let can_be_drilled = |&side: &Color| lines.iter().any(|(_, line)| is_drilled(line, side));
     Ok(json!({
@@ -204,63 +153,57 @@ pub fn list(Listing { book }: Listing) -> Answer {
 }
 
 #[derive(Deserialize)]
-pub struct Edit {
-    book: Book,
+pub struct EditRequest {
+    book: PageBook,
     at: usize,
     /// With none, the line is removed.
     name: Option<String>,
 }
 
-/// The book with one line renamed or removed. All else stays as it was written.
-pub fn edit(Edit { mut book, at, name }: Edit) -> Answer {
-    let old = book.own_texts().nth(at).unwrap_or_default().trim().to_owned();
-    let line =
-        BookLine::parse(&old).ok().flatten().ok_or_else(|| Refusal::input("the book has no such line"))?;
-    let renamed = name.map(|name| {
-        let new = BookLine { name: tidy_name(&name), ..line.clone() };
-        let moves =
-            line.name.as_ref().map_or(Some(old.as_str()), |name| old.strip_prefix(name)?.strip_prefix(':'));
-        let label = new.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        let text = moves.map_or_else(|| new.to_string(), |moves| label + moves.trim());
-        if reads_as(&text, &new) { Ok(text) } else { Err(unwritable()) }
-    });
-    book.replace_line(at, renamed.transpose()?);
+/// The book with one line renamed or removed. Everything else stays as it was written.
+pub fn edit(EditRequest { mut book, at, name }: EditRequest) -> ApiResult {
+    let Some(old) = book.texts().nth(at).filter(|text| matches!(BookLine::parse(text), Ok(Some(_)))) else {
+        return Err(ApiError::bad_request("the book has no such line"));
+    };
+    let renamed = name.map(|name| book::rename_line(old, &name)).transpose()?;
+    book.replace_line(at, renamed);
     Ok(json!(book))
 }
 
 #[derive(Deserialize)]
-pub struct Drill {
-    line: Line,
-    book: Book,
+pub struct DrillRequest {
+    line: RequestGame,
+    book: PageBook,
     side: Side,
 }
 
 fn is_drilled(line: &BookLine, side: Color) -> bool {
-    line.weight_for(side) > 0 && line.steps.len() > side as usize && line.start == Position::startpos()
+    line.weight_for(side) > 0 && line.moves.len() > side as usize && line.start == Position::startpos()
 }
 
-/// Judges the user's last move by their lines, and answers it from them. `answer` is what they should play next.
-pub fn drill(Drill { line: Line(mut game), book, side }: Drill) -> Answer {
+/// Checks the user's last move against their lines, and replies from them. `answer` is what they should play next.
+pub fn drill(DrillRequest { line: RequestGame(mut game), book, side }: DrillRequest) -> ApiResult {
     let side = Color::from(side);
-    let lines = book.own_lines().into_iter().map(|(_, line)| line);
-    let book: TextBook = lines.filter(|line| is_drilled(line, side)).collect();
+    let book: TextBook = book.lines().map(|(_, line)| line).filter(|line| is_drilled(line, side)).collect();
     let mut reply = Value::Null;
     if game.position().side_to_move() != side {
         if let ([.., before, _], Some(&played)) = (game.positions(), game.moves().last())
-            && playable(&book, before).iter().all(|known| known.mv != played)
+            && book.playable(before).iter().all(|entry| entry.mv != played)
         {
-            return Ok(
-                json!({ "verdict": "wrong", "remark": format!("{} leaves your lines.", before.san(played)) }),
-            );
+            let remark = format!("{} leaves your lines.", before.san(played));
+            return Ok(json!({ "verdict": "wrong", "remark": remark }));
         }
-        // The other side tries all that the lines have an answer to, bad moves too.
+        // The opponent picks among all moves that the lines have, also those marked `?`.
         if let Some(&BookMove { mv, .. }) = book.moves(game.position()).choose(&mut rand::rng()) {
             reply = ply_after(&mut game, mv);
             game.play(mv);
         }
     }
     let position = game.position();
-    let answer = playable(&book, position).into_iter().next().filter(|_| position.side_to_move() == side);
+    let answer = match book.playable(position).first() {
+        Some(entry) if position.side_to_move() == side => Some(position.uci(entry.mv)),
+        _ => None,
+    };
     let verdict = if answer.is_some() { "right" } else { "solved" };
-    Ok(json!({ "verdict": verdict, "reply": reply, "answer": answer.map(|known| position.uci(known.mv)) }))
+    Ok(json!({ "verdict": verdict, "reply": reply, "answer": answer }))
 }

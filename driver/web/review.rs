@@ -1,4 +1,4 @@
-//! The review of the game on the board, by the default weights, and other tries at its mistakes.
+//! The review of the game on the board, with the default weights, and retrying its mistakes.
 
 use std::sync::atomic::Ordering;
 
@@ -7,57 +7,53 @@ use lucena::support::Error;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::answer::{Answer, Refusal};
-use super::engine::{Lucena, errand};
+use super::engine::{LucenaEngine, with_lucena};
+use super::error::{ApiError, ApiResult};
 use super::job::Job;
-use super::line::{Line, last_ply, read_move};
+use super::json::{GameRequest, RequestGame, last_ply, parse_move};
 use super::pool::{Role, Tab};
 use super::weights::Weights;
 use crate::review::{Review, Reviewer, Verdict};
 
-/// A game, and its review with the share of it that is done.
-struct Reviewing(Game, Job<f64, Review>);
+/// A game and its review. The progress goes from 0 to 1.
+struct ReviewJob(Game, Job<f64, Review>);
 
-#[derive(Deserialize)]
-pub struct Request {
-    line: Line,
-}
-
-/// Starts the review of a game, or tells how far it has come. Its engine ends when it is done.
-pub fn follow(tab: Tab, Request { line }: Request) -> Answer {
-    tab.lend(Role::Review, |kept: &mut Option<Reviewing>| {
-        kept.take_if(|Reviewing(game, _)| *game != line.0);
-        let Reviewing(_, job) = kept.get_or_insert_with(|| Reviewing(line.0.clone(), start(line.0.clone())));
-        let done = *job.shared.progress();
+/// Starts the review of a game, or reports its progress. Its engine ends when it is done.
+pub fn poll(tab: Tab, GameRequest { line }: GameRequest) -> ApiResult {
+    tab.with_engine(Role::Review, |cached: &mut Option<ReviewJob>| {
+        cached.take_if(|ReviewJob(game, _)| *game != line.0);
+        let ReviewJob(_, job) =
+            cached.get_or_insert_with(|| ReviewJob(line.0.clone(), start(line.0.clone())));
+        let done = *job.state.progress();
         let Some(review) = job.poll()? else { return Ok(json!({ "done": done, "review": null })) };
-        let faults = review.moves.iter().filter(|verdict| verdict.judgement.is_some());
-        let faults = faults.map(|verdict| fault_json(&line, verdict)).collect::<Answer>()?;
-        Ok(json!({ "done": 1.0, "review": { "accuracy": review.accuracy, "faults": faults } }))
+        let mistakes = review.moves.iter().filter(|verdict| verdict.judgement.is_some());
+        let mistakes = mistakes.map(|verdict| mistake_json(&line, verdict)).collect::<ApiResult>()?;
+        Ok(json!({ "done": 1.0, "review": { "accuracy": review.accuracy, "faults": mistakes } }))
     })
 }
 
 fn start(game: Game) -> Job<f64, Review> {
-    Job::start(move |shared| {
-        let mut lucena = Lucena::start()?;
+    Job::start(move |state| {
+        let mut lucena = LucenaEngine::start()?;
         let review = Reviewer::new(&mut lucena.analyst).review(&game, &mut |done| {
-            *shared.progress() = done;
-            if shared.stop.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+            *state.progress() = done;
+            if state.stop.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
         });
         Ok(review?)
     })
 }
 
-pub fn stop(tab: Tab) -> Answer {
-    tab.lend(Role::Review, |kept: &mut Option<Reviewing>| {
-        *kept = None;
+pub fn stop(tab: Tab) -> ApiResult {
+    tab.with_engine(Role::Review, |cached: &mut Option<ReviewJob>| {
+        *cached = None;
         Ok(Value::Null)
     })
 }
 
-fn fault_json(line: &Line, verdict: &Verdict) -> Answer {
+fn mistake_json(line: &RequestGame, verdict: &Verdict) -> ApiResult {
     let mut game = line.up_to(verdict.ply - 1);
     let better = verdict.line.iter().map(|text| {
-        game.play(read_move(game.position(), text).map_err(Refusal::engine_failed)?);
+        game.play(parse_move(game.position(), text).map_err(ApiError::engine_failed)?);
         Ok(last_ply(&game))
     });
     Ok(json!({
@@ -66,36 +62,37 @@ fn fault_json(line: &Line, verdict: &Verdict) -> Answer {
         "mark": verdict.judgement.map(|judgement| judgement.nag()),
         "text": verdict.comment,
         "best": verdict.best,
-        "line": better.collect::<Answer>()?,
+        "line": better.collect::<ApiResult>()?,
     }))
 }
 
 #[derive(Deserialize)]
-pub struct Retry {
-    /// Its last move is the new try.
-    line: Line,
+pub struct RetryRequest {
+    /// Its last move is the one that the user tries.
+    line: RequestGame,
     best: String,
     played: String,
 }
 
-/// Any move is right that the review would not mark. What is said of a wrong one does not give the best away.
-pub fn retry(tab: Tab, Retry { line: Line(mut game), best, played }: Retry) -> Answer {
-    let tried = game.undo().ok_or_else(|| Refusal::input("no move has been tried"))?;
+/// Any move is right that the review would not mark. The remark on a wrong one does not reveal the best.
+pub fn retry(tab: Tab, request: RetryRequest) -> ApiResult {
+    let RetryRequest { line: RequestGame(mut game), best, played } = request;
+    let tried = game.undo().ok_or_else(|| ApiError::bad_request("no move has been tried"))?;
     let (uci, san) = (game.position().uci(tried), game.position().san(tried));
-    let answer = |verdict: &str, remark: String| Ok(json!({ "verdict": verdict, "remark": remark }));
+    let reply = |verdict: &str, remark: String| Ok(json!({ "verdict": verdict, "remark": remark }));
     if uci == best {
-        return answer("solved", format!("{san} is the engine's own choice."));
+        return reply("solved", format!("{san} is the engine's own choice."));
     }
     if uci == played {
-        return answer("wrong", format!("{san} is the move of the game."));
+        return reply("wrong", format!("{san} is the move of the game."));
     }
-    errand(tab, Role::Reasons, &Weights::default(), |lucena| {
+    with_lucena(tab, Role::Reasons, &Weights::default(), |lucena| {
         let verdict = Reviewer::new(&mut lucena.analyst).try_move(&game, tried)?;
         let Some(judgement) = verdict.judgement else {
-            return answer("solved", format!("{san} is good too."));
+            return reply("solved", format!("{san} is good too."));
         };
-        let punishment = verdict.reasons.iter().find(|reason| reason.kind == "tactic" && !reason.missed);
-        let why = punishment.map_or("There is a better move.", |reason| &reason.text);
-        answer("wrong", format!("{san}{} {why}", judgement.mark()))
+        let refutation = verdict.reasons.iter().find(|reason| reason.kind == "tactic" && !reason.missed);
+        let why = refutation.map_or("There is a better move.", |reason| &reason.text);
+        reply("wrong", format!("{san}{} {why}", judgement.mark()))
     })
 }

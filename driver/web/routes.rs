@@ -1,10 +1,11 @@
-//! What the page can ask. A request carries all that it is about, so the server keeps nothing but engines.
+//! The routes, which are private to the page. A request carries all its state, so the server keeps only engines.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::answer::{Answer, MAX_REQUEST_BYTES, Refusal};
-use super::book::LastBook;
+use super::book::BookCache;
+use super::error::{ApiError, ApiResult};
+use super::http::MAX_REQUEST_BYTES;
 use super::pool::{Pool, Tab};
 use super::weights::Preset;
 use super::{book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, tree, weights};
@@ -15,16 +16,16 @@ pub struct App {
     pub pool: Pool,
     players: Vec<PlayerSpec>,
     presets: Vec<Preset>,
-    last_book: LastBook,
+    book_cache: BookCache,
 }
 
 impl App {
     pub fn new(players: Vec<PlayerSpec>, presets: Vec<Preset>) -> Self {
-        Self { pool: Pool::default(), players, presets, last_book: LastBook::default() }
+        Self { pool: Pool::default(), players, presets, book_cache: BookCache::default() }
     }
 
     /// `None` if there is no such route.
-    pub fn answer(&self, route: &str, tab: &str, body: &[u8]) -> Option<Answer> {
+    pub fn handle(&self, route: &str, tab: &str, body: &[u8]) -> Option<ApiResult> {
         let tab = Tab { pool: &self.pool, id: tab };
         Some(match route {
             "offer" => Ok(self.offer()),
@@ -33,43 +34,41 @@ impl App {
                 Ok(Value::Null)
             }
 
-            "plies" => with(body, rules::plies),
-            "tree" => with(body, tree::plies),
-            "facts" => with(body, |request| rules::facts(&request, &self.last_book)),
-            "typed" => with(body, |request| rules::typed(&request, &self.last_book)),
-            "move" => with(body, |request| opponent::next_move(tab, &self.players, request)),
-            "start" => with(body, rules::start),
-            "flag" => with(body, rules::flag),
-            "pgn" => with(body, games::write_line),
-            "write-game" => with(body, games::write_tree),
+            "tree" => with_json(body, tree::plies),
+            "facts" => with_json(body, |request| rules::facts(request, &self.book_cache)),
+            "typed" => with_json(body, |request| rules::typed(request, &self.book_cache)),
+            "move" => with_json(body, |request| opponent::next_move(tab, &self.players, request)),
+            "start" => with_json(body, rules::start),
+            "flag" => with_json(body, rules::flag),
+            "write-game" => with_json(body, games::write),
             "read-games" => games::read(body),
 
-            "study" => with(body, |request| study::study(tab, request)),
+            "study" => with_json(body, |request| study::study(tab, request)),
             "analysis" => study::progress(tab),
-            "scores" => with(body, |request| study::scores(tab, request)),
-            "hint" => with(body, |request| study::hint(tab, request)),
-            "best-reason" => with(body, |request| study::best_reason(tab, request)),
-            "tried-reason" => with(body, |request| study::tried_reason(tab, request)),
+            "scores" => with_json(body, |request| study::scores(tab, request)),
+            "hint" => with_json(body, |request| study::hint(tab, request)),
+            "best-reason" => with_json(body, |request| study::best_reason(tab, request)),
+            "tried-reason" => with_json(body, |request| study::tried_reason(tab, request)),
 
-            "review" => with(body, |request| review::follow(tab, request)),
+            "review" => with_json(body, |request| review::poll(tab, request)),
             "stop-review" => review::stop(tab),
-            "retry" => with(body, |request| review::retry(tab, request)),
+            "retry" => with_json(body, |request| review::retry(tab, request)),
 
-            "dials" | "themes" | "terms" => with(body, |request| study::settings(tab, route, request)),
-            "squares" => with(body, weights::squares),
-            "weights" => with(body, weights::write),
+            "dials" | "themes" | "terms" => with_json(body, |request| study::settings(tab, route, request)),
+            "squares" => with_json(body, weights::squares),
+            "weights" => with_json(body, weights::write),
             "read-weights" => study::read_weights(tab, body),
-            "pair" => with(body, |request| quick_match::play_pair(tab, request)),
+            "pair" => with_json(body, |request| quick_match::play_pair(tab, request)),
 
-            "book" => with(body, book::write),
-            "book-line" => with(body, repertoire::add_line),
-            "book-lines" => with(body, repertoire::list),
-            "book-edit" => with(body, repertoire::edit),
-            "repertoire" => with(body, repertoire::from_games),
-            "drill" => with(body, repertoire::drill),
+            "book" => with_json(body, book::write),
+            "book-line" => with_json(body, repertoire::add_line),
+            "book-lines" => with_json(body, repertoire::list),
+            "book-edit" => with_json(body, repertoire::edit),
+            "repertoire" => with_json(body, repertoire::import),
+            "drill" => with_json(body, repertoire::drill),
             "read-book" => book::read(body),
 
-            "judge" => with(body, puzzles::judge),
+            "judge" => with_json(body, puzzles::judge),
             "read-puzzles" => puzzles::read(body),
             _ => return None,
         })
@@ -88,6 +87,9 @@ impl App {
     }
 }
 
-fn with<T: DeserializeOwned>(body: &[u8], answer: impl FnOnce(T) -> Answer) -> Answer {
-    answer(serde_json::from_slice(body).map_err(|error| Refusal::input(format!("bad request: {error}")))?)
+fn with_json<T: DeserializeOwned>(body: &[u8], handler: impl FnOnce(T) -> ApiResult) -> ApiResult {
+    handler(
+        serde_json::from_slice(body)
+            .map_err(|error| ApiError::bad_request(format!("bad request: {error}")))?,
+    )
 }

@@ -6,33 +6,33 @@ use std::time::Duration;
 use lucena::{Color, Game, Outcome, Position};
 use serde_json::{Value, json};
 
-use super::answer::{Answer, Refusal};
-use super::engine::Lucena;
+use super::engine::LucenaEngine;
+use super::error::ApiResult;
 use super::job::Job;
 use crate::players::uci::{Line, Query};
 use crate::players::{Limits, Score};
 
-const LINES: usize = 3;
+const MULTI_PV: usize = 3;
 const SHOWN_PLIES: usize = 12;
 /// A page that is left open must not keep a core busy.
-const LONGEST: Duration = Duration::from_secs(15);
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(15);
 
 pub struct Search {
     game: Game,
-    /// The lines by their ranks; the engine comes back at the end.
-    job: Job<BTreeMap<usize, Line>, Lucena>,
+    /// Its progress is the lines by MultiPV rank, and its output is the engine, for reuse.
+    job: Job<BTreeMap<usize, Line>, LucenaEngine>,
 }
 
 impl Search {
-    pub fn start(mut lucena: Lucena, game: Game) -> Self {
+    pub fn start(mut lucena: LucenaEngine, game: Game) -> Self {
         let searched = game.clone();
-        let job = Job::<BTreeMap<usize, Line>, _>::start(move |shared| {
-            let limits = Limits { movetime: Some(LONGEST), ..Limits::default() };
-            let query = Query { limits, multi_pv: LINES, stop: Some(&shared.stop), ..Query::default() };
+        let job = Job::<BTreeMap<usize, Line>, _>::start(move |state| {
+            let limits = Limits { movetime: Some(MAX_SEARCH_TIME), ..Limits::default() };
+            let query = Query { limits, multi_pv: MULTI_PV, stop: Some(&state.stop), ..Query::default() };
             if searched.outcome().is_none() {
                 lucena.analyst.uci.analyse(&searched, &query, &mut |line| {
                     if line.exact {
-                        shared.progress().insert(line.rank, line.clone());
+                        state.progress().insert(line.rank, line.clone());
                     }
                 })?;
             }
@@ -41,14 +41,14 @@ impl Search {
         Self { game, job }
     }
 
-    pub fn stop(mut self) -> Result<Lucena, Refusal> {
+    pub fn stop(mut self) -> ApiResult<LucenaEngine> {
         self.job.stop()
     }
 
-    pub fn progress(&mut self) -> Answer {
+    pub fn progress(&mut self) -> ApiResult {
         let is_done = self.job.poll()?.is_some() || self.game.outcome().is_some();
-        let (position, by_rank) = (self.game.position(), self.job.shared.progress());
-        // While a depth is under way, a move that has climbed still stands at its old rank too.
+        let (position, by_rank) = (self.game.position(), self.job.state.progress());
+        // While a depth is under way, a move that has moved up is still listed at its old rank too.
         let mut seen = HashSet::new();
         let lines: Vec<_> = by_rank.values().filter(|line| seen.insert(line.pv[0])).collect();
         let best = lines.first();
@@ -72,7 +72,7 @@ fn line_json(line: &Line, position: &Position) -> Value {
     })
 }
 
-/// The mover's score, seen from White's side.
+/// Converts a score from the mover's point of view to White's.
 pub fn score_json(score: Score, position: &Position) -> Value {
     let centipawns = score.centipawns() * if position.side_to_move() == Color::White { 1 } else { -1 };
     let text = match Score::from_centipawns(centipawns) {
@@ -84,7 +84,7 @@ pub fn score_json(score: Score, position: &Position) -> Value {
 }
 
 pub fn final_score(outcome: Outcome) -> Value {
-    let lead = 2.0 * outcome.result.points_for(Color::White) - 1.0;
-    let centipawns = lead * f64::from(Score::Mate(1).centipawns());
+    let sign = 2.0 * outcome.result.points_for(Color::White) - 1.0;
+    let centipawns = sign * f64::from(Score::Mate(1).centipawns());
     json!({ "cp": centipawns, "text": outcome.result.to_string().replace("1/2", "½") })
 }

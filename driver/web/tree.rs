@@ -3,22 +3,19 @@
 use std::iter::successors;
 use std::time::Duration;
 
-use lucena::book::Step;
 use lucena::pgn::{AnnotatedMove, MAX_NESTING, Variation};
 use lucena::{Game, Move, Position};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::answer::{Answer, Refusal};
-use super::line::{Start, last_ply, read_move};
+use super::error::{ApiError, ApiResult};
+use super::json::{StartPosition, last_ply, parse_move};
 use crate::game::clock_text;
 
-/// By this an annotator shows a threat: the side to move passes.
+/// A pass, by which annotators show a threat.
 const NULL_MOVE: &str = "--";
-/// `?`, `??` and `?!`.
-const BAD_MOVE_MARKS: [u8; 3] = [2, 4, 6];
 
-/// A move. Node 0 is the start, and every other stands after its parent.
+/// A move. Node 0 is the start, and every other comes after its parent.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Node {
@@ -36,20 +33,20 @@ pub struct Node {
     /// The mover's milliseconds after the move.
     #[serde(skip_serializing)]
     left: Option<u64>,
-    #[serde(skip_serializing)]
-    fault: Option<Fault>,
+    #[serde(rename = "fault", skip_serializing)]
+    mistake: Option<ReviewedMistake>,
     #[serde(skip_serializing_if = "Value::is_null")]
     ending: Value,
 }
 
-/// What a review holds against a move.
+/// A review's NAG and comment for a move.
 #[derive(Deserialize)]
-struct Fault {
+struct ReviewedMistake {
     mark: u8,
     text: String,
 }
 
-/// The nodes of a main line and all that hangs from it. Its last node gets the ending.
+/// The nodes of a main line and its variations. Its last node gets the ending.
 pub fn nodes_of(start: &Position, line: &Variation, ending: Value) -> Vec<Node> {
     let mut nodes = vec![Node { parent: -1, comment: line.introduction.clone(), ..Node::default() }];
     let last = add_line(&mut nodes, 0, start, line, "");
@@ -57,7 +54,7 @@ pub fn nodes_of(start: &Position, line: &Variation, ending: Value) -> Vec<Node> 
     nodes
 }
 
-/// Gives the id of the line's last node.
+/// Returns the id of the line's last node.
 fn add_line(
     nodes: &mut Vec<Node>,
     mut parent: usize,
@@ -87,46 +84,47 @@ fn add_line(
 #[derive(Deserialize)]
 pub struct Tree {
     #[serde(flatten)]
-    start: Start,
+    start: StartPosition,
     nodes: Vec<Node>,
 }
 
 impl Tree {
-    pub fn start(&self) -> Result<Position, Refusal> {
-        self.start.position().map_err(Refusal::input)
+    pub fn start(&self) -> ApiResult<Position> {
+        self.start.position().map_err(ApiError::bad_request)
     }
 
-    /// Hands `visit` each node's id, its move, and the game up to it. A null move has none, and starts the game anew.
-    fn replay(&self, mut visit: impl FnMut(usize, Option<Move>, &Game)) -> Result<(), Refusal> {
+    /// Calls `visit` with each node's id, its move, and the game up to it. A null move is `None`, and restarts the game.
+    fn replay(&self, mut visit: impl FnMut(usize, Option<Move>, &Game)) -> ApiResult<()> {
         self.check_links()?;
         let mut game = Game::new(self.start()?);
         visit(0, None, &game);
-        // For each node on the way: its children that are still to come, and the game that its null move put aside.
-        let mut way = vec![(self.nodes[0].children.iter(), None)];
-        while let Some((children, _)) = way.last_mut() {
+        // For each node on the path: its unvisited children and, if it is a null move, the game before it.
+        let mut stack = vec![(self.nodes[0].children.iter(), None)];
+        while let Some((children, _)) = stack.last_mut() {
             let Some(&id) = children.next() else {
-                match way.pop().and_then(|(_, aside)| aside) {
+                match stack.pop().and_then(|(_, saved_game)| saved_game) {
                     Some(earlier) => game = earlier,
                     None => drop(game.undo()),
                 }
                 continue;
             };
             let node = &self.nodes[id];
-            let aside = match game.position().after_null_move().filter(|_| node.text == NULL_MOVE) {
-                Some(passed) => Some(std::mem::replace(&mut game, Game::new(passed))),
-                None => {
-                    game.play(read_move(game.position(), &node.text).map_err(Refusal::input)?);
-                    None
-                }
+            let saved_game = if node.text == NULL_MOVE
+                && let Some(passed) = game.position().after_null_move()
+            {
+                Some(std::mem::replace(&mut game, Game::new(passed)))
+            } else {
+                game.play(parse_move(game.position(), &node.text).map_err(ApiError::bad_request)?);
+                None
             };
             visit(id, game.moves().last().copied(), &game);
-            way.push((node.children.iter(), aside));
+            stack.push((node.children.iter(), saved_game));
         }
         Ok(())
     }
 
     /// Every node but the first must be the child of just one before it.
-    fn check_links(&self) -> Result<(), Refusal> {
+    fn check_links(&self) -> ApiResult<()> {
         let links = self
             .nodes
             .iter()
@@ -134,78 +132,52 @@ impl Tree {
             .flat_map(|(id, node)| node.children.iter().map(move |&it| (it, id)));
         let mut links: Vec<_> = links.collect();
         links.sort_unstable();
-        let is_sound = links.len() + 1 == self.nodes.len()
+        let is_tree = links.len() + 1 == self.nodes.len()
             && links.iter().zip(1..).all(|(&(child, parent), id)| child == id && parent < child);
-        is_sound.then_some(()).ok_or_else(|| Refusal::input("the moves are no tree"))
-    }
-
-    /// Hands `visit` each line from the start to an end. A null move ends a line.
-    pub fn for_each_line(
-        &self,
-        mut visit: impl FnMut(&[Step]) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        let moves = self.moves()?;
-        let (mut steps, mut waiting) = (Vec::new(), vec![(0, 0)]);
-        while let Some((id, depth)) = waiting.pop() {
-            let node = &self.nodes[id];
-            steps.truncate(depth);
-            let shunned = node.marks.iter().any(|mark| BAD_MOVE_MARKS.contains(mark));
-            steps.extend(moves[id].map(|mv| Step { mv, shunned }));
-            let before = waiting.len();
-            let children = node.children.iter().rev().filter(|&&child| moves[child].is_some());
-            waiting.extend(children.map(|&child| (child, steps.len())));
-            if waiting.len() == before && !steps.is_empty() {
-                visit(&steps)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// By id.
-    fn moves(&self) -> Result<Vec<Option<Move>>, Refusal> {
-        let mut moves = vec![None; self.nodes.len()];
-        self.replay(|id, mv, _| moves[id] = mv)?;
-        Ok(moves)
+        if is_tree { Ok(()) } else { Err(ApiError::bad_request("the moves do not form a tree")) }
     }
 
     /// The tree as PGN has it.
-    pub fn main_line(&self) -> Result<Variation, Refusal> {
-        let moves = self.moves()?;
+    pub fn main_line(&self) -> ApiResult<Variation> {
+        let mut moves = vec![None; self.nodes.len()];
+        self.replay(|id, mv, _| moves[id] = mv)?;
         let root = &self.nodes[0];
         let mut line = match root.children.split_first() {
             Some((&first, others)) => self.line(first, others, &moves, 0)?,
             None => Variation::default(),
         };
-        line.introduction = words([&root.comment, &line.introduction]);
+        line.introduction = join_words([&root.comment, &line.introduction]);
         Ok(line)
     }
 
-    /// `others` were tried in place of its first move.
+    /// The line from node `first` on. `others` are the alternatives to its first move.
     fn line(
         &self,
         first: usize,
         others: &[usize],
         moves: &[Option<Move>],
         depth: usize,
-    ) -> Result<Variation, Refusal> {
+    ) -> ApiResult<Variation> {
         if depth > MAX_NESTING {
-            return Err(Refusal::input(format!("variations may be nested {MAX_NESTING} deep at most")));
+            return Err(ApiError::bad_request(format!(
+                "variations may be nested {MAX_NESTING} deep at most"
+            )));
         }
         let mut line = Variation { introduction: self.nodes[first].intro.clone(), moves: Vec::new() };
         for (&id, others) in
             successors(Some((&first, others)), |(id, _)| self.nodes[**id].children.split_first())
         {
             let node = &self.nodes[id];
-            // Within a line, what stands before a move stands after the last.
+            // Within a line, a comment before a move is written after the previous move.
             if let Some(last) = line.moves.last_mut() {
-                last.comment = words([&last.comment, &node.intro]);
+                last.comment = join_words([&last.comment, &node.intro]);
             }
             let variations = others.iter().map(|&other| self.line(other, &[], moves, depth + 1));
             let variations = variations.collect::<Result<_, _>>()?;
             line.moves.push(AnnotatedMove {
                 mv: moves[id],
                 nags: node.nags(),
-                comment: node.remarks(),
+                comment: node.pgn_comment(),
                 variations,
             });
         }
@@ -214,29 +186,31 @@ impl Tree {
 }
 
 impl Node {
-    /// The annotator's own verdict on a move goes before a review's.
+    /// An annotator's mark on a move overrides a review's.
     fn nags(&self) -> Vec<u8> {
-        let is_judged = self.marks.iter().any(|mark| (1..=6).contains(mark));
-        let reviewed = self.fault.as_ref().filter(|_| !is_judged).map(|fault| fault.mark);
-        reviewed.into_iter().chain(self.marks.iter().copied()).collect()
+        let is_marked = self.marks.iter().any(|mark| (1..=6).contains(mark));
+        match &self.mistake {
+            Some(mistake) if !is_marked => [&[mistake.mark], &self.marks[..]].concat(),
+            _ => self.marks.clone(),
+        }
     }
 
-    fn remarks(&self) -> String {
+    fn pgn_comment(&self) -> String {
         let clock = |left| format!("[%clk {}]", clock_text::write(Duration::from_millis(left)));
         let clock = self.left.map(clock).unwrap_or_default();
         // A game that was downloaded after a review has the text in its comment.
-        let fault =
-            self.fault.as_ref().map(|fault| fault.text.as_str()).filter(|text| !self.comment.contains(text));
-        words([self.comment.as_str(), fault.unwrap_or_default(), &clock])
+        let review =
+            self.mistake.as_ref().map(|it| it.text.as_str()).filter(|text| !self.comment.contains(text));
+        join_words([self.comment.as_str(), review.unwrap_or_default(), &clock])
     }
 }
 
-fn words<const N: usize>(parts: [&str; N]) -> String {
+fn join_words<const N: usize>(parts: [&str; N]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// The position at each node.
-pub fn plies(tree: Tree) -> Answer {
+pub fn plies(tree: Tree) -> ApiResult {
     let mut plies = vec![Value::Null; tree.nodes.len()];
     tree.replay(|id, mv, game| {
         plies[id] = last_ply(game);

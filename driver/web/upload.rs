@@ -1,4 +1,4 @@
-//! Files that the page sends, and the temporary files in which engines are handed them.
+//! Files that the page sends, and the temporary files that pass them on to engines.
 
 use std::io::Write;
 
@@ -6,56 +6,60 @@ use lucena::support::text::TextReader;
 use oxhttp::model::StatusCode;
 use tempfile::NamedTempFile;
 
-use super::answer::{MAX_REQUEST_BYTES, Refusal};
+use super::error::{ApiError, ApiResult};
+use super::http::MAX_REQUEST_BYTES;
 
-/// Stands for the file in messages; the page puts the real name in its place.
-pub const NAME: &str = "file";
+/// A placeholder for the file's name in messages, which the page replaces.
+pub const FILE_NAME: &str = "file";
 /// The limit for weights and books, which the page keeps and sends with its requests.
-pub const MAX_KEPT_BYTES: usize = 1 << 20;
+pub const MAX_STORED_BYTES: usize = 1 << 20;
 
 /// The start of a file, decoded.
-pub struct Start {
+pub struct FileStart {
     pub text: String,
     /// The file goes on, so its last entry here may be incomplete.
-    pub is_cut: bool,
+    pub is_truncated: bool,
 }
 
 /// Of a long file the page sends only as much as a request may hold.
-pub fn start_of(body: &[u8]) -> Result<Start, Refusal> {
-    let mut start = Start { text: String::new(), is_cut: body.len() == MAX_REQUEST_BYTES };
-    let mut reader = TextReader::from_bytes(NAME, body)?;
+pub fn read_start(body: &[u8]) -> ApiResult<FileStart> {
+    let mut start = FileStart { text: String::new(), is_truncated: body.len() == MAX_REQUEST_BYTES };
+    let mut reader = TextReader::from_bytes(FILE_NAME, body)?;
     loop {
         match reader.next_line() {
             Ok(Some(line)) if start.text.len() + line.len() <= MAX_REQUEST_BYTES => {
                 start.text.extend([line, "\n"])
             }
-            Ok(Some(_)) => return Ok(Start { is_cut: true, ..start }),
-            // A compressed stream breaks off where it was cut.
-            Err(error) if !start.is_cut => return Err(error.into()),
+            Ok(Some(_)) => return Ok(FileStart { is_truncated: true, ..start }),
+            // A truncated compressed stream ends in an error, which is expected.
+            Err(error) if !start.is_truncated => return Err(error.into()),
             Ok(None) | Err(_) => return Ok(start),
         }
     }
 }
 
-/// A file that is of use only whole.
-pub fn whole(body: &[u8]) -> Result<String, Refusal> {
-    let Start { text, is_cut } = start_of(body)?;
-    if is_cut || text.len() > MAX_KEPT_BYTES {
-        let message = format!("the page takes weights and books of up to {} MB", MAX_KEPT_BYTES >> 20);
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+/// Decodes a file that must not be truncated.
+pub fn read_whole(body: &[u8]) -> ApiResult<String> {
+    let FileStart { text, is_truncated } = read_start(body)?;
+    if is_truncated || text.len() > MAX_STORED_BYTES {
+        let message = format!("the page takes weights and books of up to {} MB", MAX_STORED_BYTES >> 20);
+        return Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, message));
     }
     Ok(text)
 }
 
 /// A file under a random name, which is removed when this is dropped.
-pub struct Scratch(NamedTempFile);
+pub struct TempFile(NamedTempFile);
 
-impl Scratch {
-    pub fn holding(text: &str) -> Result<Self, Refusal> {
+impl TempFile {
+    pub fn with_text(text: &str) -> ApiResult<Self> {
         let file = NamedTempFile::with_prefix("lucena-")
             .and_then(|mut file| file.write_all(text.as_bytes()).map(|()| file));
         file.map(Self).map_err(|error| {
-            Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, format!("cannot write a temporary file: {error}"))
+            ApiError::new(
+                StatusCode::INTERNAL_SERVER_ERROR,
+                format!("cannot write a temporary file: {error}"),
+            )
         })
     }
 

@@ -1,4 +1,4 @@
-//! The page's weights: a file with some changes. The engine makes them, and plays by the very text that is downloaded.
+//! The page's weights: a file with some changes. The engine applies them, and plays by the text that is downloaded.
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -7,14 +7,14 @@ use lucena::support::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::answer::{Answer, Refusal};
-use super::line::Line;
-use super::upload::{self, Scratch};
+use super::error::{ApiError, ApiResult};
+use super::json::RequestGame;
+use super::upload::{self, TempFile};
 use crate::players::engine_path;
 
 /// The shipped weights that a file can name as its base. The others are small files themselves.
 const BASES: [&str; 2] = ["default", "classic"];
-/// What a command line holds on every system, with room to spare.
+/// Safely below every system's limit on the length of a command line.
 const MAX_ARGUMENT_BYTES: usize = 30_000;
 
 #[derive(Clone, Default, Deserialize, PartialEq, Eq)]
@@ -32,24 +32,24 @@ pub enum Setting {
 }
 
 impl Weights {
-    pub fn to_toml(&self) -> Result<String, Refusal> {
+    pub fn to_toml(&self) -> ApiResult<String> {
         if self.dials.is_empty() {
             return Ok(self.text.clone());
         }
-        let file = Scratch::holding(&self.text)?;
+        let file = TempFile::with_text(&self.text)?;
         let changes = self.dials.iter().map(|(key, setting)| match setting {
             Setting::Number(number) => format!("{key}={number}"),
             Setting::Text(text) => format!("{key}={text}"),
         });
         let words: Vec<_> = [file.path()].into_iter().chain(changes).collect();
         run_engine(&["weights", "set", "--out", "-"], &words).map_err(|error| {
-            let Refusal { status, message } = error.into();
-            // The changes are at fault, and their lines are nowhere to be seen.
+            let ApiError { status, message } = error.into();
+            // The error is in the changes, so a line number would mean nothing to the user.
             let cause =
                 message.split_once(", as it would be: line ").and_then(|(_, rest)| rest.split_once(": "));
-            Refusal::new(
+            ApiError::new(
                 status,
-                cause.map_or(message.as_str(), |(_, cause)| cause).replace(&file.path(), upload::NAME),
+                cause.map_or(message.as_str(), |(_, cause)| cause).replace(&file.path(), upload::FILE_NAME),
             )
         })
     }
@@ -66,8 +66,8 @@ fn run_engine(command: &[&str], operands: &[String]) -> Result<String> {
     let engine = engine_path()?;
     let output = Command::new(&engine).args(command).arg("--").args(operands).output();
     let output = output.map_err(|error| Error::run(format!("cannot run {}: {error}", engine.display())))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    let cause = complaint.trim().trim_start_matches("error: ");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let cause = stderr.trim().trim_start_matches("error: ");
     match output.status.code() {
         Some(0) => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
         Some(2) => Err(Error::input(cause)),
@@ -76,24 +76,24 @@ fn run_engine(command: &[&str], operands: &[String]) -> Result<String> {
 }
 
 #[derive(Deserialize)]
-pub struct Request {
+pub struct WeightsRequest {
     pub weights: Weights,
 }
 
-pub fn write(request: Request) -> Answer {
+pub fn write(request: WeightsRequest) -> ApiResult {
     Ok(json!({ "text": request.weights.to_toml()? }))
 }
 
 #[derive(Deserialize)]
-pub struct Trial {
-    line: Line,
+pub struct SquaresRequest {
+    line: RequestGame,
     expression: String,
 }
 
 /// The squares that the expression of a term counts for each side.
-pub fn squares(Trial { line: Line(game), expression }: Trial) -> Answer {
+pub fn squares(SquaresRequest { line: RequestGame(game), expression }: SquaresRequest) -> ApiResult {
     let text = run_engine(&["weights", "squares", "--json", "--fen", &game.position().fen()], &[expression])?;
-    let found: Value = serde_json::from_str(&text).map_err(Refusal::engine_failed)?;
+    let found: Value = serde_json::from_str(&text).map_err(ApiError::engine_failed)?;
     Ok(json!({ "white": found["white_squares"], "black": found["black_squares"] }))
 }
 

@@ -5,94 +5,83 @@ use std::collections::HashMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
-use lucena::book::{BookLine, MAX_WEIGHT, OpeningNames, Step};
-use lucena::pgn::{PgnGame, Variation};
+use lucena::book::{BookLine, LineMove, MAX_WEIGHT, OpeningNames, for_each_line};
+use lucena::pgn::PgnGame;
+use lucena::support::Result;
 use lucena::{Color, Game, Move, Position};
 
-/// How many moves the tree of a [`Collection`] holds at most, which bounds its memory.
-pub const MAX_COLLECTED_MOVES: usize = 25_000_000;
+/// How many moves an [`OpeningTree`] holds at most, which bounds its memory.
+pub const MAX_TREE_MOVES: usize = 25_000_000;
 
 /// Whose moves count in a game: both sides', or only one's.
 const SIDES: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)];
 
-/// A start position, or a series of moves from one. Links are indices into [`Collection::nodes`].
+/// A start position, or a series of moves from one. Links are indices into [`OpeningTree::nodes`].
 #[derive(Default)]
 struct Node {
-    /// The last move, and its index in [`Collection::tallies`].
+    /// The last move, and its index in [`OpeningTree::stats`].
     last: Option<(Move, u32)>,
     first_child: Option<NonZeroU32>,
     next_sibling: Option<NonZeroU32>,
-    /// The lines that came this way, for each of [`SIDES`]: one for each game, and for each variation.
+    /// How many lines pass through here, for each of [`SIDES`]. A game is one line, and each variation another.
     lines: [u32; 3],
 }
 
-/// How a move fared in its position, by whatever way that was reached.
+/// The counts of a move in a position, transpositions included.
 #[derive(Default)]
-struct Tally {
+struct MoveStats {
     games: u32,
-    /// The number of the last of them, from 1.
+    /// The number, from 1, of the last game that had the move, so that no game counts twice.
     last_game: u32,
     /// It was played, or stands in a variation without a `?`.
-    is_approved: bool,
+    is_playable: bool,
 }
-
-/// The marks `?`, `??` and `?!`.
-const BAD_MOVE_NAGS: [u8; 3] = [2, 4, 6];
 
 /// The openings of many games, as a tree for each start position.
 #[derive(Default)]
-pub struct Collection {
+pub struct OpeningTree {
     nodes: Vec<Node>,
     roots: Vec<(Position, usize)>,
     root_by_key: HashMap<u64, usize>,
-    tallies: Vec<Tally>,
+    stats: Vec<MoveStats>,
     index_by_move: HashMap<(u64, Move), u32>,
     pub games: usize,
 }
 
-impl Collection {
+impl OpeningTree {
     pub fn is_full(&self) -> bool {
-        self.nodes.len() > MAX_COLLECTED_MOVES
+        self.nodes.len() > MAX_TREE_MOVES
     }
 
-    pub fn add(&mut self, pgn: &PgnGame, side: Option<Color>) {
-        let (game, side) = (&pgn.game, side.map_or(0, |side| 1 + side as usize));
-        let root = *self.root_by_key.entry(game.start().key()).or_insert_with(|| {
-            self.roots.push((game.start().clone(), self.nodes.len()));
+    /// Counts a game's lines for one side, or with `None` for both.
+    pub fn add(&mut self, pgn: &PgnGame, side: Option<Color>) -> Result<()> {
+        let (start, side) = (pgn.game.start(), side.map_or(0, |side| 1 + side as usize));
+        let root = *self.root_by_key.entry(start.key()).or_insert_with(|| {
+            self.roots.push((start.clone(), self.nodes.len()));
             self.nodes.push(Node::default());
             self.nodes.len() - 1
         });
         self.games += 1;
-        let mut path = vec![root];
-        for (ply, (position, &mv)) in game.positions().iter().zip(game.moves()).enumerate() {
-            pgn.variations(ply).iter().for_each(|other| self.add_variation(&mut path, position, other, side));
-            self.step(&mut path, position, mv, true);
-        }
-        path.iter().for_each(|&node| self.nodes[node].lines[side] += 1);
+        let mut tree = pgn.tree();
+        // A move that was played counts, whatever an annotator thinks of it.
+        tree.moves.iter_mut().for_each(|played| played.nags.clear());
+        for_each_line(&tree, |line| {
+            self.add_line(root, start.clone(), line, side);
+            Ok(())
+        })
     }
 
-    /// `path` has the nodes that lead to the variation, and is left as it was.
-    fn add_variation(&mut self, path: &mut Vec<usize>, start: &Position, variation: &Variation, side: usize) {
-        let fork = path.len();
-        for (position, annotated) in variation.walk(start) {
-            annotated.variations.iter().for_each(|other| self.add_variation(path, &position, other, side));
-            let Some(mv) = annotated.mv else { break };
-            self.step(path, &position, mv, !annotated.nags.iter().any(|nag| BAD_MOVE_NAGS.contains(nag)));
+    fn add_line(&mut self, mut node: usize, mut position: Position, line: &[LineMove], side: usize) {
+        for &LineMove { mv, marked_bad } in line {
+            let existing = self.branches(node).find(|branch| branch.mv == mv);
+            let branch = existing.unwrap_or_else(|| self.add_branch(node, &position, mv));
+            let (stats, game) = (&mut self.stats[branch.stats], self.games as u32);
+            stats.games += u32::from(std::mem::replace(&mut stats.last_game, game) != game);
+            stats.is_playable |= !marked_bad;
+            node = branch.node;
+            self.nodes[node].lines[side] += 1;
+            position.play(mv);
         }
-        if path.len() > fork {
-            path.iter().for_each(|&node| self.nodes[node].lines[side] += 1);
-        }
-        path.truncate(fork);
-    }
-
-    fn step(&mut self, path: &mut Vec<usize>, position: &Position, mv: Move, is_approved: bool) {
-        let at = path[path.len() - 1];
-        let known = self.branches(at).find(|branch| branch.mv == mv);
-        let branch = known.unwrap_or_else(|| self.grow(at, position, mv));
-        let (tally, game) = (&mut self.tallies[branch.tally], self.games as u32);
-        tally.games += u32::from(std::mem::replace(&mut tally.last_game, game) != game);
-        tally.is_approved |= is_approved;
-        path.push(branch.node);
     }
 
     fn branches(&self, parent: usize) -> impl Iterator<Item = Branch> {
@@ -101,64 +90,70 @@ impl Collection {
             index(self.nodes[node].next_sibling)
         });
         children.filter_map(|node| {
-            self.nodes[node].last.map(|(mv, tally)| Branch { node, mv, tally: tally as usize })
+            self.nodes[node].last.map(|(mv, stats)| Branch { node, mv, stats: stats as usize })
         })
     }
 
-    fn grow(&mut self, parent: usize, position: &Position, mv: Move) -> Branch {
-        let tally = *self.index_by_move.entry((position.key(), mv)).or_insert_with(|| {
-            self.tallies.push(Tally::default());
-            self.tallies.len() as u32 - 1
+    fn add_branch(&mut self, parent: usize, position: &Position, mv: Move) -> Branch {
+        let stats = *self.index_by_move.entry((position.key(), mv)).or_insert_with(|| {
+            self.stats.push(MoveStats::default());
+            self.stats.len() as u32 - 1
         });
         let node = self.nodes.len();
         let next_sibling =
             std::mem::replace(&mut self.nodes[parent].first_child, NonZeroU32::new(node as u32));
-        self.nodes.push(Node { last: Some((mv, tally)), next_sibling, ..Node::default() });
-        Branch { node, mv, tally: tally as usize }
+        self.nodes.push(Node { last: Some((mv, stats)), next_sibling, ..Node::default() });
+        Branch { node, mv, stats: stats as usize }
     }
 
-    /// Each game up to its first move that fewer than `least_games` have, weighted by how many are alike.
+    /// Each game up to its first move that fewer than `min_games` have, weighted by how many are alike.
     /// The most played branch comes first.
-    pub fn lines(&self, least_games: u32) -> Vec<BookLine> {
+    pub fn lines(&self, min_games: u32) -> Vec<BookLine> {
         let mut lines = Vec::new();
         for (start, root) in &self.roots {
-            self.gather(*root, &mut Game::new(start.clone()), &mut Vec::new(), None, least_games, &mut lines);
+            self.collect_lines(
+                *root,
+                &mut Game::new(start.clone()),
+                &mut Vec::new(),
+                None,
+                min_games,
+                &mut lines,
+            );
         }
         lines
     }
 
-    /// `game` has reached `node` by `steps`, and `name` is the last that it met on the way.
-    fn gather(
+    /// `game` has reached `node` by `moves`, and `name` is the last opening name on the way.
+    fn collect_lines(
         &self,
         node: usize,
         game: &mut Game,
-        steps: &mut Vec<Step>,
+        moves: &mut Vec<LineMove>,
         name: Option<&str>,
-        least: u32,
+        min_games: u32,
         lines: &mut Vec<BookLine>,
     ) {
-        let name = OpeningNames::shipped().reached(&game.positions()[game.moves().len()..]).or(name);
-        let played = |branch: &Branch| self.tallies[branch.tally].games;
-        let mut kept: Vec<Branch> = self.branches(node).filter(|branch| played(branch) >= least).collect();
+        let name = OpeningNames::shipped().last_completed(&game.positions()[game.moves().len()..]).or(name);
+        let played = |branch: &Branch| self.stats[branch.stats].games;
+        let mut kept: Vec<Branch> =
+            self.branches(node).filter(|branch| played(branch) >= min_games).collect();
         kept.sort_by_key(|branch| {
             (Reverse(played(branch)), branch.mv.from, branch.mv.to, branch.mv.promotion)
         });
-        for (index, side) in SIDES.into_iter().enumerate().filter(|_| !game.moves().is_empty()) {
-            let going_on: u32 = kept.iter().map(|branch| self.nodes[branch.node].lines[index]).sum();
-            let ending_here = self.nodes[node].lines[index] - going_on;
-            lines.extend((ending_here > 0).then(|| BookLine {
-                name: name.map(str::to_owned),
-                start: game.start().clone(),
-                steps: steps.clone(),
-                weight: ending_here.min(MAX_WEIGHT),
-                side,
-            }));
+        for (index, side) in SIDES.into_iter().enumerate() {
+            let continuing: u32 = kept.iter().map(|branch| self.nodes[branch.node].lines[index]).sum();
+            // A root counts no lines, so none ends there.
+            let weight = self.nodes[node].lines[index].saturating_sub(continuing).min(MAX_WEIGHT);
+            if weight > 0 {
+                let line = BookLine::new(name.unwrap_or_default(), game.start().clone(), moves.clone());
+                lines.push(BookLine { weight, side, ..line });
+            }
         }
         for branch in kept {
             game.play(branch.mv);
-            steps.push(Step { mv: branch.mv, shunned: !self.tallies[branch.tally].is_approved });
-            self.gather(branch.node, game, steps, name, least, lines);
-            steps.pop();
+            moves.push(LineMove { mv: branch.mv, marked_bad: !self.stats[branch.stats].is_playable });
+            self.collect_lines(branch.node, game, moves, name, min_games, lines);
+            moves.pop();
             game.undo();
         }
     }
@@ -168,19 +163,19 @@ impl Collection {
 struct Branch {
     node: usize,
     mv: Move,
-    /// An index into [`Collection::tallies`].
-    tally: usize,
+    /// An index into [`OpeningTree::stats`].
+    stats: usize,
 }
 
 /// The lines as a text book, with a heading over each pair of first moves.
 pub fn to_text(lines: &[BookLine], games: usize) -> String {
-    fn head(line: &BookLine) -> (&Position, &[Step]) {
-        (&line.start, &line.steps[..line.steps.len().min(2)])
+    fn heading(line: &BookLine) -> (&Position, &[LineMove]) {
+        (&line.start, &line.moves[..line.moves.len().min(2)])
     }
     let mut text = format!("# A book made from {games} games. A line's weight is its number of games.\n");
-    for group in lines.chunk_by(|a, b| head(a) == head(b)) {
-        let (start, steps) = head(&group[0]);
-        text += &format!("\n# {}\n", start.san_line(&steps.iter().map(|step| step.mv).collect::<Vec<_>>()));
+    for group in lines.chunk_by(|a, b| heading(a) == heading(b)) {
+        let (start, moves) = heading(&group[0]);
+        text += &format!("\n# {}\n", start.san_line(&moves.iter().map(|it| it.mv).collect::<Vec<_>>()));
         text.extend(group.iter().map(|line| format!("{line}\n")));
     }
     text

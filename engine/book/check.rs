@@ -1,45 +1,45 @@
-//! Looking a book over for lines that repeat or contradict one another.
+//! Checking a book for duplicate and conflicting lines, and listing the moves that it plays.
 
 use std::collections::{HashMap, HashSet};
 
-use lucena::book::{BookLine, TextBook};
+use lucena::book::{BookLine, LineMove, TextBook, duplicate_warning};
 use lucena::{Move, Position};
 
 use super::Book;
 
 /// A line of a text book, with its number in the file.
-pub type Numbered = (usize, BookLine);
+pub type NumberedLine = (usize, BookLine);
 
-/// What is legal but seldom meant, by line number.
-pub fn doubts(book: &TextBook, lines: &[Numbered]) -> Vec<(usize, String)> {
-    let (mut doubts, mut first_at) = (Vec::new(), HashMap::new());
+/// What is valid but probably a mistake, by line number.
+pub fn warnings(book: &TextBook, lines: &[NumberedLine]) -> Vec<(usize, String)> {
+    let (mut warnings, mut first_at) = (Vec::new(), HashMap::new());
     for (number, line) in lines {
-        let first = *first_at.entry(line.identity()).or_insert(*number);
+        let first = *first_at.entry(line.duplicate_key()).or_insert(*number);
         if first != *number {
-            doubts.push((*number, format!("duplicate of line {first}; their weights add up")));
+            warnings.push((*number, duplicate_warning(first)));
         }
-        doubts.extend(book.overruled(line).map(|doubt| (*number, doubt)));
+        warnings.extend(book.conflict(line).map(|warning| (*number, warning)));
     }
-    doubts
+    warnings
 }
 
 /// A move that the engine may play from the book, and where to find it.
-pub struct Playable {
-    pub place: String,
+pub struct PlayableMove {
+    pub location: String,
     pub position: Position,
     pub mv: Move,
 }
 
 /// Each playable move of a text book once, at the first line that has it.
-pub fn playable_in_text(book: &TextBook, lines: &[Numbered]) -> Vec<Playable> {
+pub fn playable_in_text(book: &TextBook, lines: &[NumberedLine]) -> Vec<PlayableMove> {
     let mut seen = HashSet::new();
     let mut playable = Vec::new();
     for (number, line) in lines {
-        for (position, step) in line.walk() {
-            let is_played =
-                || book.moves(&position).iter().any(|known| known.mv == step.mv && known.weight > 0);
-            if seen.insert((position.key(), step.mv)) && is_played() {
-                playable.push(Playable { place: format!("line {number}"), position, mv: step.mv });
+        for (position, LineMove { mv, .. }) in line.walk() {
+            if seen.insert((position.key(), mv))
+                && book.playable(&position).iter().any(|entry| entry.mv == mv)
+            {
+                playable.push(PlayableMove { location: format!("line {number}"), position, mv });
             }
         }
     }
@@ -47,18 +47,22 @@ pub fn playable_in_text(book: &TextBook, lines: &[Numbered]) -> Vec<Playable> {
 }
 
 /// Each playable move of a Polyglot book that its own moves reach from the usual start.
-pub fn playable_in_polyglot(book: &Book) -> Vec<Playable> {
+pub fn playable_in_polyglot(book: &Book) -> Vec<PlayableMove> {
     let mut seen = HashSet::new();
     let mut playable = Vec::new();
-    let mut waiting = vec![Position::startpos()];
-    while let Some(position) = waiting.pop() {
+    let mut stack = vec![Position::startpos()];
+    while let Some(position) = stack.pop() {
         if !seen.insert(position.key()) {
             continue;
         }
-        for known in book.moves(&position) {
-            waiting.push(position.after(known.mv));
-            if known.weight > 0 {
-                playable.push(Playable { place: position.epd(), position: position.clone(), mv: known.mv });
+        for entry in book.moves(&position) {
+            stack.push(position.after(entry.mv));
+            if entry.weight > 0 {
+                playable.push(PlayableMove {
+                    location: position.epd(),
+                    position: position.clone(),
+                    mv: entry.mv,
+                });
             }
         }
     }

@@ -1,4 +1,4 @@
-//! `lucena book`: probe, check, add, build, export and show.
+//! `lucena book`: probe, check, add, build and export.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,15 +9,15 @@ use lucena::pgn::PgnReader;
 use lucena::support::{Error, Result, files};
 use lucena::{Color, note, out, outln};
 
-use super::build::{self, Collection, MAX_COLLECTED_MOVES};
-use super::check::{self, Playable};
-use super::filter::Filter;
+use super::build::{self, MAX_TREE_MOVES, OpeningTree};
+use super::check::{self, PlayableMove};
+use super::filter::GameFilter;
 use super::{Book, polyglot, soundness};
 use crate::analysis::LimitArgs;
 use crate::options::PositionArgs;
 use crate::weights::Weights;
 
-/// Look into, check, extend and make opening books
+/// Probe, check, extend and build opening books
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lucena book probe 1. d4 d5")]
 pub struct Args {
@@ -29,12 +29,12 @@ pub struct Args {
 enum Command {
     Probe(Probe),
     Check(Check),
-    /// Add a line to the end of a text book; in a new book, it goes before the shipped lines
+    /// Add a line to the end of a text book; a new book falls back on the default one
     #[command(after_help = "Example:\n  lucena book add mine.txt \"Dutch Defense: 1. d4 f5 @black\"")]
     Add {
         /// The text book
         file: PathBuf,
-        /// The line, as it is to stand in the book
+        /// The line, as it should appear in the book
         #[arg(required = true)]
         line: Vec<String>,
     },
@@ -48,13 +48,6 @@ enum Command {
         #[arg(long, value_name = "FILE.bin")]
         out: PathBuf,
     },
-    /// Print a text book, such as the one that is compiled in
-    #[command(after_help = "Example:\n  lucena book show > mine.txt")]
-    Show {
-        /// A text book, or `default`
-        #[arg(default_value = "default")]
-        file: PathBuf,
-    },
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -64,7 +57,6 @@ pub fn run(args: Args) -> Result<()> {
         Command::Add { file, line } => add(&file, &line.join(" ")),
         Command::Build(build) => build.run(),
         Command::Export { file, out } => export(&file, &out),
-        Command::Show { file } => out!("{}", text::open(&file)?.read_all()?),
     }
 }
 
@@ -88,8 +80,8 @@ impl Probe {
     fn run(self) -> Result<()> {
         let book = Book::load(&self.book)?;
         let mut position = self.position.position()?;
-        for step in text::parse_steps(&position, &self.moves.join(" ")).map_err(Error::input)? {
-            position.play(step.mv);
+        for line_move in text::parse_steps(&position, &self.moves.join(" ")).map_err(Error::input)? {
+            position.play(line_move.mv);
         }
         if self.json {
             outln!("{}", book.probe_json(&position))
@@ -107,7 +99,7 @@ struct Check {
     file: PathBuf,
     #[command(flatten)]
     limit: LimitArgs,
-    /// Let a loss of material pass if it scores within this many centipawns of the best move
+    /// Accept a loss of material if it scores within this many centipawns of the best move
     #[arg(long, value_name = "CP", default_value_t = 70, value_parser = value_parser!(i32).range(0..))]
     margin: i32,
     /// The weights to search with
@@ -126,11 +118,11 @@ impl Check {
         if let Some(limits) = self.limit.limits() {
             let unsound =
                 soundness::unsound(&playable, &Weights::load(&self.weights)?, &limits, self.margin)?;
-            unsound.iter().try_for_each(|fault| outln!("{file}: {fault}"))?;
+            unsound.iter().try_for_each(|report| outln!("{file}: {report}"))?;
             if !unsound.is_empty() {
-                let mend = "mark a move ? and the engine never plays it";
+                let fix = "mark a move ? and the engine never plays it";
                 return Err(Error::run(format!(
-                    "{file}: the search flags {} of {count} moves; {mend}",
+                    "{file}: the search flags {} of {count} moves; {fix}",
                     unsound.len()
                 )));
             }
@@ -138,28 +130,28 @@ impl Check {
         outln!("{file}: ok, {count} moves to play")
     }
 
-    /// Names every faulty or doubtful line, not only the first.
-    fn check_text(&self) -> Result<Vec<Playable>> {
-        let (mut lines, mut faults) = (Vec::new(), 0);
+    /// Reports every error and warning, not only the first.
+    fn check_text(&self) -> Result<Vec<PlayableMove>> {
+        let (mut lines, mut errors) = (Vec::new(), 0);
         text::read_lines(text::open(&self.file)?, |number, line| {
             match line {
                 Ok(line) => lines.push((number, line)),
-                Err(fault) if faults == MAX_FAULTS => return Err(fault),
-                Err(fault) => {
-                    faults += 1;
-                    note!("error: {fault}");
+                Err(error) if errors == MAX_ERRORS => return Err(error),
+                Err(error) => {
+                    errors += 1;
+                    note!("error: {error}");
                 }
             }
             Ok(())
         })?;
         let mut book = TextBook::default();
         lines.iter().for_each(|(number, line)| book.add(*number, line));
-        for (number, doubt) in check::doubts(&book, &lines) {
-            outln!("{}: line {number}: {doubt}", self.file.display())?;
+        for (number, warning) in check::warnings(&book, &lines) {
+            outln!("{}: line {number}: {warning}", self.file.display())?;
         }
-        if faults > 0 {
+        if errors > 0 {
             return Err(Error::input(format!(
-                "{}: {faults} of its lines cannot be read",
+                "{}: {errors} of its lines cannot be read",
                 self.file.display()
             )));
         }
@@ -167,17 +159,17 @@ impl Check {
     }
 }
 
-/// A file with more faults than this is no book at all.
-const MAX_FAULTS: usize = 50;
+/// A file with more errors than this is probably not a book.
+const MAX_ERRORS: usize = 50;
 
 fn add(file: &Path, line: &str) -> Result<()> {
-    let added = text::add_line(file, line)?;
+    let added = text::append_line(file, line)?;
     let (file, number) = (file.display(), added.number);
     added.warnings.iter().for_each(|warning| note!("warning: {file}: line {number}: {warning}"));
     if added.is_new {
         outln!("{file}: added as line {number}")
     } else {
-        outln!("{file}: line {number} says this already")
+        outln!("{file}: line {number} is the same, so nothing was added")
     }
 }
 
@@ -212,7 +204,7 @@ struct Build {
     #[arg(long)]
     main_lines: bool,
     #[command(flatten)]
-    filter: Filter,
+    filter: GameFilter,
 }
 
 impl Build {
@@ -223,32 +215,27 @@ impl Build {
         {
             files::refuse_to_overwrite(&self.out, "it holds games, so give the book another name")?;
         }
-        let (collection, games_read) = self.collect()?;
-        let lines = collection.lines(self.min_games);
+        let (tree, games_read) = self.read_games()?;
+        let lines = tree.lines(self.min_games);
         if lines.is_empty() {
-            let counts = format!("of {games_read} games, {} fit the options", collection.games);
+            let counts = format!("of {games_read} games, {} fit the options", tree.games);
             return Err(Error::input(format!("no line to write: {counts}, and no move has enough of them")));
         }
         if text::is_polyglot(&self.out) {
             files::replace(&self.out, polyglot::export(&lines, false))?;
-        } else if lines.iter().map(|line| line.steps.len()).sum::<usize>() > MAX_BOOK_MOVES {
-            let mend = "raise --min-games or lower --depth";
-            return Err(Error::input(format!("a text book may hold {MAX_BOOK_MOVES} moves at most; {mend}")));
+        } else if lines.iter().map(|line| line.moves.len()).sum::<usize>() > MAX_BOOK_MOVES {
+            let fix = "raise --min-games or lower --depth";
+            return Err(Error::input(format!("a text book may hold {MAX_BOOK_MOVES} moves at most; {fix}")));
         } else {
-            files::replace(&self.out, build::to_text(&lines, collection.games))?;
+            files::replace(&self.out, build::to_text(&lines, tree.games))?;
         }
-        note!(
-            "{}: {} lines from {} of {games_read} games",
-            self.out.display(),
-            lines.len(),
-            collection.games
-        );
+        note!("{}: {} lines from {} of {games_read} games", self.out.display(), lines.len(), tree.games);
         Ok(())
     }
 
-    /// The games that fit, and how many were read.
-    fn collect(&self) -> Result<(Collection, usize)> {
-        let (mut collection, mut games_read) = (Collection::default(), 0);
+    /// The tree of the games that pass the filter, and how many games were read.
+    fn read_games(&self) -> Result<(OpeningTree, usize)> {
+        let (mut tree, mut games_read) = (OpeningTree::default(), 0);
         for file in &self.files {
             let mut reader = PgnReader::open(file)?.first_plies(self.depth.into());
             if !self.main_lines {
@@ -263,16 +250,16 @@ impl Build {
                     [true, true] => None,
                 };
                 if let Some(replayed) = reader.replay(raw) {
-                    collection.add(&replayed, side);
+                    tree.add(&replayed, side)?;
                 }
-                if collection.is_full() {
-                    let cause = format!("the games have more than {MAX_COLLECTED_MOVES} different moves");
+                if tree.is_full() {
+                    let cause = format!("the games have more than {MAX_TREE_MOVES} different moves");
                     return Err(Error::input(format!(
                         "{cause}; lower --depth, or take fewer with --min-rating"
                     )));
                 }
             }
         }
-        Ok((collection, games_read))
+        Ok((tree, games_read))
     }
 }

@@ -5,26 +5,26 @@ use lucena::{Color, GameResult};
 
 /// Whose moves, in which games, go into the book.
 #[derive(clap::Args)]
-pub struct Filter {
+pub struct GameFilter {
     /// Only the moves of players rated this or more
     #[arg(long, value_name = "ELO")]
     min_rating: Option<u32>,
-    /// Only games that ended so: 1-0, 0-1 or draw; `won` and `lost` take only the moves of the side that did
-    #[arg(long, value_name = "RESULT,...", value_delimiter = ',', value_parser = Ending::parse)]
-    result: Vec<Ending>,
+    /// Only games that ended 1-0, 0-1 or draw; `won` and `lost` take only the winner's or the loser's moves
+    #[arg(long, value_name = "RESULT,...", value_delimiter = ',', value_parser = ResultFilter::parse)]
+    result: Vec<ResultFilter>,
     /// Only the moves of this player: words of the name, in any letter case
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
 }
 
 #[derive(Clone, Copy)]
-enum Ending {
+enum ResultFilter {
     Result(GameResult),
     Won,
     Lost,
 }
 
-impl Ending {
+impl ResultFilter {
     fn parse(text: &str) -> Result<Self, &'static str> {
         match text.to_lowercase().as_str() {
             "won" | "win" => Ok(Self::Won),
@@ -34,7 +34,7 @@ impl Ending {
         }
     }
 
-    fn fits(self, result: GameResult, side: Color) -> bool {
+    fn matches(self, result: GameResult, side: Color) -> bool {
         match self {
             Self::Result(wanted) => result == wanted,
             Self::Won => result.winner() == Some(side),
@@ -43,14 +43,14 @@ impl Ending {
     }
 }
 
-impl Filter {
+impl GameFilter {
     /// Whether White's moves and whether Black's count in this game.
     pub fn sides(&self, tags: &Tags, result: Option<GameResult>) -> [bool; 2] {
         Color::ALL.map(|side| {
             let rating = || tags.get(["WhiteElo", "BlackElo"][side as usize])?.trim().parse::<u32>().ok();
-            let fits = |ending: &Ending| result.is_some_and(|result| ending.fits(result, side));
-            self.min_rating.is_none_or(|least| rating().is_some_and(|rating| rating >= least))
-                && (self.result.is_empty() || self.result.iter().any(fits))
+            let matches = |filter: &ResultFilter| result.is_some_and(|result| filter.matches(result, side));
+            self.min_rating.is_none_or(|min| rating().is_some_and(|rating| rating >= min))
+                && (self.result.is_empty() || self.result.iter().any(matches))
                 && self.player.as_ref().is_none_or(|player| tags.is_played_by(side, player))
         })
     }

@@ -24,7 +24,7 @@ use rand::seq::IndexedRandom;
 use polyglot::Polyglot;
 
 pub struct Book {
-    /// Beside a Polyglot book, which has no names of its own, this only names the openings.
+    /// With a Polyglot book, which has no names of its own, this only names the openings.
     text: Cow<'static, TextBook>,
     polyglot: Option<Polyglot>,
 }
@@ -41,7 +41,9 @@ impl Book {
         } else {
             TextBook::read(text::open(path)?)?.into()
         };
-        if book.text.is_empty() || book.polyglot.as_ref().is_some_and(|binary| binary.entries().is_empty()) {
+        if book.text.is_empty()
+            || book.polyglot.as_ref().is_some_and(|polyglot| polyglot.entries().is_empty())
+        {
             note!("warning: {}: the book is empty", path.display());
         }
         Ok(book)
@@ -51,20 +53,20 @@ impl Book {
     pub fn moves(&self, position: &Position) -> Vec<BookMove> {
         let Some(polyglot) = &self.polyglot else { return self.text.moves(position) };
         let mut moves = polyglot.moves(position);
-        moves.retain(|known| position.is_legal(known.mv));
-        moves.sort_by_key(|known| Reverse(known.weight));
+        moves.retain(|entry| position.is_legal(entry.mv));
+        moves.sort_by_key(|entry| Reverse(entry.weight));
         moves
     }
 
     /// A move drawn at random by weight, or `None` out of book.
-    fn choose(&self, position: &Position, random: &mut impl Rng) -> Option<Move> {
-        self.moves(position).choose_weighted(random, |known| known.weight).ok().map(|known| known.mv)
+    fn choose(&self, position: &Position, rng: &mut impl Rng) -> Option<Move> {
+        self.moves(position).choose_weighted(rng, |entry| entry.weight).ok().map(|entry| entry.mv)
     }
 
-    /// The book's move in a game. A book knows nothing of how its position came about, so where its move would
-    /// draw the game, or let the opponent repeat for a draw, the search decides instead.
-    pub fn move_for(&self, game: &Game, random: &mut impl Rng) -> Option<Move> {
-        self.choose(game.position(), random).filter(|&mv| !allows_draw(game.clone(), mv))
+    /// The book's move in a game. A book ignores the game's history, so where its move would draw by repetition
+    /// or the fifty-move rule, or let the opponent do so, the search decides instead.
+    pub fn move_for(&self, game: &Game, rng: &mut impl Rng) -> Option<Move> {
+        self.choose(game.position(), rng).filter(|&mv| !allows_draw(game.clone(), mv))
     }
 
     /// The name of the opening that a game has reached.

@@ -1,4 +1,4 @@
-//! The Polyglot format: sixteen bytes for each move (key, move, weight, spare), sorted by key.
+//! The Polyglot format: sixteen bytes for each move (key, move, weight, learning data), sorted by key.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,7 +16,7 @@ use super::polyglot_keys::{CASTLING, EN_PASSANT, KEYS, WHITE_TO_MOVE};
 const ENTRY_BYTES: usize = 16;
 const MAX_BYTES: u64 = 1 << 30;
 
-type Entry = [u8; ENTRY_BYTES];
+type RawEntry = [u8; ENTRY_BYTES];
 
 pub struct Polyglot {
     bytes: Vec<u8>,
@@ -25,16 +25,16 @@ pub struct Polyglot {
 impl Polyglot {
     pub fn read(path: &Path) -> Result<Self> {
         let unreadable = |error| read_error(path.display(), error);
-        let refusal = |cause: &str| Error::input(format!("{}: {cause}", path.display()));
+        let invalid = |cause: &str| Error::input(format!("{}: {cause}", path.display()));
         let file = fs::File::open(path).map_err(unreadable)?;
         let length = file.metadata().map_err(unreadable)?.len();
         if length > MAX_BYTES {
-            return Err(refusal("a Polyglot book may be 1 GB at most"));
+            return Err(invalid("a Polyglot book may be 1 GB at most"));
         }
         let mut bytes = Vec::new();
         file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
         Self::from_bytes(bytes).map_err(|cause| {
-            refusal(&format!("not a Polyglot book: {cause} (the name of a text book must not end in .bin)"))
+            invalid(&format!("not a Polyglot book: {cause} (the name of a text book must not end in .bin)"))
         })
     }
 
@@ -49,7 +49,7 @@ impl Polyglot {
         }
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[RawEntry] {
         self.bytes.as_chunks().0
     }
 
@@ -61,7 +61,7 @@ impl Polyglot {
         for entry in self.entries()[first..].iter().take_while(|entry| key_of(entry) == key) {
             let field = |at: usize| u16::from_be_bytes([entry[at], entry[at + 1]]);
             let mv = decode_move(position, field(8));
-            merge(&mut moves, BookMove { mv, weight: field(10).into(), shunned: false });
+            merge(&mut moves, BookMove { mv, weight: field(10).into(), marked_bad: false });
         }
         moves
     }
@@ -71,28 +71,28 @@ impl Polyglot {
 pub fn export(lines: &[BookLine], has_base: bool) -> Vec<u8> {
     let (mut book, mut base_lines) = (lines.iter().cloned().collect::<TextBook>(), Vec::new());
     if has_base {
-        book.take_base();
+        book.use_default_base();
         base_lines.extend(default_lines());
     }
     let mut by_key = BTreeMap::new();
     for (position, _) in lines.iter().chain(&base_lines).flat_map(BookLine::walk) {
-        by_key.entry(key(&position)).or_insert_with(|| book.moves(&position));
+        by_key.entry(key(&position)).or_insert_with(|| book.playable(&position));
     }
     let mut bytes = Vec::new();
     for (key, moves) in by_key {
-        // A weight has sixteen bits, so heavier ones shrink together and keep their shares.
-        let heaviest = moves.first().map_or(0, |known| known.weight);
+        // A weight has sixteen bits, so larger ones are scaled down together and keep their shares.
+        let heaviest = moves.first().map_or(0, |entry| entry.weight);
         let scale = (f64::from(u16::MAX) / heaviest as f64).min(1.0);
-        for known in moves.iter().filter(|known| known.weight > 0) {
-            let weight = ((known.weight as f64 * scale).round() as u16).max(1);
+        for entry in moves {
+            let weight = ((entry.weight as f64 * scale).round() as u16).max(1);
             bytes.extend(key.to_be_bytes());
-            bytes.extend([encode_move(known.mv), weight, 0, 0].into_iter().flat_map(u16::to_be_bytes));
+            bytes.extend([encode_move(entry.mv), weight, 0, 0].into_iter().flat_map(u16::to_be_bytes));
         }
     }
     bytes
 }
 
-fn key_of(entry: &Entry) -> u64 {
+fn key_of(entry: &RawEntry) -> u64 {
     (u128::from_be_bytes(*entry) >> 64) as u64
 }
 
@@ -131,6 +131,6 @@ fn decode_move(position: &Position, bits: u16) -> Move {
     let bits = usize::from(bits);
     let promotion = Piece::try_index(bits >> 12 & 7).filter(|&piece| piece != Piece::Pawn);
     let mv = Move { from: Square::index(bits >> 6 & 63), to: Square::index(bits & 63), promotion };
-    // Some programs write castling as the king's two steps all the same.
+    // Some programs write castling as the king's two steps instead.
     if position.is_legal(mv) { mv } else { position.parse_move(&mv.to_string()).unwrap_or(mv) }
 }

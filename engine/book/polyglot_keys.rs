@@ -1,6 +1,6 @@
 //! The 781 numbers from which a Polyglot key is made. They are part of the format's definition.
 
-/// Where each group starts. The men come first, with 64 numbers for each kind.
+/// Where each group starts. The pieces come first, with 64 numbers for each kind.
 pub const CASTLING: usize = 768;
 pub const EN_PASSANT: usize = 772;
 pub const WHITE_TO_MOVE: usize = 780;

@@ -1,7 +1,7 @@
 //! Properties of books that the command line cannot show quickly.
 
 use lucena::Color;
-use lucena::book::{BookLine, Step};
+use lucena::book::{BookLine, LineMove};
 use lucena::support::text::TextReader;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -24,16 +24,15 @@ fn any_line() -> impl Strategy<Value = BookLine> {
             let start = start.map_or_else(Position::startpos, Position::chess960_startpos);
             let start = Position::from_fen(&start.fen()).unwrap();
             let mut position = start.clone();
-            let step = |(choice, shunned): (Index, bool)| {
-                let mv = *position
-                    .has_legal_move()
-                    .then(|| position.legal_moves())
-                    .as_ref()
-                    .map(|moves| choice.get(moves))?;
+            let play = |(choice, marked_bad): (Index, bool)| {
+                if !position.has_legal_move() {
+                    return None;
+                }
+                let mv = *choice.get(&position.legal_moves());
                 position.play(mv);
-                Some(Step { mv, shunned })
+                Some(LineMove { mv, marked_bad })
             };
-            BookLine { name, start, steps: choices.into_iter().map_while(step).collect(), weight, side }
+            BookLine { name, start, moves: choices.into_iter().map_while(play).collect(), weight, side }
         },
     )
 }
@@ -53,13 +52,12 @@ proptest! {
         let text: TextBook = lines.iter().cloned().collect();
         let binary = Book { polyglot: Some(Polyglot::from_bytes(polyglot::export(&lines, false)).unwrap()), ..Book::shipped() };
         for (position, _) in lines.iter().flat_map(BookLine::walk) {
-            let playable: Vec<_> = text.moves(&position).into_iter().filter(|known| known.weight > 0).collect();
-            prop_assert_eq!(binary.moves(&position), playable);
+            prop_assert_eq!(binary.moves(&position), text.playable(&position));
         }
     }
 
     #[test]
-    fn a_mutated_text_book_is_read_or_refused_by_line(bytes in crate::testing::mutated(
+    fn a_mutated_text_book_is_read_or_its_error_names_a_line(bytes in crate::testing::mutated(
         "# c\nbase: default\nRéti #2: A: 1. Nf3 d5 2.c4?! {x} dxc4 $1 3. e3 e5 4 Bxc4 Nf6 0-0 1-0 @3 white # d\n[4k3/P7/8/8/8/8/8/4K2R w K -] a8=N\n".into()
     )) {
         let Ok(reader) = TextReader::from_bytes("b", bytes) else { return Ok(()) };
@@ -74,7 +72,7 @@ proptest! {
     )) {
         let book = Book { polyglot: Polyglot::from_bytes(bytes).ok(), ..Book::shipped() };
         let start = Position::startpos();
-        prop_assert!(book.moves(&start).iter().all(|known| start.legal_moves().contains(&known.mv)));
+        prop_assert!(book.moves(&start).iter().all(|entry| start.legal_moves().contains(&entry.mv)));
         book.probe_text(&start);
     }
 }
@@ -83,8 +81,8 @@ proptest! {
 fn moves_are_drawn_by_weight_and_a_seed_repeats_them() {
     let (book, start) = (book("e4 @3\nd4\nc4 @0\ng4? @50"), Position::startpos());
     let draw = |seed| {
-        let mut random = StdRng::seed_from_u64(seed);
-        (0..4000).map(|_| start.san(book.choose(&start, &mut random).unwrap())).collect::<Vec<_>>()
+        let mut rng = StdRng::seed_from_u64(seed);
+        (0..4000).map(|_| start.san(book.choose(&start, &mut rng).unwrap())).collect::<Vec<_>>()
     };
     let moves = draw(1);
     let count = |san: &str| moves.iter().filter(|&mv| mv == san).count();
@@ -114,14 +112,14 @@ fn the_book_is_left_before_it_repeats_a_position_a_third_time() {
     let fen = "8/7k/8/8/8/8/8/QK6 b - -";
     let book = book(&format!("[{fen}] Kg8 Qb2 Kf8 Qa1 Kg8"));
     let mut game = Game::new(Position::from_fen(fen).unwrap());
-    let mut answer = |moves: &str| {
+    let mut reply = |moves: &str| {
         moves.split(' ').for_each(|mv| game.play(game.position().parse_move(mv).unwrap()));
         book.move_for(&game, &mut StdRng::seed_from_u64(1)).map(|mv| game.position().san(mv))
     };
-    assert_eq!(answer("Kg8 Qb2 Kf8").as_deref(), Some("Qa1"));
-    assert_eq!(answer("Qa1 Kg8").as_deref(), Some("Qb2"));
+    assert_eq!(reply("Kg8 Qb2 Kf8").as_deref(), Some("Qa1"));
+    assert_eq!(reply("Qa1 Kg8").as_deref(), Some("Qb2"));
     // After Qa1, Black would repeat with Kg8.
-    assert_eq!(answer("Qb2 Kf8"), None);
+    assert_eq!(reply("Qb2 Kf8"), None);
     // Here Qb2 itself would.
-    assert_eq!(answer("Qa1 Kg8"), None);
+    assert_eq!(reply("Qa1 Kg8"), None);
 }

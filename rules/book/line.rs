@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::support::excerpt;
 use crate::support::text::plain_punctuation;
-use crate::{Color, GameResult, Move, Position, color_name};
+use crate::{Color, Game, GameResult, Move, Position, color_name};
 
 pub const MAX_WEIGHT: u32 = 1_000_000_000;
 /// As many as a PGN tag may hold.
@@ -15,68 +15,84 @@ pub struct BookLine {
     pub name: Option<String>,
     /// The usual start, unless the moves follow a `[FEN]`.
     pub start: Position,
-    pub steps: Vec<Step>,
+    pub moves: Vec<LineMove>,
     pub weight: u32,
     /// After `@3 black`, the weight goes to that side's moves alone.
     pub side: Option<Color>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
+pub struct LineMove {
     pub mv: Move,
     /// Marked `?`: the engine answers it but never plays it.
-    pub shunned: bool,
+    pub marked_bad: bool,
 }
 
 impl BookLine {
-    /// Reads a line; `None` if it is empty or all comment. The error is the cause, without a place.
+    /// Reads a line; `None` if it is empty or all comment. The error has no file name or line number.
     pub fn parse(text: &str) -> Result<Option<Self>, String> {
         let text = plain_punctuation(text);
         let text = without_braces(text.trim());
-        let bare = before_comment(&text, 0).trim();
-        if bare.is_empty() {
+        let uncommented = before_comment(&text, 0).trim();
+        if uncommented.is_empty() {
             return Ok(None);
         }
-        let line = Self::parse_bare(bare).or_else(|cause| match text.find(':') {
+        let line = Self::parse_uncommented(uncommented).or_else(|cause| match text.find(':') {
             // What looked like a comment may be part of the name, as in `Trap #2: 1. e4`.
-            Some(colon) if colon > bare.len() && !bare.contains(|c: char| c.is_ascii_digit()) => {
-                Self::parse_bare(before_comment(&text, colon))
+            Some(colon)
+                if colon > uncommented.len() && !uncommented.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                Self::parse_uncommented(before_comment(&text, colon))
             }
             _ => Err(cause),
         });
         line.map(Some)
     }
 
-    fn parse_bare(text: &str) -> Result<Self, String> {
-        let (name, play) = text.rsplit_once(':').unwrap_or(("", text));
-        let (moves, weighting) = play.split_once('@').unwrap_or((play, "1"));
+    fn parse_uncommented(text: &str) -> Result<Self, String> {
+        let (name, rest) = text.rsplit_once(':').unwrap_or(("", text));
+        let (moves, weight) = rest.split_once('@').unwrap_or((rest, "1"));
         let (start, moves) = split_start(moves)?;
-        let steps = parse_steps(&start, moves)?;
-        if steps.is_empty() {
+        let moves = parse_steps(&start, moves)?;
+        if moves.is_empty() {
             return Err(
                 "the line has no moves; a name goes before the last colon, a comment after #".to_owned()
             );
         }
-        let (weight, side) = parse_weighting(weighting)?;
+        let (weight, side) = parse_weight(weight)?;
         if name.chars().count() > MAX_NAME_CHARS {
             return Err(format!("a name may have {MAX_NAME_CHARS} characters at most"));
         }
-        let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-        let name = Some(words.collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty());
-        Ok(Self { name, start, steps, weight, side })
+        Ok(Self { name: clean_name(name), start, moves, weight, side })
     }
 
-    /// Each step with the position in which it is played.
-    pub fn walk(&self) -> impl Iterator<Item = (Position, Step)> {
-        self.steps.iter().scan(self.start.clone(), |position, &step| {
-            let next = position.after(step.mv);
-            Some((std::mem::replace(position, next), step))
+    /// A line of weight 1, for both sides.
+    pub fn new(name: &str, start: Position, moves: Vec<LineMove>) -> Self {
+        Self { name: clean_name(name), start, moves, weight: 1, side: None }
+    }
+
+    pub fn game(&self) -> Game {
+        Game::of(&self.start, &self.moves.iter().map(|it| it.mv).collect::<Vec<_>>())
+    }
+
+    /// Each move with the position in which it is played.
+    pub fn walk(&self) -> impl Iterator<Item = (Position, LineMove)> {
+        self.moves.iter().scan(self.start.clone(), |position, &line_move| {
+            let next = position.after(line_move.mv);
+            Some((std::mem::replace(position, next), line_move))
         })
     }
 
-    /// Lines that have the same are duplicates, whatever their names and weights.
-    pub fn identity(&self) -> (u64, Vec<Move>, Option<Color>) {
-        (self.start.key(), self.steps.iter().map(|step| step.mv).collect(), self.side)
+    /// The moves to which the line gives weight, each with its position.
+    pub fn weighted_moves(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.walk()
+            .filter(|(position, it)| !it.marked_bad && self.weight_for(position.side_to_move()) > 0)
+            .map(|(position, it)| (position, it.mv))
+    }
+
+    /// Lines with the same key are duplicates, whatever their names and weights.
+    pub fn duplicate_key(&self) -> (u64, Vec<Move>, Option<Color>) {
+        (self.start.key(), self.moves.iter().map(|it| it.mv).collect(), self.side)
     }
 
     /// What the line adds to the weight of each move by `mover`.
@@ -93,16 +109,14 @@ impl Display for BookLine {
         if self.start != Position::startpos() {
             write!(f, "[{}] ", self.start.fen())?;
         }
-        let mut position = self.start.clone();
-        for (ply, step) in self.steps.iter().enumerate() {
+        for (ply, (position, LineMove { mv, marked_bad })) in self.walk().enumerate() {
             match (position.side_to_move(), ply) {
                 (Color::White, 0) => write!(f, "{}. ", position.fullmove_number()),
                 (Color::Black, 0) => write!(f, "{}... ", position.fullmove_number()),
                 (Color::White, _) => write!(f, " {}. ", position.fullmove_number()),
                 (Color::Black, _) => f.write_str(" "),
             }?;
-            f.write_str(&(position.san(step.mv) + if step.shunned { "?" } else { "" }))?;
-            position.play(step.mv);
+            f.write_str(&(position.san(mv) + if marked_bad { "?" } else { "" }))?;
         }
         match self.side {
             Some(side) => write!(f, " @{} {}", self.weight, color_name(side).to_lowercase()),
@@ -110,6 +124,13 @@ impl Display for BookLine {
             None => Ok(()),
         }
     }
+}
+
+/// A name with single spaces between its words; `None` if it has no words.
+pub(super) fn clean_name(name: &str) -> Option<String> {
+    let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join(" ");
+    if name.is_empty() { None } else { Some(name) }
 }
 
 /// Drops the `{comments}` that come along with moves pasted from PGN.
@@ -124,7 +145,7 @@ fn without_braces(mut text: &str) -> String {
     kept + text
 }
 
-/// The text up to the first comment after byte `from`. A `#` that touches a move is a mate sign.
+/// The text up to the first comment after byte `from`. A `#` right after a move means mate.
 fn before_comment(text: &str, from: usize) -> &str {
     let opens_comment = |&at: &usize| at >= from && (at == 0 || text[..at].ends_with(char::is_whitespace));
     &text[..text.match_indices('#').map(|(at, _)| at).find(opens_comment).unwrap_or(text.len())]
@@ -141,26 +162,28 @@ fn split_start(text: &str) -> Result<(Position, &str), String> {
 }
 
 /// Reads a series of moves, numbered or not.
-pub fn parse_steps(start: &Position, text: &str) -> Result<Vec<Step>, String> {
+pub fn parse_steps(start: &Position, text: &str) -> Result<Vec<LineMove>, String> {
     let mut position = start.clone();
-    let mut steps: Vec<Step> = Vec::new();
+    let mut moves: Vec<LineMove> = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || c == ',').map(without_move_number) {
         let marks = &word[word.trim_end_matches(['!', '?', '+', '#']).len()..];
-        let shunned = marks.trim_start_matches(['+', '#']).starts_with('?');
+        let marked_bad = marks.trim_start_matches(['+', '#']).starts_with('?');
         if marks.len() == word.len() {
-            steps.last_mut().into_iter().for_each(|last| last.shunned |= shunned);
+            if let Some(last) = moves.last_mut() {
+                last.marked_bad |= marked_bad;
+            }
         } else if word.starts_with('(') {
             return Err("a variation in brackets needs a line of its own".to_owned());
-        } else if !is_decoration(word) {
+        } else if !is_annotation(word) {
             let mv = position.parse_move(word).map_err(|cause| {
                 let dots = if position.side_to_move() == Color::White { "." } else { "..." };
                 format!("illegal move {}{dots} {}: {cause}", position.fullmove_number(), excerpt(word))
             })?;
             position.play(mv);
-            steps.push(Step { mv, shunned });
+            moves.push(LineMove { mv, marked_bad });
         }
     }
-    Ok(steps)
+    Ok(moves)
 }
 
 /// `12.Nf3` is `Nf3`, and `12...` is nothing.
@@ -173,14 +196,14 @@ pub fn without_move_number(word: &str) -> &str {
     }
 }
 
-/// What PGN puts among moves that is no move: a result, a numbered annotation, `e.p.`.
-fn is_decoration(word: &str) -> bool {
+/// What PGN may have among its moves: a result, a NAG such as `$14`, or `e.p.`.
+fn is_annotation(word: &str) -> bool {
     matches!(word, "*" | "e.p." | "ep")
         || word.starts_with('$')
         || (word.starts_with(['0', '1', '½']) && GameResult::parse(word).is_some())
 }
 
-fn parse_weighting(text: &str) -> Result<(u32, Option<Color>), String> {
+fn parse_weight(text: &str) -> Result<(u32, Option<Color>), String> {
     let text = text.trim().to_lowercase();
     let side_named = |side| Some((text.strip_suffix(&color_name(side).to_lowercase())?, Some(side)));
     let (number, side) = Color::ALL.into_iter().find_map(side_named).unwrap_or((&text, None));

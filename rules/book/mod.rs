@@ -1,24 +1,28 @@
-//! The text form of opening books, which both programs read: its lines, its base, and its moves by position.
+//! The text format of opening books, which both programs read and edit.
 
-mod add;
+mod edit;
 mod line;
 mod moves;
 mod names;
+mod repertoire;
 
 use std::borrow::BorrowMut;
+use std::collections::HashSet;
 use std::path::Path;
 
-pub use add::{Added, add_line};
-pub use line::{BookLine, MAX_WEIGHT, Step, parse_steps, without_move_number};
+pub use edit::{AddedLine, add_line, append_line, duplicate_warning, rename_line, write_line};
+pub use line::{BookLine, LineMove, MAX_WEIGHT, parse_steps, without_move_number};
 pub use moves::{BookMove, TextBook, merge};
 pub use names::OpeningNames;
+pub use repertoire::for_each_line;
 
+use crate::Game;
 use crate::support::text::{TextReader, plain_punctuation};
 use crate::support::{Error, Result, excerpt, shipped};
 
 /// The book that is compiled in.
 pub const DEFAULT_BOOK: &str = include_str!("../../book/default.txt");
-/// The first line of a book that holds only what goes before the compiled-in one.
+/// The first line of a book that falls back on the compiled-in one.
 pub const BASE_LINE: &str = "base: default";
 /// The limit for all of a book's lines together, which bounds its memory.
 pub const MAX_BOOK_MOVES: usize = 10_000_000;
@@ -40,7 +44,7 @@ pub fn open(path: &Path) -> Result<TextReader> {
     if is_default(path) { TextReader::from_bytes("default", DEFAULT_BOOK) } else { TextReader::open(path) }
 }
 
-/// Hands each line of play, or the fault in it, to `visit` with its line number. It gives whether the book has
+/// Calls `visit` with the number of each line of play, and the line or its error. Returns whether the book has
 /// the compiled-in one as its base.
 pub fn read_lines(
     mut reader: impl BorrowMut<TextReader>,
@@ -50,7 +54,9 @@ pub fn read_lines(
     while let Some(text) = reader.next_line()? {
         let Some(mut line) = BookLine::parse(text).transpose() else { continue };
         // A line of play may be named `base`.
-        if let Some(name) = line.is_err().then(|| base_named(text)).flatten() {
+        if line.is_err()
+            && let Some(name) = base_name(text)
+        {
             line = Err(if !name.eq_ignore_ascii_case("default") {
                 format!("`{}` is no shipped book; write `{BASE_LINE}`", excerpt(&name))
             } else if moves > 0 && !has_base {
@@ -60,7 +66,7 @@ pub fn read_lines(
                 continue;
             });
         }
-        moves += line.as_ref().map_or(1, |line| line.steps.len());
+        moves += line.as_ref().map_or(1, |line| line.moves.len());
         if moves > MAX_BOOK_MOVES {
             return Err(reader.error(format!("a text book may hold {MAX_BOOK_MOVES} moves at most")));
         }
@@ -70,7 +76,7 @@ pub fn read_lines(
 }
 
 /// The name in `base: default`, or in `base = "default"` as a weights file has it.
-fn base_named(text: &str) -> Option<String> {
+fn base_name(text: &str) -> Option<String> {
     let text = plain_punctuation(text);
     let (key, name) = text.split('#').next()?.split_once([':', '='])?;
     key.trim().eq_ignore_ascii_case("base").then(|| name.trim().trim_matches(['"', '\'']).to_owned())
@@ -78,6 +84,17 @@ fn base_named(text: &str) -> Option<String> {
 
 /// The lines of the compiled-in book.
 pub fn default_lines() -> impl Iterator<Item = BookLine> {
-    // A test holds that none of them is faulty.
+    // A test checks that none of them has an error.
     DEFAULT_BOOK.lines().filter_map(|text| BookLine::parse(text).ok().flatten())
+}
+
+/// Openings for a match: the first plies of each line, up to any move marked `?`. No two end in the same position,
+/// and none ends the game.
+pub fn openings(lines: impl IntoIterator<Item = BookLine>, plies: usize) -> impl Iterator<Item = Game> {
+    let shortened = lines.into_iter().map(move |mut line| {
+        line.moves.truncate(line.moves.iter().take(plies).take_while(|it| !it.marked_bad).count());
+        line.game()
+    });
+    let mut seen = HashSet::new();
+    shortened.filter(move |game| game.outcome().is_none() && seen.insert(game.position().key()))
 }

@@ -8,12 +8,12 @@ use crate::Position;
 #[derive(Clone, Debug, Default)]
 pub struct OpeningNames {
     names: Vec<String>,
-    by_position: HashMap<u64, Naming>,
+    by_position: HashMap<u64, PositionNames>,
 }
 
 /// What the named lines through a position call it, as indices into `names`.
 #[derive(Clone, Copy, Debug)]
-struct Naming {
+struct PositionNames {
     /// The first line that ends here.
     ending: Option<usize>,
     heaviest: usize,
@@ -28,15 +28,15 @@ impl OpeningNames {
         TextBook::shipped().names()
     }
 
-    /// Takes in the names of another book, which count where these give none.
-    pub(super) fn put_before(&mut self, base: &Self) {
-        let shift = self.names.len();
+    /// Adds the names of a book's base, which apply where the book's own lines give none.
+    pub(super) fn add_base(&mut self, base: &Self) {
+        let offset = self.names.len();
         self.names.extend_from_slice(&base.names);
         for (&key, theirs) in &base.by_position {
-            let ending = theirs.ending.map(|index| index + shift);
+            let ending = theirs.ending.map(|index| index + offset);
             (self.by_position.entry(key))
                 .and_modify(|ours| (ours.ending, ours.unanimous) = (ours.ending.or(ending), false))
-                .or_insert(Naming { ending, heaviest: theirs.heaviest + shift, ..*theirs });
+                .or_insert(PositionNames { ending, heaviest: theirs.heaviest + offset, ..*theirs });
         }
     }
 
@@ -45,17 +45,17 @@ impl OpeningNames {
         let index = self.names.len();
         self.names.push(name.clone());
         let mut position = line.start.clone();
-        for (ply, step) in line.steps.iter().enumerate() {
-            position.play(step.mv);
-            let first =
-                Naming { ending: None, heaviest: index, heaviest_weight: line.weight, unanimous: true };
-            let naming = self.by_position.entry(position.key()).or_insert(first);
-            naming.unanimous &= self.names[naming.heaviest] == *name;
-            if line.weight > naming.heaviest_weight {
-                (naming.heaviest, naming.heaviest_weight) = (index, line.weight);
+        let first =
+            PositionNames { ending: None, heaviest: index, heaviest_weight: line.weight, unanimous: true };
+        for (ply, line_move) in line.moves.iter().enumerate() {
+            position.play(line_move.mv);
+            let here = self.by_position.entry(position.key()).or_insert(first);
+            here.unanimous &= self.names[here.heaviest] == *name;
+            if line.weight > here.heaviest_weight {
+                (here.heaviest, here.heaviest_weight) = (index, line.weight);
             }
-            if ply + 1 == line.steps.len() {
-                naming.ending.get_or_insert(index);
+            if ply + 1 == line.moves.len() {
+                here.ending.get_or_insert(index);
             }
         }
     }
@@ -63,23 +63,23 @@ impl OpeningNames {
     /// The opening of a game, from its positions: the one line that it is now following, or else the
     /// last line that it played to the end, or else the one line that it followed for a while.
     pub fn of_game(&self, positions: &[Position]) -> Option<&str> {
-        let naming = |position: &Position| self.by_position.get(&position.key());
-        let sole = |naming: &Naming| naming.ending.or(naming.unanimous.then_some(naming.heaviest));
-        let followed = |position| Some(self.names[sole(naming(position)?)?].as_str());
+        let names_at = |position: &Position| self.by_position.get(&position.key());
+        let unique = |here: &PositionNames| here.ending.or(here.unanimous.then_some(here.heaviest));
+        let followed = |position| Some(self.names[unique(names_at(position)?)?].as_str());
         (positions.last().and_then(followed))
-            .or_else(|| self.reached(positions))
+            .or_else(|| self.last_completed(positions))
             .or_else(|| positions.iter().rev().find_map(followed))
     }
 
     /// The name of the last line that a game played to its end.
-    pub fn reached(&self, positions: &[Position]) -> Option<&str> {
+    pub fn last_completed(&self, positions: &[Position]) -> Option<&str> {
         let ending = |position: &Position| self.by_position.get(&position.key())?.ending;
         Some(&self.names[positions.iter().rev().find_map(ending)?])
     }
 
     /// Where a position leads: the name of the line that ends in it, or else of the heaviest through it.
-    pub fn ahead_of(&self, position: &Position) -> Option<&str> {
-        let naming = self.by_position.get(&position.key())?;
-        Some(&self.names[naming.ending.unwrap_or(naming.heaviest)])
+    pub fn of_position(&self, position: &Position) -> Option<&str> {
+        let here = self.by_position.get(&position.key())?;
+        Some(&self.names[here.ending.unwrap_or(here.heaviest)])
     }
 }

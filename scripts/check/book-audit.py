@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Asks another UCI engine what each move that a text book plays gives away. It needs python-chess.
+"""Asks another UCI engine how much each move that a text book plays loses. It needs python-chess.
 
-scripts/check/book-audit.py LUCENA BOOK.txt JUDGE [NODES]
+scripts/check/book-audit.py LUCENA BOOK.txt ENGINE [NODES]
 """
 
 import re
@@ -32,12 +32,12 @@ def positions(book: Path) -> Iterator[chess.Board]:
 
 
 def losses(
-    judge: chess.engine.SimpleEngine, board: chess.Board, moves: list[chess.Move], nodes: int
+    engine: chess.engine.SimpleEngine, board: chess.Board, moves: list[chess.Move], nodes: int
 ) -> Iterator[tuple[int, str]]:
-    """For each move, the centipawns by which the judge prefers its own, and the line that ends in it."""
+    """For each move, the centipawns by which the engine prefers its own, and the line that ends in it."""
 
     def search(only: list[chess.Move] | None) -> tuple[int, chess.Move]:
-        info = judge.analyse(board, chess.engine.Limit(nodes=nodes), root_moves=only)
+        info = engine.analyse(board, chess.engine.Limit(nodes=nodes), root_moves=only)
         return info["score"].relative.score(mate_score=30000), info["pv"][0]
 
     best_score, best = search(None)
@@ -46,17 +46,17 @@ def losses(
         yield loss, chess.Board().variation_san([*board.move_stack, move])
 
 
-def main(lucena: str, book: str, judge_program: str, nodes: str = "8000") -> None:
+def main(lucena: str, book: str, engine_program: str, nodes: str = "8000") -> None:
     found: list[tuple[int, str]] = []
-    with tempfile.TemporaryDirectory() as folder, chess.engine.SimpleEngine.popen_uci(judge_program) as judge:
+    with tempfile.TemporaryDirectory() as folder, chess.engine.SimpleEngine.popen_uci(engine_program) as engine:
         # An export holds just the moves that are played.
         exported = Path(folder, "book.bin")
         subprocess.run([lucena, "book", "export", book, "--out", exported], check=True)
         with chess.polyglot.open_reader(exported) as played:
             for board in positions(Path(book)):
                 if moves := [entry.move for entry in played.find_all(board)]:
-                    found.extend(losses(judge, board, moves, int(nodes)))
-    print(f"{len(found)} moves; those that give away most, in centipawns:")
+                    found.extend(losses(engine, board, moves, int(nodes)))
+    print(f"{len(found)} moves; those that lose most, in centipawns:")
     for loss, line in sorted(found, reverse=True)[:WORST_SHOWN]:
         print(f"{loss:5}  {line}")
 

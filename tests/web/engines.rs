@@ -1,4 +1,4 @@
-//! The lives of the server's engines, as /proc shows them.
+//! When the server starts and ends its engines, as /proc shows it.
 
 use std::fs;
 
@@ -27,13 +27,13 @@ fn many_tabs_share_twelve_engines() {
         server.ask(&format!("study?{tab}"), study_request("e2e4", false));
     }
     assert_eq!(engines(&server).len(), 12);
-    // The first tab's engine made room, and the tab gets another.
+    // The first tab's engine was evicted, and the tab gets another.
     assert!(server.ask("study?0", study_request("", false))["study"]["book"][0]["move"].is_string());
     assert_eq!(engines(&server).len(), 12);
 }
 
 #[test]
-fn engines_give_way_to_the_browser() {
+fn engines_run_at_a_lower_priority() {
     let niceness = |process: &str| -> i32 {
         let status = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
         status.rsplit_once(") ").unwrap().1.split(' ').nth(16).unwrap().parse().unwrap()
@@ -53,7 +53,7 @@ fn a_closed_tab_loses_its_engines_even_in_a_search_and_no_other_does() {
     assert_eq!(engines(&server).len(), 3);
     server.ask("close?closed", json!({}));
     assert_eq!(engines(&server), others);
-    // A browser may deliver a tab's last request after its goodbye.
+    // A browser may deliver a tab's last request after its `close`.
     server.ask("study?closed", study_request("e2e4", true));
     assert_eq!(engines(&server), others);
 }

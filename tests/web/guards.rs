@@ -43,7 +43,7 @@ fn only_the_servers_own_page_may_call_it() {
 }
 
 #[test]
-fn an_oversized_request_is_refused_before_it_is_read() {
+fn an_oversized_request_is_rejected_before_it_is_read() {
     let server = Server::start();
     let head = format!("POST /api/read-games HTTP/1.1\r\nHost: {}", server.address);
     let (status, message) = server.exchange(&format!("{head}\r\nContent-Length: 1000000000000"), b"");
@@ -58,8 +58,8 @@ fn an_oversized_request_is_refused_before_it_is_read() {
 fn head_gets_no_body() {
     let server = Server::start();
     for (path, status) in [("/", 200), ("/nothing", 404)] {
-        let answer = server.exchange(&format!("HEAD {path} HTTP/1.1\r\nHost: {}", server.address), b"");
-        assert_eq!(answer, (status, String::new()));
+        let response = server.exchange(&format!("HEAD {path} HTTP/1.1\r\nHost: {}", server.address), b"");
+        assert_eq!(response, (status, String::new()));
     }
 }
 
@@ -75,7 +75,7 @@ fn connections_that_stall_do_not_keep_others_out() {
     };
     let stalled: Vec<_> = (0..300).map(stall).collect();
     assert_eq!(server.get("/").0, 200);
-    // The answer did not have to wait until one of them was sent away.
+    // The response did not have to wait until one of them timed out.
     assert!(stalled.iter().all(|stream| stream.peek(&mut [0]).is_err()));
 }
 

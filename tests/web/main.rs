@@ -1,16 +1,16 @@
-//! `lucena-driver serve`: its guards and answers over plain HTTP, and its page in a browser.
+//! `lucena-driver serve`: its security checks and routes over plain HTTP, and its page in a browser.
 
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/mutation.rs"]
 mod mutation;
 
-mod answers;
 #[cfg(target_os = "linux")]
 mod engines;
 mod guards;
 #[path = "../mocks/mod.rs"]
 mod mocks;
+mod routes;
 mod server;
 mod uploads;
 

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::common::DRIVER;
 
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Server {
     pub process: Child,
@@ -40,16 +40,16 @@ impl Server {
         Self { process, address: format!("127.0.0.1:{port}"), folder }
     }
 
-    /// Sends a request line with its headers, and a body. Gives the status and the body of the answer.
+    /// Sends a request line with its headers, and a body. Returns the status and the body of the response.
     pub fn exchange(&self, head: &str, body: &[u8]) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        // A server that refuses may hang up before it has heard everything.
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        // A server that rejects a request may close the connection before it has read all of it.
         let _ = stream.write_all(&[format!("{head}\r\nConnection: close\r\n\r\n").as_bytes(), body].concat());
-        let mut answer = Vec::new();
-        let _ = stream.read_to_end(&mut answer);
-        let answer = String::from_utf8(answer).unwrap();
-        let (head, body) = answer.split_once("\r\n\r\n").expect("an answer");
+        let mut response = Vec::new();
+        let _ = stream.read_to_end(&mut response);
+        let response = String::from_utf8(response).unwrap();
+        let (head, body) = response.split_once("\r\n\r\n").expect("a response");
         (head[9..12].parse().unwrap(), body.into())
     }
 

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use lucena::pgn::PgnReader;
 use lucena::support::text::TextReader;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::common::data_path;
 use crate::server::Server;
@@ -18,6 +18,12 @@ fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(text.as_bytes()).unwrap();
     encoder.finish().unwrap()
+}
+
+/// The PGN of a game that `read-games` gave, requested as the page does.
+fn download(server: &Server, mut game: Value) -> String {
+    game["ending"] = json!(game["nodes"].as_array().unwrap().iter().find_map(|node| node.get("ending")));
+    server.ask("write-game", game)["text"].as_str().unwrap().to_owned()
 }
 
 #[test]
@@ -41,7 +47,7 @@ fn a_file_is_read_alike_however_it_was_saved() {
 }
 
 #[test]
-fn a_bad_file_is_refused_with_its_line_and_cause() {
+fn a_bad_file_is_an_error_with_its_line_and_cause() {
     let server = Server::start();
     for (route, text, expected) in [
         ("read-games", "1. e4 e5\n2. Ke3", "line 2"),
@@ -79,7 +85,7 @@ fn every_position_of_an_epd_file_is_offered_whatever_its_dialect() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
+#[ignore = "needs the public data"]
 fn the_public_collections_open() {
     let server = Server::start();
     for folder in ["games", "openings", "perft", "puzzles", "suites"] {
@@ -97,7 +103,7 @@ fn the_public_collections_open() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
+#[ignore = "needs the public data"]
 fn public_games_come_back_from_the_page_as_the_library_writes_them() {
     let server = Server::start();
     let paths = fs::read_dir(data_path("games")).unwrap().map(|entry| entry.unwrap().path());
@@ -111,12 +117,7 @@ fn public_games_come_back_from_the_page_as_the_library_writes_them() {
             if record.tags.get("PlyCount").is_some() {
                 record.tags.set("PlyCount", record.game.moves().len());
             }
-            assert_eq!(
-                server.ask("write-game", game.clone())["text"],
-                record.to_string(),
-                "{}",
-                path.display()
-            );
+            assert_eq!(download(&server, game.clone()), record.to_string(), "{}", path.display());
         }
     }
 }
@@ -125,12 +126,10 @@ fn public_games_come_back_from_the_page_as_the_library_writes_them() {
 fn a_game_keeps_its_tags_comments_and_result_from_load_to_download() {
     let server = Server::start();
     let pgn = "[Event \"<i>\\\"x\\\"\"]\n[Variant \"Chess960\"]\n[FEN \"k7/8/8/8/8/8/8/5K1R w K - 0 1\"]\n\n{a} 1. O-O {b} 1-0";
-    let mut game = server.upload("read-games", pgn)["games"][0].clone();
-    game["line"] = game.clone();
-    let written = server.ask("pgn", game)["text"].as_str().unwrap().to_owned();
+    let written = download(&server, server.upload("read-games", pgn)["games"][0].clone());
     assert!(
         written.contains("[Event \"<i>\\\"x\\\"\"]") && written.contains("{a} 1. O-O {b} 1-0"),
         "{written}"
     );
-    assert_eq!(server.upload("read-games", written)["games"][0]["moves"], json!(["f1h1"]));
+    assert_eq!(server.upload("read-games", written)["games"][0]["nodes"][1]["move"], "f1h1");
 }

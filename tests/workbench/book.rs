@@ -71,7 +71,7 @@ fn a_line_may_start_from_any_position() {
 }
 
 #[test]
-fn a_faulty_line_is_named_with_its_cause() {
+fn an_invalid_line_is_reported_with_its_cause() {
     for (line, cause) in [
         ("1. e4 e5 2. Ke3", "illegal move 2. Ke3"),
         ("1. e4 e5 @-1", "bad weight"),
@@ -136,7 +136,7 @@ fn add_continues_a_book_in_its_own_encoding_and_compression() {
             std::fs::read(desk.path("b.txt")).unwrap(),
             ["Réti: Nf3\n", "Grünfeld: d4\n"].map(stored).concat()
         );
-        assert_eq!(desk.run("book show b.txt"), "Réti: Nf3\nGrünfeld: d4\n");
+        assert_has(&desk.run("book probe --book b.txt"), &["  Réti\n", "  Grünfeld\n"]);
     }
 }
 
@@ -152,7 +152,7 @@ fn adds_at_the_same_time_all_take_effect() {
 }
 
 #[test]
-fn a_new_book_goes_before_the_shipped_one_where_it_has_a_move_to_play() {
+fn a_new_book_overrides_the_default_one_where_it_has_a_move_to_play() {
     let desk = Desk::new();
     let line = "Mine: 1. d4 b5 2. a4 b4 @black";
     assert_eq!(stderr_of(&mut desk.lucena(&format!("book add b.txt '{line}'")), 0), "");
@@ -200,18 +200,23 @@ fn adding_a_line_that_is_not_played_as_meant_says_why() {
 }
 
 #[test]
-fn names_in_a_code_page_are_read_right_or_with_a_warning_and_a_mend() {
+fn names_in_a_code_page_are_read_right_or_with_a_warning_and_a_fix() {
     for (encoding, name) in [
         (encoding_rs::WINDOWS_1250, "Dvořák, Šťastný a Černý"),
         (encoding_rs::WINDOWS_1251, "Защита Алехина"),
         (encoding_rs::WINDOWS_1252, "Muñoz y Jørgensen"),
     ] {
         let desk = desk(encoding.encode(&format!("{name}: e4\n")).0);
-        assert_has(&stderr_of(&mut desk.lucena("book show b.txt"), 0), &["b.txt: line 1", "LUCENA_ENCODING"]);
-        assert_has(&desk.run("book show b.txt"), &[name]);
+        assert_has(
+            &stderr_of(&mut desk.lucena("book probe --book b.txt"), 0),
+            &["b.txt: line 1", "LUCENA_ENCODING"],
+        );
+        assert_has(&desk.run("book probe --book b.txt"), &[name]);
     }
     let desk = desk(b"\xf8: e4");
-    desk.lucena("book show b.txt").env("LUCENA_ENCODING", "cp1251").assert().stdout("ш: e4\n").stderr("");
+    let mut probe = desk.lucena("book probe --book b.txt");
+    let probed = probe.env("LUCENA_ENCODING", "cp1251").assert().stderr("");
+    assert!(probed.get_output().stdout.ends_with("  ш\n".as_bytes()));
 }
 
 #[test]
@@ -219,7 +224,7 @@ fn the_default_book_is_clean_and_can_be_written_out() {
     let desk = Desk::new();
     let report = desk.run("book check default");
     assert!(report.starts_with("default: ok") && report.lines().count() == 1, "{report}");
-    assert_eq!(desk.run("book show"), include_str!("../../book/default.txt").replace('\r', ""));
+    assert_eq!(desk.run("files book/default.txt"), include_str!("../../book/default.txt"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn moves(desk: &Desk) -> [String; 3] {
 }
 
 #[test]
-fn a_move_weighs_as_many_as_its_games_and_lines_are_named() {
+fn a_moves_weight_is_its_number_of_games_and_lines_are_named() {
     let desk = built("");
     assert_eq!(moves(&desk), ["e2e4:3 d2d4:1", "c7c5:2 e7e5:1", "f7f5:1"]);
     assert_has(&desk.read("b.txt"), &["Sicilian Defense", ": 1. e4 c5 2. Nf3 d6\n"]);
@@ -31,7 +31,7 @@ fn a_move_weighs_as_many_as_its_games_and_lines_are_named() {
 }
 
 #[test]
-fn depth_and_least_games_cut_lines_short() {
+fn depth_and_min_games_cut_lines_short() {
     assert_eq!(moves(&built("--depth 1")), ["e2e4:3 d2d4:1", "", ""]);
     assert_eq!(moves(&built("--min-games 2")), ["e2e4:3", "c7c5:2", ""]);
 }
@@ -59,7 +59,7 @@ fn result_takes_whole_games_or_the_winners_moves() {
 }
 
 #[test]
-fn nothing_is_overwritten_by_an_empty_book_nor_games_by_any() {
+fn an_empty_book_is_not_written_and_games_are_never_overwritten() {
     let desk = built("");
     let book = desk.read("b.txt");
     assert_has(&desk.refusal("book build games.pgn --out b.txt --player nobody"), &["of 4 games, 0 fit"]);

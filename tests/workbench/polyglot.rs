@@ -1,4 +1,4 @@
-//! Polyglot books, against the format's published keys and beside python-chess.
+//! Polyglot books, against the format's published keys and against python-chess.
 
 use std::fs;
 
@@ -47,7 +47,7 @@ fn weights_beyond_sixteen_bits_keep_their_shares() {
 }
 
 #[test]
-fn a_file_that_is_no_polyglot_book_is_refused() {
+fn a_file_that_is_not_a_polyglot_book_is_an_error() {
     let desk = Desk::new().with("short.bin", "1. e4").with("text.bin", "1. e4 e5 2. Nf3\n1. d4 d5 2. Nf3\n");
     for name in ["short.bin", "text.bin"] {
         assert_has(&desk.refusal(&format!("book probe --book {name}")), &[name, "not a Polyglot book"]);

@@ -1,6 +1,5 @@
 //! The openings of a match: read from PGN, EPD or a text book, and shuffled by the seed.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -14,15 +13,15 @@ use regex::Regex;
 
 use crate::tournament::results::digest;
 
-/// How deep the lines of a text book go, unless the user says.
+/// How many plies of a text book's lines are used by default.
 const BOOK_PLIES: usize = 10;
 const CHESS960_FLAGS: &str = "--chess960, or -variant fischerandom to a fastchess command";
-/// A `Variant` tag, or castling rights as file letters: a file with those says by itself what it holds.
+/// A `Variant` tag, or castling rights as file letters: a file with either is Chess960 without any flag.
 static CHESS960_MARK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)\[Variant|\s[wb]\s+[KQkq]*[A-Ha-h]+[KQkq]*\s+[-a-h]").expect("a valid pattern")
 });
 
-/// A `Game` holds every position, which is too much for a file of a million.
+/// Not a `Game`, which stores every position: a file may have a million openings.
 pub struct Opening {
     start: Position,
     moves: Box<[Move]>,
@@ -31,7 +30,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    fn at(start: Position) -> Self {
+    fn from_position(start: Position) -> Self {
         Self { start, moves: Box::new([]), name: None, eco: None }
     }
 
@@ -51,8 +50,10 @@ impl Openings {
         chess960: bool,
     ) -> Result<Self> {
         Ok(Self(match path {
-            None if chess960 => (0..960).map(Position::chess960_startpos).map(Opening::at).collect(),
-            None => vec![Opening::at(Position::startpos())],
+            None if chess960 => {
+                (0..960).map(Position::chess960_startpos).map(Opening::from_position).collect()
+            }
+            None => vec![Opening::from_position(Position::startpos())],
             Some(path) => read(path, format, plies, chess960)?,
         }))
     }
@@ -80,7 +81,7 @@ impl Openings {
         &mut self.0
     }
 
-    /// Keeps so many at most, from index `first` on and around. The rest of a large file is not held for long.
+    /// Keeps at most `count` openings, starting at index `first` and wrapping around, and frees the rest.
     pub fn keep(&mut self, first: u64, count: u64) {
         let first = first % self.0.len() as u64;
         self.0.rotate_left(first as usize);
@@ -116,7 +117,7 @@ pub enum OpeningFormat {
 
 impl OpeningFormat {
     /// By the extension, or else by the lines near the top.
-    fn of(path: &Path, text: &str) -> Self {
+    fn detect(path: &Path, text: &str) -> Self {
         let top = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(100);
         let is_board = |word: &str| !word.starts_with('[') && word.matches('/').count() == 7;
         let is_tag = |line: &str| line.starts_with('[') && line.contains(['"', '“']);
@@ -146,9 +147,9 @@ fn read(
     let format = if book::is_default(path) {
         OpeningFormat::Book
     } else {
-        format.unwrap_or_else(|| OpeningFormat::of(path, &text))
+        format.unwrap_or_else(|| OpeningFormat::detect(path, &text))
     };
-    let is_marked = chess960 || CHESS960_MARK.is_match(&text);
+    let expects_chess960 = chess960 || CHESS960_MARK.is_match(&text);
     let source = TextReader::from_bytes(&name, text)?;
     let (mut openings, mut warnings) = (Vec::new(), Warnings::default());
     let mut add = |game: &Game, line, opening| match game.outcome() {
@@ -159,20 +160,30 @@ fn read(
         OpeningFormat::Epd => {
             for epd in EpdReader::new(source).chess960(chess960).strict() {
                 let epd = epd?;
-                add(&Game::new(epd.position.clone()), epd.line, Opening::at(epd.position));
+                add(&Game::new(epd.position.clone()), epd.line, Opening::from_position(epd.position));
             }
         }
         OpeningFormat::Pgn => {
-            for read in PgnReader::new(source).chess960(chess960).first_plies(plies.unwrap_or(MAX_PLIES)) {
-                let read = read?;
-                let [name, eco] = ["Opening", "ECO"].map(|tag| read.tags.known(tag).map(Box::from));
-                let (start, moves) = (read.game.start().clone(), read.game.moves().into());
-                add(&read.game, read.line, Opening { start, moves, name, eco });
+            for pgn in PgnReader::new(source).chess960(chess960).first_plies(plies.unwrap_or(MAX_PLIES)) {
+                let pgn = pgn?;
+                let [name, eco] = ["Opening", "ECO"].map(|tag| pgn.tags.known(tag).map(Box::from));
+                let (start, moves) = (pgn.game.start().clone(), pgn.game.moves().into());
+                add(&pgn.game, pgn.line, Opening { start, moves, name, eco });
             }
         }
-        OpeningFormat::Book => openings = of_book(source, plies.unwrap_or(BOOK_PLIES), chess960)?,
+        OpeningFormat::Book => {
+            let mut lines = Vec::new();
+            book::read_lines(source, |_, line| line.map(|line| lines.push(line)))?;
+            for game in book::openings(lines, plies.unwrap_or(BOOK_PLIES)) {
+                let start = Position::from_board(
+                    game.start().board().clone(),
+                    chess960 || game.start().is_chess960(),
+                );
+                openings.push(Opening { moves: game.moves().into(), ..Opening::from_position(start) });
+            }
+        }
     }
-    if !is_marked && openings.iter().any(|opening| opening.start.is_chess960()) {
+    if !expects_chess960 && openings.iter().any(|opening| opening.start.is_chess960()) {
         return Err(Error::input(format!("{name}: its openings are of Chess960; add {CHESS960_FLAGS}")));
     }
     if openings.is_empty() {
@@ -180,22 +191,5 @@ fn read(
             "{name}: it holds no opening; give games in PGN, or a FEN on each line"
         )));
     }
-    Ok(openings)
-}
-
-/// A book's lines, up to any move that it marks as bad, each position once.
-fn of_book(source: TextReader, plies: usize, chess960: bool) -> Result<Vec<Opening>> {
-    let (mut openings, mut seen) = (Vec::new(), HashSet::new());
-    book::read_lines(source, |_, line| {
-        let line = line?;
-        let steps = line.steps.iter().take_while(|step| !step.shunned).take(plies);
-        let start = Position::from_board(line.start.board().clone(), chess960 || line.start.is_chess960());
-        let opening = Opening { moves: steps.map(|step| step.mv).collect(), ..Opening::at(start) };
-        let game = opening.game();
-        if game.outcome().is_none() && seen.insert(game.position().key()) {
-            openings.push(opening);
-        }
-        Ok(())
-    })?;
     Ok(openings)
 }

@@ -1,4 +1,4 @@
-//! What a route gives: JSON, or why there is none.
+//! The result of a route: JSON, or an error with its HTTP status.
 
 use lucena::support::Error;
 use oxhttp::model::StatusCode;
@@ -6,36 +6,34 @@ use serde_json::Value;
 
 use crate::players::Fault;
 
-pub const MAX_REQUEST_BYTES: usize = 8 << 20;
+pub type ApiResult<T = Value> = Result<T, ApiError>;
 
-pub type Answer = Result<Value, Refusal>;
-
-/// Why a request gets no answer. The page shows the message.
+/// The page shows the message.
 #[derive(Debug)]
-pub struct Refusal {
+pub struct ApiError {
     pub status: StatusCode,
     pub message: String,
 }
 
-impl Refusal {
+impl ApiError {
     pub fn new(status: StatusCode, message: impl ToString) -> Self {
         Self { status, message: message.to_string() }
     }
 
-    pub fn input(message: impl ToString) -> Self {
+    pub fn bad_request(message: impl ToString) -> Self {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
-    /// The page tells the user, and asks again.
+    /// The page tells the user, and retries.
     pub fn engine_failed(message: impl ToString) -> Self {
         Self::new(StatusCode::BAD_GATEWAY, message)
     }
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         match error {
-            Error::Input(message) => Self::input(message),
+            Error::Input(message) => Self::bad_request(message),
             Error::Run(message) => Self::engine_failed(message),
             Error::Interrupted | Error::OutputClosed => {
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping.")
@@ -44,7 +42,7 @@ impl From<Error> for Refusal {
     }
 }
 
-impl From<Fault> for Refusal {
+impl From<Fault> for ApiError {
     fn from(fault: Fault) -> Self {
         Error::from(fault).into()
     }

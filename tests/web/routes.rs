@@ -16,8 +16,8 @@ use crate::uploads::PUZZLE;
 fn castling_lands_on_the_kings_square_and_in_chess960_on_the_rook() {
     let server = Server::start();
     let castling = |fen: &str, chess960: bool| {
-        let facts = server
-            .ask("facts", json!({ "line": { "start": fen, "chess960": chess960, "moves": [] }, "ply": 0 }));
+        let facts =
+            server.ask("facts", json!({ "line": { "start": fen, "chess960": chess960, "moves": [] } }));
         let ply = facts["legal"].as_array().unwrap().iter().find(|ply| ply["san"] == "O-O").unwrap();
         json!([ply["to"], ply["rook"], ply["fen"]])
     };
@@ -27,10 +27,11 @@ fn castling_lands_on_the_kings_square_and_in_chess960_on_the_rook() {
 }
 
 #[test]
-fn the_outcome_is_the_whole_games_and_the_moves_are_the_shown_positions() {
-    let facts =
-        Server::start().ask("facts", json!({ "line": line(&"Nf3 Nf6 Ng1 Ng8 ".repeat(2)), "ply": 0 }));
-    assert_eq!(facts["outcome"], json!({ "result": "1/2-1/2", "reason": "threefold repetition" }));
+fn a_threefold_repetition_is_an_outcome_and_still_has_legal_moves() {
+    let (server, moves) = (Server::start(), "Nf3 Nf6 Ng1 Ng8 ".repeat(2));
+    let plies = server.ask("tree", server.upload("read-games", &moves)["games"][0].clone());
+    assert_eq!(plies[8]["outcome"], json!({ "result": "1/2-1/2", "reason": "threefold repetition" }));
+    let facts = server.ask("facts", json!({ "line": line(&moves) }));
     assert_eq!(facts["legal"].as_array().unwrap().len(), 20);
 }
 
@@ -53,7 +54,7 @@ fn offered_players_move_and_the_referee_judges_them() {
 }
 
 #[test]
-fn every_preset_with_a_turned_dial_is_a_small_file_that_the_engine_reads_alike() {
+fn every_preset_with_a_changed_dial_is_a_small_file_that_the_engine_reads_alike() {
     let server = Server::start();
     let presets = server.ask("offer", json!({}))["presets"].as_array().unwrap().clone();
     assert!(presets.iter().any(|preset| preset["name"] == "classic"));
@@ -77,35 +78,48 @@ fn every_preset_with_a_turned_dial_is_a_small_file_that_the_engine_reads_alike()
     }
 }
 
-#[test]
-fn an_added_line_names_the_opening_and_is_played() {
-    let server = Server::start();
-    let added =
-        server.ask("book-line", json!({ "line": line("a3 h6"), "name": "Mine:\n<b>@2" }))["text"].clone();
-    assert_eq!(added, "Mine: <b>@2: 1. a3 h6");
-    let book = json!({ "text": "1. e4", "added": [added] });
-    assert_eq!(server.ask("book", json!({ "book": book }))["text"], "1. e4\nMine: <b>@2: 1. a3 h6\n");
-    assert_eq!(
-        server.ask("facts", json!({ "line": line("a3 h6"), "ply": 2, "book": book }))["opening"],
-        "Mine: <b>@2"
-    );
-    let mut request = move_request("lucena", "a3");
-    (request["book"], request["seat"]["level"]) = (book, json!(20));
-    assert_eq!(server.ask("move", request)["ply"]["san"], "h6");
-    assert_eq!(server.post("book-line", json!({ "line": line("a3"), "name": "# 1" }).to_string()).0, 400);
+fn add_request(moves: &str, name: &str) -> Value {
+    json!({ "line": line(moves), "name": name, "side": "both", "book": { "added": [] } })
 }
 
 #[test]
-fn a_line_that_would_never_be_played_is_refused_with_the_cause() {
+fn an_added_line_names_the_opening_and_is_played() {
     let server = Server::start();
-    for (moves, side, cause) in
-        [("e4 f6", "black", "f6 is never played, because line 1 marks it"), ("e4", "black", "no move")]
-    {
-        let book = json!({ "text": "1. e4 f6?", "added": [] });
+    let added = server.ask("book-line", add_request("a3 h6", "Mine:\n<b>@2"))["text"].clone();
+    assert_eq!(added, "Mine: <b>@2: 1. a3 h6");
+    let book = json!({ "text": "1. e4", "added": [added] });
+    assert_eq!(server.ask("book", json!({ "book": book }))["text"], "1. e4\nMine: <b>@2: 1. a3 h6\n");
+    assert_eq!(server.ask("facts", json!({ "line": line("a3 h6"), "book": book }))["opening"], "Mine: <b>@2");
+    let mut request = move_request("lucena", "a3");
+    (request["book"], request["seat"]["level"]) = (book, json!(20));
+    assert_eq!(server.ask("move", request)["ply"]["san"], "h6");
+    assert_eq!(server.post("book-line", add_request("a3", "# 1").to_string()).0, 400);
+}
+
+#[test]
+fn a_line_that_would_never_be_played_or_is_there_already_is_not_added() {
+    let server = Server::start();
+    for (moves, side, cause) in [
+        ("e4 f6", "black", "f6 is never played, because line 1 marks it"),
+        ("e4", "black", "no move"),
+        ("d4", "both", "already"),
+    ] {
+        let book = json!({ "text": "1. e4 f6?\n1. d4", "added": [] });
         let request = json!({ "line": line(moves), "name": "", "side": side, "book": book });
         let (status, message) = server.post("book-line", request.to_string());
         assert!(status == 400 && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_repertoire_gives_its_main_line_and_then_each_variation() {
+    let server = Server::start();
+    let pgn = "[Event \"Mine\"] 1. e4 e5 (1... c5 2. Nf3 -- 3. d4) 2. Nf3 f6? (2... Nc6) *";
+    let games = &server.upload("read-games", pgn)["games"];
+    let imported = server.ask("repertoire", json!({ "games": games, "book": { "added": [] } }));
+    let lines =
+        ["e5 2. Nf3 f6?", "e5 2. Nf3 Nc6", "c5 2. Nf3"].map(|end| format!("Mine: 1. e4 {end} @1 white"));
+    assert_eq!(imported, json!({ "lines": lines, "side": "White" }));
 }
 
 #[test]
@@ -140,21 +154,17 @@ fn weights_that_give_material_away_lose_the_quick_match() {
 }
 
 #[test]
-fn mutated_requests_are_answered_or_refused() {
+fn mutated_requests_succeed_or_are_bad_requests() {
     let server = Server::start();
     let puzzle =
         json!({ "fen": "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1", "moves": ["a6", "h3", "a5", "Rd8"] });
     let tree = server.upload("read-games", "1. e4 $1 (1. d4 -- 2. c4) e5 {a}")["games"][0].clone();
-    let tree = json!({ "nodes": tree["nodes"], "tags": [] });
+    let tree = json!({ "nodes": tree["nodes"], "tags": [["White", "a"]] });
     let book = json!({ "text": "A: 1. e4 e5", "added": ["1. d4 @2 white"] });
     let samples = [
-        ("typed", json!({ "line": line("e4 e5"), "ply": 1, "text": "Nf6" }).to_string()),
+        ("typed", json!({ "line": line("e4 e5"), "text": "Nf6" }).to_string()),
         ("judge", json!({ "puzzle": puzzle, "played": ["a6", "h3", "a5", "Rd8"] }).to_string()),
-        (
-            "pgn",
-            json!({ "line": line("e4"), "tags": [["White", "a"]], "comments": ["a", "b", "c"] }).to_string(),
-        ),
-        ("book-line", json!({ "line": line("e4"), "name": "A name" }).to_string()),
+        ("book-line", add_request("e4", "A name").to_string()),
         (
             "weights",
             json!({ "weights": { "text": "[end]\nfork = 1", "dials": { "end.fork": 2 } } }).to_string(),

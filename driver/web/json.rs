@@ -1,57 +1,67 @@
-//! A game as the page sends it, and its positions as the page takes them.
+//! Games and positions in the page's JSON.
 
 use lucena::pgn::MAX_PLIES;
 use lucena::{Color, Game, Move, Outcome, Position, piece_name};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-/// A start and the moves from it. Reading one replays it, so it is legal.
+/// A game in a request: a start position and moves. Deserializing it checks that they are legal.
 #[derive(Deserialize)]
-#[serde(try_from = "Written")]
-pub struct Line(pub Game);
+#[serde(try_from = "MoveList")]
+pub struct RequestGame(pub Game);
+
+/// A request with nothing but a game.
+#[derive(Deserialize)]
+pub struct GameRequest {
+    pub line: RequestGame,
+}
 
 #[derive(Deserialize)]
-struct Written {
+struct MoveList {
     #[serde(flatten)]
-    start: Start,
+    start: StartPosition,
     moves: Vec<String>,
 }
 
 #[derive(Deserialize)]
-pub struct Start {
+pub struct StartPosition {
     /// A FEN; `None` is the usual start.
     start: Option<String>,
     #[serde(default)]
     chess960: bool,
 }
 
-impl Start {
+impl StartPosition {
     pub fn position(&self) -> Result<Position, String> {
         let fen = self.start.as_deref().unwrap_or(lucena::STARTPOS_FEN);
         Ok(Position::parse_fen(fen, self.chess960).map_err(|error| error.to_string())?.0)
     }
 }
 
-pub fn read_move(position: &Position, text: &str) -> Result<Move, String> {
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, String> {
     position.parse_move(text).map_err(|error| format!("{text:.20}: {error}"))
 }
 
-impl TryFrom<Written> for Line {
+pub fn replay(start: Position, moves: &[String]) -> Result<Game, String> {
+    if moves.len() > MAX_PLIES {
+        return Err(format!("a game may have {MAX_PLIES} plies at most"));
+    }
+    let mut game = Game::new(start);
+    for text in moves {
+        game.play(parse_move(game.position(), text)?);
+    }
+    Ok(game)
+}
+
+impl TryFrom<MoveList> for RequestGame {
     type Error = String;
 
-    fn try_from(Written { start, moves }: Written) -> Result<Self, String> {
-        if moves.len() > MAX_PLIES {
-            return Err(format!("a game may have {MAX_PLIES} plies at most"));
-        }
-        let mut game = Game::new(start.position()?);
-        for text in moves {
-            game.play(read_move(game.position(), &text)?);
-        }
-        Ok(Self(game))
+    fn try_from(MoveList { start, moves }: MoveList) -> Result<Self, String> {
+        replay(start.position()?, &moves).map(Self)
     }
 }
 
-impl Line {
+impl RequestGame {
     /// The game after its first plies.
     pub fn up_to(&self, plies: usize) -> Game {
         Game::of(self.0.start(), &self.0.moves()[..plies.min(self.0.moves().len())])
@@ -78,11 +88,10 @@ impl From<Color> for Side {
     }
 }
 
-/// A game as a [`Line`] is written.
-pub fn line_json(game: &Game) -> Value {
-    let start = game.start();
-    let fen = (*start != Position::startpos()).then(|| start.fen());
-    json!({ "start": fen, "chess960": start.is_chess960(), "moves": uci_moves(game) })
+/// In the form of a [`StartPosition`].
+pub fn start_json(start: &Position) -> Value {
+    let fen = if *start == Position::startpos() { None } else { Some(start.fen()) };
+    json!({ "start": fen, "chess960": start.is_chess960() })
 }
 
 pub fn uci_moves(game: &Game) -> Vec<String> {
