@@ -47,7 +47,7 @@ enum Command {
     #[command(
         after_help = "Example:\n  lucena weights set mine.toml themes.king_safety=200 all.piece_value.knight=325"
     )]
-    Dataset {
+    Set {
         /// A weights file, which need not exist yet, or a shipped name
         file: PathBuf,
         /// Such as middle.fork=25 or terms.NAME.count=own.knights; with no value, the key is removed
@@ -64,7 +64,7 @@ enum Command {
 pub fn run(args: Args) -> Result<()> {
     match args.command {
         Command::Show { file } => out!("{}", Weights::load(&file)?.to_toml("", Listing::Everything)),
-        Command::Dataset { file, changes, out } => set(&file, &changes, out.as_deref()),
+        Command::Set { file, changes, out } => set(&file, &changes, out.as_deref()),
         Command::Squares(args) => squares::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Check { file } => check(&file),

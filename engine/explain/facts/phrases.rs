@@ -236,7 +236,7 @@ fn space(out: &mut Phrases, count: &TermCount, position: &Position) -> bool {
             out.say_of(central, Good, "{pieces} {holds} the centre");
         }
         CenterPawn if count.squares.is_subset(CENTER_4) => out.say(Good, "{pieces} {holds} the centre"),
-        CenterPawn => out.say(Good, "{pieces} {supports} the fight for the centre"),
+        CenterPawn => out.say(Good, "{pieces} {backs} up the fight for the centre"),
         CenterAttack => out.say(More, "{side} {has} more attacks on the centre"),
         Space => out.say(More, "{side} {has} more space"),
         Territory => out.say(More, "{side} {holds} more squares in the enemy's half"),
