@@ -74,7 +74,7 @@ fn main() -> ExitCode {
         return signals::supervise(|| finish(command.run()));
     }
     let cli = Cli::parse();
-    expect::set_debug(cli.debug);
+    expect::traffic::set_debug(cli.debug);
     signals::supervise(|| finish(run(cli.command)))
 }
 

@@ -1,16 +1,15 @@
 //! Searches for the commands that study positions instead of playing.
 
-use lucena::book::parse_steps;
+use lucena::book::parse_line_moves;
 use lucena::support::{Error, Result};
 use lucena::{Game, Move, Position};
 
 use crate::eval::Evaluator;
-pub use crate::options::LimitArgs;
-use crate::search::{Limits, Line, Searcher, Signals, wins_material};
+use crate::search::{Limits, PvLine, Searcher, wins_material};
 use crate::weights::{Stage, Weights};
 
 /// Enough to see an exchange through, and to find a mate again that a search has announced.
-pub const GLANCE_NODES: u64 = 3_000;
+pub const QUICK_SEARCH_NODES: u64 = 3_000;
 const MATE_NODES: u64 = 60_000;
 
 /// Clears its tables before each analysis, so that a result does not depend on earlier ones.
@@ -25,22 +24,22 @@ impl Analyst {
     }
 
     /// The lines of the best `count` moves among `first_moves`, or among all if that is empty.
-    pub fn lines(&mut self, game: &Game, first_moves: &[Move], count: usize) -> Vec<Line> {
+    pub fn lines(&mut self, game: &Game, first_moves: &[Move], count: usize) -> Vec<PvLine> {
         self.searcher.clear();
         let limits = Limits { root_moves: first_moves.to_vec(), multi_pv: count, ..self.limits.clone() };
         self.search(game, &limits)
     }
 
     /// The best line, completed. `None` if there is no legal move.
-    pub fn best(&mut self, position: &Position, first_moves: &[Move]) -> Option<Line> {
+    pub fn best(&mut self, position: &Position, first_moves: &[Move]) -> Option<PvLine> {
         let game = Game::new(position.clone());
         let line = self.lines(&game, first_moves, 1).pop()?;
-        Some(self.played_out(&game, line, 0))
+        Some(self.complete_line(&game, line, 0))
     }
 
     /// A PV may be cut short by the transposition table, even in the middle of an exchange. This extends it by
     /// short searches: to the mate if the score is one, else to a quiet position at least `min_plies` away.
-    pub fn played_out(&mut self, start: &Game, mut line: Line, min_plies: usize) -> Line {
+    pub fn complete_line(&mut self, start: &Game, mut line: PvLine, min_plies: usize) -> PvLine {
         /// Only the start of a short search's PV is reliable.
         const PLIES_TRUSTED: usize = 3;
         const MAX_PLIES_ADDED: usize = 16;
@@ -54,8 +53,8 @@ impl Analyst {
             if !seeks_mate && (plies >= longest || (plies >= min_plies && is_quiet(game.position()))) {
                 break;
             }
-            let nodes = if seeks_mate { MATE_NODES } else { GLANCE_NODES };
-            let Some(continuation) = self.glance(&game, nodes) else { break };
+            let nodes = if seeks_mate { MATE_NODES } else { QUICK_SEARCH_NODES };
+            let Some(continuation) = self.quick_search(&game, nodes) else { break };
             seeks_mate &= continuation.score.mate_in().is_some();
             for &mv in continuation.pv.iter().take(if seeks_mate { usize::MAX } else { PLIES_TRUSTED }) {
                 game.play(mv);
@@ -66,12 +65,12 @@ impl Analyst {
     }
 
     /// The best line by a short search, whatever the analyst's limits are.
-    pub fn glance(&mut self, game: &Game, nodes: u64) -> Option<Line> {
+    pub fn quick_search(&mut self, game: &Game, nodes: u64) -> Option<PvLine> {
         self.search(game, &Limits { nodes: Some(nodes), ..Limits::default() }).pop()
     }
 
-    fn search(&mut self, game: &Game, limits: &Limits) -> Vec<Line> {
-        let report = self.searcher.search(game, limits, &Signals::default(), &mut |_| {});
+    fn search(&mut self, game: &Game, limits: &Limits) -> Vec<PvLine> {
+        let report = self.searcher.search(game, limits);
         report.lines.into_iter().filter(|line| !line.pv.is_empty()).collect()
     }
 }
@@ -91,9 +90,9 @@ pub fn winning_capture(position: &Position) -> Option<Move> {
 
 /// Parses moves in the notation of a book's line.
 pub fn parse_moves(position: &Position, text: &str) -> Result<Vec<Move>> {
-    Ok(parse_steps(position, text).map_err(Error::input)?.into_iter().map(|step| step.mv).collect())
+    Ok(parse_line_moves(position, text).map_err(Error::input)?.into_iter().map(|it| it.mv).collect())
 }
 
-pub fn end_of(start: &Position, moves: &[Move]) -> Position {
+pub fn position_after(start: &Position, moves: &[Move]) -> Position {
     moves.iter().fold(start.clone(), |position, &mv| position.after(mv))
 }

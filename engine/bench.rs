@@ -7,7 +7,7 @@ use lucena::support::Result;
 use lucena::{Game, outln};
 
 use crate::eval::Evaluator;
-use crate::search::{Limits, Searcher, Signals};
+use crate::search::{Limits, Searcher};
 use crate::weights::{Stage, Weights};
 
 const POSITIONS: &str = include_str!("bench.fen");
@@ -38,7 +38,7 @@ pub fn measure(depth: u32, threads: usize) -> Result<()> {
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for fen in POSITIONS.lines() {
         let game = Game::new(read_fen(fen, false)?);
-        let report = searcher.search(&game, &limits, &Signals::default(), &mut |_| {});
+        let report = searcher.search(&game, &limits);
         let best = report.best_move().map(|mv| game.position().uci(mv)).unwrap_or_default();
         outln!("{:>9} nodes  {best:<5} {:<9} {fen}", report.nodes, report.score().to_string())?;
         nodes += report.nodes;

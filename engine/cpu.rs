@@ -22,10 +22,10 @@ pub fn has_avx2() -> bool {
     HAS_AVX2.load(Relaxed)
 }
 
-/// `at_full_speed!(name, || work)` compiles the work twice, portably and for AVX2, and chooses at run time, since
+/// `multiversion!(name, || work)` compiles the work twice, portably and for AVX2, and chooses at run time, since
 /// `cargo install` targets baseline x86-64. A profiler shows the AVX2 copy as `name`. Only inlined code benefits,
 /// so what the work calls is `#[inline(always)]`.
-macro_rules! at_full_speed {
+macro_rules! multiversion {
     ($name:ident, $($closure:tt)+) => {{
         #[inline(never)]
         fn portable<T>(work: impl FnOnce() -> T) -> T {
@@ -46,7 +46,7 @@ macro_rules! at_full_speed {
         }
     }};
 }
-pub(crate) use at_full_speed;
+pub(crate) use multiversion;
 
 /// Gives the macro a place where a closure may have an attribute.
 #[inline(always)]
@@ -55,7 +55,7 @@ pub fn once<T, F: FnOnce() -> T>(work: F) -> F {
 }
 
 /// Builds a boxed array without putting it on the stack. Its fixed length saves most bounds checks.
-pub fn on_heap<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+pub fn boxed_array<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
     vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the lengths are equal"))
 }
 

@@ -239,7 +239,7 @@ impl Engine {
 
     /// Searches with a fresh searcher, so that a hint or an explanation never changes how the engine plays.
     pub fn search_separately(&self, game: &Game, limits: &Limits) -> SearchReport {
-        self.new_searcher().search(game, limits, &Signals::default(), &mut |_| {})
+        self.new_searcher().search(game, limits)
     }
 
     /// A searcher with the same evaluation and tablebases, and its own tables.

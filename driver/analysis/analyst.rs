@@ -7,7 +7,7 @@ use lucena::support::{Error, Result};
 use lucena::{Game, Move, Position};
 use serde_json::Value;
 
-use crate::players::uci::{Line, Query, Uci, first_error};
+use crate::players::uci::{PvLine, Query, UciEngine, first_error};
 use crate::players::{Limits, PlayerSpec, Score};
 
 /// The limit of a full search, if the player specifies none.
@@ -36,7 +36,7 @@ pub struct SearchResult {
 
 pub struct Analyst {
     /// Public for setting options, and for searches that stream their lines.
-    pub uci: Uci,
+    pub uci: UciEngine,
     spec: PlayerSpec,
     full_limits: Limits,
 }
@@ -48,7 +48,7 @@ impl Analyst {
         }
         let default = Limits { nodes: Some(DEFAULT_NODES), ..Limits::default() };
         let full_limits = if spec.limits.is_empty() { default } else { spec.limits };
-        let mut uci = Uci::start(spec)?;
+        let mut uci = UciEngine::start(spec)?;
         // A book move comes without a score, and threads make a search differ from run to run.
         for (option, value) in [("ownbook", "false"), ("threads", "1")] {
             let is_chosen = spec.settings().to_lowercase().contains(&format!("option.{option}="));
@@ -101,10 +101,10 @@ impl Analyst {
     }
 
     pub fn best_line(&mut self, game: &Game, budget: SearchBudget) -> Result<SearchResult> {
-        self.best_within(game, self.limits(budget))
+        self.best_line_within(game, self.limits(budget))
     }
 
-    pub fn best_within(&mut self, game: &Game, limits: Limits) -> Result<SearchResult> {
+    pub fn best_line_within(&mut self, game: &Game, limits: Limits) -> Result<SearchResult> {
         if let Some(outcome) = game.outcome() {
             let score = outcome.result.winner().map_or(0, |_| Score::Mate(0).centipawns());
             return Ok(SearchResult { score, line: Vec::new(), second_score: None });
@@ -172,8 +172,8 @@ impl Analyst {
 struct CompletedDepth {
     multi_pv: usize,
     node_limit: u64,
-    latest: Vec<Line>,
-    completed: Vec<Line>,
+    latest: Vec<PvLine>,
+    completed: Vec<PvLine>,
 }
 
 impl CompletedDepth {
@@ -181,9 +181,9 @@ impl CompletedDepth {
         Self { multi_pv, node_limit, latest: Vec::new(), completed: Vec::new() }
     }
 
-    fn add(&mut self, line: &Line) {
+    fn add(&mut self, line: &PvLine) {
         self.latest.truncate(line.rank - 1);
-        let fits = |earlier: &Line| earlier.depth == line.depth && earlier.pv.first() != line.pv.first();
+        let fits = |earlier: &PvLine| earlier.depth == line.depth && earlier.pv.first() != line.pv.first();
         let follows = self.latest.len() == line.rank - 1 && self.latest.iter().all(fits);
         if follows && line.exact && line.nodes < self.node_limit {
             self.latest.push(line.clone());
@@ -197,7 +197,7 @@ impl CompletedDepth {
 
 #[test]
 fn scores_come_from_the_last_depth_that_was_completed() {
-    let line = |rank: usize, depth, score, exact, nodes| Line {
+    let line = |rank: usize, depth, score, exact, nodes| PvLine {
         rank,
         depth,
         score: Score::Centipawns(score),

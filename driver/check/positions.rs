@@ -42,7 +42,7 @@ fn check_sheet(sheet: &Scoresheet) -> CheckResult {
     require(sheet.fault.is_none(), || sheet.fault.clone().unwrap_or_default())?;
     check_warnings(sheet.warnings.iter().map(|(_, warning)| warning))?;
     let resigned = sheet.outcome.is_some_and(|outcome| outcome.termination == Termination::Resignation);
-    if resigned && sheet.notes.is_empty() { Err(Finding::Skipped("it resigned".into())) } else { Ok(()) }
+    if resigned && sheet.records.is_empty() { Err(Finding::Skipped("it resigned".into())) } else { Ok(()) }
 }
 
 /// Only a warning, since no real game comes near this position.

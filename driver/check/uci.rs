@@ -8,7 +8,7 @@ use lucena::{Game, Move};
 use super::subject::{CheckResult, Finding, Subject, check_warnings, game, require};
 use crate::expect::{Key, Wait, pauses};
 use crate::players::uci::{InfoValidator, Reply, is_command};
-use crate::players::{OptionKind, Score, Thought};
+use crate::players::{OptionKind, Score, SearchInfo};
 
 type Check = fn(&mut Subject) -> CheckResult;
 
@@ -61,7 +61,7 @@ const MAX_DELAY: Duration = Duration::from_millis(1_500);
 
 struct SearchResult {
     best: Move,
-    thought: Thought,
+    search: SearchInfo,
     /// How many MultiPV lines it gave.
     pv_count: usize,
 }
@@ -88,14 +88,14 @@ fn search(subject: &mut Subject, fen: &str, go: &str) -> CheckResult<SearchResul
 /// Reads a search to its move, which must be legal. Its lines are checked as in a match.
 fn read_search(subject: &mut Subject, game: &Game) -> CheckResult<SearchResult> {
     let (lines, position) = (subject.lines_until("`bestmove`", is_best_move)?, game.position());
-    let (mut validator, mut thought, mut pv_count) =
-        (InfoValidator::new(&subject.spec.name, position), Thought::default(), 0);
+    let (mut validator, mut search, mut pv_count) =
+        (InfoValidator::new(&subject.spec.name, position), SearchInfo::default(), 0);
     let mut best = None;
     for line in &lines {
         match Reply::parse(line) {
             Reply::Info(info) => {
                 validator.line(&info);
-                info.update(&mut thought);
+                info.update(&mut search);
                 pv_count = pv_count.max(info.pv().next().map_or(0, |_| info.rank));
             }
             Reply::BestMove { best: text, ponder } => {
@@ -108,7 +108,7 @@ fn read_search(subject: &mut Subject, game: &Game) -> CheckResult<SearchResult> 
     let last = || excerpt(lines.last().map_or("", String::as_str));
     let best = best.ok_or_else(|| Finding::Failure(format!("`{}` is not a legal move", last())))?;
     check_warnings(&validator.finish())?;
-    Ok(SearchResult { best, thought, pv_count })
+    Ok(SearchResult { best, search, pv_count })
 }
 
 fn require_no_best_move(lines: &[String], when: &str) -> CheckResult {
@@ -146,8 +146,8 @@ fn options(subject: &mut Subject) -> CheckResult {
 }
 
 fn info(subject: &mut Subject) -> CheckResult {
-    let SearchResult { thought, pv_count, .. } = search(subject, QUIET, "go movetime 100")?;
-    require(thought.score.is_some(), || "no `info` line has an exact score".into())?;
+    let SearchResult { search, pv_count, .. } = search(subject, QUIET, "go movetime 100")?;
+    require(search.score.is_some(), || "no `info` line has an exact score".into())?;
     require(pv_count > 0, || "no `info` line has a `pv`".into())
 }
 
@@ -230,7 +230,7 @@ fn search_moves(subject: &mut Subject) -> CheckResult {
 
 fn mate_score(subject: &mut Subject) -> CheckResult {
     [(MATE_IN_2, 2), (MATED_IN_1, -1)].into_iter().try_for_each(|(fen, moves)| {
-        let score = search(subject, fen, "go movetime 200")?.thought.score;
+        let score = search(subject, fen, "go movetime 200")?.search.score;
         let given = score.map_or("none".into(), |score| score.to_string());
         require(score == Some(Score::Mate(moves)), || {
             format!("the score is `mate {moves}`, and it gave {given}")

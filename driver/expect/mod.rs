@@ -18,13 +18,7 @@ pub use buffer::{Match, Pattern};
 pub use expect_before::ExpectBefore;
 pub use session::{Failure, Session};
 pub use system::{
-    Exit, IoMode, Key, NOT_EXECUTABLE_HINT, executable_candidates, is_executable, quote_word, split_words,
-    supports_figurines,
+    Exit, IoMode, Key, NOT_EXECUTABLE_HINT, executable_candidates, is_executable, lower_priority, quote_word,
+    split_words, supports_figurines,
 };
-pub use traffic::{is_debugging, set_debug};
 pub use wait::Wait;
-
-/// How much CPU time the driver and its children get on a busy machine.
-pub mod priority {
-    pub use super::system::give_way;
-}

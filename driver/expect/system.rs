@@ -8,8 +8,8 @@ use super::unix as platform;
 use super::windows as platform;
 pub use platform::{
     Group, NOT_EXECUTABLE_HINT, Streams, TerminalState, adopt_orphans, executable_candidates, exit_at_once,
-    give_way, how_to_stop, is_executable, kill_orphans, listen_for_stop, on_interrupt, prepare_terminal,
-    quote_word, spawn, split_words, supports_figurines,
+    how_to_stop, is_executable, kill_orphans, listen_for_stop, lower_priority, on_interrupt,
+    prepare_terminal, quote_word, spawn, split_words, supports_figurines,
 };
 
 /// How a program's standard streams are connected. Except with `Pipes`, stderr is merged into stdout.

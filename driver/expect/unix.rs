@@ -134,7 +134,7 @@ pub fn quote_word(word: &str) -> String {
 }
 
 /// Applies to the threads and children that start afterwards.
-pub fn give_way() {
+pub fn lower_priority() {
     let _ = rustix::process::nice(10);
 }
 

@@ -156,7 +156,7 @@ pub fn supports_figurines() -> bool {
 }
 
 /// Applies to the children that start afterwards.
-pub fn give_way() {
+pub fn lower_priority() {
     // SAFETY: neither call takes a pointer.
     unsafe { SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS) };
 }

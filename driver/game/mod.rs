@@ -8,4 +8,4 @@ mod scoresheet;
 
 pub use flag::flag_outcome;
 pub use referee::{Clocks, Observer, Referee};
-pub use scoresheet::{Note, Scoresheet, moves_by};
+pub use scoresheet::{MoveRecord, Scoresheet, moves_by};

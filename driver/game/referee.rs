@@ -8,7 +8,7 @@ use lucena::{Color, Game, Move, Outcome, Termination};
 use super::flag::flag_outcome;
 use super::scoresheet::{Scoresheet, moves_by};
 use crate::expect::{pauses, signals};
-use crate::players::{Action, Clock, Fault, MoveRequest, Player, Seed, Thought, Warning, WarningKind};
+use crate::players::{Action, Clock, Fault, MoveRequest, Player, SearchInfo, Seed, Warning, WarningKind};
 
 /// Without `timemargin=`, a move may overrun `st=` by this, or by a tenth if that is more, with no warning.
 const OVERRUN_GRACE: Duration = Duration::from_millis(100);
@@ -179,7 +179,7 @@ impl Referee {
         let strict_movetime = if self.strict_movetime { mover.movetime() } else { None };
         let by_move = strict_movetime.map(|(st, margin)| (st, st + margin));
         let allowance = by_clock.or(by_move);
-        self.sheet.was_stopped |= !paused.is_zero() && (by_move.is_some() || request.clocks != [None; 2]);
+        self.sheet.was_suspended |= !paused.is_zero() && (by_move.is_some() || request.clocks != [None; 2]);
         match (action, allowance.filter(|&(_, limit)| time > limit)) {
             (Ok(Action::Quit), _) => return Ok(false),
             (Ok(_) | Err(Fault::Forfeit(Termination::Timeout, _)), Some((available, _))) => {
@@ -197,8 +197,8 @@ impl Referee {
                 let message = format!("{} played {mv}, an illegal move", mover.name());
                 self.forfeit(color, Fault::Forfeit(Termination::IllegalMove, message))?;
             }
-            (Ok(Action::Move(mv, thought)), _) => {
-                self.record_move(mover, mv, thought, time);
+            (Ok(Action::Move(mv, search)), _) => {
+                self.record_move(mover, mv, search, time);
                 self.sheet.outcome = self.outcome_by_rules().or_else(|| observer.adjudicate(&self.sheet));
                 if self.sheet.outcome.is_none() && opponent.will_reply() {
                     mover.ponder(&MoveRequest { game: &self.sheet.game, clocks: self.sheet.clocks });
@@ -209,7 +209,7 @@ impl Referee {
         Ok(true)
     }
 
-    fn record_move(&mut self, mover: &mut dyn Player, mv: Move, thought: Option<Thought>, time: Duration) {
+    fn record_move(&mut self, mover: &mut dyn Player, mv: Move, search: Option<SearchInfo>, time: Duration) {
         let (mut diagnostics, position) = (mover.take_diagnostics(), self.sheet.game.position());
         if let Some((st, margin)) = mover.movetime()
             && time > st + if margin.is_zero() { OVERRUN_GRACE.max(st / 10) } else { margin }
@@ -220,7 +220,7 @@ impl Referee {
         }
         let color = position.side_to_move();
         self.sheet.warnings.extend(diagnostics.warnings.into_iter().map(|warning| (color, warning)));
-        self.sheet.play(mv, thought, time, diagnostics.output);
+        self.sheet.play(mv, search, time, diagnostics.output);
     }
 
     fn outcome_by_rules(&self) -> Option<Outcome> {

@@ -7,7 +7,7 @@ use lucena::pgn::{PgnGame, today};
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, Move, Outcome, Termination};
 
-use crate::players::{Clock, Thought, Warning};
+use crate::players::{Clock, SearchInfo, Warning};
 
 #[derive(Clone, Debug)]
 pub struct Scoresheet {
@@ -18,7 +18,7 @@ pub struct Scoresheet {
     /// How many plies came from the opening, not from the players.
     pub opening_plies: usize,
     /// One for each move after the opening.
-    pub notes: Vec<Note>,
+    pub records: Vec<MoveRecord>,
     /// `None` while the game is in progress, or if it was left unfinished.
     pub outcome: Option<Outcome>,
     /// The fault that ended the game, if one did. It names the player, and its first line is a complete summary.
@@ -26,12 +26,12 @@ pub struct Scoresheet {
     /// What each side did wrong without losing for it.
     pub warnings: Vec<(Color, Warning)>,
     /// Whether the driver was suspended while a clock ran, so that the times are not to be trusted.
-    pub was_stopped: bool,
+    pub was_suspended: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Note {
-    pub thought: Option<Thought>,
+pub struct MoveRecord {
+    pub search: Option<SearchInfo>,
     pub time: Duration,
     /// On the mover's clock, after the move.
     pub time_left: Option<Duration>,
@@ -47,11 +47,11 @@ impl Scoresheet {
             game: opening,
             names: Default::default(),
             clocks: [None; 2],
-            notes: Vec::new(),
+            records: Vec::new(),
             outcome: None,
             fault: None,
             warnings: Vec::new(),
-            was_stopped: false,
+            was_suspended: false,
         }
     }
 
@@ -59,13 +59,13 @@ impl Scoresheet {
         &mut self.clocks[self.game.position().side_to_move() as usize]
     }
 
-    pub(super) fn play(&mut self, mv: Move, thought: Option<Thought>, time: Duration, output: Vec<String>) {
+    pub(super) fn play(&mut self, mv: Move, search: Option<SearchInfo>, time: Duration, output: Vec<String>) {
         let clock_before = *self.movers_clock();
         if let Some(clock) = self.movers_clock() {
             clock.press(time);
         }
         let time_left = self.movers_clock().map(|clock| clock.left);
-        self.notes.push(Note { thought, time, time_left, output, clock_before });
+        self.records.push(MoveRecord { search, time, time_left, output, clock_before });
         self.game.play(mv);
     }
 
@@ -76,8 +76,8 @@ impl Scoresheet {
         }
         for _ in 0..2 {
             self.game.undo();
-            match self.notes.pop() {
-                Some(note) => *self.movers_clock() = note.clock_before,
+            match self.records.pop() {
+                Some(record) => *self.movers_clock() = record.clock_before,
                 None => self.opening_plies -= 1,
             }
         }
@@ -98,7 +98,7 @@ impl Scoresheet {
         let termination = self.outcome.map(|outcome| outcome.termination.to_string());
         pgn.tags.set("Termination", termination.as_deref().unwrap_or("unterminated"));
         pgn.comments = vec!["book".into(); self.opening_plies];
-        pgn.comments.extend(self.notes.iter().map(Note::comment));
+        pgn.comments.extend(self.records.iter().map(MoveRecord::comment));
         if self.fault.is_some() {
             pgn.add_comment(&self.fault_comment());
         }
@@ -128,13 +128,13 @@ pub fn moves_by(game: &Game, color: Color) -> usize {
     (game.moves().len() + usize::from(game.start().side_to_move() == color)) / 2
 }
 
-impl Note {
+impl MoveRecord {
     /// `+0.25/12 0.513s`, as cutechess-cli writes it, or as much of that as is known.
     fn comment(&self) -> String {
-        let Some(thought) = self.thought else { return String::new() };
+        let Some(search) = self.search else { return String::new() };
         let mut text = String::with_capacity(24);
         // Writing to a string cannot fail.
-        let _ = match (thought.score, thought.depth) {
+        let _ = match (search.score, search.depth) {
             (Some(score), Some(depth)) => write!(text, "{score}/{depth} "),
             (Some(score), None) => write!(text, "{score} "),
             (None, _) => Ok(()),

@@ -10,13 +10,13 @@ use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
 use super::command::{self, Command, Input};
 use super::ticker::{RunningClock, Ticker};
 use super::view::{SCREEN_WIDTH, View, wrap};
-use crate::terminal::board::{self, Look, Marks};
+use crate::terminal::board::{self, Appearance, Marks};
 use crate::terminal::editor::Keyboard;
 
 const PROMPT: &str = "Please enter move: ";
 
 pub struct Console {
-    look: Look,
+    appearance: Appearance,
     keyboard: Keyboard,
     /// A write error is held until the next prompt, so that the game is still saved.
     written: Result<()>,
@@ -33,7 +33,7 @@ impl Console {
     /// With `redraws`, a colour terminal draws each view over the previous one.
     pub fn open(style: Option<DiagramStyle>, redraws: bool) -> Result<Self> {
         Ok(Self {
-            look: Look::detect(style),
+            appearance: Appearance::detect(style),
             keyboard: Keyboard::open(command::names().collect())?,
             written: Ok(()),
             view_rows: 0,
@@ -44,12 +44,16 @@ impl Console {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.look.terminal
+        self.appearance.terminal
     }
 
     /// The screen's capabilities, if it is an interactive terminal.
-    pub fn interactive_look(&self) -> Option<Look> {
-        if matches!(self.keyboard, Keyboard::Terminal(_)) && !is_dumb() { Some(self.look) } else { None }
+    pub fn interactive_appearance(&self) -> Option<Appearance> {
+        if matches!(self.keyboard, Keyboard::Terminal(_)) && !is_dumb() {
+            Some(self.appearance)
+        } else {
+            None
+        }
     }
 
     /// Keeps the mover's clock ticking until anything else is written. The view gives its time at `since`.
@@ -57,7 +61,7 @@ impl Console {
         let left = view.clocks[view.game.position().side_to_move() as usize];
         let in_view = if self.view_rows > 0 { self.clock_place.clone() } else { None };
         let cursor_moved = self.keyboard.watch_cursor().unwrap_or_default();
-        let left = if self.look.terminal && self.redraws && !is_dumb() { left } else { None };
+        let left = if self.appearance.terminal && self.redraws && !is_dumb() { left } else { None };
         self.ticker =
             left.map(|left| Ticker::start(RunningClock { left, since, in_view, cursor_moved, alarm }));
     }
@@ -88,8 +92,8 @@ impl Console {
         if !headline.is_empty() {
             rows.push(one_line(headline));
         }
-        rows.extend(view.lines(self.look));
-        if self.look.terminal && self.look.color {
+        rows.extend(view.lines(self.appearance));
+        if self.appearance.terminal && self.appearance.color {
             if self.redraws && self.view_rows > 0 {
                 self.written = self.check().and_then(|()| out!("\r\x1b[{}A\x1b[J", self.view_rows));
             }
@@ -104,7 +108,7 @@ impl Console {
 
     /// The moves that had no room beside the board.
     pub fn show_moves_so_far(&mut self, view: &View) {
-        if self.look.terminal && view.hides_moves() {
+        if self.appearance.terminal && view.hides_moves() {
             self.say(view.move_rows(SCREEN_WIDTH).join("\n"));
         }
     }
@@ -114,7 +118,7 @@ impl Console {
     }
 
     fn draw(&mut self, game: &Game, viewer: Color, marks: Marks) {
-        for row in board::draw(game.position(), viewer, marks, self.look) {
+        for row in board::draw(game.position(), viewer, marks, self.appearance) {
             self.say(row.trim_end());
         }
     }

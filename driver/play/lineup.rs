@@ -4,7 +4,7 @@ use lucena::pgn::Tags;
 use lucena::support::{Error, Result, one_line};
 use lucena::{Color, color_name};
 
-use crate::players::{PlayerSpec, distinguish};
+use crate::players::{PlayerSpec, make_names_unique};
 
 /// All that a PGN tag may say about a player. It must never name a program to run or a file to read.
 const KINDS: [&str; 6] = ["human", "random", "greedy", "exact", "heuristic", "lucena"];
@@ -30,7 +30,7 @@ pub fn choose(given: [Option<&str>; 2], tags: &Tags) -> Result<[PlayerSpec; 2]> 
         }
     };
     let mut specs = [player(Color::White)?, player(Color::Black)?];
-    distinguish(&mut specs);
+    make_names_unique(&mut specs);
     Ok(specs)
 }
 

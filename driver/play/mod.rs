@@ -20,7 +20,7 @@ use lucena::read_fen;
 use lucena::support::Result;
 use lucena::{Color, DiagramStyle, Game, Position};
 
-use crate::expect::is_debugging;
+use crate::expect::traffic::is_debugging;
 use crate::game::Referee;
 use crate::game::odds::Odds;
 use crate::players::{Kind, Player, PlayerSpec, Seed};

@@ -12,21 +12,28 @@ use lucena::{Color, note, out, outln};
 
 use crate::expect::signals;
 use crate::review;
-use crate::terminal::board::Look;
+use crate::terminal::board::Appearance;
 
 /// The question times out, so that a script that plays through a terminal is not kept waiting.
 const TIMEOUT: Duration = Duration::from_secs(20);
 
 /// Asks only on an interactive terminal. Elsewhere it just names the command.
-pub fn offer_review(pgn: &PgnGame, humans: &[Color], saved: Option<&Path>, look: Option<Look>) -> Result<()> {
-    if let Some(look) = look
+pub fn offer_review(
+    pgn: &PgnGame,
+    humans: &[Color],
+    saved: Option<&Path>,
+    appearance: Option<Appearance>,
+) -> Result<()> {
+    if let Some(appearance) = appearance
         && is_wanted()?
     {
-        return review::show(pgn, humans, look);
+        return review::show(pgn, humans, appearance);
     }
     match saved {
         Some(path) => note!("`lucena-driver review {}` shows where the game turned.", path.display()),
-        None if look.is_none() => note!("With --pgn FILE, `lucena-driver review FILE` can review the game."),
+        None if appearance.is_none() => {
+            note!("With --pgn FILE, `lucena-driver review FILE` can review the game.")
+        }
         None => {}
     }
     Ok(())

@@ -156,7 +156,12 @@ impl Presenter {
         if humans.is_empty() || self.sheet.outcome.is_none() {
             return Ok(());
         }
-        offer_review(&self.pgn(&self.sheet), &humans, self.files.pgn_file(), self.console.interactive_look())
+        offer_review(
+            &self.pgn(&self.sheet),
+            &humans,
+            self.files.pgn_file(),
+            self.console.interactive_appearance(),
+        )
     }
 
     /// How long the side to move has been thinking.
@@ -217,7 +222,7 @@ impl Presenter {
             played.comment = comments.join(" ").trim().into();
         }
         pgn.set_tree(tree);
-        if sheet.notes.is_empty() && sheet.fault.is_some() {
+        if sheet.records.is_empty() && sheet.fault.is_some() {
             pgn.add_comment(&sheet.fault_comment());
         }
         pgn
@@ -266,7 +271,7 @@ fn last_move(sheet: &Scoresheet) -> String {
     let Some((position, &mv)) = sheet.game.positions().iter().zip(sheet.game.moves()).next_back() else {
         return String::new();
     };
-    let score = sheet.notes.last().and_then(|note| note.thought?.score);
+    let score = sheet.records.last().and_then(|record| record.search?.score);
     let score = score.map(|score| format!(" ({score})")).unwrap_or_default();
     format!("{} plays {}{score}", sheet.names[position.side_to_move() as usize], position.san_line(&[mv]))
 }

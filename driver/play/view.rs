@@ -5,7 +5,7 @@ use std::time::Duration;
 use lucena::support::one_line;
 use lucena::{Color, DiagramStyle, Game, Piece, color_name, piece_letter};
 
-use crate::terminal::board::{self, Look, Marks};
+use crate::terminal::board::{self, Appearance, Marks};
 
 pub const SCREEN_WIDTH: usize = 79;
 /// With the widest board, a line still fits on the screen.
@@ -23,14 +23,14 @@ pub struct View<'a> {
 
 impl View<'_> {
     /// The whole view. A terminal has room for only the latest moves.
-    pub fn lines(&self, look: Look) -> Vec<String> {
-        let board = board::draw(self.game.position(), self.viewer, Marks::of(self.game), look);
+    pub fn lines(&self, appearance: Appearance) -> Vec<String> {
+        let board = board::draw(self.game.position(), self.viewer, Marks::of(self.game), appearance);
         let mut panel = self.panel();
-        let mut moves = self.move_rows(if look.terminal { PANEL_WIDTH } else { SCREEN_WIDTH });
-        if look.terminal && moves.len() > MOVE_ROWS {
+        let mut moves = self.move_rows(if appearance.terminal { PANEL_WIDTH } else { SCREEN_WIDTH });
+        if appearance.terminal && moves.len() > MOVE_ROWS {
             moves.drain(..moves.len() - MOVE_ROWS);
         }
-        if !look.terminal || look.style == DiagramStyle::Grid {
+        if !appearance.terminal || appearance.style == DiagramStyle::Grid {
             panel.extend(moves);
             panel.retain(|line| !line.is_empty());
             return board.into_iter().map(|line| line.trim_end().to_owned()).chain(panel).collect();

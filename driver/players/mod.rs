@@ -20,10 +20,11 @@ mod xboard;
 
 pub use builtin::best_by;
 pub use limits::{Clock, Limits, TimeControl, parse_seconds};
-pub use locate::engine_path;
 pub use option::OptionKind;
-pub use player::{Action, Fault, Identity, MoveRequest, Player, Seed, Thought};
+pub use player::{Action, Fault, Identity, MoveRequest, Player, SearchInfo, Seed};
 pub use prompt::shipped_files;
 pub use score::Score;
-pub use spec::{Kind, PlayerSpec, Protocol, checksum, distinguish, distinguish_by, join_words, split_words};
+pub use spec::{
+    Kind, PlayerSpec, Protocol, checksum, join_words, make_names_unique, make_names_unique_with, split_words,
+};
 pub use warning::{Warning, WarningKind};

@@ -109,7 +109,7 @@ impl MoveRequest<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// A program's move always has search information, if only empty, and its time goes into the PGN.
-    Move(Move, Option<Thought>),
+    Move(Move, Option<SearchInfo>),
     /// Takes back the last two plies.
     Undo,
     Resign,
@@ -119,7 +119,7 @@ pub enum Action {
 
 /// What an engine reported about its search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Thought {
+pub struct SearchInfo {
     /// The last exact score, and its depth.
     pub score: Option<Score>,
     pub depth: Option<u32>,

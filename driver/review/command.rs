@@ -13,7 +13,7 @@ use super::{Reviewer, puzzles, screen};
 use crate::analysis::{Analyst, Calibration, GameStream, InputGame};
 use crate::players::PlayerSpec;
 use crate::tactics::{Jobs, PuzzleFormat, RatingModel};
-use crate::terminal::board::Look;
+use crate::terminal::board::Appearance;
 
 /// Review games: each mistake, why it is one, and which mistakes a player repeats
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Prints Lucena's review of one game, with the mistakes of `sides`.
-pub fn show(pgn: &PgnGame, sides: &[Color], look: Look) -> Result<()> {
+pub fn show(pgn: &PgnGame, sides: &[Color], appearance: Appearance) -> Result<()> {
     let mut lucena = Analyst::start(&PlayerSpec::parse("lucena")?)?;
     let moves = pgn.game.moves().len() as f64;
     let progress = Progress::new("moves", Some(moves as u64));
@@ -77,7 +77,7 @@ pub fn show(pgn: &PgnGame, sides: &[Color], look: Look) -> Result<()> {
         Ok(())
     })?;
     drop(progress);
-    out!("{}", screen::game(&GameReport { number: 1, pgn, sides, review: &review }, look))
+    out!("{}", screen::game(&GameReport { number: 1, pgn, sides, review: &review }, appearance))
 }
 
 impl Args {

@@ -15,4 +15,4 @@ mod types;
 pub use command::{Args, run, show};
 pub use judgement::Judgement;
 pub use reviewer::Reviewer;
-pub use types::{Review, Verdict};
+pub use types::{MoveAnalysis, Review};

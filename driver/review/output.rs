@@ -15,7 +15,7 @@ use super::{Review, html, screen};
 use crate::analysis::{GameStream, InputGame, ResumableOutput};
 use crate::expect::signals;
 use crate::tactics::{KeyedPuzzle, PuzzleFormat};
-use crate::terminal::board::Look;
+use crate::terminal::board::Appearance;
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
@@ -62,7 +62,7 @@ struct Reports {
 }
 
 enum Stdout {
-    Text(Look),
+    Text(Appearance),
     Json,
     /// One of the output files is `-`.
     Taken,
@@ -75,7 +75,7 @@ impl Outputs {
         let OutputArgs { out, resume, html, puzzles, json, board } = args;
         let on_stdout = [out, html, puzzles].into_iter().flatten().filter(|&path| path == Path::new("-"));
         let stdout = match (on_stdout.count(), json) {
-            (0, false) => Stdout::Text(Look::detect(*board)),
+            (0, false) => Stdout::Text(Appearance::detect(*board)),
             (0, true) => Stdout::Json,
             (1, false) => Stdout::Taken,
             _ => return Err(Error::input("only one of --json, --out, --html and --puzzles can go to `-`")),
@@ -153,8 +153,8 @@ impl Reports {
             file.append(new.map(|(_, text)| text).collect::<String>())?;
         }
         match self.stdout {
-            Stdout::Text(look) => {
-                out!("{}{}", if is_first { "" } else { "\n\n" }, screen::game(&report, look))
+            Stdout::Text(appearance) => {
+                out!("{}{}", if is_first { "" } else { "\n\n" }, screen::game(&report, appearance))
             }
             Stdout::Json => out!("{}\n{}", if is_first { JSON_HEAD } else { "," }, report.json()),
             Stdout::Taken => Ok(()),
@@ -168,7 +168,9 @@ impl Reports {
         }
         [&self.html, &self.puzzles].into_iter().flatten().try_for_each(Appender::sync)?;
         match (self.stdout, summary) {
-            (Stdout::Text(look), Some(summary)) => out!("\n\n{}", screen::summary(&summary, look))?,
+            (Stdout::Text(appearance), Some(summary)) => {
+                out!("\n\n{}", screen::summary(&summary, appearance))?
+            }
             (Stdout::Json, summary) => {
                 let head = if self.games == 0 { JSON_HEAD } else { "" };
                 outln!("{head}\n], \"player\": {}}}", serde_json::json!(summary))?;

@@ -6,7 +6,7 @@ use lucena::support::{Error, Result};
 use lucena::{Color, Game, Move, Position};
 
 use super::judgement::{EvalSwing, Judgement, accuracies};
-use super::types::{ByColor, Reason, Review, Verdict};
+use super::types::{ByColor, MoveAnalysis, Reason, Review};
 use crate::analysis::{Analyst, Calibration, SearchBudget, SearchResult};
 use crate::players::Score;
 
@@ -48,7 +48,7 @@ impl<'a> Reviewer<'a> {
         for (ply, &played) in game.moves().iter().enumerate() {
             let analysis =
                 self.judge_move(&history(game, ply), played, [&results[ply], &results[ply + 1]])?;
-            moves.push(Verdict { ply: ply + 1, ..analysis });
+            moves.push(MoveAnalysis { ply: ply + 1, ..analysis });
         }
         let of_first_side = |(ply, result): (usize, &SearchResult)| {
             self.calibration.chances(if ply % 2 == 0 { result.score } else { -result.score })
@@ -61,14 +61,14 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Judges `mv` as the next move of `game`.
-    pub fn try_move(&mut self, game: &Game, mv: Move) -> Result<Verdict> {
+    pub fn try_move(&mut self, game: &Game, mv: Move) -> Result<MoveAnalysis> {
         let mut next = game.clone();
         next.play(mv);
         self.engine.new_game()?;
         let after = self.engine.best_line(&next, SearchBudget::Full)?;
         let game = history(&next, game.moves().len());
         let before = self.engine.best_line(&game, SearchBudget::Full)?;
-        Ok(Verdict { ply: next.moves().len(), ..self.judge_move(&game, mv, [&before, &after])? })
+        Ok(MoveAnalysis { ply: next.moves().len(), ..self.judge_move(&game, mv, [&before, &after])? })
     }
 
     fn explainer(&mut self) -> &mut Analyst {
@@ -109,13 +109,13 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Judges `played` as the next move of `game`, from the searches before and after it. The caller sets `ply`.
-    fn judge_move(&mut self, game: &Game, played: Move, ends: [&SearchResult; 2]) -> Result<Verdict> {
+    fn judge_move(&mut self, game: &Game, played: Move, ends: [&SearchResult; 2]) -> Result<MoveAnalysis> {
         let [before, after] = ends;
         let (position, swing) = (game.position(), self.swing(before, after));
         let best = before.line.first().copied().unwrap_or(played);
         let judgement = if best == played { None } else { swing.judgement() };
         let for_white = |score: i32| if position.side_to_move() == Color::White { score } else { -score };
-        let mut analysis = Verdict {
+        let mut analysis = MoveAnalysis {
             ply: 0,
             san: position.san(played),
             judgement,

@@ -6,13 +6,13 @@ use lucena::{Move, Position};
 use super::habits::PlayerSummary;
 use super::report::GameReport;
 use super::types::ReviewedMove;
-use crate::terminal::board::{self, Look, Marks};
+use crate::terminal::board::{self, Appearance, Marks};
 
 /// How many of a player's habits are shown with a board.
 const HABITS_DRAWN: usize = 3;
 
 /// The moments that decided the game, the other mistakes, and then accuracy and counts.
-pub fn game(report: &GameReport, look: Look) -> String {
+pub fn game(report: &GameReport, appearance: Appearance) -> String {
     let heading = [report.title()].into_iter().chain(report.details());
     let mut paragraphs = vec![heading.map(|line| one_line(&line) + "\n").collect()];
     let (moments, others) = (report.key_moments(), report.other_errors());
@@ -20,7 +20,7 @@ pub fn game(report: &GameReport, look: Look) -> String {
         paragraphs.push(one_line(&report.no_mistakes_text()) + "\n");
     }
     for reviewed in moments {
-        let (title, board) = (title(&reviewed), draw(reviewed.position, reviewed.played, look));
+        let (title, board) = (title(&reviewed), draw(reviewed.position, reviewed.played, appearance));
         paragraphs.push(format!("{title}{board}{}", explanation(&reviewed)));
     }
     let (mistakes, inaccuracies): (Vec<_>, Vec<_>) =
@@ -34,12 +34,12 @@ pub fn game(report: &GameReport, look: Look) -> String {
     paragraphs.join("\n")
 }
 
-pub fn summary(summary: &PlayerSummary, look: Look) -> String {
+pub fn summary(summary: &PlayerSummary, appearance: Appearance) -> String {
     let mut paragraphs = vec![summary.overview().iter().map(|line| one_line(line) + "\n").collect()];
     paragraphs.extend(summary.tables().map(|rows| table(&rows, &[0, rows[0].len() - 1])));
     for habit in summary.most_frequent().take(HABITS_DRAWN) {
         let Some(example) = habit.examples.first() else { continue };
-        let board = draw(&example.position, example.played, look);
+        let board = draw(&example.position, example.played, appearance);
         let (title, location, comment) = (&habit.title, example.location(), &example.comment);
         paragraphs.push(format!("{title}, as in {location}\n{board}  {comment}\n"));
     }
@@ -57,8 +57,9 @@ fn explanation(reviewed: &ReviewedMove) -> String {
 }
 
 /// The position before a move, from the mover's side.
-fn draw(position: &Position, mv: Move, look: Look) -> String {
+fn draw(position: &Position, mv: Move, appearance: Appearance) -> String {
     let last_move = mv.from.bitboard() | position.landing_square(mv).bitboard();
-    let lines = board::draw(position, position.side_to_move(), Marks { last_move, ..Marks::default() }, look);
+    let lines =
+        board::draw(position, position.side_to_move(), Marks { last_move, ..Marks::default() }, appearance);
     lines.iter().map(|line| format!("  {}\n", line.trim_end())).collect()
 }

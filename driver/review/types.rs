@@ -15,12 +15,12 @@ pub struct Review {
     /// The ply of each side's first move after its last one from the book.
     pub left_book: ByColor<Option<usize>>,
     /// One for each move of the game.
-    pub moves: Vec<Verdict>,
+    pub moves: Vec<MoveAnalysis>,
 }
 
 /// The analysis of one move. Scores and chances are from White's side, and lines are in UCI notation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct MoveAnalysis {
     /// 1 for the first move of the game.
     pub ply: usize,
     pub san: String,
@@ -91,7 +91,7 @@ impl<T> Index<Color> for ByColor<T> {
     }
 }
 
-impl Verdict {
+impl MoveAnalysis {
     /// A mistake or a blunder.
     pub fn is_serious(&self) -> bool {
         self.judgement >= Some(Judgement::Mistake)
@@ -101,7 +101,7 @@ impl Verdict {
 /// A move with its analysis and the position that it was played in.
 #[derive(Clone, Copy)]
 pub struct ReviewedMove<'a> {
-    pub analysis: &'a Verdict,
+    pub analysis: &'a MoveAnalysis,
     pub position: &'a Position,
     pub played: Move,
 }
@@ -141,7 +141,7 @@ impl ReviewedMove<'_> {
     }
 
     fn allows_mate(&self) -> bool {
-        let Verdict { judgement, score, chances, .. } = self.analysis;
+        let MoveAnalysis { judgement, score, chances, .. } = self.analysis;
         let loses = (*chances < 0.0) == (self.mover() == Color::White);
         judgement.is_some() && matches!(score, Score::Mate(_)) && loses
     }

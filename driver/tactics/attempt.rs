@@ -5,7 +5,7 @@ use lucena::{Game, Move, Position, piece_name};
 use super::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum MoveOutcome {
     /// The move is not played, and the solver may try again.
     Wrong,
     /// The move and this reply to it are played.
@@ -55,19 +55,19 @@ impl Attempt {
     }
 
     /// Judges a move. Any mate is right, whatever the stored move is.
-    pub fn try_move(&mut self, mv: Move) -> Verdict {
-        let Some((&wanted, rest)) = self.remaining().split_first() else { return Verdict::Solved };
+    pub fn try_move(&mut self, mv: Move) -> MoveOutcome {
+        let Some((&wanted, rest)) = self.remaining().split_first() else { return MoveOutcome::Solved };
         let mates = self.position().is_legal(mv) && self.position().after(mv).is_checkmate();
         if mv != wanted && !mates {
             self.flawless = false;
-            return Verdict::Wrong;
+            return MoveOutcome::Wrong;
         }
         let reply = if mates { None } else { rest.first().copied() };
         self.hints_on_this_move = 0;
         self.played.play(mv);
-        let Some(reply) = reply else { return Verdict::Solved };
+        let Some(reply) = reply else { return MoveOutcome::Solved };
         self.played.play(reply);
-        Verdict::Right { reply }
+        MoveOutcome::Right { reply }
     }
 
     /// Names the piece to move or, the second time, the move. `None` once the puzzle is solved.
@@ -93,7 +93,7 @@ mod tests {
         Attempt::new(Puzzle::parse("6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1", moves).unwrap())
     }
 
-    fn play(attempt: &mut Attempt, text: &str) -> Verdict {
+    fn play(attempt: &mut Attempt, text: &str) -> MoveOutcome {
         attempt.try_move(attempt.position().parse_move(text).unwrap())
     }
 
@@ -101,7 +101,7 @@ mod tests {
     fn another_mate_than_the_stored_one_is_right() {
         for stored in ["a6 Rd8", "a6 h3 a5 Rd8"] {
             let mut attempt = two_rooks(stored);
-            assert_eq!(play(&mut attempt, "Rc8"), Verdict::Solved);
+            assert_eq!(play(&mut attempt, "Rc8"), MoveOutcome::Solved);
             assert!(attempt.is_flawless() && attempt.remaining().is_empty());
         }
     }
@@ -109,9 +109,9 @@ mod tests {
     #[test]
     fn a_wrong_move_is_not_played_and_a_right_one_is_answered() {
         let mut attempt = two_rooks("a6 h3 a5 Rd8");
-        assert_eq!(play(&mut attempt, "Rd7"), Verdict::Wrong);
-        assert_eq!(play(&mut attempt, "h3"), Verdict::Right { reply: "a6a5".parse().unwrap() });
-        assert_eq!(play(&mut attempt, "Rd8"), Verdict::Solved);
+        assert_eq!(play(&mut attempt, "Rd7"), MoveOutcome::Wrong);
+        assert_eq!(play(&mut attempt, "h3"), MoveOutcome::Right { reply: "a6a5".parse().unwrap() });
+        assert_eq!(play(&mut attempt, "Rd8"), MoveOutcome::Solved);
         assert!(!attempt.is_flawless());
     }
 

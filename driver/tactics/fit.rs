@@ -8,7 +8,7 @@ use lucena::support::{Error, Progress, Result, files};
 use lucena::{note, outln};
 
 use super::batch::{Jobs, RowCount};
-use super::puzzle_file::{PuzzleReader, Row};
+use super::puzzle_file::{PuzzleReader, PuzzleRow};
 use super::rating::{FeatureValues, RatedPuzzle, fit, mean_error, median_rating};
 use crate::expect::signals;
 
@@ -64,7 +64,7 @@ impl Fit {
         let name = rows.name().to_owned();
         let (progress, mut count) = (Progress::new("puzzles", None), RowCount::new(&name));
         let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
-        let workers = vec![|row: Row| Ok((row.line, example(&row))); self.jobs.count()];
+        let workers = vec![|row: PuzzleRow| Ok((row.line, example(&row))); self.jobs.count()];
         Pool::new(workers).in_order(rows.take(self.limit as usize), |(line, example)| {
             let is_held_out = (fitted.len() + held_out.len() + 1) % HELD_OUT_EVERY == 0;
             match example {
@@ -84,7 +84,7 @@ impl Fit {
     }
 }
 
-fn example(row: &Row) -> Result<RatedPuzzle, String> {
+fn example(row: &PuzzleRow) -> Result<RatedPuzzle, String> {
     let rating = row.rating().ok_or("it has no rating")?;
     Ok(RatedPuzzle { values: FeatureValues::of(&row.puzzle()?), rating })
 }

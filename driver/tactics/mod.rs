@@ -12,11 +12,11 @@ mod rating;
 mod solve;
 mod themes;
 
-pub use attempt::{Attempt, Verdict};
+pub use attempt::{Attempt, MoveOutcome};
 pub use batch::Jobs;
 pub use command::{EXAMPLES, Tactics};
 pub use find::{CLEAR_GAIN, KeyedPuzzle, PuzzleFormat};
 pub use puzzle::Puzzle;
-pub use puzzle_file::{Column, PuzzleReader, Row};
+pub use puzzle_file::{Column, PuzzleReader, PuzzleRow};
 pub use rating::RatingModel;
 pub use themes::themes_of;

@@ -9,7 +9,7 @@ use lucena::support::pool::Pool;
 use lucena::support::{Progress, Result, excerpt, files};
 
 use super::batch::{Jobs, RowCount};
-use super::puzzle_file::{Column, PuzzleReader, Row, csv_header};
+use super::puzzle_file::{Column, PuzzleReader, PuzzleRow, csv_header};
 use super::rating::RatingModel;
 use crate::expect::signals;
 
@@ -85,7 +85,7 @@ impl Rate {
     }
 
     /// A bad row is kept, so that no data is lost, but without a rating or themes.
-    fn rate(&self, mut row: Row, model: &RatingModel) -> RatedRow {
+    fn rate(&self, mut row: PuzzleRow, model: &RatingModel) -> RatedRow {
         let puzzle = row.puzzle();
         let text = match &puzzle {
             Ok(puzzle) if self.explain => {

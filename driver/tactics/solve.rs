@@ -12,8 +12,8 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::batch::RowCount;
 use super::themes::THEMES;
-use super::{Attempt, Column, Puzzle, PuzzleReader, Row, Verdict, themes_of};
-use crate::terminal::board::{self, Look, Marks};
+use super::{Attempt, Column, MoveOutcome, Puzzle, PuzzleReader, PuzzleRow, themes_of};
+use crate::terminal::board::{self, Appearance, Marks};
 use crate::terminal::editor::Keyboard;
 
 /// How many puzzles `--shuffle` draws, without `--count`.
@@ -65,8 +65,11 @@ impl Solve {
         let mut count = RowCount::new(reader.name());
         let rows = self.choose(reader.filter(|row| row.as_ref().ok().is_none_or(|row| self.matches(row))))?;
         let keyboard = Keyboard::open(COMMANDS.to_vec())?;
-        let mut session =
-            SolveSession { keyboard, look: Look::detect(self.board), score: SessionScore::default() };
+        let mut session = SolveSession {
+            keyboard,
+            appearance: Appearance::detect(self.board),
+            score: SessionScore::default(),
+        };
         for row in rows {
             let row = row?;
             let puzzle = match row.puzzle() {
@@ -90,13 +93,13 @@ impl Solve {
     }
 
     /// A row without a rating fails any limit on it. A row without themes gets them from its moves.
-    fn matches(&self, row: &Row) -> bool {
+    fn matches(&self, row: &PuzzleRow) -> bool {
         self.min_rating.is_none_or(|min| row.rating().is_some_and(|rating| rating >= min))
             && self.max_rating.is_none_or(|max| row.rating().is_some_and(|rating| rating <= max))
             && (self.theme.is_empty() || self.has_themes(row))
     }
 
-    fn has_themes(&self, row: &Row) -> bool {
+    fn has_themes(&self, row: &PuzzleRow) -> bool {
         let mut themes: Vec<&str> = row.themes().collect();
         if themes.is_empty() {
             themes = row.puzzle().map(|puzzle| themes_of(&puzzle)).unwrap_or_default();
@@ -106,8 +109,8 @@ impl Solve {
 
     fn choose<'a>(
         &self,
-        rows: impl Iterator<Item = Result<Row>> + 'a,
-    ) -> Result<Box<dyn Iterator<Item = Result<Row>> + 'a>> {
+        rows: impl Iterator<Item = Result<PuzzleRow>> + 'a,
+    ) -> Result<Box<dyn Iterator<Item = Result<PuzzleRow>> + 'a>> {
         if !self.shuffle && self.seed.is_none() {
             return Ok(Box::new(rows));
         }
@@ -168,13 +171,13 @@ impl fmt::Display for SessionScore {
 
 struct SolveSession {
     keyboard: Keyboard,
-    look: Look,
+    appearance: Appearance,
     score: SessionScore,
 }
 
 impl SolveSession {
     /// The rating and the themes would give the puzzle away, so they come after it.
-    fn present(&mut self, number: u64, row: &Row, puzzle: &Puzzle) -> Result<PuzzleOutcome> {
+    fn present(&mut self, number: u64, row: &PuzzleRow, puzzle: &Puzzle) -> Result<PuzzleOutcome> {
         let mut attempt = Attempt::new(puzzle.clone());
         let id = excerpt(row.get(Column::PuzzleId));
         let mistake = puzzle.line().start().san_line(&puzzle.line().moves()[..1]);
@@ -228,13 +231,13 @@ impl SolveSession {
         };
         let san = position.san(mv);
         match attempt.try_move(mv) {
-            Verdict::Wrong => outln!("{san} is not the move. Try again, or type hint or solution.")?,
-            Verdict::Right { reply } => {
+            MoveOutcome::Wrong => outln!("{san} is not the move. Try again, or type hint or solution.")?,
+            MoveOutcome::Right { reply } => {
                 self.show(attempt)?;
                 let opponent = color_name(!position.side_to_move());
                 outln!("{san} is right. {opponent} replies {}.", position.after(mv).san(reply))?;
             }
-            Verdict::Solved => {
+            MoveOutcome::Solved => {
                 let end = if attempt.is_flawless() { "!" } else { ", but after a wrong move or a hint." };
                 outln!("{san} is right. Solved{end}")?;
                 return Ok(Some(PuzzleOutcome::Solved));
@@ -245,7 +248,8 @@ impl SolveSession {
 
     fn show(&self, attempt: &Attempt) -> Result<()> {
         let position = attempt.position();
-        let lines = board::draw(position, position.side_to_move(), Marks::of(attempt.played()), self.look);
+        let lines =
+            board::draw(position, position.side_to_move(), Marks::of(attempt.played()), self.appearance);
         lines.iter().try_for_each(|line| outln!("{}", line.trim_end()))
     }
 }

@@ -17,13 +17,13 @@ const PIECES: [u8; 2] = [231, 16];
 
 /// What standard output can show.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Appearance {
     pub style: DiagramStyle,
     pub terminal: bool,
     pub color: bool,
 }
 
-impl Look {
+impl Appearance {
     /// Follows `NO_COLOR`, `TERM` and the locale, unless a style was asked for.
     pub fn detect(style: Option<DiagramStyle>) -> Self {
         let terminal = io::stdout().is_terminal();
@@ -57,13 +57,13 @@ impl Marks {
 }
 
 /// The lines of a board, all of one width on the screen.
-pub fn draw(position: &Position, viewer: Color, marks: Marks, look: Look) -> Vec<String> {
-    if look.color && look.style != DiagramStyle::Grid {
-        return in_color(position, viewer, marks, look.style);
+pub fn draw(position: &Position, viewer: Color, marks: Marks, appearance: Appearance) -> Vec<String> {
+    if appearance.color && appearance.style != DiagramStyle::Grid {
+        return in_color(position, viewer, marks, appearance.style);
     }
     // On a pipe the last move and the check are told in words alone, which keeps the board easy to parse.
-    let diagram = Diagram::new(position, look.style).seen_by(viewer).reachable(marks.reachable);
-    let marked = look.terminal && marks.reachable.is_empty();
+    let diagram = Diagram::new(position, appearance.style).seen_by(viewer).reachable(marks.reachable);
+    let marked = appearance.terminal && marks.reachable.is_empty();
     let diagram = if marked { diagram.reachable(marks.last_move).forbidden(marks.check) } else { diagram };
     let text = diagram.to_string();
     let width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);

@@ -29,8 +29,8 @@ use std::time::{Duration, Instant};
 use lucena::outln;
 use lucena::support::{Error, Result};
 
-use crate::expect::{priority, signals};
-use crate::players::{Kind, PlayerSpec, distinguish};
+use crate::expect::{lower_priority, signals};
+use crate::players::{Kind, PlayerSpec, make_names_unique};
 use routes::App;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -51,7 +51,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     // The browser must stay responsive while engines think.
-    priority::give_way();
+    lower_priority();
     let app = Arc::new(App::new(offered_players(args.players)?, weights::presets()?));
     let address = http::listen(args.port, Arc::clone(&app))?;
     outln!("http://{address}")?;
@@ -74,6 +74,6 @@ fn offered_players(named: Vec<PlayerSpec>) -> Result<Vec<PlayerSpec>> {
     }
     let built_in = ["human", "lucena", "greedy", "random"].map(PlayerSpec::parse);
     let mut all = built_in.into_iter().chain(named.into_iter().map(Ok)).collect::<Result<Vec<_>>>()?;
-    distinguish(&mut all);
+    make_names_unique(&mut all);
     Ok(all.split_off(2))
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::error::{ApiError, ApiResult};
 use super::json::{last_ply, uci_moves};
 use super::upload::{self, FILE_NAME};
-use crate::tactics::{Attempt, Column, Puzzle, PuzzleReader, Row, Verdict, themes_of};
+use crate::tactics::{Attempt, Column, MoveOutcome, Puzzle, PuzzleReader, PuzzleRow, themes_of};
 
 /// The page keeps them all, in the browser's small storage.
 const MAX_PUZZLES: usize = 5_000;
@@ -41,7 +41,7 @@ pub fn read(body: &[u8]) -> ApiResult {
     Ok(json!({ "puzzles": puzzles, "warning": warnings.join("; ") }))
 }
 
-fn puzzle_json(row: &Row, puzzle: &Puzzle) -> Value {
+fn puzzle_json(row: &PuzzleRow, puzzle: &Puzzle) -> Value {
     let themes = Some(row.themes().collect::<Vec<_>>()).filter(|themes| !themes.is_empty());
     json!({
         "id": row.get(Column::PuzzleId),
@@ -68,16 +68,16 @@ struct StoredPuzzle {
 pub fn judge(JudgeRequest { puzzle, played }: JudgeRequest) -> ApiResult {
     let mut attempt =
         Attempt::new(Puzzle::parse(&puzzle.fen, &puzzle.moves.join(" ")).map_err(ApiError::bad_request)?);
-    let mut verdict = Verdict::Wrong;
+    let mut verdict = MoveOutcome::Wrong;
     for text in played.iter().skip(1).step_by(2) {
         verdict = attempt.try_move(attempt.position().parse_move(text).map_err(ApiError::bad_request)?);
-        if !matches!(verdict, Verdict::Right { .. }) {
+        if !matches!(verdict, MoveOutcome::Right { .. }) {
             break;
         }
     }
     Ok(match verdict {
-        Verdict::Right { .. } => json!({ "verdict": "right", "reply": last_ply(attempt.played()) }),
-        Verdict::Solved => json!({ "verdict": "solved" }),
+        MoveOutcome::Right { .. } => json!({ "verdict": "right", "reply": last_ply(attempt.played()) }),
+        MoveOutcome::Solved => json!({ "verdict": "solved" }),
         _ => json!({ "verdict": "wrong" }),
     })
 }

@@ -13,7 +13,7 @@ use super::job::Job;
 use super::json::{GameRequest, RequestGame, last_ply, parse_move};
 use super::pool::{Role, Tab};
 use super::weights::Weights;
-use crate::review::{Review, Reviewer, Verdict};
+use crate::review::{MoveAnalysis, Review, Reviewer};
 
 /// A game and its review. The progress goes from 0 to 1.
 struct ReviewJob(Game, Job<f64, Review>);
@@ -50,7 +50,7 @@ pub fn stop(tab: Tab) -> ApiResult {
     })
 }
 
-fn mistake_json(line: &RequestGame, verdict: &Verdict) -> ApiResult {
+fn mistake_json(line: &RequestGame, verdict: &MoveAnalysis) -> ApiResult {
     let mut game = line.up_to(verdict.ply - 1);
     let better = verdict.line.iter().map(|text| {
         game.play(parse_move(game.position(), text).map_err(ApiError::engine_failed)?);

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::engine::LucenaEngine;
 use super::error::ApiResult;
 use super::job::Job;
-use crate::players::uci::{Line, Query};
+use crate::players::uci::{PvLine, Query};
 use crate::players::{Limits, Score};
 
 const MULTI_PV: usize = 3;
@@ -20,13 +20,13 @@ const MAX_SEARCH_TIME: Duration = Duration::from_secs(15);
 pub struct Search {
     game: Game,
     /// Its progress is the lines by MultiPV rank, and its output is the engine, for reuse.
-    job: Job<BTreeMap<usize, Line>, LucenaEngine>,
+    job: Job<BTreeMap<usize, PvLine>, LucenaEngine>,
 }
 
 impl Search {
     pub fn start(mut lucena: LucenaEngine, game: Game) -> Self {
         let searched = game.clone();
-        let job = Job::<BTreeMap<usize, Line>, _>::start(move |state| {
+        let job = Job::<BTreeMap<usize, PvLine>, _>::start(move |state| {
             let limits = Limits { movetime: Some(MAX_SEARCH_TIME), ..Limits::default() };
             let query = Query { limits, multi_pv: MULTI_PV, stop: Some(&state.stop), ..Query::default() };
             if searched.outcome().is_none() {
@@ -63,7 +63,7 @@ impl Search {
     }
 }
 
-fn line_json(line: &Line, position: &Position) -> Value {
+fn line_json(line: &PvLine, position: &Position) -> Value {
     json!({
         "score": score_json(line.score, position),
         "move": position.uci(line.pv[0]),

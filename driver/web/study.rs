@@ -89,7 +89,7 @@ pub fn scores(tab: Tab, ScoresRequest { line, plies, weights }: ScoresRequest) -
             if let Some(outcome) = game.outcome() {
                 return Ok(final_score(outcome));
             }
-            let best = lucena.analyst.best_within(&game, nodes(PLOT_NODES))?;
+            let best = lucena.analyst.best_line_within(&game, nodes(PLOT_NODES))?;
             Ok(score_json(Score::from_centipawns(best.score), game.position()))
         };
         plies.iter().take(MAX_SCORES).map(score).collect()
@@ -106,7 +106,7 @@ pub fn hint(tab: Tab, PositionRequest { line: RequestGame(game), weights }: Posi
     with_lucena(tab, Role::Queries, &weights, |lucena| {
         // The players may go on where they could have claimed a draw.
         let game = if game.outcome().is_some() { Game::new(game.position().clone()) } else { game };
-        let line = lucena.analyst.best_within(&game, nodes(HINT_NODES))?.line;
+        let line = lucena.analyst.best_line_within(&game, nodes(HINT_NODES))?.line;
         Ok(json!({ "move": line.first().map(|&mv| game.position().uci(mv)) }))
     })
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::error::{ApiError, ApiResult};
 use super::json::RequestGame;
 use super::upload::{self, TempFile};
-use crate::players::engine_path;
+use crate::players::locate::engine_path;
 
 /// The shipped weights that a file can name as its base. The others are small files themselves.
 const BASES: [&str; 2] = ["default", "classic"];

@@ -13,8 +13,7 @@ use super::build::{self, MAX_TREE_MOVES, OpeningTree};
 use super::check::{self, PlayableMove};
 use super::filter::GameFilter;
 use super::{Book, polyglot, soundness};
-use crate::analysis::LimitArgs;
-use crate::options::PositionArgs;
+use crate::options::{LimitArgs, PositionArgs};
 use crate::weights::Weights;
 
 /// Probe, check, extend and build opening books
@@ -80,7 +79,7 @@ impl Probe {
     fn run(self) -> Result<()> {
         let book = Book::load(&self.book)?;
         let mut position = self.position.position()?;
-        for line_move in text::parse_steps(&position, &self.moves.join(" ")).map_err(Error::input)? {
+        for line_move in text::parse_line_moves(&position, &self.moves.join(" ")).map_err(Error::input)? {
             position.play(line_move.mv);
         }
         if self.json {

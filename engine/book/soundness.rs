@@ -6,8 +6,8 @@ use lucena::support::pool::{Pool, cores};
 use lucena::support::{Progress, Result};
 
 use super::check::PlayableMove;
-use crate::analysis::{Analyst, end_of};
-use crate::search::{Limits, Line, STACK_BYTES};
+use crate::analysis::{Analyst, position_after};
+use crate::search::{Limits, PvLine, STACK_BYTES};
 use crate::weights::{Stage, Weights};
 
 const PLIES_SHOWN: usize = 6;
@@ -41,11 +41,11 @@ fn check_move(analyst: &mut Analyst, playable: &PlayableMove, margin: i32) -> Op
 }
 
 /// A sacrifice is sound if it scores within `margin` of the best move.
-fn describe_loss(position: &Position, played: &Line, best: &Line, margin: i32) -> Option<String> {
+fn describe_loss(position: &Position, played: &PvLine, best: &PvLine, margin: i32) -> Option<String> {
     let mover = position.side_to_move();
     let [after_played, after_best] =
-        [played, best].map(|line| lead(end_of(position, &line.pv).board(), mover));
-    let is_mated = |line: &Line| line.score.mate_in().is_some_and(i32::is_negative);
+        [played, best].map(|line| lead(position_after(position, &line.pv).board(), mover));
+    let is_mated = |line: &PvLine| line.score.mate_in().is_some_and(i32::is_negative);
     let problem = match after_best - after_played {
         _ if is_mated(played) && !is_mated(best) => "allows mate".to_owned(),
         lost if lost <= 0 || best.score.0 - played.score.0 < margin => return None,

@@ -4,7 +4,7 @@ use lucena::support::{Error, Result};
 use lucena::{BitBoard, Color, Diagram, DiagramStyle, color_name, outln};
 use serde_json::json;
 
-use crate::analysis::{end_of, parse_moves};
+use crate::analysis::{parse_moves, position_after};
 use crate::eval::squares_of;
 use crate::options::PositionArgs;
 use crate::weights::formula::Formula;
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<()> {
     let count = parse("expression", &args.expression, Formula::set)?;
     let when = args.when.map(|when| parse("condition", &when, Formula::condition)).transpose()?;
     let start = args.position.position()?;
-    let position = end_of(&start, &parse_moves(&start, &args.after)?);
+    let position = position_after(&start, &parse_moves(&start, &args.after)?);
 
     let squares = squares_of(count, when, position.board());
     let names = |squares: BitBoard| squares.iter().map(|square| square.to_string()).collect::<Vec<_>>();

@@ -5,7 +5,7 @@ use lucena::{Game, Move};
 
 use crate::engine::{Engine, MoveChoice};
 use crate::explain::Explainer;
-use crate::search::{Limits, Line, SearchReport};
+use crate::search::{Limits, PvLine, SearchReport};
 
 /// How many moves `-v` shows beside the one played.
 const ALTERNATIVES: usize = 4;
@@ -17,7 +17,7 @@ pub fn candidates(engine: &Engine, game: &Game, choice: &MoveChoice) -> String {
     let MoveChoice::Search(report, limits) = choice else {
         return format!("Candidates, from the book:\n{}", engine.book().probe_text(position));
     };
-    let row = |line: &Line| {
+    let row = |line: &PvLine| {
         let moves = &line.pv[..line.pv.len().min(PLIES_SHOWN)];
         format!("  {:<6}{:>7}  {}\n", position.uci(moves[0]), line.score.0, position.san_line(moves))
     };
@@ -56,7 +56,7 @@ fn alternatives(
     report: &SearchReport,
     limits: &Limits,
     count: usize,
-) -> Vec<Line> {
+) -> Vec<PvLine> {
     let mut root_moves = game.position().legal_moves();
     root_moves.retain(|&mv| Some(mv) != report.best_move());
     if root_moves.is_empty() {

@@ -4,11 +4,11 @@ use lucena::{BitBoard, Board, Color, Piece};
 
 use super::custom::Registers;
 use super::info::EvalInfo;
-use super::phase::{Blend, Staged, Tapered};
+use super::phase::{GamePhase, Staged, Tapered};
 use super::sink::Accumulator;
 use super::sum::{BySlot, SideSum, Sums};
 use super::{Evaluator, material, pawns};
-use crate::cpu::{at_full_speed, on_heap, prefetch};
+use crate::cpu::{boxed_array, multiversion, prefetch};
 
 const PAWN_BITS: u32 = 14;
 const MATERIAL_BITS: u32 = 11;
@@ -59,8 +59,8 @@ impl Caches {
 impl Default for Caches {
     fn default() -> Self {
         Self {
-            pawns: on_heap(PawnEntry::default()),
-            material: on_heap(MaterialEntry::default()),
+            pawns: boxed_array(PawnEntry::default()),
+            material: boxed_array(MaterialEntry::default()),
             registers: Registers::new(),
         }
     }
@@ -70,7 +70,7 @@ impl Default for Caches {
 pub struct CachedSum<'a> {
     evaluator: &'a Evaluator,
     caches: &'a mut Caches,
-    phase: Blend,
+    phase: GamePhase,
     weights: [&'a BySlot<i32>; 2],
     pawn_key: u64,
     pub sums: Sums<Tapered>,
@@ -104,8 +104,7 @@ impl<'a> Accumulator for CachedSum<'a> {
         if program.has_weights {
             let (weights, registers) =
                 (self.evaluator.custom_weights(self.phase), &mut self.caches.registers);
-            self.sums.linear +=
-                at_full_speed!(count_custom_terms, || program.score(info, weights, registers));
+            self.sums.linear += multiversion!(count_custom_terms, || program.score(info, weights, registers));
         }
     }
 
@@ -151,7 +150,7 @@ fn sum_pawns(evaluator: &Evaluator, key: u64, board: &Board) -> PawnEntry {
     let (mut sums, mut passed) = (Sums::default(), BitBoard::EMPTY);
     for side in Color::ALL {
         let (weights, sums) = (evaluator.staged(), &mut sums);
-        passed |= at_full_speed!(count_pawns, move || {
+        passed |= multiversion!(count_pawns, move || {
             let mut sum = SideSum::new(weights, side);
             let passed = pawns::structure(board, side, &mut sum);
             sum.add_to(sums);

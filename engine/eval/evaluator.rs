@@ -7,10 +7,10 @@ use lucena::{Board, Color};
 use super::cache::{CachedSum, Caches};
 use super::count_terms;
 use super::custom::Program;
-use super::phase::{Blend, Staged, Tapered};
+use super::phase::{GamePhase, Staged, Tapered};
 use super::sink::{Sink, Trace, Tracer};
 use super::sum::{BySlot, ScoreParts, SideSum};
-use crate::cpu::{self, at_full_speed};
+use crate::cpu::{self, multiversion};
 use crate::weights::{Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
 
 /// The weights by which one side's counts are multiplied.
@@ -37,10 +37,10 @@ impl SideWeights {
         let mut staged = Box::new([Staged::default(); SLOT_COUNT]);
         Term::ALL.iter().flat_map(|term| term.slots()).for_each(|slot| staged[slot.offset()] = prepare(slot));
         let custom: Vec<Staged> = weights.custom_terms().map(|term| prepare(term.into())).collect();
-        let taper = |phase: Blend, weight| phase.taper(weight).0 as i32;
+        let taper = |phase: GamePhase, weight| phase.taper(weight).0 as i32;
         Self {
-            tapered: Blend::all().map(|phase| staged.map(|weight| taper(phase, weight))).collect(),
-            custom: Blend::all()
+            tapered: GamePhase::all().map(|phase| staged.map(|weight| taper(phase, weight))).collect(),
+            custom: GamePhase::all()
                 .map(|phase| custom.iter().map(|&weight| taper(phase, weight)).collect())
                 .collect(),
             staged,
@@ -85,7 +85,7 @@ impl Evaluator {
     }
 
     /// Sets the engine's own side. Returns whether that changes scores, and so invalidates the caches.
-    pub fn play(&mut self, own: Color) -> bool {
+    pub fn set_own_side(&mut self, own: Color) -> bool {
         let changes = own != self.own && !Arc::ptr_eq(&self.sides[0], &self.sides[1]);
         if changes {
             self.sides.swap(0, 1);
@@ -96,11 +96,11 @@ impl Evaluator {
 
     /// The tapered weight of a slot, times its theme's percentage unless it is a `danger_` term. For
     /// `piece_value` it is in centipawns, with `material_balance` applied.
-    pub fn weight(&self, side: Color, slot: Slot, phase: Blend) -> f64 {
+    pub fn weight(&self, side: Color, slot: Slot, phase: GamePhase) -> f64 {
         self.tapered_weight(side, slot, phase).exact()
     }
 
-    fn tapered_weight(&self, side: Color, slot: Slot, phase: Blend) -> Tapered {
+    fn tapered_weight(&self, side: Color, slot: Slot, phase: GamePhase) -> Tapered {
         let weights = &self.sides[side as usize];
         match slot.offset().checked_sub(SLOT_COUNT) {
             None => weights.tapered[phase.index()][slot.offset()].into(),
@@ -109,12 +109,12 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub fn phase(&self, board: &Board) -> Blend {
-        Blend::of(board, self.earliest)
+    pub fn phase(&self, board: &Board) -> GamePhase {
+        GamePhase::of(board, self.earliest)
     }
 
     #[inline(always)]
-    pub(super) fn tapered(&self, phase: Blend) -> [&BySlot<i32>; 2] {
+    pub(super) fn tapered(&self, phase: GamePhase) -> [&BySlot<i32>; 2] {
         [&self.sides[0].tapered[phase.index()], &self.sides[1].tapered[phase.index()]]
     }
 
@@ -124,7 +124,7 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub(super) fn custom_weights(&self, phase: Blend) -> [&[i32]; 2] {
+    pub(super) fn custom_weights(&self, phase: GamePhase) -> [&[i32]; 2] {
         [&self.sides[0].custom[phase.index()], &self.sides[1].custom[phase.index()]]
     }
 
@@ -136,7 +136,7 @@ impl Evaluator {
     /// The score for the side to move, as the search uses it. The caches must be this evaluator's own.
     #[inline(always)]
     pub fn evaluate(&self, board: &Board, caches: &mut Caches) -> i32 {
-        at_full_speed!(evaluate, || {
+        multiversion!(evaluate, || {
             let mut sum = CachedSum::new(self, board, caches);
             count_terms(board, &mut sum);
             let for_white = sum.sums.score_parts(self.attack_percents()).total();

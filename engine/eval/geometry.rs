@@ -189,7 +189,7 @@ pub fn same_color(square: Square) -> BitBoard {
 
 /// What stands on a square, as `Piece as usize`, without a branch. An empty square reads as a pawn.
 #[inline(always)]
-pub fn kind_on(board: &Board, square: Square) -> usize {
+pub fn piece_index_on(board: &Board, square: Square) -> usize {
     let pieces = |piece| board.pieces(piece);
     usize::from((pieces(Piece::Knight) | pieces(Piece::Rook) | pieces(Piece::King)).has(square))
         + 2 * usize::from((pieces(Piece::Bishop) | pieces(Piece::Rook)).has(square))

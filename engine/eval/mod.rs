@@ -27,11 +27,11 @@ use lucena::{Board, Color};
 pub use cache::{Caches, hash_pair};
 pub use custom::squares_of;
 pub use evaluator::Evaluator;
-pub use phase::Blend;
+pub use phase::GamePhase;
 pub use sink::TermCount;
 pub use sum::{DANGER_DIVISOR, MAX_DANGER, MAX_DRAWISH, MAX_EVALUATION, ScoreParts};
 
-use crate::cpu::at_full_speed;
+use crate::cpu::multiversion;
 use geometry::{any, several};
 use info::EvalInfo;
 use sink::Accumulator;
@@ -42,7 +42,7 @@ macro_rules! count_for {
     ($name:ident: $sink:ident, $info:expr, $side:ident, $($theme:path),+) => {
         {
             let (sink, info) = (&mut *$sink, $info);
-            at_full_speed!($name, move || sink.for_side($side, #[inline(always)] |side, sink| { $($theme(info, side, sink);)+ }))
+            multiversion!($name, move || sink.for_side($side, #[inline(always)] |side, sink| { $($theme(info, side, sink);)+ }))
         }
     };
 }

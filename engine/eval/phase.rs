@@ -32,9 +32,9 @@ impl Mul<i32> for Staged {
 /// The game phase, by the pieces left: a minor piece counts 1, a rook 2 and a queen 4. 24 is pure opening, 12
 /// pure middle game and 0 pure end game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Blend(u8);
+pub struct GamePhase(u8);
 
-impl Blend {
+impl GamePhase {
     const STAGE_LENGTH: i32 = 12;
 
     /// The phase is never earlier than `earliest`.
@@ -80,7 +80,7 @@ impl Blend {
 pub struct Tapered(pub i64);
 
 impl Tapered {
-    const PER_CENTIPAWN: i64 = 100 * Blend::STAGE_LENGTH as i64;
+    const PER_CENTIPAWN: i64 = 100 * GamePhase::STAGE_LENGTH as i64;
 
     /// Rounded toward zero, so that the evaluation is symmetric in colour.
     #[inline(always)]

@@ -130,7 +130,7 @@ pub struct TermEvaluator<'a> {
 impl<'a> TermEvaluator<'a> {
     pub fn new(weights: &'a Weights, earliest: Stage, own: Color) -> Self {
         let mut evaluator = Evaluator::new(weights, earliest);
-        evaluator.play(own);
+        evaluator.set_own_side(own);
         Self { weights, evaluator }
     }
 

@@ -12,7 +12,7 @@ use super::why::{lines_json, listing};
 use super::{Explainer, Topic, View};
 use crate::analysis::parse_moves;
 use crate::options::{LimitArgs, PositionArgs};
-use crate::search::Line;
+use crate::search::PvLine;
 use crate::weights::{Stage, Theme, Weights};
 
 /// Say who stands better and why, what a move changes, why it is best, or where two weights files disagree
@@ -136,7 +136,7 @@ impl Args {
         else {
             return Ok(());
         };
-        let verdict = match [first, second].map(|line: &Line| position.san(line.pv[0])) {
+        let verdict = match [first, second].map(|line: &PvLine| position.san(line.pv[0])) {
             [first, second] if first == second => format!("Both prefer {first}."),
             [first, second] => format!("{first_name} prefers {first}, and {second_name} prefers {second}."),
         };

@@ -8,7 +8,7 @@ use super::breakdown::{Breakdown, Row, Subject, TermEvaluator, sign};
 use super::layout::*;
 use super::overview::Overview;
 use super::report::json_number;
-use crate::analysis::end_of;
+use crate::analysis::position_after;
 use crate::weights::Theme;
 
 pub struct Comparison {
@@ -29,7 +29,7 @@ pub struct RowChange<'a> {
 impl Comparison {
     /// Before and after some moves, with the same side to move in both, so that the turn makes no difference.
     pub fn of_moves(start: &Position, moves: &[Move], evaluator: &TermEvaluator) -> Self {
-        let end = end_of(start, moves);
+        let end = position_after(start, moves);
         let breakdowns = match (
             start.side_to_move() == end.side_to_move(),
             start.after_null_move(),

@@ -16,8 +16,8 @@ mod words;
 use lucena::support::{Error, Result, nearest};
 use lucena::{Game, Move, Position};
 
-use crate::analysis::{Analyst, end_of, parse_moves};
-use crate::search::{Limits, Line};
+use crate::analysis::{Analyst, parse_moves, position_after};
+use crate::search::{Limits, PvLine};
 use crate::weights::{Stage, Theme, Weights};
 use breakdown::{Subject, TermEvaluator};
 use comparison::Comparison;
@@ -91,7 +91,7 @@ impl<'a> Explainer<'a> {
     }
 
     /// Why a search chose one line over the next best.
-    pub fn why_chosen(&self, chosen: &Line, next_best: &Line) -> String {
+    pub fn why_chosen(&self, chosen: &PvLine, next_best: &PvLine) -> String {
         let lines = [chosen.clone(), next_best.clone()];
         Why::of(self.game, lines, &mut self.analyst(None), &self.evaluator).text()
     }
@@ -114,7 +114,7 @@ impl<'a> Explainer<'a> {
         {
             lines = analyst.lines(self.game, &[lines[0].pv[0], alternative], 2);
         }
-        let lines = <[Line; 2]>::try_from(lines)
+        let lines = <[PvLine; 2]>::try_from(lines)
             .map_err(|_| Error::input("there is no choice to explain: fewer than two moves are legal"))?;
         Ok(Why::of(self.game, lines, &mut analyst, &self.evaluator))
     }
@@ -165,7 +165,7 @@ impl<'a> Explainer<'a> {
             View::Theme(theme) => ("centipawns", comparison.table(Some(theme), Detail::All)),
             View::All => ("centipawns", comparison.table(None, Detail::All)),
         };
-        let (line, caveat) = (start.san_line(moves), caveat(&end_of(start, moves)));
+        let (line, caveat) = (start.san_line(moves), caveat(&position_after(start, moves)));
         format!(
             "What {line} changes, in {unit} from White's side, with the turn left out.\n\n{table}{caveat}"
         )

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Explainer;
 use super::why::Why;
 use crate::eval::MAX_EVALUATION;
-use crate::search::{Bound, Limits, Line, Score};
+use crate::search::{Bound, Limits, PvLine, Score};
 
 /// The engine reads no input until it has answered, so a search here must be short.
 const MAX_NODES: u64 = 20_000_000;
@@ -64,7 +64,7 @@ impl Explainer<'_> {
 }
 
 /// `LINE versus LINE`, put in the order of their scores.
-fn two_lines(position: &Position, words: &[&str]) -> Result<[Line; 2]> {
+fn two_lines(position: &Position, words: &[&str]) -> Result<[PvLine; 2]> {
     let halves: Vec<&[&str]> = words.split(|word| word.eq_ignore_ascii_case("versus")).collect();
     let [first, second] = halves[..] else { return Err(Error::input(USAGE)) };
     let mut lines = [line(position, first)?, line(position, second)?];
@@ -76,7 +76,7 @@ fn two_lines(position: &Position, words: &[&str]) -> Result<[Line; 2]> {
 }
 
 /// `(cp N | mate N) pv MOVE…`.
-fn line(start: &Position, words: &[&str]) -> Result<Line> {
+fn line(start: &Position, words: &[&str]) -> Result<PvLine> {
     let [unit, number, "pv", moves @ ..] = words else { return Err(Error::input(USAGE)) };
     let score = match (*unit, number.parse::<i32>()) {
         _ if moves.is_empty() => return Err(Error::input("a line needs a move")),
@@ -90,7 +90,7 @@ fn line(start: &Position, words: &[&str]) -> Result<Line> {
         position.play(mv);
         pv.push(mv);
     }
-    Ok(Line { score, bound: Bound::Exact, pv })
+    Ok(PvLine { score, bound: Bound::Exact, pv })
 }
 
 fn parse_move(position: &Position, word: &str) -> Result<lucena::Move> {

@@ -12,7 +12,7 @@ use crate::testing::{any_position, any_weights, seeded};
 
 fn searched_score(position: &Position, weights: &Weights, earliest: Stage, own: lucena::Color) -> f64 {
     let mut evaluator = Evaluator::new(weights, earliest);
-    evaluator.play(own);
+    evaluator.set_own_side(own);
     sign(position.side_to_move()) * f64::from(evaluator.evaluate(position.board(), &mut Caches::default()))
 }
 
@@ -106,7 +106,7 @@ proptest! {
 #[test]
 fn a_line_that_stops_within_an_exchange_is_played_out() {
     let (game, classic) = (Game::default(), Weights::shipped("classic").unwrap());
-    let line = |score, moves| Line {
+    let line = |score, moves| PvLine {
         score: Score(score),
         bound: Bound::Exact,
         pv: parse_moves(game.start(), moves).unwrap(),

@@ -9,7 +9,7 @@ use super::pruning::tt_probcut;
 use super::score::{DRAW, INFINITE, MAX_PLY, NO_SCORE, is_decisive, mated_in, mating_in};
 use super::transposition::TtEntry;
 use super::worker::{Worker, corrected_eval};
-use crate::cpu::at_full_speed;
+use crate::cpu::multiversion;
 
 /// The type of a node, known at compile time.
 pub trait NodeType {
@@ -106,7 +106,7 @@ impl Worker<'_> {
 
     #[inline(never)]
     fn dispatch<N: NodeType>(&mut self, board: &Board, args: &SearchArgs) -> i32 {
-        at_full_speed!(alpha_beta_search, || self.alpha_beta::<N>(board, *args))
+        multiversion!(alpha_beta_search, || self.alpha_beta::<N>(board, *args))
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use lucena::{BitBoard, Color};
 use super::moves::{Candidate, PackedMove, PieceTo};
 use super::params::{HISTORY_LIMIT, history};
 use super::threats::Threats;
-use crate::cpu::on_heap;
+use crate::cpu::boxed_array;
 
 /// The moves one, two and four plies back.
 pub type RecentMoves = [PieceTo; 3];
@@ -22,9 +22,9 @@ pub struct Histories {
 impl Default for Histories {
     fn default() -> Self {
         Self {
-            butterfly: on_heap([[0; 4096]; 4]),
-            continuation: on_heap([0; PieceTo::COUNT]),
-            capture: on_heap([0; 8]),
+            butterfly: boxed_array([[0; 4096]; 4]),
+            continuation: boxed_array([0; PieceTo::COUNT]),
+            capture: boxed_array([0; 8]),
         }
     }
 }

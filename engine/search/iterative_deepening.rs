@@ -10,7 +10,7 @@ use super::root::Iteration;
 use super::score::{DRAW, INFINITE, MATE, MAX_PLY, MIN_MATE_SCORE, is_decisive, is_loss, is_mate, mated_in};
 use super::time::IterationStats;
 use super::worker::Worker;
-use super::{Bound, CurrentMove, Line, Score, SearchReport};
+use super::{Bound, CurrentMove, PvLine, Score, SearchReport};
 
 const MAX_DEPTH: i32 = MAX_PLY as i32 - 1;
 /// How many plies past a mate's length to search, before taking it as the shortest or as absent.
@@ -24,7 +24,7 @@ impl Worker<'_> {
     pub fn run_main_thread(&mut self, on_report: &mut dyn FnMut(&SearchReport)) {
         if self.shared.root_moves.is_empty() {
             let score = Score(if self.shared.ctx.game.position().in_check() { mated_in(0) } else { DRAW });
-            self.root.result.lines.push(Line { score, bound: Bound::Exact, pv: Vec::new() });
+            self.root.result.lines.push(PvLine { score, bound: Bound::Exact, pv: Vec::new() });
             return on_report(&self.report());
         }
         let (mut stable_iterations, mut average, mut proof_nodes) = (0, None, 0);
@@ -102,7 +102,8 @@ impl Worker<'_> {
 
     fn should_stop(&self, stats: &IterationStats) -> bool {
         let (shared, result) = (self.shared, &self.root.result);
-        let mate_is_sure = |line: &Line| result.depth >= 2 * (MATE - line.score.0.abs()) + PLIES_BEYOND_MATE;
+        let mate_is_sure =
+            |line: &PvLine| result.depth >= 2 * (MATE - line.score.0.abs()) + PLIES_BEYOND_MATE;
         let time_is_up = !shared.budget.allows_next_iteration(shared.start.elapsed(), stats)
             || (shared.budget.hard.is_some() && result.lines.iter().all(mate_is_sure));
         let mut node_limits = [shared.ctx.limits.soft_nodes, shared.ctx.limits.nodes].into_iter().flatten();
@@ -154,7 +155,7 @@ impl Worker<'_> {
 
     /// Whether an interrupted iteration's line should replace the previous one. A loss should not: one of the
     /// unsearched moves may avoid it.
-    fn improves_result(&self, line: &Line) -> bool {
+    fn improves_result(&self, line: &PvLine) -> bool {
         self.root.result.lines.first().is_none_or(|known| {
             !is_loss(line.score.0) && (line.bound == Bound::Exact || line.pv[0] != known.pv[0])
         })

@@ -8,7 +8,7 @@ use super::proof_number::ProofGraph;
 use super::score::{is_loss, is_mate, mating_in};
 use super::shared::repeated_keys;
 use super::worker::Worker;
-use super::{Bound, Line, Score};
+use super::{Bound, PvLine, Score};
 
 /// The graph may hold one position per this many bytes of TT. A position takes fewer bytes than that.
 const BYTES_PER_POSITION: usize = 80;
@@ -53,7 +53,7 @@ impl Worker<'_> {
         }
         if let Some(pv) = mate(&graph, *spent).filter(|pv| mating_in(pv.len()) > score) {
             self.root.result.lines =
-                vec![Line { score: Score(mating_in(pv.len())), bound: Bound::Exact, pv }];
+                vec![PvLine { score: Score(mating_in(pv.len())), bound: Bound::Exact, pv }];
         }
         self.data.proofs = graph;
     }

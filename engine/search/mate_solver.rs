@@ -7,7 +7,7 @@ use lucena::{Board, Move};
 use super::moves::{PackedMove, after};
 use super::score::{MAX_PLY, mating_in};
 use super::worker::Worker;
-use super::{Bound, Line, Score};
+use super::{Bound, PvLine, Score};
 
 /// Calls `visit` with each legal move and the board after it, until it breaks.
 fn each_move<T>(board: &Board, mut visit: impl FnMut(Move, &Board) -> ControlFlow<T>) -> Option<T> {
@@ -24,7 +24,7 @@ type Refutations = [PackedMove; MAX_PLY / 2];
 
 impl Worker<'_> {
     /// The shortest mate, if there is one within `max_moves`.
-    pub fn solve_mate(&mut self, max_moves: u32) -> Option<Line> {
+    pub fn solve_mate(&mut self, max_moves: u32) -> Option<PvLine> {
         let root = self.shared.board;
         let refutations = &mut [PackedMove::NONE; MAX_PLY / 2];
         let max_moves = (max_moves as usize).min(refutations.len());
@@ -44,7 +44,7 @@ impl Worker<'_> {
             pv.extend([defence, attack]);
             board = after(&after(&board, defence), attack);
         }
-        let line = Line { score: Score(mating_in(2 * moves - 1)), bound: Bound::Exact, pv };
+        let line = PvLine { score: Score(mating_in(2 * moves - 1)), bound: Bound::Exact, pv };
         Some(self.shared.solved.extend_to_mate(root, line))
     }
 

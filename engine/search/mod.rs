@@ -49,7 +49,7 @@ use lucena::{Board, Game};
 
 pub use handicap::Handicap;
 pub use limits::{Clock, Limits, Signals};
-pub use report::{Bound, CurrentMove, Line, SearchReport};
+pub use report::{Bound, CurrentMove, PvLine, SearchReport};
 pub use score::Score;
 pub use see::wins_material;
 pub use tablebases::Tablebases;
@@ -125,14 +125,8 @@ impl Searcher {
     }
 
     /// Searches until a limit is reached; depth 1 is always finished. For the themes, `own` is the side to move.
-    pub fn search(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        signals: &Signals,
-        on_report: &mut dyn FnMut(&SearchReport),
-    ) -> SearchReport {
-        self.search_with_progress(game, limits, signals, on_report, &|_| {})
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> SearchReport {
+        self.search_with_progress(game, limits, &Signals::default(), &mut |_| {}, &|_| {})
     }
 
     /// The same, but `signals` can stop it. `on_report` is called after each iteration, and last with the result.
@@ -145,7 +139,7 @@ impl Searcher {
         on_report: &mut dyn FnMut(&SearchReport),
         on_current_move: &(dyn Fn(CurrentMove) + Sync),
     ) -> SearchReport {
-        if self.evaluator.play(game.position().side_to_move()) {
+        if self.evaluator.set_own_side(game.position().side_to_move()) {
             self.clear();
         }
         self.has_searched = true;

@@ -2,7 +2,7 @@
 
 use lucena::{BitBoard, Board, Color, Move, Piece, Rank, Square};
 
-use crate::eval::geometry::{kind_on, square_at};
+use crate::eval::geometry::{piece_index_on, square_at};
 
 /// A move in sixteen bits: six for each square, and the promotion above them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -143,14 +143,14 @@ impl Candidate {
 
     #[inline(always)]
     pub fn quiet(board: &Board, mv: PackedMove) -> Self {
-        let kind = kind_on(board, mv.from());
+        let kind = piece_index_on(board, mv.from());
         let piece_to = PieceTo::new(board.side_to_move(), kind, mv.to());
         Self { mv, piece_to, noisy: false, kind: kind as u8, victim: 0 }
     }
 
     #[inline(always)]
     pub fn noisy(board: &Board, mv: PackedMove) -> Self {
-        Self { noisy: true, victim: kind_on(board, mv.to()) as u8, ..Self::quiet(board, mv) }
+        Self { noisy: true, victim: piece_index_on(board, mv.to()) as u8, ..Self::quiet(board, mv) }
     }
 
     #[inline(always)]

@@ -9,8 +9,8 @@ use super::moves::{PackedMove, PieceTo};
 use super::params::{ordering, see_value};
 use super::quiet_bonuses::QuietBonuses;
 use super::threats::Threats;
-use crate::cpu::at_full_speed;
-use crate::eval::geometry::kind_on;
+use crate::cpu::multiversion;
+use crate::eval::geometry::piece_index_on;
 
 /// A king and fifteen queens have fewer moves.
 const MAX_MOVES: usize = 320;
@@ -98,7 +98,7 @@ impl MoveList {
 
     #[inline(always)]
     pub fn fill_with_noisy(&mut self, board: &Board, histories: &Histories) {
-        at_full_speed!(score_noisy, || {
+        multiversion!(score_noisy, || {
             self.clear();
             movegen::noisy(board, &mut NoisyScorer { list: self, board, histories });
             self.pad();
@@ -107,7 +107,7 @@ impl MoveList {
 
     #[inline(always)]
     pub fn fill_with_quiets(&mut self, board: &Board, context: &OrderingContext) {
-        at_full_speed!(score_quiets, || {
+        multiversion!(score_quiets, || {
             self.clear();
             let (side, threats) = (board.side_to_move(), context.threats);
             let mut moves = QuietScorer {
@@ -133,7 +133,7 @@ impl MoveSink for NoisyScorer<'_> {
     #[inline(always)]
     fn add(&mut self, piece: Piece, mv: PackedMove) {
         let piece_to = PieceTo::new(self.board.side_to_move(), piece as usize, mv.to());
-        let victim = kind_on(self.board, mv.to());
+        let victim = piece_index_on(self.board, mv.to());
         let promoted = if piece == Piece::Pawn { mv.promotion() } else { None };
         let promotion = match promoted {
             None => 0,

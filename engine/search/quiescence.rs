@@ -14,7 +14,7 @@ use super::see::see_at_least;
 use super::threats::Threats;
 use super::transposition::TtEntry;
 use super::worker::{Worker, corrected_eval};
-use crate::cpu::at_full_speed;
+use crate::cpu::multiversion;
 
 /// Pulls a fail high toward beta, since so shallow a search overstates its margin.
 #[inline(always)]
@@ -29,7 +29,7 @@ fn toward_beta(score: i32, beta: i32) -> i32 {
 impl Worker<'_> {
     #[inline(never)]
     pub fn quiesce<N: NodeType>(&mut self, board: &Board, alpha: i32, beta: i32, ply: usize) -> i32 {
-        at_full_speed!(quiescence_search, || self.qsearch::<N>(board, alpha, beta, ply))
+        multiversion!(quiescence_search, || self.qsearch::<N>(board, alpha, beta, ply))
     }
 
     #[inline(always)]

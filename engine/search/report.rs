@@ -34,7 +34,7 @@ impl Bound {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct PvLine {
     pub score: Score,
     pub bound: Bound,
     /// The moves that both sides are expected to play. Empty only if there is no legal move.
@@ -55,7 +55,7 @@ pub struct SearchReport {
     /// Whether the solved endings or the tablebases know the root.
     pub is_solved: bool,
     /// The best first. Never empty.
-    pub lines: Vec<Line>,
+    pub lines: Vec<PvLine>,
 }
 
 /// The root move that is being searched.

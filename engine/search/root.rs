@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::moves::PackedMove;
 use super::score::{INFINITE, MAX_PLY};
 use super::tablebases::RankedMove;
-use super::{Bound, Line, Score};
+use super::{Bound, PvLine, Score};
 
 type Moves = ArrayVec<PackedMove, MAX_PLY>;
 
@@ -25,7 +25,7 @@ struct RootMove {
 #[derive(Clone, Default)]
 pub struct Iteration {
     pub depth: i32,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PvLine>,
 }
 
 pub struct Root {
@@ -108,14 +108,14 @@ impl Root {
     }
 
     /// The current line, if some move has beaten alpha in this iteration.
-    pub fn line(&self) -> Option<Line> {
+    pub fn line(&self) -> Option<PvLine> {
         let head = self.moves.get(self.line_index).filter(|head| head.score > -INFINITE)?;
         let pv = std::iter::once(head.mv).chain(head.pv.iter().copied()).map(PackedMove::unpack).collect();
-        Some(Line { score: Score(head.score), bound: head.bound, pv })
+        Some(PvLine { score: Score(head.score), bound: head.bound, pv })
     }
 
     /// Sorts an iteration's lines and their root moves, by tablebase rank and then by score.
-    pub fn sort(&mut self, lines: &mut [Line]) {
+    pub fn sort(&mut self, lines: &mut [PvLine]) {
         self.moves[..lines.len()].sort_by_key(|root_move| (-root_move.rank, -root_move.score));
         lines.sort_by_key(|line| self.moves.iter().position(|root_move| root_move.mv.unpack() == line.pv[0]));
     }

@@ -7,7 +7,7 @@ use lucena::{BitBoard, Board, Color, Move, Piece};
 
 use super::moves::{Candidate, PackedMove, en_passant_square};
 use super::params::see_value;
-use crate::cpu::at_full_speed;
+use crate::cpu::multiversion;
 use crate::eval::geometry::{any, forward};
 use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
@@ -30,7 +30,7 @@ pub fn see_at_least(board: &Board, candidate: Candidate, threshold: i32) -> bool
     }
     let shortfall = threshold - (gain - at_risk);
     gain >= threshold
-        && (shortfall <= 0 || at_full_speed!(exchange, || wins_back(board, candidate.mv, shortfall)))
+        && (shortfall <= 0 || multiversion!(exchange, || wins_back(board, candidate.mv, shortfall)))
 }
 
 /// Whether the moved piece is safe, or its side can win back `shortfall` for it.

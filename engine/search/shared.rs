@@ -12,7 +12,7 @@ use super::tablebases::{RankedMove, RootProbe};
 use super::time::TimeBudget;
 use super::transposition::TranspositionTable;
 use super::{CurrentMove, Limits, Signals, Tablebases};
-use crate::eval::{Blend, Evaluator};
+use crate::eval::{Evaluator, GamePhase};
 use crate::weights::Stage;
 
 /// The clock and the signals are polled once in this many nodes.
@@ -52,7 +52,7 @@ impl<'a> SharedState<'a> {
     pub fn new(ctx: SearchContext<'a>) -> Self {
         let (SearchContext { game, limits, tablebases, .. }, start) = (ctx, Instant::now());
         let (board, mut moves) = (game.position().board(), game.position().legal_moves());
-        let budget = TimeBudget::new(limits, Blend::of(board, Stage::Opening), moves.len() == 1);
+        let budget = TimeBudget::new(limits, GamePhase::of(board, Stage::Opening), moves.len() == 1);
         if moves.iter().any(|mv| limits.root_moves.contains(mv)) {
             moves.retain(|mv| limits.root_moves.contains(mv));
         }

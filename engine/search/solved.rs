@@ -11,7 +11,7 @@ use lucena::{Board, Move, Piece};
 
 use super::moves::after;
 use super::score::{DRAW, FIFTY_MOVES, MATE, TABLEBASE_WIN, is_mate, mated_in, mating_in};
-use super::{Bound, Limits, Line, Score};
+use super::{Bound, Limits, PvLine, Score};
 
 /// With less time than this, a search does not wait for bishop and knight to be solved.
 const TIME_TO_SOLVE: Duration = Duration::from_secs(1);
@@ -54,7 +54,7 @@ impl SolvedEndings {
 
     /// Extends a mating PV through the tables, where the search stopped. An interrupted search may have a mate
     /// score without its full PV; that is reported as a tablebase win instead.
-    pub fn extend_to_mate(self, root: &Board, mut line: Line) -> Line {
+    pub fn extend_to_mate(self, root: &Board, mut line: PvLine) -> PvLine {
         if !is_mate(line.score.0) {
             return line;
         }

@@ -23,7 +23,7 @@ fn searcher() -> Searcher {
 }
 
 fn search(game: &Game, limits: Limits) -> SearchReport {
-    searcher().search(game, &limits, &Signals::default(), &mut |_| {})
+    searcher().search(game, &limits)
 }
 
 fn to_depth(depth: u32) -> Limits {
@@ -114,7 +114,7 @@ fn a_node_limit_is_kept_and_a_cleared_search_repeats() {
     let (mut searcher, limits) = (searcher(), Limits { nodes: Some(20_000), ..Limits::default() });
     let mut run = || {
         searcher.clear();
-        let report = searcher.search(&Game::default(), &limits, &Signals::default(), &mut |_| {});
+        let report = searcher.search(&Game::default(), &limits);
         (report.nodes, report.lines)
     };
     let first = run();
@@ -128,9 +128,9 @@ fn a_search_that_is_stopped_before_it_starts_still_has_a_move() {
     signals.stop.store(true, Relaxed);
     let mut searcher = searcher();
     searcher.set_threads(3);
-    assert!(
-        searcher.search(&Game::default(), &Limits::default(), &signals, &mut |_| {}).best_move().is_some()
-    );
+    let report =
+        searcher.search_with_progress(&Game::default(), &Limits::default(), &signals, &mut |_| {}, &|_| {});
+    assert!(report.best_move().is_some());
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn threads_agree_on_a_forced_win() {
     let game = game("q3k3/8/8/3N4/8/8/7P/4K3 w - -", "");
     let mut searcher = searcher();
     searcher.set_threads(2);
-    let report = searcher.search(&game, &to_depth(9), &Signals::default(), &mut |_| {});
+    let report = searcher.search(&game, &to_depth(9));
     assert_eq!(best(&game, &report), "Nc7+");
 }
 
@@ -196,8 +196,8 @@ fn no_move_may_take_the_whole_clock() {
                 overhead,
                 ..Limits::default()
             };
-            for blend in crate::eval::Blend::all() {
-                let hard = TimeBudget::new(&limits, blend, false).hard.unwrap();
+            for phase in crate::eval::GamePhase::all() {
+                let hard = TimeBudget::new(&limits, phase, false).hard.unwrap();
                 assert!(hard <= remaining.saturating_sub(overhead) / 2);
             }
         }
@@ -336,7 +336,7 @@ fn a_proven_mate_gets_nearer_with_every_move_though_later_searches_are_short() {
     *proofs = proof_number::ProofGraph::new(&board, &[]);
     proofs.search(&board, &mut || nodes.next().is_some());
     while !game.position().is_checkmate() {
-        let report = searcher.search(&game, &to_depth(1), &Signals::default(), &mut |_| {});
+        let report = searcher.search(&game, &to_depth(1));
         let moves = report.score().mate_in().unwrap();
         assert!((1..last).contains(&moves), "{moves} after {last}");
         report.lines[0].pv.iter().take(2).for_each(|&mv| game.play(mv));

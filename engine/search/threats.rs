@@ -3,7 +3,7 @@
 use cozy_chess::get_king_moves;
 use lucena::{BitBoard, Board, Piece};
 
-use crate::cpu::at_full_speed;
+use crate::cpu::multiversion;
 use crate::eval::geometry::{knight_attacks, pawn_attacks};
 use crate::eval::sliders::{bishop_attacks, rook_attacks};
 
@@ -18,7 +18,7 @@ pub struct Threats {
 impl Threats {
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
-        at_full_speed!(find_threats, || Self::find(board))
+        multiversion!(find_threats, || Self::find(board))
     }
 
     #[inline(always)]

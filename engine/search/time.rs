@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Limits;
 use super::params::{stability_factor, time};
-use crate::eval::Blend;
+use crate::eval::GamePhase;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
@@ -29,7 +29,7 @@ fn thousandths(number: i32) -> f64 {
 }
 
 impl TimeBudget {
-    pub fn new(limits: &Limits, blend: Blend, only_move: bool) -> Self {
+    pub fn new(limits: &Limits, phase: GamePhase, only_move: bool) -> Self {
         let Some(clock) = limits.clock else { return Self { soft: None, hard: limits.movetime } };
         // No game needs more, and the products below stay far from overflow.
         let longest = Duration::from_secs(1 << 32);
@@ -37,7 +37,7 @@ impl TimeBudget {
         let increment = clock.increment.min(longest).saturating_sub(limits.overhead);
         /// Budget for this many moves at most.
         const MAX_MOVES_TO_GO: u32 = 40;
-        let horizon = (time::horizon() + time::horizon_per_piece() * blend.index() as i32 / 1000) as u32;
+        let horizon = (time::horizon() + time::horizon_per_piece() * phase.index() as i32 / 1000) as u32;
         let moves =
             clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).clamp(2, MAX_MOVES_TO_GO));
         let budget = remaining / moves + increment.mul_f64(thousandths(time::increment_share()));

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::labels::{Label, LabelledPosition};
 use super::scope::Scope;
 use super::stats::SlotStats;
-use crate::eval::{Blend, Evaluator};
+use crate::eval::{Evaluator, GamePhase};
 use crate::weights::{MAX_CUSTOM_TERMS, Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
 
 /// One game in this many is held out.
@@ -48,7 +48,7 @@ const _: () = assert!(SLOT_COUNT + MAX_CUSTOM_TERMS <= Coefficient::OFFSETS);
 
 pub struct Sample {
     pub label: Label,
-    pub phase: Blend,
+    pub phase: GamePhase,
     /// It is of the same game as the sample before it.
     pub follows: bool,
     /// How many coefficients go into each sum.

@@ -3,7 +3,7 @@
 use lucena::{Color, Game, GameResult, Move, Position};
 use rand::prelude::*;
 
-use crate::search::{Limits, Searcher, Signals, wins_material};
+use crate::search::{Limits, Searcher, wins_material};
 
 /// A game opens with this many random plies.
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 2..=8;
@@ -63,7 +63,7 @@ pub fn play(
             game.play(mv);
             continue;
         }
-        let report = searcher.search(&game, &limits, &Signals::default(), &mut |_| {});
+        let report = searcher.search(&game, &limits);
         let Some(best) = report.best_move() else { break GameResult::Draw };
         let score = if position.side_to_move() == Color::White { report.score() } else { -report.score() };
         if is_quiet(&position, best) && score.mate_in().is_none() {

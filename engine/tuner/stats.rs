@@ -1,6 +1,6 @@
 //! Statistics of each slot over the training positions.
 
-use crate::eval::Blend;
+use crate::eval::GamePhase;
 use crate::weights::{Slot, Stage, Term};
 
 #[derive(Clone, Copy, Default)]
@@ -23,12 +23,12 @@ impl SlotStats {
         Self(vec![SlotTotals::default(); slots])
     }
 
-    pub fn add_count(&mut self, slot: Slot, phase: Blend, count: i32) {
+    pub fn add_count(&mut self, slot: Slot, phase: GamePhase, count: i32) {
         let counts = &mut self.0[slot.offset()].counts;
         counts.iter_mut().zip(phase.twelfths()).for_each(|(sum, share)| *sum += (count * share) as u64);
     }
 
-    pub fn add_net_count(&mut self, slot: Slot, phase: Blend, net: i32, game: u64) {
+    pub fn add_net_count(&mut self, slot: Slot, phase: GamePhase, net: i32, game: u64) {
         let entry = &mut self.0[slot.offset()];
         if net != 0 {
             for (sum, share) in entry.squares.iter_mut().zip(phase.twelfths()) {
@@ -38,7 +38,7 @@ impl SlotStats {
         }
     }
 
-    pub fn add_pawn_removal(&mut self, slot: Slot, phase: Blend, count: i32) {
+    pub fn add_pawn_removal(&mut self, slot: Slot, phase: GamePhase, count: i32) {
         let with_pawn = &mut self.0[slot.offset()].with_pawn;
         with_pawn.iter_mut().zip(phase.twelfths()).for_each(|(sum, share)| *sum += i64::from(count * share));
     }

@@ -9,7 +9,7 @@ use lucena::{Game, Position};
 use rand::prelude::*;
 
 use super::info;
-use crate::search::{Limits, Searcher, Signals};
+use crate::search::{Limits, Searcher};
 
 const USAGE: &str =
     "write `genfens COUNT seed N book None`, or name an EPD file as the book; `plies N` may follow";
@@ -77,7 +77,7 @@ fn opening(start: &Position, plies: u64, searcher: &mut Searcher, rng: &mut StdR
             let Some(&mv) = game.position().legal_moves().choose(rng) else { break };
             game.play(mv);
         }
-        let mut lead = || searcher.search(&game, &limits, &Signals::default(), &mut |_| {}).score().0.abs();
+        let mut lead = || searcher.search(&game, &limits).score().0.abs();
         if game.outcome().is_none() && (tries >= BALANCED_TRIES || lead() <= MAX_LEAD) {
             return Ok(game.position().clone());
         }

@@ -7,7 +7,7 @@ use lucena::{Diagram, DiagramStyle, Move, Position, outln};
 
 use super::wdl;
 use crate::engine::SearchEvent;
-use crate::search::{Bound, CurrentMove, Line, SearchReport};
+use crate::search::{Bound, CurrentMove, PvLine, SearchReport};
 
 const MAX_STRING_CHARS: usize = 1_000;
 
@@ -26,7 +26,7 @@ pub fn error(error: Error) -> Result<()> {
 
 /// An `info` line for each MultiPV line.
 pub fn lines(position: &Position, report: &SearchReport, show_wdl: bool) -> String {
-    let score = |line: &Line| {
+    let score = |line: &PvLine| {
         let [win, draw, loss] = wdl::chances(line, position.board(), report.is_solved);
         score(line) + &if show_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() }
     };
@@ -37,7 +37,7 @@ pub fn lines(position: &Position, report: &SearchReport, show_wdl: bool) -> Stri
     let nps = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
     let stats =
         format!("nodes {nodes} nps {nps} hashfull {hashfull} tbhits {tbhits} time {}", elapsed.as_millis());
-    let text = |(rank, line): (usize, &Line)| {
+    let text = |(rank, line): (usize, &PvLine)| {
         let (score, pv) = (score(line), uci_moves(position, &line.pv).join(" "));
         format!("info depth {depth} seldepth {seldepth} multipv {rank} score {score} {stats} pv {pv}\n")
     };
@@ -69,7 +69,7 @@ pub fn bestmove(position: &Position, moves: &[Move]) -> String {
     }
 }
 
-fn score(line: &Line) -> String {
+fn score(line: &PvLine) -> String {
     let bound = match line.bound {
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",

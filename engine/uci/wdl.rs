@@ -3,7 +3,7 @@
 
 use lucena::{Board, Piece};
 
-use crate::search::{Line, Score};
+use crate::search::{PvLine, Score};
 
 /// The score at which half of the games are won: with bare kings, and with full material.
 const HALF_WON: [f64; 2] = [166.0, 75.0];
@@ -13,7 +13,7 @@ const SPREAD: [f64; 2] = [41.0, 74.0];
 const FULL_MATERIAL: u32 = 78;
 
 /// In thousandths, for the side to move.
-pub fn chances(line: &Line, board: &Board, is_solved: bool) -> [u32; 3] {
+pub fn chances(line: &PvLine, board: &Board, is_solved: bool) -> [u32; 3] {
     // In a solved ending, or with no move left, a score of zero is a certain draw.
     if line.score == Score(0) && (is_solved || line.pv.is_empty()) {
         return [0, 1000, 0];

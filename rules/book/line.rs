@@ -53,7 +53,7 @@ impl BookLine {
         let (name, rest) = text.rsplit_once(':').unwrap_or(("", text));
         let (moves, weight) = rest.split_once('@').unwrap_or((rest, "1"));
         let (start, moves) = split_start(moves)?;
-        let moves = parse_steps(&start, moves)?;
+        let moves = parse_line_moves(&start, moves)?;
         if moves.is_empty() {
             return Err(
                 "the line has no moves; a name goes before the last colon, a comment after #".to_owned()
@@ -162,7 +162,7 @@ fn split_start(text: &str) -> Result<(Position, &str), String> {
 }
 
 /// Reads a series of moves, numbered or not.
-pub fn parse_steps(start: &Position, text: &str) -> Result<Vec<LineMove>, String> {
+pub fn parse_line_moves(start: &Position, text: &str) -> Result<Vec<LineMove>, String> {
     let mut position = start.clone();
     let mut moves: Vec<LineMove> = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || c == ',').map(without_move_number) {

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 pub use edit::{AddedLine, add_line, append_line, duplicate_warning, rename_line, write_line};
-pub use line::{BookLine, LineMove, MAX_WEIGHT, parse_steps, without_move_number};
+pub use line::{BookLine, LineMove, MAX_WEIGHT, parse_line_moves, without_move_number};
 pub use moves::{BookMove, TextBook, merge};
 pub use names::OpeningNames;
 pub use repertoire::for_each_line;

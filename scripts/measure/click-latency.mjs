@@ -17,7 +17,7 @@ async function longGame(url, plies) {
   let seed = 1;
   async function extended(moves, count) {
     for (const wanted = moves.length + count; moves.length < wanted;) {
-      const body = JSON.stringify({ line: { moves }, ply: moves.length });
+      const body = JSON.stringify({ line: { moves } });
       const { legal } = await (await fetch(`${url}/api/facts`, { method: 'POST', body })).json();
       const open = legal.filter(({ outcome, promotion }) => !outcome && !promotion);
       const quiet = open.filter(({ san }) => !/[x+]/.test(san));

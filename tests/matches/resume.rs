@@ -108,7 +108,7 @@ fn shards_make_the_whole_and_one_missing_or_duplicated_is_noticed() {
 #[test]
 fn given_only_its_file_resume_prints_the_command_and_starts_nothing() {
     let folder = Folder::with_mock();
-    let players = "--engine 'cmd=./uci arg=sound arg=log \"name=a; b\"' --engine random --engine greedy";
+    let players = "--engine 'cmd=./uci arg=normal arg=log \"name=a; b\"' --engine random --engine greedy";
     let whole = folder.json(&format!("match {players} --games 2 --max-moves 2 --gauntlet --pgn g"));
     let (text, log) = (folder.read("g"), folder.read("log"));
     let unrecorded: String =

@@ -1,7 +1,7 @@
 //! Text books: probe, check and add, and what the default one holds.
 
 use crate::common::{stderr_of, stdout_of};
-use crate::{Desk, assert_has};
+use crate::{Workdir, assert_has};
 
 const BOOK: &str = "\
 # A name may come before the last colon.
@@ -10,42 +10,42 @@ d2d4 g8f6 c2c4 e7e6
 Scholar's Mate, refuted: 1. e4 e5 2. Qh5? Nc6 3. Bc4 g6
 ";
 
-fn desk(book: impl AsRef<[u8]>) -> Desk {
-    Desk::new().with("b.txt", book)
+fn with_book(book: impl AsRef<[u8]>) -> Workdir {
+    Workdir::new().with("b.txt", book)
 }
 
 #[test]
 fn weights_of_shared_moves_add_up() {
-    let desk = desk(BOOK);
-    assert_eq!(desk.probe("b.txt", ""), "d2d4:4 e2e4:1");
-    assert_eq!(desk.probe("b.txt", "d4"), "d7d5:3 g8f6:1");
-    assert_has(&desk.run("book probe --book b.txt d4"), &["75.0%", "Queen's Gambit Declined"]);
-    assert_eq!(desk.probe("b.txt", "a3"), "");
+    let dir = with_book(BOOK);
+    assert_eq!(dir.probe("b.txt", ""), "d2d4:4 e2e4:1");
+    assert_eq!(dir.probe("b.txt", "d4"), "d7d5:3 g8f6:1");
+    assert_has(&dir.run("book probe --book b.txt d4"), &["75.0%", "Queen's Gambit Declined"]);
+    assert_eq!(dir.probe("b.txt", "a3"), "");
 }
 
 #[test]
 fn a_transposition_is_found_even_after_a_double_pawn_push() {
-    let desk = desk(BOOK);
-    assert_eq!(desk.probe("b.txt", "1. c4 e6 2. d4 d5"), "b1c3:3");
+    let dir = with_book(BOOK);
+    assert_eq!(dir.probe("b.txt", "1. c4 e6 2. d4 d5"), "b1c3:3");
     assert_eq!(
-        desk.probe("b.txt", "--fen 'rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq d3'"),
+        dir.probe("b.txt", "--fen 'rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq d3'"),
         "d7d5:3 g8f6:1"
     );
 }
 
 #[test]
 fn a_move_with_a_question_mark_is_answered_but_never_played() {
-    let desk = desk(format!("{BOOK}e4 e5 Qh5 @9\ne4 e5 f4!? d5?!\n"));
-    assert_eq!(desk.probe("b.txt", "e4 e5"), "f2f4:1");
-    assert_eq!(desk.probe("b.txt", "e4 e5 Qh5"), "b8c6:1");
-    assert_eq!(desk.probe("b.txt", "e4 e5 f4"), "");
-    assert_has(&desk.run("book check b.txt"), &["line 5: 2. Qh5 is never played, because line 4"]);
+    let dir = with_book(format!("{BOOK}e4 e5 Qh5 @9\ne4 e5 f4!? d5?!\n"));
+    assert_eq!(dir.probe("b.txt", "e4 e5"), "f2f4:1");
+    assert_eq!(dir.probe("b.txt", "e4 e5 Qh5"), "b8c6:1");
+    assert_eq!(dir.probe("b.txt", "e4 e5 f4"), "");
+    assert_has(&dir.run("book check b.txt"), &["line 5: 2. Qh5 is never played, because line 4"]);
 }
 
 #[test]
 fn a_weight_can_be_for_one_side() {
-    let desk = desk("e4 c5 @7 black\nd4\n");
-    assert_eq!((desk.probe("b.txt", ""), desk.probe("b.txt", "e4")), ("d2d4:1".into(), "c7c5:7".into()));
+    let dir = with_book("e4 c5 @7 black\nd4\n");
+    assert_eq!((dir.probe("b.txt", ""), dir.probe("b.txt", "e4")), ("d2d4:1".into(), "c7c5:7".into()));
 }
 
 #[test]
@@ -55,19 +55,19 @@ fn lines_are_read_as_people_write_them() {
         "\tA: B :1 e4 1... e5 2 ♘f3! 2…Nc6 Bc4 {plan: d3} Bc5 $14 O–O@2 # why: safety",
         "A:\u{a0}B: E2-E4, E7-E5, G1-F3, B8-C6, F1-C4, F8-C5, E1-G1 1-0 @ 2",
     ] {
-        let rows = desk(line).json("book probe --book b.txt e4 e5 Nf3 Nc6 Bc4 Bc5");
+        let rows = with_book(line).json("book probe --book b.txt e4 e5 Nf3 Nc6 Bc4 Bc5");
         assert_eq!(
             (&rows[0]["move"], &rows[0]["weight"], &rows[0]["name"]),
             (&"e1g1".into(), &2.into(), &"A: B".into())
         );
     }
-    assert_eq!(desk("Trap #2: f3 e5 g4 Qh4# @5 # quick").probe("b.txt", "f3 e5 g4"), "d8h4:5");
+    assert_eq!(with_book("Trap #2: f3 e5 g4 Qh4# @5 # quick").probe("b.txt", "f3 e5 g4"), "d8h4:5");
 }
 
 #[test]
 fn a_line_may_start_from_any_position() {
-    let desk = desk("Opposition: [8/8/8/4k3/8/8/4K3/7R w - -] 1. Ke3 Kd5");
-    assert_eq!(desk.probe("b.txt", "--fen '8/8/8/4k3/8/8/4K3/7R w - -'"), "e2e3:1");
+    let dir = with_book("Opposition: [8/8/8/4k3/8/8/4K3/7R w - -] 1. Ke3 Kd5");
+    assert_eq!(dir.probe("b.txt", "--fen '8/8/8/4k3/8/8/4K3/7R w - -'"), "e2e3:1");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn an_invalid_line_is_reported_with_its_cause() {
         ("[Event \"x\"]", "book build"),
     ] {
         assert_has(
-            &desk(format!("# fine\nd4\n{line}")).refusal("book probe --book b.txt"),
+            &with_book(format!("# fine\nd4\n{line}")).error("book probe --book b.txt"),
             &["b.txt: line 3", cause],
         );
     }
@@ -91,18 +91,18 @@ fn an_invalid_line_is_reported_with_its_cause() {
 
 #[test]
 fn an_empty_book_gets_a_warning() {
-    let desk = desk("# nothing yet\n").with("b.bin", "");
+    let dir = with_book("# nothing yet\n").with("b.bin", "");
     for name in ["b.txt", "b.bin"] {
-        let warning = stderr_of(&mut desk.lucena(&format!("book probe --book {name}")), 0);
+        let warning = stderr_of(&mut dir.lucena(&format!("book probe --book {name}")), 0);
         assert_has(&warning, &[name, "the book is empty"]);
     }
 }
 
 #[test]
 fn check_names_every_illegal_line_and_every_duplicate() {
-    assert_has(&desk("e5\nd4\nd4 d4\n").refusal("book check b.txt"), &["line 1", "line 3"]);
+    assert_has(&with_book("e5\nd4\nd4 d4\n").error("book check b.txt"), &["line 1", "line 3"]);
     assert_has(
-        &desk("e4 e5\nd4\nOpen: e2e4 e7e5 @2\n").run("book check b.txt"),
+        &with_book("e4 e5\nd4\nOpen: e2e4 e7e5 @2\n").run("book check b.txt"),
         &["line 3: duplicate of line 1"],
     );
 }
@@ -110,11 +110,11 @@ fn check_names_every_illegal_line_and_every_duplicate() {
 #[test]
 fn add_keeps_every_byte_that_was_there() {
     let old = "\u{feff}# mine\r\n\r\ne4   e5 # why";
-    let desk = desk(old);
-    desk.run("book add b.txt 'Dutch: 1. d4 f5 @9'");
-    desk.run("book add b.txt Dutch: d2d4 f7f5 @9");
-    assert_has(&desk.refusal("book add b.txt '1. d5'"), &["illegal move 1. d5"]);
-    assert_eq!(desk.read("b.txt"), format!("{old}\r\nDutch: 1. d4 f5 @9\r\n"));
+    let dir = with_book(old);
+    dir.run("book add b.txt 'Dutch: 1. d4 f5 @9'");
+    dir.run("book add b.txt Dutch: d2d4 f7f5 @9");
+    assert_has(&dir.error("book add b.txt '1. d5'"), &["illegal move 1. d5"]);
+    assert_eq!(dir.read("b.txt"), format!("{old}\r\nDutch: 1. d4 f5 @9\r\n"));
 }
 
 #[test]
@@ -130,55 +130,55 @@ fn add_continues_a_book_in_its_own_encoding_and_compression() {
         },
     ];
     for stored in forms {
-        let desk = desk(stored("Réti: Nf3\n"));
-        desk.run("book add b.txt Grünfeld: d4");
+        let dir = with_book(stored("Réti: Nf3\n"));
+        dir.run("book add b.txt Grünfeld: d4");
         assert_eq!(
-            std::fs::read(desk.path("b.txt")).unwrap(),
+            std::fs::read(dir.path("b.txt")).unwrap(),
             ["Réti: Nf3\n", "Grünfeld: d4\n"].map(stored).concat()
         );
-        assert_has(&desk.run("book probe --book b.txt"), &["  Réti\n", "  Grünfeld\n"]);
+        assert_has(&dir.run("book probe --book b.txt"), &["  Réti\n", "  Grünfeld\n"]);
     }
 }
 
 #[test]
 fn adds_at_the_same_time_all_take_effect() {
-    let desk = &Desk::new();
+    let dir = &Workdir::new();
     std::thread::scope(|scope| {
         for file in 'a'..='h' {
-            scope.spawn(move || desk.run(&format!("book add b.txt {file}3")));
+            scope.spawn(move || dir.run(&format!("book add b.txt {file}3")));
         }
     });
-    assert_eq!((desk.read("b.txt").lines().count(), desk.probe("b.txt", "").split(' ').count()), (9, 8));
+    assert_eq!((dir.read("b.txt").lines().count(), dir.probe("b.txt", "").split(' ').count()), (9, 8));
 }
 
 #[test]
 fn a_new_book_overrides_the_default_one_where_it_has_a_move_to_play() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let line = "Mine: 1. d4 b5 2. a4 b4 @black";
-    assert_eq!(stderr_of(&mut desk.lucena(&format!("book add b.txt '{line}'")), 0), "");
-    assert_eq!(desk.read("b.txt"), format!("base: default\n{line}\n"));
-    desk.run("book add b.txt e4 c5? @black");
-    desk.run("book export b.txt --out b.bin");
+    assert_eq!(stderr_of(&mut dir.lucena(&format!("book add b.txt '{line}'")), 0), "");
+    assert_eq!(dir.read("b.txt"), format!("base: default\n{line}\n"));
+    dir.run("book add b.txt e4 c5? @black");
+    dir.run("book export b.txt --out b.bin");
     for book in ["b.txt", "b.bin"] {
-        assert_eq!(desk.probe(book, "d4"), "b7b5:1");
-        assert_eq!(desk.probe(book, ""), desk.probe("default", ""));
-        assert_eq!(desk.probe(book, "d4 d5 c4"), desk.probe("default", "d4 d5 c4"));
-        assert!(desk.probe(book, "e4").contains("e7e5") && !desk.probe(book, "e4").contains("c7c5"));
+        assert_eq!(dir.probe(book, "d4"), "b7b5:1");
+        assert_eq!(dir.probe(book, ""), dir.probe("default", ""));
+        assert_eq!(dir.probe(book, "d4 d5 c4"), dir.probe("default", "d4 d5 c4"));
+        assert!(dir.probe(book, "e4").contains("e7e5") && !dir.probe(book, "e4").contains("c7c5"));
     }
-    assert_has(&desk.run("book probe --book b.txt d4 b5 a4"), &["Mine"]);
-    assert_has(&desk.run("book probe --book b.txt d4 d5 c4"), &["Slav"]);
-    assert_eq!(desk.run("book check b.txt"), "b.txt: ok, 2 moves to play\n");
+    assert_has(&dir.run("book probe --book b.txt d4 b5 a4"), &["Mine"]);
+    assert_has(&dir.run("book probe --book b.txt d4 d5 c4"), &["Slav"]);
+    assert_eq!(dir.run("book check b.txt"), "b.txt: ok, 2 moves to play\n");
 }
 
 #[test]
 fn the_base_comes_first_and_must_be_shipped() {
     assert_eq!(
-        desk("# mine\nBase = “Default” # note\n").probe("b.txt", ""),
-        Desk::new().probe("default", "")
+        with_book("# mine\nBase = “Default” # note\n").probe("b.txt", ""),
+        Workdir::new().probe("default", "")
     );
-    assert_eq!(desk("base: e4\n").probe("b.txt", ""), "e2e4:1");
-    assert_has(&desk("e4\nbase: default\n").refusal("book check b.txt"), &["line 2", "goes before"]);
-    assert_has(&desk("base: other.txt\n").refusal("book check b.txt"), &["line 1", "no shipped book"]);
+    assert_eq!(with_book("base: e4\n").probe("b.txt", ""), "e2e4:1");
+    assert_has(&with_book("e4\nbase: default\n").error("book check b.txt"), &["line 2", "goes before"]);
+    assert_has(&with_book("base: other.txt\n").error("book check b.txt"), &["line 1", "no shipped book"]);
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn adding_a_line_that_is_not_played_as_meant_says_why() {
         ("d4 d5 @99", "d4 c5", "1... c5 is seldom played, with a weight of 1 in 100"),
         ("base: default", "d4 c5", "as White the engine now always plays 1. d4"),
     ] {
-        assert_has(&stderr_of(&mut desk(book).lucena(&format!("book add b.txt {line}")), 0), &[warning]);
+        assert_has(&stderr_of(&mut with_book(book).lucena(&format!("book add b.txt {line}")), 0), &[warning]);
     }
 }
 
@@ -206,30 +206,30 @@ fn names_in_a_code_page_are_read_right_or_with_a_warning_and_a_fix() {
         (encoding_rs::WINDOWS_1251, "Защита Алехина"),
         (encoding_rs::WINDOWS_1252, "Muñoz y Jørgensen"),
     ] {
-        let desk = desk(encoding.encode(&format!("{name}: e4\n")).0);
+        let dir = with_book(encoding.encode(&format!("{name}: e4\n")).0);
         assert_has(
-            &stderr_of(&mut desk.lucena("book probe --book b.txt"), 0),
+            &stderr_of(&mut dir.lucena("book probe --book b.txt"), 0),
             &["b.txt: line 1", "LUCENA_ENCODING"],
         );
-        assert_has(&desk.run("book probe --book b.txt"), &[name]);
+        assert_has(&dir.run("book probe --book b.txt"), &[name]);
     }
-    let desk = desk(b"\xf8: e4");
-    let mut probe = desk.lucena("book probe --book b.txt");
+    let dir = with_book(b"\xf8: e4");
+    let mut probe = dir.lucena("book probe --book b.txt");
     let probed = probe.env("LUCENA_ENCODING", "cp1251").assert().stderr("");
     assert!(probed.get_output().stdout.ends_with("  ш\n".as_bytes()));
 }
 
 #[test]
 fn the_default_book_is_clean_and_can_be_written_out() {
-    let desk = Desk::new();
-    let report = desk.run("book check default");
+    let dir = Workdir::new();
+    let report = dir.run("book check default");
     assert!(report.starts_with("default: ok") && report.lines().count() == 1, "{report}");
-    assert_eq!(desk.run("files book/default.txt"), include_str!("../../book/default.txt"));
+    assert_eq!(dir.run("files book/default.txt"), include_str!("../../book/default.txt"));
 }
 
 #[test]
 fn the_default_book_plays_the_classical_replies_to_d4() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (line, reply, name) in [
         ("d4 d5 c4", "e6", "Queen's Gambit Declined"),
         ("d4 d5 c4", "dxc4", "Queen's Gambit Accepted"),
@@ -242,7 +242,7 @@ fn the_default_book_plays_the_classical_replies_to_d4() {
         ("d4 Nf6 c4", "c5", "Benoni"),
         ("e4 e5 Qh5 Nc6 Bc4", "g6", "Scholar's Mate"),
     ] {
-        let rows = desk.json(&format!("book probe {line}"));
+        let rows = dir.json(&format!("book probe {line}"));
         let row = rows.as_array().unwrap().iter().find(|row| row["san"] == reply).expect(name);
         assert_has(row["name"].as_str().unwrap(), &[name]);
     }
@@ -250,8 +250,8 @@ fn the_default_book_plays_the_classical_replies_to_d4() {
 
 #[test]
 fn with_a_search_limit_check_flags_the_moves_that_lose() {
-    let desk = desk("d4 Nf6 Bg5 d5 Bxf6 exf6\ne4 e5 Ba6\nf3 e5 g4\ne4 e5 Qh5 g6 Qxg6? hxg6\n");
-    let mut check = desk.lucena("book check b.txt --depth 4 --weights classic");
+    let dir = with_book("d4 Nf6 Bg5 d5 Bxf6 exf6\ne4 e5 Ba6\nf3 e5 g4\ne4 e5 Qh5 g6 Qxg6? hxg6\n");
+    let mut check = dir.lucena("book check b.txt --depth 4 --weights classic");
     let report = String::from_utf8(check.assert().code(1).get_output().stdout.clone()).unwrap();
     assert_has(
         &report,
@@ -262,8 +262,8 @@ fn with_a_search_limit_check_flags_the_moves_that_lose() {
 
 #[test]
 fn the_dialogue_names_the_opening_and_plays_from_the_book() {
-    let desk = desk(BOOK);
-    let mut dialogue = desk.lucena("--book b.txt --depth 1");
+    let dir = with_book(BOOK);
+    let mut dialogue = dir.lucena("--book b.txt --depth 1");
     dialogue.write_stdin("\n\n\n\ne4\nQh5\n");
     assert_has(&stdout_of(&mut dialogue), &["Scholar's Mate, refuted", "B8-C6"]);
 }

@@ -8,10 +8,10 @@ use serde_json::Value;
 use shakmaty::fen::Fen;
 use shakmaty::{Chess, Color, EnPassantMode, Position, Role, Square};
 
-use crate::{Desk, row};
+use crate::{Workdir, row};
 
 fn explained(fen: &str) -> Value {
-    Desk::new().json(&format!("explain --weights classic --fen '{fen}'"))
+    Workdir::new().json(&format!("explain --weights classic --fen '{fen}'"))
 }
 
 fn counts(explained: &Value, dial: &str) -> [i32; 2] {

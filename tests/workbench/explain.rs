@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, assert_has, row};
+use crate::{Workdir, assert_has, row};
 
 const WINAWER: &str = "--after '1. e4 e6 2. d4 d5 3. Nc3 Bb4 4. a3 Bxc3+ 5. bxc3'";
 
@@ -15,22 +15,22 @@ fn line(table: &str, start: &str) -> String {
 
 #[test]
 fn a_row_has_plain_words_counts_the_blended_weight_and_squares() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     // Two minor pieces are gone: ten twelfths of the opening's -15 and two of the middle game's -18.
-    let table = desk.run(&format!("explain --all --weights classic {WINAWER}"));
+    let table = dir.run(&format!("explain --all --weights classic {WINAWER}"));
     assert_eq!(line(&table, "doubled pawns"), "doubled pawns (pawn_doubled) 1 0 -15.5 -15.5 White c2 c3");
     assert_has(&table, &["83% opening and 17% middle game"]);
-    let json = desk.json(&format!("explain --weights classic {WINAWER}"));
+    let json = dir.json(&format!("explain --weights classic {WINAWER}"));
     let doubled = row(&json, "pawn_doubled");
     assert_eq!([&doubled["score"], &doubled["squares"]], [&json!(-15.5), &json!(["c2", "c3"])]);
 }
 
 #[test]
 fn the_biggest_terms_come_first() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let fen = "--fen 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -'";
-    assert!(desk.run(&format!("explain {fen}")).lines().nth(2).unwrap().starts_with("Material"));
-    let json = desk.json(&format!("explain {fen}"));
+    assert!(dir.run(&format!("explain {fen}")).lines().nth(2).unwrap().starts_with("Material"));
+    let json = dir.json(&format!("explain {fen}"));
     let sizes = json["terms"].as_array().unwrap().iter().map(|row| -row["score"].as_f64().unwrap().abs());
     assert!(sizes.is_sorted() && json["total"].as_i64() > Some(500));
 }
@@ -38,7 +38,7 @@ fn the_biggest_terms_come_first() {
 #[test]
 fn the_stage_option_sets_the_earliest_stage() {
     let weight = |options: &str| {
-        row(&Desk::new().json(&format!("explain --weights classic {options}")), "advance_pawn")["weight"]
+        row(&Workdir::new().json(&format!("explain --weights classic {options}")), "advance_pawn")["weight"]
             .clone()
     };
     assert_eq!(["", "--stage MID", "--stage end"].map(weight), [1, 3, 9]);
@@ -47,53 +47,53 @@ fn the_stage_option_sets_the_earliest_stage() {
 
 #[test]
 fn a_move_shows_what_it_changes() {
-    let desk = Desk::new();
-    let terms = desk.run("explain --weights classic Nf3 --theme center_control");
+    let dir = Workdir::new();
+    let terms = dir.run("explain --weights classic Nf3 --theme center_control");
     assert_eq!(
         line(&terms, "centralisation"),
         "centralisation (center_control) 0.0 +12.0 +12.0 White 6 -> 8 (f3)"
     );
-    let table = desk.run("explain --weights classic Nf3");
+    let table = dir.run("explain --weights classic Nf3");
     assert!(line(&table, "Centre control").starts_with("Centre control +0.12 White "));
     assert!(!table.contains("Material"));
-    assert_eq!(desk.run("explain --weights classic --move g1f3"), table);
-    let change = desk.json("explain --after e4 e5 Nf3");
-    let total = |moves: &str| desk.json(&format!("explain --after '{moves}'"))["total"].as_i64().unwrap();
+    assert_eq!(dir.run("explain --weights classic --move g1f3"), table);
+    let change = dir.json("explain --after e4 e5 Nf3");
+    let total = |moves: &str| dir.json(&format!("explain --after '{moves}'"))["total"].as_i64().unwrap();
     assert_eq!(change["total"], total("e4 e5 Nf3") - total("e4"));
-    assert_has(&desk.refusal("explain Nf4"), &["illegal move 1. Nf4"]);
-    assert_has(&desk.run("explain f3 e5 g4 Qh4"), &["0-1 (checkmate)"]);
+    assert_has(&dir.error("explain Nf4"), &["illegal move 1. Nf4"]);
+    assert_has(&dir.run("explain f3 e5 g4 Qh4"), &["0-1 (checkmate)"]);
 }
 
 #[test]
 fn a_term_shows_the_entries_behind_its_row() {
-    let desk = Desk::new();
-    let text = desk.run("explain --weights classic --term material");
+    let dir = Workdir::new();
+    let text = dir.run("explain --weights classic --term material");
     assert_eq!(line(&text, "piece_value.rook"), "piece_value.rook White 2 600 +1200.0 a1 h1");
-    assert_has(&desk.refusal("explain --term mobilty"), &["did you mean `mobility`"]);
+    assert_has(&dir.error("explain --term mobilty"), &["did you mean `mobility`"]);
 }
 
 #[test]
 fn two_files_show_where_they_disagree_and_what_each_prefers() {
-    let desk = Desk::new()
+    let dir = Workdir::new()
         .with("castle.toml", "base = 'classic'\nopening.has_castled = 900\n")
         .with("stay.toml", "base = 'classic'\nopening.has_castled = -900\n");
     let files =
         "explain --weights castle.toml --weights stay.toml --depth 1 --after 'e4 e5 Nf3 Nf6 Be2 Be7 O-O'";
-    let text = desk.run(files);
+    let text = dir.run(files);
     assert_eq!(line(&text, "has castled"), "has castled +900.0 -900.0 -1800.0 weight 900 -> -900");
     assert_has(&text, &["castle.toml prefers O-O, and stay.toml prefers "]);
-    let json = desk.json(files);
+    let json = dir.json(files);
     assert_eq!([&json["total"], &json["compared"][0]["move"]], [&json!(-1800), &json!("e8g8")]);
     assert_eq!(json["terms"].as_array().unwrap().len(), 1);
 }
 
 /// The overview on one line.
 fn overview(options: &str) -> String {
-    Desk::new().run(&format!("explain {options}")).split_whitespace().collect::<Vec<_>>().join(" ")
+    Workdir::new().run(&format!("explain {options}")).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn explained(fen: &str) -> Value {
-    Desk::new().json(&format!("explain --fen '{fen}'"))
+    Workdir::new().json(&format!("explain --fen '{fen}'"))
 }
 
 fn theme<'a>(explained: &'a Value, name: &str) -> &'a Value {
@@ -113,10 +113,10 @@ fn themes_come_first_each_with_its_facts() {
             "White's c2 and c3 pawns are doubled.",
         ],
     );
-    let screen = Desk::new().run(&format!("explain {WINAWER}"));
+    let screen = Workdir::new().run(&format!("explain {WINAWER}"));
     assert!(screen.lines().count() <= 24 && screen.lines().all(|line| line.len() <= 80), "{screen}");
     assert!(!screen.contains(" 0.00  "), "{screen}");
-    let json = Desk::new().json(&format!("explain --weights classic {WINAWER}"));
+    let json = Workdir::new().json(&format!("explain --weights classic {WINAWER}"));
     assert_eq!(json["themes"].as_array().unwrap().len(), 9);
     assert_eq!(theme(&json, "pawn_structure")["white_squares"], json!(["c2", "c3"]));
     assert_eq!(row(&json, "pawn_doubled")["theme"], "pawn_structure");
@@ -146,9 +146,9 @@ fn facts_are_those_of_the_board() {
         ("tempo = 1", "3bk3/8/8/8/8/8/8/3RK3 w", "White is the exchange up"),
         ("tempo = 1", "3qk3/8/8/8/8/8/P7/3RK3 w", "Black has a queen for a rook and a pawn"),
     ] {
-        let desk = Desk::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
+        let dir = Workdir::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
         assert_has(
-            &desk.json(&format!("explain --weights one.toml --fen '{fen}'"))["themes"].to_string(),
+            &dir.json(&format!("explain --weights one.toml --fen '{fen}'"))["themes"].to_string(),
             &[fact],
         );
     }
@@ -172,67 +172,67 @@ fn a_fact_is_not_given_for_a_position_that_only_looks_similar() {
             "8/5k2/4b3/3p1p2/8/4K3/8/8 w",
         ),
     ] {
-        let desk = Desk::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
+        let dir = Workdir::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
         let mentions =
-            |fen| desk.json(&format!("explain --weights one.toml --fen '{fen}'")).to_string().contains(fact);
+            |fen| dir.json(&format!("explain --weights one.toml --fen '{fen}'")).to_string().contains(fact);
         assert_eq!([with, without].map(mentions), [true, false], "{fact}");
     }
 }
 
 #[test]
 fn a_mate_in_one_comes_before_the_terms() {
-    let explain = |side| Desk::new().run(&format!("explain --fen '6k1/5ppp/8/7r/8/7P/5PP1/R5K1 {side}'"));
+    let explain = |side| Workdir::new().run(&format!("explain --fen '6k1/5ppp/8/7r/8/7P/5PP1/R5K1 {side}'"));
     assert!(explain("w").starts_with("White mates at once with Ra8#, whatever the terms say."));
     assert!(!explain("b").contains("mates"));
 }
 
 #[test]
 fn a_piece_given_away_late_for_a_draw_is_not_lost_by_force() {
-    let text = Desk::new().run("explain --why --fen 'r3k3/7p/8/3N4/8/6B1/7P/4K3 w'");
+    let text = Workdir::new().run("explain --why --fen 'r3k3/7p/8/3N4/8/6B1/7P/4K3 w'");
     assert!(text.contains("wins a rook") && !text.contains("loses"), "{text}");
 }
 
 #[test]
 fn a_users_term_is_shown_under_its_theme() {
     let file = "base = 'classic'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'threats'\n[all]\ndim = -30\n";
-    let desk = Desk::new().with("mine.toml", file);
-    let json = desk.json("explain --weights mine.toml --after Na3");
+    let dir = Workdir::new().with("mine.toml", file);
+    let json = dir.json("explain --weights mine.toml --after Na3");
     assert_eq!(
         [&row(&json, "dim")["theme"], &theme(&json, "threats")["squares"]],
         [&json!("threats"), &json!(["a3"])]
     );
-    assert_has(&desk.run("explain --weights mine.toml Na3"), &["Threats", "-0.30", "White has \"dim\" (a3)"]);
+    assert_has(&dir.run("explain --weights mine.toml Na3"), &["Threats", "-0.30", "White has \"dim\" (a3)"]);
     assert_has(
-        &desk.run("explain --weights classic --weights mine.toml --after Na3 --depth 1"),
+        &dir.run("explain --weights classic --weights mine.toml --after Na3 --depth 1"),
         &["dim", "-30.0"],
     );
-    assert_has(&desk.run("explain --weights mine.toml --after Na3 --term dim"), &["-30.0  a3"]);
+    assert_has(&dir.run("explain --weights mine.toml --after Na3 --term dim"), &["-30.0  a3"]);
 }
 
 #[test]
 fn naming_a_theme_opens_its_terms() {
-    let desk = Desk::new();
-    let text = desk.run(&format!("explain --weights classic {WINAWER} pawn structure"));
+    let dir = Workdir::new();
+    let text = dir.run(&format!("explain --weights classic {WINAWER} pawn structure"));
     assert_has(&text, &["Pawn structure -0.16: White's c2 and c3 pawns are doubled.", "(pawn_doubled)"]);
     assert!(!text.contains("mobility"), "{text}");
     for same in ["--theme pawn_structure", "--term pawn_structure"] {
-        assert_eq!(desk.run(&format!("explain --weights classic {WINAWER} {same}")), text);
+        assert_eq!(dir.run(&format!("explain --weights classic {WINAWER} {same}")), text);
     }
-    assert_has(&desk.refusal("explain pawn_structur"), &["did you mean `pawn_structure`"]);
+    assert_has(&dir.error("explain pawn_structur"), &["did you mean `pawn_structure`"]);
 }
 
 #[test]
 fn a_moves_effect_leaves_out_the_turn() {
-    let desk = Desk::new().with("tempo.toml", "base = 'classic'\n[all]\ntempo = 500\n");
+    let dir = Workdir::new().with("tempo.toml", "base = 'classic'\n[all]\ntempo = 500\n");
     // The last answers a check with a check, so that neither side could have passed.
     for moves in ["e4", "--fen '4r2k/8/8/8/8/8/3B4/4K2B w' Be3", "--fen '4r3/8/8/2k5/8/8/3B4/4K3 w' Be3+"] {
-        let change = desk.json(&format!("explain --weights tempo.toml {moves}"));
+        let change = dir.json(&format!("explain --weights tempo.toml {moves}"));
         assert!(
             score(theme(&change, "tempo")) == 0.0 && change["total"].as_i64().unwrap().abs() < 100,
             "{moves}"
         );
     }
-    assert!(desk.json("explain e4")["total"].as_i64() > Some(0));
+    assert!(dir.json("explain e4")["total"].as_i64() > Some(0));
 }
 
 #[test]

@@ -22,9 +22,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A scratch folder in which to run the engine.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -57,7 +57,7 @@ impl Desk {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }
 
-    fn refusal(&self, arguments: &str) -> String {
+    fn error(&self, arguments: &str) -> String {
         common::stderr_of(&mut self.lucena(arguments), 2)
     }
 
@@ -72,8 +72,8 @@ impl Desk {
 const SAME: &str = "The weights are the same.\n";
 
 /// A scratch folder with these weights in `w.toml`.
-fn desk(weights: impl AsRef<[u8]>) -> Desk {
-    Desk::new().with("w.toml", weights)
+fn with_weights(weights: impl AsRef<[u8]>) -> Workdir {
+    Workdir::new().with("w.toml", weights)
 }
 
 #[track_caller]

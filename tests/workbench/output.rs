@@ -5,7 +5,7 @@ use std::fs::File;
 use std::process::{Command, Stdio};
 
 use crate::common::{ENGINE, stderr_of};
-use crate::{Desk, assert_has};
+use crate::{Workdir, assert_has};
 
 const PRINTING: [&str; 7] = [
     "explain",
@@ -37,15 +37,15 @@ fn a_full_disk_is_an_error() {
         assert!(code == Some(1) && stderr.contains("No space left"), "{arguments}: {stderr}");
     }
     // So few bytes fail only when they are flushed.
-    let desk = Desk::new().with("b.txt", "e4");
-    let arguments = format!("book export {} --out -", desk.path("b.txt").display());
+    let dir = Workdir::new().with("b.txt", "e4");
+    let arguments = format!("book export {} --out -", dir.path("b.txt").display());
     assert_eq!(code_and_stderr(&arguments, File::create("/dev/full").unwrap()).0, Some(1));
 }
 
 #[test]
 fn a_book_that_cannot_be_written_is_named() {
-    let desk = Desk::new().with("games.pgn", "1. e4 *");
+    let dir = Workdir::new().with("games.pgn", "1. e4 *");
     for arguments in ["export default --out no/b.bin", "build games.pgn --out no/b.txt", "add no/b.txt e4"] {
-        assert_has(&stderr_of(&mut desk.lucena(&format!("book {arguments}")), 1), &["no/b.", "cannot write"]);
+        assert_has(&stderr_of(&mut dir.lucena(&format!("book {arguments}")), 1), &["no/b.", "cannot write"]);
     }
 }

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Workdir;
 use crate::common::{driver, stdout_of};
 
 /// The mean of a `match --style` figure for the overlay, and for the default that it plays.
@@ -35,7 +35,7 @@ fn center_castles_at_the_first_chance_more_often() {
     ];
     let [center, default] = ["center", "default"].map(|weights| {
         let why = |moves| {
-            Desk::new().run(&format!("explain --why --depth 2 --weights {weights} --after '{moves}'"))
+            Workdir::new().run(&format!("explain --why --depth 2 --weights {weights} --after '{moves}'"))
         };
         openings.into_iter().filter(|&moves| why(moves).starts_with("Why O-O ")).count()
     });

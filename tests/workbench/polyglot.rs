@@ -3,13 +3,13 @@
 use std::fs;
 
 use crate::common::{ENGINE, data_path, project_path};
-use crate::{Desk, assert_has};
+use crate::{Workdir, assert_has};
 
-fn exported(book: &str) -> (Desk, Vec<u8>) {
-    let desk = Desk::new().with("b.txt", book);
-    desk.run("book export b.txt --out b.bin");
-    let bytes = fs::read(desk.path("b.bin")).unwrap();
-    (desk, bytes)
+fn exported(book: &str) -> (Workdir, Vec<u8>) {
+    let dir = Workdir::new().with("b.txt", book);
+    dir.run("book export b.txt --out b.bin");
+    let bytes = fs::read(dir.path("b.bin")).unwrap();
+    (dir, bytes)
 }
 
 #[test]
@@ -35,10 +35,10 @@ fn keys_are_the_published_ones() {
 
 #[test]
 fn castling_is_stored_as_king_takes_rook() {
-    let (desk, bytes) = exported("e4? e5? Nf3? Nc6? Bc4? Bc5? O-O @3");
+    let (dir, bytes) = exported("e4? e5? Nf3? Nc6? Bc4? Bc5? O-O @3");
     let (e1, h1) = (4_u16, 7);
     assert_eq!(bytes[8..], [(e1 << 6 | h1).to_be_bytes(), [0, 3], [0, 0], [0, 0]].concat());
-    assert_eq!(desk.probe("b.bin", "e4 e5 Nf3 Nc6 Bc4 Bc5"), "e1g1:3");
+    assert_eq!(dir.probe("b.bin", "e4 e5 Nf3 Nc6 Bc4 Bc5"), "e1g1:3");
 }
 
 #[test]
@@ -48,18 +48,19 @@ fn weights_beyond_sixteen_bits_keep_their_shares() {
 
 #[test]
 fn a_file_that_is_not_a_polyglot_book_is_an_error() {
-    let desk = Desk::new().with("short.bin", "1. e4").with("text.bin", "1. e4 e5 2. Nf3\n1. d4 d5 2. Nf3\n");
+    let dir =
+        Workdir::new().with("short.bin", "1. e4").with("text.bin", "1. e4 e5 2. Nf3\n1. d4 d5 2. Nf3\n");
     for name in ["short.bin", "text.bin"] {
-        assert_has(&desk.refusal(&format!("book probe --book {name}")), &[name, "not a Polyglot book"]);
+        assert_has(&dir.error(&format!("book probe --book {name}")), &[name, "not a Polyglot book"]);
     }
 }
 
 #[test]
 #[ignore = "needs python-chess, gnuchess-book and the public data"]
 fn python_chess_reads_the_same_moves() {
-    let desk = Desk::new();
-    desk.run("book export default --out ours.bin");
-    let (ours, named) = (desk.path("ours.bin"), data_path("openings/named.bin"));
+    let dir = Workdir::new();
+    dir.run("book export default --out ours.bin");
+    let (ours, named) = (dir.path("ours.bin"), data_path("openings/named.bin"));
     let gnuchess = "/usr/share/games/gnuchess/book.bin".into();
     for (for_lucena, for_python) in [(&"default".into(), &ours), (&named, &named), (&gnuchess, &gnuchess)] {
         let mut python = assert_cmd::Command::new("python3");

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::common::stdout_of;
-use crate::{Desk, assert_has};
+use crate::{Workdir, assert_has};
 
 fn why(options: &str) -> Value {
-    Desk::new().json(&format!("explain --why {options}"))
+    Workdir::new().json(&format!("explain --why {options}"))
 }
 
 fn names(reasons: &Value) -> Vec<&str> {
@@ -14,7 +14,7 @@ fn names(reasons: &Value) -> Vec<&str> {
 }
 
 fn uci(position: &str, question: &str) -> String {
-    stdout_of(Desk::new().lucena("uci").write_stdin(format!("position {position}\nexplain {question}\n")))
+    stdout_of(Workdir::new().lucena("uci").write_stdin(format!("position {position}\nexplain {question}\n")))
 }
 
 fn of_lines(position: &str, lines: &str) -> Value {
@@ -22,8 +22,8 @@ fn of_lines(position: &str, lines: &str) -> Value {
 }
 
 fn prompt(input: &str) -> String {
-    let desk = Desk::new();
-    stdout_of(desk.lucena("--no-book --weights classic --depth 4").write_stdin(format!("\n\n\n\n{input}\n")))
+    let dir = Workdir::new();
+    stdout_of(dir.lucena("--no-book --weights classic --depth 4").write_stdin(format!("\n\n\n\n{input}\n")))
 }
 
 #[test]
@@ -161,13 +161,13 @@ fn a_malformed_request_is_an_error() {
     ] {
         assert_has(&uci("startpos", question), &["info string error: ", cause]);
     }
-    assert_has(&Desk::new().refusal("explain --why --after 'e4 f6 Qh5'"), &["no choice"]);
+    assert_has(&Workdir::new().error("explain --why --after 'e4 f6 Qh5'"), &["no choice"]);
 }
 
 #[test]
 fn the_lines_follow_the_reason_and_all_adds_the_terms_at_their_ends() {
     let options = "--weights classic --depth 4 --after 'e4 e6 Qg4 Nf6 a3'";
-    let text = Desk::new().run(&format!("explain --why {options} h6 --all"));
+    let text = Workdir::new().run(&format!("explain --why {options} h6 --all"));
     assert_has(
         &text,
         &["Why Nxg4 and not h6?\nNxg4 wins a queen", "3... Nxg4", "from Black's side", "material"],

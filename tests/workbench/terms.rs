@@ -1,51 +1,51 @@
 //! User-defined terms, themes and single entries, through the commands that a user types.
 
 use crate::common::{stderr_of, stdout_of};
-use crate::{Desk, SAME, assert_has, desk, row};
+use crate::{SAME, Workdir, assert_has, row, with_weights};
 
 const RIM: &str = "[terms.knight_on_rim]\ncount = \"own.knights & (file_a | file_h)\"\ntheme = \"mobility\"\n\
                    about = \"A knight on the rim is \\\"dim\\\".\"\n[all]\nknight_on_rim = -30\n";
 
 #[test]
 fn a_term_is_explained_under_its_theme_and_survives_show() {
-    let desk = desk(RIM);
+    let dir = with_weights(RIM);
     let [own, plain] =
-        ["w.toml", "default"].map(|file| desk.json(&format!("explain --weights {file} --after Nh3")));
+        ["w.toml", "default"].map(|file| dir.json(&format!("explain --weights {file} --after Nh3")));
     let rim = row(&own, "knight_on_rim");
     assert_eq!(
         (&rim["theme"], &rim["score"], &rim["squares"][0]),
         (&"mobility".into(), &(-30).into(), &"h3".into())
     );
     assert!((own["total"].as_i64().unwrap() - plain["total"].as_i64().unwrap() + 30).abs() <= 1);
-    assert_has(&desk.run("weights diff default w.toml"), &["terms.knight_on_rim", "end.knight_on_rim"]);
-    let shown = desk.run("weights show w.toml");
-    assert_eq!(desk.with("shown.toml", shown).run("weights diff w.toml shown.toml"), SAME);
+    assert_has(&dir.run("weights diff default w.toml"), &["terms.knight_on_rim", "end.knight_on_rim"]);
+    let shown = dir.run("weights show w.toml");
+    assert_eq!(dir.with("shown.toml", shown).run("weights diff w.toml shown.toml"), SAME);
 }
 
 #[test]
 fn the_search_plays_by_a_term() {
-    let desk = desk(RIM.replace("-30", "500"));
-    let played =
-        stdout_of(desk.lucena("uci --weights w.toml").write_stdin("position startpos\ngo depth 2\n"));
+    let dir = with_weights(RIM.replace("-30", "500"));
+    let played = stdout_of(dir.lucena("uci --weights w.toml").write_stdin("position startpos\ngo depth 2\n"));
     assert!(played.contains("bestmove g1h3") || played.contains("bestmove b1a3"), "{played}");
 }
 
 #[test]
 fn a_users_term_overrides_a_built_in_one_of_that_name() {
-    let desk = desk("[terms.rook_seventh]\ncount = 'own.rooks'\ntheme = 'threats'\n[all]\nrook_seventh = 7");
-    let explained = desk.json("explain --weights w.toml --fen '6k1/R7/8/8/8/8/8/R3K3 w - -'");
+    let dir =
+        with_weights("[terms.rook_seventh]\ncount = 'own.rooks'\ntheme = 'threats'\n[all]\nrook_seventh = 7");
+    let explained = dir.json("explain --weights w.toml --fen '6k1/R7/8/8/8/8/8/R3K3 w - -'");
     assert_eq!(row(&explained, "rook_seventh")["score"], 14.0);
-    let shown = desk.run("weights show w.toml");
-    assert_eq!(desk.with("shown.toml", shown).run("weights diff w.toml shown.toml"), SAME);
+    let shown = dir.run("weights show w.toml");
+    assert_eq!(dir.with("shown.toml", shown).run("weights diff w.toml shown.toml"), SAME);
 }
 
 #[test]
 fn a_stage_overrides_all_and_an_entry_leaves_the_rest_of_its_table() {
-    let desk = desk(
+    let dir = with_weights(
         "base = 'classic'\n[end]\npiece_value.Knight = 290\n[all]\npiece_value.knight = 325\n\
          [middle]\nknight_square.a4 = -20\npassed.7.e = 90\nking_square.g1 = 5\npassed.2 = [0, 0, 0, 1]",
     );
-    let diff = desk.run("weights diff classic w.toml");
+    let diff = dir.run("weights diff classic w.toml");
     let changes: Vec<_> = diff
         .lines()
         .skip(1)
@@ -82,7 +82,7 @@ fn an_error_gives_its_line_and_a_fix() {
         ("[themes]\nthreats = { mine = 5 }", "own"),
     ] {
         assert_has(
-            &desk(format!("# mine\n{lines}\n")).refusal("weights check w.toml"),
+            &with_weights(format!("# mine\n{lines}\n")).error("weights check w.toml"),
             &["w.toml: line 3: ", cause],
         );
     }
@@ -94,32 +94,32 @@ fn a_thousand_terms_load_and_one_more_is_an_error() {
         (0..count).map(|n| format!("[terms.t{n}]\ncount = 'own'\ntheme = 'tempo'\n")).collect::<String>()
     };
     assert_has(
-        &stderr_of(&mut desk(terms(1000)).lucena("weights check w.toml"), 0),
+        &stderr_of(&mut with_weights(terms(1000)).lucena("weights check w.toml"), 0),
         &["`t999` has no weight"],
     );
-    assert_has(&desk(terms(1001)).refusal("weights check w.toml"), &["line 3001", "1000 terms"]);
+    assert_has(&with_weights(terms(1001)).error("weights check w.toml"), &["line 3001", "1000 terms"]);
 }
 
 #[test]
 fn squares_are_marked_for_both_sides() {
-    let shown = Desk::new().run("weights squares 'up(own.pawns & center)' --after '1. e4 d5'");
+    let shown = Workdir::new().run("weights squares 'up(own.pawns & center)' --after '1. e4 d5'");
     assert_has(
         &shown,
         &["5 | . . . p * . . . | 5", "4 | . . . * P . . . | 4", "White counts 1: e5", "Black counts 1: d4"],
     );
-    assert_has(&Desk::new().refusal("weights squares 'own & d4 | e4'"), &["character 10", "brackets"]);
+    assert_has(&Workdir::new().error("weights squares 'own & d4 | e4'"), &["character 10", "brackets"]);
 }
 
 #[test]
 fn tune_finds_what_a_term_is_worth_and_warns_of_few_games() {
     let term = "[terms.central]\ncount = 'own & center'\ntheme = 'center_control'\n";
-    let desk = desk(format!("base = 'classic'\n{term}"))
+    let dir = with_weights(format!("base = 'classic'\n{term}"))
         .with("teacher.toml", format!("base = 'classic'\n{term}[all]\ncentral = 80"));
-    desk.run("samples --games 80 --nodes 1 --seed 1 --weights teacher.toml --out s.epd");
-    let mut tune = desk.lucena(
+    dir.run("samples --games 80 --nodes 1 --seed 1 --weights teacher.toml --out s.epd");
+    let mut tune = dir.lucena(
         "weights tune s.epd --weights w.toml --only central --result-share 0 --passes 200 --out f.toml",
     );
     assert_has(&stderr_of(&mut tune, 0), &["too little data for central"]);
-    let fitted = desk.json("explain --weights f.toml --after e4");
+    let fitted = dir.json("explain --weights f.toml --after e4");
     assert!((40.0..120.0).contains(&row(&fitted, "central")["score"].as_f64().unwrap()), "{fitted}");
 }

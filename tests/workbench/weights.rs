@@ -1,7 +1,7 @@
 //! Weights files: show, check, diff, and the shipped overlays.
 
 use crate::common::project_path;
-use crate::{Desk, SAME, assert_has, desk};
+use crate::{SAME, Workdir, assert_has, with_weights};
 
 fn words(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -9,8 +9,8 @@ fn words(text: &str) -> String {
 
 #[test]
 fn show_writes_a_complete_commented_file_with_the_same_weights() {
-    let desk = desk("[middle]\nfork = 77\n");
-    let shown = desk.run("weights show w.toml");
+    let dir = with_weights("[middle]\nfork = 77\n");
+    let shown = dir.run("weights show w.toml");
     assert_has(&shown, &["base = \"none\"", "fork = 77", "# rank: 8"]);
     let lines: Vec<&str> = shown.lines().collect();
     for pair in lines
@@ -19,26 +19,26 @@ fn show_writes_a_complete_commented_file_with_the_same_weights() {
     {
         assert!(pair[0].starts_with("# "), "no comment on {}", pair[1]);
     }
-    assert_eq!(desk.with("shown.toml", &shown).run("weights diff w.toml shown.toml"), SAME);
+    assert_eq!(dir.with("shown.toml", &shown).run("weights diff w.toml shown.toml"), SAME);
 }
 
 #[test]
 fn diff_lists_just_what_differs_from_the_base() {
-    let desk = desk("base = 'classic'\n[end]\nfork = 31\npiece_value = [100, 300, 350, 600, 900]\n");
+    let dir = with_weights("base = 'classic'\n[end]\nfork = 31\npiece_value = [100, 300, 350, 600, 900]\n");
     assert_eq!(
-        words(&desk.run("weights diff classic w.toml")),
+        words(&dir.run("weights diff classic w.toml")),
         "weight classic w.toml change end.piece_value.bishop 300 350 +50 end.fork 30 31 +1"
     );
 }
 
 #[test]
 fn diff_gives_one_line_to_a_table_with_many_changes() {
-    let desk = desk("base = 'classic'\n[end]\nknight_mobility = [1, 2, 3, -40, 5, 6, 7, 8, 0]\n");
+    let dir = with_weights("base = 'classic'\n[end]\nknight_mobility = [1, 2, 3, -40, 5, 6, 7, 8, 0]\n");
     assert_has(
-        &words(&desk.run("weights diff classic w.toml")),
+        &words(&dir.run("weights diff classic w.toml")),
         &["knight_mobility.3 0 -40 -40 the biggest of 8 changes"],
     );
-    assert_eq!(desk.run("weights diff classic w.toml --all").lines().count(), 9);
+    assert_eq!(dir.run("weights diff classic w.toml --all").lines().count(), 9);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn files_are_read_as_people_save_them() {
             .to_vec(),
         "\u{feff}base = “classic”\nopening.center_control\u{a0}= 25\nopening.pawn_doubled = −9".into(),
     ] {
-        assert_eq!(desk(saved).with("clean.toml", clean).run("weights diff clean.toml w.toml"), SAME);
+        assert_eq!(with_weights(saved).with("clean.toml", clean).run("weights diff clean.toml w.toml"), SAME);
     }
 }
 
@@ -75,34 +75,37 @@ fn an_error_gives_its_line_and_a_fix() {
         ("end.fork = 1\nend.FORK = 2", "twice"),
     ] {
         assert_has(
-            &desk(format!("# mine\n{lines}\n")).refusal("weights check w.toml"),
+            &with_weights(format!("# mine\n{lines}\n")).error("weights check w.toml"),
             &["w.toml: line 3: ", cause],
         );
     }
-    assert_has(&Desk::new().refusal("weights check agressive"), &["agressive: ", "aggressive"]);
+    assert_has(&Workdir::new().error("weights check agressive"), &["agressive: ", "aggressive"]);
 }
 
 #[test]
 fn a_file_too_big_or_too_deep_is_an_error() {
-    assert_has(&desk("# filler\n".repeat(200_000)).refusal("weights check w.toml"), &["1 MB"]);
+    assert_has(&with_weights("# filler\n".repeat(200_000)).error("weights check w.toml"), &["1 MB"]);
     assert_has(
-        &desk(format!("[end]\nfork = {}", "[".repeat(100_000))).refusal("weights check w.toml"),
+        &with_weights(format!("[end]\nfork = {}", "[".repeat(100_000))).error("weights check w.toml"),
         &["line 2"],
     );
 }
 
-fn warnings(desk: &Desk, file: &str) -> String {
-    crate::common::stderr_of(&mut desk.lucena(&format!("weights check {file}")), 0)
+fn warnings(dir: &Workdir, file: &str) -> String {
+    crate::common::stderr_of(&mut dir.lucena(&format!("weights check {file}")), 0)
 }
 
 #[test]
 fn check_warns_of_a_wrong_sign_of_no_change_and_of_material_left_out() {
     assert_has(
-        &warnings(&desk("[end]\npawn_doubled = 20"), "w.toml"),
+        &warnings(&with_weights("[end]\npawn_doubled = 20"), "w.toml"),
         &["[end] pawn_doubled = 20", "rewards"],
     );
-    assert_has(&warnings(&desk("# [end] fork = 99"), "w.toml"), &["changes none of the default weights"]);
-    let bare = desk("base = 'none'\n[opening]\nmaterial_balance = 100");
+    assert_has(
+        &warnings(&with_weights("# [end] fork = 99"), "w.toml"),
+        &["changes none of the default weights"],
+    );
+    let bare = with_weights("base = 'none'\n[opening]\nmaterial_balance = 100");
     assert_has(
         &warnings(&bare, "w.toml"),
         &["[opening] piece_value is off", "[end] material_balance is off"],
@@ -111,11 +114,11 @@ fn check_warns_of_a_wrong_sign_of_no_change_and_of_material_left_out() {
 
 #[test]
 fn every_shipped_file_has_no_warnings_and_loads_by_name() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for file in project_path("weights").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let name = file.file_stem().unwrap().to_str().unwrap();
-        assert_eq!(warnings(&desk, name), "");
-        assert_eq!(desk.run(&format!("weights diff {name} '{}'", file.display())), SAME);
-        assert_eq!(desk.run(&format!("weights diff {name} default")) == SAME, name == "default");
+        assert_eq!(warnings(&dir, name), "");
+        assert_eq!(dir.run(&format!("weights diff {name} '{}'", file.display())), SAME);
+        assert_eq!(dir.run(&format!("weights diff {name} default")) == SAME, name == "default");
     }
 }

@@ -11,7 +11,7 @@ use super::template::{Placeholder, Template};
 use crate::expect::{Failure, IoMode, Match, Pattern, Session, Wait};
 use crate::players::adapter::{is_startpos, moves_from, read_move};
 use crate::players::limits::{Clock, Limits};
-use crate::players::player::{Action, Fault, Thought};
+use crate::players::player::{Action, Fault, SearchInfo};
 use crate::players::score::Score;
 use crate::players::spec::PlayerSpec;
 
@@ -119,7 +119,7 @@ impl PromptProcess {
                 )?;
                 let score = group(self.profile.own_move.group("score")).and_then(read_score);
                 let depth = group(self.profile.own_move.group("depth")).and_then(|text| text.parse().ok());
-                Ok(Action::Move(mv, Some(Thought { score, depth, ..Thought::default() })))
+                Ok(Action::Move(mv, Some(SearchInfo { score, depth, ..SearchInfo::default() })))
             }
             Event::Resignation => Ok(Action::Resign),
             Event::Refusal => Err(self.refused(&found)),

@@ -338,11 +338,11 @@ impl FromStr for PlayerSpec {
 }
 
 /// Appends `#2`, `#3` and so on to repeated names.
-pub fn distinguish(specs: &mut [PlayerSpec]) {
-    distinguish_by('#', specs);
+pub fn make_names_unique(specs: &mut [PlayerSpec]) {
+    make_names_unique_with('#', specs);
 }
 
-pub fn distinguish_by(sign: char, specs: &mut [PlayerSpec]) {
+pub fn make_names_unique_with(sign: char, specs: &mut [PlayerSpec]) {
     for index in 0..specs.len() {
         let plain = specs[index].name.clone();
         let mut count = 1;

@@ -71,7 +71,7 @@ fn a_bad_spec_is_an_error_that_says_how_to_fix_it() {
 #[test]
 fn equal_names_are_numbered() {
     let mut specs = ["random", "random", "greedy name=random#2", "random"].map(|text| text.parse().unwrap());
-    distinguish(&mut specs);
+    make_names_unique(&mut specs);
     assert_eq!(specs.map(|spec| spec.name), ["random", "random#2", "random#2#2", "random#3"]);
 }
 

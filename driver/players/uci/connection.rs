@@ -7,7 +7,7 @@ use std::time::Duration;
 use lucena::support::{Error, Result, one_line};
 use lucena::{Game, Move};
 
-use super::info::{Line, Reply, identity, is_command};
+use super::info::{PvLine, Reply, identity, is_command};
 use crate::expect::{Failure, Session, Wait};
 use crate::players::adapter::{SentGame, is_startpos, moves_from, read_move};
 use crate::players::limits::Limits;
@@ -20,7 +20,7 @@ pub(super) const CHESS960: &str = "UCI_Chess960";
 const MAX_LINES: usize = 4_096;
 
 /// A running engine. After a [`Fault`] it must be replaced.
-pub struct Uci {
+pub struct UciEngine {
     pub(super) session: Session,
     timeout: Duration,
     pub(super) identity: Identity,
@@ -46,10 +46,10 @@ pub struct Query<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
     /// The last line for each `multipv` number, best first.
-    pub lines: Vec<Line>,
+    pub lines: Vec<PvLine>,
 }
 
-impl Uci {
+impl UciEngine {
     /// Starts an engine for analysis, with its own book off.
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
         if !spec.can_speak_uci() {
@@ -215,14 +215,14 @@ impl Uci {
         &mut self,
         game: &Game,
         query: &Query,
-        on_line: &mut dyn FnMut(&Line),
+        on_line: &mut dyn FnMut(&PvLine),
     ) -> Result<Analysis, Fault> {
         let (position, ranks) = (game.position(), query.multi_pv.max(1));
         if !position.has_legal_move() {
             return Ok(Analysis::default());
         }
         let mut wait = self.start_analysis(game, query)?;
-        let (mut lines, mut stop) = (Vec::<Line>::new(), query.stop);
+        let (mut lines, mut stop) = (Vec::<PvLine>::new(), query.stop);
         loop {
             if stop.take_if(|stop| stop.load(Ordering::Relaxed)).is_some() {
                 self.session.send("stop")?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use lucena::{Move, Position};
 
 use crate::players::option::{EngineOption, OptionKind};
-use crate::players::player::{Identity, Thought};
+use crate::players::player::{Identity, SearchInfo};
 use crate::players::score::Score;
 
 /// The words with which an engine's line may start.
@@ -52,13 +52,13 @@ pub struct Info<'a> {
     pub score: Option<Score>,
     exact: bool,
     /// Everything but the score.
-    stats: Thought,
+    stats: SearchInfo,
     pv: SplitAsciiWhitespace<'a>,
 }
 
 /// One line of an analysis.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct PvLine {
     /// 1 for the best.
     pub rank: usize,
     pub depth: u32,
@@ -119,7 +119,7 @@ impl<'a> Info<'a> {
             words.next()?.parse().ok()
         }
         let pv = "".split_ascii_whitespace();
-        let mut info = Self { rank: 1, score: None, exact: true, stats: Thought::default(), pv };
+        let mut info = Self { rank: 1, score: None, exact: true, stats: SearchInfo::default(), pv };
         while let Some(word) = words.next() {
             let (stats, words) = (&mut info.stats, &mut words);
             match word {
@@ -152,10 +152,10 @@ impl<'a> Info<'a> {
     }
 
     /// Merges this line into what earlier lines of the search reported. A bound does not replace an exact score.
-    pub fn update(&self, thought: &mut Thought) {
-        let (new, old) = (self.stats, *thought);
+    pub fn update(&self, search: &mut SearchInfo) {
+        let (new, old) = (self.stats, *search);
         let is_main_score = self.rank == 1 && self.exact_score().is_some();
-        *thought = Thought {
+        *search = SearchInfo {
             score: if is_main_score { self.score } else { old.score },
             depth: if is_main_score { new.depth.or(old.depth) } else { old.depth },
             seldepth: if self.rank == 1 { new.seldepth.or(old.seldepth) } else { old.seldepth },
@@ -168,10 +168,10 @@ impl<'a> Info<'a> {
     }
 
     /// `None` if it has no score.
-    pub fn into_line(self, position: &Position) -> Option<Line> {
+    pub fn into_line(self, position: &Position) -> Option<PvLine> {
         let mut position = position.clone();
         let play = |text| position.parse_move(text).ok().inspect(|&mv| position.play(mv));
-        Some(Line {
+        Some(PvLine {
             rank: self.rank,
             depth: self.stats.depth.unwrap_or(0),
             score: self.score?,
@@ -240,7 +240,7 @@ mod tests {
 
     #[test]
     fn the_last_exact_score_and_the_latest_node_count_are_kept() {
-        let mut thought = Thought::default();
+        let mut search = SearchInfo::default();
         for line in [
             "info depth 8 seldepth 11 score cp 31 nodes 500 pv e2e4",
             "info depth 8 multipv 2 score cp 7 nodes 600 pv d2d4",
@@ -249,9 +249,9 @@ mod tests {
             "info nodes 900",
         ] {
             let Reply::Info(info) = Reply::parse(line) else { panic!("{line}") };
-            info.update(&mut thought);
+            info.update(&mut search);
         }
-        let Thought { score, depth, seldepth, nodes, .. } = thought;
+        let SearchInfo { score, depth, seldepth, nodes, .. } = search;
         assert_eq!(
             (score, depth, seldepth, nodes),
             (Some(Score::Centipawns(31)), Some(8), Some(11), Some(900))

@@ -5,7 +5,7 @@ mod info;
 mod player;
 mod validator;
 
-pub use connection::{Query, Uci};
-pub use info::{Line, Reply, first_error, is_command};
+pub use connection::{Query, UciEngine};
+pub use info::{PvLine, Reply, first_error, is_command};
 pub(super) use player::UciPlayer;
 pub use validator::InfoValidator;

@@ -5,13 +5,13 @@ use std::time::Duration;
 use lucena::support::Result;
 use lucena::{Color, Game, Move, Outcome};
 
-use super::connection::{CHESS960, Uci};
+use super::connection::{CHESS960, UciEngine};
 use super::info::Reply;
 use super::validator::InfoValidator;
 use crate::expect::{Session, Wait};
 use crate::players::adapter::{Adapter, read_move};
 use crate::players::option::{self, OptionKind};
-use crate::players::player::{Action, Diagnostics, Fault, Identity, MoveRequest, Thought};
+use crate::players::player::{Action, Diagnostics, Fault, Identity, MoveRequest, SearchInfo};
 use crate::players::spec::PlayerSpec;
 
 /// How much of the output for one move is kept, where that is asked for.
@@ -20,7 +20,7 @@ const MAX_KEPT_LINE_BYTES: usize = 4_096;
 
 pub struct UciPlayer {
     spec: PlayerSpec,
-    engine: Option<Uci>,
+    engine: Option<UciEngine>,
     identity: Identity,
     ponders: bool,
     /// Whether `raw_session` was used, so that a search may be running or output unread.
@@ -34,7 +34,7 @@ pub struct UciPlayer {
 
 impl UciPlayer {
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
-        let engine = Uci::open(spec, spec.own_book())?;
+        let engine = UciEngine::open(spec, spec.own_book())?;
         let ponders = spec.ponders && engine.has_option("Ponder");
         if spec.ponders && !ponders {
             spec.warn("cannot ponder, since it lists no option `Ponder`");
@@ -52,12 +52,12 @@ impl UciPlayer {
     }
 
     /// The engine, started if need be, and no longer pondering.
-    fn idle_engine(&mut self) -> Result<&mut Uci, Fault> {
+    fn idle_engine(&mut self) -> Result<&mut UciEngine, Fault> {
         let mut wait = Wait::at_most(self.spec.timeout, "`bestmove` after `stop`");
         self.stop_pondering(&mut wait)?;
         match &mut self.engine {
             Some(engine) => Ok(engine),
-            stopped => Ok(stopped.insert(Uci::open(&self.spec, self.spec.own_book())?)),
+            stopped => Ok(stopped.insert(UciEngine::open(&self.spec, self.spec.own_book())?)),
         }
     }
 
@@ -113,7 +113,7 @@ impl Adapter for UciPlayer {
         } else {
             engine.go(request.game, "go", &limits, &clocks(request))?;
         }
-        let (mut thought, mut validator) = (Thought::default(), InfoValidator::new(&name, position));
+        let (mut search, mut validator) = (SearchInfo::default(), InfoValidator::new(&name, position));
         loop {
             let line = engine.session.line(&mut wait)?;
             if output.len() < max_lines && line.len() < MAX_KEPT_LINE_BYTES {
@@ -123,13 +123,13 @@ impl Adapter for UciPlayer {
                 Reply::Info(mut info) => {
                     info.score = info.score.map(|score| if flips { -score } else { score });
                     validator.line(&info);
-                    info.update(&mut thought);
+                    info.update(&mut search);
                 }
                 Reply::BestMove { best, ponder } => {
                     let mv = read_move(&name, position, best, &line)?;
                     self.ponder_move = validator.ponder_move(mv, ponder);
                     self.diagnostics = Diagnostics { warnings: validator.finish(), output };
-                    return Ok(Action::Move(mv, Some(thought)));
+                    return Ok(Action::Move(mv, Some(search)));
                 }
                 _ => {}
             }

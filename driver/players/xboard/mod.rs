@@ -10,7 +10,7 @@ use lucena::{Color, Game, MoveError, Outcome, Position, Termination};
 
 use super::adapter::{Adapter, SentGame, moves_from, read_move};
 use super::limits::{Clock, Limits};
-use super::player::{Action, Fault, MoveRequest, Thought};
+use super::player::{Action, Fault, MoveRequest, SearchInfo};
 use super::spec::PlayerSpec;
 use crate::expect::{Failure, Session, Wait};
 use commands::Features;
@@ -234,7 +234,7 @@ impl XboardPlayer {
     }
 
     fn await_answer(&mut self, request: &MoveRequest, wait: &mut Wait) -> Result<Answer, Fault> {
-        let (position, mut thought) = (request.game.position(), Thought::default());
+        let (position, mut search) = (request.game.position(), SearchInfo::default());
         // A resignation or a refusal that counts only if no move follows.
         let (mut resigned, mut refusal) = (false, None::<(String, Wait)>);
         loop {
@@ -259,13 +259,13 @@ impl XboardPlayer {
                 _ => reply == Reply::Resignation,
             };
             match reply {
-                Reply::Thinking(latest) => thought = latest,
+                Reply::Thinking(latest) => search = latest,
                 Reply::Move(text) => {
                     let mv = read_move(&self.spec.name, position, text, &line)?;
                     self.sent.push(mv);
-                    thought.score =
-                        thought.score.map(|it| if self.spec.flips_scores(position) { -it } else { it });
-                    return Ok(Answer::Action(Action::Move(mv, Some(thought))));
+                    search.score =
+                        search.score.map(|it| if self.spec.flips_scores(position) { -it } else { it });
+                    return Ok(Answer::Action(Action::Move(mv, Some(search))));
                 }
                 Reply::Claim(_) | Reply::Resignation if self.result_may_follow => resigned |= gives_up,
                 _ if gives_up => return Ok(Answer::Action(Action::Resign)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lucena::GameResult;
 
-use crate::players::player::Thought;
+use crate::players::player::SearchInfo;
 use crate::players::score::Score;
 
 /// A thinking line's score for a mate in 0 moves.
@@ -14,7 +14,7 @@ const MATE: i32 = 100_000;
 pub enum Reply<'a> {
     Features(Vec<(&'a str, &'a str)>),
     Move(&'a str),
-    Thinking(Thought),
+    Thinking(SearchInfo),
     Pong(&'a str),
     Resignation,
     /// It says that the game is over, and perhaps with which result.
@@ -68,12 +68,12 @@ impl<'a> Reply<'a> {
                 let depth = first.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
                 let time =
                     third.parse().ok().map(|hundredths: u32| 10 * Duration::from_millis(hundredths.into()));
-                let thought = Thought { depth, time, nodes: fourth.parse().ok(), ..Thought::default() };
+                let search = SearchInfo { depth, time, nodes: fourth.parse().ok(), ..SearchInfo::default() };
                 // A line that ends in one of these marks gives only a bound.
                 let is_bound = line.ends_with(" ?") || line.ends_with(" !");
                 match second.parse() {
                     Ok(number) if !is_bound => {
-                        Self::Thinking(Thought { score: Some(score(number)), ..thought })
+                        Self::Thinking(SearchInfo { score: Some(score(number)), ..search })
                     }
                     _ => Self::Other,
                 }
@@ -116,7 +116,7 @@ mod tests {
     fn replies_are_read_in_every_dialect() {
         let thinking = |score, depth, milliseconds, nodes| {
             let (score, depth, time) = (Some(score), Some(depth), Some(Duration::from_millis(milliseconds)));
-            Reply::Thinking(Thought { score, depth, time, nodes: Some(nodes), ..Thought::default() })
+            Reply::Thinking(SearchInfo { score, depth, time, nodes: Some(nodes), ..SearchInfo::default() })
         };
         for (line, reply) in [
             ("move e7e5", Reply::Move("e7e5")),
@@ -157,7 +157,7 @@ mod tests {
             for line in String::from_utf8_lossy(&bytes).lines() {
                 match Reply::parse(line) {
                     Reply::Move(_) => prop_assert!(line.trim_start().starts_with("move") || line.contains("...")),
-                    Reply::Thinking(thought) => prop_assert!(thought.score.unwrap().centipawns().abs() <= 32_000),
+                    Reply::Thinking(search) => prop_assert!(search.score.unwrap().centipawns().abs() <= 32_000),
                     _ => {}
                 }
             }

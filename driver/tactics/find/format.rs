@@ -7,7 +7,7 @@ use lucena::pgn::{PgnGame, Tags};
 use lucena::{Color, Game, color_name};
 
 use crate::tactics::Puzzle;
-use crate::tactics::puzzle_file::{Column, Row, csv_header};
+use crate::tactics::puzzle_file::{Column, PuzzleRow, csv_header};
 use crate::tactics::rating::RatingModel;
 
 /// Lichess gives opening tags only to puzzles that start by this move.
@@ -38,7 +38,7 @@ impl PuzzleFormat {
 
     /// `tags` are those of the game that it came from.
     pub fn write(self, puzzle: &Puzzle, tags: &Tags, model: &RatingModel) -> KeyedPuzzle {
-        let mut row = Row::of(puzzle);
+        let mut row = PuzzleRow::of(puzzle);
         model.label(&mut row, puzzle);
         row.set(Column::GameUrl, game_url(puzzle, tags).unwrap_or_default());
         row.set(Column::OpeningTags, opening_tags(puzzle, tags).unwrap_or_default());
@@ -83,7 +83,7 @@ fn opening_tags(puzzle: &Puzzle, tags: &Tags) -> Option<String> {
 }
 
 /// It starts after the mistake, so that a study opens on the position to solve.
-fn chapter(puzzle: &Puzzle, row: &Row, tags: &Tags) -> PgnGame {
+fn chapter(puzzle: &Puzzle, row: &PuzzleRow, tags: &Tags) -> PgnGame {
     let solution = Game::of(puzzle.position(), puzzle.solution());
     let (id, solver) = (row.get(Column::PuzzleId), color_name(puzzle.solver()));
     let mut chapter = PgnGame::new(solution, None)
@@ -105,7 +105,7 @@ fn chapter(puzzle: &Puzzle, row: &Row, tags: &Tags) -> PgnGame {
     chapter
 }
 
-fn epd(puzzle: &Puzzle, row: &Row) -> String {
+fn epd(puzzle: &Puzzle, row: &PuzzleRow) -> String {
     let (position, line) = (puzzle.position(), puzzle.line());
     let moves = line.positions().iter().zip(line.moves()).skip(1);
     let solution: Vec<_> = moves.map(|(position, &mv)| position.san(mv)).collect();

@@ -1,14 +1,14 @@
 //! Working out which field is which column, from a header or else from the first row.
 
 use super::fields::{self, DELIMITERS, Splitter};
-use super::row::{COLUMN_NAMES, Column, Row, parse_rating};
+use super::row::{COLUMN_NAMES, Column, PuzzleRow, parse_rating};
 use crate::tactics::Puzzle;
 
 const MAX_COLUMNS: usize = 1000;
 
 pub struct Layout {
     pub splitter: Splitter,
-    /// For each field of a line, its index in a [`Row`]; none for a column without a name.
+    /// For each field of a line, its index in a [`PuzzleRow`]; none for a column without a name.
     indices: Vec<Option<usize>>,
     pub extra_columns: Vec<String>,
 }
@@ -84,7 +84,7 @@ impl Layout {
         }
     }
 
-    pub fn row(&self, values: Vec<String>, line: usize) -> Row {
+    pub fn row(&self, values: Vec<String>, line: usize) -> PuzzleRow {
         let mut fields = vec![String::new(); COLUMN_NAMES.len() + self.extra_columns.len()];
         let mut stray_field = None;
         for (index, value) in values.into_iter().enumerate() {
@@ -97,7 +97,7 @@ impl Layout {
                 }
             }
         }
-        Row { fields, stray_field, line }
+        PuzzleRow { fields, stray_field, line }
     }
 }
 

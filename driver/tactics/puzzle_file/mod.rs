@@ -6,4 +6,4 @@ mod reader;
 mod row;
 
 pub use reader::PuzzleReader;
-pub use row::{Column, Row, csv_header};
+pub use row::{Column, PuzzleRow, csv_header};

@@ -8,13 +8,13 @@ use lucena::support::{Error, Result};
 
 use super::fields;
 use super::layout::Layout;
-use super::{Column, Row};
+use super::{Column, PuzzleRow};
 
 /// The header, or else the first valid row, must be within this many lines. It also limits a quoted field.
 const MAX_LEADING_LINES: usize = 200;
 const MAX_ROW_BYTES: usize = 1 << 20;
 
-/// An iterator over rows. Its own errors are fatal; an error in a single row comes from [`Row::puzzle`].
+/// An iterator over rows. Its own errors are fatal; an error in a single row comes from [`PuzzleRow::puzzle`].
 pub struct PuzzleReader {
     text: TextReader,
     layout: Layout,
@@ -84,7 +84,7 @@ impl PuzzleReader {
         self.read_ahead.pop_front().map_or_else(|| numbered_line(&mut self.text), |line| Ok(Some(line)))
     }
 
-    fn next_row(&mut self) -> Result<Option<Row>> {
+    fn next_row(&mut self) -> Result<Option<PuzzleRow>> {
         while let Some((number, line)) = self.next_line()? {
             let is_comment = (line.starts_with('#') || line.starts_with("```")) && !fields::holds_fen(&line);
             let values = if is_comment { Vec::new() } else { self.fields_from(line)? };
@@ -120,7 +120,7 @@ impl PuzzleReader {
 }
 
 impl Iterator for PuzzleReader {
-    type Item = Result<Row>;
+    type Item = Result<PuzzleRow>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_row().transpose()
@@ -144,7 +144,7 @@ mod tests {
 
     const FEN: &str = "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1";
 
-    fn rows(text: &str) -> Vec<Row> {
+    fn rows(text: &str) -> Vec<PuzzleRow> {
         let text = TextReader::from_bytes("test.csv", text.replace('@', FEN)).unwrap();
         PuzzleReader::new(text).unwrap().map(Result::unwrap).collect()
     }

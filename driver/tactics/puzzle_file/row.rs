@@ -33,7 +33,7 @@ pub(super) const COLUMN_NAMES: [&str; 10] = [
 
 /// The Lichess columns in their order, then any others that the file had.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct PuzzleRow {
     pub(super) fields: Vec<String>,
     /// The number of the first field that has no column. If there is one, the other fields may be misaligned.
     pub(super) stray_field: Option<usize>,
@@ -41,7 +41,7 @@ pub struct Row {
     pub line: usize,
 }
 
-impl Row {
+impl PuzzleRow {
     /// A row with the puzzle's id, FEN and moves.
     pub fn of(puzzle: &Puzzle) -> Self {
         let mut row = Self { fields: vec![String::new(); COLUMN_NAMES.len()], stray_field: None, line: 0 };

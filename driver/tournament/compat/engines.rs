@@ -6,7 +6,7 @@ use lucena::support::{Error, Result, one_line};
 
 use super::flags::Flag;
 use super::options::Options;
-use crate::players::{PlayerSpec, distinguish_by, split_words};
+use crate::players::{PlayerSpec, make_names_unique_with, split_words};
 use crate::tournament::runner::adjudication::Convention;
 
 const DEFAULT_TIMEOUT_MS: u64 = 60_000;
@@ -14,7 +14,7 @@ const DEFAULT_TIMEOUT_MS: u64 = 60_000;
 pub fn specs(options: &Options) -> Result<Vec<PlayerSpec>> {
     let specs = options.engines.iter().map(|engine| spec(engine, options));
     let mut specs = specs.collect::<Result<Vec<_>>>()?;
-    distinguish_by('_', &mut specs);
+    make_names_unique_with('_', &mut specs);
     Ok(specs)
 }
 

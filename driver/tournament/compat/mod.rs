@@ -17,7 +17,7 @@ use lucena::{note, outln};
 
 use super::runner::adjudication::Convention;
 use super::runner::{self, GameWorker, MatchConfig, Openings};
-use crate::expect::{self, signals, traffic};
+use crate::expect::{signals, traffic};
 use crate::players::WarningKind::{BadPonder, FalseMate, Overrun, ShortPv};
 use options::Options;
 use reporter::Reporter;
@@ -61,7 +61,7 @@ fn play(mut options: Options) -> Result<()> {
     let (started, stop) = (Instant::now(), signals::listen_for_stop()?);
     let tool = options.tool;
     note!("This command is read as {} reads it; -as chooses the other tool.", flags::name_of(tool));
-    expect::set_debug(options.debug);
+    traffic::set_debug(options.debug);
     let book = &options.openings;
     let mut openings = Openings::load(book.file.as_deref(), book.format, book.plies, options.chess960)?;
     let seed = options.seed.unwrap_or_else(rand::random);

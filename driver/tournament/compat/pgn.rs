@@ -9,7 +9,7 @@ use lucena::support::one_line;
 use lucena::{Color, Game, Move, Position, Termination};
 use regex::Regex;
 
-use crate::game::Note;
+use crate::game::MoveRecord;
 use crate::game::clock_text;
 use crate::players::uci::Reply;
 use crate::players::{Identity, Limits, PlayerSpec, Score};
@@ -82,7 +82,7 @@ impl GameText<'_> {
     pub fn of(&self, ours: &PgnGame) -> String {
         let (sheet, header) = (&self.finished.sheet, self.header(ours).to_string());
         let mut comments = vec!["book".to_owned(); sheet.opening_plies];
-        comments.extend(sheet.notes.iter().map(|note| self.comment(note)));
+        comments.extend(sheet.records.iter().map(|record| self.comment(record)));
         let mut ending = reason(self.finished, self.tool);
         if sheet.fault.is_some() {
             ending += &format!(": {}", sheet.fault_comment());
@@ -177,15 +177,15 @@ impl GameText<'_> {
     }
 
     /// `+0.25/12 0.513s, n=20481`. A mate is counted in plies.
-    fn comment(&self, note: &Note) -> String {
-        let thought = note.thought.unwrap_or_default();
-        let score = thought.score.map_or(String::new(), |score| match score {
+    fn comment(&self, record: &MoveRecord) -> String {
+        let search = record.search.unwrap_or_default();
+        let score = search.score.map_or(String::new(), |score| match score {
             Score::Centipawns(0) => "0.00".into(),
             Score::Centipawns(_) => score.to_string(),
             Score::Mate(moves @ 1..) => format!("+M{}", 2 * i64::from(moves) - 1),
             Score::Mate(moves) => format!("-M{}", -2 * i64::from(moves)),
         });
-        let time = match (self.tool, note.time.as_millis()) {
+        let time = match (self.tool, record.time.as_millis()) {
             (Convention::Cutechess, 0) => "0s".into(),
             (Convention::Cutechess, millis) => {
                 format!(
@@ -194,15 +194,15 @@ impl GameText<'_> {
                     4_usize.saturating_sub(millis.ilog10() as usize).min(3)
                 )
             }
-            _ => seconds(note.time),
+            _ => seconds(record.time),
         };
-        let mut parts = vec![format!("{score}/{} {time}", thought.depth.unwrap_or(0))];
+        let mut parts = vec![format!("{score}/{} {time}", search.depth.unwrap_or(0))];
         parts.extend(self.options.details.iter().map(|&detail| {
             let zero = if detail <= MoveDetail::Latency { "0.000s" } else { "0" };
-            format!("{}={}", detail.key(), detail.value(note).as_deref().unwrap_or(zero))
+            format!("{}={}", detail.key(), detail.value(record).as_deref().unwrap_or(zero))
         }));
-        parts.extend(self.options.has_pv.then(|| format!("pv=\"{}\"", last_pv(&note.output))));
-        let matched = |pattern: &Regex| note.output.iter().rfind(|line| pattern.is_match(line));
+        parts.extend(self.options.has_pv.then(|| format!("pv=\"{}\"", last_pv(&record.output))));
+        let matched = |pattern: &Regex| record.output.iter().rfind(|line| pattern.is_match(line));
         parts.extend(self.options.lines.iter().filter_map(matched).map(|line| format!("line=\"{line}\"")));
         parts.join(", ")
     }

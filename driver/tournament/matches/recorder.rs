@@ -64,10 +64,11 @@ impl<'a> Recorder<'a> {
         let Match { config, id, settings, details, .. } = self.setup;
         let mut pgn = game.to_pgn(config).with_tag("Event", EVENT);
         let sheet = &game.sheet;
-        for (note, comment) in sheet.notes.iter().zip(&mut pgn.comments[sheet.opening_plies..]) {
-            let details = details.iter().filter_map(|it| Some(format!(", {}={}", it.key(), it.value(note)?)));
+        for (record, comment) in sheet.records.iter().zip(&mut pgn.comments[sheet.opening_plies..]) {
+            let details =
+                details.iter().filter_map(|it| Some(format!(", {}={}", it.key(), it.value(record)?)));
             // Details go after the move's time, and before any remark on how the game ended.
-            if note.thought.is_some() {
+            if record.search.is_some() {
                 let end_of_time = comment.find('s').map_or(comment.len(), |at| at + 1);
                 comment.insert_str(end_of_time, &details.collect::<String>());
             }

@@ -65,8 +65,8 @@ impl ScoreRule {
     /// Whether `passes(score, threshold)` holds for a player's last `move_count` scores, each from its own
     /// side. `player` is 0 for the one who has just moved and 1 for the other. A move without a score fails.
     fn holds(self, sheet: &Scoresheet, player: usize, passes: impl Fn(i32, i32) -> bool) -> bool {
-        let notes = sheet.notes.iter().rev().skip(player).step_by(2).take(self.move_count.into());
-        let scores = notes.map_while(|note| Some(note.thought?.score?.centipawns()));
+        let records = sheet.records.iter().rev().skip(player).step_by(2).take(self.move_count.into());
+        let scores = records.map_while(|record| Some(record.search?.score?.centipawns()));
         scores.take_while(|&score| passes(score, self.score.into())).count() == usize::from(self.move_count)
     }
 }
@@ -113,15 +113,15 @@ impl Adjudication {
         let should_probe = match self.convention {
             Convention::Lucena => true,
             Convention::Fastchess => position.halfmove_clock() == 0,
-            Convention::Cutechess => !sheet.notes.is_empty(),
+            Convention::Cutechess => !sheet.records.is_empty(),
         };
         if should_probe { self.tablebases.as_ref()?.outcome(position) } else { None }
     }
 
     pub fn by_scores_or_length(&self, sheet: &Scoresheet) -> Option<Outcome> {
         let plies = match self.convention {
-            Convention::Cutechess if !sheet.notes.is_empty() => sheet.game.moves().len(),
-            _ => sheet.notes.len(),
+            Convention::Cutechess if !sheet.records.is_empty() => sheet.game.moves().len(),
+            _ => sheet.records.len(),
         };
         let is_too_long = self.max_moves.is_some_and(|moves| plies >= 2 * moves);
         self.resignation(sheet)
@@ -134,7 +134,7 @@ impl Adjudication {
         let trails = |player| rule.holds(sheet, player, |score, lead| -score >= lead.max(1));
         let leads = |player| rule.holds(sheet, player, |score, lead| score >= lead.max(1));
         let is_decisive = |player| rule.holds(sheet, player, |score, lead| score.abs() >= lead);
-        let last_score = sheet.notes.last()?.thought?.score?.centipawns();
+        let last_score = sheet.records.last()?.search?.score?.centipawns();
         let is_over = match self.convention {
             Convention::Lucena => {
                 position.fullmove_number() > rule.move_number.into()

@@ -9,7 +9,7 @@ use lucena::support::Result;
 use super::adjudication::{Adjudication, ScoreRule, Tablebases};
 use super::{MatchConfig, Openings};
 use crate::expect::traffic;
-use crate::players::{PlayerSpec, distinguish, parse_seconds};
+use crate::players::{PlayerSpec, make_names_unique, parse_seconds};
 
 pub const MAX_PLAYERS: usize = 1000;
 pub const MAX_GAMES: u64 = 1_000_000_000;
@@ -69,7 +69,7 @@ impl GameArgs {
         let each = timeout.into_iter().chain(self.each.clone()).collect::<Vec<_>>().join(" ");
         let players = players.iter().map(|text| PlayerSpec::parse_with(text, &each));
         let mut players = players.collect::<Result<Vec<_>>>()?;
-        distinguish(&mut players);
+        make_names_unique(&mut players);
         let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose()?;
         let adjudication =
             Adjudication { draw: self.draw, resign: self.resign, tablebases, ..Default::default() };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::Note;
+use crate::game::MoveRecord;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum MoveDetail {
@@ -21,16 +21,16 @@ impl MoveDetail {
     }
 
     /// `None` if the player did not report it, or has no clock.
-    pub fn value(self, note: &Note) -> Option<String> {
-        let thought = note.thought.unwrap_or_default();
+    pub fn value(self, record: &MoveRecord) -> Option<String> {
+        let search = record.search.unwrap_or_default();
         Some(match self {
-            Self::Timeleft => seconds(note.time_left?),
-            Self::Latency => format!("{:.3}s", note.time.as_secs_f64() - thought.time?.as_secs_f64()),
-            Self::Nodes => thought.nodes?.to_string(),
-            Self::Seldepth => thought.seldepth?.to_string(),
-            Self::Nps => thought.nps?.to_string(),
-            Self::Hashfull => thought.hashfull?.to_string(),
-            Self::Tbhits => thought.tbhits?.to_string(),
+            Self::Timeleft => seconds(record.time_left?),
+            Self::Latency => format!("{:.3}s", record.time.as_secs_f64() - search.time?.as_secs_f64()),
+            Self::Nodes => search.nodes?.to_string(),
+            Self::Seldepth => search.seldepth?.to_string(),
+            Self::Nps => search.nps?.to_string(),
+            Self::Hashfull => search.hashfull?.to_string(),
+            Self::Tbhits => search.tbhits?.to_string(),
         })
     }
 }

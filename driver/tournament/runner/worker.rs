@@ -115,7 +115,7 @@ impl<'a> GameWorker<'a> {
             adjudicator.by_tablebases = false;
             let result = referee.play([&mut **white, &mut **black], seed, adjudicator);
             let mut sheet = referee.into_sheet();
-            if sheet.was_stopped && result.is_ok() {
+            if sheet.was_suspended && result.is_ok() {
                 note!("Game {number} is replayed: the driver was suspended while its clocks ran.");
                 continue;
             }
@@ -164,7 +164,7 @@ impl Observer for Adjudicator<'_> {
     }
 
     fn adjudicate(&mut self, sheet: &Scoresheet) -> Option<Outcome> {
-        if sheet.was_stopped {
+        if sheet.was_suspended {
             // The driver was suspended and the game will be replayed, so any outcome will do.
             return Some(Outcome::draw(Termination::Adjudication));
         }

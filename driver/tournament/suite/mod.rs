@@ -102,13 +102,13 @@ fn read(path: &Path, chess960: bool) -> Result<Suite> {
 fn ask(player: &mut dyn Player, problem: &Problem) -> Result<Answer> {
     let seed = Seed { run: Some(0), game: problem.line as u64 };
     let sheet = Referee::one_move(Game::new(problem.position.clone()), player, Some(seed), Clocks::Own)?;
-    let (mv, note) = (sheet.game.moves().first().copied(), sheet.notes.first());
-    let thought = note.and_then(|note| note.thought).unwrap_or_default();
+    let (mv, record) = (sheet.game.moves().first().copied(), sheet.records.first());
+    let search = record.and_then(|record| record.search).unwrap_or_default();
     Ok(Answer {
         mv,
-        thought,
-        time: note.map_or(Duration::ZERO, |note| note.time),
+        search,
+        time: record.map_or(Duration::ZERO, |record| record.time),
         fault: sheet.fault.and_then(|fault| fault.lines().next().map(str::to_owned)),
-        solved: mv.is_some_and(|mv| problem.is_solved_by(mv, thought.score)),
+        solved: mv.is_some_and(|mv| problem.is_solved_by(mv, search.score)),
     })
 }

@@ -8,7 +8,7 @@ use lucena::support::excerpt;
 use serde_json::{Value, json};
 
 use super::problem::Problem;
-use crate::players::Thought;
+use crate::players::SearchInfo;
 use crate::tournament::summary::Table;
 
 /// The test positions of one EPD file.
@@ -21,7 +21,7 @@ pub struct Suite {
 pub struct Answer {
     /// `None` after a forfeit or a resignation.
     pub mv: Option<Move>,
-    pub thought: Thought,
+    pub search: SearchInfo,
     pub time: Duration,
     pub fault: Option<String>,
     pub solved: bool,
@@ -86,7 +86,7 @@ fn by_theme<'a>(attempts: &[Attempt<'a>]) -> Vec<(&'a str, Vec<Attempt<'a>>)> {
 }
 
 pub fn miss(problem: &Problem, answer: &Answer) -> String {
-    let played = match (answer.mv.map(|mv| problem.position.san(mv)), answer.thought.score) {
+    let played = match (answer.mv.map(|mv| problem.position.san(mv)), answer.search.score) {
         (Some(san), Some(score)) => format!("played {san} ({score})"),
         (Some(san), None) => format!("played {san}"),
         (None, _) => answer.fault.clone().unwrap_or_else(|| "resigned".into()),
@@ -118,7 +118,7 @@ pub fn json(player: &str, suites: &[Suite], answers: &[Answer]) -> Value {
             "id": problem.id, "line": problem.line, "solved": answer.solved,
             "move": answer.mv.map(|mv| problem.position.uci(mv)), "expected": problem.solution(),
             "points": problem.points_for(answer.mv).map(|[earned, _]| earned),
-            "score": answer.thought.score.map(|score| score.centipawns()), "depth": answer.thought.depth,
+            "score": answer.search.score.map(|score| score.centipawns()), "depth": answer.search.depth,
             "seconds": answer.time.as_millis() as f64 / 1000.0, "fault": answer.fault,
         })
     };

@@ -131,7 +131,7 @@ export function deleteNode(changes) {
 export function initPositionInfo() {
   let loadedFor = {};
   const load = restartable(async (signal) => {
-    const positionInfo = await api('facts', { line: movesTo(state.node), ply: state.cursor, book: state.book });
+    const positionInfo = await api('facts', { line: movesTo(state.node), book: state.book });
     if (!signal.aborted) update({ positionInfo });
   });
   watch(['game', 'node'], () => {

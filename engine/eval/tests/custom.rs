@@ -141,7 +141,7 @@ fn a_theme_scales_the_engines_own_side_or_the_enemys() {
             Weights::parse("w", "base = 'none'\n[all]\npawn_doubled = -5\ndanger_base = 32").unwrap();
         weights.set_percents(theme, Percents { own, enemy });
         let mut evaluator = Evaluator::new(&weights, Stage::Opening);
-        assert_eq!(evaluator.play(side), own != enemy && side == Color::Black);
+        assert_eq!(evaluator.set_own_side(side), own != enemy && side == Color::Black);
         evaluator.evaluate(position.board(), &mut Caches::default())
     };
     assert_eq!(score(Theme::PawnStructure, 100, 100, Color::Black), -5);

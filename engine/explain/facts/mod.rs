@@ -277,7 +277,7 @@ impl Facts {
         };
         let Some(&(first, size)) = pros.first().filter(is_significant) else {
             let verdict = if score.abs() < EVEN_MARGIN {
-                "about even, with a trifle for"
+                "about even, with a slight edge for"
             } else {
                 "several small factors favour"
             };

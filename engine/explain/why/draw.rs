@@ -5,7 +5,7 @@ use lucena::{BitBoard, Move, Termination};
 
 use super::{Grounds, MOST_PLIES_TOLD, Reason, Rivals};
 use crate::explain::words::move_in_prose;
-use crate::search::{Line, Score};
+use crate::search::{PvLine, Score};
 
 /// A search's scores for a draw lie this near zero.
 const DRAWN: i32 = 5;
@@ -17,8 +17,10 @@ pub fn grounds(rivals: &Rivals) -> Grounds {
         .find_map(|(line, missed)| Some((drawn(rivals, line)?, missed)));
     let Some(((key, draw, line), missed)) = found else { return Grounds::default() };
     let shown = rivals.position().san_line(&line);
-    let reply =
-        line.get(1).filter(|_| !missed).map(|&reply| move_in_prose(&rivals.end_of(&line[..1]), reply));
+    let reply = line
+        .get(1)
+        .filter(|_| !missed)
+        .map(|&reply| move_in_prose(&rivals.position_after(&line[..1]), reply));
     let opening = reply.map_or_else(String::new, |reply| format!(", starting with {reply}"));
     let how = if (2..=MOST_PLIES_TOLD).contains(&line.len()) {
         format!("{draw} after {shown}")
@@ -46,7 +48,7 @@ pub fn grounds(rivals: &Rivals) -> Grounds {
 }
 
 /// The kind of draw that a line comes to, by its name and in words, and the moves that lead there.
-fn drawn(rivals: &Rivals, line: &Line) -> Option<(&'static str, &'static str, Vec<Move>)> {
+fn drawn(rivals: &Rivals, line: &PvLine) -> Option<(&'static str, &'static str, Vec<Move>)> {
     if !(Score(-DRAWN)..=Score(DRAWN)).contains(&line.score) {
         return None;
     }

@@ -13,8 +13,8 @@ mod tactic;
 use lucena::{BitBoard, Color, Game, Move, Position};
 
 use super::breakdown::TermEvaluator;
-use crate::analysis::{Analyst, end_of};
-use crate::search::{Line, Score};
+use crate::analysis::{Analyst, position_after};
+use crate::search::{PvLine, Score};
 pub use report::{lines_json, listing};
 
 /// Two moves that score less far apart are too close to tell.
@@ -28,8 +28,8 @@ const MOST_PLIES_TOLD: usize = 7;
 /// Two lines from the last position of a game, the better first.
 pub struct Rivals<'a> {
     game: &'a Game,
-    better: Line,
-    worse: Line,
+    better: PvLine,
+    worse: PvLine,
 }
 
 /// What the rivals' lines show.
@@ -91,7 +91,7 @@ impl<'a> Why<'a> {
     /// Each line needs a first move. The analyst plays them out.
     pub fn of(
         game: &'a Game,
-        [better, worse]: [Line; 2],
+        [better, worse]: [PvLine; 2],
         analyst: &mut Analyst,
         evaluator: &TermEvaluator,
     ) -> Self {
@@ -99,7 +99,7 @@ impl<'a> Why<'a> {
         let is_race = game.position().board().occupied().len() <= 14;
         let is_wide = better.score.0 - worse.score.0 >= WIDE_MARGIN;
         let least_plies = if is_wide && is_race { 20 } else { 8 };
-        let [better, worse] = [better, worse].map(|line| analyst.played_out(game, line, least_plies));
+        let [better, worse] = [better, worse].map(|line| analyst.complete_line(game, line, least_plies));
         let rivals = Rivals { game, better, worse };
         let Grounds { reasons, faults } = rivals.grounds(analyst, evaluator);
         Self { rivals, reasons, faults }
@@ -154,8 +154,8 @@ impl Rivals<'_> {
         [&self.better, &self.worse].map(|line| self.position().san(line.pv[0]))
     }
 
-    fn end_of(&self, moves: &[Move]) -> Position {
-        end_of(self.position(), moves)
+    fn position_after(&self, moves: &[Move]) -> Position {
+        position_after(self.position(), moves)
     }
 
     /// The game so far, and then these moves.

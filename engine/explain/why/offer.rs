@@ -5,7 +5,7 @@ use lucena::motifs::material::{is_undefended, value};
 use lucena::{Move, Piece, color_name, piece_name};
 
 use super::{Grounds, Reason, Rivals};
-use crate::analysis::{Analyst, GLANCE_NODES};
+use crate::analysis::{Analyst, QUICK_SEARCH_NODES};
 use crate::weights::Theme;
 
 const PLIES_SHOWN: usize = 5;
@@ -26,10 +26,10 @@ pub fn grounds(rivals: &Rivals, analyst: &mut Analyst) -> Option<Grounds> {
     }
     let sequel = match rivals.better.pv.get(1..) {
         Some([reply, sequel @ ..]) if *reply == accept && !sequel.is_empty() => sequel.to_vec(),
-        _ => analyst.glance(&rivals.continued(&[offer, accept]), 5 * GLANCE_NODES)?.pv,
+        _ => analyst.quick_search(&rivals.continued(&[offer, accept]), 5 * QUICK_SEARCH_NODES)?.pv,
     };
     let line: Vec<Move> = [offer, accept].into_iter().chain(sequel).take(PLIES_SHOWN).collect();
-    if !rivals.end_of(&line[..3]).in_check() {
+    if !rivals.position_after(&line[..3]).in_check() {
         return None;
     }
     let [name, _] = rivals.names();

@@ -9,7 +9,7 @@ use super::{Grounds, MOST_PLIES_TOLD, Reason, Rivals};
 use crate::explain::breakdown::{Breakdown, TermEvaluator, sign};
 use crate::explain::facts::{Facts, NewFact};
 use crate::explain::words::capitalized;
-use crate::search::Line;
+use crate::search::PvLine;
 use crate::weights::Theme;
 
 /// How many plies of each line are compared, and how many of them are near the move.
@@ -61,7 +61,7 @@ pub fn grounds(rivals: &Rivals, evaluator: &TermEvaluator, has_tactic: bool) -> 
     grounds
 }
 
-fn samples<'a>(rivals: &Rivals, line: &'a Line, evaluator: &TermEvaluator) -> Vec<Sample<'a>> {
+fn samples<'a>(rivals: &Rivals, line: &'a PvLine, evaluator: &TermEvaluator) -> Vec<Sample<'a>> {
     let game = Game::of(rivals.position(), &line.pv);
     let first = Ply::of(&game, 0);
     let is_quiet = first.captured().is_none() && !first.gives_check();

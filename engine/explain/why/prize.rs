@@ -7,7 +7,7 @@ use lucena::{Color, Game, Move, Position};
 
 use super::Claim;
 use crate::analysis::winning_capture;
-use crate::search::Line;
+use crate::search::PvLine;
 
 /// For how many plies after it is won material must stay won.
 const PLIES_KEPT: usize = 4;
@@ -73,7 +73,7 @@ impl Tally {
     }
 
     /// The mate if the line ends in one, else the material that one side has won within the horizon.
-    pub fn prize(&self, line: &Line, horizon: usize) -> Option<Prize> {
+    pub fn prize(&self, line: &PvLine, horizon: usize) -> Option<Prize> {
         let moves = self.line.moves();
         if line.score.mate_in().is_some() && self.line.position().is_checkmate() {
             let sign = if moves.len() % 2 == 1 { 1 } else { -1 };

@@ -9,7 +9,7 @@ use crate::explain::breakdown::{TermEvaluator, sign};
 use crate::explain::comparison::{Comparison, score_line};
 use crate::explain::layout::{Detail, SCREEN_WIDTH, pawns, wrapped};
 use crate::explain::words::square_names;
-use crate::search::{Line, Score};
+use crate::search::{PvLine, Score};
 
 const PLIES_LISTED: usize = 8;
 
@@ -80,7 +80,7 @@ impl Why<'_> {
     /// The worse line's end, then the better one's, so that a gain is what the choice gains.
     fn ends(&self, evaluator: &TermEvaluator) -> Comparison {
         let [name, other] = self.rivals.names();
-        let end = |line: &Line| evaluator.evaluate(&self.rivals.end_of(&line.pv));
+        let end = |line: &PvLine| evaluator.evaluate(&self.rivals.position_after(&line.pv));
         let breakdowns = [&self.rivals.worse, &self.rivals.better].map(end);
         Comparison { labels: [other, name], breakdowns, viewer: self.rivals.mover() }
     }
@@ -119,18 +119,18 @@ impl Reason {
 }
 
 /// A row for each line: its label, its score for the side to move, and its first moves.
-pub fn listing<const N: usize>(before: &Position, lines: [(&String, &Line); N]) -> String {
+pub fn listing<const N: usize>(before: &Position, lines: [(&String, &PvLine); N]) -> String {
     let score = |score: Score| match score.mate_in() {
         Some(moves) if moves > 0 => format!("mate in {moves}"),
         Some(moves) => format!("mated in {}", -moves),
         None => pawns(score.0.into()),
     };
-    let moves = |line: &Line| before.san_line(&line.pv[..line.pv.len().min(PLIES_LISTED)]);
+    let moves = |line: &PvLine| before.san_line(&line.pv[..line.pv.len().min(PLIES_LISTED)]);
     table(&lines.map(|(label, line)| [format!("  {label}"), score(line.score), moves(line)]), &[0, 2])
 }
 
 /// Each of the compared evaluations gains its line's first `move`, the `line`, and its `search_score`.
-pub fn lines_json(comparison: &Comparison, position: &Position, lines: [Option<&Line>; 2]) -> Value {
+pub fn lines_json(comparison: &Comparison, position: &Position, lines: [Option<&PvLine>; 2]) -> Value {
     let mut json = comparison.json();
     for (index, line) in lines.into_iter().enumerate() {
         let moves = position.uci_line(line.map_or(&[][..], |line| &line.pv));

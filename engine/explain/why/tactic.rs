@@ -7,9 +7,9 @@ use lucena::{BitBoard, Color, Game, Piece, color_name, piece_name};
 use super::motifs::{self, Motif};
 use super::prize::{Prize, Tally};
 use super::{Claim, MOST_PLIES_TOLD, Reason, Rivals};
-use crate::analysis::{Analyst, GLANCE_NODES};
+use crate::analysis::{Analyst, QUICK_SEARCH_NODES};
 use crate::explain::words::{MaterialDiff, capitalized, move_in_prose};
-use crate::search::Line;
+use crate::search::PvLine;
 
 /// The moves by which one side mates or wins material in one of the rivals' lines.
 pub struct Tactic<'a> {
@@ -25,7 +25,7 @@ pub struct Tactic<'a> {
 }
 
 impl<'a> Tactic<'a> {
-    pub fn new(rivals: &'a Rivals, line: &Line, prize: &'a Prize) -> Self {
+    pub fn new(rivals: &'a Rivals, line: &PvLine, prize: &'a Prize) -> Self {
         let game = rivals.continued(&prize.moves);
         let first = rivals.game.moves().len() + usize::from(!prize.is_won());
         let motifs = motifs::of(&Combination::new(&game, first));
@@ -253,8 +253,8 @@ impl<'a> Tactic<'a> {
         let (start, blow) = (self.rivals.position().after_null_move()?, self.blow(0));
         let is_same = start.is_legal(blow.mv) && start.captured_by(blow.mv) == blow.captured();
         let game = is_same.then(|| Game::new(start.clone()))?;
-        let line = analyst.glance(&game, GLANCE_NODES).filter(|line| line.pv[0] == blow.mv)?;
-        let line = analyst.played_out(&game, line, 0);
+        let line = analyst.quick_search(&game, QUICK_SEARCH_NODES).filter(|line| line.pv[0] == blow.mv)?;
+        let line = analyst.complete_line(&game, line, 0);
         let prize = Tally::of(&start, &line.pv).prize(&line, self.prize.moves.len() + 2);
         prize.filter(Prize::is_won).map(|_| move_in_prose(&start, blow.mv))
     }
@@ -264,6 +264,6 @@ impl<'a> Tactic<'a> {
 fn booty(rivals: &Rivals, prize: &Prize) -> String {
     let winner = if prize.is_won() { rivals.mover() } else { !rivals.mover() };
     let [start, end] =
-        [&[][..], &prize.moves].map(|moves| MaterialDiff::of(rivals.end_of(moves).board(), winner));
+        [&[][..], &prize.moves].map(|moves| MaterialDiff::of(rivals.position_after(moves).board(), winner));
     end.since(start).with_minors_equal().words()
 }

@@ -28,7 +28,7 @@ async function playTyped() {
     if (atHead() && movableColors().length > 0) return setPremove({ node: state.node, gameId: state.gameId });
     throw new Error(outcomeAt(state.node) ? 'The game is over.' : 'It is not your move.');
   }
-  const { move, facts } = await api('typed', { line: movesTo(state.node), ply: state.cursor, book: state.book, text });
+  const { move, facts } = await api('typed', { line: movesTo(state.node), book: state.book, text });
   if (shownPly() !== asked) return;
   if (field.value === text) field.value = '';
   update({ positionInfo: facts });
