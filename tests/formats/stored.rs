@@ -1,22 +1,23 @@
-//! Files of every kind that version 1 wrote or read. They must open, whole, in every later release, so the
-//! files in `version-1/` never change. The expected values are those that version 1 gave.
+//! Files that each version of the formats wrote or read. They must open, whole, in every later release, so the
+//! files in `version-1/` and `version-2/` never change. The expected values are those that their version gave.
 
-use std::fs;
+use std::path::Path;
+use std::{env, fs};
 
 use lucena::support::text::read_text;
 use serde_json::Value;
 
 use crate::common::folder::Folder;
-use crate::common::{driver, engine, project_path, stdout_of};
+use crate::common::{ENGINE, driver, engine, project_path, stdout_of};
 
 /// A scratch copy of the stored files.
 struct Stored(Folder);
 
 impl Stored {
-    fn new() -> Self {
-        let folder = Folder::new();
-        for entry in fs::read_dir(project_path("tests/formats/version-1")).unwrap().map(Result::unwrap) {
-            folder.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+    fn version(version: u32) -> Self {
+        let (folder, stored) = (Folder::new(), project_path(&format!("tests/formats/version-{version}")));
+        for entry in fs::read_dir(stored).unwrap().map(Result::unwrap) {
+            fs::copy(entry.path(), folder.path(entry.file_name().to_str().unwrap())).unwrap();
         }
         Self(folder)
     }
@@ -28,6 +29,10 @@ impl Stored {
     fn answer(&self, line: &str, input: &str) -> String {
         let words = shlex::split(line).unwrap();
         let mut command = if words[0] == "lucena" { engine() } else { driver() };
+        // The stored script and `engine.sh` run `lucena` by its name.
+        let programs = Path::new(ENGINE).parent().unwrap().to_owned();
+        let path = env::var_os("PATH").unwrap_or_default();
+        command.env("PATH", env::join_paths([programs].into_iter().chain(env::split_paths(&path))).unwrap());
         stdout_of(command.args(&words[1..]).current_dir(self.0.path("")).write_stdin(input))
     }
 
@@ -49,7 +54,7 @@ impl Stored {
 
 #[test]
 fn weights_keep_every_value() {
-    let stored = Stored::new();
+    let stored = Stored::version(1);
     for file in ["complete.toml.gz", "gambit.toml", "material.toml"] {
         stored.assert_printed(file, &format!("lucena weights show {file}"));
     }
@@ -59,7 +64,7 @@ fn weights_keep_every_value() {
 
 #[test]
 fn books_keep_their_moves() {
-    let stored = Stored::new();
+    let stored = Stored::version(1);
     for book in ["book.txt", "book.bin"] {
         let moves = |line: &str| {
             let rows = stored.json(&format!("lucena book probe --book {book} {line}"));
@@ -78,7 +83,7 @@ fn books_keep_their_moves() {
 
 #[test]
 fn a_script_runs_and_a_profile_plays() {
-    let stored = Stored::new();
+    let stored = Stored::version(1);
     assert!(stored.run("lucena-driver script script.txt").contains("passed"));
     let player = "cmd=lucena profile=profile.toml depth=1";
     let results = stored
@@ -88,7 +93,7 @@ fn a_script_runs_and_a_profile_plays() {
 
 #[test]
 fn unfinished_work_is_taken_up() {
-    let stored = Stored::new();
+    let stored = Stored::version(1);
     let before = ["match.pgn", "samples.epd"].map(|file| (file, stored.0.read(file)));
     assert_eq!(stored.json("lucena-driver report match.pgn")["games"], 3);
     let settings = "--engine greedy --engine random --games 4 --seed 1 --max-moves 10 --openings book.txt";
@@ -103,7 +108,7 @@ fn unfinished_work_is_taken_up() {
 
 #[test]
 fn puzzles_are_set_and_rated() {
-    let stored = Stored::new();
+    let stored = Stored::version(1);
     assert!(stored.answer("lucena-driver tactics solve puzzles.csv", "Rd8+\nRxd8\n").contains("Solved"));
     assert!(
         stored.run("lucena-driver tactics rate puzzles.csv --model model.toml.gz").contains("PueQveGvee,")
@@ -113,4 +118,61 @@ fn puzzles_are_set_and_rated() {
     );
     let (games, warnings) = crate::read_trees(stored.0.read("puzzles.pgn"));
     assert_eq!((games[0].to_string(), warnings.len()), (stored.0.read("puzzles.pgn"), 0));
+}
+
+#[test]
+fn themes_and_users_terms_keep_their_meaning() {
+    let stored = Stored::version(2);
+    stored.assert_printed("own.toml", "lucena weights show own.toml");
+    // A knight on the rim is -30 at 200%, and White has one piece fewer at home, at -5 each.
+    assert_eq!(stored.json("lucena explain --weights own.toml --after '1. Nh3 e5'")["total"], -55.0);
+}
+
+#[test]
+fn a_book_keeps_its_base() {
+    let stored = Stored::version(2);
+    let replies = |first: &str| stored.json(&format!("lucena book probe --book book.txt {first}"));
+    assert_eq!((replies("d4").as_array().unwrap().len(), &replies("d4")[0]["san"]), (1, &"f5".into()));
+    assert_eq!(replies("e4"), stored.json("lucena book probe e4"));
+}
+
+#[test]
+fn a_script_and_a_profile_of_version_2_run() {
+    let stored = Stored::version(2);
+    assert!(stored.run("lucena-driver script script.txt").contains("passed"));
+    let players = "--engine 'cmd=lucena profile=profile.toml depth=1' --engine random";
+    let results = stored.json(&format!("lucena-driver match {players} --games 2 --max-moves 3"));
+    assert_eq!(results["terminations"]["move limit"], 2, "{results}");
+}
+
+#[test]
+fn a_match_and_a_review_of_version_2_resume() {
+    let stored = Stored::version(2);
+    let before = ["match.pgn", "reviewed.pgn"].map(|file| (file, stored.0.read(file)));
+    let settings = "--engine greedy --engine random --games 4 --seed 1 --max-moves 10 --openings book.txt \
+                    --sprt 0,10 --pgn-details timeleft";
+    assert_eq!(stored.json(&format!("lucena-driver match {settings} --pgn match.pgn --resume"))["games"], 4);
+    let review = stored.run(
+        "lucena-driver review games.pgn --engine 'lucena nodes=5000' --out reviewed.pgn --resume --json",
+    );
+    assert!(review.contains("23.4") && review.contains("Second"), "{review}");
+    for (file, text) in before {
+        assert!(stored.0.read(file).strip_prefix(&text).is_some_and(|added| !added.is_empty()), "{file}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_spsa_run_resumes() {
+    let stored = Stored::version(2);
+    let (tuned, history) = (stored.0.read("tuned.txt"), stored.0.read("tuned.txt.history"));
+    let spsa = "lucena-driver spsa --engine 'cmd=./engine.sh nodes=100' --parameters parameters.txt --plies 2 \
+                --openings book.txt --out tuned.txt --resume";
+    stored.0.write("tuned.txt", "");
+    stored.run(&format!("{spsa} --games 6"));
+    assert_eq!(stored.0.read("tuned.txt"), tuned);
+    stored.run(&format!("{spsa} --games 8"));
+    assert!(
+        stored.0.read("tuned.txt.history").strip_prefix(&history).unwrap().starts_with(r#"{"pair":4,"of":4"#)
+    );
 }
