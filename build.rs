@@ -1,4 +1,4 @@
-//! Solves the three-man endgames, so that the programs carry the answers and need no files.
+//! Solves the three-piece endgames, so that the programs carry the answers and need no files.
 
 #[path = "rules/endgame/layout.rs"]
 mod layout;

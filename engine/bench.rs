@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lucena::read_fen;
+use lucena::cli::read_fen;
 use lucena::support::Result;
 use lucena::{Game, outln};
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use lucena::cli::diagram_style;
 use lucena::support::{Error, Result};
 use lucena::{BitBoard, Diagram, DiagramStyle, Move, Position, Square, outln};
 
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     possible: bool,
     /// How to draw the board
-    #[arg(long, value_name = "STYLE", value_enum, default_value_t = DiagramStyle::Grid)]
+    #[arg(long, value_name = "STYLE", value_parser = diagram_style(), default_value = "grid")]
     board: DiagramStyle,
 }
 

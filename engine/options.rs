@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::value_parser;
 use lucena::Position;
-use lucena::read_fen;
+use lucena::cli::read_fen;
 use lucena::support::Result;
 
 use crate::search::Limits;

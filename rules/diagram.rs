@@ -6,26 +6,29 @@ use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
 
 use crate::{Position, piece_letter};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+/// How a [`Diagram`] draws the pieces; see the example there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DiagramStyle {
-    /// A letter for each man: capitals for White
+    /// A letter for each piece: capitals for White.
     #[default]
     Plain,
-    /// Ruled squares, with men such as wP and bN
+    /// Ruled squares, with pieces such as wP and bN.
     Grid,
-    /// Chess figurines
+    /// Chess figurines.
     Unicode,
 }
 
 /// A board that displays as lines of text, with no newline after the last.
 ///
 /// ```
-/// use lucena::{Color, Diagram, DiagramStyle, Position};
+/// use lucena::{Color, Diagram, DiagramStyle, Position, Square};
 ///
 /// let position = Position::startpos();
-/// let text = Diagram::new(&position, DiagramStyle::Plain).seen_by(Color::Black).to_string();
+/// let diagram = Diagram::new(&position, DiagramStyle::Plain).seen_by(Color::Black);
+/// let text = diagram.reachable(Square::H3.bitboard()).forbidden(Square::G3.bitboard()).to_string();
 /// assert_eq!(text.lines().nth(2), Some("1 | R N B K Q B N R | 1"));
+/// assert_eq!(text.lines().nth(4), Some("3 | * x . . . . . . | 3"));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Diagram<'a> {
@@ -47,12 +50,12 @@ impl<'a> Diagram<'a> {
         Self { viewer, ..self }
     }
 
-    /// Marks squares with `*`, or with `( )` around the man that stands there.
+    /// Marks squares with `*`, or with `( )` around the piece that stands there.
     pub fn reachable(self, reachable: BitBoard) -> Self {
         Self { reachable, ..self }
     }
 
-    /// Marks squares with `x`, or with `[ ]` around the man that stands there, unless they are reachable.
+    /// Marks squares with `x`, or with `[ ]` around the piece that stands there, unless they are reachable.
     pub fn forbidden(self, forbidden: BitBoard) -> Self {
         Self { forbidden, ..self }
     }
@@ -65,7 +68,7 @@ impl<'a> Diagram<'a> {
         Rank::ALL.map(|rank| rank.relative_to(!self.viewer))
     }
 
-    fn man(&self, color: Color, piece: Piece) -> String {
+    fn symbol(&self, color: Color, piece: Piece) -> String {
         let letter = piece_letter(piece);
         match self.style {
             DiagramStyle::Plain if color == Color::White => letter.into(),
@@ -87,8 +90,8 @@ impl<'a> Diagram<'a> {
         } else {
             (' ', if is_grid { " " } else { "." }, ' ')
         };
-        match self.position.man_on(square) {
-            Some((color, piece)) => format!("{open}{}{close}", self.man(color, piece)),
+        match self.position.piece_on(square) {
+            Some((color, piece)) => format!("{open}{}{close}", self.symbol(color, piece)),
             None => format!(" {} ", empty.repeat(if is_grid { 2 } else { 1 })),
         }
     }

@@ -1,12 +1,4 @@
 //! EPD and its dialects: a position on each line, then whatever the file's author says about it.
-//!
-//! ```
-//! use lucena::epd::Epd;
-//!
-//! let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id \"a; b\";", false).unwrap();
-//! assert_eq!(epd.operation("id"), Some("a; b"));
-//! assert_eq!(epd.position.uci(epd.moves("bm").unwrap()[0]), "a1a8");
-//! ```
 
 use std::path::Path;
 
@@ -16,20 +8,31 @@ use crate::support::warnings::Warnings;
 use crate::support::{Result, excerpt};
 use crate::{FenError, Move, Position};
 
-/// Keeps a line of very many operations from taking very long.
-const MOST_UNESCAPED: usize = 100;
+/// Bounds the time that a line with very many operations takes.
+const MAX_UNESCAPED: usize = 100;
 
 /// One line of an EPD file.
+///
+/// ```
+/// use lucena::epd::Epd;
+///
+/// let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; dm 1; id \"a; b\";", false)?;
+/// assert_eq!(epd.position.uci(epd.moves("bm")?[0]), "a1a8");
+/// assert_eq!((epd.mate_in()?, epd.operation("id")), (Some(1), Some("a; b")));
+/// assert_eq!((epd.fields().next(), epd.operations().next()), (Some("bm Ra8#"), Some(("bm", "Ra8#"))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Epd {
+    /// The position that the line's FEN gives.
     pub position: Position,
     /// All that follows the FEN: operations such as `bm e4;`, or a label such as `[0.5]` or `| 31 | 1.0`.
     pub rest: String,
     /// The line's number in its file; 0 if it was not read from one.
     pub line: usize,
     quoting: Quoting,
-    /// The operands that hold escapes, as written and as meant.
+    /// The operands that hold escapes, as written and unescaped.
     unescaped: Vec<(String, String)>,
 }
 
@@ -87,10 +90,8 @@ impl Epd {
         if epd.quoting == Quoting::Escaped {
             let operands =
                 epd.operations().map(|(_, operand)| operand).filter(|operand| operand.contains('\\'));
-            epd.unescaped = operands
-                .take(MOST_UNESCAPED)
-                .map(|operand| (operand.to_owned(), unescape(operand)))
-                .collect();
+            epd.unescaped =
+                operands.take(MAX_UNESCAPED).map(|operand| (operand.to_owned(), unescape(operand))).collect();
         }
         let counter = |opcode| epd.operation(opcode).and_then(|value| value.parse::<u32>().ok());
         if let counters @ ([Some(_), _] | [_, Some(_)]) = ["hmvc", "fmvn"].map(counter) {
@@ -119,8 +120,8 @@ impl Epd {
             let operand = operand.trim_start();
             let unquoted = |quote| operand.strip_prefix(quote)?.strip_suffix(quote);
             let operand = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(operand);
-            let meant = self.unescaped.iter().find(|(written, _)| written == operand);
-            (opcode, meant.map_or(operand, |(_, meant)| meant))
+            let plain = self.unescaped.iter().find(|(written, _)| written == operand);
+            (opcode, plain.map_or(operand, |(_, plain)| plain))
         })
     }
 
@@ -132,7 +133,7 @@ impl Epd {
     /// The moves that an operation such as `bm` lists, in any notation; none if it is absent.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, String> {
         let words = self.operation(opcode).unwrap_or("").split([' ', '\t', ',']);
-        // Published suites have slips such as `bm bm Qg6`.
+        // Published suites have typos such as `bm bm Qg6`.
         let is_move =
             |word: &&str| word.contains(char::is_alphanumeric) && ![opcode, "e.p.", "ep"].contains(word);
         let parse = |word| {
@@ -182,8 +183,20 @@ fn fen_length(line: &str) -> usize {
     length
 }
 
-/// An iterator over the positions of a text. Empty lines and comments (`#`, `;`, `%`, `//`) are passed
-/// over. A bad line is skipped with a warning on stderr; an `Err` is the last item.
+/// An iterator over the positions of a text. Empty lines and comments (`#`, `;`, `%`, `//`) are
+/// ignored. A bad line is skipped with a warning on stderr; an `Err` is the last item.
+///
+/// ```
+/// use lucena::epd::EpdReader;
+///
+/// let text = "no position\n7k/8/6K1/8/8/8/8/R7 w - -";
+/// let mut reader = EpdReader::from_text("example", text)?.chess960(false).on_warning(drop);
+/// assert_eq!(reader.next().unwrap()?.line, 2);
+/// assert_eq!((reader.name(), reader.skipped()), ("example", 1));
+/// assert!(EpdReader::from_text("example", text)?.strict().next().unwrap().is_err());
+/// assert!(EpdReader::open("missing.epd".as_ref()).is_err());
+/// # Ok::<(), lucena::Error>(())
+/// ```
 pub struct EpdReader {
     source: TextReader,
     warnings: Warnings,
@@ -194,6 +207,7 @@ pub struct EpdReader {
 }
 
 impl EpdReader {
+    #[doc(hidden)]
     pub fn new(source: TextReader) -> Self {
         Self {
             source,
@@ -208,6 +222,11 @@ impl EpdReader {
     /// Opens a file, which may be compressed; `-` is stdin.
     pub fn open(path: &Path) -> Result<Self> {
         TextReader::open(path).map(Self::new)
+    }
+
+    /// Reads a text, which messages call `name`.
+    pub fn from_text(name: &str, text: impl Into<Vec<u8>>) -> Result<Self> {
+        TextReader::from_bytes(name, text).map(Self::new)
     }
 
     /// Sends warnings, each of which names the file and line, to `destination` instead of stderr.
@@ -225,6 +244,7 @@ impl EpdReader {
         Self { strict: true, ..self }
     }
 
+    /// What messages call the text.
     pub fn name(&self) -> &str {
         self.source.name()
     }
@@ -234,7 +254,8 @@ impl EpdReader {
         self.skipped
     }
 
-    /// Counts a line as skipped and warns of it, for a caller that finds fault with its operations.
+    /// Counts a line as skipped and warns of it, for a caller that cannot use its operations.
+    #[doc(hidden)]
     pub fn reject(&mut self, line: usize, cause: impl std::fmt::Display) {
         self.skipped += 1;
         self.warnings.at(self.source.name(), line, format!("position skipped: {cause}"));

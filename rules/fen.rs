@@ -4,13 +4,22 @@ use std::fmt;
 
 use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
-use crate::support;
 use crate::support::text::plain_punctuation;
 use crate::{Position, color_name, piece_letter};
 
+/// The position in which standard chess starts.
+///
+/// ```
+/// assert_eq!(lucena::Position::startpos().fen(), lucena::STARTPOS_FEN);
+/// ```
 pub const STARTPOS_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-/// Why a text is no position.
+/// Why a FEN is invalid.
+///
+/// ```
+/// let error = lucena::Position::from_fen("8/8/8/8/8/8/8/K7 w").unwrap_err();
+/// assert_eq!(error.to_string(), "Black has no king");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FenError(String);
 
@@ -22,10 +31,21 @@ impl fmt::Display for FenError {
 
 impl std::error::Error for FenError {}
 
-fn refuse<T>(cause: impl Into<String>) -> Result<T, FenError> {
+fn invalid<T>(cause: impl Into<String>) -> Result<T, FenError> {
     Err(FenError(cause.into()))
 }
 
+/// FEN.
+///
+/// ```
+/// use lucena::Position;
+///
+/// let (position, warnings) = Position::parse_fen("4k3/8/8/8/8/8/8/4K2R w KQ", false)?;
+/// assert_eq!(warnings, ["castling right Q does not fit the king and rooks; dropped"]);
+/// assert_eq!(position.epd(), "4k3/8/8/8/8/8/8/4K2R w K -");
+/// assert_eq!(Position::from_fen(&position.fen())?, position);
+/// # Ok::<(), lucena::FenError>(())
+/// ```
 impl Position {
     /// Reads a FEN and discards the warnings of [`Position::parse_fen`].
     pub fn from_fen(text: &str) -> Result<Self, FenError> {
@@ -44,19 +64,20 @@ impl Position {
         let mut builder = BoardBuilder::empty();
         let mut warnings = Vec::new();
 
-        place_men(&mut builder, fields.next().unwrap_or(""))?;
+        place_pieces(&mut builder, fields.next().unwrap_or(""))?;
         builder.side_to_move = match fields.next() {
             Some("w" | "W") => Color::White,
             Some("b" | "B") => Color::Black,
-            Some(other) => return refuse(format!("the side to move is `{other}`; write w or b")),
-            None => return refuse("the side to move is missing; add w or b"),
+            Some(other) => return invalid(format!("the side to move is `{other}`; write w or b")),
+            None => return invalid("the side to move is missing; add w or b"),
         };
-        let shuffled = grant_castling(&mut builder, fields.next().unwrap_or("-"), chess960, &mut warnings)?;
+        let needs_chess960 =
+            grant_castling(&mut builder, fields.next().unwrap_or("-"), chess960, &mut warnings)?;
         let en_passant = parse_en_passant(fields.next().unwrap_or("-"))?;
         let halfmove_clock = parse_counter(fields.next(), "halfmove clock")?;
         let fullmove_number = parse_counter(fields.next(), "move number")?.max(1);
         if let Some(extra) = fields.next() {
-            return refuse(format!("`{extra}` follows the six fields of the FEN"));
+            return invalid(format!("`{extra}` follows the six fields of the FEN"));
         }
         builder.halfmove_clock = halfmove_clock.min(100) as u8;
         builder.fullmove_number = fullmove_number.min(u16::MAX.into()) as u16;
@@ -67,16 +88,16 @@ impl Position {
                 en_passant.map(|square| format!("en-passant square {square} is impossible; dropped")),
             );
             builder.en_passant = None;
-            builder.build().or_else(|_| refuse(why_impossible(&builder)))
+            builder.build().or_else(|_| invalid(why_impossible(&builder)))
         })?;
-        let chess960 = chess960 || shuffled;
+        let chess960 = chess960 || needs_chess960;
         let position = Self { board, halfmove_clock, fullmove_number, chess960 };
         let [white_king, black_king] = Color::ALL.map(|color| position.board.king(color));
         if position.attacks_from(white_king).has(black_king) {
-            return refuse("the kings touch");
+            return invalid("the kings touch");
         }
         if position.board.checkers().len() > 2 {
-            return refuse("the side to move is in check from more than two men");
+            return invalid("the side to move is in check from more than two pieces");
         }
         Ok((position, warnings))
     }
@@ -92,7 +113,7 @@ impl Position {
         for rank in Rank::ALL.into_iter().rev() {
             let mut gap = 0;
             for file in File::ALL {
-                let Some((color, piece)) = self.man_on(Square::new(file, rank)) else {
+                let Some((color, piece)) = self.piece_on(Square::new(file, rank)) else {
                     gap += 1;
                     continue;
                 };
@@ -126,14 +147,14 @@ fn color_of(letter: char) -> Color {
     if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 
-fn place_men(builder: &mut BoardBuilder, placement: &str) -> Result<(), FenError> {
+fn place_pieces(builder: &mut BoardBuilder, placement: &str) -> Result<(), FenError> {
     if placement.is_empty() {
-        return refuse("the FEN is empty");
+        return invalid("the FEN is empty");
     }
     let placement = placement.strip_suffix('/').unwrap_or(placement);
     let rank_count = placement.split('/').count();
     if rank_count != 8 {
-        return refuse(format!("a FEN has 8 ranks with / between them, and this has {rank_count}"));
+        return invalid(format!("a FEN has 8 ranks with / between them, and this has {rank_count}"));
     }
     for (row, rank) in placement.split('/').zip(Rank::ALL.into_iter().rev()) {
         let mut width = 0;
@@ -143,7 +164,7 @@ fn place_men(builder: &mut BoardBuilder, placement: &str) -> Result<(), FenError
                 continue;
             }
             let Ok(piece) = Piece::try_from(letter.to_ascii_lowercase()) else {
-                return refuse(format!("`{letter}` on rank {rank} is no man"));
+                return invalid(format!("`{letter}` on rank {rank} is not a piece"));
             };
             if let Some(file) = File::try_index(width) {
                 *builder.square_mut(Square::new(file, rank)) = Some((piece, color_of(letter)));
@@ -151,19 +172,19 @@ fn place_men(builder: &mut BoardBuilder, placement: &str) -> Result<(), FenError
             width += 1;
         }
         if width != 8 {
-            return refuse(format!("rank {rank} has {width} squares, not 8"));
+            return invalid(format!("rank {rank} has {width} squares, not 8"));
         }
     }
     Ok(())
 }
 
 /// A castling right, and the files of the king and the rook that could have it in Chess960.
-struct Claim {
+struct CastlingRight {
     letter: char,
-    men: Option<(File, File)>,
+    files: Option<(File, File)>,
 }
 
-impl Claim {
+impl CastlingRight {
     fn read(builder: &BoardBuilder, letter: char) -> Option<Self> {
         let color = color_of(letter);
         let holds = |file: File, piece| {
@@ -177,22 +198,22 @@ impl Claim {
             named @ 'a'..='h' => rooks.find(|&rook| char::from(rook) == named),
             _ => return None,
         };
-        Some(Self { letter, men: king.zip(rook) })
+        Some(Self { letter, files: king.zip(rook) })
     }
 }
 
 /// Whether `KQkq` is meant for Chess960, and is not just left over from the usual start: every right fits,
-/// and either the two sides' kings and rooks face each other or no man has moved.
-fn suggests_chess960(builder: &BoardBuilder, claims: &[Claim]) -> bool {
-    let men = |letter| claims.iter().find(|claim| claim.letter == letter).and_then(|claim| claim.men);
-    let [white, black] = [['K', 'Q'], ['k', 'q']].map(|letters| letters.map(men));
+/// and either the two sides' kings and rooks face each other or no piece has moved.
+fn suggests_chess960(builder: &BoardBuilder, rights: &[CastlingRight]) -> bool {
+    let files = |letter| rights.iter().find(|right| right.letter == letter).and_then(|right| right.files);
+    let [white, black] = [['K', 'Q'], ['k', 'q']].map(|letters| letters.map(files));
     let king = |side: [Option<(File, File)>; 2]| side[0].or(side[1]).map(|(king, _)| king);
     let rooks_agree =
         white.iter().zip(&black).all(|(ours, theirs)| ours.zip(*theirs).is_none_or(|(a, b)| a == b));
     let is_home = |square: Square| !(Rank::Third..=Rank::Sixth).contains(&square.rank());
     let unmoved =
         || Square::ALL.into_iter().all(|square| builder.square(square).is_some() == is_home(square));
-    claims.iter().all(|claim| claim.men.is_some())
+    rights.iter().all(|right| right.files.is_some())
         && ((king(white).is_some() && king(white) == king(black) && rooks_agree) || unmoved())
 }
 
@@ -203,36 +224,37 @@ fn grant_castling(
     chess960: bool,
     warnings: &mut Vec<String>,
 ) -> Result<bool, FenError> {
-    let claims = field.chars().filter(|&letter| letter != '-').map(|letter| Claim::read(builder, letter));
-    let Some(claims) = claims.collect::<Option<Vec<_>>>() else {
-        return refuse(format!("castling rights `{field}` are not KQkq, file letters or -"));
+    let rights =
+        field.chars().filter(|&letter| letter != '-').map(|letter| CastlingRight::read(builder, letter));
+    let Some(rights) = rights.collect::<Option<Vec<_>>>() else {
+        return invalid(format!("castling rights `{field}` are not KQkq, file letters or -"));
     };
-    let (chess960, mut shuffled) = (chess960 || suggests_chess960(builder, &claims), false);
-    for Claim { letter, men } in claims {
-        let standard = matches!(men, Some((File::E, File::A | File::H)));
-        let Some((king, rook)) = men.filter(|_| standard || chess960 || !"KQkq".contains(letter)) else {
+    let (chess960, mut needs_chess960) = (chess960 || suggests_chess960(builder, &rights), false);
+    for CastlingRight { letter, files } in rights {
+        let standard = matches!(files, Some((File::E, File::A | File::H)));
+        let Some((king, rook)) = files.filter(|_| standard || chess960 || !"KQkq".contains(letter)) else {
             warnings.push(format!("castling right {letter} does not fit the king and rooks; dropped"));
             continue;
         };
-        shuffled |= !standard;
-        let rights = builder.castle_rights_mut(color_of(letter));
-        *(if rook > king { &mut rights.short } else { &mut rights.long }) = Some(rook);
+        needs_chess960 |= !standard;
+        let granted = builder.castle_rights_mut(color_of(letter));
+        *(if rook > king { &mut granted.short } else { &mut granted.long }) = Some(rook);
     }
-    Ok(shuffled)
+    Ok(needs_chess960)
 }
 
 fn parse_en_passant(field: &str) -> Result<Option<Square>, FenError> {
     match field.to_ascii_lowercase().parse() {
         Ok(square) => Ok(Some(square)),
         Err(_) if field == "-" => Ok(None),
-        Err(_) => refuse(format!("the en-passant field `{field}` is neither a square nor -")),
+        Err(_) => invalid(format!("the en-passant field `{field}` is neither a square nor -")),
     }
 }
 
 fn parse_counter(field: Option<&str>, name: &str) -> Result<u32, FenError> {
     match field {
         None | Some("-") => Ok(0),
-        Some(text) => text.parse().or_else(|_| refuse(format!("the {name} `{text}` is no whole number"))),
+        Some(text) => text.parse().or_else(|_| invalid(format!("the {name} `{text}` is not a whole number"))),
     }
 }
 
@@ -255,19 +277,8 @@ fn why_impossible(builder: &BoardBuilder) -> String {
             return format!("{name} has more than 8 pawns");
         }
         if Piece::ALL.into_iter().flat_map(squares_of).count() > 16 {
-            return format!("{name} has more than 16 men");
+            return format!("{name} has more than 16 pieces and pawns");
         }
     }
     format!("the side not to move, {}, is in check", color_name(!builder.side_to_move))
-}
-
-/// Reads a FEN that a person gave, with its warnings on stderr.
-#[doc(hidden)]
-pub fn read_fen(fen: &str, chess960: bool) -> support::Result<Position> {
-    let (position, warnings) = Position::parse_fen(fen, chess960)
-        .map_err(|error| support::Error::input(format!("bad FEN: {error}")))?;
-    for warning in warnings {
-        crate::note!("warning: {warning}");
-    }
-    Ok(position)
 }

@@ -5,6 +5,20 @@ use cozy_chess::{Color, Move};
 use crate::{Outcome, Position, Termination};
 
 /// A start position and the legal moves played from it.
+///
+/// ```
+/// use lucena::{Game, Move, Position};
+///
+/// let there_and_back = ["g1f3", "g8f6", "f3g1", "f6g8"].map(|text| text.parse::<Move>().unwrap());
+/// let mut game = Game::of(&Position::startpos(), &there_and_back).followed_by(&there_and_back);
+/// assert_eq!((game.moves().len(), game.positions().len(), game.repetitions()), (8, 9, 3));
+/// assert_eq!(game.outcome().unwrap().to_string(), "1/2-1/2 (threefold repetition)");
+///
+/// let last = game.undo().unwrap();
+/// assert_eq!(game.outcome(), None);
+/// game.play(last);
+/// assert_eq!(game.position().key(), Game::new(game.start().clone()).position().key());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// One more than there are moves.
@@ -13,6 +27,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// A game with no moves yet.
     pub fn new(start: Position) -> Self {
         Self { positions: vec![start], moves: Vec::new() }
     }
@@ -28,6 +43,7 @@ impl Game {
         self
     }
 
+    /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.positions[0]
     }
@@ -42,6 +58,7 @@ impl Game {
         &self.positions
     }
 
+    /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -59,7 +76,7 @@ impl Game {
         Some(mv)
     }
 
-    /// How often the current position has stood on the board, this time included.
+    /// How often the current position has occurred, this time included.
     pub fn repetitions(&self) -> usize {
         let current = self.position();
         let key = current.key();
@@ -67,7 +84,7 @@ impl Game {
         reversible.step_by(2).filter(|earlier| earlier.key() == key).count()
     }
 
-    /// The end that the rules give the current position. A draw that could be claimed counts as claimed.
+    /// The outcome by the rules, if the game is over. A draw that could be claimed counts as claimed.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
         let draw = if !position.has_legal_move() {
@@ -88,6 +105,7 @@ impl Game {
     }
 
     /// [`Game::outcome`], or a draw once each side has made `max_moves` moves.
+    #[doc(hidden)]
     pub fn outcome_within(&self, max_moves: Option<u32>) -> Option<Outcome> {
         let at_limit = max_moves.is_some_and(|limit| self.moves.len() / 2 >= limit as usize);
         self.outcome().or(at_limit.then_some(Outcome::draw(Termination::MoveLimit)))

@@ -10,10 +10,15 @@ use cozy_chess::{
 use crate::{Position, color_name, piece_name};
 
 /// Why a text or a move was refused. Squares in it are in lower case.
+///
+/// ```
+/// let error = lucena::Position::startpos().parse_move("Bc4").unwrap_err();
+/// assert_eq!(error.to_string(), "the bishop on f1 is blocked by the pawn on e2");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// The text is no move in any notation.
+    /// The text is not a move in any notation.
     NotUnderstood,
     /// More than one legal move fits; they are given in SAN.
     Ambiguous(Vec<String>),
@@ -38,16 +43,28 @@ impl fmt::Display for MoveError {
 
 impl std::error::Error for MoveError {}
 
-/// The squares that a man crosses and lands on.
+/// The squares that a piece crosses and lands on.
 fn path(from: Square, to: Square) -> BitBoard {
     get_between_rays(from, to) | to.bitboard()
 }
 
+/// Why a move is illegal.
+///
+/// ```
+/// use lucena::{Position, Square};
+///
+/// let position = Position::from_fen("4k3/4r3/8/8/8/8/4N3/4K3 w - -")?;
+/// let (mv, reason) = position.possible_moves(Square::E2).remove(0);
+/// assert!(position.possible_targets(Square::E2).has(mv.to));
+/// assert_eq!(reason.as_deref(), Some("the knight on e2 is pinned to its king by the rook on e7"));
+/// assert_eq!(position.why_illegal(mv), reason);
+/// # Ok::<(), lucena::FenError>(())
+/// ```
 impl Position {
-    /// What the man on `from` could play if its king's safety did not matter, as if it were its turn.
+    /// The pseudo-legal moves of the piece on `from`, as if it were its turn.
     /// A move that is not legal comes with the reason.
     pub fn possible_moves(&self, from: Square) -> Vec<(Move, Option<String>)> {
-        let Some((color, piece)) = self.man_on(from) else { return Vec::new() };
+        let Some((color, piece)) = self.piece_on(from) else { return Vec::new() };
         let mut moves = Vec::new();
         let to = self.possible_targets(from) - self.board.pieces(Piece::King);
         for mv in (PieceMoves { piece, from, to }) {
@@ -61,9 +78,9 @@ impl Position {
         moves
     }
 
-    /// Where the man on `from` could go if its king's safety did not matter. Castling is left out.
+    /// The targets of the pseudo-legal moves of the piece on `from`. Castling is left out.
     pub fn possible_targets(&self, from: Square) -> BitBoard {
-        let Some((color, piece)) = self.man_on(from) else { return BitBoard::EMPTY };
+        let Some((color, piece)) = self.piece_on(from) else { return BitBoard::EMPTY };
         if piece != Piece::Pawn {
             return self.attacks_from(from) - self.board.colors(color);
         }
@@ -80,7 +97,7 @@ impl Position {
             return None;
         }
         let us = self.side_to_move();
-        let Some((color, piece)) = self.man_on(mv.from) else {
+        let Some((color, piece)) = self.piece_on(mv.from) else {
             return Some(format!("no piece there: {} is empty", mv.from));
         };
         Some(if color != us {
@@ -136,7 +153,7 @@ impl Position {
         })
     }
 
-    /// Where the man would reach on an empty board, with a pawn's captures left out.
+    /// Where the piece would reach on an empty board, with a pawn's captures left out.
     pub(crate) fn unobstructed_targets(&self, piece: Piece, from: Square) -> BitBoard {
         match piece {
             Piece::Pawn => get_pawn_quiets(from, self.side_to_move(), BitBoard::EMPTY),

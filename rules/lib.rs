@@ -12,10 +12,30 @@
 //! ```
 //!
 //! A castling [`Move`] is the king taking its own rook (`e1h1`); [`Position::uci`] and
-//! [`Position::san`] write it as people expect.
+//! [`Position::san`] write it as people expect. The board's own types are those of the crate cozy-chess.
+//!
+//! What these pages show is the library's interface. The hidden items serve the two programs, and may change in
+//! any release.
+
+#![warn(missing_docs)]
 
 pub mod epd;
 pub mod pgn;
+
+#[doc(hidden)]
+pub mod book;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod endgame;
+#[doc(hidden)]
+pub mod measures;
+#[doc(hidden)]
+pub mod motifs;
+#[doc(hidden)]
+pub mod perft;
+#[doc(hidden)]
+pub mod support;
 
 mod diagram;
 mod fen;
@@ -27,31 +47,14 @@ mod outcome;
 mod position;
 mod svg;
 
-/// The text form of opening books. It is no part of the library's stable interface.
-#[doc(hidden)]
-pub mod book;
-/// The solved endgames that the two programs share. It is no part of the library's stable interface.
-#[doc(hidden)]
-pub mod endgame;
-/// Material and distance as players count them. It is no part of the library's stable interface.
-#[doc(hidden)]
-pub mod measures;
-/// The tactical motifs that the two programs share. It is no part of the library's stable interface.
-#[doc(hidden)]
-pub mod motifs;
-/// Counting lines of play. It is no part of the library's stable interface.
-#[doc(hidden)]
-pub mod perft;
-/// Plumbing that the two programs share. It is no part of the library's stable interface.
-#[doc(hidden)]
-pub mod support;
-
 pub use cozy_chess::{BitBoard, Board, Color, File, Move, Piece, Rank, Square};
 pub use diagram::{Diagram, DiagramStyle};
-pub use fen::{FenError, STARTPOS_FEN, read_fen};
+pub use fen::{FenError, STARTPOS_FEN};
 pub use game::Game;
 pub use legality::MoveError;
 pub use notation::{color_name, piece_letter, piece_name};
 pub use outcome::{GameResult, Outcome, Termination};
 pub use position::Position;
+#[doc(inline)]
+pub use support::Error;
 pub use svg::{board_svg, game_svg, svg_pieces};

@@ -7,13 +7,13 @@ pub fn value(piece: Piece) -> i32 {
     [1, 3, 3, 5, 9, 100][piece as usize]
 }
 
-/// How many pawns' worth `color` is ahead.
+/// The material balance for `color`, in pawns.
 pub fn lead(board: &Board, color: Color) -> i32 {
     let count = |color, piece| board.colored_pieces(color, piece).len() as i32;
     Piece::ALL.into_iter().map(|piece| value(piece) * (count(color, piece) - count(!color, piece))).sum()
 }
 
-/// In king steps.
+/// In king moves (Chebyshev distance).
 pub fn distance(a: Square, b: Square) -> i32 {
     (a.file() as i32 - b.file() as i32).abs().max((a.rank() as i32 - b.rank() as i32).abs())
 }

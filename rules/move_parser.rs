@@ -7,7 +7,7 @@ use crate::{MoveError, Position, color_name, piece_name};
 /// What a text says about a move, before the board is consulted.
 #[derive(Clone, Copy)]
 struct Description {
-    /// `None` where the text names only the square that the man stands on.
+    /// `None` where the text names only the square that the piece stands on.
     piece: Option<Piece>,
     origins: BitBoard,
     to: Square,
@@ -17,6 +17,12 @@ struct Description {
 impl Position {
     /// Reads a legal move in SAN (`Nf3`, `♘f3`, `exd6 e.p.`, `0-0`, `e8Q`), long algebraic (`Ng1-f3`)
     /// or coordinates (`e2e4`, `E2-E4`, `e2 e4`). A promotion that names no piece makes a queen.
+    ///
+    /// ```
+    /// let start = lucena::Position::startpos();
+    /// assert_eq!(start.parse_move("Nf3")?, start.parse_move("G1-F3")?);
+    /// # Ok::<(), lucena::MoveError>(())
+    /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         self.parse_english(text).map_err(|error| match error {
             MoveError::NotUnderstood | MoveError::Illegal(_) if has_foreign_letter(text) => {
@@ -38,10 +44,10 @@ impl Position {
 
         // A leading b is a file or a bishop. Its case decides, unless the whole text has just one case.
         if likely.is_some() && other.is_some() {
-            let shouted = !letters.iter().any(u8::is_ascii_lowercase);
-            if mover[0] == b'b' || (shouted && mover.len() == 2) {
+            let all_capitals = !letters.iter().any(u8::is_ascii_lowercase);
+            if mover[0] == b'b' || (all_capitals && mover.len() == 2) {
                 (likely, other) = (other, likely.filter(|_| mover.len() == 1));
-            } else if !shouted {
+            } else if !all_capitals {
                 other = None;
             }
         }
@@ -65,7 +71,7 @@ impl Position {
         description.origins & description.piece.map_or(ours, |piece| ours & self.board.pieces(piece))
     }
 
-    /// The men that fit the description and could make the move, their king's safety aside.
+    /// The pieces that fit the description and could make the move, their king's safety aside.
     fn movers(&self, description: Description) -> BitBoard {
         let reaches = |&from: &Square| self.possible_targets(from).has(description.to);
         self.candidates(description).into_iter().filter(reaches).collect()
@@ -114,7 +120,7 @@ impl Position {
             .or(candidates.next_square().filter(|_| candidates.len() == 1))
             .or(description.origins.next_square().filter(|_| description.piece.is_none()));
         let reason = likeliest.and_then(|from| self.why_illegal(move_from(from))).unwrap_or_else(|| {
-            let piece = description.piece.map_or("man", piece_name);
+            let piece = description.piece.map_or("piece", piece_name);
             format!("no piece there to make it: {} has no such {piece} that can reach {to}", color_name(us))
         });
         Err(MoveError::Illegal(reason))
@@ -204,7 +210,7 @@ fn origins(letters: &[u8]) -> Option<BitBoard> {
     }
 }
 
-/// The mover read as a piece's letter and then its whereabouts.
+/// The mover read as a piece's letter and then its file, rank or square.
 fn as_piece(mover: &[u8]) -> Option<(Option<Piece>, BitBoard)> {
     let (&letter, rest) = mover.split_first()?;
     Some((Some(piece_of(letter)?), origins(rest)?))

@@ -1,24 +1,46 @@
-//! Writing moves and naming men.
+//! Writing moves and naming pieces.
 
 use cozy_chess::{Color, Move, Piece};
 
 use crate::Position;
 
 /// `White` or `Black`.
+///
+/// ```
+/// assert_eq!(lucena::color_name(lucena::Color::Black), "Black");
+/// ```
 pub fn color_name(color: Color) -> &'static str {
     if color == Color::White { "White" } else { "Black" }
 }
 
-/// `pawn`, `knight` and so on.
+/// A piece's name, in lower case.
+///
+/// ```
+/// assert_eq!(lucena::piece_name(lucena::Piece::Knight), "knight");
+/// ```
 pub fn piece_name(piece: Piece) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
 }
 
-/// `P`, `N` and so on.
+/// A piece's letter, as a capital.
+///
+/// ```
+/// assert_eq!(lucena::piece_letter(lucena::Piece::Knight), 'N');
+/// ```
 pub fn piece_letter(piece: Piece) -> char {
     char::from(piece).to_ascii_uppercase()
 }
 
+/// Writing moves.
+///
+/// ```
+/// let position = lucena::Position::from_fen("4k3/8/8/8/8/8/8/4K2R w K - 0 9")?;
+/// let castling = position.parse_move("0-0")?;
+/// assert_eq!([position.san(castling), position.uci(castling)], ["O-O", "e1g1"]);
+/// assert_eq!(position.san_line(&[castling]), "9. O-O");
+/// assert_eq!(position.uci_line(&[castling]), ["e1g1"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl Position {
     /// A legal move in coordinates: `e2e4`, `e7e8q`. Castling is `e1g1`, or in Chess960 king takes rook.
     pub fn uci(&self, mv: Move) -> String {
@@ -35,7 +57,7 @@ impl Position {
             let captures = self.captured_by(mv).is_some();
             match self.board.piece_on(mv.from) {
                 Some(Piece::Pawn) | None => text.extend(captures.then_some(char::from(mv.from.file()))),
-                Some(piece) => self.name_mover(piece, mv, &mut text),
+                Some(piece) => self.write_piece(piece, mv, &mut text),
             }
             text.extend(captures.then_some('x'));
             text.extend([char::from(mv.to.file()), char::from(mv.to.rank())]);
@@ -72,8 +94,8 @@ impl Position {
         moves.iter().scan(self.clone(), write_and_play).collect()
     }
 
-    /// The piece's letter, and as much of its square as tells it from its like.
-    fn name_mover(&self, piece: Piece, mv: Move, text: &mut String) {
+    /// The piece's letter, and as much of its square as disambiguates the move.
+    fn write_piece(&self, piece: Piece, mv: Move, text: &mut String) {
         text.push(piece_letter(piece));
         let alike = self.board.colored_pieces(self.side_to_move(), piece) - mv.from.bitboard();
         let rivals = || alike.into_iter().filter(|&from| self.is_legal(Move { from, ..mv }));

@@ -4,7 +4,17 @@ use std::fmt;
 
 use cozy_chess::Color;
 
+/// Who won. It displays as in PGN.
+///
+/// ```
+/// use lucena::{Color, GameResult};
+///
+/// let result = GameResult::parse("0:1").unwrap();
+/// assert_eq!(result, GameResult::win_for(Color::Black));
+/// assert_eq!((result.winner(), result.points_for(Color::White)), (Some(Color::Black), 0.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub enum GameResult {
     WhiteWins,
     BlackWins,
@@ -12,10 +22,12 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    /// The result in which `color` wins.
     pub fn win_for(color: Color) -> Self {
         if color == Color::White { Self::WhiteWins } else { Self::BlackWins }
     }
 
+    /// `None` for a draw.
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::WhiteWins => Some(Color::White),
@@ -51,8 +63,13 @@ impl fmt::Display for GameResult {
 }
 
 /// Why a game ended. It displays as the words that the programs print.
+///
+/// ```
+/// assert_eq!(lucena::Termination::FiftyMoves.to_string(), "fifty moves");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "most names say it all")]
 pub enum Termination {
     Checkmate,
     Stalemate,
@@ -89,18 +106,29 @@ impl fmt::Display for Termination {
     }
 }
 
-/// A result and its reason. It displays as `1-0 (checkmate)`.
+/// A result and its reason.
+///
+/// ```
+/// use lucena::{Color, Outcome, Termination};
+///
+/// assert_eq!(Outcome::win(Color::White, Termination::Checkmate).to_string(), "1-0 (checkmate)");
+/// assert_eq!(Outcome::draw(Termination::Stalemate).to_string(), "1/2-1/2 (stalemate)");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
+    /// Who won.
     pub result: GameResult,
+    /// Why the game ended.
     pub termination: Termination,
 }
 
 impl Outcome {
+    /// A win for `winner`.
     pub fn win(winner: Color, termination: Termination) -> Self {
         Self { result: GameResult::win_for(winner), termination }
     }
 
+    /// A draw.
     pub fn draw(termination: Termination) -> Self {
         Self { result: GameResult::Draw, termination }
     }

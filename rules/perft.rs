@@ -1,4 +1,4 @@
-//! Perft: counting the lines of play of a given length.
+//! Perft: counting the leaf nodes of the move tree to a given depth.
 
 use crate::Board;
 
@@ -8,7 +8,7 @@ pub fn count(board: &Board, depth: u32) -> u64 {
         // SAFETY: the processor has the one feature that the function is compiled for.
         return unsafe { count_with_popcnt(board, depth) };
     }
-    count_anywhere(board, depth)
+    count_portable(board, depth)
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -17,29 +17,29 @@ fn count_with_popcnt(board: &Board, depth: u32) -> u64 {
     count_with(board, depth, |next, depth| count_with_popcnt(next, depth))
 }
 
-fn count_anywhere(board: &Board, depth: u32) -> u64 {
-    count_with(board, depth, count_anywhere)
+fn count_portable(board: &Board, depth: u32) -> u64 {
+    count_with(board, depth, count_portable)
 }
 
 /// Generic over the recursion, so that each caller gets its own copy of the move generator, compiled for
 /// its own instruction set. The moves of the last ply are counted without being played.
 #[inline(always)]
-fn count_with(board: &Board, depth: u32, deeper: impl Fn(&Board, u32) -> u64) -> u64 {
-    let mut lines = 0;
+fn count_with(board: &Board, depth: u32, recurse: impl Fn(&Board, u32) -> u64) -> u64 {
+    let mut nodes = 0;
     match depth {
         0 => return 1,
         1 => board.generate_moves(|moves| {
-            lines += moves.len() as u64;
+            nodes += moves.len() as u64;
             false
         }),
         _ => board.generate_moves(|moves| {
             for mv in moves {
                 let mut next = board.clone();
                 next.play_unchecked(mv);
-                lines += deeper(&next, depth - 1);
+                nodes += recurse(&next, depth - 1);
             }
             false
         }),
     };
-    lines
+    nodes
 }

@@ -49,7 +49,7 @@ jobs:
       - name: Pack both programs with the manual
         run: |
           mv installed/bin "$FOLDER"
-          cp -R README.md LICENSE-* docs "$FOLDER"
+          cp -R ./*.md LICENSE-* docs "$FOLDER"
           mkdir packed
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "packed/$FOLDER.zip" "$FOLDER"

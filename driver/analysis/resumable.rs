@@ -37,7 +37,7 @@ impl ResumableOutput {
         }
         let mut journal = Appender::open(&journal_path(path))?;
         if !is_resumed {
-            journal.cut_to(0)?;
+            journal.truncate(0)?;
         }
         if let Some(first) = chunks(&journal)?.next().filter(|first| first.label != settings) {
             let (path, was) = (path.display(), first.label);
@@ -133,5 +133,5 @@ fn drop_incomplete_chunk(output: &mut Appender, journal: &mut Appender) -> Resul
         return Err(Error::input(format!("{path} has changed since the run stopped; {START_AGAIN}")));
     }
     let complete = if output.length() == all.0 { all } else { before_last };
-    output.cut_to(complete.0).and_then(|()| journal.cut_to(complete.1))
+    output.truncate(complete.0).and_then(|()| journal.truncate(complete.1))
 }

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use lucena::pgn::{PgnGame, today};
-use lucena::support::Result;
+use lucena::pgn::PgnGame;
+use lucena::support::{Result, today};
 use lucena::{Color, Diagram, DiagramStyle, Game, color_name};
 
 use super::coach;

@@ -7,6 +7,7 @@ mod setup;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use lucena::cli::diagram_style;
 use lucena::support::{Error, Result, files};
 use lucena::{DiagramStyle, Game, note};
 
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How to draw the board
-    #[arg(long, value_name = "STYLE", value_enum)]
+    #[arg(long, value_name = "STYLE", value_parser = diagram_style())]
     board: Option<DiagramStyle>,
 }
 

@@ -45,7 +45,7 @@ fn is_blocked_position(position: &Position, winner: Color) -> bool {
     let mut threatened = [BitBoard::EMPTY; 2];
     let mut king_squares = [BitBoard::EMPTY; 2];
     for square in board.occupied() {
-        let Some((color, piece)) = position.man_on(square) else { continue };
+        let Some((color, piece)) = position.piece_on(square) else { continue };
         let (enemy_pawns, guarded) = (pawns_of(!color), guarded_by(!color));
         let forbidden = pawns_of(color) | if piece == Piece::King { guarded } else { BitBoard::EMPTY };
         let reach = match piece {

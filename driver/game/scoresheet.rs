@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use lucena::pgn::{PgnGame, today};
-use lucena::support::{Error, Result};
+use lucena::pgn::PgnGame;
+use lucena::support::{Error, Result, today};
 use lucena::{Color, Game, Move, Outcome, Termination};
 
 use crate::players::{Clock, SearchInfo, Warning};
@@ -97,12 +97,19 @@ impl Scoresheet {
         }
         let termination = self.outcome.map(|outcome| outcome.termination.to_string());
         pgn.tags.set("Termination", termination.as_deref().unwrap_or("unterminated"));
-        pgn.comments = vec!["book".into(); self.opening_plies];
-        pgn.comments.extend(self.records.iter().map(MoveRecord::comment));
+        self.annotate(&mut pgn, MoveRecord::comment);
         if self.fault.is_some() {
             pgn.add_comment(&self.fault_comment());
         }
         pgn
+    }
+
+    /// Comments each move of the opening with `book`, and each later one with what `describe` makes of its record.
+    pub fn annotate(&self, pgn: &mut PgnGame, describe: impl Fn(&MoveRecord) -> String) {
+        let book = std::iter::repeat_n("book".to_owned(), self.opening_plies);
+        for (ply, comment) in book.chain(self.records.iter().map(describe)).enumerate() {
+            pgn.set_comment(ply, comment);
+        }
     }
 
     /// The fault as an error, for commands that play one game. A loss on time is not an error.

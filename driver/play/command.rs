@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use lucena::support::wrap;
 use lucena::{Move, MoveError, Position, Square};
 
-use super::view::{SCREEN_WIDTH, wrap};
+use super::view::SCREEN_WIDTH;
 
 /// Each command as it is typed, and what it does.
 const COMMANDS: [(&str, &str); 13] = [
@@ -105,7 +106,7 @@ fn move_error(word: &str, error: &MoveError, position: &Position) -> String {
 pub fn legal_moves(position: &Position) -> String {
     let mut moves: Vec<String> = position.legal_moves().into_iter().map(|mv| position.san(mv)).collect();
     moves.sort();
-    wrap(["Legal moves:".to_owned()].into_iter().chain(moves), SCREEN_WIDTH).join("\n")
+    wrap(&format!("Legal moves: {}", moves.join(" ")), SCREEN_WIDTH).join("\n")
 }
 
 #[cfg(test)]

@@ -4,12 +4,12 @@ use std::env;
 use std::fmt::Display;
 use std::time::Instant;
 
-use lucena::support::{Result, one_line};
+use lucena::support::{Result, one_line, wrap};
 use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
 
 use super::command::{self, Command, Input};
 use super::ticker::{RunningClock, Ticker};
-use super::view::{SCREEN_WIDTH, View, wrap};
+use super::view::{SCREEN_WIDTH, View};
 use crate::terminal::board::{self, Appearance, Marks};
 use crate::terminal::editor::Keyboard;
 
@@ -152,7 +152,7 @@ impl Console {
     /// Marks where one piece of either side, or every piece of the side to move, can go.
     fn show_legal_moves(&mut self, view: &View, from: Option<Square>) {
         let position = view.game.position();
-        if let Some(square) = from.filter(|&square| position.man_on(square).is_none()) {
+        if let Some(square) = from.filter(|&square| position.piece_on(square).is_none()) {
             return self.say(format_args!("There is no piece on {square}."));
         }
         let pieces = from.map_or(position.board().colors(position.side_to_move()), Square::bitboard);
@@ -164,7 +164,7 @@ impl Console {
         for alike in forbidden.chunk_by(|a, b| a.1 == b.1) {
             let moves: Vec<String> = alike.iter().map(|&(mv, _)| position.uci(mv)).collect();
             let message = format!("Not {}: {}", moves.join(" "), alike[0].1.as_deref().unwrap_or_default());
-            self.say(wrap(message.split(' ').map(str::to_owned), SCREEN_WIDTH).join("\n"));
+            self.say(wrap(&message, SCREEN_WIDTH).join("\n"));
         }
         let moves: Vec<String> = legal.iter().map(|&(mv, _)| position.uci(mv)).collect();
         let text =

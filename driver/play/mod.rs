@@ -15,8 +15,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use lucena::cli::{diagram_style, read_fen};
 use lucena::pgn::PgnGame;
-use lucena::read_fen;
 use lucena::support::Result;
 use lucena::{Color, DiagramStyle, Game, Position};
 
@@ -85,7 +85,7 @@ pub struct Args {
     #[arg(long, value_name = "MS", default_value_t = 0)]
     pause: u64,
     /// How to draw the board [default: unicode on a colour terminal that can show it, else plain]
-    #[arg(long, value_name = "STYLE", value_enum)]
+    #[arg(long, value_name = "STYLE", value_parser = diagram_style())]
     board: Option<DiagramStyle>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lucena::support::one_line;
+use lucena::support::{one_line, wrap};
 use lucena::{Color, DiagramStyle, Game, Piece, color_name, piece_letter};
 
 use crate::terminal::board::{self, Appearance, Marks};
@@ -106,22 +106,12 @@ impl View<'_> {
         let is_white = |ply: usize| positions[ply].side_to_move() == Color::White;
         let numbered = |ply: usize| {
             let end = moves.len().min(ply + 1 + usize::from(is_white(ply)));
-            positions[ply].san_line(&moves[ply..end])
+            positions[ply].san_line(&moves[ply..end]).replace(' ', "\u{a0}")
         };
-        wrap((0..moves.len()).filter(|&ply| ply == 0 || is_white(ply)).map(numbered), width)
+        let numbered: Vec<_> =
+            (0..moves.len()).filter(|&ply| ply == 0 || is_white(ply)).map(numbered).collect();
+        if numbered.is_empty() { Vec::new() } else { wrap(&numbered.join(" "), width) }
     }
-}
-
-/// Joins phrases into lines no longer than `width`.
-pub fn wrap(phrases: impl Iterator<Item = String>, width: usize) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
-    for phrase in phrases {
-        match rows.last_mut() {
-            Some(row) if row.len() + phrase.len() < width => row.extend([" ", &phrase]),
-            _ => rows.push(phrase),
-        }
-    }
-    rows
 }
 
 /// `4:05`, or `0:09.3` once tenths matter.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use lucena::motifs::Phase;
-use lucena::support::excerpt;
+use lucena::support::{excerpt, rounded};
 use lucena::{Move, Position, color_name};
 use serde::Serialize;
 
@@ -146,7 +146,7 @@ impl Habits {
             (habit.category, Reverse(per_move))
         });
         let (sum, count) = (self.accuracy_sum, f64::from(self.accuracy_count));
-        let accuracy = if count > 0.0 { Some((10.0 * sum / count).round() / 10.0) } else { None };
+        let accuracy = if count > 0.0 { Some(rounded(sum / count, 1)) } else { None };
         PlayerSummary { accuracy, recurring, ..self.summary }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use lucena::cli::diagram_style;
 use lucena::support::files::refuse_to_overwrite;
 use lucena::support::{Appender, Error, Result};
 use lucena::{DiagramStyle, note, out, outln};
@@ -35,7 +36,7 @@ pub struct OutputArgs {
     #[arg(long)]
     json: bool,
     /// How boards are drawn [default: the best that the terminal supports]
-    #[arg(long, value_name = "STYLE")]
+    #[arg(long, value_name = "STYLE", value_parser = diagram_style())]
     board: Option<DiagramStyle>,
 }
 
@@ -186,6 +187,6 @@ impl Reports {
 
 /// Truncates the file first: anything in it was written by the interrupted run that this one resumes.
 fn start_file(file: &mut Appender, header: String) -> Result<()> {
-    file.cut_to(0)?;
+    file.truncate(0)?;
     file.append(header)
 }

@@ -1,7 +1,7 @@
 //! A player's mistakes as puzzles. `tactics solve` takes one answer, so each move of the solver must be the only
 //! good one.
 
-use lucena::motifs::material;
+use lucena::measures;
 use lucena::support::Result;
 use lucena::{Game, Position};
 
@@ -43,7 +43,7 @@ pub fn of_mistakes(
 /// Extends `line` with the solver's only good moves and the best replies, up to mate or a clear gain.
 fn solution(analyst: &mut Analyst, calibration: Calibration, mut line: Game) -> Result<Option<Puzzle>> {
     let solver = line.position().side_to_move();
-    let lead = |position: &Position| material::lead(position.board(), solver);
+    let lead = |position: &Position| measures::lead(position.board(), solver);
     let (first_lead, mut longest) = (lead(line.position()), None);
     for _ in 0..MAX_SOLVER_MOVES {
         let result = analyst.best_two_lines(&line, SearchBudget::Quarter)?;

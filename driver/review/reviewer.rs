@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lucena::support::{Error, Result};
+use lucena::support::{Error, Result, rounded};
 use lucena::{Color, Game, Move, Position};
 
 use super::judgement::{EvalSwing, Judgement, accuracies};
@@ -55,7 +55,7 @@ impl<'a> Reviewer<'a> {
         };
         let accuracies = accuracies(&results.iter().enumerate().map(of_first_side).collect::<Vec<_>>());
         let accuracy = ByColor::of(|color| {
-            accuracies[usize::from(color != game.start().side_to_move())].map(|it| rounded(it, 10.0))
+            accuracies[usize::from(color != game.start().side_to_move())].map(|it| rounded(it, 1))
         });
         Ok(Review { accuracy, left_book: self.left_book(game)?, moves })
     }
@@ -123,8 +123,8 @@ impl<'a> Reviewer<'a> {
             reasons: Vec::new(),
             best_score: Score::from_centipawns(for_white(swing.before)),
             score: Score::from_centipawns(for_white(swing.after)),
-            chances: rounded(self.calibration.chances(for_white(swing.after)), 1000.0),
-            loss: if best == played { 0.0 } else { rounded(swing.loss(), 1000.0) },
+            chances: rounded(self.calibration.chances(for_white(swing.after)), 3),
+            loss: if best == played { 0.0 } else { rounded(swing.loss(), 3) },
             missed_win: judgement.is_some() && (swing.misses_win() || swing.misses_mate()),
             line: Vec::new(),
             refutation: Vec::new(),
@@ -209,8 +209,4 @@ fn shown_line(position: &Position, (score, line): (i32, &[Move]), reasons: &[Rea
         moves.truncate(line.iter().enumerate().take_while(is_shown).count());
     }
     moves
-}
-
-fn rounded(value: f64, parts: f64) -> f64 {
-    (value * parts).round() / parts
 }

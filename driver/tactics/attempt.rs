@@ -76,7 +76,7 @@ impl Attempt {
         self.flawless = false;
         self.hints_on_this_move += 1;
         let position = self.position();
-        Some(match position.man_on(mv.from) {
+        Some(match position.piece_on(mv.from) {
             Some((_, piece)) if self.hints_on_this_move == 1 => {
                 format!("move the {} on {}", piece_name(piece), mv.from)
             }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use lucena::cli::diagram_style;
 use lucena::support::{Error, Result, excerpt, nearest};
 use lucena::{DiagramStyle, color_name, outln};
 use rand::SeedableRng;
@@ -52,7 +53,7 @@ pub struct Solve {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How the board is drawn [default: the best that the terminal supports]
-    #[arg(long, value_name = "STYLE")]
+    #[arg(long, value_name = "STYLE", value_parser = diagram_style())]
     board: Option<DiagramStyle>,
 }
 

@@ -50,7 +50,7 @@ pub fn themes_of(puzzle: &Puzzle) -> Vec<&'static str> {
 }
 
 fn takes_en_passant(puzzle: &Puzzle) -> bool {
-    puzzle.solver_moves().any(|ply| ply.captured().is_some() && ply.before.man_on(ply.to()).is_none())
+    puzzle.solver_moves().any(|ply| ply.captured().is_some() && ply.before.piece_on(ply.to()).is_none())
 }
 
 /// Mating with a new rook or bishop does not count, since a queen would mate too.

@@ -86,7 +86,7 @@ fn colored_square(position: &Position, square: Square, marks: Marks, style: Diag
     let shades =
         layers.into_iter().find(|(squares, _)| squares.has(square)).map_or(SQUARES, |(_, shades)| shades);
     let background = shades[usize::from(BitBoard::DARK_SQUARES.has(square))];
-    let (color, sign) = match position.man_on(square) {
+    let (color, sign) = match position.piece_on(square) {
         // Solid figurines show their colour best. The variation selector keeps the pawn from becoming a black emoji.
         Some((color, piece)) if style == DiagramStyle::Unicode => {
             (color, ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece as usize].to_owned())

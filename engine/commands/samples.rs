@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
         games: 0,
         bytes: 0,
     });
-    out.cut_to(bytes)?;
+    out.truncate(bytes)?;
     if bytes == 0 {
         out.append(format!("{HEADING}{seed}\n"))?;
     } else {

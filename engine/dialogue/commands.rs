@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use lucena::cli::read_fen;
 use lucena::pgn::MAX_PLIES;
-use lucena::read_fen;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, MoveError, Outcome, Termination};
 

@@ -8,8 +8,9 @@ mod recorder;
 
 use std::path::PathBuf;
 
-use lucena::pgn::{PgnGame, today};
-use lucena::support::{Error, Result};
+use lucena::cli::diagram_style;
+use lucena::pgn::PgnGame;
+use lucena::support::{Error, Result, today};
 use lucena::{Color, Diagram, DiagramStyle, Game, Move, Outcome, Position, note};
 
 use crate::engine::{Engine, MoveChoice, SearchEvent};
@@ -31,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// How to draw the board
-    #[arg(long, value_name = "STYLE", value_enum, default_value_t)]
+    #[arg(long, value_name = "STYLE", value_parser = diagram_style(), default_value = "plain")]
     board: DiagramStyle,
     /// Return to the prompt after a game ends
     #[arg(long)]

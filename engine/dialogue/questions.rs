@@ -1,6 +1,6 @@
 //! The questions before a game: its stage, its position, and who plays each side.
 
-use lucena::read_fen;
+use lucena::cli::read_fen;
 use lucena::support::{Error, Result};
 use lucena::{Color, Position, color_name};
 

@@ -1,6 +1,6 @@
 //! Two evaluations side by side: before and after a move, under two weights files, or after two lines.
 
-use lucena::support::table;
+use lucena::support::{rounded, table};
 use lucena::{Color, Move, Position};
 use serde_json::{Value, json};
 

@@ -1,5 +1,6 @@
 //! Numbers, squares and sentences as `explain` prints them.
 
+use lucena::support::rounded;
 use lucena::{BitBoard, Color, color_name};
 
 use super::words::square_names;
@@ -50,12 +51,6 @@ pub fn signed(score: f64) -> String {
     if score == 0.0 { "0.0".to_owned() } else { format!("{score:+.1}") }
 }
 
-pub fn rounded(value: f64, places: i32) -> f64 {
-    let scale = 10_f64.powi(places);
-    // Adding zero turns -0 into 0.
-    (value * scale).round() / scale + 0.0
-}
-
 /// Centipawns as pawns, with the sign: `+0.25`.
 pub fn pawns(centipawns: f64) -> String {
     let pawns = rounded(centipawns / 100.0, 2);
@@ -75,18 +70,6 @@ pub fn round_to_total(scores: &[f64], total: i32) -> Vec<i32> {
         }
     }
     whole
-}
-
-/// The text's words in lines of at most `width` characters.
-pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }
 
 /// What there is to say of each side, as in `White c2 c3; Black h6`.

@@ -13,7 +13,7 @@ mod tests;
 mod why;
 mod words;
 
-use lucena::support::{Error, Result, nearest};
+use lucena::support::{Error, Result, nearest, wrap};
 use lucena::{Game, Move, Position};
 
 use crate::analysis::{Analyst, parse_moves, position_after};
@@ -21,7 +21,7 @@ use crate::search::{Limits, PvLine};
 use crate::weights::{Stage, Theme, Weights};
 use breakdown::{Subject, TermEvaluator};
 use comparison::Comparison;
-use layout::{Detail, SCREEN_WIDTH, wrapped};
+use layout::{Detail, SCREEN_WIDTH};
 use overview::{Overview, capture_warning, known_result};
 use why::Why;
 
@@ -136,7 +136,7 @@ impl<'a> Explainer<'a> {
             View::Themes => format!(
                 "{}\n{}\n{}Pawns from White's side, weighed as {}.\n\
                  `explain king safety` opens a theme, and `explain all` shows every term.\n",
-                wrapped(&overview.summary, SCREEN_WIDTH).join("\n"),
+                wrap(&overview.summary, SCREEN_WIDTH).join("\n"),
                 capture_warning(position).map_or_else(String::new, |warning| warning + "\n"),
                 overview.table(),
                 breakdown.stages()
@@ -149,7 +149,7 @@ impl<'a> Explainer<'a> {
                     dial.map_or_else(String::new, |dial| format!("\n{}", breakdown.term_details(dial)));
                 format!(
                     "{}\n{}{entries}",
-                    wrapped(&overview.sentence(theme), SCREEN_WIDTH).join("\n"),
+                    wrap(&overview.sentence(theme), SCREEN_WIDTH).join("\n"),
                     breakdown.term_table(Some(theme))
                 )
             }

@@ -2,14 +2,14 @@
 
 use lucena::endgame::{Verdict, probe};
 use lucena::motifs::mates::mate_in_one;
-use lucena::support::table;
+use lucena::support::{rounded, table, wrap};
 use lucena::{BitBoard, Color, Game, Position, color_name};
 use serde_json::{Value, json};
 
 use super::breakdown::{Breakdown, sign};
 use super::comparison::{Comparison, RowChange};
 use super::facts::{Fact, Facts};
-use super::layout::{SCREEN_WIDTH, pawns, round_to_total, rounded, wrapped};
+use super::layout::{SCREEN_WIDTH, pawns, round_to_total};
 use super::report::json_number;
 use super::words::{capitalized, listed, square_names};
 use crate::analysis::winning_capture;
@@ -106,7 +106,7 @@ impl Overview {
         let mut lines = Vec::new();
         for (row, score) in rows {
             let mut head = [row.theme.title().to_owned(), pawns(score.into())];
-            for words in wrapped(&row.text, SENTENCE_WIDTH) {
+            for words in wrap(&row.text, SENTENCE_WIDTH) {
                 let [title, score] = std::mem::take(&mut head);
                 lines.push([title, score, words]);
             }

@@ -1,6 +1,6 @@
 //! One position's evaluation as a table of terms, as the details of one term, and as JSON.
 
-use lucena::support::table;
+use lucena::support::{rounded, table};
 use lucena::{Color, color_name};
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 //! In any position, the rows add up to the score that the search uses, and each claim holds in its line.
 
 use lucena::measures::lead;
+use lucena::support::rounded;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -26,7 +27,7 @@ fn printed(table: &str, heading: &str) -> (f64, f64) {
     let mut scores: Vec<f64> =
         rows.map(|line| line[..end].rsplit(' ').next().unwrap().parse().unwrap()).collect();
     let total = scores.pop().unwrap();
-    (layout::rounded(scores.iter().sum(), 1), total)
+    (rounded(scores.iter().sum(), 1), total)
 }
 
 /// The same for the themes, in centipawns.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use lucena::endgame::{MAX_MEN, Syzygy};
+use lucena::endgame::{MAX_PIECES, Syzygy};
 use lucena::{Game, Move};
 
 use super::Bound;
@@ -45,7 +45,7 @@ pub struct RootProbe {
 
 impl Default for Tablebases {
     fn default() -> Self {
-        Self { syzygy: Arc::default(), probe_limit: MAX_MEN, fifty_move_rule: true }
+        Self { syzygy: Arc::default(), probe_limit: MAX_PIECES, fifty_move_rule: true }
     }
 }
 
@@ -60,7 +60,7 @@ impl Tablebases {
     /// Ranked by DTZ, every move of the highest rank keeps the result, so the search may look for a mate among
     /// them with no more probes. Where only WDL files are at hand, it needs the probes to make progress.
     pub fn probe_root(&self, game: &Game, moves: &[Move]) -> RootProbe {
-        let (men, board) = (self.probe_limit.min(self.syzygy.max_men()), game.position().board());
+        let (men, board) = (self.probe_limit.min(self.syzygy.max_pieces()), game.position().board());
         if board.occupied().len() as usize > men || self.syzygy.wdl(board).is_none() {
             return RootProbe::unranked(moves, men);
         }

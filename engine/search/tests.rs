@@ -213,7 +213,7 @@ fn the_picker_gives_every_legal_move_once() {
         "1r2k2r/P1P3P1/8/8/8/8/1p4p1/R3K2R w KQk -",
         "r1k4r/8/8/8/8/8/8/qRK4R w HBha -",
     ];
-    let odd = odd.iter().map(|fen| lucena::read_fen(fen, fen.contains('H')).unwrap());
+    let odd = odd.iter().map(|fen| lucena::cli::read_fen(fen, fen.contains('H')).unwrap());
     let nearby = odd.flat_map(|start| {
         let later: Vec<_> = start.legal_moves().into_iter().map(|mv| start.after(mv)).collect();
         later.into_iter().chain([start])

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lucena::endgame::MAX_MEN;
+use lucena::endgame::MAX_PIECES;
 use lucena::support::{Error, Result, nearest};
 
 use super::info;
@@ -101,7 +101,10 @@ impl Settings {
             ("UCI_Elo", Kind::Spin(Spin::Elo, elo.into(), MIN_ELO.into()..=MAX_ELO.into())),
             ("UCI_ShowWDL", Kind::Check(Check::ShowWdl, false)),
             ("SyzygyPath", Kind::File(File::Syzygy, file(options.syzygy.as_ref().map(Path::new)))),
-            ("SyzygyProbeLimit", Kind::Spin(Spin::SyzygyProbeLimit, MAX_MEN as i64, 0..=MAX_MEN as i64)),
+            (
+                "SyzygyProbeLimit",
+                Kind::Spin(Spin::SyzygyProbeLimit, MAX_PIECES as i64, 0..=MAX_PIECES as i64),
+            ),
             ("Syzygy50MoveRule", Kind::Check(Check::Syzygy50MoveRule, true)),
             ("OwnBook", Kind::Check(Check::OwnBook, own_book)),
             ("BookFile", Kind::File(File::Book, file(options.book.as_deref()))),
@@ -251,7 +254,7 @@ impl Settings {
 fn open_syzygy(engine: &mut Engine, folders: &Path) -> Result<()> {
     let syzygy = engine.open_syzygy(folders.as_os_str());
     syzygy.take_warnings().iter().try_for_each(|warning| info::string(format_args!("warning: {warning}")))?;
-    match (syzygy.file_counts(), syzygy.max_men()) {
+    match (syzygy.file_counts(), syzygy.max_pieces()) {
         ((0, 0), _) => Ok(()),
         ((wdl, dtz), pieces) => info::string(format_args!(
             "found {wdl} WDL and {dtz} DTZ Syzygy files, for up to {pieces} pieces"

@@ -1,5 +1,7 @@
 //! Writes a complete, commented weights file.
 
+use lucena::support::wrap;
+
 use super::{Axis, Centering, Definition, Percents, Role, Shape, Sign, Stage, Term, Theme, Weights};
 
 const COMMENT_WIDTH: usize = 100;
@@ -90,18 +92,8 @@ fn describe(term: Term) -> String {
 }
 
 fn comment(text: &str) -> String {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::from("#");
-        for word in paragraph.split_whitespace() {
-            if line.len() + word.len() >= COMMENT_WIDTH {
-                lines.push(std::mem::replace(&mut line, "#".into()));
-            }
-            line += &format!(" {word}");
-        }
-        lines.push(line);
-    }
-    lines.join("\n") + "\n"
+    let lines = wrap(text.trim_end(), COMMENT_WIDTH - "# ".len());
+    lines.iter().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect()
 }
 
 fn assignment(term: Term, values: &[i32]) -> String {

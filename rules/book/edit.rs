@@ -58,7 +58,7 @@ pub fn append_line(path: &Path, text: &str) -> Result<AddedLine> {
         .and_then(|line| line.ok_or_else(|| "it has no moves".to_owned()))
         .map_err(|cause| Error::input(format!("cannot add the line: {cause}")))?;
 
-    let mut file = Appender::open_in_turn(path)?;
+    let mut file = Appender::open_blocking(path)?;
     let mut reader = TextReader::new(path.display(), file.read_from(0)?)?;
     let added = add_line(&mut reader, &new)?;
     if added.is_new {

@@ -29,7 +29,7 @@ pub const MAX_BOOK_MOVES: usize = 10_000_000;
 
 /// Whether a path means the compiled-in book.
 pub fn is_default(path: &Path) -> bool {
-    shipped::means(path, "default")
+    shipped::is_named(path, "default")
 }
 
 pub fn is_polyglot(path: &Path) -> bool {

@@ -10,7 +10,7 @@ use cozy_chess::{
 
 use super::Verdict;
 
-/// The bishop is mirrored onto a dark square, which halves them.
+/// The bishop is mirrored onto a dark square, which halves their number.
 const PLACEMENTS: usize = 64 * 32 * 64;
 
 static SOLVED: OnceLock<BishopAndKnight> = OnceLock::new();
@@ -20,7 +20,7 @@ pub struct BishopAndKnight {
     moves: Vec<[u8; 64]>,
 }
 
-/// Where the attacker's men stand. All squares of the bare king are worked on at once, as a bitboard.
+/// Where the attacker's pieces stand. All squares of the bare king are worked on at once, as a bitboard.
 #[derive(Clone, Copy)]
 struct Placement {
     king: Square,
@@ -39,17 +39,19 @@ impl Placement {
         self.king as usize * 2048 + self.bishop as usize / 2 * 64 + self.knight as usize
     }
 
-    fn men(self) -> BitBoard {
+    fn occupied(self) -> BitBoard {
         self.king.bitboard() | self.bishop.bitboard() | self.knight.bitboard()
     }
 
     fn attacks(self) -> BitBoard {
-        get_king_moves(self.king) | get_bishop_moves(self.bishop, self.men()) | get_knight_moves(self.knight)
+        get_king_moves(self.king)
+            | get_bishop_moves(self.bishop, self.occupied())
+            | get_knight_moves(self.knight)
     }
 
     /// Where the bare king, to move, is mated or must step onto a square of `won`.
     fn lost(self, won: BitBoard) -> BitBoard {
-        let (attacked, possible) = (self.attacks(), !(self.men() | get_king_moves(self.king)));
+        let (attacked, possible) = (self.attacks(), !(self.occupied() | get_king_moves(self.king)));
         (possible & (attacked | king_steps(!attacked))) - king_steps(!attacked - won)
     }
 }
@@ -81,8 +83,9 @@ impl BishopAndKnight {
     pub fn probe(&self, board: &Board) -> Option<Verdict> {
         let attacker = Self::attacker(board)?;
         let is_dark = !(board.pieces(Piece::Bishop) & BitBoard::DARK_SQUARES).is_empty();
-        let square =
-            |men: BitBoard| men.next_square().map(|square| if is_dark { square } else { square.flip_file() });
+        let square = |pieces: BitBoard| {
+            pieces.next_square().map(|square| if is_dark { square } else { square.flip_file() })
+        };
         let placement = Placement {
             king: square(board.king(attacker).bitboard())?,
             bishop: square(board.pieces(Piece::Bishop))?,
@@ -114,7 +117,7 @@ impl BishopAndKnight {
         let mut moves = vec![[0; 64]; PLACEMENTS];
         let [mut won, mut lost, mut reached] = [(); 3].map(|()| vec![BitBoard::EMPTY; PLACEMENTS]);
         let mut changed: Vec<_> =
-            (0..PLACEMENTS).map(Placement::at).filter(|men| men.men().len() == 3).collect();
+            (0..PLACEMENTS).map(Placement::at).filter(|placement| placement.occupied().len() == 3).collect();
         let placements = changed.clone();
         for round in 1.. {
             for after in changed.drain(..) {
@@ -125,22 +128,26 @@ impl BishopAndKnight {
                 }
                 lost[index] |= newly_lost;
                 // Nothing is taken, so the moves that lead here are the moves from here.
-                let empty = !after.men();
+                let empty = !after.occupied();
                 for king in get_king_moves(after.king) & empty {
                     reached[Placement { king, ..after }.index()] |= newly_lost;
                 }
                 for knight in get_knight_moves(after.knight) & empty {
                     reached[Placement { knight, ..after }.index()] |= newly_lost;
                 }
-                for bishop in get_bishop_moves(after.bishop, after.men()) & empty {
+                for bishop in get_bishop_moves(after.bishop, after.occupied()) & empty {
                     reached[Placement { bishop, ..after }.index()] |=
                         newly_lost - get_between_rays(bishop, after.bishop);
                 }
             }
             for &before in &placements {
                 let index = before.index();
-                let news = std::mem::take(&mut reached[index]) - won[index];
-                let newly_won = if news.is_empty() { news } else { news - before.attacks() - before.men() };
+                let candidates = std::mem::take(&mut reached[index]) - won[index];
+                let newly_won = if candidates.is_empty() {
+                    candidates
+                } else {
+                    candidates - before.attacks() - before.occupied()
+                };
                 if !newly_won.is_empty() {
                     won[index] |= newly_won;
                     newly_won.into_iter().for_each(|square| moves[index][square as usize] = round);

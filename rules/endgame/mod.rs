@@ -1,7 +1,7 @@
-//! The exact result of every position with three men or fewer, solved at build time, and Syzygy for more.
+//! The exact result of every position with three pieces or fewer, solved at build time, and Syzygy for more.
 //!
-//! The engine's search and the driver's `endgame` command both read it. Like other tablebases of distances to
-//! mate, it knows nothing of repetitions or of the fifty-move count.
+//! The engine's search and the driver's `endgame` command both read it. Like other distance-to-mate
+//! tablebases, it knows nothing of repetitions or of the fifty-move count.
 
 mod bishop_knight;
 mod layout;
@@ -12,8 +12,8 @@ use std::cmp::Ordering;
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
 pub use bishop_knight::BishopAndKnight;
-use layout::{ENTRIES, Man, NO_MATE, Turn};
-pub use syzygy::{MAX_MEN, Syzygy, Wdl};
+use layout::{ENTRIES, ExtraPiece, NO_MATE, ToMove};
+pub use syzygy::{MAX_PIECES, Syzygy, Wdl};
 
 static DISTANCES: &[u8; ENTRIES] = include_bytes!(concat!(env!("OUT_DIR"), "/endgames.bin"));
 
@@ -36,7 +36,7 @@ impl Verdict {
         }
     }
 
-    fn merit(self) -> i16 {
+    fn rank(self) -> i16 {
         match self {
             Self::Loss(plies) => i16::MIN + i16::from(plies),
             Self::Draw => 0,
@@ -47,7 +47,7 @@ impl Verdict {
 
 impl Ord for Verdict {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.merit().cmp(&other.merit())
+        self.rank().cmp(&other.rank())
     }
 }
 
@@ -57,7 +57,7 @@ impl PartialOrd for Verdict {
     }
 }
 
-/// The verdict for the side to move, or `None` with more than three men on the board.
+/// The verdict for the side to move, or `None` with more than three pieces on the board.
 #[inline]
 pub fn probe(board: &Board) -> Option<Verdict> {
     (board.occupied().len() <= 3).then(|| look_up(board))
@@ -74,10 +74,10 @@ fn look_up(board: &Board) -> Verdict {
     let Some(square) = (board.occupied() - board.pieces(Piece::King)).next_square() else {
         return Verdict::Draw;
     };
-    let man = match board.piece_on(square) {
-        Some(Piece::Queen) => Man::Queen,
-        Some(Piece::Rook) => Man::Rook,
-        Some(Piece::Pawn) => Man::Pawn,
+    let piece = match board.piece_on(square) {
+        Some(Piece::Queen) => ExtraPiece::Queen,
+        Some(Piece::Rook) => ExtraPiece::Rook,
+        Some(Piece::Pawn) => ExtraPiece::Pawn,
         _ => return Verdict::Draw,
     };
     let attacker = if board.colors(Color::White).has(square) { Color::White } else { Color::Black };
@@ -87,14 +87,14 @@ fn look_up(board: &Board) -> Verdict {
     {
         return verdict;
     }
-    let turn = if board.side_to_move() == attacker { Turn::Attacker } else { Turn::Defender };
+    let turn = if board.side_to_move() == attacker { ToMove::Attacker } else { ToMove::Defender };
     let seen = |square: Square| square.relative_to(attacker) as usize;
     let index =
-        layout::index(man, turn, seen(board.king(attacker)), seen(square), seen(board.king(!attacker)));
+        layout::index(piece, turn, seen(board.king(attacker)), seen(square), seen(board.king(!attacker)));
     match (DISTANCES[index], turn) {
         (NO_MATE, _) => Verdict::Draw,
-        (plies, Turn::Attacker) => Verdict::Win(plies),
-        (plies, Turn::Defender) => Verdict::Loss(plies),
+        (plies, ToMove::Attacker) => Verdict::Win(plies),
+        (plies, ToMove::Defender) => Verdict::Loss(plies),
     }
 }
 

@@ -1,66 +1,66 @@
 //! Retrograde analysis of king and queen, rook or pawn against king. Only the build script runs it.
 //!
 //! It works back from the checkmates, a ply at a time. The attacker wins where some move leads to a lost
-//! position; the defender has lost where every move leads to a won one. All 64 places of the defending king
-//! are judged at once, as the bits of a word.
+//! position; the defender has lost where every move leads to a won one. All 64 squares of the defending king
+//! are handled at once, as a bitboard.
 
 use std::iter::successors;
 
-use crate::layout::{ENTRIES, Man, NO_MATE, Turn, index};
+use crate::layout::{ENTRIES, ExtraPiece, NO_MATE, ToMove, index};
 
 /// A set of squares, a bit for each.
 type Squares = u64;
 
-const MEN: [Man; 3] = [Man::Queen, Man::Rook, Man::Pawn];
+const EXTRA_PIECES: [ExtraPiece; 3] = [ExtraPiece::Queen, ExtraPiece::Rook, ExtraPiece::Pawn];
 const DIRECTIONS: [(isize, isize); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 const FILE_A: Squares = 0x0101_0101_0101_0101;
 const FILE_H: Squares = FILE_A << 7;
 
-/// Where the attacker's two men stand.
+/// Where the attacker's two pieces stand.
 #[derive(Clone, Copy)]
-struct Force {
-    man: Man,
+struct Placement {
+    piece: ExtraPiece,
     king: usize,
     square: usize,
 }
 
 /// A move of the attacker.
-struct Step {
-    /// The [`Force::number`] that it leads to.
+struct AttackerMove {
+    /// The [`Placement::id`] that it leads to.
     to: usize,
     /// Where the defending king would be in its way.
     blocked_by: Squares,
 }
 
-/// What the rules say of a force, worked out once.
-struct Facts {
-    force: Force,
-    steps: Vec<Step>,
+/// A placement's moves and the defending king's squares, computed once.
+struct Node {
+    placement: Placement,
+    moves: Vec<AttackerMove>,
     /// Where the defending king may stand on its own turn.
-    places: Squares,
-    /// Where it may go. That includes the man's square, if the man is unprotected.
+    legal: Squares,
+    /// Where it may go. That includes the piece's square, if the piece is unprotected.
     safe: Squares,
 }
 
 /// The whole table, as `layout` describes it.
 pub fn solve() -> Vec<u8> {
-    let forces: Vec<Facts> = Force::all().map(Facts::of).collect();
+    let placements: Vec<Node> = Placement::all().map(Node::of).collect();
     let mut table = vec![NO_MATE; ENTRIES];
-    let mut won = vec![0; Force::COUNT];
-    let mut lost = vec![0; Force::COUNT];
+    let mut won = vec![0; Placement::COUNT];
+    let mut lost = vec![0; Placement::COUNT];
     for plies in 0..NO_MATE {
         let (turn, known, replies) = match plies % 2 {
-            0 => (Turn::Defender, &mut lost, &won),
-            _ => (Turn::Attacker, &mut won, &lost),
+            0 => (ToMove::Defender, &mut lost, &won),
+            _ => (ToMove::Attacker, &mut won, &lost),
         };
         let mut progress = false;
-        for facts in &forces {
-            let Force { man, king, square } = facts.force;
-            let decided = if turn == Turn::Defender { facts.lost(replies) } else { facts.won(replies) };
-            let known = &mut known[facts.force.number()];
-            for defender in members(decided & !*known) {
-                table[index(man, turn, king, square, defender)] = plies;
+        for node in &placements {
+            let Placement { piece, king, square } = node.placement;
+            let decided = if turn == ToMove::Defender { node.lost(replies) } else { node.won(replies) };
+            let known = &mut known[node.placement.id()];
+            for defender in squares_in(decided & !*known) {
+                table[index(piece, turn, king, square, defender)] = plies;
                 progress = true;
             }
             *known = decided;
@@ -72,80 +72,87 @@ pub fn solve() -> Vec<u8> {
     table
 }
 
-impl Facts {
-    fn of(force: Force) -> Self {
-        let near_king = neighbours(1 << force.king) | 1 << force.king;
+impl Node {
+    fn of(placement: Placement) -> Self {
+        let near_king = neighbours(1 << placement.king) | 1 << placement.king;
         Self {
-            force,
-            steps: force.steps(),
-            places: !(near_king | 1 << force.square),
-            safe: !(near_king | force.attacks()),
+            placement,
+            moves: placement.moves(),
+            legal: !(near_king | 1 << placement.square),
+            safe: !(near_king | placement.attacks()),
         }
     }
 
     /// Where the defender, to move, is mated or can only walk into a position that is `won`.
     fn lost(&self, won: &[Squares]) -> Squares {
         let stalemated = self.safe & !neighbours(self.safe);
-        let escapes = self.safe & !won[self.force.number()];
-        self.places & !stalemated & !neighbours(escapes)
+        let escapes = self.safe & !won[self.placement.id()];
+        self.legal & !stalemated & !neighbours(escapes)
     }
 
     /// Where the defender stands when the attacker has a move to a position that is `lost`.
     fn won(&self, lost: &[Squares]) -> Squares {
-        let wins = self.steps.iter().fold(0, |wins, step| wins | lost[step.to] & !step.blocked_by);
-        wins & self.places & self.safe
+        let wins = self.moves.iter().fold(0, |wins, step| wins | lost[step.to] & !step.blocked_by);
+        wins & self.legal & self.safe
     }
 }
 
-impl Force {
-    const COUNT: usize = MEN.len() * 64 * 64;
+impl Placement {
+    const COUNT: usize = EXTRA_PIECES.len() * 64 * 64;
 
     fn all() -> impl Iterator<Item = Self> {
-        let placed = |man| (0..64 * 64).map(move |both| Self { man, king: both / 64, square: both % 64 });
-        let possible = |force: &Self| {
-            force.king != force.square && (force.man != Man::Pawn || (8..56).contains(&force.square))
+        let placed = |piece| (0..64 * 64).map(move |both| Self { piece, king: both / 64, square: both % 64 });
+        let possible = |placement: &Self| {
+            placement.king != placement.square
+                && (placement.piece != ExtraPiece::Pawn || (8..56).contains(&placement.square))
         };
-        MEN.into_iter().flat_map(placed).filter(possible)
+        EXTRA_PIECES.into_iter().flat_map(placed).filter(possible)
     }
 
-    fn number(self) -> usize {
-        (self.man as usize * 64 + self.king) * 64 + self.square
+    fn id(self) -> usize {
+        (self.piece as usize * 64 + self.king) * 64 + self.square
     }
 
-    /// The squares that the man attacks. It sees through the defending king, which cannot hide behind itself.
+    /// The squares that the piece attacks. It sees through the defending king, which cannot hide behind itself.
     fn attacks(self) -> Squares {
-        let (directions, reach) = match self.man {
-            Man::Queen => (&DIRECTIONS[..], 7),
-            Man::Rook => (&DIRECTIONS[..4], 7),
-            Man::Pawn => (&[(-1, 1), (1, 1)][..], 1),
+        let (directions, reach) = match self.piece {
+            ExtraPiece::Queen => (&DIRECTIONS[..], 7),
+            ExtraPiece::Rook => (&DIRECTIONS[..4], 7),
+            ExtraPiece::Pawn => (&[(-1, 1), (1, 1)][..], 1),
         };
         let ray = |&direction| ray(self.square, direction).take(reach).take_while(|&to| to != self.king);
         directions.iter().flat_map(ray).fold(0, |squares, to| squares | 1 << to)
     }
 
-    fn steps(self) -> Vec<Step> {
+    fn moves(self) -> Vec<AttackerMove> {
         // A king in the way of a queen or rook would be in check, so only a pawn's double step is blocked.
-        let step = |to: Self| Step { to: to.number(), blocked_by: 0 };
-        let king_moves = members(neighbours(1 << self.king) & !(1 << self.square));
-        let mut steps: Vec<Step> = king_moves.map(|king| step(Self { king, ..self })).collect();
+        let step = |to: Self| AttackerMove { to: to.id(), blocked_by: 0 };
+        let king_moves = squares_in(neighbours(1 << self.king) & !(1 << self.square));
+        let mut moves: Vec<AttackerMove> = king_moves.map(|king| step(Self { king, ..self })).collect();
         let (ahead, rank) = (self.square + 8, self.square / 8 + 1);
-        match self.man {
-            Man::Queen | Man::Rook => {
-                steps.extend(members(self.attacks()).map(|square| step(Self { square, ..self })));
+        match self.piece {
+            ExtraPiece::Queen | ExtraPiece::Rook => {
+                moves.extend(squares_in(self.attacks()).map(|square| step(Self { square, ..self })));
             }
-            Man::Pawn if ahead == self.king => {}
+            ExtraPiece::Pawn if ahead == self.king => {}
             // A lone bishop or knight cannot mate.
-            Man::Pawn if rank == 7 => {
-                steps.extend([Man::Queen, Man::Rook].map(|man| step(Self { man, square: ahead, ..self })));
+            ExtraPiece::Pawn if rank == 7 => {
+                moves.extend(
+                    [ExtraPiece::Queen, ExtraPiece::Rook]
+                        .map(|piece| step(Self { piece, square: ahead, ..self })),
+                );
             }
-            Man::Pawn => {
-                steps.push(step(Self { square: ahead, ..self }));
+            ExtraPiece::Pawn => {
+                moves.push(step(Self { square: ahead, ..self }));
                 if rank == 2 && ahead + 8 != self.king {
-                    steps.push(Step { blocked_by: 1 << ahead, ..step(Self { square: ahead + 8, ..self }) });
+                    moves.push(AttackerMove {
+                        blocked_by: 1 << ahead,
+                        ..step(Self { square: ahead + 8, ..self })
+                    });
                 }
             }
         }
-        steps
+        moves
     }
 }
 
@@ -166,7 +173,7 @@ fn neighbours(squares: Squares) -> Squares {
     beside | row << 8 | row >> 8
 }
 
-fn members(mut squares: Squares) -> impl Iterator<Item = usize> {
+fn squares_in(mut squares: Squares) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = squares.trailing_zeros() as usize;
         squares &= squares.checked_sub(1)?;

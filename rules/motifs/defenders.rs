@@ -56,7 +56,7 @@ pub fn interference(line: &Combination) -> Option<Sighting> {
         let prize = second.to();
         let guard = first.before.attackers(prize, reply.mover()).into_iter().find(|&guard| {
             let between = get_between_rays(guard, prize) & second.after.board().occupied();
-            first.before.man_on(guard) == second.before.man_on(guard)
+            first.before.piece_on(guard) == second.before.piece_on(guard)
                 && (between.has(first.to()) || between.has(reply.to()))
         })?;
         second.captured().map(|_| round.sighting(first.to(), [guard, prize]))

@@ -2,7 +2,7 @@
 
 use cozy_chess::{get_between_rays, get_bishop_rays, get_rook_rays};
 
-pub use crate::measures::{distance, lead, value};
+pub(super) use crate::measures::{lead, value};
 use crate::{BitBoard, Board, Color, Piece, Position, Square};
 
 /// 0 for an empty square.

@@ -1,36 +1,37 @@
-//! A game split into words.
+//! A game split into tokens.
 
 use std::ops::Range;
 
-use super::tags::names_chess960;
+use super::tags::is_chess960_variant;
 use super::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, Tags};
 use crate::GameResult;
 use crate::support::excerpt;
 
-/// Something to say about a line of the file.
-pub(super) type Remark = (usize, String);
+/// A line number, and an error or warning about that line.
+pub(super) type Diagnostic = (usize, String);
 
 /// A game whose moves have not been checked. Reading one costs far less than replaying it.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct RawGame {
     pub(super) tags: Tags,
     pub(super) line: usize,
     /// The result that ends the movetext.
     pub(super) marker: Option<GameResult>,
     pub(super) null_move_line: Option<usize>,
-    pub(super) fault: Option<Remark>,
-    /// Whether the parts hold more than moves and comments.
+    pub(super) error: Option<Diagnostic>,
+    /// Whether the tokens hold more than moves and comments.
     pub(super) has_tree: bool,
     pub(super) text: String,
-    pub(super) parts: Vec<Part>,
+    pub(super) tokens: Vec<Token>,
     plies: usize,
-    /// Which of the parts is the main line's last move.
+    /// Which of the tokens is the main line's last move.
     last_move: usize,
     tag_bytes: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Part {
+pub(super) enum Token {
     Move { text: Range<usize>, line: usize },
     Comment(Range<usize>),
     NullMove { line: usize },
@@ -65,17 +66,17 @@ impl RawGame {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.plies == 0 && self.tags.iter().len() == 0 && self.fault.is_none()
+        self.plies == 0 && self.tags.iter().len() == 0 && self.error.is_none()
     }
 
     pub(super) fn fail(&mut self, line: usize, cause: impl Into<String>) {
-        self.fault.get_or_insert_with(|| (line, cause.into()));
+        self.error.get_or_insert_with(|| (line, cause.into()));
     }
 
     pub(super) fn add_tag(&mut self, name: &str, value: String, line: usize) {
         if self.tags.iter().len() == 0 {
             // A comment above the tags belongs to the file, not to the game.
-            self.parts.clear();
+            self.tokens.clear();
         }
         if self.tags.iter().len() == MAX_TAGS {
             self.fail(line, format!("it has more than {MAX_TAGS} tags"));
@@ -87,52 +88,52 @@ impl RawGame {
 
     pub(super) fn add_move(&mut self, word: &str, line: usize, in_main_line: bool) {
         if in_main_line && self.null_move_line.is_none() {
-            (self.plies, self.last_move) = (self.plies + 1, self.parts.len());
-            if self.plies > MAX_PLIES && self.fault.is_none() {
+            (self.plies, self.last_move) = (self.plies + 1, self.tokens.len());
+            if self.plies > MAX_PLIES && self.error.is_none() {
                 self.fail(line, format!("it is longer than {MAX_PLIES} plies"));
             }
         }
         if let Some(text) = self.keep(word, line) {
-            self.parts.push(Part::Move { text, line });
+            self.tokens.push(Token::Move { text, line });
         }
     }
 
     /// Adds what only a reader of the whole tree keeps.
-    pub(super) fn add_to_tree(&mut self, part: Part, line: usize) {
+    pub(super) fn add_to_tree(&mut self, token: Token, line: usize) {
         self.has_tree = true;
         if self.keep("", line).is_some() {
-            self.parts.push(part);
+            self.tokens.push(token);
         }
     }
 
-    /// For a game with nothing after its moves: a last `0-0` may be no castling, but the result of a game that
+    /// For a game with nothing after its moves: a last `0-0` may not be castling, but the result of a game that
     /// both sides lost by forfeit.
     pub(super) fn drop_double_forfeit(&mut self) {
         let is_forfeit = |text: &str| text.trim().split_once(['-', '–', ':']) == Some(("0", "0"));
         let cannot_be_castling = self.plies == 1 && self.tags.known("FEN").is_none();
-        if let Some(Part::Move { text, .. }) = self.parts.get(self.last_move)
+        if let Some(Token::Move { text, .. }) = self.tokens.get(self.last_move)
             && self.plies > 0
             && is_forfeit(&self.text[text.clone()])
             && (cannot_be_castling || self.tags.get("Result").is_some_and(is_forfeit))
         {
-            self.parts.remove(self.last_move);
+            self.tokens.remove(self.last_move);
             self.plies -= 1;
         }
     }
 
-    /// Adds one line's share of a comment.
+    /// Adds the part of a comment that is on one line.
     pub(super) fn add_comment(&mut self, comment: &str, line: usize) {
         let comment = comment.trim();
         if !comment.is_empty()
             && let Some(text) = self.keep(comment, line)
         {
-            self.parts.push(Part::Comment(text));
+            self.tokens.push(Token::Comment(text));
         }
     }
 
     fn keep(&mut self, text: &str, line: usize) -> Option<Range<usize>> {
         let is_past_the_end = self.null_move_line.is_some() && !self.has_tree;
-        if self.fault.is_some() || is_past_the_end || !self.has_room(text.len(), line) {
+        if self.error.is_some() || is_past_the_end || !self.has_room(text.len(), line) {
             return None;
         }
         self.text.push_str(text);
@@ -140,17 +141,17 @@ impl RawGame {
     }
 
     fn has_room(&mut self, bytes: usize, line: usize) -> bool {
-        let held = self.tag_bytes + self.text.len() + self.parts.len() * size_of::<Part>();
+        let held = self.tag_bytes + self.text.len() + self.tokens.len() * size_of::<Token>();
         if held + bytes > MAX_GAME_BYTES {
             self.fail(line, format!("it is larger than {} MB", MAX_GAME_BYTES >> 20));
         }
         held + bytes <= MAX_GAME_BYTES
     }
 
-    /// Whether the game is Chess960, or a refusal if it is of another variant.
-    pub(super) fn is_chess960(&self) -> Result<bool, Remark> {
+    /// Whether the game is Chess960, or an error if it is of another variant.
+    pub(super) fn is_chess960(&self) -> Result<bool, Diagnostic> {
         let variant = self.tags.get("Variant").unwrap_or("");
-        names_chess960(variant)
+        is_chess960_variant(variant)
             .ok_or_else(|| (self.line, format!("its variant is {}, not chess", excerpt(variant))))
     }
 }

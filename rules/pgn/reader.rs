@@ -1,8 +1,8 @@
-//! The PGN reader: it gives the good games, and names the others by line.
+//! The PGN reader: it yields the valid games, and warns of the others by line.
 
 use std::path::Path;
 
-use super::raw::Remark;
+use super::raw::Diagnostic;
 use super::splitter::Splitter;
 use super::{MAX_PLIES, PgnGame, RawGame};
 use crate::support::Result;
@@ -11,22 +11,36 @@ use crate::support::warnings::Warnings;
 
 /// An iterator over the games of a text. A broken game, or one of another variant, is skipped with a
 /// warning on stderr; an `Err` means that the text itself cannot be read, and is the last item.
+///
+/// ```
+/// use lucena::pgn::PgnReader;
+///
+/// let mut reader = PgnReader::from_text("example", "1. e5 * 1. d4 d5 2. c4 *")?
+///     .chess960(false)
+///     .first_plies(2)
+///     .on_warning(|warning| assert!(warning.starts_with("example: line 1: game skipped")));
+/// assert_eq!(reader.next().unwrap()?.game.moves().len(), 2);
+/// assert_eq!((reader.name(), reader.skipped()), ("example", 1));
+/// assert!(PgnReader::open("missing.pgn".as_ref()).is_err());
+/// # Ok::<(), lucena::Error>(())
+/// ```
 pub struct PgnReader {
     splitter: Splitter,
     warnings: Warnings,
     chess960: bool,
-    most_plies: usize,
+    max_plies: usize,
     skipped: usize,
     failed: bool,
 }
 
 impl PgnReader {
+    #[doc(hidden)]
     pub fn new(source: TextReader) -> Self {
         Self {
             splitter: Splitter::new(source),
             warnings: Warnings::default(),
             chess960: false,
-            most_plies: MAX_PLIES,
+            max_plies: MAX_PLIES,
             skipped: 0,
             failed: false,
         }
@@ -37,7 +51,7 @@ impl PgnReader {
         TextReader::open(path).map(Self::new)
     }
 
-    /// `name` stands for the text in messages.
+    /// Reads a text, which messages call `name`.
     pub fn from_text(name: &str, text: impl Into<Vec<u8>>) -> Result<Self> {
         TextReader::from_bytes(name, text).map(Self::new)
     }
@@ -52,7 +66,7 @@ impl PgnReader {
         Self { chess960, ..self }
     }
 
-    /// Keeps variations and marks too, which a reader otherwise passes over. A variation is read up to a move
+    /// Keeps variations and NAGs too, which a reader otherwise skips. A variation is read up to a move
     /// that cannot be played; the rest of it becomes a comment, with a warning.
     pub fn with_variations(mut self) -> Self {
         self.splitter.keep_tree();
@@ -60,10 +74,11 @@ impl PgnReader {
     }
 
     /// Replays only the start of each game. The moves after it are not checked.
-    pub fn first_plies(self, most_plies: usize) -> Self {
-        Self { most_plies, ..self }
+    pub fn first_plies(self, max_plies: usize) -> Self {
+        Self { max_plies, ..self }
     }
 
+    /// What messages call the text.
     pub fn name(&self) -> &str {
         self.splitter.source.name()
     }
@@ -74,13 +89,14 @@ impl PgnReader {
     }
 
     /// The next game without replaying it, so that games can be chosen cheaply by their tags.
+    #[doc(hidden)]
     pub fn next_raw(&mut self) -> Result<Option<RawGame>> {
         while !self.failed {
             let Some(mut game) = self.splitter.next_game().inspect_err(|_| self.failed = true)? else {
                 break;
             };
-            match game.is_chess960().err().or(game.fault.take()) {
-                Some(fault) => self.skip(fault),
+            match game.is_chess960().err().or(game.error.take()) {
+                Some(error) => self.skip(error),
                 None => return Ok(Some(game)),
             }
         }
@@ -88,16 +104,17 @@ impl PgnReader {
     }
 
     /// Replays a game from [`PgnReader::next_raw`], or skips it with a warning.
+    #[doc(hidden)]
     pub fn replay(&mut self, game: RawGame) -> Option<PgnGame> {
-        let mut remarks = Vec::new();
-        let game = game.replay(self.most_plies, self.chess960, &mut remarks);
-        for (line, remark) in remarks {
-            self.warnings.at(self.splitter.source.name(), line, remark);
+        let mut warnings = Vec::new();
+        let game = game.replay(self.max_plies, self.chess960, &mut warnings);
+        for (line, warning) in warnings {
+            self.warnings.at(self.splitter.source.name(), line, warning);
         }
-        game.map_err(|fault| self.skip(fault)).ok()
+        game.map_err(|error| self.skip(error)).ok()
     }
 
-    fn skip(&mut self, (line, cause): Remark) {
+    fn skip(&mut self, (line, cause): Diagnostic) {
         self.skipped += 1;
         self.warnings.at(self.splitter.source.name(), line, format!("game skipped: {cause}"));
     }

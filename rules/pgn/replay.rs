@@ -1,8 +1,8 @@
-//! Playing a game's words out on a board: its main line alone, or its whole tree.
+//! Playing a game's tokens out on a board: its main line alone, or its whole tree.
 
 use std::slice;
 
-use super::raw::{Part, Remark};
+use super::raw::{Diagnostic, Token};
 use super::{AnnotatedMove, MAX_PLIES, PgnGame, RawGame, Variation, add_words};
 use crate::support::excerpt;
 use crate::{Game, Move, Position};
@@ -10,23 +10,23 @@ use crate::{Game, Move, Position};
 impl RawGame {
     pub(super) fn replay(
         self,
-        most_plies: usize,
+        max_plies: usize,
         chess960: bool,
-        remarks: &mut Vec<Remark>,
-    ) -> Result<PgnGame, Remark> {
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<PgnGame, Diagnostic> {
         let chess960 = self.is_chess960()? || chess960;
-        let mut replayed = self.replay_as(most_plies, chess960, remarks).or_else(|fault| {
-            // Only a castling move may show that the rights which seemed not to fit are those of Chess960.
-            let mut second_remarks = Vec::new();
-            let is_worth_trying = !chess960 && !remarks.is_empty();
-            let second = is_worth_trying.then(|| self.replay_as(most_plies, true, &mut second_remarks).ok());
-            second.flatten().inspect(|_| *remarks = second_remarks).ok_or(fault)
+        let mut replayed = self.replay_as(max_plies, chess960, warnings).or_else(|error| {
+            // If castling rights were dropped as impossible, the game may be Chess960 with no `Variant` tag.
+            let mut second_warnings = Vec::new();
+            let is_worth_trying = !chess960 && !warnings.is_empty();
+            let second = is_worth_trying.then(|| self.replay_as(max_plies, true, &mut second_warnings).ok());
+            second.flatten().inspect(|_| *warnings = second_warnings).ok_or(error)
         })?;
-        remarks
+        warnings
             .extend(self.null_move_line.map(|line| (line, "a null move; the game is read up to it".into())));
         if let Some((tag, marker)) = replayed.result.zip(self.marker).filter(|(tag, marker)| tag != marker) {
-            let remark = format!("the Result tag says {tag} and the moves end in {marker}; the tag counts");
-            remarks.push((self.line, remark));
+            let warning = format!("the Result tag says {tag} and the moves end in {marker}; the tag counts");
+            warnings.push((self.line, warning));
         }
         (replayed.tags, replayed.line) = (self.tags, self.line);
         Ok(replayed)
@@ -34,21 +34,21 @@ impl RawGame {
 
     fn replay_as(
         &self,
-        most_plies: usize,
+        max_plies: usize,
         chess960: bool,
-        remarks: &mut Vec<Remark>,
-    ) -> Result<PgnGame, Remark> {
-        let mut replayed = PgnGame::new(Game::new(self.start(chess960, remarks)?), self.result());
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<PgnGame, Diagnostic> {
+        let mut replayed = PgnGame::new(Game::new(self.start(chess960, warnings)?), self.result());
         if self.has_tree {
-            let cuts_at_limit = most_plies == MAX_PLIES;
-            let mut walker = Walker { game: self, parts: self.parts.iter(), remarks, cuts_at_limit };
-            replayed.set_tree(walker.line(replayed.game.start().clone(), most_plies, true)?);
+            let fails_at_limit = max_plies == MAX_PLIES;
+            let mut walker = Walker { game: self, tokens: self.tokens.iter(), warnings, fails_at_limit };
+            replayed.set_tree(walker.line(replayed.game.start().clone(), max_plies, true)?);
             return Ok(replayed);
         }
-        for part in &self.parts {
-            match part {
-                Part::Comment(text) => replayed.add_comment(&self.text[text.clone()]),
-                Part::Move { text, line } if replayed.game.moves().len() < most_plies => {
+        for token in &self.tokens {
+            match token {
+                Token::Comment(text) => replayed.add_comment(&self.text[text.clone()]),
+                Token::Move { text, line } if replayed.game.moves().len() < max_plies => {
                     replayed.game.play(parse(replayed.game.position(), &self.text[text.clone()], *line)?);
                 }
                 _ => break,
@@ -57,18 +57,18 @@ impl RawGame {
         Ok(replayed)
     }
 
-    fn start(&self, chess960: bool, remarks: &mut Vec<Remark>) -> Result<Position, Remark> {
+    fn start(&self, chess960: bool, warnings: &mut Vec<Diagnostic>) -> Result<Position, Diagnostic> {
         let Some(fen) = self.tags.known("FEN") else {
             return Ok(Position::from_board(Position::startpos().board().clone(), chess960));
         };
-        let (position, warnings) = Position::parse_fen(fen, chess960)
+        let (position, dropped) = Position::parse_fen(fen, chess960)
             .map_err(|error| (self.line, format!("its FEN is bad: {error}")))?;
-        remarks.extend(warnings.into_iter().map(|warning| (self.line, warning)));
+        warnings.extend(dropped.into_iter().map(|warning| (self.line, warning)));
         Ok(position)
     }
 }
 
-fn parse(position: &Position, word: &str, line: usize) -> Result<Move, Remark> {
+fn parse(position: &Position, word: &str, line: usize) -> Result<Move, Diagnostic> {
     position.parse_move(word).map_err(|error| {
         (line, format!("cannot play `{}` at move {}: {error}", excerpt(word), position.fullmove_number()))
     })
@@ -76,55 +76,55 @@ fn parse(position: &Position, word: &str, line: usize) -> Result<Move, Remark> {
 
 struct Walker<'a> {
     game: &'a RawGame,
-    parts: slice::Iter<'a, Part>,
-    remarks: &'a mut Vec<Remark>,
-    /// A line ends early only at the limit, and not because the caller wants just its start.
-    cuts_at_limit: bool,
+    tokens: slice::Iter<'a, Token>,
+    warnings: &'a mut Vec<Diagnostic>,
+    /// The caller wants whole lines, so one that exceeds the limit is an error.
+    fails_at_limit: bool,
 }
 
 impl<'a> Walker<'a> {
-    /// Reads a line up to its closing bracket. Only a move that `was_played` must be legal: a slip in a note
-    /// should not cost the game.
+    /// Reads a line up to its closing bracket. Only a move that `was_played` must be legal: a typo in a variation
+    /// should not lose the whole game.
     fn line(
         &mut self,
         start: Position,
-        most_plies: usize,
+        max_plies: usize,
         mut was_played: bool,
-    ) -> Result<Variation, Remark> {
+    ) -> Result<Variation, Diagnostic> {
         let (mut before, mut position) = (start.clone(), start);
-        // Until the first move, this gathers what stands before it. The marks and variations go to that move.
+        // Until the first move, this gathers what comes before it. The NAGs and variations go to that move.
         let (mut lead, mut moves) = (AnnotatedMove::default(), Vec::<AnnotatedMove>::new());
-        while let Some(part) = self.parts.next() {
+        while let Some(token) = self.tokens.next() {
             let plies = moves.len();
             let last = moves.last_mut().unwrap_or(&mut lead);
-            let next = match part {
-                Part::Close => break,
-                Part::Comment(text) => {
+            let next = match token {
+                Token::Close => break,
+                Token::Comment(text) => {
                     add_words(&mut last.comment, &self.game.text[text.clone()]);
                     continue;
                 }
-                Part::Nag(nag) => {
+                Token::Nag(nag) => {
                     last.nags.push(*nag);
                     continue;
                 }
-                Part::Open => {
-                    let variation = self.line(before.clone(), most_plies - plies.saturating_sub(1), false)?;
+                Token::Open => {
+                    let variation = self.line(before.clone(), max_plies - plies.saturating_sub(1), false)?;
                     match variation.moves[..] {
                         [] => add_words(&mut last.comment, &variation.introduction),
                         _ => last.variations.push(variation),
                     }
                     continue;
                 }
-                Part::Move { line, .. } | Part::NullMove { line } if plies == most_plies => {
-                    if self.cuts_at_limit {
+                Token::Move { line, .. } | Token::NullMove { line } if plies == max_plies => {
+                    if self.fails_at_limit {
                         return Err((*line, format!("a variation takes it past {MAX_PLIES} plies")));
                     }
-                    self.rest_of_line(part);
+                    self.rest_of_line(token);
                     break;
                 }
-                Part::Move { text, line } => parse(&position, &self.game.text[text.clone()], *line)
+                Token::Move { text, line } => parse(&position, &self.game.text[text.clone()], *line)
                     .map(|mv| (Some(mv), position.after(mv))),
-                Part::NullMove { line } => {
+                Token::NullMove { line } => {
                     was_played = false;
                     let next = position.after_null_move().map(|next| (None, next));
                     next.ok_or_else(|| (*line, "a null move cannot answer a check".to_owned()))
@@ -136,11 +136,11 @@ impl<'a> Walker<'a> {
                     let (nags, variations) = (lead.nags.split_off(0), lead.variations.split_off(0));
                     moves.push(AnnotatedMove { mv, nags, variations, comment: String::new() });
                 }
-                Err(fault) if was_played => return Err(fault),
+                Err(error) if was_played => return Err(error),
                 Err((line, cause)) => {
-                    self.remarks
+                    self.warnings
                         .push((line, format!("{cause}; the rest of this variation becomes a comment")));
-                    add_words(&mut last.comment, &self.rest_of_line(part));
+                    add_words(&mut last.comment, &self.rest_of_line(token));
                     break;
                 }
             }
@@ -155,22 +155,22 @@ impl<'a> Walker<'a> {
         Ok(Variation { introduction: lead.comment, moves })
     }
 
-    /// Takes the parts from `first` up to the line's closing bracket, and gives them as text.
-    fn rest_of_line(&mut self, first: &'a Part) -> String {
+    /// Takes the tokens from `first` up to the line's closing bracket, and gives them as text.
+    fn rest_of_line(&mut self, first: &'a Token) -> String {
         let (mut words, mut depth) = (String::new(), 0);
-        for part in std::iter::once(first).chain(&mut self.parts) {
-            match part {
-                Part::Close if depth == 0 => break,
-                Part::Open | Part::Close => {
-                    let opens = matches!(part, Part::Open);
+        for token in std::iter::once(first).chain(&mut self.tokens) {
+            match token {
+                Token::Close if depth == 0 => break,
+                Token::Open | Token::Close => {
+                    let opens = matches!(token, Token::Open);
                     depth += if opens { 1 } else { -1 };
                     add_words(&mut words, if opens { "(" } else { ")" });
                 }
-                Part::Move { text, .. } | Part::Comment(text) => {
+                Token::Move { text, .. } | Token::Comment(text) => {
                     add_words(&mut words, &self.game.text[text.clone()])
                 }
-                Part::NullMove { .. } => add_words(&mut words, "--"),
-                Part::Nag(nag) => add_words(&mut words, &format!("${nag}")),
+                Token::NullMove { .. } => add_words(&mut words, "--"),
+                Token::Nag(nag) => add_words(&mut words, &format!("${nag}")),
             }
         }
         words

@@ -1,10 +1,10 @@
-//! Cutting a stream of text into games, with or without tags, results and empty lines between them.
+//! Splitting a stream of text into games, with or without tags, results and empty lines between them.
 
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::raw::Part;
-use super::tags::{is_cut_tag, tag_goes_on, tag_opening, tag_value, unquoted_tag};
+use super::raw::Token;
+use super::tags::{continues_tag, is_unfinished_tag, tag_opening, tag_value, unquoted_tag};
 use super::tokens::{Word, next_word};
 use super::tree::parse_nag;
 use super::{MAX_NESTING, RawGame};
@@ -14,11 +14,11 @@ use crate::support::text::TextReader;
 /// How far past a tag inside a comment the comment's end is sought.
 const LOOKAHEAD_BYTES: usize = 1 << 20;
 /// How long a line may grow by taking in the rest of its tags.
-const LONGEST_JOINED: usize = 4096;
+const MAX_JOINED_BYTES: usize = 4096;
 
 pub(super) struct Splitter {
     pub(super) source: TextReader,
-    /// Lines that were read to settle a doubt, and are still to be split.
+    /// Lines that were read ahead, and are still to be split.
     ahead: VecDeque<String>,
     line: String,
     line_number: usize,
@@ -48,11 +48,11 @@ struct OpenComment {
     known_to_end: bool,
 }
 
-enum Step {
-    /// So many bytes belong to this game.
-    Took(usize),
-    /// So many bytes end this game.
-    Ended(usize),
+enum Consumed {
+    /// So many bytes were read, and the game goes on.
+    Within(usize),
+    /// So many bytes were read, and the game has ended.
+    EndOfGame(usize),
 }
 
 impl Splitter {
@@ -84,8 +84,8 @@ impl Splitter {
                 continue;
             }
             match self.state.step(rest, self.column == 0, self.line_number) {
-                Step::Took(length) => self.column += length,
-                Step::Ended(length) => {
+                Consumed::Within(length) => self.column += length,
+                Consumed::EndOfGame(length) => {
                     self.column += length;
                     if let Some(game) = self.state.finish() {
                         return Ok(Some(game));
@@ -107,8 +107,8 @@ impl Splitter {
         }
         self.line_number += 1 + take(&mut self.joined);
         self.state.after_empty_line |= self.line.trim_start().is_empty();
-        let in_doubt = self.state.comment.as_ref().is_some_and(|comment| !comment.known_to_end);
-        if in_doubt && tag_opening(&self.line).is_some() {
+        let may_be_unclosed = self.state.comment.as_ref().is_some_and(|comment| !comment.known_to_end);
+        if may_be_unclosed && tag_opening(&self.line).is_some() {
             if self.comment_ends()? {
                 self.state.comment.iter_mut().for_each(|comment| comment.known_to_end = true);
             } else {
@@ -116,15 +116,15 @@ impl Splitter {
             }
         }
         if self.state.comment.is_none() {
-            self.join_cut_tag()?;
+            self.join_wrapped_tag()?;
         }
         Ok(true)
     }
 
     /// The standard lets a tag run over several lines, and mail programs wrap long ones.
-    fn join_cut_tag(&mut self) -> Result<()> {
-        while is_cut_tag(&self.line) && self.line.len() < LONGEST_JOINED && self.read_ahead(1)? {
-            let Some(next) = self.ahead.pop_front_if(|next| tag_goes_on(&self.line, next)) else { break };
+    fn join_wrapped_tag(&mut self) -> Result<()> {
+        while is_unfinished_tag(&self.line) && self.line.len() < MAX_JOINED_BYTES && self.read_ahead(1)? {
+            let Some(next) = self.ahead.pop_front_if(|next| continues_tag(&self.line, next)) else { break };
             self.line.truncate(self.line.trim_end().len());
             self.line.extend([" ", next.trim()]);
             self.joined += 1;
@@ -168,12 +168,12 @@ impl Splitter {
 
 impl State {
     /// Reads the first thing in `text`, the rest of a line.
-    fn step(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
+    fn step(&mut self, text: &str, starts_line: bool, line: usize) -> Consumed {
         if self.comment.is_some() {
             let end = memchr::memchr(b'}', text.as_bytes());
             self.add_comment(&text[..end.unwrap_or(text.len())], line);
             self.comment.take_if(|_| end.is_some());
-            return Step::Took(end.map_or(text.len(), |end| end + 1));
+            return Consumed::Within(end.map_or(text.len(), |end| end + 1));
         }
         if self.game.is_empty() {
             self.game.line = line;
@@ -183,27 +183,27 @@ impl State {
             b'(' => self.open_variation(line),
             b')' if self.variation_depth > 0 => {
                 self.variation_depth -= 1;
-                self.add_to_tree(Part::Close, line);
+                self.add_to_tree(Token::Close, line);
             }
-            b'%' if starts_line => return Step::Took(text.len()),
+            b'%' if starts_line => return Consumed::Within(text.len()),
             b';' => {
                 self.add_comment(&text[1..], line);
-                return Step::Took(text.len());
+                return Consumed::Within(text.len());
             }
             b'[' => return self.bracket(text, starts_line, line),
             b'*' if self.variation_depth == 0 => {
                 self.terminated = true;
-                return Step::Ended(1);
+                return Consumed::EndOfGame(1);
             }
             b'!' | b'?' => {
                 let length = text.bytes().take_while(|byte| b"!?".contains(byte)).count();
                 self.add_nag(&text[..length.min(2)], line);
-                return Step::Took(length);
+                return Consumed::Within(length);
             }
             b'}' | b')' | b',' | b'#' => {}
             _ => return self.word(text, starts_line, line),
         }
-        Step::Took(1)
+        Consumed::Within(1)
     }
 
     fn add_comment(&mut self, text: &str, line: usize) {
@@ -212,19 +212,19 @@ impl State {
         }
     }
 
-    fn add_to_tree(&mut self, part: Part, line: usize) {
+    fn add_to_tree(&mut self, token: Token, line: usize) {
         if self.keeps_tree {
-            self.game.add_to_tree(part, line);
+            self.game.add_to_tree(token, line);
         }
     }
 
     fn add_nag(&mut self, text: &str, line: usize) {
-        // A sign may touch a move, and then follows its check sign.
+        // A glyph that is joined to a move comes after its check sign.
         if self.keeps_tree
             && !text.is_empty()
             && let Some(nag) = parse_nag(text).or_else(|| parse_nag(text.strip_prefix('+')?))
         {
-            self.game.add_to_tree(Part::Nag(nag), line);
+            self.game.add_to_tree(Token::Nag(nag), line);
         }
     }
 
@@ -236,20 +236,20 @@ impl State {
         if self.keeps_tree && self.variation_depth == MAX_NESTING + 1 {
             self.game.fail(line, format!("its variations are nested more than {MAX_NESTING} deep"));
         }
-        self.add_to_tree(Part::Open, line);
+        self.add_to_tree(Token::Open, line);
     }
 
-    fn bracket(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
+    fn bracket(&mut self, text: &str, starts_line: bool, line: usize) -> Consumed {
         let opening = tag_opening(text).filter(|_| starts_line || self.variation_depth == 0);
         let unquoted = (starts_line && !self.in_movetext).then(|| unquoted_tag(text)).flatten();
         let Some(name) = opening.map(|(name, ..)| name).or(unquoted.map(|(name, _)| name)) else {
             // A command such as [%clk 0:01:00] that has strayed from its comment.
             let end =
                 text[1..].find(['[', ']', '{', '(', ')']).filter(|&end| text.as_bytes()[end + 1] == b']');
-            return Step::Took(end.map_or(1, |end| end + 2));
+            return Consumed::Within(end.map_or(1, |end| end + 2));
         };
         if self.in_movetext || self.variation_depth > 0 || self.opens_next_game(name) {
-            return Step::Ended(0);
+            return Consumed::EndOfGame(0);
         }
         self.after_empty_line = false;
         let value = match opening {
@@ -258,10 +258,10 @@ impl State {
         };
         let Some((value, rest)) = value else {
             self.game.fail(line, "a tag is not closed");
-            return Step::Took(text.len());
+            return Consumed::Within(text.len());
         };
         self.game.add_tag(name, value, line);
-        Step::Took(text.len() - rest.len())
+        Consumed::Within(text.len() - rest.len())
     }
 
     /// Whether this tag follows a game that has tags and nothing else.
@@ -270,38 +270,38 @@ impl State {
         (is_event || self.after_empty_line) && self.game.tags.get(name).is_some()
     }
 
-    fn word(&mut self, text: &str, starts_line: bool, line: usize) -> Step {
+    fn word(&mut self, text: &str, starts_line: bool, line: usize) -> Consumed {
         let (word, length) = next_word(text);
         let in_main_line = self.variation_depth == 0;
         if !in_main_line && !self.keeps_tree {
-            return Step::Took(length);
+            return Consumed::Within(length);
         }
         match word {
             Word::Number { restarts: true }
                 if in_main_line && self.starts_again(starts_line, &text[length..]) =>
             {
-                return Step::Ended(0);
+                return Consumed::EndOfGame(0);
             }
             Word::Result(result) if in_main_line => {
                 (self.game.marker, self.terminated) = (result, true);
-                return Step::Ended(length);
+                return Consumed::EndOfGame(length);
             }
             Word::Number { .. } | Word::Result(_) => {}
             Word::Annotation => {
                 self.add_nag(&text[..length], line);
-                return Step::Took(length);
+                return Consumed::Within(length);
             }
             Word::Move(letters) => {
                 self.game.add_move(letters, line, in_main_line);
                 self.add_nag(&text[letters.len()..length], line);
             }
             Word::NullMove => {
-                self.add_to_tree(Part::NullMove { line }, line);
+                self.add_to_tree(Token::NullMove { line }, line);
                 self.game.null_move_line = self.game.null_move_line.or(in_main_line.then_some(line));
             }
         }
         self.in_movetext |= in_main_line;
-        Step::Took(length)
+        Consumed::Within(length)
     }
 
     /// Whether a move number 1 here, with `rest` after it, opens another game.

@@ -3,10 +3,17 @@
 use crate::{Color, color_name};
 
 /// Tag pairs in their order. Names match in any letter case.
+///
+/// ```
+/// let mut tags = lucena::pgn::Tags::default();
+/// tags.set("Round", "?");
+/// assert_eq!((tags.get("round"), tags.known("round"), tags.iter().len()), (Some("?"), None, 1));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// The value of a tag.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
@@ -18,6 +25,7 @@ impl Tags {
 
     /// Whether `player` names the one who had this colour: by whole words of the name, in any order and letter
     /// case, with or without accents. `Carlsen` and `magnus carlsen` find `Carlsen, Magnus`; `Carl` does not.
+    #[doc(hidden)]
     pub fn is_played_by(&self, color: Color, player: &str) -> bool {
         let words = |text: &str| -> Vec<String> {
             let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
@@ -27,10 +35,12 @@ impl Tags {
         words(player).iter().all(|word| name.contains(word))
     }
 
+    /// Adds a tag, or replaces its value.
     pub fn set(&mut self, name: &str, value: impl ToString) {
         self.insert(name, value.to_string());
     }
 
+    /// Each name and its value.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
@@ -44,7 +54,7 @@ impl Tags {
 }
 
 /// Whether a `Variant` is Chess960 or else standard chess; `None` if it is neither.
-pub(super) fn names_chess960(variant: &str) -> Option<bool> {
+pub(super) fn is_chess960_variant(variant: &str) -> Option<bool> {
     match variant.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str() {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "wild0" => Some(false),
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle" | "wildfr" => {
@@ -90,12 +100,12 @@ fn starts_whole_tag(text: &str) -> bool {
 }
 
 /// Whether a line of tags stops before its last closing bracket.
-pub(super) fn is_cut_tag(line: &str) -> bool {
+pub(super) fn is_unfinished_tag(line: &str) -> bool {
     line.trim_start().starts_with('[') && !line.trim_end().ends_with(']')
 }
 
 /// Whether the next line has the rest of such a tag.
-pub(super) fn tag_goes_on(line: &str, next: &str) -> bool {
+pub(super) fn continues_tag(line: &str, next: &str) -> bool {
     let (name, next) = (line.rsplit('[').next().unwrap_or_default().trim(), next.trim());
     if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
         next.is_empty()

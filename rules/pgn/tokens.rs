@@ -1,4 +1,4 @@
-//! The words of movetext: numbers, moves, results and marks.
+//! The words of movetext: numbers, moves, results and annotation glyphs.
 
 use crate::GameResult;
 

@@ -1,24 +1,46 @@
-//! The move tree: lines of moves, each move with its marks, its comment and the lines that could replace it.
+//! The move tree: lines of moves, each move with its NAGs, its comment and the lines that could replace it.
 
 use std::mem::take;
 
-use super::{PgnGame, add_words};
+use super::{Annotations, PgnGame, add_words};
 use crate::{Game, Move, Position};
 
 /// A line of play: a game's main line, or one in brackets.
+///
+/// ```
+/// use lucena::{Position, pgn::Variation};
+///
+/// let start = Position::startpos();
+/// let mut line = Variation::from_iter([start.parse_move("e4")?]);
+/// line.follow(&[start.parse_move("d4")?]);
+/// let (position, first) = line.walk(&start).next().unwrap();
+/// assert_eq!((position.san(first.mv.unwrap()), first.variations.len()), ("d4".into(), 1));
+/// # Ok::<(), lucena::MoveError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Variation {
     /// The comment before the first move.
     pub introduction: String,
+    /// The moves, in order.
     pub moves: Vec<AnnotatedMove>,
 }
 
+/// A move of a [`Variation`], with all that is written after it.
+///
+/// ```
+/// use lucena::{Position, pgn::AnnotatedMove};
+///
+/// let dubious = AnnotatedMove { nags: vec![6], ..Position::startpos().parse_move("g4")?.into() };
+/// assert!(dubious.comment.is_empty());
+/// # Ok::<(), lucena::MoveError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AnnotatedMove {
     /// `None` is a null move, `--`, by which annotators show a threat.
     pub mv: Option<Move>,
-    /// Its marks, as PGN numbers them: 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
+    /// Its numeric annotation glyphs: 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
     pub nags: Vec<u8>,
+    /// The comment after it.
     pub comment: String,
     /// What could be played instead of this move.
     pub variations: Vec<Variation>,
@@ -49,8 +71,8 @@ impl Variation {
         })
     }
 
-    /// Makes these moves the line. What it held instead becomes a variation, and a variation that the moves
-    /// follow comes up with its annotations. Only an empty line has no place to keep the old one.
+    /// Makes these moves the line. The moves that they replace become a variation, and a variation that they
+    /// follow is promoted with its annotations. Following no moves at all discards the old line.
     pub fn follow(&mut self, moves: &[Move]) {
         for (ply, &mv) in moves.iter().enumerate() {
             if self.moves.get(ply).is_some_and(|known| known.mv == Some(mv)) {
@@ -81,15 +103,8 @@ impl Variation {
     }
 }
 
-/// What a move of the main line has besides its comment.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Annotations {
-    nags: Vec<u8>,
-    variations: Vec<Variation>,
-}
-
 impl PgnGame {
-    /// The marks of move `ply` of the main line, counted from 0.
+    /// The NAGs of move `ply` of the main line, counted from 0.
     pub fn nags(&self, ply: usize) -> &[u8] {
         self.annotations.get(ply).map_or(&[], |annotations| &annotations.nags)
     }
@@ -99,7 +114,7 @@ impl PgnGame {
         self.annotations.get(ply).map_or(&[], |annotations| &annotations.variations)
     }
 
-    /// A copy of the main line with all that hangs from it, to walk or to edit.
+    /// A copy of the main line with its comments, NAGs and variations, to walk or to edit.
     pub fn tree(&self) -> Variation {
         let annotated = |(ply, &mv)| AnnotatedMove {
             mv: Some(mv),
@@ -121,16 +136,14 @@ impl PgnGame {
         }
         tree.end_after(self.game.moves().len());
         self.introduction = tree.introduction;
-        let split =
-            |it: AnnotatedMove| (it.comment, Annotations { nags: it.nags, variations: it.variations });
-        (self.comments, self.annotations) = tree.moves.into_iter().map(split).unzip();
-        // Games that are written alike compare equal.
-        while self.comments.pop_if(|comment| comment.is_empty()).is_some() {}
-        while self.annotations.pop_if(|annotations| *annotations == Annotations::default()).is_some() {}
+        let annotations =
+            |AnnotatedMove { nags, comment, variations, .. }| Annotations { nags, comment, variations };
+        self.annotations = tree.moves.into_iter().map(annotations).collect();
+        self.trim_annotations();
     }
 }
 
-/// The signs that stand for marks. The first of each number is the usual one.
+/// The signs that stand for NAGs. The first of each number is the usual one.
 #[rustfmt::skip]
 const NAG_SIGNS: &[(&str, u8)] = &[
     ("!", 1), ("?", 2), ("!!", 3), ("‼", 3), ("??", 4), ("⁇", 4), ("!?", 5), ("⁉", 5), ("?!", 6), ("⁈", 6),
@@ -140,7 +153,11 @@ const NAG_SIGNS: &[(&str, u8)] = &[
     ("∆", 140), ("⌓", 142), ("N", 146), ("TN", 146),
 ];
 
-/// How a mark is printed, such as `?!` for 6, if it has a sign.
+/// How a numeric annotation glyph is printed, if it has a sign.
+///
+/// ```
+/// assert_eq!(lucena::pgn::nag_sign(6), Some("?!"));
+/// ```
 pub fn nag_sign(nag: u8) -> Option<&'static str> {
     NAG_SIGNS.iter().find(|&&(_, known)| known == nag).map(|&(sign, _)| sign)
 }

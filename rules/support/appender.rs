@@ -1,4 +1,4 @@
-//! A file that grows by whole pieces, under a lock, and that a later run can take up again.
+//! A locked file to which whole records are appended, and from which a later run can resume.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -9,7 +9,7 @@ use super::output::write_stdout;
 use super::text::read_error;
 use super::{Error, Result};
 
-/// To resume: open it, read how much of it is whole, [`cut_to`](Self::cut_to) that, and append.
+/// To resume: open it, find where its last complete record ends, [`truncate`](Self::truncate) that, and append.
 pub struct Appender {
     path: PathBuf,
     target: Target,
@@ -18,21 +18,21 @@ pub struct Appender {
 
 enum Target {
     File(File),
-    /// A pipe or a device, which holds nothing and takes nothing back.
+    /// A pipe or a device, which cannot be read back or truncated.
     Stream(File),
     Stdout,
 }
 
 /// `None` while another writer has the file.
 #[cfg(not(windows))]
-fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+fn open_exclusive(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
     let file = options.open(path)?;
     Ok((!matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))).then_some(file))
 }
 
 /// A lock would keep readers out too here, so the file is shared with all but writers instead.
 #[cfg(windows)]
-fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+fn open_exclusive(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
     use std::os::windows::fs::OpenOptionsExt;
     use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
     use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
@@ -43,13 +43,13 @@ fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>
 }
 
 impl Appender {
-    /// Opens or creates the file, and changes nothing in it. It is refused while another has it. `-` is stdout.
+    /// Opens or creates the file, and changes nothing in it. It fails while another process has the lock. `-` is stdout.
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_with(path, open_alone)
+        Self::open_with(path, open_exclusive)
     }
 
-    /// [`Appender::open`], but it waits its turn: for a file that nobody holds for long.
-    pub fn open_in_turn(path: &Path) -> Result<Self> {
+    /// [`Appender::open`], but it waits for the lock: for a file that nobody holds for long.
+    pub fn open_blocking(path: &Path) -> Result<Self> {
         Self::open_with(path, |options, path| {
             let file = options.open(path)?;
             let _ = file.lock();
@@ -67,8 +67,8 @@ impl Appender {
         } else {
             // Not in append mode, in which Windows neither locks nor shortens a file.
             let file = open(File::options().read(true).write(true).create(true).truncate(false), path);
-            let taken = || Error::input(format!("{}: another run is writing to it", path.display()));
-            let file = file.map_err(failed)?.ok_or_else(taken)?;
+            let locked = || Error::input(format!("{}: another run is writing to it", path.display()));
+            let file = file.map_err(failed)?.ok_or_else(locked)?;
             let length = file.metadata().map_err(failed)?.len();
             (Target::File(file), length)
         };
@@ -84,7 +84,7 @@ impl Appender {
         self.length
     }
 
-    /// What the file holds from byte `start` on. Be done with the reader before the next call.
+    /// What the file holds from byte `start` on. The reader shares the file's cursor, so drop it before the next call.
     pub fn read_from(&self, start: u64) -> Result<Box<dyn Read + Send>> {
         let Target::File(file) = &self.target else { return Ok(Box::new(io::empty())) };
         let reader = file.try_clone().and_then(|mut file| file.seek(SeekFrom::Start(start)).map(|_| file));
@@ -98,8 +98,8 @@ impl Appender {
         read.map(|_| bytes).map_err(|error| read_error(self.path.display(), error))
     }
 
-    /// Refuses a file that UTF-8 text would spoil: one that is compressed or in UTF-16, or named so.
-    pub fn refuse_unless_plain(&self) -> Result<()> {
+    /// Refuses a file that UTF-8 text would corrupt: one that is compressed or in UTF-16, or named so.
+    pub fn require_plain_text(&self) -> Result<()> {
         let cause = if self.path.extension().is_some_and(|extension| extension == "gz" || extension == "zst")
         {
             "it is written as plain text; give it another name, and compress it afterwards"
@@ -118,7 +118,7 @@ impl Appender {
     }
 
     /// Drops what follows the first `length` bytes.
-    pub fn cut_to(&mut self, length: u64) -> Result<()> {
+    pub fn truncate(&mut self, length: u64) -> Result<()> {
         if let Target::File(file) = &self.target
             && length < self.length
         {
@@ -128,26 +128,26 @@ impl Appender {
         Ok(())
     }
 
-    /// Adds a piece: all of it or, if the write fails, none.
-    pub fn append(&mut self, piece: impl AsRef<[u8]>) -> Result<()> {
-        let (piece, failed) = (piece.as_ref(), |error| write_error(&self.path, error));
+    /// Appends a record: all of it or, if the write fails, none.
+    pub fn append(&mut self, record: impl AsRef<[u8]>) -> Result<()> {
+        let (record, failed) = (record.as_ref(), |error| write_error(&self.path, error));
         match &mut self.target {
-            Target::Stdout => write_stdout(piece),
-            Target::Stream(stream) => stream.write_all(piece).map_err(failed),
+            Target::Stdout => write_stdout(record),
+            Target::Stream(stream) => stream.write_all(record).map_err(failed),
             Target::File(file) => {
                 let end = file.seek(SeekFrom::End(0)).map_err(failed)?;
-                if let Err(error) = file.write_all(piece) {
-                    // If this fails too, a resumed run cuts the piece off.
+                if let Err(error) = file.write_all(record) {
+                    // If this fails too, a resumed run cuts the record off.
                     let _ = file.set_len(end);
                     return Err(failed(error));
                 }
-                self.length = end + piece.len() as u64;
+                self.length = end + record.len() as u64;
                 Ok(())
             }
         }
     }
 
-    /// What was appended outlives the program; after this it outlives the machine too.
+    /// Flushes to disk, so that what was appended survives a power cut.
     pub fn sync(&self) -> Result<()> {
         let Target::File(file) = &self.target else { return Ok(()) };
         match file.sync_data() {

@@ -5,6 +5,12 @@ use std::process::ExitCode;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Why a file could not be read, or a command failed. It displays as a message that names the file and the line.
+///
+/// ```
+/// let error = lucena::pgn::PgnReader::open("missing.pgn".as_ref()).err().unwrap();
+/// assert!(matches!(error, lucena::Error::Input(message) if message.starts_with("missing.pgn: cannot read")));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     /// A run failed: an expectation, a program that will not start, a write. Exit 1.
@@ -17,6 +23,7 @@ pub enum Error {
     OutputClosed,
 }
 
+#[doc(hidden)]
 impl Error {
     pub fn run(message: impl Display) -> Self {
         Self::Run(message.to_string())
@@ -26,12 +33,12 @@ impl Error {
         Self::Input(message.to_string())
     }
 
-    /// A fault on a line of an input file.
+    /// An error on a line of an input file.
     pub fn at(file: impl Display, line: usize, cause: impl Display) -> Self {
         Self::Input(format!("{file}: line {line}: {cause}"))
     }
 
-    /// A fault at a byte of a file's text.
+    /// An error at a byte of a file's text.
     pub fn at_offset(file: impl Display, text: &str, offset: usize, cause: impl Display) -> Self {
         Self::at(file, 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(), cause)
     }

@@ -19,7 +19,7 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace_with(path, |file| file.write_all(contents.as_ref()).map_err(|error| write_error(path, error)))
 }
 
-/// [`replace`], for contents that are written bit by bit.
+/// [`replace`], for contents that are streamed.
 pub fn replace_with(path: &Path, write: impl FnOnce(&mut fs::File) -> Result<()>) -> Result<()> {
     let failed = |error| write_error(path, error);
     let existing = fs::metadata(path).ok();
@@ -30,30 +30,30 @@ pub fn replace_with(path: &Path, write: impl FnOnce(&mut fs::File) -> Result<()>
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let create = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
-    let mut draft = tempfile::Builder::new().prefix(".lucena").make_in(folder, create).map_err(failed)?;
-    write(draft.as_file_mut())?;
+    let mut temporary = tempfile::Builder::new().prefix(".lucena").make_in(folder, create).map_err(failed)?;
+    write(temporary.as_file_mut())?;
     if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions()).map_err(failed)?;
+        temporary.as_file().set_permissions(existing.permissions()).map_err(failed)?;
     }
-    draft.as_file().sync_all().map_err(failed)?;
+    temporary.as_file().sync_all().map_err(failed)?;
     // Unlike `persist`, this replaces a file that is open on Windows too.
-    let mut draft = draft.into_temp_path();
-    fs::rename(&draft, target).map_err(failed)?;
-    draft.disable_cleanup(true);
+    let mut temporary = temporary.into_temp_path();
+    fs::rename(&temporary, target).map_err(failed)?;
+    temporary.disable_cleanup(true);
     Ok(())
 }
 
-/// Refuses a file that already holds something; `mend` tells the user what to do instead.
-pub fn refuse_to_overwrite(path: &Path, mend: &str) -> Result<()> {
+/// Refuses a file that already holds something; `advice` tells the user what to do instead.
+pub fn refuse_to_overwrite(path: &Path, advice: &str) -> Result<()> {
     match fs::metadata(path) {
         Ok(existing) if existing.is_file() && existing.len() > 0 => {
-            Err(Error::input(format!("{} already exists; {mend}", path.display())))
+            Err(Error::input(format!("{} already exists; {advice}", path.display())))
         }
         _ => Ok(()),
     }
 }
 
-/// Whether a path is a pipe or a device, which cannot take back what it was given.
+/// Whether a path is a pipe or a device, which cannot be truncated.
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir())
 }

@@ -1,4 +1,4 @@
-//! Outside text inside HTML and SVG, and the parts that every page has.
+//! Escaping text for HTML and SVG, and the parts that every page has.
 
 /// Text as XML holds it. XML has no way to write a control character, so one becomes a space.
 pub fn escape(text: &str) -> String {

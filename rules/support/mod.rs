@@ -1,8 +1,9 @@
-//! What any program needs, with no chess in it: errors, text in, files and lines out, threads.
+//! Utilities with no chess in them: errors, reading text, writing files, printing and threads.
 
 mod appender;
 pub mod error;
 pub mod files;
+mod format;
 pub mod manual;
 pub mod markup;
 pub mod output;
@@ -18,6 +19,7 @@ mod words;
 
 pub use appender::Appender;
 pub use error::{Error, Result};
+pub use format::{rounded, today};
 pub use progress::Progress;
 pub use table::table;
-pub use words::{excerpt, nearest, one_line};
+pub use words::{excerpt, nearest, one_line, wrap};

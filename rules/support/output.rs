@@ -3,7 +3,7 @@
 use std::fmt::Arguments;
 use std::io::{self, Write};
 
-use super::progress::above;
+use super::progress::suspend;
 use super::{Error, Result};
 
 /// Prints to stdout and flushes; gives a `Result`.
@@ -37,13 +37,13 @@ pub(super) fn write_stdout(bytes: &[u8]) -> Result<()> {
         let mut stdout = io::stdout().lock();
         stdout.write_all(bytes).and_then(|()| stdout.flush())
     };
-    above(&io::stdout(), write).map_err(stdout_error)
+    suspend(&io::stdout(), write).map_err(stdout_error)
 }
 
 pub fn to_stderr(text: Arguments) {
     let line = format!("{text}\n");
     // With stderr gone there is nowhere left to complain.
-    let _ = above(&io::stderr(), || io::stderr().write_all(line.as_bytes()));
+    let _ = suspend(&io::stderr(), || io::stderr().write_all(line.as_bytes()));
 }
 
 pub fn stdout_error(error: io::Error) -> Error {

@@ -1,4 +1,4 @@
-//! Jobs on several threads, handed out and taken back on the calling one.
+//! A thread pool. The calling thread hands out the jobs and receives their results.
 
 use std::collections::VecDeque;
 use std::num::NonZero;
@@ -23,7 +23,7 @@ pub trait Dispatcher {
     type Job: Send;
     type Done: Send;
 
-    /// How many jobs are out at once for each worker. With 1, a job is asked for only when it can start.
+    /// How many jobs are queued or running at once for each worker. With 1, a job is asked for only when it can start.
     const JOBS_PER_WORKER: usize = 1;
 
     /// It is asked again after every result, so `None` is final only once no job is running.
@@ -52,15 +52,15 @@ impl<Worker: Send> Pool<Worker> {
         Self { stack_bytes: Some(bytes), ..self }
     }
 
-    /// Runs until no job is left. After an error no job starts, the workers' flag asks them to give up,
-    /// and whatever they finish is still taken.
+    /// Runs until no job is left. After an error no job starts, the workers' flag asks them to stop,
+    /// and any result that they still deliver is taken.
     pub fn run<D: Dispatcher>(self, dispatcher: &mut D) -> Result<()>
     where
         Worker: FnMut(D::Job, &AtomicBool) -> Result<D::Done>,
     {
-        let most_out = self.workers.len() * D::JOBS_PER_WORKER;
+        let max_pending = self.workers.len() * D::JOBS_PER_WORKER;
         let ((jobs, queue), (finished, results)) = (channel(), channel());
-        let (queue, give_up) = (&Mutex::new(queue), &AtomicBool::new(false));
+        let (queue, cancelled) = (&Mutex::new(queue), &AtomicBool::new(false));
         let next_job = || queue.lock().ok()?.recv().ok();
         // The scope owns `jobs`, so that the workers end however it is left.
         thread::scope(move |scope| {
@@ -68,8 +68,8 @@ impl<Worker: Send> Pool<Worker> {
                 let finished = finished.clone();
                 let serve = move || {
                     while let Some(job) = next_job() {
-                        let done = (!give_up.load(Ordering::Relaxed)).then(|| {
-                            catch_unwind(AssertUnwindSafe(|| work(job, give_up)))
+                        let done = (!cancelled.load(Ordering::Relaxed)).then(|| {
+                            catch_unwind(AssertUnwindSafe(|| work(job, cancelled)))
                                 .unwrap_or_else(|_| Err(Error::run("a worker panicked")))
                         });
                         let _ = finished.send(done);
@@ -81,31 +81,31 @@ impl<Worker: Send> Pool<Worker> {
                     .spawn_scoped(scope, serve)
                     .map_err(|error| Error::run(format!("cannot start a thread: {error}; ask for fewer")))?;
             }
-            let (mut out, mut outcome) = (0, Ok(()));
+            let (mut pending, mut outcome) = (0, Ok(()));
             loop {
                 while outcome.is_ok()
-                    && out < most_out
+                    && pending < max_pending
                     && let Some(job) = dispatcher.next_job()
                 {
-                    out += 1;
+                    pending += 1;
                     // The queue outlives the scope.
                     let _ = jobs.send(job);
                 }
-                if out == 0 {
+                if pending == 0 {
                     return outcome;
                 }
                 if let Ok(done) = results.recv_timeout(TICK) {
-                    out -= 1;
+                    pending -= 1;
                     outcome = outcome.and(done.map_or(Ok(()), |done| dispatcher.take(done?)));
                 }
                 outcome = outcome.and_then(|()| dispatcher.tick());
-                give_up.store(outcome.is_err(), Ordering::Relaxed);
+                cancelled.store(outcome.is_err(), Ordering::Relaxed);
             }
         })
     }
 
-    /// Gives each item to a worker, and each result to `deliver` in the items' order, in flat memory. It
-    /// ends at the first error of any of the three, once everything before that has been delivered.
+    /// Gives each item to a worker, and each result to `deliver` in the items' order, in bounded memory. It
+    /// ends at the first error of an item, a worker or `deliver`, once everything before that has been delivered.
     pub fn in_order<Item: Send, Done: Send>(
         self,
         items: impl IntoIterator<Item = Result<Item>>,

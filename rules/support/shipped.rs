@@ -9,9 +9,9 @@ use super::text::read_text;
 use super::{Error, Result};
 use crate::{note, outln};
 
-/// Whether a path means the shipped file of this name. A local file goes first, unless it is a program:
+/// Whether a path means the shipped file of this name. A local file takes precedence, unless it is a program:
 /// `student` may name a profile, and beside it the program that the profile describes.
-pub fn means(path: &Path, name: &str) -> bool {
+pub fn is_named(path: &Path, name: &str) -> bool {
     path.as_os_str().eq_ignore_ascii_case(name) && (!path.is_file() || is_program(path))
 }
 
@@ -25,9 +25,9 @@ fn is_program(path: &Path) -> bool {
         )
 }
 
-/// The text of the shipped file that a path [`means`], among names and their texts.
+/// The text of the shipped file that a path names, among names and their texts.
 pub fn text(path: &Path, files: &[(&str, &'static str)]) -> Option<&'static str> {
-    files.iter().find(|(name, _)| means(path, name)).map(|&(_, text)| text)
+    files.iter().find(|(name, _)| is_named(path, name)).map(|&(_, text)| text)
 }
 
 /// The text of a file, shipped or not. `kind` is what the shipped ones are called, such as `profiles`.
@@ -60,7 +60,7 @@ impl Shipped {
             .collect()
     }
 
-    fn answers_to(&self, word: &str) -> bool {
+    fn matches(&self, word: &str) -> bool {
         let file_name = self.path.rsplit('/').next().unwrap_or_default();
         [self.name, &self.path, file_name].iter().any(|name| name.eq_ignore_ascii_case(word))
     }
@@ -93,11 +93,11 @@ pub fn run(args: Args, all: &[Shipped]) -> Result<()> {
 }
 
 fn find<'a>(name: &str, all: &'a [Shipped]) -> Result<&'a Shipped> {
-    let matching: Vec<_> = all.iter().filter(|file| file.answers_to(name)).collect();
+    let matching: Vec<_> = all.iter().filter(|file| file.matches(name)).collect();
     if let [only] = matching[..] {
         return Ok(only);
     }
-    let candidates = all.iter().filter(|file| matching.is_empty() || file.answers_to(name));
+    let candidates = all.iter().filter(|file| matching.is_empty() || file.matches(name));
     let paths: Vec<_> = candidates.map(|file| file.path.as_str()).collect();
     Err(Error::input(format!("`{name}` names no single shipped file; give one of {}", paths.join(", "))))
 }

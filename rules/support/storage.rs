@@ -1,9 +1,10 @@
-//! The forms in which people store text: which crate unpacks or decodes each, and how to add to one.
+//! How a text file is stored: its compression and its encoding, for reading it and for appending to it.
 
+use std::borrow::Cow;
 use std::io::{self, BufReader, Cursor, Read, Write};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Names the encoding of text that is not Unicode.
@@ -22,10 +23,9 @@ enum Compression {
 pub(super) struct Storage {
     compression: Option<Compression>,
     utf16: Option<&'static Encoding>,
-    /// That of the lines which are not UTF-8, once there has been one. Files joined with `cat` have both kinds.
-    legacy: Option<&'static Encoding>,
-    /// It was guessed, and the user has not been told.
-    in_doubt: bool,
+    /// Unknown for as long as the text is ASCII.
+    encoding: Option<&'static Encoding>,
+    is_guessed: bool,
 }
 
 impl Storage {
@@ -41,17 +41,17 @@ impl Storage {
         let (head, source) = match compression {
             Some(Compression::Gzip) => peek(Box::new(flate2::read::MultiGzDecoder::new(source)))?,
             Some(Compression::Zstd) => {
-                peek(Box::new(zstd::Decoder::new(source)?)).map_err(name_the_window)?
+                peek(Box::new(zstd::Decoder::new(source)?)).map_err(explain_window_limit)?
             }
             None => (head, source),
         };
-        let packed = |kind| Err(io::Error::other(format!("this is {kind} file; unpack it")));
+        let unsupported = |kind| Err(io::Error::other(format!("this is {kind} file; unpack it")));
         let utf16 = match head[..] {
-            [b'P', b'K', 3 | 5, 4 | 6] => return packed("a zip"),
-            [b'B', b'Z', b'h', b'1'..=b'9'] => return packed("a bz2"),
-            [0xfd, b'7', b'z', b'X'] => return packed("an xz"),
-            [b'7', b'z', 0xbc, 0xaf] => return packed("a 7z"),
-            [b'R', b'a', b'r', b'!'] => return packed("a rar"),
+            [b'P', b'K', 3 | 5, 4 | 6] => return unsupported("a zip"),
+            [b'B', b'Z', b'h', b'1'..=b'9'] => return unsupported("a bz2"),
+            [0xfd, b'7', b'z', b'X'] => return unsupported("an xz"),
+            [b'7', b'z', 0xbc, 0xaf] => return unsupported("a 7z"),
+            [b'R', b'a', b'r', b'!'] => return unsupported("a rar"),
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
                 return Err(io::Error::other("it is UTF-32 text; save it as UTF-8"));
             }
@@ -66,53 +66,52 @@ impl Storage {
         Ok((Self { compression, utf16, ..Self::default() }, BufReader::with_capacity(1 << 16, source)))
     }
 
-    /// Decodes a line that is not UTF-8, and perhaps gives a warning. The first such line, with the text `ahead`
-    /// of it, settles the encoding, so that one name is read one way throughout.
-    pub(super) fn decode_legacy(
+    /// Decodes a line, with a warning if it may be misread. A file has one encoding, which its first line beyond
+    /// ASCII and the text `ahead` of that decide.
+    pub(super) fn decode<'a>(
         &mut self,
-        line: &[u8],
+        line: &'a [u8],
         ahead: &[u8],
-    ) -> Result<(String, Option<String>), String> {
-        if !has_letters(line) {
-            return Ok((WINDOWS_1252.decode_without_bom_handling(line).0.into_owned(), None));
+    ) -> Result<(Cow<'a, str>, Option<String>), String> {
+        if self.encoding.is_none() && !line.is_ascii() {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&[line, b"\n", ahead].concat(), false);
+            let guess = detector.guess(None, Utf8Detection::Allow);
+            let named = if guess == UTF_8 { Some(UTF_8) } else { named_encoding()? };
+            (self.encoding, self.is_guessed) = (Some(named.unwrap_or(guess)), named.is_none());
         }
-        let encoding =
-            match (self.legacy, std::env::var(ENCODING_VARIABLE).ok().filter(|name| !name.is_empty())) {
-                (Some(encoding), _) => encoding,
-                (None, Some(name)) => Encoding::for_label(name.as_bytes())
-                    .filter(|encoding| encoding.is_ascii_compatible())
-                    .ok_or_else(|| {
-                        format!("{ENCODING_VARIABLE}={name} names no encoding such as windows-1250")
-                    })?,
-                (None, None) => {
-                    self.in_doubt = true;
-                    guess(line, ahead)
-                }
-            };
-        self.legacy = Some(encoding);
-        let decode = |encoding: &'static Encoding| encoding.decode_without_bom_handling(line).0;
-        let text = decode(encoding);
-        // Letters such as é and ü are the same in the two encodings most easily confused.
-        let warns = self.in_doubt && [WINDOWS_1252, WINDOWS_1250].iter().any(|other| decode(other) != text);
-        self.in_doubt &= !warns;
-        let warning = warns.then(|| {
-            let mend = format!(
-                "if letters look wrong, set {ENCODING_VARIABLE} to its encoding, or save it as UTF-8"
-            );
-            format!("the text is not UTF-8, and is read as {}; {mend}", encoding.name())
-        });
-        Ok((text.into_owned(), warning))
+        let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(line);
+        // Letters such as é and ü are the same in the two code pages most easily confused, and need no warning.
+        let letters = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "");
+        let differs = |other: &'static Encoding| letters(&other.decode(line).0) != letters(&text);
+        let warning = if is_malformed {
+            Some(format!("the text is {}, but this line is not; save the file as UTF-8", encoding.name()))
+        } else if self.is_guessed && !line.is_ascii() && (differs(WINDOWS_1252) || differs(WINDOWS_1250)) {
+            Some(format!(
+                "the text is not UTF-8, and is read as {}; if letters look wrong, set {ENCODING_VARIABLE} to its \
+                 encoding, or save it as UTF-8",
+                encoding.name()
+            ))
+        } else {
+            None
+        };
+        Ok((text, warning))
     }
 
     /// The bytes that continue the stored text with more.
     pub(super) fn encode(&self, text: &str) -> io::Result<Vec<u8>> {
-        let bytes = match (self.utf16, self.legacy.map(|encoding| encoding.encode(text))) {
+        let bytes = match (self.utf16, self.encoding.unwrap_or(UTF_8).encode(text)) {
             (Some(encoding), _) => {
                 let bytes_of = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
                 text.encode_utf16().flat_map(bytes_of).collect()
             }
-            (None, Some((bytes, _, false))) => bytes.into_owned(),
-            (None, _) => text.into(),
+            (None, (bytes, _, false)) => bytes.into_owned(),
+            (None, (_, encoding, true)) => {
+                let name = encoding.name();
+                return Err(io::Error::other(format!(
+                    "{name} lacks a letter of the line; save the file as UTF-8"
+                )));
+            }
         };
         // Both formats let one compressed stream follow another.
         match self.compression {
@@ -126,36 +125,25 @@ impl Storage {
     }
 }
 
-/// The crate's own words for this limit give neither its size nor a way out.
-fn name_the_window(error: io::Error) -> io::Error {
+/// The crate's message gives neither the size of the limit nor a way around it.
+fn explain_window_limit(error: io::Error) -> io::Error {
     if error.to_string().contains("too much memory") {
         return io::Error::other("its zstd window is over 128 MB; unpack it with `zstd -d --long=31`");
     }
     error
 }
 
-/// Whether a line has more than the signs of a word processor and `½`. These are part of the formats' syntax, so
-/// they are never left to a guess.
-fn has_letters(line: &[u8]) -> bool {
-    let text = WINDOWS_1252.decode_without_bom_handling(line).0;
-    text.contains(|c: char| !c.is_ascii() && !"½±\u{a0}“”„‘’–—…†‡".contains(c))
-}
-
-fn guess(line: &[u8], ahead: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for line in ahead
-        .split(|byte| b"\r\n".contains(byte))
-        .chain([line])
-        .filter(|line| str::from_utf8(line).is_err() && has_letters(line))
-    {
-        detector.feed(line, false);
-        detector.feed(b"\n", false);
+fn named_encoding() -> Result<Option<&'static Encoding>, String> {
+    let name = std::env::var(ENCODING_VARIABLE).unwrap_or_default();
+    match Encoding::for_label(name.as_bytes()) {
+        Some(encoding) if encoding.is_ascii_compatible() => Ok(Some(encoding)),
+        _ if name.is_empty() => Ok(None),
+        _ => Err(format!("{ENCODING_VARIABLE}={name} names no encoding such as windows-1250")),
     }
-    detector.guess(None, Utf8Detection::Deny)
 }
 
-/// The first four bytes, and the stream with them put back. A shorter line is not waited past: whoever
-/// typed it is waiting for the answer.
+/// The first four bytes, and the stream with them put back. It stops early at a line's end, so that a short line
+/// typed at a terminal does not block.
 fn peek(mut source: Source) -> io::Result<(Vec<u8>, Source)> {
     let mut head = Vec::new();
     while head.len() < 4 && !head.ends_with(b"\n") && !head.ends_with(b"\r") {

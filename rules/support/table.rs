@@ -3,15 +3,15 @@
 use super::one_line;
 
 /// A longer cell does not widen its column.
-const WIDEST_COLUMN: usize = 60;
+const MAX_COLUMN_WIDTH: usize = 60;
 
-/// The columns named in `text_columns` stand to the left, and the others, of figures, to the right.
+/// The columns named in `text_columns` are aligned left, and the others, which hold figures, right.
 pub fn table<Row: AsRef<[String]>>(rows: &[Row], text_columns: &[usize]) -> String {
     let mut widths = Vec::new();
     for row in rows.iter().map(Row::as_ref) {
         widths.resize(widths.len().max(row.len()), 0);
         for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.chars().count().clamp(*width, WIDEST_COLUMN);
+            *width = cell.chars().count().clamp(*width, MAX_COLUMN_WIDTH);
         }
     }
     let cell = |(column, text): (usize, &String)| {

@@ -1,4 +1,4 @@
-//! The one way in for text. It reads files as people save them: UTF-8, UTF-16 or a code page, with or without
+//! Reading text files as people save them: UTF-8, UTF-16 or a code page, with or without
 //! a byte-order mark, with any line ending, plain or compressed with gzip or zstd.
 
 use std::borrow::Cow;
@@ -24,7 +24,7 @@ pub struct TextReader {
     bytes: Vec<u8>,
     line: String,
     line_number: usize,
-    /// The last line ending that was met, and whether the last line had one.
+    /// The latest line ending seen, and whether the last line had one.
     ending: &'static str,
     line_has_ended: bool,
 }
@@ -118,24 +118,22 @@ impl TextReader {
     }
 
     fn decode_line(&mut self) -> Result<()> {
-        // Files joined with `cat` have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
-        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
-        let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-        if let Ok(text) = str::from_utf8(bytes) {
-            text.clone_into(&mut self.line);
-            return Ok(());
-        }
-        let decoded = self.storage.decode_legacy(bytes, self.source.buffer());
-        let (text, warning) = decoded.map_err(|cause| self.error(cause))?;
-        // Some commands read a file twice.
+        // DOS ends a file with Ctrl-Z.
+        let bytes = self.bytes.strip_suffix(b"\x1a").unwrap_or(&self.bytes);
+        let (text, warning) =
+            self.storage.decode(bytes, self.source.buffer()).map_err(|cause| self.error(cause))?;
+        text.as_ref().clone_into(&mut self.line);
+        // One warning for each file, though some commands read it twice.
         static WARNED_OF: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-        let is_news = |_: &String| WARNED_OF.lock().is_ok_and(|mut names| names.insert(self.name().into()));
-        warning.filter(is_news).inspect(|warning| crate::note!("warning: {}", self.error(warning)));
-        self.line = text;
+        if let Some(warning) = warning
+            && WARNED_OF.lock().is_ok_and(|mut names| names.insert(self.name.clone()))
+        {
+            crate::note!("warning: {}", self.error(warning));
+        }
         Ok(())
     }
 
-    /// Once all is read: the bytes that add lines to the text, with its own line ending, encoding and compression.
+    /// The bytes that append lines to the text, in its line ending, encoding and compression. Read it all first.
     pub fn continuation(&self, lines: &[&str]) -> io::Result<Vec<u8>> {
         let start = if self.line_has_ended { "" } else { self.ending };
         self.storage.encode(&[start, &lines.join(self.ending), self.ending].concat())

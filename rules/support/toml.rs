@@ -19,7 +19,7 @@ pub fn read<T>(name: &str, text: &str, hint: &str, walk: impl FnOnce(Item) -> Re
         return Err(Error::input(format!("{name}: this kind of file may be {} MB at most", MAX_BYTES >> 20)));
     }
     let straightened;
-    // A string may mean its curly quotes, so they are straightened only if the file is no TOML with them.
+    // A string may mean its curly quotes, so they are straightened only if the file does not parse with them.
     let (source, parsed) = match DeTable::parse(text) {
         Ok(document) => (Source { name, text }, Ok(document)),
         Err(_) => {
@@ -55,7 +55,7 @@ fn first_line(text: &str) -> String {
     excerpt(text.lines().next().unwrap_or_default().trim())
 }
 
-/// A value, its key, and their place in the file. The members of a list have the list's key.
+/// A value, its key, and their place in the file. The elements of a list have the list's key.
 #[derive(Clone, Copy)]
 pub struct Item<'a> {
     source: &'a Source<'a>,
@@ -69,7 +69,7 @@ impl<'a> Item<'a> {
         self.key
     }
 
-    /// The start of the value as the file has it, fit to quote.
+    /// The start of the value as written in the file, for an error to quote.
     pub fn written(self) -> String {
         first_line(&self.source.text[self.value.span()])
     }
@@ -85,7 +85,7 @@ impl<'a> Item<'a> {
     }
 
     /// Which of `names` the key is, in any letter case.
-    pub fn key_among(self, names: &[&str]) -> Result<usize> {
+    pub fn key_index(self, names: &[&str]) -> Result<usize> {
         names.iter().position(|name| name.eq_ignore_ascii_case(self.key)).ok_or_else(|| {
             let nearest = nearest(self.key, names.iter().copied()).unwrap_or_default();
             let all = if names.len() > 10 {
@@ -121,19 +121,19 @@ impl<'a> Item<'a> {
     pub fn fields<const N: usize>(self, keys: [&str; N]) -> Result<[Option<Self>; N]> {
         let mut fields = [None; N];
         for entry in self.entries()? {
-            if fields[entry.key_among(&keys)?].replace(entry).is_some() {
+            if fields[entry.key_index(&keys)?].replace(entry).is_some() {
                 return Err(entry.key_error(format!("`{}` is given twice", entry.key)));
             }
         }
         Ok(fields)
     }
 
-    /// The members, if it is a list.
+    /// The elements, if it is a list.
     pub fn list(self) -> Option<Vec<Self>> {
         Some(self.value.get_ref().as_array()?.iter().map(|value| Self { value, ..self }).collect())
     }
 
-    /// The members of a list, where one value stands for a list of one.
+    /// The elements of a list, where one value stands for a list of one.
     pub fn one_or_many(self) -> Vec<Self> {
         self.list().unwrap_or_else(|| vec![self])
     }
@@ -150,11 +150,8 @@ impl<'a> Item<'a> {
         let whole =
             self.value.get_ref().as_integer().and_then(|n| i32::from_str_radix(n.as_str(), n.radix()).ok());
         whole.filter(|number| range.contains(number)).ok_or_else(|| {
-            let (key, least, most) = (excerpt(self.key), range.start(), range.end());
-            self.error(format!(
-                "`{key}` must be a whole number from {least} to {most}, not {}",
-                self.written()
-            ))
+            let (key, min, max) = (excerpt(self.key), range.start(), range.end());
+            self.error(format!("`{key}` must be a whole number from {min} to {max}, not {}", self.written()))
         })
     }
 }

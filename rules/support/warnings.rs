@@ -1,11 +1,11 @@
-//! Where a reader tells of what it skipped or mended.
+//! A reader's warnings about what it skipped or repaired.
 
 use std::fmt::Display;
 
 use super::Error;
 
 /// A file of another kind would otherwise fill the screen.
-const MOST_PRINTED: usize = 100;
+const MAX_PRINTED: usize = 100;
 
 /// Prints warnings to stderr, unless it is given another destination.
 #[derive(Default)]
@@ -25,9 +25,9 @@ impl Warnings {
             return destination(message);
         }
         self.printed += 1;
-        if self.printed <= MOST_PRINTED {
+        if self.printed <= MAX_PRINTED {
             crate::note!("warning: {message}");
-        } else if self.printed == MOST_PRINTED + 1 {
+        } else if self.printed == MAX_PRINTED + 1 {
             crate::note!("warning: {file}: further warnings are not shown");
         }
     }

@@ -6,19 +6,19 @@ use crate::support::markup::escape;
 use crate::{Game, Position, color_name, piece_name};
 
 const SHAPES: &str = include_str!("pieces.svg");
-/// The side of a square, which is also the size that the men are drawn at.
+/// The side of a square, which is also the size that the pieces are drawn at.
 const SIDE: usize = 100;
 const LIGHT: &str = "#eedcb9";
 const DARK: &str = "#b38a66";
 
-/// A `<defs>` element with the twelve men, as `#white-pawn` to `#black-king`, each on a square of 100.
+/// A `<defs>` element with the twelve pieces, as `#white-pawn` to `#black-king`, each on a square of 100.
 #[doc(hidden)]
 pub fn svg_pieces() -> String {
     let mut defs = format!("<defs>\n{SHAPES}");
     for color in Color::ALL {
         let (body, lines) = if color == Color::White { ("#fff", "#1b1917") } else { ("#2b2826", "#e8e2d8") };
         for piece in Piece::ALL {
-            let (id, shape) = (man_id(color, piece), piece_name(piece));
+            let (id, shape) = (piece_id(color, piece), piece_name(piece));
             defs += &format!(
                 "<g id=\"{id}\" fill=\"{body}\" stroke=\"#1b1917\" color=\"{lines}\"><use href=\"#{shape}\"/></g>\n"
             );
@@ -28,6 +28,11 @@ pub fn svg_pieces() -> String {
 }
 
 /// The current position of a game, with its last move marked; see [`board_svg`].
+///
+/// ```
+/// let picture = lucena::game_svg(&lucena::Game::default(), lucena::Color::Black, "The start");
+/// assert!(picture.starts_with("<svg"));
+/// ```
 pub fn game_svg(game: &Game, bottom: Color, title: &str) -> String {
     let before = game.positions().iter().zip(game.moves()).next_back();
     let last_move = before.map(|(position, &mv)| (mv.from, position.landing_square(mv)));
@@ -74,15 +79,15 @@ pub fn board_svg(
     }
     svg += &coordinates(bottom);
     for square in Square::ALL {
-        if let Some((color, piece)) = position.man_on(square) {
+        if let Some((color, piece)) = position.piece_on(square) {
             let (x, y) = corner(square, bottom);
-            svg += &format!("<use href=\"#{}\" x=\"{x}\" y=\"{y}\"/>\n", man_id(color, piece));
+            svg += &format!("<use href=\"#{}\" x=\"{x}\" y=\"{y}\"/>\n", piece_id(color, piece));
         }
     }
     svg + "</svg>\n"
 }
 
-fn man_id(color: Color, piece: Piece) -> String {
+fn piece_id(color: Color, piece: Piece) -> String {
     format!("{}-{}", color_name(color).to_lowercase(), piece_name(piece))
 }
 

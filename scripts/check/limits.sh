@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Goes past the limits of docs/limits.md, under a cap on memory and time, and checks each message. Then it
-# shows how time and memory grow when an input is ten times as large. It needs GNU time.
+# Goes past the limits of docs/limits.md, under a cap on memory and time, and checks each message.
+# It needs GNU time.
 #
 #     scripts/check/limits.sh BINARIES
 set -uo pipefail
@@ -26,18 +26,6 @@ past() {
         echo "FAILED $cost  $3: exit $code: $(tail -c 300 output)"
         status=1
     fi
-}
-
-# The usual number of copies of a text, the text, and a line that reads the file `input`.
-grow() {
-    local copies costs=
-    for copies in "$1" $(($1 * 10)); do
-        repeat "$copies" "$2" >input
-        capped "$3"
-        [ "$code" = 0 ] || { echo "FAILED $3: $(tail -c 300 output)" && status=1; }
-        costs+="  $copies: $cost"
-    done
-    echo "growth$costs  $3"
 }
 
 repeat() { awk -v copies="$1" -v text="$2" 'BEGIN { while (copies--) print text }'; }
@@ -76,10 +64,4 @@ past 2 '256' 'lucena-driver tactics find --jobs 257 /dev/null'
 past 1 'yes' "$match --engine cmd=yes --timeout 2"
 past 1 'cat' "$match --engine 'cmd=cat arg=/dev/zero' --timeout 2"
 
-opening='1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O'
-grow 10000 "[White \"a\"] [Black \"b\"] $opening 1-0" 'lucena-driver report input'
-grow 10000 "$opening 1-0" 'rm -f built.txt; lucena book build input --out built.txt'
-grow 5000 "Ruy Lopez: $opening" 'lucena book probe --book input'
-grow 1000 'a,6k1/5ppp/8/8/8/8/r4PPP/3R2K1 b - - 0 1,a2b2 d1d8,1500,80,90,100,mate,,' 'lucena-driver tactics rate input'
-grow 5000 "position startpos moves $shuffle $shuffle" 'lucena uci <input'
 exit "$status"

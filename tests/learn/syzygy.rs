@@ -35,7 +35,7 @@ fn oracle(positions_each: usize) -> Vec<(Board, i32, i32)> {
 #[ignore = "needs python-chess and the public data"]
 fn syzygy_results_and_distances_agree_with_python_chess() {
     let (syzygy, expected) = (Syzygy::open(data_path("syzygy")), oracle(200));
-    assert_eq!((expected.len(), syzygy.file_counts(), syzygy.max_men()), (35 * 200, (35, 35), 4));
+    assert_eq!((expected.len(), syzygy.file_counts(), syzygy.max_pieces()), (35 * 200, (35, 35), 4));
     for (board, wdl, dtz) in expected {
         assert_eq!(
             (syzygy.wdl(&board).map(|wdl| wdl as i32), syzygy.dtz(&board)),

@@ -25,7 +25,14 @@ fn a_faulty_program_loses_each_game_with_its_reason_and_the_match_goes_on() {
         assert!(results["players"].as_array().unwrap().iter().all(|player| player["elo"].is_null()));
         for game in folder.games(&["g"]) {
             assert_eq!(tag(&game, "Termination"), ending);
-            assert_has(game.comments.last().unwrap_or(&game.introduction), reason);
+            assert_has(
+                game.game
+                    .moves()
+                    .len()
+                    .checked_sub(1)
+                    .map_or(game.introduction.as_str(), |ply| game.comment(ply)),
+                reason,
+            );
         }
         let text = folder.stdout("report g --style --html page");
         assert!(

@@ -43,7 +43,7 @@ fn a_text_book_gives_each_position_once_and_stops_before_a_bad_move() {
     folder.write("book.txt", book);
     let words = format!("{QUICK} --games 4 --openings book.txt --plies 3");
     folder.stdout(&format!("{words} --pgn g"));
-    let given = |game: &PgnGame| game.comments.iter().filter(|comment| *comment == "book").count();
+    let given = |game: &PgnGame| game.tree().moves.iter().filter(|it| it.comment == "book").count();
     let mut plies: Vec<_> = folder.games(&["g"]).iter().map(given).collect();
     plies.sort_unstable();
     assert_eq!(plies, [2, 2, 3, 3]);
@@ -248,5 +248,5 @@ fn a_comment_has_the_details_that_were_asked_for() {
     folder.stdout(&format!("match {players} --games 1 --pgn g --pgn-details nodes,seldepth,timeleft,nps"));
     let form = regex::Regex::new(r"^\+0\.00/7 [\d.]+s, n=1234, sd=9, tl=\d{3}\.\d{3}s$").unwrap();
     let game = &folder.games(&["g"])[0];
-    assert!(game.comments.len() == 8 && game.comments.iter().all(|comment| form.is_match(comment)), "{game}");
+    assert!(game.game.moves().len() == 8 && (0..8).all(|ply| form.is_match(game.comment(ply))), "{game}");
 }

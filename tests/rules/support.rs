@@ -50,9 +50,9 @@ fn an_appended_file_has_one_writer_and_can_be_taken_up_again() {
     first.append("whole\nto").unwrap();
     assert!(matches!(Appender::open(&path), Err(Error::Input(cause)) if cause.contains("another run")));
     drop(first);
-    let mut second = Appender::open_in_turn(&path).unwrap();
+    let mut second = Appender::open_blocking(&path).unwrap();
     assert_eq!((second.length(), second.bytes(2, 3).unwrap()), (8, b"ole".to_vec()));
-    second.cut_to(6).and_then(|()| second.append("next\n")).unwrap();
+    second.truncate(6).and_then(|()| second.append("next\n")).unwrap();
     drop(second);
     assert_eq!(std::fs::read_to_string(path).unwrap(), "whole\nnext\n");
 }

@@ -107,13 +107,24 @@ fn a_form_that_is_not_read_is_refused_by_name() {
 }
 
 #[test]
-fn a_draw_in_latin_1_is_no_guess() {
+fn the_signs_of_latin_1_are_read() {
     assert_eq!(decode(*b"1. e4\xa0\xb1 \xbd-\xbd").unwrap(), "1. e4\u{a0}± ½-½\n");
 }
 
 #[test]
-fn joined_files_may_differ_in_encoding() {
-    assert_eq!(decode(*b"R\xc3\xa9ti\nR\xe9ti\n\xef\xbb\xbfR\xc3\xa9ti\n").unwrap(), "Réti\n".repeat(3));
+fn the_first_letter_beyond_ascii_may_come_late() {
+    let ascii = "1. e4 e5 *\n".repeat(20_000);
+    for name in [&b"R\xc3\xa9ti\n"[..], b"R\xe9ti\n"] {
+        let text = TextReader::from_bytes("file", [ascii.as_bytes(), name].concat()).unwrap().read_all();
+        assert_eq!(text.unwrap().strip_prefix(&ascii), Some("Réti\n"));
+    }
+}
+
+#[test]
+fn joined_files_keep_every_line_even_if_their_encodings_differ() {
+    assert_eq!(decode("\u{feff}Réti\n".repeat(2)).unwrap(), "Réti\n".repeat(2));
+    let mixed = decode(*b"R\xe9ti\n\xef\xbb\xbfR\xc3\xa9ti\n1. Nf3\n").unwrap();
+    assert!(mixed.ends_with("ti\nRéti\n1. Nf3\n"), "{mixed}");
 }
 
 #[test]

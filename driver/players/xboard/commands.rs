@@ -197,7 +197,7 @@ impl Features {
         }
         lines.extend(["edit", "#"].map(String::from));
         for (color, last_line) in [(Color::White, "c"), (Color::Black, ".")] {
-            let placement = |square| Some(format!("{}{square}", piece_letter(position.man_on(square)?.1)));
+            let placement = |square| Some(format!("{}{square}", piece_letter(position.piece_on(square)?.1)));
             lines.extend(position.board().colors(color).into_iter().filter_map(placement));
             lines.push(last_line.into());
         }
@@ -236,7 +236,7 @@ fn level(moves: u32, time: Duration, increment: Duration) -> String {
 fn edit_can_describe(position: &Position) -> bool {
     let rights_show = |color: Color| {
         let is_home = |file, piece| {
-            position.man_on(Square::new(file, Rank::First.relative_to(color))) == Some((color, piece))
+            position.piece_on(Square::new(file, Rank::First.relative_to(color))) == Some((color, piece))
         };
         let rights = position.board().castle_rights(color);
         let sides = [(File::H, rights.short), (File::A, rights.long)];

@@ -1,5 +1,6 @@
 //! Finding the puzzles in one game: a quick pass for the mistakes, and a deep one to confirm each.
 
+use lucena::measures;
 use lucena::motifs::material;
 use lucena::motifs::mates::mate_in_one;
 use lucena::support::Result;
@@ -134,8 +135,8 @@ enum MaterialGain {
 impl MaterialGain {
     fn of(puzzle: &Puzzle) -> Self {
         let end = puzzle.line().position().board();
-        let first_lead = material::lead(puzzle.position().board(), puzzle.solver());
-        let kept_lead = material::lead(end, puzzle.solver()).min(-forced_lead(end, Horizon::THREE_CHECKS));
+        let first_lead = measures::lead(puzzle.position().board(), puzzle.solver());
+        let kept_lead = measures::lead(end, puzzle.solver()).min(-forced_lead(end, Horizon::THREE_CHECKS));
         if kept_lead >= first_lead.max(0) + CLEAR_GAIN {
             return Self::Clear;
         }

@@ -42,7 +42,7 @@ fn read_model(file: Item) -> Result<RatingModel> {
     for (section, item) in Section::ALL.into_iter().zip(sections) {
         let names: Vec<_> = section.features().iter().map(|feature| feature.name).collect();
         for entry in item.map(Item::entries).transpose()?.unwrap_or_default() {
-            let feature = entry.key_among(&names)?;
+            let feature = entry.key_index(&names)?;
             if curves[section as usize][feature].replace(read_curve(entry)?).is_some() {
                 return Err(entry.key_error(format!("`{}` is given twice", names[feature])));
             }

@@ -2,7 +2,8 @@
 //! uses no engine, so a rating does not depend on which engine found the puzzle.
 
 use cozy_chess::{get_bishop_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
-use lucena::motifs::material::{self, value, value_on};
+use lucena::measures::{self, value};
+use lucena::motifs::material::{self, value_on};
 use lucena::{BitBoard, Board, Move, Piece, Position, Rank, Square};
 
 /// The score of mate, in pawns.
@@ -50,7 +51,7 @@ impl Horizon {
 
 /// The material lead of the side to move, in pawns.
 pub fn material_lead(board: &Board) -> i32 {
-    material::lead(board, board.side_to_move())
+    measures::lead(board, board.side_to_move())
 }
 
 /// The material lead that the side to move can force.

@@ -139,5 +139,5 @@ pub fn en_prise(position: &Position, color: Color) -> BitBoard {
 
 /// In pawns; 0 for none.
 pub fn value_of(piece: Option<Piece>) -> i32 {
-    piece.map_or(0, material::value)
+    piece.map_or(0, value)
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use lucena::pgn::Notation;
 use lucena::support::{Error, Result, pool};
 use regex::Regex;
 
 use super::flags::{self, Flag};
-use super::pgn::{Notation, PgnOptions};
+use super::pgn::PgnOptions;
 use super::stats::{BoundsScale, SprtConfig};
 use crate::tournament::runner::adjudication::{Adjudication, Convention, ScoreRule, Tablebases};
 use crate::tournament::runner::{MAX_GAMES, MAX_PLAYERS, MAX_WORKERS, MoveDetail, OpeningFormat};
@@ -316,9 +317,9 @@ impl Options {
                 ("fi", "") => {}
                 ("min", value) => pgn.is_minimal = value.is_empty() || flag.parse(value)?,
                 ("pv", value) => pgn.has_pv = flag.parse(value)?,
-                ("notation", name) => {
-                    pgn.notation = Notation::from_str(name, false).map_err(|_| flag.unsupported_pair(pair))?
-                }
+                ("notation", "san") => pgn.notation = Notation::San,
+                ("notation", "lan") => pgn.notation = Notation::Lan,
+                ("notation", "uci") => pgn.notation = Notation::Uci,
                 ("match_line", pattern) => {
                     pgn.lines.push(Regex::new(pattern).map_err(|error| flag.error(error))?)
                 }

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use lucena::pgn::PgnGame;
-use lucena::support::one_line;
-use lucena::{Color, Game, Move, Position, Termination};
+use lucena::pgn::{Layout, Notation, PgnGame};
+use lucena::{Color, Termination};
 use regex::Regex;
 
 use crate::game::MoveRecord;
@@ -15,8 +14,6 @@ use crate::players::uci::Reply;
 use crate::players::{Identity, Limits, PlayerSpec, Score};
 use crate::tournament::runner::adjudication::Convention;
 use crate::tournament::runner::{FinishedGame, MoveDetail, seconds};
-
-const LINE_WIDTH: usize = 80;
 
 #[derive(Default)]
 pub struct PgnOptions {
@@ -28,14 +25,6 @@ pub struct PgnOptions {
     pub has_pv: bool,
     /// `match_line=`: for each pattern, a move's comment gets the engine's last matching line.
     pub lines: Vec<Regex>,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Notation {
-    #[default]
-    San,
-    Lan,
-    Uci,
 }
 
 pub struct GameText<'a> {
@@ -77,41 +66,31 @@ pub fn reason(finished: &FinishedGame, tool: Convention) -> String {
 }
 
 impl GameText<'_> {
-    /// `ours` is the game as we would write it. Scripts read each move's comment from one line, so the
-    /// moves are laid out here.
+    /// `ours` is the game as we would write it.
     pub fn of(&self, ours: &PgnGame) -> String {
-        let (sheet, header) = (&self.finished.sheet, self.header(ours).to_string());
-        let mut comments = vec!["book".to_owned(); sheet.opening_plies];
-        comments.extend(sheet.records.iter().map(|record| self.comment(record)));
+        let mut pgn = self.tagged(ours);
+        if !self.options.is_minimal {
+            self.annotate(&mut pgn);
+        }
+        pgn.display(Layout { notation: self.options.notation, engine_style: true }).to_string()
+    }
+
+    fn annotate(&self, pgn: &mut PgnGame) {
+        let sheet = &self.finished.sheet;
+        sheet.annotate(pgn, |record| self.comment(record));
         let mut ending = reason(self.finished, self.tool);
         if sheet.fault.is_some() {
             ending += &format!(": {}", sheet.fault_comment());
         }
-        match comments.last_mut() {
-            Some(last) => *last += &format!(", {ending}"),
-            None => comments.push(ending),
+        match sheet.game.moves().len().checked_sub(1) {
+            Some(last) => pgn.set_comment(last, format!("{}, {ending}", pgn.comment(last))),
+            None => pgn.introduction = ending,
         }
-        let braced = |comment: &String| match self.options.is_minimal {
-            true => String::new(),
-            false => format!(" {{{}}}", one_line(comment).replace('{', "(").replace('}', ")")),
-        };
-        let moves = sheet.game.positions().iter().zip(sheet.game.moves()).enumerate();
-        let moves =
-            moves.map(|(ply, (position, &mv))| self.numbered(ply, position, mv)).chain([String::new()]);
-        let result = ours.result.map_or("*".into(), |result| result.to_string());
-        let mut lines = vec![String::new()];
-        for word in moves.zip(&comments).map(|(mv, comment)| mv + &braced(comment)).chain([result]) {
-            match lines.last_mut().filter(|line| line.is_empty() || line.len() + word.len() < LINE_WIDTH) {
-                Some(line) => *line = format!("{line} {word}").trim().into(),
-                None => lines.push(word),
-            }
-        }
-        format!("{}\n\n{}\n\n", header.split("\n\n").next().unwrap_or(""), lines.join("\n"))
     }
 
-    /// A game that has the tags and no moves.
-    fn header(&self, ours: &PgnGame) -> PgnGame {
-        let mut pgn = PgnGame::new(Game::new(ours.game.start().clone()), ours.result);
+    /// The game with the tool's tags, and no comments.
+    fn tagged(&self, ours: &PgnGame) -> PgnGame {
+        let mut pgn = PgnGame::new(ours.game.clone(), ours.result);
         let (tags, is_fastchess) = (&mut pgn.tags, self.tool == Convention::Fastchess);
         tags.set("Event", &self.options.event);
         tags.set("Site", self.options.site.as_deref().unwrap_or("?"));
@@ -156,24 +135,6 @@ impl GameText<'_> {
             Termination::Crash | Termination::Timeout => "abandoned",
             _ => is_fastchess.then_some("normal")?,
         })
-    }
-
-    fn numbered(&self, ply: usize, position: &Position, mv: Move) -> String {
-        let san = position.san(mv);
-        let text = match self.options.notation {
-            Notation::Uci => position.uci(mv),
-            Notation::Lan if !position.is_castling(mv) => {
-                let piece = san.get(..1).filter(|letter| "KQRBN".contains(letter)).unwrap_or("");
-                let (takes, rest) = (if san.contains('x') { "x" } else { "" }, san.find(['=', '+', '#']));
-                format!("{piece}{}{takes}{}{}", mv.from, mv.to, rest.map_or("", |at| &san[at..]))
-            }
-            _ => san,
-        };
-        match (position.side_to_move(), ply) {
-            (Color::White, _) => format!("{}. {text}", position.fullmove_number()),
-            (Color::Black, 0) => format!("{}... {text}", position.fullmove_number()),
-            (Color::Black, _) => text,
-        }
     }
 
     /// `+0.25/12 0.513s, n=20481`. A mate is counted in plies.

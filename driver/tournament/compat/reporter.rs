@@ -42,9 +42,9 @@ fn open(file: Option<&OutputFile>) -> Result<Option<Appender>> {
     let Some(OutputFile { path, append }) = file else { return Ok(None) };
     let mut file = Appender::open(path)?;
     if !append {
-        file.cut_to(0)?;
+        file.truncate(0)?;
     }
-    file.refuse_unless_plain().map(|()| Some(file))
+    file.require_plain_text().map(|()| Some(file))
 }
 
 impl<'a> Reporter<'a> {

@@ -28,7 +28,7 @@ impl PgnFile {
         if !may_hold_games && file.length() > 0 {
             refuse_to_overwrite(path, "add --resume to continue its match, or --append to add to it")?;
         }
-        file.refuse_unless_plain()?;
+        file.require_plain_text()?;
         let start = file.length().saturating_sub(MAX_GAME_BYTES as u64);
         Ok(Self { complete: start + complete_length(&file.bytes(start, file.length())?) as u64, file })
     }
@@ -43,7 +43,7 @@ impl PgnFile {
     pub fn prepare_to_append(&mut self) -> Result<()> {
         if self.file.length() > self.complete {
             note!("{}: its last game was only partly written, and is dropped", self.file.path().display());
-            self.file.cut_to(self.complete)?;
+            self.file.truncate(self.complete)?;
         }
         if self.complete > 0 && self.file.bytes(self.complete.saturating_sub(2), 2)? != b"\n\n" {
             self.file.append("\n\n")?;

@@ -64,13 +64,14 @@ impl<'a> Recorder<'a> {
         let Match { config, id, settings, details, .. } = self.setup;
         let mut pgn = game.to_pgn(config).with_tag("Event", EVENT);
         let sheet = &game.sheet;
-        for (record, comment) in sheet.records.iter().zip(&mut pgn.comments[sheet.opening_plies..]) {
+        for (ply, record) in (sheet.opening_plies..).zip(&sheet.records) {
             let details =
                 details.iter().filter_map(|it| Some(format!(", {}={}", it.key(), it.value(record)?)));
             // Details go after the move's time, and before any remark on how the game ended.
             if record.search.is_some() {
-                let end_of_time = comment.find('s').map_or(comment.len(), |at| at + 1);
-                comment.insert_str(end_of_time, &details.collect::<String>());
+                let comment = pgn.comment(ply);
+                let (search, rest) = comment.split_at(comment.find('s').map_or(comment.len(), |at| at + 1));
+                pgn.set_comment(ply, format!("{search}{}{rest}", details.collect::<String>()));
             }
         }
         if game.by_tablebases {

@@ -53,7 +53,7 @@ impl PairFinder {
             };
             return Some([partner, result]);
         }
-        let book_plies = game.comments.iter().take_while(|comment| comment.starts_with("book")).count();
+        let book_plies = (0..).take_while(|&ply| game.comment(ply).starts_with("book")).count();
         let round = game.tags.get("Round").and_then(|round| round.split('.').next());
         let new = Unpaired {
             result,

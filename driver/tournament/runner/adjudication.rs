@@ -83,7 +83,7 @@ impl Tablebases {
         if let Some(warning) = syzygy.take_warnings().into_iter().next() {
             return Err(Error::input(warning));
         }
-        let max_pieces = syzygy.max_men();
+        let max_pieces = syzygy.max_pieces();
         if max_pieces == 0 {
             return Err(Error::input(format!("{folders}: there are no Syzygy WDL files (.rtbw) there")));
         }

@@ -62,7 +62,7 @@ impl History {
             });
             earlier = Some((header.seed, pairs.collect::<Result<_>>()?));
         }
-        self.file.cut_to(complete as u64).map(|()| earlier)
+        self.file.truncate(complete as u64).map(|()| earlier)
     }
 
     pub fn begin(&mut self, header: &Header) -> Result<()> {

@@ -2,7 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{StyleStat, Summary, by_frequency, rounded, style_stats};
+use lucena::support::rounded;
+
+use super::{StyleStat, Summary, by_frequency, style_stats};
 use crate::tournament::results::Wdl;
 use crate::tournament::stats::Elo;
 

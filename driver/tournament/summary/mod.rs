@@ -16,7 +16,7 @@ pub use tables::Table;
 
 use super::results::{MAX_HASHED_GAMES, Mean, Style, Totals};
 use super::stats::{Anchor, Elo, Sample, Sprt, ratings};
-use lucena::support::excerpt;
+use lucena::support::{excerpt, rounded};
 
 pub struct Summary<'a> {
     totals: &'a Totals,
@@ -103,12 +103,6 @@ fn style_stats(style: &Style) -> [StyleStat; 7] {
         ("pawn_lead_at_move_20", "Pawns up at 20", 1, style.pawn_lead),
     ]
     .map(|(key, heading, decimals, mean)| StyleStat { key, heading, decimals, mean })
-}
-
-/// Never minus zero.
-fn rounded(value: f64, decimals: i32) -> f64 {
-    let scale = 10_f64.powi(decimals);
-    (value * scale).round() / scale + 0.0
 }
 
 /// Names and their counts, the commonest first.

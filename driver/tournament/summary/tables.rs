@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::{StyleStat, Summary, elo_text, list, rounded, style_stats};
+use lucena::support::rounded;
+
+use super::{StyleStat, Summary, elo_text, list, style_stats};
 use crate::tournament::results::{Style, Wdl};
 use crate::tournament::stats::{Anchor, Decision, Sprt};
 

@@ -1,8 +1,8 @@
 //! The summary for a terminal.
 
-use lucena::support::excerpt;
+use lucena::support::{excerpt, rounded};
 
-use super::{Summary, elo_text, rounded};
+use super::{Summary, elo_text};
 use crate::tournament::results::Wdl;
 use crate::tournament::stats::{EloModel, Sprt};
 

@@ -6,7 +6,7 @@ mod phrases;
 
 use std::borrow::Cow;
 
-use lucena::motifs::material::lead;
+use lucena::measures::lead;
 use lucena::{BitBoard, Board, Color, Piece, color_name};
 
 use super::breakdown::{Breakdown, Subject, sign};

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use lucena::motifs::material::{lead, value, value_on};
+use lucena::measures::{lead, value};
+use lucena::motifs::material::value_on;
 use lucena::motifs::{Combination, Ply, Sighting, defenders, tactics};
 use lucena::{BitBoard, Piece, Position, piece_name};
 

@@ -1,7 +1,8 @@
 //! The reason for a piece that is offered to the king, as in the Greek gift. The search's line often declines
 //! it, and then shows nothing of the attack.
 
-use lucena::motifs::material::{is_undefended, value};
+use lucena::measures::value;
+use lucena::motifs::material::is_undefended;
 use lucena::{Move, Piece, color_name, piece_name};
 
 use super::{Grounds, Reason, Rivals};

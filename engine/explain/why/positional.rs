@@ -1,7 +1,7 @@
 //! Reasons of position: the themes in which the better line leads right after the move, or across the lines.
 
+use lucena::measures::lead;
 use lucena::motifs::Ply;
-use lucena::motifs::material::lead;
 use lucena::{BitBoard, Color, Game, Move, Position, color_name};
 
 use super::prize::is_settled;

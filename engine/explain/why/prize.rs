@@ -1,8 +1,8 @@
 //! What a line wins or loses for good. The far end of a line is an accident of the search, so material counts
 //! only where it changes hands early and stays there.
 
+use lucena::measures::lead;
 use lucena::motifs::Ply;
-use lucena::motifs::material::lead;
 use lucena::{Color, Game, Move, Position};
 
 use super::Claim;

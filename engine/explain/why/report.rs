@@ -1,13 +1,13 @@
 //! The reasons as a person reads them, and as JSON.
 
-use lucena::support::table;
+use lucena::support::{table, wrap};
 use lucena::{Position, color_name};
 use serde_json::{Value, json};
 
 use super::{CLEAR_MARGIN, Claim, Reason, Why};
 use crate::explain::breakdown::{TermEvaluator, sign};
 use crate::explain::comparison::{Comparison, score_line};
-use crate::explain::layout::{Detail, SCREEN_WIDTH, pawns, wrapped};
+use crate::explain::layout::{Detail, SCREEN_WIDTH, pawns};
 use crate::explain::words::square_names;
 use crate::search::{PvLine, Score};
 
@@ -48,7 +48,7 @@ impl Why<'_> {
             sentences.push(self.verdict());
         }
         let lines: String =
-            sentences.iter().flat_map(|text| wrapped(text, SCREEN_WIDTH)).map(|line| line + "\n").collect();
+            sentences.iter().flat_map(|text| wrap(text, SCREEN_WIDTH)).map(|line| line + "\n").collect();
         let listing =
             listing(self.rivals.position(), [(&name, &self.rivals.better), (&other, &self.rivals.worse)]);
         format!("Why {name} and not {other}?\n{lines}\n{listing}")

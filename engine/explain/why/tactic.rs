@@ -1,6 +1,7 @@
 //! A mate or a gain of material in words: as what the better move wins, or as what the worse one suffers.
 
-use lucena::motifs::material::{distance, is_en_prise, lead};
+use lucena::measures::{distance, lead};
+use lucena::motifs::material::is_en_prise;
 use lucena::motifs::{Combination, Ply, mates};
 use lucena::{BitBoard, Color, Game, Piece, color_name, piece_name};
 

@@ -1,7 +1,7 @@
 //! One Syzygy file: its header, and the value that it stores for a position.
 //!
 //! It has a section for each file of the leading pawn, or one if there are no pawns. A WDL file has these for
-//! each side to move, unless the sides have the same men; a DTZ file has them for one side only.
+//! each side to move, unless the sides have the same pieces; a DTZ file has them for one side only.
 
 use std::fs::File;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use memmap2::Mmap;
 
 use super::Wdl;
 use super::bytes::{Cursor, u16_in};
-use super::index::{Indexing, Men, Squares, folded_file};
+use super::index::{Indexing, PieceList, Squares, folded_file};
 use super::material::Material;
 use super::pairs::Pairs;
 
@@ -55,7 +55,7 @@ pub enum StoredDtz {
 
 pub struct TablebaseFile {
     bytes: Mmap,
-    /// With the colours that the file gives the men.
+    /// With the colours that the file gives the pieces.
     material: Material,
     sides: usize,
     /// By the leading pawn's file, then by the side to move.
@@ -87,7 +87,7 @@ impl TablebaseFile {
         let sides = if metric == Metric::Wdl && !material.is_symmetric() { 2 } else { 1 };
         let sections =
             read_sections(&bytes, metric, material, sides).ok_or("the file is damaged or incomplete")?;
-        Ok(Self { material: Material::of_men(&sections[0].indexing.men), bytes, sides, sections })
+        Ok(Self { material: Material::of_pieces(&sections[0].indexing.pieces), bytes, sides, sections })
     }
 
     /// Where a capture is best, the file may store anything that is no better.
@@ -118,7 +118,7 @@ impl TablebaseFile {
         Some(StoredDtz::Plies(distance as i32 * if in_plies { 1 } else { 2 }))
     }
 
-    /// The board's section, its men's squares and the side to move, with the colours swapped if the file has them so.
+    /// The board's section, its pieces' squares and the side to move, with the colours swapped if the file has them so.
     fn locate(&self, board: &Board) -> Option<(&Section, Squares, Color)> {
         let white = match self.material.is_symmetric() {
             true => board.side_to_move(),
@@ -127,7 +127,7 @@ impl TablebaseFile {
         };
         let swapped = |side: Color| if white == Color::White { side } else { !side };
         let squares_of = |(side, piece)| board.colored_pieces(swapped(side), piece);
-        let file = match self.sections[0].indexing.men[0] {
+        let file = match self.sections[0].indexing.pieces[0] {
             pawn @ (_, Piece::Pawn) => {
                 squares_of(pawn).into_iter().map(|square| folded_file(square as usize)).min()?
             }
@@ -136,8 +136,8 @@ impl TablebaseFile {
         let mover = swapped(board.side_to_move());
         let section = &self.sections[file * self.sides + mover as usize % self.sides];
         let (mut squares, mut left) = (Squares::new(), board.occupied());
-        for &man in &section.indexing.men {
-            let square = (squares_of(man) & left).next_square()?;
+        for &piece in &section.indexing.pieces {
+            let square = (squares_of(piece) & left).next_square()?;
             left ^= square.bitboard();
             squares.push(square.relative_to(white) as usize);
         }
@@ -195,17 +195,17 @@ fn read_sections(bytes: &[u8], metric: Metric, material: Material, sides: usize)
 fn read_indexings(cursor: &mut Cursor, material: Material, sides: usize) -> Option<Vec<Indexing>> {
     let mut indexings = Vec::new();
     for file in 0..if material.sides_with_pawns() > 0 { 4 } else { 1 } {
-        let (places, codes) =
-            (cursor.take(material.sides_with_pawns().max(1))?, cursor.take(material.men())?);
+        let (order, codes) =
+            (cursor.take(material.sides_with_pawns().max(1))?, cursor.take(material.piece_count())?);
         for side in 0..sides {
             let half = |byte: &u8| usize::from(byte >> (4 * side) & 15);
-            let man =
+            let piece =
                 |code: usize| Some((Color::index(code / 8), Piece::try_index((code % 8).checked_sub(1)?)?));
-            let men: Men = codes.iter().map(half).map(man).collect::<Option<_>>()?;
-            if Material::of_men(&men).either_way() != material {
+            let pieces: PieceList = codes.iter().map(half).map(piece).collect::<Option<_>>()?;
+            if Material::of_pieces(&pieces).canonical() != material {
                 return None;
             }
-            indexings.push(Indexing::new(men, &places.iter().map(half).collect::<Vec<_>>(), file)?);
+            indexings.push(Indexing::new(pieces, &order.iter().map(half).collect::<Vec<_>>(), file)?);
         }
     }
     Some(indexings)

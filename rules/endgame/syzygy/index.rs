@@ -1,7 +1,7 @@
-//! Numbering the positions of one set of men, with mirror images counted once.
+//! Numbering the positions of one set of pieces, with mirror images counted once.
 //!
-//! The men come in the order that the file gives, in groups. The leading group is the first side's pawns; with
-//! no pawns it is three unique men, or else the kings. Each later group is the men of one kind and colour. Every
+//! The pieces come in the order that the file gives, in groups. The leading group is the first side's pawns; with
+//! no pawns it is three unique pieces, or else the kings. Each later group is the pieces of one kind and colour. Every
 //! group's placement is one digit of the index.
 
 use std::sync::LazyLock;
@@ -9,18 +9,18 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use cozy_chess::{Color, Piece};
 
-use super::MAX_MEN;
+use super::MAX_PIECES;
 use super::material::Material;
 
-pub type Men = ArrayVec<(Color, Piece), MAX_MEN>;
+pub type PieceList = ArrayVec<(Color, Piece), MAX_PIECES>;
 /// From 0 for a1 to 63 for h8.
-pub type Squares = ArrayVec<usize, MAX_MEN>;
+pub type Squares = ArrayVec<usize, MAX_PIECES>;
 
-/// Where the first man can stand after mirroring: b1, c1, d1, c2, d2 and d3, then a1, b2, c3 and d4.
+/// Where the first piece can stand after mirroring: b1, c1, d1, c2, d2 and d3, then a1, b2, c3 and d4.
 const TRIANGLE: [usize; 10] = [1, 2, 3, 10, 11, 19, 0, 9, 18, 27];
 /// The squares on one side of the diagonal a1-h8.
 const BELOW: usize = 28;
-/// The placements of three men by how many of the first stand on the diagonal.
+/// The placements of three pieces by how many of the first stand on the diagonal.
 const TRIPLES: [usize; 4] = [6 * 63 * 62, 4 * BELOW * 62, 4 * 7 * BELOW, 4 * 7 * 6];
 const PAWN_SQUARES: usize = 48;
 
@@ -34,35 +34,35 @@ static KING_PAIRS: LazyLock<Vec<[usize; 2]>> = LazyLock::new(|| {
 });
 
 pub struct Indexing {
-    pub men: Men,
-    /// Each group's number of men, and what one step of its digit adds to the index.
-    groups: ArrayVec<(usize, u64), MAX_MEN>,
+    pub pieces: PieceList,
+    /// Each group's number of pieces, and what one step of its digit adds to the index.
+    groups: ArrayVec<(usize, u64), MAX_PIECES>,
     /// How many positions there are.
     pub size: u64,
 }
 
 impl Indexing {
-    /// `places` says which digit, from the least, the leading group has, and which the other side's pawns have.
+    /// `order` says which digit, from the least significant, the leading group has, and which the other side's pawns have.
     /// `file` is that of the leading pawn, from 0 to 3.
-    pub fn new(men: Men, places: &[usize], file: usize) -> Option<Self> {
-        let material = Material::of_men(&men);
+    pub fn new(pieces: PieceList, order: &[usize], file: usize) -> Option<Self> {
+        let material = Material::of_pieces(&pieces);
         let pawn_groups = material.sides_with_pawns();
         let leading = match pawn_groups {
-            0 => 2 + usize::from(material.has_a_unique_man()),
-            _ => men.iter().take_while(|&&man| man == men[0]).count(),
+            0 => 2 + usize::from(material.has_a_unique_piece()),
+            _ => pieces.iter().take_while(|&&piece| piece == pieces[0]).count(),
         };
-        let later = men[leading..].chunk_by(|a, b| a == b);
+        let later = pieces[leading..].chunk_by(|a, b| a == b);
         if !later.clone().take(pawn_groups.saturating_sub(1)).all(|group| group[0].1 == Piece::Pawn)
-            || (pawn_groups > 0 && men[0].1 != Piece::Pawn)
+            || (pawn_groups > 0 && pieces[0].1 != Piece::Pawn)
         {
             return None;
         }
         let lengths = std::iter::once(leading).chain(later.map(<[_]>::len));
-        let mut groups: ArrayVec<_, MAX_MEN> = lengths.map(|length| (length, 0)).collect();
+        let mut groups: ArrayVec<_, MAX_PIECES> = lengths.map(|length| (length, 0)).collect();
 
-        let (mut size, mut others) = (1, places.len()..groups.len());
-        for place in 0..groups.len() {
-            let group = places.iter().position(|&given| given == place).or_else(|| others.next())?;
+        let (mut size, mut others) = (1, order.len()..groups.len());
+        for digit in 0..groups.len() {
+            let group = order.iter().position(|&given| given == digit).or_else(|| others.next())?;
             let (length, taken) =
                 (groups[group].0, groups[..group].iter().map(|group| group.0).sum::<usize>());
             groups[group].1 = size;
@@ -74,13 +74,13 @@ impl Indexing {
                 _ => choose(64 - taken, length),
             };
         }
-        Some(Self { men, groups, size })
+        Some(Self { pieces, groups, size })
     }
 
-    /// The squares are those of `men`, in that order.
+    /// The squares are those of `pieces`, in that order.
     pub fn index(&self, mut squares: Squares) -> Option<u64> {
         let (leading, step) = self.groups[0];
-        let has_pawns = self.men[0].1 == Piece::Pawn;
+        let has_pawns = self.pieces[0].1 == Piece::Pawn;
         if has_pawns {
             squares[..leading].sort_by_key(|&square| usize::MAX - pawn_code(square));
         }
@@ -102,7 +102,7 @@ impl Indexing {
             };
         let mut start = leading;
         for &(length, step) in &self.groups[1..] {
-            let first_square = if self.men[start].1 == Piece::Pawn { 8 } else { 0 };
+            let first_square = if self.pieces[start].1 == Piece::Pawn { 8 } else { 0 };
             let among_free =
                 |&square: &usize| free_below(square, &squares[..start]).checked_sub(first_square);
             index += step
@@ -131,7 +131,7 @@ fn on_diagonal(square: usize) -> bool {
     square / 8 == square % 8
 }
 
-/// Whether the first man that is off the diagonal a1-h8 is above it.
+/// Whether the first piece that is off the diagonal a1-h8 is above it.
 fn needs_transposing(squares: &[usize]) -> bool {
     squares.iter().find(|&&square| !on_diagonal(square)).is_some_and(|square| square / 8 > square % 8)
 }

@@ -1,4 +1,4 @@
-//! Syzygy tablebases: who wins with few men left (WDL), and how far off the next capture or pawn move is (DTZ).
+//! Syzygy tablebases: who wins with few pieces left (WDL), and how far off the next capture or pawn move is (DTZ).
 //!
 //! The files are read here, with every offset checked, because the probing code that crates offer follows
 //! raw pointers: a damaged file crashes the program that uses it.
@@ -24,8 +24,8 @@ use cozy_chess::{Board, Color};
 use file::{Metric, TablebaseFile};
 use material::Material;
 
-/// No Syzygy file has more men.
-pub const MAX_MEN: usize = 7;
+/// No Syzygy file has more pieces.
+pub const MAX_PIECES: usize = 7;
 
 /// What best play gives the side to move, just after a capture or a pawn move. The greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,7 +61,7 @@ impl Neg for Wdl {
 #[derive(Default)]
 pub struct Syzygy {
     files: HashMap<(Metric, Material), LazyFile>,
-    max_men: usize,
+    max_pieces: usize,
     warnings: Mutex<Vec<String>>,
 }
 
@@ -86,9 +86,9 @@ impl Syzygy {
         syzygy
     }
 
-    /// The most men, kings included, of any WDL file; 0 if there is none.
-    pub fn max_men(&self) -> usize {
-        self.max_men
+    /// The most pieces, kings included, of any WDL file; 0 if there is none.
+    pub fn max_pieces(&self) -> usize {
+        self.max_pieces
     }
 
     /// How many WDL files, and how many DTZ files, were found.
@@ -97,7 +97,7 @@ impl Syzygy {
         (wdl, self.files.len() - wdl)
     }
 
-    /// What has gone wrong since this was last asked. Each folder and file is named once at most.
+    /// The warnings since the last call. Each folder and file is named once at most.
     pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
@@ -115,7 +115,7 @@ impl Syzygy {
 
     fn covers(&self, board: &Board) -> bool {
         let may_castle = |side| board.castle_rights(side).short.or(board.castle_rights(side).long).is_some();
-        board.occupied().len() as usize <= self.max_men && !Color::ALL.into_iter().any(may_castle)
+        board.occupied().len() as usize <= self.max_pieces && !Color::ALL.into_iter().any(may_castle)
     }
 
     /// Gives the number of Syzygy files in it.
@@ -128,27 +128,32 @@ impl Syzygy {
             let Some((metric, material)) = metric.zip(material) else { continue };
             found += 1;
             if metric == Metric::Wdl {
-                self.max_men = self.max_men.max(material.men());
+                self.max_pieces = self.max_pieces.max(material.piece_count());
             }
             let file = LazyFile { path, contents: OnceLock::new(), is_damaged: AtomicBool::new(false) };
-            self.files.entry((metric, material.either_way())).or_insert(file);
+            self.files.entry((metric, material.canonical())).or_insert(file);
         }
         Ok(found)
     }
 
-    /// Asks the file of a board's material. One that cannot answer is damaged, and is not asked again.
-    fn read<T>(&self, metric: Metric, board: &Board, ask: impl Fn(&TablebaseFile) -> Option<T>) -> Option<T> {
-        let material = Material::of(board).either_way();
+    /// Looks a board up in the file of its material. A file that fails is damaged, and is not used again.
+    fn read<T>(
+        &self,
+        metric: Metric,
+        board: &Board,
+        lookup: impl Fn(&TablebaseFile) -> Option<T>,
+    ) -> Option<T> {
+        let material = Material::of(board).canonical();
         let file = self.files.get(&(metric, material)).filter(|file| !file.is_damaged.load(Relaxed))?;
-        let give_up = |cause: &str| {
+        let disable = |cause: &str| {
             if !file.is_damaged.swap(true, Relaxed) {
                 self.warn(&file.path, &format!("{cause}; it is left out, so fetch it again"));
             }
         };
-        let open = || TablebaseFile::open(&file.path, metric, material).map_err(|cause| give_up(&cause)).ok();
-        let answer = ask(file.contents.get_or_init(open).as_ref()?);
+        let open = || TablebaseFile::open(&file.path, metric, material).map_err(|cause| disable(&cause)).ok();
+        let answer = lookup(file.contents.get_or_init(open).as_ref()?);
         if answer.is_none() {
-            give_up("the file is damaged");
+            disable("the file is damaged");
         }
         answer
     }

@@ -1,7 +1,8 @@
 //! The features of a legal move.
 
 use cozy_chess::{get_between_rays, get_king_moves};
-use lucena::motifs::material::{self, distance, value_on};
+use lucena::measures::{self, distance};
+use lucena::motifs::material::{self, value_on};
 use lucena::{BitBoard, Board, Piece, Square};
 
 use super::{DISTANCES, FEW, Feature, GAINS, PIECE_VALUES, SEVERAL, YES_OR_NO, features};
@@ -35,7 +36,7 @@ features! { MoveContext;
     shortfall_after_reply, SHORTFALLS, "pawns by which another move looks better a reply later",
         |it| it.step.best_after_reply - it.candidate.after_reply;
     lead_after_reply, GAINS, "lead in pawns that it leaves against the best reply",
-        |it| it.candidate.after_reply + material::lead(it.step.board(), it.ply.mover());
+        |it| it.candidate.after_reply + measures::lead(it.step.board(), it.ply.mover());
     threat, THREATS, "pawns that it threatens to win", |it| it.candidate.threat;
     safe_threat, THREATS, "pawns that it threatens to win at no risk",
         |it| if it.candidate.after_captures >= 0 { it.candidate.threat } else { 0 };

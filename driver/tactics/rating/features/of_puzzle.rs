@@ -1,6 +1,7 @@
 //! The features of a puzzle as a whole.
 
 use cozy_chess::get_king_moves;
+use lucena::measures;
 use lucena::motifs::material;
 use lucena::{BitBoard, Board, Color, Piece};
 
@@ -19,10 +20,10 @@ features! { Puzzle;
     enemy_queens, YES_OR_NO, "the opponent's queens", |it| board(it).colored_pieces(!it.solver(), Piece::Queen).len();
     knights, FEW, "knights on the board", |it| board(it).pieces(Piece::Knight).len();
     rooks, &[0, 2, 4], "rooks on the board", |it| board(it).pieces(Piece::Rook).len();
-    first_lead, GAINS, "the solver's lead in pawns at the start", |it| material::lead(board(it), it.solver());
+    first_lead, GAINS, "the solver's lead in pawns at the start", |it| measures::lead(board(it), it.solver());
     last_lead, GAINS, "the solver's lead in pawns at the end", |it| last_lead(it, Horizon::CAPTURES);
     last_gain, GAINS, "pawns won in total, a reply after the end",
-        |it| last_lead(it, Horizon::ONE_PLY) - material::lead(board(it), it.solver());
+        |it| last_lead(it, Horizon::ONE_PLY) - measures::lead(board(it), it.solver());
     mistake_takes, PIECE_VALUES, "value of what the mistake took", |it| value_of(it.opponent_move(0).captured());
     mistake_exchange, &[-9, -3, -1, 0, 1, 3, 9], "pawns that the mistake seemed to win",
         |it| material_search::static_exchange(it.line().start(), it.opponent_move(0).mv);
@@ -79,7 +80,7 @@ fn pieces_used(puzzle: &Puzzle) -> usize {
 
 fn spread(puzzle: &Puzzle) -> i32 {
     let first = puzzle.solver_move(0).to();
-    puzzle.solver_moves().map(|ply| material::distance(ply.to(), first)).max().unwrap_or(0)
+    puzzle.solver_moves().map(|ply| measures::distance(ply.to(), first)).max().unwrap_or(0)
 }
 
 fn pressure(puzzle: &Puzzle, attacker: Color) -> u32 {

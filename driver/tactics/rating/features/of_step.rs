@@ -1,7 +1,8 @@
 //! The features of one step of the solution: the alternatives, and how the right move pays off.
 
+use lucena::measures::{self, distance};
 use lucena::motifs::Ply;
-use lucena::motifs::material::{self, distance};
+use lucena::motifs::material;
 use lucena::{Move, Position};
 
 use super::{DISTANCES, FEW, Feature, GAINS, MANY, PIECE_VALUES, SEVERAL, YES_OR_NO, features};
@@ -86,7 +87,7 @@ fn is_quiet(ply: Ply) -> bool {
 }
 
 fn lead(step: &SolutionStep, position: &Position) -> i32 {
-    material::lead(position.board(), step.puzzle.solver())
+    measures::lead(position.board(), step.puzzle.solver())
 }
 
 fn count_wrong(step: &SolutionStep, counts: impl Fn(&Candidate) -> bool) -> usize {
