@@ -1,5 +1,6 @@
 //! One step of a solution: the position, every legal move in it, and what each seems to win.
 
+use lucena::measures::value;
 use lucena::motifs::{Ply, material};
 use lucena::{BitBoard, Board, Color, Move, Piece, Position};
 
