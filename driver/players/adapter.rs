@@ -1,18 +1,23 @@
 //! What the protocols share: the trait that each implements, and a record of the moves already sent.
 
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use lucena::support::{Error, Result, excerpt};
 use lucena::{Color, Game, Move, Outcome, Position, Termination};
 
 use super::player::{Action, Diagnostics, Fault, Identity, MoveRequest};
+use super::spec::PlayerSpec;
+use super::warning::Warning;
 use crate::expect::Session;
 
 /// Plays games with a program in one protocol. It starts the program whenever none is running.
 pub trait Adapter: Send {
     fn identity(&self) -> Identity {
         Identity::default()
+    }
+
+    fn option_warnings(&self) -> Vec<Warning> {
+        Vec::new()
     }
 
     /// Fails, with the reason, if the program cannot be given this opening.
@@ -44,7 +49,8 @@ pub trait Adapter: Send {
 
     fn last_output(&self) -> Option<String>;
 
-    fn set_timeout(&mut self, timeout: Duration);
+    /// The settings for later games and restarts.
+    fn spec_mut(&mut self) -> &mut PlayerSpec;
 
     /// Ends the program, so that no late output of it reaches a later game.
     fn terminate(&mut self);

@@ -31,11 +31,18 @@ impl PlayerSpec {
             Kind::Human => Err(Error::input("a human cannot play here; use `lucena-driver play`")),
             Kind::Random | Kind::Greedy => Ok(Box::new(Builtin::new(self))),
             Kind::Exact | Kind::Heuristic => Ok(Box::new(EndgamePlayer::new(self))),
-            Kind::Lucena | Kind::Program(_) => {
-                let adapter = self.start_and_freeze(|| self.start_adapter())?;
-                Ok(Box::new(Program { spec: self.clone(), adapter, has_played: false }))
-            }
+            Kind::Lucena | Kind::Program(_) => Ok(Program::boxed(self, self.start_adapter()?)),
         }
+    }
+
+    /// Starts the player. From then on, neither it nor this spec starts again with files that have changed.
+    pub fn start_frozen(&mut self) -> Result<Box<dyn Player + Send>> {
+        if !matches!(self.kind, Kind::Lucena | Kind::Program(_)) {
+            return self.start();
+        }
+        let mut adapter = self.freeze(Self::start_adapter)?;
+        adapter.spec_mut().frozen.clone_from(&self.frozen);
+        Ok(Program::boxed(self, adapter))
     }
 
     fn start_adapter(&self) -> Result<Box<dyn Adapter>> {
@@ -53,6 +60,10 @@ impl PlayerSpec {
 }
 
 impl Program {
+    fn boxed(spec: &PlayerSpec, adapter: Box<dyn Adapter>) -> Box<Self> {
+        Box::new(Self { spec: spec.clone(), adapter, has_played: false })
+    }
+
     fn terminate_on_fault<T>(&mut self, result: Result<T, Fault>) -> Result<T, Fault> {
         if result.is_err() {
             self.adapter.terminate();
@@ -109,7 +120,7 @@ impl Player for Program {
     }
 
     fn option_warnings(&self) -> Vec<Warning> {
-        self.spec.option_warnings()
+        self.adapter.option_warnings()
     }
 
     fn ponder(&mut self, request: &MoveRequest) {
@@ -141,6 +152,6 @@ impl Player for Program {
     }
 
     fn set_timeout(&mut self, timeout: Duration) {
-        self.adapter.set_timeout(timeout);
+        self.adapter.spec_mut().timeout = timeout;
     }
 }

@@ -2,14 +2,13 @@
 //! a byte-order mark, with any line ending, plain or compressed with gzip or zstd.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read};
 use std::path::Path;
-use std::sync::Mutex;
 
 use super::storage::{Buffered, Storage};
+use super::warnings::warn_once;
 use super::{Error, Result};
 
 pub const MAX_LINE_BYTES: usize = 16 << 20;
@@ -123,12 +122,8 @@ impl TextReader {
         let (text, warning) =
             self.storage.decode(bytes, self.source.buffer()).map_err(|cause| self.error(cause))?;
         text.as_ref().clone_into(&mut self.line);
-        // One warning for each file, though some commands read it twice.
-        static WARNED_OF: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-        if let Some(warning) = warning
-            && WARNED_OF.lock().is_ok_and(|mut names| names.insert(self.name.clone()))
-        {
-            crate::note!("warning: {}", self.error(warning));
+        if let Some(warning) = warning {
+            warn_once(&self.name, self.error(warning));
         }
         Ok(())
     }

@@ -1,11 +1,21 @@
-//! A reader's warnings about what it skipped or repaired.
+//! Warnings on stderr, kept from flooding it.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::sync::Mutex;
 
 use super::Error;
 
 /// A file of another kind would otherwise fill the screen.
 const MAX_PRINTED: usize = 100;
+
+/// Prints a warning, unless this run has printed one with the same `key`.
+pub fn warn_once(key: &str, warning: impl Display) {
+    static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if PRINTED.lock().is_ok_and(|mut keys| keys.insert(key.to_owned())) {
+        crate::note!("warning: {warning}");
+    }
+}
 
 /// Prints warnings to stderr, unless it is given another destination.
 #[derive(Default)]

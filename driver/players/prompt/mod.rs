@@ -7,7 +7,6 @@ mod template;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use lucena::support::{Error, Result};
 use lucena::{Color, Game};
@@ -191,8 +190,8 @@ impl Adapter for PromptPlayer {
         self.process.as_ref().map(|process| process.session.last_output())
     }
 
-    fn set_timeout(&mut self, timeout: Duration) {
-        self.spec.timeout = timeout;
+    fn spec_mut(&mut self) -> &mut PlayerSpec {
+        &mut self.spec
     }
 
     fn terminate(&mut self) {

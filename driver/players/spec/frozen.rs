@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use flate2::CrcReader;
 
 /// A file's size, time and checksum, or the fact that it did not exist.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     pub path: PathBuf,
     stamp: Option<(u64, SystemTime)>,

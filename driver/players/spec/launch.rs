@@ -4,9 +4,8 @@ use std::env;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lucena::note;
+use lucena::support::warnings::warn_once;
 use lucena::support::{Error, Result, excerpt, nearest, one_line};
 
 use super::frozen::Snapshot;
@@ -17,31 +16,7 @@ use crate::players::option::{self, EngineOption, OptionKind};
 use crate::players::player::Fault;
 use crate::players::warning::{Warning, WarningKind};
 
-/// What the starts of a player leave behind. The clones of its spec share it, and it is no part of their value.
-#[derive(Clone, Debug, Default)]
-pub(super) struct History(Arc<Mutex<Starts>>);
-
-#[derive(Debug, Default)]
-struct Starts {
-    warned: Vec<String>,
-    bad_options: Vec<Warning>,
-    freezes: bool,
-    frozen: Vec<Snapshot>,
-}
-
-impl PartialEq for History {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for History {}
-
 impl PlayerSpec {
-    fn starts(&self) -> MutexGuard<'_, Starts> {
-        self.history.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn program(&self) -> Option<&str> {
         match &self.kind {
             Kind::Lucena => Some("lucena"),
@@ -64,17 +39,9 @@ impl PlayerSpec {
         Ok([program].into_iter().chain(named.filter(|path| path.is_file())).collect())
     }
 
-    /// After its next start, it refuses to start again with files that have changed.
-    pub fn freeze_files(&self) {
-        self.starts().freezes = true;
-    }
-
-    /// Runs `start`, and snapshots the files if [`PlayerSpec::freeze_files`] asked for that. Files that the program
-    /// changes while it starts are exempt.
-    pub(in crate::players) fn start_and_freeze<T>(&self, start: impl FnOnce() -> Result<T>) -> Result<T> {
-        if !std::mem::take(&mut self.starts().freezes) {
-            return start();
-        }
+    /// Runs `start`, and pins the spec to its files as they are now: it will refuse to start again once they have
+    /// changed. Files that the program changes while it starts are exempt.
+    pub(in crate::players) fn freeze<T>(&mut self, start: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let in_flags = self.arguments.iter().filter_map(|word| Some(self.in_folder(word.split_once('=')?.1)));
         let mut paths = self.files()?;
         paths.extend(in_flags.filter(|path| path.is_file()));
@@ -82,9 +49,9 @@ impl PlayerSpec {
         // A file that appears under a shipped name would take its place.
         paths.extend(self.weights.iter().chain(&self.book).map(|name| self.in_folder(name)));
         let mut snapshots: Vec<_> = paths.into_iter().map(Snapshot::of).collect();
-        let started = start()?;
+        let started = start(self)?;
         snapshots.retain(|snapshot| !snapshot.has_changed());
-        self.starts().frozen = snapshots;
+        self.frozen = snapshots;
         Ok(started)
     }
 
@@ -102,7 +69,7 @@ impl PlayerSpec {
         let program = self.program().ok_or_else(|| {
             Error::input(format!("{} is not an engine; name lucena or cmd=PROGRAM", self.name))
         })?;
-        if let Some(file) = self.starts().frozen.iter().find(|file| file.has_changed()) {
+        if let Some(file) = self.frozen.iter().find(|file| file.has_changed()) {
             return Err(Error::run(format!(
                 "the file {} of {} has changed since it first started, so it would not be the same player; \
                  put the file back to go on",
@@ -160,7 +127,7 @@ impl PlayerSpec {
     pub(in crate::players) fn failed_start(&self, failure: Failure) -> Fault {
         match failure {
             Failure::Ended(message, Some(Exit::Status(2))) if self.kind == Kind::Lucena => {
-                Error::Input(message).into()
+                Error::input(message).into()
             }
             failure => failure.into(),
         }
@@ -189,8 +156,13 @@ impl PlayerSpec {
         Ok(options)
     }
 
-    /// Warns if the engine does not have the option, or does not accept the value. Returns whether both are valid.
-    pub(in crate::players) fn check_option(&self, name: &str, value: &str, offered: &[EngineOption]) -> bool {
+    /// Warns if the engine does not have the option, or does not accept the value. Returns that warning.
+    pub(in crate::players) fn check_option(
+        &self,
+        name: &str,
+        value: &str,
+        offered: &[EngineOption],
+    ) -> Option<Warning> {
         let problem = match option::find(offered, name) {
             Some(option) => option.kind.value_error(value).map(|wanted| {
                 format!("is given `{}` for `{name}`, which is {}", excerpt(value), excerpt(&wanted))
@@ -200,13 +172,9 @@ impl PlayerSpec {
                 let advice = nearest.map(|it| format!("; did you mean `{}`?", excerpt(it)));
                 Some(format!("lists no option `{name}`{}", advice.unwrap_or_default()))
             }
-        };
-        let Some(problem) = problem else { return true };
-        if self.warn_once(&problem) {
-            let text = format!("{} {problem}", self.name);
-            self.starts().bad_options.push(Warning { kind: WarningKind::BadOption, text });
-        }
-        false
+        }?;
+        self.warn(&problem);
+        Some(Warning { kind: WarningKind::BadOption, text: format!("{} {problem}", self.name) })
     }
 
     /// Handles an error that the engine prints after its options. It would play on without the setting, so an error
@@ -228,22 +196,9 @@ impl PlayerSpec {
         Ok(())
     }
 
-    pub(in crate::players) fn option_warnings(&self) -> Vec<Warning> {
-        self.starts().bad_options.clone()
-    }
-
     /// Warns once, however often the program is started.
     pub(in crate::players) fn warn(&self, what: &str) {
-        self.warn_once(what);
-    }
-
-    fn warn_once(&self, what: &str) -> bool {
-        let warned = &mut self.starts().warned;
-        let is_new = !warned.iter().any(|earlier| earlier == what);
-        if is_new {
-            note!("warning: {} {what}", self.name);
-            warned.push(what.into());
-        }
-        is_new
+        let warning = format!("{} {what}", self.name);
+        warn_once(&warning, &warning);
     }
 }

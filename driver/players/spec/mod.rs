@@ -16,8 +16,8 @@ use lucena::{Color, Position};
 
 use super::limits::{Limits, parse_seconds};
 use crate::expect;
+use frozen::Snapshot;
 pub use frozen::checksum;
-use launch::History;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const KINDS: [(&str, Kind); 6] = [
@@ -93,7 +93,8 @@ pub struct PlayerSpec {
     pub(super) folder: Option<PathBuf>,
     pub(super) options: Vec<(String, String)>,
     pub(super) margin: Duration,
-    history: History,
+    /// The files that must be unchanged for it to start; see [`PlayerSpec::start_frozen`].
+    pub(super) frozen: Vec<Snapshot>,
 }
 
 impl PlayerSpec {
@@ -169,7 +170,7 @@ impl PlayerSpec {
             folder: None,
             options: Vec::new(),
             margin: Duration::ZERO,
-            history: History::default(),
+            frozen: Vec::new(),
         }
     }
 

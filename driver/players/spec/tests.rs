@@ -87,19 +87,20 @@ fn a_frozen_player_starts_again_only_with_the_files_that_it_had() {
     inputs.iter().chain(&outputs).for_each(|file| write(file, "old"));
     fs::set_permissions(folder.path().join("engine"), fs::Permissions::from_mode(0o755)).unwrap();
     let text = "cmd=./engine arg=net arg=--x=flag option.EvalFile=eval arg=run.log 'option.Log File=debug' arg=trace";
-    let spec = PlayerSpec::parse(text).unwrap().relative_to(folder.path());
-    spec.freeze_files();
-    let start = || {
+    let mut spec = PlayerSpec::parse(text).unwrap().relative_to(folder.path());
+    let unfrozen = spec.clone();
+    let start = |_: &PlayerSpec| {
         write("trace", "started");
         Ok(())
     };
-    spec.start_and_freeze(start).unwrap();
+    spec.freeze(start).unwrap();
 
     outputs.iter().for_each(|file| write(file, "more lines"));
     for file in inputs {
         write(file, "edited");
-        let error = spec.clone().command().unwrap_err().to_string();
+        let error = spec.command().unwrap_err().to_string();
         assert!(error.contains(&format!("{file} of engine has changed")), "{error}");
+        assert!(unfrozen != spec && unfrozen.command().is_ok());
         write(file, "old");
         assert!(spec.command().is_ok());
     }

@@ -14,6 +14,7 @@ use crate::players::limits::Limits;
 use crate::players::option::{self, EngineOption};
 use crate::players::player::{Fault, Identity};
 use crate::players::spec::PlayerSpec;
+use crate::players::warning::Warning;
 
 pub(super) const CHESS960: &str = "UCI_Chess960";
 /// Options, and lines of an answer, beyond this many are dropped.
@@ -24,6 +25,7 @@ pub struct UciEngine {
     pub(super) session: Session,
     timeout: Duration,
     pub(super) identity: Identity,
+    pub(super) option_warnings: Vec<Warning>,
     chess960: bool,
     multi_pv: usize,
     pub(super) sent: SentGame,
@@ -64,6 +66,7 @@ impl UciEngine {
             session,
             timeout: spec.timeout,
             identity: Identity::default(),
+            option_warnings: Vec::new(),
             chess960: false,
             multi_pv: 1,
             sent: SentGame::default(),
@@ -79,8 +82,11 @@ impl UciEngine {
         }
         let (options, mut accepted) = (spec.options_for(&uci.identity.options)?, Vec::new());
         for (name, value) in &options {
-            if uci.send_option(spec, name, value)? {
-                accepted.push((name, value.as_str()));
+            // An invalid option is sent too: the engine may know more than it lists.
+            uci.set_option(name, value)?;
+            match spec.check_option(name, value, &uci.identity.options) {
+                Some(warning) => uci.option_warnings.push(warning),
+                None => accepted.push((name, value.as_str())),
             }
         }
         let lines = uci.synchronize()?;
@@ -92,12 +98,6 @@ impl UciEngine {
             }
         }
         Ok(uci)
-    }
-
-    /// Sends a user's option, even an invalid one. Returns whether it was valid.
-    pub(super) fn send_option(&mut self, spec: &PlayerSpec, name: &str, value: &str) -> Result<bool, Fault> {
-        self.set_option(name, value)?;
-        Ok(spec.check_option(name, value, &self.identity.options))
     }
 
     fn handshake(&mut self) -> Result<(), Failure> {

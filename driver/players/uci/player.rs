@@ -1,7 +1,5 @@
 //! A UCI engine as a player.
 
-use std::time::Duration;
-
 use lucena::support::Result;
 use lucena::{Color, Game, Move, Outcome};
 
@@ -13,6 +11,7 @@ use crate::players::adapter::{Adapter, read_move};
 use crate::players::option::{self, OptionKind};
 use crate::players::player::{Action, Diagnostics, Fault, Identity, MoveRequest, SearchInfo};
 use crate::players::spec::PlayerSpec;
+use crate::players::warning::Warning;
 
 /// How much of the output for one move is kept, where that is asked for.
 const MAX_KEPT_LINES: usize = 1_000;
@@ -22,6 +21,7 @@ pub struct UciPlayer {
     spec: PlayerSpec,
     engine: Option<UciEngine>,
     identity: Identity,
+    option_warnings: Vec<Warning>,
     ponders: bool,
     /// Whether `raw_session` was used, so that a search may be running or output unread.
     used_raw: bool,
@@ -42,6 +42,7 @@ impl UciPlayer {
         Ok(Self {
             spec: spec.clone(),
             identity: engine.identity.clone(),
+            option_warnings: engine.option_warnings.clone(),
             ponders,
             engine: Some(engine),
             used_raw: false,
@@ -73,6 +74,10 @@ impl UciPlayer {
 impl Adapter for UciPlayer {
     fn identity(&self) -> Identity {
         self.identity.clone()
+    }
+
+    fn option_warnings(&self) -> Vec<Warning> {
+        self.option_warnings.clone()
     }
 
     fn check_opening(&self, opening: &Game) -> Result<(), &'static str> {
@@ -173,8 +178,8 @@ impl Adapter for UciPlayer {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
         self.spec.set_option(name, value);
-        let spec = self.spec.clone();
-        self.idle_engine()?.send_option(&spec, name, value).map(drop)
+        self.spec.check_option(name, value, &self.identity.options);
+        self.idle_engine()?.set_option(name, value)
     }
 
     fn raw_session(&mut self, game: &Game) -> Result<&mut Session, Fault> {
@@ -191,8 +196,8 @@ impl Adapter for UciPlayer {
         self.engine.as_ref().map(|engine| engine.session.last_output())
     }
 
-    fn set_timeout(&mut self, timeout: Duration) {
-        self.spec.timeout = timeout;
+    fn spec_mut(&mut self) -> &mut PlayerSpec {
+        &mut self.spec
     }
 
     fn terminate(&mut self) {

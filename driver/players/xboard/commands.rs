@@ -10,6 +10,7 @@ use crate::players::limits::{Clock, Limits};
 use crate::players::option::{self, EngineOption, OptionKind};
 use crate::players::player::MoveRequest;
 use crate::players::spec::PlayerSpec;
+use crate::players::warning::Warning;
 
 /// The clock time given to an engine that is limited only by depth.
 const AMPLE_TIME: Duration = Duration::from_secs(36_000);
@@ -83,11 +84,12 @@ impl Features {
         }
     }
 
-    /// The lines for the player's options. `Hash` and `Threads` mean what they do in UCI.
-    pub fn options(&self, spec: &PlayerSpec) -> Result<Vec<String>> {
+    /// The lines for the player's options, and the warnings about them. `Hash` and `Threads` mean what they do in UCI.
+    pub fn options(&self, spec: &PlayerSpec) -> Result<(Vec<String>, Vec<Warning>)> {
         if spec.limits.nodes.is_some() && !self.nps {
             spec.warn("cannot be limited by nodes=, since it lacks the feature `nps`");
         }
+        let mut warnings = Vec::new();
         let line = |(name, value): (String, String)| {
             let known = option::find(&self.options, &name);
             match (known, name.to_lowercase().as_str()) {
@@ -96,7 +98,7 @@ impl Features {
                 (None, "syzygypath") if self.syzygy => return Some(format!("egtpath syzygy {value}")),
                 // This protocol writes a check box as 0 or 1.
                 (Some(option), _) if option.kind == OptionKind::Check && ["0", "1"].contains(&&*value) => {}
-                _ => drop(spec.check_option(&name, &value, &self.options)),
+                _ => warnings.extend(spec.check_option(&name, &value, &self.options)),
             }
             let name = &known?.name;
             Some(match value.to_lowercase().as_str() {
@@ -105,7 +107,7 @@ impl Features {
                 _ => format!("option {name}={value}"),
             })
         };
-        Ok(spec.options_for(&self.options)?.into_iter().filter_map(line).collect())
+        Ok((spec.options_for(&self.options)?.into_iter().filter_map(line).collect(), warnings))
     }
 
     /// The limits that it can obey.

@@ -12,6 +12,7 @@ use super::adapter::{Adapter, SentGame, moves_from, read_move};
 use super::limits::{Clock, Limits};
 use super::player::{Action, Fault, MoveRequest, SearchInfo};
 use super::spec::PlayerSpec;
+use super::warning::Warning;
 use crate::expect::{Failure, Session, Wait};
 use commands::Features;
 use reply::Reply;
@@ -29,6 +30,7 @@ pub(super) struct XboardPlayer {
     spec: PlayerSpec,
     session: Option<Session>,
     features: Features,
+    option_warnings: Vec<Warning>,
     /// Whether its first start showed that it announces no features, so that later starts need not wait.
     is_protocol_1: bool,
     /// Whether the running process has been given a game.
@@ -61,6 +63,7 @@ impl XboardPlayer {
             spec: spec.clone(),
             session: None,
             features: Features::default(),
+            option_warnings: Vec::new(),
             is_protocol_1: false,
             has_played: false,
             pings: 0,
@@ -94,7 +97,13 @@ impl XboardPlayer {
         }
         session.set_quit_command("quit");
         (self.session, self.has_played) = (Some(session), false);
-        self.send(&self.features.options(&self.spec)?)
+        self.send_options()
+    }
+
+    fn send_options(&mut self) -> Result<(), Fault> {
+        let (lines, warnings) = self.features.options(&self.spec)?;
+        self.option_warnings = warnings;
+        self.send(&lines)
     }
 
     /// Accepts or rejects its features, and returns whether it announced any.
@@ -286,6 +295,10 @@ fn claim_timeout(request: &MoveRequest) -> Duration {
 }
 
 impl Adapter for XboardPlayer {
+    fn option_warnings(&self) -> Vec<Warning> {
+        self.option_warnings.clone()
+    }
+
     fn check_opening(&self, opening: &Game) -> Result<(), &'static str> {
         self.features.check_start(opening.start())
     }
@@ -336,7 +349,7 @@ impl Adapter for XboardPlayer {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
         self.spec.set_option(name, value);
-        if self.session.is_some() { self.send(&self.features.options(&self.spec)?) } else { Ok(()) }
+        if self.session.is_some() { self.send_options() } else { Ok(()) }
     }
 
     fn raw_session(&mut self, game: &Game) -> Result<&mut Session, Fault> {
@@ -351,8 +364,8 @@ impl Adapter for XboardPlayer {
         self.session.as_ref().map(Session::last_output)
     }
 
-    fn set_timeout(&mut self, timeout: Duration) {
-        self.spec.timeout = timeout;
+    fn spec_mut(&mut self) -> &mut PlayerSpec {
+        &mut self.spec
     }
 
     fn terminate(&mut self) {

@@ -76,7 +76,8 @@ pub fn run(first: GameWorker, organizer: &mut impl Organizer, stop: &AtomicBool)
     if engines > cores && config.players.iter().any(timed) {
         note!("warning: {engines} programs that think at once on {cores} cores will distort the clocks");
     }
-    let workers = [first].into_iter().chain((1..config.concurrency).map(|_| GameWorker::new(config)));
+    let others: Vec<_> = (1..config.concurrency).map(|_| first.sibling()).collect();
+    let workers = [first].into_iter().chain(others);
     let mut runner = MatchRunner { config, organizer, stop, stop_announced: false, warnings: 0 };
     let pool = Pool::new(workers.map(|mut worker| move |job, abort: &_| worker.play(job, abort)));
     pool.run(&mut runner).and(traffic::finish())

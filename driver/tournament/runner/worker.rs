@@ -1,5 +1,6 @@
 //! One thread of a match: it plays one game at a time, with its own process for each player.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use lucena::book::OpeningNames;
@@ -11,7 +12,7 @@ use super::adjudication::{Adjudication, Convention};
 use super::{MatchConfig, ScheduledGame};
 use crate::expect::traffic;
 use crate::game::{Observer, Referee, Scoresheet};
-use crate::players::{Player, Seed};
+use crate::players::{Player, PlayerSpec, Seed};
 use crate::tournament::results::WarningCounts;
 
 /// With more players than this, only the two who are playing keep their processes.
@@ -19,6 +20,8 @@ const MAX_LIVE_PLAYERS: usize = 8;
 
 pub struct GameWorker<'a> {
     pub(super) config: &'a MatchConfig,
+    /// The players of the config, frozen at their first start.
+    specs: Arc<[PlayerSpec]>,
     players: Vec<Option<Box<dyn Player + Send>>>,
 }
 
@@ -31,8 +34,13 @@ pub struct FinishedGame {
 }
 
 impl<'a> GameWorker<'a> {
-    pub(super) fn new(config: &'a MatchConfig) -> Self {
-        Self { config, players: config.players.iter().map(|_| None).collect() }
+    /// Another worker with the same players, which it starts when it needs them.
+    pub(super) fn sibling(&self) -> Self {
+        Self {
+            config: self.config,
+            specs: Arc::clone(&self.specs),
+            players: self.specs.iter().map(|_| None).collect(),
+        }
     }
 
     /// A worker that has checked that every player starts and accepts the first `openings` openings. `inspect`
@@ -42,10 +50,9 @@ impl<'a> GameWorker<'a> {
         openings: Option<u64>,
         mut inspect: impl FnMut(&dyn Player),
     ) -> Result<Self> {
-        let mut worker = Self::new(config);
-        for (index, spec) in config.players.iter().enumerate() {
-            spec.freeze_files();
-            let player = spec.start()?;
+        let (mut specs, mut players) = (config.players.clone(), Vec::new());
+        for spec in &mut specs {
+            let player = spec.start_frozen()?;
             if config.is_strict && !player.option_warnings().is_empty() {
                 return Err(Error::run(format!("{} has a bad option, which ends a strict match", spec.name)));
             }
@@ -53,16 +60,14 @@ impl<'a> GameWorker<'a> {
                 config.openings.all().iter().take(openings.map_or(usize::MAX, |count| count as usize));
             openings.try_for_each(|opening| player.check_opening(&opening.game()))?;
             inspect(&*player);
-            if config.players.len() <= MAX_LIVE_PLAYERS {
-                worker.players[index] = Some(player);
-            }
+            players.push(if config.players.len() <= MAX_LIVE_PLAYERS { Some(player) } else { None });
         }
-        Ok(worker)
+        Ok(Self { config, specs: specs.into(), players })
     }
 
     fn take_player(&mut self, scheduled: &ScheduledGame, color: Color) -> Result<Box<dyn Player + Send>> {
         let index = scheduled.players[color as usize];
-        let mut player = self.players[index].take().map_or_else(|| self.config.players[index].start(), Ok)?;
+        let mut player = self.players[index].take().map_or_else(|| self.specs[index].start(), Ok)?;
         for (name, value) in &scheduled.options[color as usize] {
             player.set_option(name, value)?;
         }
