@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use lucena::support::{Error, Result};
 use lucena::{Game, Move, Position};
-use serde_json::Value;
 
-use crate::players::uci::{PvLine, Query, UciEngine, first_error};
+use crate::players::uci::{PvLine, Query, UciEngine};
 use crate::players::{Limits, PlayerSpec, Score};
 
 /// The limit of a full search, if the player specifies none.
@@ -59,6 +58,11 @@ impl Analyst {
         Ok(Self { uci, spec: spec.clone(), full_limits })
     }
 
+    /// Lucena, with its default settings.
+    pub fn lucena() -> Result<Self> {
+        Self::start(&PlayerSpec::parse("lucena")?)
+    }
+
     pub fn spec(&self) -> &PlayerSpec {
         &self.spec
     }
@@ -70,34 +74,6 @@ impl Analyst {
     /// Clears the engine's hash table, so that results do not depend on earlier searches.
     pub fn new_game(&mut self) -> Result<()> {
         Ok(self.uci.new_game()?)
-    }
-
-    /// Sends one of Lucena's UCI extensions, such as `explain json`, which applies to the last position set.
-    pub fn json(&mut self, command: &str) -> Result<Value> {
-        let lines = self.uci.ask(command)?;
-        let is_json = |line: &&String| line.starts_with(['{', '[']);
-        lines.iter().filter(is_json).find_map(|line| serde_json::from_str(line).ok()).ok_or_else(|| {
-            let cause = first_error(&lines).map(|cause| format!(": {cause}")).unwrap_or_default();
-            Error::run(format!("{} gave no answer to `{command:.40}`{cause}", self.spec.name))
-        })
-    }
-
-    /// Asks Lucena why one of two lines from the game's last position is better. Scores are the mover's.
-    pub fn explain_lines(&mut self, game: &Game, lines: [(i32, &[Move]); 2]) -> Result<Value> {
-        let [first, second] = lines.map(|(score, line)| {
-            let moves = game.position().uci_line(line).join(" ");
-            match Score::from_centipawns(score) {
-                Score::Centipawns(score) => format!("cp {score} pv {moves}"),
-                Score::Mate(length) => format!("mate {length} pv {moves}"),
-            }
-        });
-        self.uci.set_position(game)?;
-        self.json(&format!("explain lines json {first} versus {second}"))
-    }
-
-    /// Whether the engine has Lucena's `explain lines`, as does any that reports themes.
-    pub fn gives_reasons(&mut self) -> bool {
-        self.json("explain json").is_ok_and(|explanation| explanation.get("themes").is_some())
     }
 
     pub fn best_line(&mut self, game: &Game, budget: SearchBudget) -> Result<SearchResult> {

@@ -2,10 +2,12 @@
 
 mod analyst;
 mod chances;
+mod extensions;
 mod games;
 mod resumable;
 
 pub use analyst::{Analyst, SearchBudget, SearchResult};
 pub use chances::Calibration;
+pub use extensions::{Comparison, Reason, ShippedWeights};
 pub use games::{GameStream, InputGame};
 pub use resumable::ResumableOutput;

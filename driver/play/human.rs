@@ -57,8 +57,8 @@ impl Player for Human<'_> {
             match answer {
                 Ok(text) => presenter.console.quote(&text),
                 // A question that fails must not cost the game.
-                Err(Error::Run(cause) | Error::Input(cause)) => {
-                    presenter.console.quote(&format!("Error: {cause}"))
+                Err(error @ (Error::Run(_) | Error::Input { .. })) => {
+                    presenter.console.quote(&format!("Error: {error}"))
                 }
                 Err(other) => return Err(other.into()),
             }

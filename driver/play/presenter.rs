@@ -136,7 +136,7 @@ impl Presenter {
             self.console.say(format_args!("Game over: {outcome}"));
         }
         let ended = ended.and(written);
-        if matches!(ended, Err(Error::Run(_) | Error::Input(_))) && !sheet.game.moves().is_empty() {
+        if matches!(ended, Err(Error::Run(_) | Error::Input { .. })) && !sheet.game.moves().is_empty() {
             match self.files.save_unfinished(&pgn) {
                 Ok(path) => note!(
                     "The game so far is saved in {0}; `play --continue {0}` goes on with it.",

@@ -15,7 +15,7 @@ const ENGINE: &str = "lucena";
 const GAMES_FOLDERS: [&str; 2] = ["/usr/games", "/usr/local/games"];
 
 /// The engine beside the driver, else the one on PATH.
-pub fn engine_path() -> Result<PathBuf> {
+fn engine_path() -> Result<PathBuf> {
     static FOUND: OnceLock<Result<PathBuf>> = OnceLock::new();
     let find = || {
         let beside = env::current_exe()

@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<()> {
 
 /// Prints Lucena's review of one game, with the mistakes of `sides`.
 pub fn show(pgn: &PgnGame, sides: &[Color], appearance: Appearance) -> Result<()> {
-    let mut lucena = Analyst::start(&PlayerSpec::parse("lucena")?)?;
+    let mut lucena = Analyst::lucena()?;
     let moves = pgn.game.moves().len() as f64;
     let progress = Progress::new("moves", Some(moves as u64));
     let review = Reviewer::new(&mut lucena).review(&pgn.game, &mut |share| {
@@ -108,7 +108,7 @@ impl<'a> Worker<'a> {
         let mut engine = Analyst::start(&args.engine)?;
         let (explainer, default) = match engine.gives_reasons() {
             true => (None, Calibration::LUCENA),
-            false => (Some(Analyst::start(&PlayerSpec::parse("lucena")?)?), Calibration::LICHESS),
+            false => (Some(Analyst::lucena()?), Calibration::LICHESS),
         };
         let calibration = Calibration { scale: args.scale.unwrap_or(default.scale), ..default };
         let puzzles = args.outputs.puzzles.as_deref().map(PuzzleFormat::of_file);

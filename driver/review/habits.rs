@@ -9,7 +9,8 @@ use lucena::{Move, Position, color_name};
 use serde::Serialize;
 
 use super::report::GameReport;
-use super::types::{Reason, ReviewedMove};
+use super::types::ReviewedMove;
+use crate::analysis::Reason;
 use crate::game::clock_text;
 
 /// A mistake is recurring if it was made in at least this many games.

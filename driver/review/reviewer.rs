@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use lucena::support::{Error, Result, rounded};
+use lucena::support::{Result, rounded};
 use lucena::{Color, Game, Move, Position};
 
 use super::judgement::{EvalSwing, Judgement, accuracies};
-use super::types::{ByColor, MoveAnalysis, Reason, Review};
-use crate::analysis::{Analyst, Calibration, SearchBudget, SearchResult};
+use super::types::{ByColor, MoveAnalysis, Review};
+use crate::analysis::{Analyst, Calibration, Reason, SearchBudget, SearchResult};
 use crate::players::Score;
 
 /// The budget of each pass. A move gets the next pass while its judgement is in doubt.
@@ -133,20 +133,12 @@ impl<'a> Reviewer<'a> {
         let Some(judgement) = judgement else { return Ok(analysis) };
         let refutation = [&[played], &after.line[..]].concat();
         let lines = [(swing.before, &before.line[..]), (swing.after, &refutation)];
-        analysis.reasons = self.reasons(game, lines)?;
+        analysis.reasons = self.explainer().compare_lines(game, lines)?.faults;
         [analysis.line, analysis.refutation] =
             lines.map(|line| shown_line(position, line, &analysis.reasons));
         let why = analysis.reasons.first().map(|reason| format!(" {}", reason.text)).unwrap_or_default();
         analysis.comment = format!("{judgement}.{why} {} was best.", position.san(best));
         Ok(analysis)
-    }
-
-    /// Why the second line is worse than the first. Scores are the mover's.
-    fn reasons(&mut self, game: &Game, lines: [(i32, &[Move]); 2]) -> Result<Vec<Reason>> {
-        let mut answer = self.explainer().explain_lines(game, lines)?;
-        let reasons = answer.get_mut("faults").map(serde_json::Value::take).unwrap_or_default();
-        serde_json::from_value(reasons)
-            .map_err(|error| Error::run(format!("bad reasons from lucena: {error}")))
     }
 
     /// A game may transpose back into the book. If none of its positions is in the book, neither side leaves it.
@@ -156,11 +148,9 @@ impl<'a> Reviewer<'a> {
         for (ply, (position, &mv)) in
             game.positions().iter().zip(game.moves()).enumerate().take(MAX_BOOK_PLIES)
         {
-            self.explainer().uci.set_position(&Game::new(position.clone()))?;
-            let book = self.explainer().json("book json")?;
-            let known = book.as_array().map_or(&[][..], Vec::as_slice);
+            let known = self.explainer().book_moves(&Game::new(position.clone()))?;
             has_book |= !known.is_empty();
-            if known.iter().any(|entry| entry["move"] == position.uci(mv)) {
+            if known.iter().any(|book_move| book_move.uci == position.uci(mv)) {
                 next[position.side_to_move() as usize] = ply + 2;
             }
         }

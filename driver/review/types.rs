@@ -6,6 +6,7 @@ use lucena::{Color, Game, Move, Position};
 use serde::{Deserialize, Serialize};
 
 use super::Judgement;
+use crate::analysis::Reason;
 use crate::players::Score;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,23 +45,6 @@ pub struct MoveAnalysis {
     pub refutation: Vec<String>,
     /// The judgement, the main reason and the better move, in sentences.
     pub comment: String,
-}
-
-/// One of the engine's reasons why a move is bad.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Reason {
-    pub kind: String,
-    pub name: String,
-    pub text: String,
-    /// Whether the mover missed the tactic, as opposed to allowing it.
-    #[serde(default)]
-    pub missed: bool,
-    /// The line that proves it, from the position before the move.
-    #[serde(default)]
-    pub line: Vec<String>,
-    /// The engine's other keys, such as the squares involved.
-    #[serde(flatten)]
-    pub details: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -116,7 +116,7 @@ impl<'a> Script<'a> {
         let located = |cause| Error::at(&self.name, line.line, format!("{}\n{cause}", excerpt(&line.text)));
         match error {
             Error::Run(cause) => Error::run(located(cause)),
-            Error::Input(cause) => located(cause),
+            Error::Input { .. } => located(error.to_string()),
             other => other,
         }
     }

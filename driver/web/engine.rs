@@ -1,15 +1,11 @@
 //! Lucena as the page's analysis engine, with the page's weights and book.
 
-use lucena::Game;
-use serde_json::Value;
-
 use super::book::PageBook;
 use super::error::{ApiError, ApiResult};
 use super::pool::{Role, Tab};
 use super::upload::{self, TempFile};
 use super::weights::Weights;
 use crate::analysis::Analyst;
-use crate::players::PlayerSpec;
 use crate::players::uci::first_error;
 
 /// An engine, and the weights and book that it has been given.
@@ -21,8 +17,7 @@ pub struct LucenaEngine {
 
 impl LucenaEngine {
     pub fn start() -> ApiResult<Self> {
-        let analyst = Analyst::start(&PlayerSpec::parse("lucena proto=uci")?)?;
-        Ok(Self { analyst, weights: None, book: PageBook::default() })
+        Ok(Self { analyst: Analyst::lucena()?, weights: None, book: PageBook::default() })
     }
 
     fn load(&mut self, option: &str, text: &str) -> ApiResult<()> {
@@ -36,7 +31,8 @@ impl LucenaEngine {
 
     pub fn use_weights(&mut self, weights: &Weights) -> ApiResult<()> {
         if self.weights.as_ref() != Some(weights) {
-            self.load("WeightsFile", &weights.to_toml()?)?;
+            let text = weights.to_toml(Some(&mut self.analyst))?;
+            self.load("WeightsFile", &text)?;
             self.weights = Some(weights.clone());
         }
         Ok(())
@@ -48,12 +44,6 @@ impl LucenaEngine {
             self.book = book;
         }
         Ok(())
-    }
-
-    /// The reply to one of Lucena's extra UCI commands, for a game's last position.
-    pub fn ask(&mut self, game: &Game, command: &str) -> ApiResult<Value> {
-        self.analyst.uci.set_position(game)?;
-        Ok(self.analyst.json(command)?)
     }
 }
 

@@ -33,7 +33,7 @@ impl ApiError {
 impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         match error {
-            Error::Input(message) => Self::bad_request(message),
+            Error::Input { .. } => Self::bad_request(error),
             Error::Run(message) => Self::engine_failed(message),
             Error::Interrupted | Error::OutputClosed => {
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping.")

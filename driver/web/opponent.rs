@@ -28,7 +28,7 @@ pub struct RunningPlayer {
 impl RunningPlayer {
     /// `settings` become part of a player specification, so they must never be text from a request.
     pub fn lucena(settings: &str, weights: &Weights, book: Option<&PageBook>) -> ApiResult<Self> {
-        let weights = TempFile::with_text(&weights.to_toml()?)?;
+        let weights = TempFile::with_text(&weights.to_toml(None)?)?;
         let book = book.map(|book| TempFile::with_text(&book.to_text())).transpose()?;
         let mut spec = PlayerSpec::parse(&format!("lucena proto=uci {settings}"))?;
         spec.weights = Some(weights.path());

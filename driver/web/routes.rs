@@ -7,20 +7,20 @@ use super::book::BookCache;
 use super::error::{ApiError, ApiResult};
 use super::http::MAX_REQUEST_BYTES;
 use super::pool::{Pool, Tab};
-use super::weights::Preset;
 use super::{book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, tree, weights};
+use crate::analysis::ShippedWeights;
 use crate::game::odds::Odds;
 use crate::players::PlayerSpec;
 
 pub struct App {
     pub pool: Pool,
     players: Vec<PlayerSpec>,
-    presets: Vec<Preset>,
+    presets: Vec<ShippedWeights>,
     book_cache: BookCache,
 }
 
 impl App {
-    pub fn new(players: Vec<PlayerSpec>, presets: Vec<Preset>) -> Self {
+    pub fn new(players: Vec<PlayerSpec>, presets: Vec<ShippedWeights>) -> Self {
         Self { pool: Pool::default(), players, presets, book_cache: BookCache::default() }
     }
 

@@ -15,6 +15,7 @@ use super::pool::{Role, Tab};
 use super::search::{Search, final_score, score_json};
 use super::upload;
 use super::weights::{self, Weights};
+use crate::analysis::{Comparison, Reason};
 use crate::players::{Limits, Score};
 
 const PLOT_NODES: u64 = 10_000;
@@ -48,7 +49,9 @@ pub fn study(tab: Tab, request: StudyRequest) -> ApiResult {
         };
         lucena.use_weights(&weights)?;
         lucena.use_book(book)?;
-        let (explanation, book) = (lucena.ask(&game, "explain json")?, lucena.ask(&game, "book json")?);
+        // Only the page reads these two.
+        let explanation: Value = lucena.analyst.ask_about(&game, "explain json")?;
+        let book: Value = lucena.analyst.ask("book json")?;
         let study = json!({ "fen": game.position().fen(), "explanation": explanation, "book": book });
         if !search {
             *state = Some(EngineState::Idle(Box::new(lucena)));
@@ -145,8 +148,8 @@ pub fn best_reason(tab: Tab, request: BestReasonRequest) -> ApiResult {
     };
     let (better, worse) = (better.read(position)?, worse.read(position)?);
     with_lucena(tab, Role::Reasons, &weights, |lucena| {
-        let why = lucena.analyst.explain_lines(&game, [(better.0, &better.1), (worse.0, &worse.1)])?;
-        let mut reason = main_reason(&why, "reasons", "");
+        let why = lucena.analyst.compare_lines(&game, [(better.0, &better.1), (worse.0, &worse.1)])?;
+        let mut reason = main_reason(&why, &why.reasons, "");
         reason["san"] = san.into();
         Ok(reason)
     })
@@ -159,28 +162,27 @@ pub fn tried_reason(tab: Tab, request: PositionRequest) -> ApiResult {
     if game.position().legal_moves().len() == 1 {
         return Ok(json!({ "text": "It was the only move.", "squares": [] }));
     }
-    let uci = game.position().uci(tried);
     with_lucena(tab, Role::Reasons, &weights, |lucena| {
-        let explanation = lucena.ask(&game, &format!("explain why json move {uci}"))?;
-        let verdict = explanation["verdict"].as_str().unwrap_or_default();
-        let was_best = explanation["compared"][1]["move"] == uci;
-        Ok(main_reason(&explanation, if was_best { "reasons" } else { "faults" }, verdict))
+        let why = lucena.analyst.compare_move(&game, tried)?;
+        let was_best = why.compared[1].uci == Some(game.position().uci(tried));
+        Ok(main_reason(&why, if was_best { &why.reasons } else { &why.faults }, &why.verdict))
     })
 }
 
-/// The first reason in one of an explanation's lists, followed by a remark. If the list is empty, the verdict.
-fn main_reason(explanation: &Value, list: &str, remark: &str) -> Value {
-    let reason = &explanation[list][0];
-    match reason["text"].as_str() {
-        Some(text) => json!({ "text": format!("{text} {remark}").trim_end(), "squares": reason["squares"] }),
-        None => json!({ "text": explanation["verdict"], "squares": [] }),
+/// The first of some reasons, followed by a remark. If there is none, the verdict.
+fn main_reason(why: &Comparison, reasons: &[Reason], remark: &str) -> Value {
+    match reasons.first() {
+        Some(Reason { text, squares, .. }) => {
+            json!({ "text": format!("{text} {remark}").trim_end(), "squares": squares })
+        }
+        None => json!({ "text": why.verdict, "squares": [] }),
     }
 }
 
 /// The name, help and values of each dial, each theme, or each of the file's own terms.
 pub fn settings(tab: Tab, subject: &str, request: weights::WeightsRequest) -> ApiResult {
     with_lucena(tab, Role::Queries, &request.weights, |lucena| {
-        Ok(lucena.analyst.json(&format!("{subject} json"))?)
+        Ok(lucena.analyst.ask(&format!("{subject} json"))?)
     })
 }
 

@@ -1,6 +1,6 @@
-//! The `weights` and `samples` subcommands. Only `main.rs` uses them.
+//! The `weights` and `samples` subcommands.
 
 pub mod samples;
-mod squares;
+pub mod squares;
 mod tune;
 pub mod weights;

@@ -1,11 +1,12 @@
 //! `lucena weights squares`: tries an expression on a position, and marks its squares for both sides.
 
 use lucena::support::{Error, Result};
-use lucena::{BitBoard, Color, Diagram, DiagramStyle, color_name, outln};
-use serde_json::json;
+use lucena::{BitBoard, Color, Diagram, DiagramStyle, Position, color_name, outln};
+use serde_json::{Value, json};
 
 use crate::analysis::{parse_moves, position_after};
 use crate::eval::squares_of;
+use crate::explain::square_names;
 use crate::options::PositionArgs;
 use crate::weights::formula::Formula;
 
@@ -31,27 +32,31 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let parse = |part: &str, text: &str, parse: fn(&str) -> Result<Formula, String>| {
-        parse(text).map_err(|cause| Error::input(format!("in the {part}, {cause}")))
-    };
-    let count = parse("expression", &args.expression, Formula::set)?;
-    let when = args.when.map(|when| parse("condition", &when, Formula::condition)).transpose()?;
     let start = args.position.position()?;
     let position = position_after(&start, &parse_moves(&start, &args.after)?);
-
-    let squares = squares_of(count, when, position.board());
-    let names = |squares: BitBoard| squares.iter().map(|square| square.to_string()).collect::<Vec<_>>();
+    let squares = counted(&args.expression, args.when.as_deref(), &position)?;
     if args.json {
-        let [white, black] = squares.map(names);
-        let answer = json!({ "white": white.len(), "black": black.len(), "white_squares": white, "black_squares": black });
-        return outln!("{answer}");
+        return outln!("{}", to_json(squares));
     }
     let [white, black] =
         squares.map(|squares| Diagram::new(&position, DiagramStyle::Plain).reachable(squares).to_string());
     outln!("{:<36}   Black", "   White")?;
     white.lines().zip(black.lines()).try_for_each(|(white, black)| outln!("{white:<36}{black}"))?;
-    Color::ALL.into_iter().zip(squares.map(names)).try_for_each(|(side, names)| {
+    Color::ALL.into_iter().zip(squares.map(square_names)).try_for_each(|(side, names)| {
         let list = if names.is_empty() { String::new() } else { format!(": {}", names.join(" ")) };
         outln!("{} counts {}{list}", color_name(side), names.len())
     })
+}
+
+/// White's squares and Black's.
+pub fn counted(expression: &str, when: Option<&str>, position: &Position) -> Result<[BitBoard; 2]> {
+    let invalid = |part: &str, cause| Error::input(format!("in the {part}, {cause}"));
+    let count = Formula::set(expression).map_err(|cause| invalid("expression", cause))?;
+    let when = when.map(Formula::condition).transpose().map_err(|cause| invalid("condition", cause))?;
+    Ok(squares_of(count, when, position.board()))
+}
+
+pub fn to_json(squares: [BitBoard; 2]) -> Value {
+    let [white, black] = squares.map(square_names);
+    json!({ "white": white.len(), "black": black.len(), "white_squares": white, "black_squares": black })
 }

@@ -138,7 +138,7 @@ impl Dialogue {
     fn ask(&mut self) -> Result<Next> {
         let Some(line) = self.console.ask("Please enter move: ")? else { return Ok(Next::Quit) };
         self.handle_line(&line).or_else(|error| match error {
-            Error::Input(_) | Error::Run(_) => {
+            Error::Input { .. } | Error::Run(_) => {
                 self.console.say_sanitized(format_args!("Error: {error}"));
                 Ok(Next::Ask)
             }

@@ -14,7 +14,9 @@ use std::time::Duration;
 use lucena::support::text::TextReader;
 use lucena::support::{Error, Result};
 use lucena::{Game, outln};
+use serde_json::Value;
 
+use crate::commands::squares;
 use crate::engine::Engine;
 use crate::options::Options;
 use crate::{bench, explain, perft};
@@ -112,7 +114,6 @@ impl Session {
 
     /// `None` if the word is not a command.
     fn execute(&mut self, word: &str, rest: &str) -> Result<Option<Flow>> {
-        let wants_json = rest.eq_ignore_ascii_case("json");
         let position = self.game.position();
         match word {
             "uci" => self.identify()?,
@@ -150,16 +151,29 @@ impl Session {
             "explain" => explain::Explainer::new(&self.game, &self.engine.weights(), self.engine.stage())
                 .json(rest)
                 .map_or_else(info::error, |answer| outln!("{answer}"))?,
-            "book" if wants_json => outln!("{}", self.engine.book().probe_json(position))?,
-            "dials" if wants_json => outln!("{}", weights_json::dials(&self.engine.weights()))?,
-            "themes" if wants_json => outln!("{}", weights_json::themes(&self.engine.weights()))?,
-            "terms" if wants_json => outln!("{}", weights_json::terms(&self.engine.weights()))?,
-            "book" | "dials" | "themes" | "terms" => {
-                info::string(format_args!("error: write `{word} json`"))?
+            "book" | "dials" | "themes" | "terms" | "squares" | "weights" => {
+                self.json(word, rest).map_or_else(info::error, |reply| outln!("{reply}"))?
             }
             _ => return Ok(None),
         }
         Ok(Some(Flow::Continue))
+    }
+
+    /// The reply to one of the commands that take the word `json`.
+    fn json(&self, command: &str, rest: &str) -> Result<Value> {
+        let ((format, argument), position) = (first_word(rest), self.game.position());
+        let usage = || Err(Error::input(format!("write `{command} json`")));
+        match (command, argument) {
+            _ if !format.eq_ignore_ascii_case("json") => usage(),
+            ("book", "") => Ok(self.engine.book().probe_json(position)),
+            ("dials", "") => Ok(weights_json::dials(&self.engine.weights())),
+            ("themes", "") => Ok(weights_json::themes(&self.engine.weights())),
+            ("terms", "") => Ok(weights_json::terms(&self.engine.weights())),
+            ("weights", "") => Ok(weights_json::shipped()),
+            ("weights", request) => weights_json::edited(request),
+            ("squares", expression) => squares::counted(expression, None, position).map(squares::to_json),
+            _ => usage(),
+        }
     }
 
     fn identify(&self) -> Result<()> {

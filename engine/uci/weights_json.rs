@@ -1,8 +1,10 @@
 //! The weights in force, as JSON for a program that lets people adjust them.
 
+use lucena::support::{Error, Result};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::weights::{Percents, Stage, Term, Theme, Weights};
+use crate::weights::{Percents, SHIPPED, Stage, Term, Theme, Weights, edit};
 
 /// Each dial with what it counts and its values.
 pub fn dials(weights: &Weights) -> Value {
@@ -26,6 +28,27 @@ pub fn themes(weights: &Weights) -> Value {
         json!({ "name": theme.key(), "title": theme.title(), "description": theme.help(), "own": own, "enemy": enemy })
     };
     Theme::ALL.into_iter().map(row).collect()
+}
+
+pub fn shipped() -> Value {
+    SHIPPED.iter().map(|(name, text)| json!({ "name": name, "text": text })).collect()
+}
+
+/// `lucena weights set`, on the text in a request. The current weights stay as they are.
+pub fn edited(request: &str) -> Result<Value> {
+    #[derive(Deserialize)]
+    struct Request {
+        text: String,
+        changes: Vec<(String, String)>,
+    }
+    let Request { text, changes } = serde_json::from_str(request)
+        .map_err(|error| Error::input(format!("`weights json` takes `text` and `changes`: {error}")))?;
+    match edit("the text", &text, &changes) {
+        Ok(text) => Ok(json!({ "text": text })),
+        // The caller cannot see the lines of the edited text.
+        Err(Error::Input { cause, .. }) => Err(Error::input(cause)),
+        Err(other) => Err(other),
+    }
 }
 
 fn row(weights: &Weights, term: Term) -> Value {

@@ -9,14 +9,20 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// ```
 /// let error = lucena::pgn::PgnReader::open("missing.pgn".as_ref()).err().unwrap();
-/// assert!(matches!(error, lucena::Error::Input(message) if message.starts_with("missing.pgn: cannot read")));
+/// assert!(matches!(error, lucena::Error::Input { .. }));
+/// assert!(error.to_string().starts_with("missing.pgn: cannot read"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     /// A run failed: an expectation, a program that will not start, a write. Exit 1.
     Run(String),
     /// Bad usage or a bad input file. Exit 2.
-    Input(String),
+    Input {
+        /// The file's name and the line's number, if the error is on one line.
+        location: Option<(String, usize)>,
+        /// What is wrong.
+        cause: String,
+    },
     /// Ctrl-C. Exit 130.
     Interrupted,
     /// Whoever read our output has gone, as `head` does. A quiet exit 0.
@@ -30,12 +36,12 @@ impl Error {
     }
 
     pub fn input(message: impl Display) -> Self {
-        Self::Input(message.to_string())
+        Self::Input { location: None, cause: message.to_string() }
     }
 
     /// An error on a line of an input file.
     pub fn at(file: impl Display, line: usize, cause: impl Display) -> Self {
-        Self::Input(format!("{file}: line {line}: {cause}"))
+        Self::Input { location: Some((file.to_string(), line)), cause: cause.to_string() }
     }
 
     /// An error at a byte of a file's text.
@@ -47,7 +53,10 @@ impl Error {
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Self::Run(message) | Self::Input(message) => message,
+            Self::Input { location: Some((file, line)), cause } => {
+                return write!(f, "{file}: line {line}: {cause}");
+            }
+            Self::Run(cause) | Self::Input { cause, .. } => cause,
             Self::Interrupted => "interrupted",
             Self::OutputClosed => "the output was closed",
         })

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 
 use lucena::{Position, STARTPOS_FEN};
+use serde_json::{Value, json};
 
 use crate::common::{engine, stdout_of};
 use crate::gui::{Gui, assert_legal, bestmove, last_field};
@@ -163,4 +164,33 @@ fn genfens_answers_openbenchs_command_line() {
     fs::write(&book, "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - - id \"pawns\";\n").unwrap();
     let endings = openings(&format!("genfens 3 seed 1 book {}", book.display()));
     assert_eq!(endings.iter().map(|position| position.board().occupied().len()).collect::<Vec<_>>(), [10; 3]);
+}
+
+#[test]
+fn weights_json_edits_a_text_and_leaves_the_engines_weights_alone() {
+    let mut gui = Gui::uci();
+    let before = gui.ask("dials json");
+    let mut edit = |key: &str, value: &str| {
+        gui.ask(&format!("weights json {}", json!({ "text": "# Mine.\n[end]\n", "changes": [[key, value]] })))
+    };
+    assert_eq!(
+        edit("end.fork", "25").trim_end(),
+        json!({ "text": "# Mine.\n[end]\nfork = 25\n" }).to_string()
+    );
+    let error = edit("end.fork", "99999");
+    assert!(error.starts_with("info string error: `fork` must be a whole number"), "{error}");
+    assert!(gui.ask("weights json {").starts_with("info string error: `weights json` takes"));
+    assert_eq!(gui.ask("dials json"), before);
+
+    let shipped: Vec<Value> = serde_json::from_str(&gui.ask("weights json")).unwrap();
+    assert!(shipped.contains(&json!({ "name": "solid", "text": include_str!("../../weights/solid.toml") })));
+}
+
+#[test]
+fn squares_json_counts_an_expression_in_the_current_position() {
+    let mut gui = Gui::uci();
+    let reply = gui.ask("position startpos moves g1h3\nsquares json own.knights & file_h");
+    let expected = json!({ "white": 1, "black": 0, "white_squares": ["h3"], "black_squares": [] });
+    assert_eq!(serde_json::from_str::<Value>(&reply).unwrap(), expected);
+    assert!(gui.ask("squares json own.nights").starts_with("info string error: in the expression"));
 }

@@ -48,7 +48,9 @@ fn an_appended_file_has_one_writer_and_can_be_taken_up_again() {
     let path = folder.path().join("out");
     let mut first = Appender::open(&path).unwrap();
     first.append("whole\nto").unwrap();
-    assert!(matches!(Appender::open(&path), Err(Error::Input(cause)) if cause.contains("another run")));
+    assert!(
+        matches!(Appender::open(&path), Err(Error::Input { cause, .. }) if cause.contains("another run"))
+    );
     drop(first);
     let mut second = Appender::open_blocking(&path).unwrap();
     assert_eq!((second.length(), second.bytes(2, 3).unwrap()), (8, b"ole".to_vec()));

@@ -177,7 +177,10 @@ mod tests {
             ("[expect]\nmove = '(x)'\n[send]\nforce = '{moves}'", "line 4: `force` needs `go`"),
             ("[expect]\nmove = '(x)'\n[send]\nquit = 1", "line 4: this must be text"),
         ] {
-            let Err(Error::Input(found)) = Profile::parse("p.toml", text) else { panic!("{text} was taken") };
+            let Err(error @ Error::Input { .. }) = Profile::parse("p.toml", text) else {
+                panic!("{text} was taken")
+            };
+            let found = error.to_string();
             assert!(found.starts_with("p.toml: ") && found.contains(message), "{found}");
         }
     }

@@ -63,7 +63,9 @@ fn a_bad_spec_is_an_error_that_says_how_to_fix_it() {
         ("cmd=x weights=a", "only for lucena"),
         ("cmd=x proto=prompt", "needs profile="),
     ] {
-        let Err(Error::Input(message)) = PlayerSpec::parse(text) else { panic!("{text} was taken") };
+        let Err(Error::Input { cause: message, .. }) = PlayerSpec::parse(text) else {
+            panic!("{text} was taken")
+        };
         assert!(message.contains(advice), "{message}");
     }
 }

@@ -1,0 +1,132 @@
+//! Lucena's own UCI commands, which answer in one line of JSON, and the types of their replies.
+
+use lucena::support::{Error, Result, one_line};
+use lucena::{Game, Move};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::Analyst;
+use crate::players::Score;
+use crate::players::uci::first_error;
+
+/// Why one move is better than another.
+#[derive(Deserialize)]
+pub struct Comparison {
+    pub verdict: String,
+    /// The worse move, then the better.
+    pub compared: [ComparedMove; 2],
+    /// What speaks for the better move.
+    pub reasons: Vec<Reason>,
+    /// What speaks against the worse.
+    pub faults: Vec<Reason>,
+}
+
+#[derive(Deserialize)]
+pub struct ComparedMove {
+    #[serde(rename = "move")]
+    pub uci: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reason {
+    pub kind: String,
+    pub name: String,
+    pub text: String,
+    /// Whether the mover missed the tactic, as opposed to allowing it.
+    #[serde(default)]
+    pub missed: bool,
+    /// The line that proves it, from the position before the move.
+    #[serde(default)]
+    pub line: Vec<String>,
+    #[serde(default)]
+    pub squares: Vec<String>,
+    /// The engine's other keys, which a review passes on.
+    #[serde(flatten)]
+    pub details: Map<String, Value>,
+}
+
+#[derive(Deserialize)]
+pub struct BookMove {
+    #[serde(rename = "move")]
+    pub uci: String,
+}
+
+#[derive(Deserialize)]
+pub struct TermSquares {
+    pub white_squares: Vec<String>,
+    pub black_squares: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ShippedWeights {
+    pub name: String,
+    pub text: String,
+}
+
+impl Analyst {
+    /// Sends a command, and reads its reply. An error that the engine reports is one of bad input.
+    pub fn ask<Reply: DeserializeOwned>(&mut self, command: &str) -> Result<Reply> {
+        let lines = self.uci.ask(&one_line(command))?;
+        let failed =
+            |cause: &str| Error::run(format!("{} gave {cause} to `{command:.40}`", self.spec().name));
+        match lines.iter().find(|line| line.starts_with(['{', '['])) {
+            Some(reply) => {
+                serde_json::from_str(reply).map_err(|error| failed(&format!("a bad reply ({error})")))
+            }
+            None => Err(first_error(&lines).map_or_else(|| failed("no reply"), Error::input)),
+        }
+    }
+
+    /// [`Analyst::ask`], about a game's last position.
+    pub fn ask_about<Reply: DeserializeOwned>(&mut self, game: &Game, command: &str) -> Result<Reply> {
+        self.uci.set_position(game)?;
+        self.ask(command)
+    }
+
+    /// Whether the engine has Lucena's explanations, as does any that reports themes.
+    pub fn gives_reasons(&mut self) -> bool {
+        self.ask::<Map<_, _>>("explain json").is_ok_and(|explanation| explanation.contains_key("themes"))
+    }
+
+    /// Compares two lines from the game's last position. Scores are the mover's.
+    pub fn compare_lines(&mut self, game: &Game, lines: [(i32, &[Move]); 2]) -> Result<Comparison> {
+        let [first, second] = lines.map(|(score, line)| {
+            let moves = game.position().uci_line(line).join(" ");
+            match Score::from_centipawns(score) {
+                Score::Centipawns(score) => format!("cp {score} pv {moves}"),
+                Score::Mate(length) => format!("mate {length} pv {moves}"),
+            }
+        });
+        self.ask_about(game, &format!("explain lines json {first} versus {second}"))
+    }
+
+    /// Compares a move with the best other one, which the engine searches for.
+    pub fn compare_move(&mut self, game: &Game, mv: Move) -> Result<Comparison> {
+        self.ask_about(game, &format!("explain why json move {}", game.position().uci(mv)))
+    }
+
+    pub fn book_moves(&mut self, game: &Game) -> Result<Vec<BookMove>> {
+        self.ask_about(game, "book json")
+    }
+
+    /// The squares that the expression of a user's term counts.
+    pub fn term_squares(&mut self, game: &Game, expression: &str) -> Result<TermSquares> {
+        self.ask_about(game, &format!("squares json {expression}"))
+    }
+
+    pub fn shipped_weights(&mut self) -> Result<Vec<ShippedWeights>> {
+        self.ask("weights json")
+    }
+
+    /// The text of a weights file after changes, each a key and a value as `lucena weights set` takes them.
+    pub fn edit_weights(&mut self, text: &str, changes: &[(&str, String)]) -> Result<String> {
+        #[derive(Deserialize)]
+        struct Edited {
+            text: String,
+        }
+        let edited: Edited =
+            self.ask(&format!("weights json {}", json!({ "text": text, "changes": changes })))?;
+        Ok(edited.text)
+    }
+}
