@@ -48,7 +48,10 @@ def losses(
 
 def main(lucena: str, book: str, engine_program: str, nodes: str = "8000") -> None:
     found: list[tuple[int, str]] = []
-    with tempfile.TemporaryDirectory() as folder, chess.engine.SimpleEngine.popen_uci(engine_program) as engine:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chess.engine.SimpleEngine.popen_uci(engine_program) as engine,
+    ):
         # An export holds just the moves that are played.
         exported = Path(folder, "book.bin")
         subprocess.run([lucena, "book", "export", book, "--out", exported], check=True)

@@ -1,9 +1,7 @@
 #!/usr/bin/env python3
 """Measures `lucena-driver review` on games from Lichess, given to it without their annotations.
 
-verdicts  agreement with Lichess's verdicts, the share with a reason, the claims, speed, and the scores
-rates     blunders in 100 moves, by the players' rating, or by their name where they have none
-memory    peak memory for some games and for ten times as many
+It prints the agreement with Lichess's verdicts, the share with a reason, the claims, the speed and the scores.
 """
 
 import argparse
@@ -18,7 +16,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import chess
@@ -30,7 +27,6 @@ SERIOUS = "mistake", "blunder"
 VALUES = 0, 1, 3, 3, 5, 9, 0
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-parser.add_argument("what", choices=["verdicts", "rates", "memory"])
 parser.add_argument("binaries", type=Path)
 parser.add_argument("pgn", type=Path)
 parser.add_argument("--count", type=int, default=100, help="games, spread over the file (default 100)")
@@ -43,9 +39,9 @@ options, flags = parser.parse_known_args()
 COMMAND = [str(options.binaries / "lucena-driver"), "review", "-", "--json", *flags]
 
 
-def sample(count: int, with_verdicts: bool) -> list[chess.pgn.Game]:
+def sample(count: int) -> list[chess.pgn.Game]:
     texts = re.split(r"(?m)^(?=\[Event )", options.pgn.read_text("utf-8"))[1:]
-    texts = [text for text in texts if " was best." in text or not with_verdicts]
+    texts = [text for text in texts if " was best." in text]
     chosen = texts[options.offset :: max(1, len(texts) // count)][:count]
     return [game for text in chosen if (game := chess.pgn.read_game(io.StringIO(text)))]
 
@@ -119,7 +115,7 @@ def print_curve(pairs: list[tuple[int, int]]) -> None:
 
 
 def verdicts() -> None:
-    both = list(moves(sample(options.count, with_verdicts=True)))
+    both = list(moves(sample(options.count)))
     pairs = [
         (next((LICHESS[n] for n in node.nags if n in LICHESS), None), ours["judgement"])
         for node, ours in both
@@ -147,40 +143,4 @@ def verdicts() -> None:
     )
 
 
-def rates() -> None:
-    played: Counter[str] = Counter()
-    blunders: Counter[str] = Counter()
-    for node, ours in moves(sample(options.count, with_verdicts=False)):
-        tags, side = node.game().headers, "Black" if node.turn() else "White"
-        rating = tags.get(f"{side}Elo", "")
-        group = (
-            f"{int(rating) // 400 * 400:4} to {int(rating) // 400 * 400 + 399}"
-            if rating.isdigit()
-            else tags[side]
-        )
-        played[group] += 1
-        blunders[group] += ours["judgement"] == "blunder"
-    for group, count in sorted(played.items()):
-        rate, error = 100 * blunders[group] / count, 100 * math.sqrt(blunders[group]) / count
-        print(f"{group}: {rate:.1f} ± {error:.1f} blunders in 100 moves, of {count}")
-
-
-def memory() -> None:
-    """Of the driver alone, by its high-water mark. The engines keep to their hash tables."""
-    for count in options.count // 10, options.count:
-        games = sample(count, with_verdicts=False)
-        for game in games:
-            game.headers["White"] = "Ann"
-        with TemporaryDirectory() as folder:
-            Path(folder, "games.pgn").write_text(unannotated(games), "utf-8")
-            files = ["games.pgn", "--player", "Ann", "--out", "out.pgn", "--html", "out.html"]
-            command = [str(Path(COMMAND[0]).resolve()), "review", *files, *COMMAND[3:]]
-            with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as run:
-                status, peak = Path(f"/proc/{run.pid}/status"), "?"
-                for _ in run.stdout or ():
-                    found = re.search(r"VmHWM:\s*(\d+)", status.read_text())
-                    peak = found[1] if found else peak
-        print(f"{len(games)} games: {peak} kB")
-
-
-{"verdicts": verdicts, "rates": rates, "memory": memory}[options.what]()
+verdicts()
