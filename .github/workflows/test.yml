@@ -25,6 +25,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked --no-fail-fast
+      - run: cargo check --locked --features tune --bin lucena
 
   build:
     if: github.ref_type == 'tag'

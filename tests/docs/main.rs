@@ -15,18 +15,20 @@ use std::{env, fs};
 use common::project_path;
 use rayon::prelude::*;
 
-/// Fails with the faults of all pages together.
+/// Fails with the errors of all pages together.
 fn check_pages(check: impl Fn(&Path, &str) -> Result<(), String> + Sync) {
     let wanted = env::var("DOCS_PAGE").unwrap_or_default();
     let is_wanted = |name: &str| name.ends_with(".md") && name.contains(&wanted);
     let manual = fs::read_dir(project_path("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut pages: Vec<_> = manual.chain([project_path("README.md")]).collect();
+    let mut pages: Vec<_> = manual
+        .chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md", "CREDITS.md"].map(project_path))
+        .collect();
     pages.retain(|page| is_wanted(&page.file_name().unwrap().to_string_lossy()));
     assert!(!pages.is_empty());
-    let fault = |page: &Path| {
+    let error = |page: &Path| {
         let cause = check(page, &fs::read_to_string(page).unwrap()).err()?;
         Some(format!("{}: {cause}", page.display()))
     };
-    let faults: Vec<String> = pages.par_iter().with_max_len(1).filter_map(|page| fault(page)).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+    let errors: Vec<String> = pages.par_iter().with_max_len(1).filter_map(|page| error(page)).collect();
+    assert!(errors.is_empty(), "{}", errors.join("\n\n"));
 }
