@@ -1,10 +1,12 @@
 //! A thread's root moves, and its table of principal variations (PVs).
 
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 
 use super::moves::PackedMove;
 use super::score::{INFINITE, MAX_PLY};
-use super::tablebases::RankedMove;
+use super::tablebases::{RankedMove, Standing};
 use super::{Bound, PvLine, Score};
 
 type Moves = ArrayVec<PackedMove, MAX_PLY>;
@@ -12,7 +14,7 @@ type Moves = ArrayVec<PackedMove, MAX_PLY>;
 struct RootMove {
     mv: PackedMove,
     /// By the tablebases.
-    rank: i32,
+    standing: Option<Standing>,
     /// `-INFINITE` unless this move was the best when it was last searched.
     score: i32,
     bound: Bound,
@@ -44,9 +46,9 @@ pub struct Root {
 
 impl Root {
     pub fn new(moves: &[RankedMove]) -> Self {
-        let unsearched = |&RankedMove { mv, rank, .. }| RootMove {
+        let unsearched = |&RankedMove { mv, standing }| RootMove {
             mv,
-            rank,
+            standing,
             score: -INFINITE,
             bound: Bound::Upper,
             pv: Moves::new(),
@@ -64,10 +66,10 @@ impl Root {
         self.line_index == 0
     }
 
-    /// Whether the current line may start with this move: no earlier line does, and it has the best tablebase rank.
+    /// Whether the current line may start with this move: no earlier line does, and none stands better in the tablebases.
     pub fn is_searchable(&self, mv: PackedMove) -> bool {
         let remaining = &self.moves[self.line_index..];
-        remaining.iter().any(|other| other.mv == mv && other.rank == remaining[0].rank)
+        remaining.iter().any(|other| other.mv == mv && other.standing == remaining[0].standing)
     }
 
     /// The current line's first move in the previous iteration.
@@ -114,9 +116,9 @@ impl Root {
         Some(PvLine { score: Score(head.score), bound: head.bound, pv })
     }
 
-    /// Sorts an iteration's lines and their root moves, by tablebase rank and then by score.
+    /// Sorts an iteration's lines and their root moves, by their standing in the tablebases and then by score.
     pub fn sort(&mut self, lines: &mut [PvLine]) {
-        self.moves[..lines.len()].sort_by_key(|root_move| (-root_move.rank, -root_move.score));
+        self.moves[..lines.len()].sort_by_key(|root_move| Reverse((root_move.standing, root_move.score)));
         lines.sort_by_key(|line| self.moves.iter().position(|root_move| root_move.mv.unpack() == line.pv[0]));
     }
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 use lucena::{Board, Game, Position};
 
 use super::solved::SolvedEndings;
-use super::tablebases::{RankedMove, RootProbe};
+use super::tablebases::{RankedMove, unranked};
 use super::time::TimeBudget;
 use super::transposition::TranspositionTable;
 use super::{CurrentMove, Limits, Signals, Tablebases};
@@ -57,10 +57,11 @@ impl<'a> SharedState<'a> {
             moves.retain(|mv| limits.root_moves.contains(mv));
         }
         // The lower levels do not use tablebases.
-        let RootProbe { root_moves, probe_pieces, hits } = match limits.handicap {
+        let (root_moves, probe_pieces) = match limits.handicap {
             None => tablebases.probe_root(game, &moves),
-            Some(_) => RootProbe::unranked(&moves, 0),
+            Some(_) => (unranked(&moves), 0),
         };
+        let hits = root_moves.iter().filter(|ranked| ranked.standing.is_some()).count() as u64;
         let solved = SolvedEndings::for_root(board, limits);
         let (finished, nodes, tbhits) = (AtomicBool::new(false), AtomicU64::new(0), AtomicU64::new(hits));
         Self { ctx, board, root_moves, probe_pieces, solved, budget, start, finished, nodes, tbhits }

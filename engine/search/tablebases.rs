@@ -1,46 +1,25 @@
-//! Syzygy tablebases in the search: they rank the root's moves, and settle positions in the tree.
+//! Syzygy tablebases in the search: they rank the root moves, and bound the scores below. See docs/syzygy.md.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use lucena::endgame::{MAX_PIECES, Syzygy};
-use lucena::{Game, Move};
+use lucena::endgame::{MAX_PIECES, Syzygy, Wdl};
+use lucena::{Game, Move, Position};
 
-use super::Bound;
 use super::alpha_beta::Node;
 use super::moves::PackedMove;
-use super::score::{DRAW, FIFTY_MOVES, MAX_PLY, TABLEBASE_WIN};
+use super::score::{DRAW, FIFTY_MOVES, TABLEBASE_WIN};
 use super::shared::repeated_keys;
 use super::worker::Worker;
-
-/// The rank of a win that the fifty-move rule does not threaten. It is above any DTZ.
-const SURE_WIN: i32 = 10_000;
-/// A probe is stored as if it were a search this much deeper.
-const DEPTH_BONUS: i32 = 6;
 
 #[derive(Clone)]
 pub struct Tablebases {
     pub syzygy: Arc<Syzygy>,
-    /// No position with more men is looked up.
+    /// No position with more pieces is probed.
     pub probe_limit: usize,
-    /// Whether a win that takes too long counts as a draw.
+    /// Whether a win that comes too late for the fifty-move rule is a draw.
     pub fifty_move_rule: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct RankedMove {
-    pub mv: PackedMove,
-    /// The search chooses among the moves of the highest rank.
-    pub rank: i32,
-    /// The tablebases' score, if they know the root.
-    pub score: Option<i32>,
-}
-
-pub struct RootProbe {
-    pub root_moves: Vec<RankedMove>,
-    /// With how many men the search is still to look positions up.
-    pub probe_pieces: usize,
-    pub hits: u64,
 }
 
 impl Default for Tablebases {
@@ -49,94 +28,121 @@ impl Default for Tablebases {
     }
 }
 
-impl RootProbe {
-    pub fn unranked(moves: &[Move], probe_pieces: usize) -> Self {
-        let root_moves = moves.iter().map(|&mv| RankedMove { mv: mv.into(), rank: 0, score: None }).collect();
-        Self { root_moves, probe_pieces, hits: 0 }
+/// What a root move achieves, from worst to best. The search chooses among the moves that stand equal best.
+/// The numbers are the plies from the move to the next zeroing move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Loss,
+    /// An opponent who takes twice as long as he needs runs into the fifty-move rule.
+    LongLoss(usize),
+    BlessedLoss,
+    Draw,
+    CursedWin(Reverse<usize>),
+    /// Only the shortest way is safe from the fifty-move rule, or from a repetition.
+    UrgentWin(Reverse<usize>),
+    /// With time to spare.
+    Win,
+}
+
+impl Standing {
+    pub fn score(self) -> i32 {
+        match self {
+            Self::Loss | Self::LongLoss(_) => -TABLEBASE_WIN,
+            Self::BlessedLoss | Self::Draw | Self::CursedWin(_) => DRAW,
+            Self::UrgentWin(_) | Self::Win => TABLEBASE_WIN,
+        }
     }
 }
 
+pub struct RankedMove {
+    pub mv: PackedMove,
+    /// `None` for every move, unless the tablebases know them all.
+    pub standing: Option<Standing>,
+}
+
+pub fn unranked(moves: &[Move]) -> Vec<RankedMove> {
+    moves.iter().map(|&mv| RankedMove { mv: mv.into(), standing: None }).collect()
+}
+
 impl Tablebases {
-    /// Ranked by DTZ, every move of the highest rank keeps the result, so the search may look for a mate among
-    /// them with no more probes. Where only WDL files are at hand, it needs the probes to make progress.
-    pub fn probe_root(&self, game: &Game, moves: &[Move]) -> RootProbe {
-        let (men, board) = (self.probe_limit.min(self.syzygy.max_pieces()), game.position().board());
-        if board.occupied().len() as usize > men || self.syzygy.wdl(board).is_none() {
-            return RootProbe::unranked(moves, men);
+    /// The moves, the best first, and the most pieces with which to probe below the root.
+    pub fn probe_root(&self, game: &Game, moves: &[Move]) -> (Vec<RankedMove>, usize) {
+        let max_pieces = self.probe_limit.min(self.syzygy.max_pieces());
+        if game.position().board().occupied().len() as usize > max_pieces {
+            return (unranked(moves), max_pieces);
         }
-        let has_repeated = !repeated_keys(game).is_empty();
-        let ranked = |rank: &dyn Fn(&Game) -> Option<(i32, i32)>, probe_pieces| {
-            let mut game = game.clone();
-            let rank_move = |&mv: &Move| {
-                game.play(mv);
-                let is_drawn = game.repetitions() >= 3;
-                let (rank, sign) = if is_drawn { (0, 0) } else { rank(&game)? };
-                game.undo();
-                Some(RankedMove { mv: mv.into(), rank, score: Some(sign * TABLEBASE_WIN) })
-            };
-            let mut root_moves: Vec<_> = moves.iter().map(rank_move).collect::<Option<_>>()?;
-            root_moves.sort_by_key(|ranked| -ranked.rank);
-            Some(RootProbe { root_moves, probe_pieces, hits: moves.len() as u64 })
+        let repeated = repeated_keys(game);
+        let ranked = |use_dtz| {
+            let mut ranked = Vec::new();
+            for &mv in moves {
+                let standing = self.standing(&game.position().after(mv), &repeated, use_dtz)?;
+                ranked.push(RankedMove { mv: mv.into(), standing: Some(standing) });
+            }
+            ranked.sort_by_key(|ranked| Reverse(ranked.standing));
+            Some(ranked)
         };
-        ranked(&|after| self.rank_by_dtz(after, has_repeated), 0)
-            .or_else(|| ranked(&|after| self.rank_by_wdl(after), men))
-            .unwrap_or_else(|| RootProbe::unranked(moves, men))
+        match ranked(true) {
+            // DTZ ensures progress, so the search is left to look for the mate.
+            Some(ranked) => (ranked, 0),
+            None => (ranked(false).unwrap_or_else(|| unranked(moves)), max_pieces),
+        }
     }
 
-    /// The rank of the game's last move, and whether it wins (1), draws (0) or loses (−1).
-    fn rank_by_dtz(&self, game: &Game, has_repeated: bool) -> Option<(i32, i32)> {
-        let position = game.position();
-        if position.is_checkmate() {
-            return Some((SURE_WIN, 1));
+    /// Of the move that leads to `next`. The positions in `repeated` have occurred twice.
+    fn standing(&self, next: &Position, repeated: &[u64], use_dtz: bool) -> Option<Standing> {
+        let clock = next.halfmove_clock() as usize;
+        let is_threefold = |position: &Position| repeated.contains(&position.key());
+        if next.is_checkmate() {
+            return Some(Standing::Win);
         }
-        let (board, clock) = (position.board(), position.halfmove_clock() as i32);
-        // What the fifty-move count will have reached at the next capture, pawn move or mate.
-        let dtz = if clock == 0 {
-            self.syzygy.wdl(board)?.dtz_of_zeroing_move()
-        } else {
-            self.syzygy.dtz(board)?
+        if is_threefold(next) || (self.fifty_move_rule && clock >= FIFTY_MOVES) {
+            return Some(Standing::Draw);
+        }
+        let wdl = -self.syzygy.wdl(next.board())?;
+        let plies = match wdl {
+            _ if use_dtz && clock > 0 => self.syzygy.dtz(next.board())?.unsigned_abs() as usize,
+            // After a zeroing move the WDL is the whole truth, and without DTZ it is all that is known.
+            Wdl::CursedWin | Wdl::BlessedLoss => FIFTY_MOVES + 1,
+            _ => 0,
         };
-        let (sign, count, limit) = (-dtz.signum(), clock + dtz.abs(), FIFTY_MOVES as i32);
-        // A DTZ may be one short. After a repetition the shortest way is taken, lest there be another.
-        let is_sure = if sign > 0 { count < limit && !has_repeated } else { count < limit / 2 };
-        let rank = sign * if is_sure { SURE_WIN } else { SURE_WIN - count };
-        Some((rank, if self.fifty_move_rule && count > limit { 0 } else { sign }))
-    }
-
-    fn rank_by_wdl(&self, game: &Game) -> Option<(i32, i32)> {
-        let wdl = -self.syzygy.wdl(game.position().board())?;
-        Some((wdl as i32, wdl.sign(self.fifty_move_rule)))
+        let final_clock = clock + plies;
+        let is_too_late = self.fifty_move_rule && final_clock > FIFTY_MOVES;
+        Some(match wdl {
+            Wdl::Draw => Standing::Draw,
+            Wdl::Loss | Wdl::BlessedLoss if is_too_late => Standing::BlessedLoss,
+            Wdl::Loss | Wdl::BlessedLoss if final_clock + plies > FIFTY_MOVES => Standing::LongLoss(plies),
+            Wdl::Loss | Wdl::BlessedLoss => Standing::Loss,
+            _ if next.legal_moves().into_iter().any(|reply| is_threefold(&next.after(reply))) => {
+                Standing::Draw
+            }
+            _ if is_too_late => Standing::CursedWin(Reverse(plies)),
+            // One ply is kept in hand, since the DTZ may be that much short.
+            _ if final_clock < FIFTY_MOVES && repeated.is_empty() => Standing::Win,
+            _ => Standing::UrgentWin(Reverse(plies)),
+        })
     }
 }
 
 impl Worker<'_> {
-    /// Gives the score if the tablebases answer the question. A win is only a lower bound, as a mate is better still.
+    /// Bounds the node's score by its WDL, and gives the score if that leaves nothing of the window to search.
     #[inline(always)]
     pub fn tablebase_cutoff(&self, node: &mut Node) -> Option<i32> {
-        // The files hold only for a fifty-move count of zero.
-        let is_covered = node.board.occupied().len() as usize <= self.shared.probe_pieces
-            && node.board.halfmove_clock() == 0;
-        if is_covered && !node.excluded.is_some() { self.probe_wdl(node) } else { None }
-    }
-
-    #[cold]
-    fn probe_wdl(&self, node: &mut Node) -> Option<i32> {
+        let board = node.board;
+        let is_covered = board.occupied().len() as usize <= self.shared.probe_pieces;
+        if !is_covered || board.halfmove_clock() > 0 || node.excluded.is_some() {
+            return None;
+        }
         let tablebases = self.shared.ctx.tablebases;
-        let sign = tablebases.syzygy.wdl(node.board)?.sign(tablebases.fifty_move_rule);
+        let sign = tablebases.syzygy.wdl(board)?.sign(tablebases.fifty_move_rule);
         self.shared.tbhits.fetch_add(1, Relaxed);
         let score = sign * (TABLEBASE_WIN - node.ply as i32);
-        let bound = [Bound::Upper, Bound::Exact, Bound::Lower][(sign + 1) as usize];
-        if score == DRAW || bound == Bound::of(score, node.alpha, node.beta) {
-            self.store_tt(
-                node,
-                PackedMove::NONE,
-                score,
-                bound,
-                (node.depth + DEPTH_BONUS).min(MAX_PLY as i32 - 1),
-            );
-            return Some(score);
+        // A win or a loss is a bound on one side only, since the search may yet find the mate.
+        if score >= DRAW {
+            node.min_score = score;
         }
-        *(if sign > 0 { &mut node.min_score } else { &mut node.max_score }) = score;
-        None
+        if score <= DRAW {
+            node.max_score = score;
+        }
+        (node.alpha.max(node.min_score) >= node.beta.min(node.max_score)).then_some(score)
     }
 }

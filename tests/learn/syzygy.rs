@@ -147,6 +147,91 @@ fn with_syzygy_one_ply_is_enough_to_win_the_hard_endings() {
     }
 }
 
+const TWO_BISHOPS: &str = "8/8/8/4k3/8/8/8/2B1KB2";
+const QUEEN_AND_ROOK: &str = "8/8/2rk4/8/8/8/8/Q3K3";
+
+fn best_move(text: &str) -> &str {
+    text.split_once("\nbestmove ").unwrap().1.split_whitespace().next().unwrap()
+}
+
+/// The engine plays both sides at depth 1, until there is no legal move or `plies` have been played.
+fn play_out(fen: &str, fifty_move_rule: bool, plies: usize) -> Position {
+    let option = format!("setoption name Syzygy50MoveRule value {fifty_move_rule}");
+    let (mut position, mut command) = (Position::from_fen(fen).unwrap(), format!("position fen {fen} moves"));
+    for _ in 0..plies {
+        if !position.has_legal_move() {
+            break;
+        }
+        let text = engine_output(&data_path("syzygy"), &[&option, &command, "go depth 1"]);
+        position.play(position.parse_move(best_move(&text)).unwrap());
+        command = format!("{command} {}", best_move(&text));
+    }
+    position
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn syzygy_wins_at_a_high_fifty_move_count_though_the_dtz_is_a_ply_short() {
+    // The mate takes 33 plies, and the file says 32. From 67 it comes on the hundredth ply.
+    for clock in [66, 67] {
+        let end = play_out(&format!("{TWO_BISHOPS} w - - {clock} 90"), true, 100 - clock);
+        assert!(end.is_checkmate(), "from {clock}: {}", end.board());
+    }
+    let position = format!("position fen {TWO_BISHOPS} w - - 66 90");
+    let text = engine_output(&data_path("syzygy"), &[&position, "go depth 1 searchmoves f1d3 c1a3 e1e2"]);
+    assert_eq!(best_move(&text), "e1e2");
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn a_syzygy_win_that_comes_too_late_is_pressed_and_held_and_is_won_without_the_rule() {
+    let output =
+        |fen: &str| engine_output(&data_path("syzygy"), &[&format!("position fen {fen}"), "go depth 1"]);
+    let pressing = output(&format!("{QUEEN_AND_ROOK} w - - 90 90"));
+    assert!(["e1d2", "e1e2", "e1f2"].contains(&best_move(&pressing)), "{pressing}");
+    let holding = output(&format!("{TWO_BISHOPS} b - - 68 90"));
+    assert!(["e5d4", "e5d5", "e5e4", "e5f5"].contains(&best_move(&holding)), "{holding}");
+    assert!(last_info(&holding).contains(" cp 0 "), "{holding}");
+    assert!(play_out(&format!("{TWO_BISHOPS} w - - 90 90"), false, 33).is_checkmate());
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn with_syzygy_the_winner_avoids_a_third_repetition_and_the_loser_takes_it() {
+    let output = |moves: &str, go: &str| {
+        let position = format!("position fen {QUEEN_AND_ROOK} w - - 0 1 moves e1e2 d6d7 e2e1 d7d6 {moves}");
+        engine_output(&data_path("syzygy"), &[&position, go])
+    };
+    // After one repetition only the shortest wins are played.
+    assert_eq!(best_move(&output("", "go depth 1 searchmoves a1a8 a1d4 a1f6 e1f2")), "e1f2");
+    // The first move would allow the third repetition, and the second would make it.
+    for (moves, mv) in [("e1e2 d6d7", "e2e1"), ("e1e2 d6d7 e2e1 d7d6", "e1e2")] {
+        let (free, forced) =
+            (output(moves, "go depth 1"), output(moves, &format!("go depth 1 searchmoves {mv}")));
+        assert!(best_move(&free) != mv && last_info(&free).contains(" cp 25000 "), "{free}");
+        assert!(last_info(&forced).contains(" cp 0 "), "{forced}");
+    }
+    assert_eq!(best_move(&output("e1e2 d6d7 e2e1", "go depth 1")), "d7d6");
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn with_syzygy_wdl_files_alone_the_engine_keeps_the_win_and_probes_below_the_root() {
+    let wdl_only = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(data_path("syzygy")).unwrap().map(Result::unwrap) {
+        if entry.path().extension().is_some_and(|extension| extension == "rtbw") {
+            fs::copy(entry.path(), wdl_only.path().join(entry.file_name())).unwrap();
+        }
+    }
+    // Of the twelve moves, only the check wins.
+    let commands = ["position fen 8/8/8/8/8/2k5/1p6/3K3R w - - 0 1", "go depth 5"];
+    for (folder, probes_below) in [(wdl_only.path(), true), (&data_path("syzygy"), false)] {
+        let text = engine_output(folder, &commands);
+        assert!(best_move(&text) == "h1h3" && text.contains(" cp 25000 "), "{text}");
+        assert_eq!(!last_info(&text).contains(" tbhits 12 "), probes_below, "{text}");
+    }
+}
+
 #[test]
 fn the_engine_names_a_damaged_syzygy_file_and_plays_on() {
     let folder = tempfile::tempdir().unwrap();

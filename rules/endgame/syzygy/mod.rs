@@ -21,6 +21,7 @@ use std::{env, fs, io};
 
 use cozy_chess::{Board, Color};
 
+use crate::Position;
 use file::{Metric, TablebaseFile};
 use material::Material;
 
@@ -104,13 +105,14 @@ impl Syzygy {
 
     /// The result as if the fifty-move count were zero.
     pub fn wdl(&self, board: &Board) -> Option<Wdl> {
-        self.covers(board).then(|| self.wdl_after_captures(board))?
+        self.covers(board).then(|| self.true_wdl(&Position::from_board(board.clone(), false)))?
     }
 
     /// The plies to the capture, pawn move or mate that keeps the result: negative for the side that loses, 0 for
     /// a draw, and beyond ±100 where the fifty-move rule draws. Some files round, so it may be one ply short.
     pub fn dtz(&self, board: &Board) -> Option<i32> {
-        self.covers(board).then(|| self.distance_to_zeroing(board))?
+        let wdl = self.wdl(board)?;
+        Some(wdl.sign(false) * self.plies_to_zeroing(&Position::from_board(board.clone(), false), wdl)?)
     }
 
     fn covers(&self, board: &Board) -> bool {

@@ -1,101 +1,75 @@
-//! From what the files store to what is true. To compress better they store anything where a capture is best,
-//! and they know nothing of en passant, so those moves are searched.
+//! From what the files store to the true WDL and DTZ. docs/syzygy.md says what the files leave out.
 
-use cozy_chess::{Board, Move, Piece};
+use cozy_chess::Move;
 
 use super::file::{Metric, StoredDtz};
 use super::{Syzygy, Wdl};
+use crate::Position;
 
-/// Each legal move, with the board after it.
-fn successors(board: &Board) -> impl Iterator<Item = (Move, Board)> {
-    let mut by_piece = arrayvec::ArrayVec::<_, 18>::new();
-    board.generate_moves(|moves| by_piece.try_push(moves).is_err());
-    by_piece.into_iter().flatten().map(|mv| {
-        let mut next = board.clone();
-        next.play_unchecked(mv);
-        (mv, next)
-    })
-}
-
-fn is_capture(board: &Board, next: &Board) -> bool {
-    next.occupied().len() < board.occupied().len()
-}
-
-fn is_zeroing(board: &Board, mv: Move, next: &Board) -> bool {
-    is_capture(board, next) || board.pieces(Piece::Pawn).has(mv.from)
-}
-
-impl Wdl {
-    /// The DTZ of a position whose best move is a capture or a pawn move, and gives this result.
-    pub fn dtz_of_zeroing_move(self) -> i32 {
-        match self {
-            Self::CursedWin | Self::BlessedLoss => 101 * self.sign(false),
-            _ => self.sign(false),
-        }
-    }
+/// The DTZ where a zeroing move comes at once. A result that the fifty-move rule draws counts a hundred more.
+fn shortest_distance(wdl: Wdl) -> i32 {
+    if matches!(wdl, Wdl::CursedWin | Wdl::BlessedLoss) { 101 } else { 1 }
 }
 
 impl Syzygy {
-    pub(super) fn wdl_after_captures(&self, board: &Board) -> Option<Wdl> {
-        Some(self.best_of(board, |_, next| is_capture(board, next))?.0)
-    }
-
-    /// The result, and whether it is one of the `searched` moves that gives it.
-    fn best_of(&self, board: &Board, searched: impl Fn(Move, &Board) -> bool) -> Option<(Wdl, bool)> {
+    /// The better of the best capture and the file's value, which may understate a capture and has no en passant.
+    pub(super) fn true_wdl(&self, position: &Position) -> Option<Wdl> {
+        let board = position.board();
         if board.occupied().len() == 2 {
-            return Some((Wdl::Draw, false));
+            return Some(Wdl::Draw);
         }
-        let (mut best, mut has_other_moves) = (None, false);
-        for (mv, next) in successors(board) {
-            if !searched(mv, &next) {
-                has_other_moves = true;
-                continue;
-            }
-            best = best.max(Some(-self.wdl_after_captures(&next)?));
-            if best == Some(Wdl::Win) {
-                return Some((Wdl::Win, true));
+        let moves = position.legal_moves();
+        let is_capture = |mv: &&Move| position.captured_by(**mv).is_some();
+        let mut best = Wdl::Loss;
+        for &capture in moves.iter().filter(is_capture) {
+            best = best.max(-self.true_wdl(&position.after(capture))?);
+            if best == Wdl::Win {
+                return Some(best);
             }
         }
-        if let Some(best) = best.filter(|_| !has_other_moves) {
-            return Some((best, true));
+        // The file would take a forced en-passant capture for stalemate.
+        if !moves.is_empty() && moves.iter().all(|mv| is_capture(&mv)) {
+            return Some(best);
         }
-        let stored = self.read(Metric::Wdl, board, |file| file.wdl(board))?;
-        Some(best.filter(|&best| best >= stored).map_or((stored, false), |best| (best, best > Wdl::Draw)))
+        Some(best.max(self.read(Metric::Wdl, board, |file| file.wdl(board))?))
     }
 
-    pub(super) fn distance_to_zeroing(&self, board: &Board) -> Option<i32> {
-        let (wdl, stored) = self.stored_distance(board)?;
-        if stored.is_some() {
-            return stored;
+    /// The DTZ without its sign, given the position's true WDL.
+    pub(super) fn plies_to_zeroing(&self, position: &Position, wdl: Wdl) -> Option<i32> {
+        if wdl == Wdl::Draw {
+            return Some(0);
         }
-        // The winner takes the shortest way and the loser the longest: for both, the least number.
-        let mut least = None;
-        for (mv, next) in successors(board) {
-            let dtz = if is_zeroing(board, mv, &next) {
-                (-self.wdl_after_captures(&next)?).dtz_of_zeroing_move()
-            } else if !next.checkers().is_empty() && !next.generate_moves(|_| true) {
-                1
-            } else {
-                let later = -self.stored_distance(&next)?.1?;
-                later + later.signum()
-            };
-            if dtz.signum() == wdl.sign(false) {
-                least = Some(least.map_or(dtz, |least: i32| least.min(dtz)));
+        let (board, is_winning, shortest) = (position.board(), wdl > Wdl::Draw, shortest_distance(wdl));
+        let (zeroing, reversible): (Vec<_>, Vec<_>) = (position.legal_moves().into_iter())
+            .map(|mv| position.after(mv))
+            .partition(|next| next.halfmove_clock() == 0 || next.is_checkmate());
+        if reversible.is_empty() {
+            return Some(shortest);
+        }
+        if is_winning {
+            for next in &zeroing {
+                if -self.true_wdl(next)? == wdl {
+                    return Some(shortest);
+                }
             }
         }
-        // Without a move, it is mate.
-        Some(least.unwrap_or(-1))
-    }
 
-    /// The result, with the DTZ unless the file has it only for the other side to move.
-    fn stored_distance(&self, board: &Board) -> Option<(Wdl, Option<i32>)> {
-        let (wdl, zeroes_now) = self.best_of(board, |mv, next| is_zeroing(board, mv, next))?;
-        if zeroes_now || wdl == Wdl::Draw {
-            return Some((wdl, Some(wdl.dtz_of_zeroing_move())));
+        // If en passant is what saves the loser, the file has the distance of a plain loss.
+        let file_applies = wdl != Wdl::BlessedLoss || position.en_passant_square().is_none();
+        if file_applies
+            && let StoredDtz::Plies(stored) = self.read(Metric::Dtz, board, |file| file.dtz(board, wdl))?
+        {
+            return Some(shortest + stored);
         }
-        Some(match self.read(Metric::Dtz, board, |file| file.dtz(board, wdl))? {
-            StoredDtz::Plies(plies) => (wdl, Some(wdl.dtz_of_zeroing_move() + plies * wdl.sign(false))),
-            StoredDtz::OtherSide => (wdl, None),
-        })
+
+        // Otherwise look a ply ahead: the winner hurries, and the loser delays.
+        let mut distances = Vec::new();
+        for next in &reversible {
+            let next_wdl = self.true_wdl(next)?;
+            if !is_winning || next_wdl < Wdl::Draw {
+                distances.push(shortest.max(1 + self.plies_to_zeroing(next, next_wdl)?));
+            }
+        }
+        if is_winning { distances.into_iter().min() } else { distances.into_iter().max() }
     }
 }
