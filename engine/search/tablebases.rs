@@ -95,10 +95,14 @@ impl Tablebases {
         if next.is_checkmate() {
             return Some(Standing::Win);
         }
-        if is_threefold(next) || (self.fifty_move_rule && clock >= FIFTY_MOVES) {
+        if is_threefold(next) {
             return Some(Standing::Draw);
         }
         let wdl = -self.syzygy.wdl(next.board())?;
+        if self.fifty_move_rule && clock >= FIFTY_MOVES {
+            // The draw may go unclaimed, so a sound move still comes first.
+            return Some(if wdl < Wdl::Draw { Standing::BlessedLoss } else { Standing::Draw });
+        }
         let plies = match wdl {
             _ if use_dtz && clock > 0 => self.syzygy.dtz(next.board())?.unsigned_abs() as usize,
             // After a zeroing move the WDL is the whole truth, and without DTZ it is all that is known.

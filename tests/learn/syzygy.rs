@@ -192,6 +192,13 @@ fn a_syzygy_win_that_comes_too_late_is_pressed_and_held_and_is_won_without_the_r
     let holding = output(&format!("{TWO_BISHOPS} b - - 68 90"));
     assert!(["e5d4", "e5d5", "e5e4", "e5f5"].contains(&best_move(&holding)), "{holding}");
     assert!(last_info(&holding).contains(" cp 0 "), "{holding}");
+    // The draw may go unclaimed, so the hundredth ply does not give the queen away.
+    let position = format!("position fen {QUEEN_AND_ROOK} w - - 99 90");
+    for (go, sound) in
+        [("go depth 1 searchmoves a1a6 a1a8", "a1a8"), ("go depth 1 searchmoves a1c3 a1a2", "a1a2")]
+    {
+        assert_eq!(best_move(&engine_output(&data_path("syzygy"), &[&position, go])), sound);
+    }
     assert!(play_out(&format!("{TWO_BISHOPS} w - - 90 90"), false, 33).is_checkmate());
 }
 
