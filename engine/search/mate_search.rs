@@ -3,7 +3,7 @@
 //! Alpha-beta misses long mates because it prunes by the evaluation: their lines give material away, and their quiet
 //! moves come late in the order. The share is large only while the defender has few moves, so it costs little in ordinary play.
 
-use super::params::mate_hunt;
+use super::params::mate_search;
 use super::proof_number::ProofGraph;
 use super::score::{is_loss, is_mate, mating_in};
 use super::shared::repeated_keys;
@@ -32,7 +32,7 @@ impl Worker<'_> {
             if spent > 0 || drawn.is_empty() { graph.mate_from(board) } else { None }
         };
 
-        let should_run = self.nodes >= mate_hunt::first_node() as u64 && !is_mate(score) && !is_loss(score);
+        let should_run = self.nodes >= mate_search::first_node() as u64 && !is_mate(score) && !is_loss(score);
         if should_run && mate(&graph, *spent).is_none() {
             if *spent == 0 {
                 graph = ProofGraph::new(board, &drawn);
@@ -61,7 +61,7 @@ impl Worker<'_> {
 
 /// The full share while the proof number is low, falling with its cube above that. A good score raises the limit.
 fn node_budget(alpha_beta_nodes: u64, proof_number: u32, score: i32) -> u64 {
-    let low = mate_hunt::low_proof() + score.clamp(0, 2000) * mate_hunt::lead_percent() / 100;
+    let low = mate_search::low_proof() + score.clamp(0, 2000) * mate_search::lead_percent() / 100;
     let scale = (100 * low as u64 / u64::from(proof_number)).min(100).pow(3);
-    alpha_beta_nodes / 100 * mate_hunt::share_percent() as u64 * scale / 1_000_000
+    alpha_beta_nodes / 100 * mate_search::share_percent() as u64 * scale / 1_000_000
 }

@@ -3,7 +3,7 @@
 use super::alpha_beta::{Node, NodeType};
 use super::move_picker::{MovePicker, PickerLists};
 use super::moves::Candidate;
-use super::params::{PLY, bar, futility, see_pruning};
+use super::params::{PLY, futility, quiet_pruning, see_pruning};
 use super::quiet_bonuses::checks_directly;
 use super::reduction::{LOG2, MoveInfo};
 use super::score::is_decisive;
@@ -21,23 +21,23 @@ impl QuietThreshold {
     pub fn of<N: NodeType>(node: &Node) -> Self {
         const MAX_LEAD: i32 = 100;
         const MAX_DEFICIT: i32 = 500;
-        if N::ROOT || node.depth > bar::max_depth() {
+        if N::ROOT || node.depth > quiet_pruning::max_depth() {
             return Self::NONE;
         }
         let lead = if is_decisive(node.alpha) { 0 } else { node.eval_above_alpha() };
-        let per_deficit = bar::per_deficit() + bar::per_shallow_deficit() / node.depth;
+        let per_deficit = quiet_pruning::per_deficit() + quiet_pruning::per_shallow_deficit() / node.depth;
         Self(
-            bar::base() + per_deficit * (-lead).clamp(0, MAX_DEFICIT)
-                - bar::per_lead() * lead.clamp(0, MAX_LEAD)
-                - bar::per_depth() * node.depth
-                - bar::improving() * i32::from(node.improving)
-                - bar::pv() * i32::from(N::PV),
+            quiet_pruning::base() + per_deficit * (-lead).clamp(0, MAX_DEFICIT)
+                - quiet_pruning::per_lead() * lead.clamp(0, MAX_LEAD)
+                - quiet_pruning::per_depth() * node.depth
+                - quiet_pruning::improving() * i32::from(node.improving)
+                - quiet_pruning::pv() * i32::from(N::PV),
         )
     }
 
     #[inline(always)]
     fn for_move(self, number: i32) -> i32 {
-        self.0 + ((bar::per_doubling() * LOG2[(number as usize).min(63)]) >> 8)
+        self.0 + ((quiet_pruning::per_doubling() * LOG2[(number as usize).min(63)]) >> 8)
     }
 
     #[inline(always)]
@@ -48,7 +48,7 @@ impl QuietThreshold {
     /// Whether the threshold is so high that quiet moves are not even generated.
     #[inline(always)]
     pub fn skips_all_quiets(self, node: &Node, number: i32) -> bool {
-        node.depth < futility::checks_from_depth() && self.for_move(number) > bar::out_of_reach()
+        node.depth < futility::checks_from_depth() && self.for_move(number) > quiet_pruning::skip_quiets()
     }
 }
 

@@ -1,5 +1,5 @@
 //! The search's parameters, each with its range for tuning. Margins are in centipawns, and depths in plies. In a
-//! `tune` build, `group_name` is a UCI option that users' SPSA lists name, so the names are stable.
+//! `tune` build, each is a UCI option named `group_name`.
 
 use super::tunable::{list, tunable};
 
@@ -40,8 +40,7 @@ tunable! {
         max_depth = 9, 4..=14;
         per_depth = 50, 12..=140;
         improving = 32, 0..=120;
-        /// The minimum margin.
-        least = 12, 0..=60;
+        min_margin = 12, 0..=60;
         /// The margin grows by this percentage of the correction history's adjustment.
         correction_percent = 43, 0..=150;
         /// It shrinks by these percentages: per doubling of the previous move's number, and for a TT lower bound.
@@ -90,7 +89,7 @@ tunable! {
     }
 
     /// The [`QuietThreshold`](super::move_pruning::QuietThreshold) for pruning quiet moves, in history units.
-    bar {
+    quiet_pruning {
         max_depth = 10, 4..=16;
         base = 1950, -20_000..=15_000;
         per_depth = 12_400, 5000..=20_000;
@@ -103,7 +102,7 @@ tunable! {
         improving = 5800, 0..=16_000;
         pv = 5900, 0..=20_000;
         /// Above this threshold, quiet moves are not generated.
-        out_of_reach = 27_400, 8000..=60_000;
+        skip_quiets = 27_400, 8000..=60_000;
     }
 
     futility {
@@ -170,7 +169,7 @@ tunable! {
         /// Delta pruning: if the evaluation plus this is below alpha, a capture must win `lack_percent` of the gap.
         futility = 106, 12..=240;
         lack_percent = 75, 0..=150;
-        least_see = -32, -120..=0;
+        min_see = -32, -120..=0;
         /// The share of the lead over beta that is returned.
         kept_percent = 50, 10..=100;
         /// Beyond this many moves, only recaptures are tried.
@@ -241,7 +240,7 @@ tunable! {
     }
 
     /// How many nodes the proof-number search gets.
-    mate_hunt {
+    mate_search {
         /// It starts after this many nodes.
         first_node = 10_000, 1000..=50_000;
         /// Its percentage of alpha-beta's nodes, while the root's proof number is at most `low_proof`.
@@ -276,7 +275,7 @@ tunable! {
         soft = 760, 400..=1000;
         /// The hard limit: this multiple of the budget, but at most this part of the remaining time.
         hard = 5200, 2500..=7000;
-        most_of_clock = 500, 300..=750;
+        max_of_clock = 500, 300..=750;
         /// Best move stability: the factor by how many iterations in a row kept the best move.
         stable_0 = 1650, 1200..=2800;
         stable_1 = 1280, 1000..=1900;
@@ -290,8 +289,8 @@ tunable! {
         effort_slope = 1710, 1000..=2000;
         /// More time for each centipawn that the score has dropped, within these factors.
         per_drop = 32, 0..=77;
-        least_for_drop = 850, 600..=1000;
-        most_for_drop = 1800, 1000..=2200;
+        min_for_drop = 850, 600..=1000;
+        max_for_drop = 1800, 1000..=2200;
     }
 }
 

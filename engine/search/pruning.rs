@@ -43,7 +43,11 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn reverse_futility_pruning(&self, node: &Node) -> Option<i32> {
         let surplus = node.eval_estimate - node.beta;
-        if surplus < rfp::least() || node.depth > rfp::max_depth() || node.was_pv || is_decisive(node.beta) {
+        if surplus < rfp::min_margin()
+            || node.depth > rfp::max_depth()
+            || node.was_pv
+            || is_decisive(node.beta)
+        {
             return None;
         }
         let margin = rfp::per_depth() * node.depth + node.correction.abs() * rfp::correction_percent() / 100;

@@ -98,7 +98,7 @@ impl Worker<'_> {
                 let deficit =
                     if in_check || is_recapture { -1 } else { alpha - static_eval - quiescence::futility() };
                 let see_threshold = match deficit {
-                    ..0 => quiescence::least_see(),
+                    ..0 => quiescence::min_see(),
                     _ if is_decisive(alpha) || checks_directly(board, candidate) => 1,
                     _ => (deficit * quiescence::lack_percent() / 100).max(1),
                 };

@@ -33,7 +33,7 @@ impl Default for Tablebases {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Loss,
-    /// An opponent who takes twice as long as he needs runs into the fifty-move rule.
+    /// An opponent who takes twice as long as necessary runs into the fifty-move rule.
     LongLoss(usize),
     BlessedLoss,
     Draw,

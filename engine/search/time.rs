@@ -43,7 +43,7 @@ impl TimeBudget {
         let budget = remaining / moves + increment.mul_f64(thousandths(time::increment_share()));
         let hard = budget
             .mul_f64(thousandths(time::hard()))
-            .min(remaining.mul_f64(thousandths(time::most_of_clock())));
+            .min(remaining.mul_f64(thousandths(time::max_of_clock())));
         let soft =
             if only_move { Duration::ZERO } else { budget.mul_f64(thousandths(time::soft())).min(hard) };
         Self { soft: Some(soft), hard: Some(limits.movetime.map_or(hard, |movetime| movetime.min(hard))) }
@@ -53,7 +53,7 @@ impl TimeBudget {
         let stability = thousandths(stability_factor(stats.stable_iterations));
         let effort = thousandths(time::effort_base()) - thousandths(time::effort_slope()) * stats.effort;
         let falling_score = (1.0 + thousandths(time::per_drop()) * f64::from(stats.score_drop))
-            .clamp(thousandths(time::least_for_drop()), thousandths(time::most_for_drop()));
+            .clamp(thousandths(time::min_for_drop()), thousandths(time::max_for_drop()));
         let soft = self.soft.map(|soft| soft.mul_f64(stability * effort * falling_score));
         [soft, self.hard].into_iter().flatten().all(|limit| elapsed < limit)
     }
