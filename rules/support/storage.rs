@@ -74,9 +74,7 @@ impl Storage {
         ahead: &[u8],
     ) -> Result<(Cow<'a, str>, Option<String>), String> {
         if self.encoding.is_none() && !line.is_ascii() {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&[line, b"\n", ahead].concat(), false);
-            let guess = detector.guess(None, Utf8Detection::Allow);
+            let guess = guess_encoding(&[line, b"\n", ahead].concat());
             let named = if guess == UTF_8 { Some(UTF_8) } else { named_encoding()? };
             (self.encoding, self.is_guessed) = (Some(named.unwrap_or(guess)), named.is_none());
         }
@@ -131,6 +129,16 @@ fn explain_window_limit(error: io::Error) -> io::Error {
         return io::Error::other("its zstd window is over 128 MB; unpack it with `zstd -d --long=31`");
     }
     error
+}
+
+fn guess_encoding(sample: &[u8]) -> &'static Encoding {
+    // The detector knows no chess notation. A result `½-½`, or signs with no letters, get a Western domain as a hint.
+    let latin = WINDOWS_1252.decode_without_bom_handling(sample).0;
+    let is_western =
+        latin.contains("½-½") || latin.chars().all(|c| c.is_ascii() || "½±\u{a0}“”„‘’–—…†‡".contains(c));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    detector.guess(if is_western { Some(b"fr") } else { None }, Utf8Detection::Allow)
 }
 
 fn named_encoding() -> Result<Option<&'static Encoding>, String> {

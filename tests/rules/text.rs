@@ -109,6 +109,7 @@ fn a_form_that_is_not_read_is_refused_by_name() {
 #[test]
 fn the_signs_of_latin_1_are_read() {
     assert_eq!(decode(*b"1. e4\xa0\xb1 \xbd-\xbd").unwrap(), "1. e4\u{a0}± ½-½\n");
+    assert_eq!(decode(*b"H\xe9l\xe8ne \xbd-\xbd").unwrap(), "Hélène ½-½\n");
 }
 
 #[test]
