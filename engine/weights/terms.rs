@@ -194,7 +194,7 @@ declare_terms! {
 
     CenterControl {
         /// For each pawn and piece: 3 on the four centre squares, then 2, 1, and 0 on the rim.
-        CenterControl "center_control" "centralisation" Dial Single, GOOD;
+        CenterControl "center_control" "pieces near the centre" Dial Single, GOOD;
         /// The summed rank of the pawns: 2 for a pawn at home.
         AdvancePawn "advance_pawn" "advanced pawns" Dial Single, GOOD;
         /// A pawn on files c to f and ranks 3 to 5.

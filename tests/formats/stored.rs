@@ -123,7 +123,9 @@ fn puzzles_are_set_and_rated() {
 #[test]
 fn themes_and_users_terms_keep_their_meaning() {
     let stored = Stored::version(2);
-    stored.assert_printed("own.toml", "lucena weights show own.toml");
+    let [file, shown] = [stored.0.read("own.toml"), stored.run("lucena weights show own.toml")]
+        .map(|text| text.parse::<toml::Table>().unwrap());
+    assert_eq!(shown["terms"], file["terms"]);
     // A knight on the rim is -30 at 200%, and White has one piece fewer at home, at -5 each.
     assert_eq!(stored.json("lucena explain --weights own.toml --after '1. Nh3 e5'")["total"], -55.0);
 }

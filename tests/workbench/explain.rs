@@ -50,8 +50,8 @@ fn a_move_shows_what_it_changes() {
     let dir = Workdir::new();
     let terms = dir.run("explain --weights classic Nf3 --theme center_control");
     assert_eq!(
-        line(&terms, "centralisation"),
-        "centralisation (center_control) 0.0 +12.0 +12.0 White 6 -> 8 (f3)"
+        line(&terms, "pieces near the centre"),
+        "pieces near the centre (center_control) 0.0 +12.0 +12.0 White 6 -> 8 (f3)"
     );
     let table = dir.run("explain --weights classic Nf3");
     assert!(line(&table, "Centre control").starts_with("Centre control +0.12 White "));
