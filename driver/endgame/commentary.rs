@@ -9,8 +9,8 @@ use lucena::{Color, Diagram, DiagramStyle, Game, color_name};
 use super::coach;
 use crate::game::{Observer, Scoresheet, moves_by};
 use crate::play::{Command, Console, GameFiles, View};
-use crate::players::endgame::{EndgamePlayer, attacker, description};
-use crate::players::{Action, Fault, Kind, MoveRequest, Player, PlayerSpec, Seed};
+use crate::players::endgame::{attacker, description};
+use crate::players::{Action, Builtin, Fault, Kind, MoveRequest, Player, PlayerSpec, Seed};
 
 pub struct Commentary<'a> {
     /// White's and Black's.
@@ -45,7 +45,7 @@ impl Commentary<'_> {
             &format!("{}\n\n", Diagram::new(game.position(), self.file_style).seen_by(self.viewer()));
         remark.inspect(|remark| self.show_and_record(&format!("{remark}\n")));
         match self.is_human(game.position().side_to_move()) {
-            true => self.files.update(&self.pgn(game), String::new),
+            true => self.files.update(&self.pgn(game), String::new, false),
             false => Ok(()),
         }
     }
@@ -75,7 +75,7 @@ impl Commentary<'_> {
             pgn.result = Some(outcome.result);
             pgn.add_comment(&outcome.termination.to_string());
         }
-        self.files.finish(&pgn, String::new)
+        self.files.update(&pgn, String::new, true)
     }
 
     fn pgn(&self, game: &Game) -> PgnGame {
@@ -109,7 +109,7 @@ impl Observer for &RefCell<Commentary<'_>> {
 /// A human player, whose hints come from the tablebase.
 pub struct Human<'a, 'b> {
     pub commentary: &'a RefCell<Commentary<'b>>,
-    pub tablebase: EndgamePlayer,
+    pub tablebase: Builtin,
 }
 
 impl Player for Human<'_, '_> {

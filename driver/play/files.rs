@@ -91,21 +91,9 @@ impl GameFiles {
         Ok(())
     }
 
-    /// Updates the files during a game, so that it is not lost however the program ends.
-    pub fn update(&mut self, game: &PgnGame, svg: impl FnOnce() -> String) -> Result<()> {
-        self.write_all(game, svg, |path| !is_stream(path))
-    }
-
-    pub fn finish(&mut self, game: &PgnGame, svg: impl FnOnce() -> String) -> Result<()> {
-        self.write_all(game, svg, |_| true)
-    }
-
-    fn write_all(
-        &mut self,
-        game: &PgnGame,
-        svg: impl FnOnce() -> String,
-        is_due: fn(&Path) -> bool,
-    ) -> Result<()> {
+    /// Updates the files, so that the game is not lost however the program ends. A stream gets only the final update.
+    pub fn update(&mut self, game: &PgnGame, svg: impl FnOnce() -> String, is_final: bool) -> Result<()> {
+        let is_due = |path: &Path| is_final || !is_stream(path);
         let _whole = signals::defer_exit();
         self.pgn_path.clone().filter(|path| is_due(path)).map_or(Ok(()), |path| self.write(&path, game))?;
         self.svg.as_deref().filter(|path| is_due(path)).map_or(Ok(()), |path| replace(path, svg()))

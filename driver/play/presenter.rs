@@ -17,9 +17,8 @@ use super::lineup;
 use super::offer::offer_review;
 use super::view::View;
 use crate::expect::{pauses, signals};
-use crate::game::clock_text;
-use crate::game::{Observer, Scoresheet, moves_by};
-use crate::players::{Kind, PlayerSpec};
+use crate::game::{Observer, Scoresheet, clock_text, moves_by};
+use crate::players::{Kind, PlayerSpec, parse_seconds};
 
 /// In a game between programs, the files are written at most this often.
 const WRITE_INTERVAL: Duration = Duration::from_millis(500);
@@ -104,7 +103,7 @@ impl Presenter {
         }
         if awaits_human || self.written.is_none_or(|written| written.elapsed() > WRITE_INTERVAL) {
             self.written = Some(Instant::now());
-            self.files.update(&self.pgn(sheet), || svg(sheet, self.humans))?;
+            self.files.update(&self.pgn(sheet), || svg(sheet, self.humans), false)?;
         }
         self.console.check()
     }
@@ -124,7 +123,7 @@ impl Presenter {
         self.console.stop_clock();
         self.sheet.clone_from(sheet);
         let pgn = self.pgn(&self.sheet_now());
-        let written = self.files.finish(&pgn, || svg(sheet, self.humans));
+        let written = self.files.update(&pgn, || svg(sheet, self.humans), true);
         if let Some(outcome) = sheet.outcome {
             let view = self.view(sheet);
             self.console.show_moves_so_far(&view);
@@ -276,9 +275,10 @@ fn last_move(sheet: &Scoresheet) -> String {
     format!("{} plays {}{score}", sheet.names[position.side_to_move() as usize], position.san_line(&[mv]))
 }
 
-/// What a saved game had left on White's and Black's clocks.
+/// What a saved game had left on White's and Black's clocks. A clock that had run out is not taken over.
 pub fn time_left(tags: &Tags) -> [Option<Duration>; 2] {
-    Color::ALL.map(|color| tags.get(&clock_tag(color)).and_then(read_clock))
+    let seconds = |color| clock_text::read(tags.get(&clock_tag(color))?);
+    Color::ALL.map(|color| parse_seconds(&seconds(color)?.to_string()).ok())
 }
 
 fn clock_tag(color: Color) -> String {
@@ -288,9 +288,4 @@ fn clock_tag(color: Color) -> String {
 /// `0:04:05.3`
 fn write_clock(left: Duration) -> String {
     format!("{}.{}", clock_text::write(left), left.subsec_millis() / 100)
-}
-
-/// A clock that had run out is not taken over.
-fn read_clock(text: &str) -> Option<Duration> {
-    crate::players::parse_seconds(&clock_text::read(text)?.to_string()).ok()
 }

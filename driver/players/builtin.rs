@@ -1,4 +1,4 @@
-//! The players that need no program: `random` and `greedy`.
+//! The players that need no program: `random` and `greedy`, and `exact` and `heuristic` for three-piece endgames.
 
 use lucena::measures::value;
 use lucena::support::{Error, Result};
@@ -7,6 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
+use super::endgame::{Minimax, exact_score};
 use super::player::{Action, Fault, MoveRequest, Player, Seed};
 use super::spec::{Kind, PlayerSpec};
 
@@ -14,11 +15,31 @@ pub struct Builtin {
     spec: PlayerSpec,
     /// A fixed algorithm, so that a seed plays the same on every machine.
     rng: Xoshiro256PlusPlus,
+    /// For `heuristic`, from its first move of a game.
+    minimax: Option<Minimax>,
 }
 
 impl Builtin {
+    /// A kind that is not built in plays as `exact` does, which gives a human's hints.
     pub fn new(spec: &PlayerSpec) -> Self {
-        Self { spec: spec.clone(), rng: Xoshiro256PlusPlus::seed_from_u64(0) }
+        Self { spec: spec.clone(), rng: Xoshiro256PlusPlus::seed_from_u64(0), minimax: None }
+    }
+
+    /// One of the moves that it likes best.
+    pub fn pick(&mut self, position: &Position) -> Option<Move> {
+        let moves = match self.spec.kind {
+            Kind::Random => position.legal_moves(),
+            Kind::Greedy => greediest(position),
+            Kind::Heuristic => {
+                self.minimax.get_or_insert_with(|| Minimax::for_mover(position)).best_moves(position)
+            }
+            _ => best_by(position, |mv| exact_score(position, mv)),
+        };
+        moves.choose(&mut self.rng).copied()
+    }
+
+    fn plays_only_endgames(&self) -> bool {
+        !matches!(self.spec.kind, Kind::Random | Kind::Greedy)
     }
 }
 
@@ -27,16 +48,27 @@ impl Player for Builtin {
         &self.spec.name
     }
 
-    fn new_game(&mut self, _opening: &Game, color: Color, seed: Seed) -> Result<(), Fault> {
+    fn check_opening(&self, opening: &Game) -> Result<()> {
+        if self.plays_only_endgames() && opening.position().board().occupied().len() > 3 {
+            return Err(Error::input(format!("{} plays only positions with three pieces", self.spec.name)));
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self, opening: &Game, color: Color, mut seed: Seed) -> Result<(), Fault> {
+        self.check_opening(opening)?;
+        // Without a seed, the endgame players break ties in the same way in every run.
+        if self.plays_only_endgames() {
+            seed.run.get_or_insert(0);
+        }
         self.rng = Xoshiro256PlusPlus::seed_from_u64(seed.for_player(self.spec.seed, color));
+        self.minimax = None;
         Ok(())
     }
 
     fn choose(&mut self, request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
-        let position = request.game.position();
-        let moves = if self.spec.kind == Kind::Greedy { greediest(position) } else { position.legal_moves() };
-        let mv = moves.choose(&mut self.rng).ok_or_else(|| Error::run("there is no legal move"))?;
-        Ok(Action::Move(*mv, None))
+        let mv = self.pick(request.game.position()).ok_or_else(|| Error::run("there is no legal move"))?;
+        Ok(Action::Move(mv, None))
     }
 }
 

@@ -18,7 +18,7 @@ pub mod uci;
 mod warning;
 mod xboard;
 
-pub use builtin::best_by;
+pub use builtin::{Builtin, best_by};
 pub use limits::{Clock, Limits, TimeControl, parse_seconds};
 pub use option::OptionKind;
 pub use player::{Action, Fault, Identity, MoveRequest, Player, SearchInfo, Seed};

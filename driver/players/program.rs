@@ -7,7 +7,6 @@ use lucena::{Color, Game, Outcome};
 
 use super::adapter::Adapter;
 use super::builtin::Builtin;
-use super::endgame::EndgamePlayer;
 use super::limits::TimeControl;
 use super::player::{Action, Diagnostics, Fault, Identity, MoveRequest, Player, Seed};
 use super::prompt::PromptPlayer;
@@ -29,8 +28,7 @@ impl PlayerSpec {
     pub fn start(&self) -> Result<Box<dyn Player + Send>> {
         match self.kind {
             Kind::Human => Err(Error::input("a human cannot play here; use `lucena-driver play`")),
-            Kind::Random | Kind::Greedy => Ok(Box::new(Builtin::new(self))),
-            Kind::Exact | Kind::Heuristic => Ok(Box::new(EndgamePlayer::new(self))),
+            Kind::Random | Kind::Greedy | Kind::Exact | Kind::Heuristic => Ok(Box::new(Builtin::new(self))),
             Kind::Lucena | Kind::Program(_) => Ok(Program::boxed(self, self.start_adapter()?)),
         }
     }

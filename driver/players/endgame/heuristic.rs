@@ -8,6 +8,7 @@ use cozy_chess::{get_bishop_moves, get_king_moves, get_rook_moves};
 use lucena::measures::distance;
 use lucena::{BitBoard, Board, Color, Move, Piece, Position, Rank, Square};
 
+use super::heuristic_of;
 use crate::players::builtin::best_by;
 
 /// Beyond any sum of scores: the lone king is mated (minus) or has its draw (plus).
@@ -62,8 +63,8 @@ pub struct Minimax {
 }
 
 impl Minimax {
-    pub fn new(heuristic: Heuristic) -> Self {
-        Self { heuristic, table: HashMap::new() }
+    pub fn for_mover(position: &Position) -> Self {
+        Self { heuristic: heuristic_of(position, position.side_to_move()), table: HashMap::new() }
     }
 
     pub fn best_moves(&mut self, position: &Position) -> Vec<Move> {
@@ -209,7 +210,8 @@ mod tests {
     }
 
     fn slowest_mate(starts: impl Iterator<Item = Position>) -> u32 {
-        let mut proof = Proof { attacker: Minimax::new(DRIVE_TO_THE_EDGE), longest: HashMap::new() };
+        let attacker = Minimax { heuristic: DRIVE_TO_THE_EDGE, table: HashMap::new() };
+        let mut proof = Proof { attacker, longest: HashMap::new() };
         starts.map(|start| proof.longest_game(&start, 0)).max().unwrap()
     }
 
