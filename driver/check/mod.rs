@@ -126,7 +126,7 @@ impl Checker {
         check: impl FnOnce(&mut Subject) -> CheckResult,
     ) -> Result<bool> {
         let result = check(&mut self.subject);
-        let mut repeat = self.subject.take_transcript();
+        let mut repeat = std::mem::take(&mut self.subject.transcript);
         let (status, detail) = match result {
             Ok(()) => (Status::Ok, None),
             Err(Finding::Failure(detail)) => (Status::Failed, Some(detail)),

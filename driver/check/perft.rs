@@ -6,7 +6,6 @@ use lucena::perft::count as perft;
 use lucena::{Game, Move, STARTPOS_FEN};
 
 use super::subject::{CheckResult, Finding, Subject, game};
-use crate::players::Protocol;
 
 /// No engine is asked for a count beyond this.
 const MAX_NODES: u64 = 500_000;
@@ -84,11 +83,7 @@ fn descend(
     }
     if depth > 1 {
         let own_moves = descend(game, 1, ask)?;
-        let mut below = legal.iter().map(|&mv| {
-            let mut next = game.clone();
-            next.play(mv);
-            descend(&next, depth - 1, ask)
-        });
+        let mut below = legal.iter().map(|&mv| descend(&game.clone().followed_by(&[mv]), depth - 1, ask));
         let found = own_moves.map(Ok).or_else(|| below.find_map(Result::transpose)).transpose()?;
         let problem = format!(
             "it counts {} at depth {depth}, where there are {ours}, though it counts each move's position right; \
@@ -114,7 +109,7 @@ fn descend(
 
 impl PerftSyntax {
     fn find(subject: &mut Subject) -> CheckResult<Self> {
-        let is_uci = subject.spec.protocol() == Protocol::Uci;
+        let is_uci = subject.spec.speaks_uci();
         for command in ["go perft", "perft"].into_iter().skip(usize::from(!is_uci)) {
             match Self::try_command(subject, command) {
                 Ok(Some(syntax)) => return Ok(syntax),

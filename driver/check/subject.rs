@@ -6,7 +6,7 @@ use lucena::support::{Error, Result};
 use lucena::{Game, Position};
 
 use crate::expect::{Failure, Session, Wait};
-use crate::players::{Fault, Player, PlayerSpec, Warning, WarningKind};
+use crate::players::{Player, PlayerSpec, Warning, WarningKind};
 
 pub type CheckResult<T = ()> = Result<T, Finding>;
 
@@ -25,21 +25,12 @@ impl Finding {
     }
 }
 
-impl From<Error> for Finding {
-    fn from(error: Error) -> Self {
-        if let Error::Run(message) = error { Self::Failure(message) } else { Self::Abort(error) }
-    }
-}
-
-impl From<Fault> for Finding {
-    fn from(fault: Fault) -> Self {
-        Error::from(fault).into()
-    }
-}
-
-impl From<Failure> for Finding {
-    fn from(failure: Failure) -> Self {
-        Error::from(failure).into()
+impl<E: Into<Error>> From<E> for Finding {
+    fn from(error: E) -> Self {
+        match error.into() {
+            Error::Run(message) => Self::Failure(message),
+            error => Self::Abort(error),
+        }
     }
 }
 
@@ -67,7 +58,7 @@ pub struct Subject {
     player: Option<Box<dyn Player + Send>>,
     /// The game last given through the `Player`, as opposed to a check's raw lines.
     game: Game,
-    transcript: Vec<String>,
+    pub transcript: Vec<String>,
 }
 
 impl Subject {
@@ -97,9 +88,8 @@ impl Subject {
     }
 
     pub fn session(&mut self) -> CheckResult<&mut Session> {
-        self.player()?;
-        let player = self.player.as_mut().ok_or_else(|| Error::run("the program is not running"))?;
-        Ok(player.raw_session(&self.game)?)
+        let game = self.game.clone();
+        Ok(self.player()?.raw_session(&game)?)
     }
 
     pub fn send(&mut self, text: &str) -> CheckResult {
@@ -138,10 +128,6 @@ impl Subject {
         let moves = game.start().uci_line(game.moves()).join(" ");
         let keyword = if moves.is_empty() { "" } else { " moves " };
         self.transcript = vec![format!("position fen {}{keyword}{moves}", game.start().fen())];
-    }
-
-    pub fn take_transcript(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.transcript)
     }
 }
 

@@ -193,8 +193,7 @@ fn ready_while_searching(subject: &mut Subject) -> CheckResult {
 
 /// A `stop` is easily lost if it arrives before the search has started.
 fn quick_stop(subject: &mut Subject) -> CheckResult {
-    let game = start(subject, QUIET, "go infinite\nstop")?;
-    read_search(subject, &game).map(drop)
+    search(subject, QUIET, "go infinite\nstop").map(drop)
 }
 
 fn idle_stop(subject: &mut Subject) -> CheckResult {

@@ -168,7 +168,7 @@ impl Session {
             Err(Failure::Ended(_, None)) if !expect_before::is_violated() => self.await_exit(wait.left()),
             _ => self.child.exit(),
         };
-        let seconds = wait.limit().as_secs_f32();
+        let seconds = wait.limit.as_secs_f32();
         match exit {
             _ if signals::interrupted() => Err(Failure::Interrupted),
             Some(exit) => Ok(exit),
@@ -232,7 +232,7 @@ impl Session {
             return Err(Failure::Interrupted);
         }
         if left.is_zero() || (wait.until_rejected && expect_before::is_violated()) {
-            let what = format!("did not print {} within {:.1} s", wait.expected, wait.limit().as_secs_f32());
+            let what = format!("did not print {} within {:.1} s", wait.expected, wait.limit.as_secs_f32());
             return Err(Failure::Timeout(self.failure_message(&what)));
         }
         Ok(left)

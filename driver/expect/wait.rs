@@ -15,7 +15,7 @@ pub struct Wait<'a> {
     pub(super) until_rejected: bool,
     started: Instant,
     /// The time from the start at which the wait ends.
-    limit: Duration,
+    pub(super) limit: Duration,
     /// The silence allowed after any output, and the longest that the whole wait may grow.
     extension: Option<(Duration, Duration)>,
     bytes_read: usize,
@@ -37,10 +37,6 @@ impl<'a> Wait<'a> {
     /// Ends as soon as the program prints something that `ExpectBefore` rejects.
     pub fn or_until_rejected(self) -> Self {
         Self { until_rejected: true, ..self }
-    }
-
-    pub(super) fn limit(&self) -> Duration {
-        self.limit
     }
 
     pub(super) fn left(&self) -> Duration {

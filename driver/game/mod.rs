@@ -7,5 +7,5 @@ mod referee;
 mod scoresheet;
 
 pub use flag::flag_outcome;
-pub use referee::{Clocks, Observer, Referee};
+pub use referee::{Clocks, GivenMove, Observer, Referee};
 pub use scoresheet::{MoveRecord, Scoresheet, moves_by};

@@ -43,6 +43,7 @@ pub struct Referee {
     max_moves: Option<u32>,
     claims_draws: bool,
     strict_movetime: bool,
+    allows_pondering: bool,
     time_left: [Option<Duration>; 2],
     has_started: bool,
 }
@@ -55,6 +56,7 @@ impl Referee {
             max_moves,
             claims_draws: true,
             strict_movetime: false,
+            allows_pondering: true,
             time_left: [None; 2],
             has_started: false,
         };
@@ -119,8 +121,8 @@ impl Referee {
         seed: Option<Seed>,
         clocks: Clocks,
     ) -> Result<Scoresheet> {
-        let mut referee = Self::new(game, None);
-        let mut sides: [&mut dyn Player; 2] = [player, &mut NoOpponent];
+        let mut referee = Self { allows_pondering: false, ..Self::new(game, None) };
+        let mut sides: [&mut dyn Player; 2] = [player, &mut GivenMove { name: "?", mv: None }];
         sides.rotate_left(referee.sheet.game.position().side_to_move() as usize);
         let [white, black] = sides;
         match seed {
@@ -200,7 +202,7 @@ impl Referee {
             (Ok(Action::Move(mv, search)), _) => {
                 self.record_move(mover, mv, search, time);
                 self.sheet.outcome = self.outcome_by_rules().or_else(|| observer.adjudicate(&self.sheet));
-                if self.sheet.outcome.is_none() && opponent.will_reply() {
+                if self.sheet.outcome.is_none() && self.allows_pondering {
                     mover.ponder(&MoveRequest { game: &self.sheet.game, clocks: self.sheet.clocks });
                 }
                 observer.position(&self.sheet)?;
@@ -255,19 +257,18 @@ impl Referee {
     }
 }
 
-/// The opponent in [`Referee::one_move`], which never moves.
-struct NoOpponent;
+/// A side that plays the move that it is given, if any, and then quits.
+pub struct GivenMove {
+    pub name: &'static str,
+    pub mv: Option<Move>,
+}
 
-impl Player for NoOpponent {
+impl Player for GivenMove {
     fn name(&self) -> &str {
-        "?"
-    }
-
-    fn will_reply(&self) -> bool {
-        false
+        self.name
     }
 
     fn choose(&mut self, _request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
-        Ok(Action::Quit)
+        Ok(self.mv.take().map_or(Action::Quit, |mv| Action::Move(mv, None)))
     }
 }

@@ -9,7 +9,7 @@ use lucena::{Color, Game, Move, Outcome, Termination};
 
 use crate::players::{Clock, SearchInfo, Warning};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scoresheet {
     pub game: Game,
     /// White's, then Black's.
@@ -42,17 +42,7 @@ pub struct MoveRecord {
 
 impl Scoresheet {
     pub fn new(opening: Game) -> Self {
-        Self {
-            opening_plies: opening.moves().len(),
-            game: opening,
-            names: Default::default(),
-            clocks: [None; 2],
-            records: Vec::new(),
-            outcome: None,
-            fault: None,
-            warnings: Vec::new(),
-            was_suspended: false,
-        }
+        Self { opening_plies: opening.moves().len(), game: opening, ..Self::default() }
     }
 
     fn movers_clock(&mut self) -> &mut Option<Clock> {

@@ -30,12 +30,11 @@ impl View<'_> {
         if appearance.terminal && moves.len() > MOVE_ROWS {
             moves.drain(..moves.len() - MOVE_ROWS);
         }
+        panel.extend(moves);
         if !appearance.terminal || appearance.style == DiagramStyle::Grid {
-            panel.extend(moves);
             panel.retain(|line| !line.is_empty());
             return board.into_iter().map(|line| line.trim_end().to_owned()).chain(panel).collect();
         }
-        panel.extend(moves);
         panel.resize(board.len().max(panel.len()), String::new());
         let beside =
             |(row, text): (&String, String)| format!("{row}  {text:.PANEL_WIDTH$}").trim_end().to_owned();

@@ -52,11 +52,6 @@ pub trait Player {
         Vec::new()
     }
 
-    /// Whether it will make another move, so that its opponent has something to ponder on.
-    fn will_reply(&self) -> bool {
-        true
-    }
-
     /// Lets it ponder after its move; `request` is the opponent's. Returns at once.
     fn ponder(&mut self, _request: &MoveRequest) {}
 

@@ -5,21 +5,8 @@ use lucena::support::{Error, Result};
 use lucena::{Color, Game, GameResult, Move, Position, outln};
 
 use crate::expect::Session;
-use crate::game::{Referee, Scoresheet};
-use crate::players::{Action, Fault, MoveRequest, Player, Seed};
-
-/// The script's side, with the move that it is about to play.
-struct ScriptPlayer(Option<Move>);
-
-impl Player for ScriptPlayer {
-    fn name(&self) -> &str {
-        "script"
-    }
-
-    fn choose(&mut self, _request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
-        Ok(self.0.take().map_or(Action::Quit, |mv| Action::Move(mv, None)))
-    }
-}
+use crate::game::{GivenMove, Referee, Scoresheet};
+use crate::players::{Player, Seed};
 
 /// One game. It begins only when it is first needed, since `side` and `fen` may follow `engine`.
 pub struct ScriptedGame {
@@ -62,7 +49,7 @@ impl ScriptedGame {
     fn advance(&mut self, mv: Option<Move>) -> Result<&Scoresheet> {
         let referee = self.referee.get_or_insert_with(|| Referee::new(Game::new(self.start.clone()), None));
         let first = referee.sheet().game.moves().len();
-        let mut players: [&mut dyn Player; 2] = [&mut ScriptPlayer(mv), &mut *self.engine];
+        let mut players: [&mut dyn Player; 2] = [&mut GivenMove { name: "script", mv }, &mut *self.engine];
         players.rotate_left(self.side as usize);
         referee.play(players, self.seed, &mut ())?;
         let Scoresheet { game, outcome, .. } = referee.sheet();

@@ -92,7 +92,7 @@ impl Completions {
         let moves = position.legal_moves();
         let begins = |line: &String| line.starts_with(typed);
         let mut lines: Vec<String> = moves.iter().map(|&mv| position.san(mv)).filter(begins).collect();
-        if typed.starts_with("moves ") && self.commands.contains(&"moves") {
+        if typed.starts_with("moves ") {
             lines.extend(moves.iter().map(|mv| format!("moves {}", mv.from)).filter(begins));
         } else if !typed.is_empty() {
             // Coordinates would list every move twice, so they wait until a square has been typed.

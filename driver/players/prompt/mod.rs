@@ -36,12 +36,12 @@ pub(super) struct PromptPlayer {
 impl PromptPlayer {
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
         let profile = Arc::new(Profile::load(spec.profile.as_deref().unwrap_or(Path::new("lucena")))?);
-        let uses_time = profile.uses(Placeholder::Seconds) || profile.uses(Placeholder::Milliseconds);
+        let uses_time = profile.uses(Placeholder::Seconds) || profile.uses(Placeholder::Ms);
         let settings = [
             ("depth=", spec.limits.depth.is_some() && !profile.uses(Placeholder::Depth)),
             ("nodes=", spec.limits.nodes.is_some() && !profile.uses(Placeholder::Nodes)),
             ("st=", spec.limits.movetime.is_some() && !uses_time),
-            ("tc=", spec.limits.control.is_some() && !profile.uses(Placeholder::Clock)),
+            ("tc=", spec.limits.control.is_some() && !profile.uses(Placeholder::ClockMs)),
             ("option.", !spec.options.is_empty() && spec.kind != Kind::Lucena),
         ];
         for (setting, _) in settings.iter().filter(|(_, is_ignored)| *is_ignored) {

@@ -93,9 +93,7 @@ impl PromptProcess {
     pub fn text_before_prompt(&mut self, mut wait: Wait) -> Result<String, Failure> {
         let profile = self.profile.clone();
         let Some(prompt) = &profile.prompt else { return Ok(String::new()) };
-        let patterns: Vec<&Pattern> =
-            profile.questions.iter().map(|it| &it.pattern).chain([prompt]).collect();
-        let (_, found) = self.answer_until(&patterns, &mut wait)?;
+        let (_, found) = self.answer_until(&[prompt], &mut wait)?;
         self.at_prompt = true;
         Ok(found.before.trim_matches(['\r', '\n']).into())
     }
@@ -141,19 +139,18 @@ impl PromptProcess {
         ];
         let (mut events, patterns): (Vec<_>, Vec<_>) =
             events.into_iter().filter_map(|(event, it)| Some((event, it?))).unzip();
-        let patterns: Vec<&Pattern> =
-            profile.questions.iter().map(|it| &it.pattern).chain(patterns).collect();
         let (index, found) = self.answer_until(&patterns, wait)?;
         let event = events.swap_remove(index);
         self.at_prompt = matches!(event, Event::Prompt);
         Ok((event, found))
     }
 
-    /// Answers questions until another pattern matches. `patterns` starts with the questions', which the returned index
-    /// does not count.
-    fn answer_until(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<(usize, Match), Failure> {
+    /// Answers questions until one of the `awaited` patterns matches, and returns which.
+    fn answer_until(&mut self, awaited: &[&Pattern], wait: &mut Wait) -> Result<(usize, Match), Failure> {
+        let mut patterns: Vec<&Pattern> = self.profile.questions.iter().map(|it| &it.pattern).collect();
+        patterns.extend(awaited);
         loop {
-            let found = self.session.expect(patterns, wait)?;
+            let found = self.session.expect(&patterns, wait)?;
             match self.answers.get(found.index) {
                 Some(answer) => self.session.send(answer)?,
                 None => return Ok((found.index - self.answers.len(), found)),
@@ -191,9 +188,9 @@ fn fill(profile: &Profile, templates: &[Template], values: &Values) -> Vec<Strin
         Placeholder::Depth => limits.depth.map(|depth| depth.to_string()),
         Placeholder::Nodes => limits.nodes.map(|nodes| nodes.to_string()),
         Placeholder::Seconds => limits.movetime.map(|time| time.as_secs().max(1).to_string()),
-        Placeholder::Milliseconds => limits.movetime.map(|time| time.as_millis().to_string()),
-        Placeholder::Clock => clock.map(|clock| clock.left.as_millis().to_string()),
-        Placeholder::Increment => clock.map(|clock| clock.increment.as_millis().to_string()),
+        Placeholder::Ms => limits.movetime.map(|time| time.as_millis().to_string()),
+        Placeholder::ClockMs => clock.map(|clock| clock.left.as_millis().to_string()),
+        Placeholder::IncrementMs => clock.map(|clock| clock.increment.as_millis().to_string()),
     };
     let mut lines = Vec::new();
     for template in templates {

@@ -1,7 +1,7 @@
 //! Parses and validates a profile's TOML.
 
-use lucena::support::Result;
 use lucena::support::toml::{self, Item};
+use lucena::support::{Error, Result};
 
 use super::profile::{Profile, Question, SendLines};
 use super::template::{Placeholder, Template};
@@ -58,7 +58,7 @@ fn profile(top: Item) -> Result<Profile> {
             force: each(force, template)?,
             go: each(go, template)?,
             opponents_move: match opponents_move {
-                None => vec![Template::only(Placeholder::Move)],
+                None => vec![Template::parse("{move}").map_err(Error::input)?],
                 given => each(given, template)?,
             },
             turn: each(turn, template)?,
@@ -152,7 +152,6 @@ fn template(item: Item) -> Result<Template> {
 
 #[cfg(test)]
 mod tests {
-    use lucena::support::Error;
     use lucena::support::text::TextReader;
     use proptest::prelude::*;
 

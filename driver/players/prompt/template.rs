@@ -1,8 +1,10 @@
 //! A profile's lines, with placeholders such as `{fen}` that are filled in as they are sent.
 
+use clap::ValueEnum;
 use lucena::support::{excerpt, nearest};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "snake_case")]
 pub enum Placeholder {
     Move,
     Moves,
@@ -13,25 +15,10 @@ pub enum Placeholder {
     Depth,
     Nodes,
     Seconds,
-    Milliseconds,
-    Clock,
-    Increment,
+    Ms,
+    ClockMs,
+    IncrementMs,
 }
-
-const PLACEHOLDERS: [(&str, Placeholder); 12] = [
-    ("move", Placeholder::Move),
-    ("moves", Placeholder::Moves),
-    ("legal", Placeholder::Legal),
-    ("fen", Placeholder::Fen),
-    ("color", Placeholder::Color),
-    ("seed", Placeholder::Seed),
-    ("depth", Placeholder::Depth),
-    ("nodes", Placeholder::Nodes),
-    ("seconds", Placeholder::Seconds),
-    ("ms", Placeholder::Milliseconds),
-    ("clock_ms", Placeholder::Clock),
-    ("increment_ms", Placeholder::Increment),
-];
 
 #[derive(Clone, Debug)]
 enum Part {
@@ -64,10 +51,6 @@ impl Template {
         Ok(Self(parts))
     }
 
-    pub fn only(field: Placeholder) -> Self {
-        Self(vec![Part::Placeholder(field)])
-    }
-
     pub fn uses(&self, field: Placeholder) -> bool {
         self.0.iter().any(|part| matches!(part, Part::Placeholder(used) if *used == field))
     }
@@ -83,9 +66,10 @@ impl Template {
 }
 
 fn placeholder_named(word: &str) -> Result<Placeholder, String> {
-    let known = PLACEHOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    known.map(|&(_, field)| field).ok_or_else(|| {
-        let nearest = nearest(word, PLACEHOLDERS.map(|(name, _)| name)).unwrap_or_default();
+    Placeholder::from_str(word, true).map_err(|_| {
+        let known: Vec<_> =
+            Placeholder::value_variants().iter().filter_map(ValueEnum::to_possible_value).collect();
+        let nearest = nearest(word, known.iter().map(|value| value.get_name())).unwrap_or_default();
         format!("{{{}}} is not a placeholder; did you mean {{{nearest}}}?", excerpt(word))
     })
 }

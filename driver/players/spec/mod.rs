@@ -45,8 +45,9 @@ const KEYS_FOR_PROGRAMS: [&str; 11] = [
 ];
 const KEYS_FOR_LUCENA: [&str; 3] = ["weights", "book", "level"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
+    #[default]
     Human,
     Random,
     Greedy,
@@ -63,7 +64,7 @@ pub enum Protocol {
     Xboard,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlayerSpec {
     pub name: String,
     pub kind: Kind,
@@ -147,31 +148,7 @@ impl PlayerSpec {
             }
             kind => KINDS.iter().filter(|(_, known)| known == kind).map(|&(word, _)| word).collect(),
         };
-        Self {
-            name,
-            kind,
-            limits: Limits::default(),
-            timeout: DEFAULT_TIMEOUT,
-            weights: None,
-            book: None,
-            level: None,
-            elo: None,
-            seed: None,
-            keeps_output: false,
-            keeps_own_seed: false,
-            syzygy: None,
-            restarts: false,
-            ponders: false,
-            white_pov: false,
-            init_lines: Vec::new(),
-            protocol: None,
-            profile: None,
-            arguments: Vec::new(),
-            folder: None,
-            options: Vec::new(),
-            margin: Duration::ZERO,
-            frozen: Vec::new(),
-        }
+        Self { name, kind, timeout: DEFAULT_TIMEOUT, ..Self::default() }
     }
 
     fn takes(&self, key: &str) -> bool {

@@ -61,9 +61,8 @@ impl UciEngine {
     }
 
     pub(super) fn open(spec: &PlayerSpec, own_book: Option<bool>) -> Result<Self, Fault> {
-        let session = spec.spawn()?;
         let mut uci = Self {
-            session,
+            session: spec.spawn()?,
             timeout: spec.timeout,
             identity: Identity::default(),
             option_warnings: Vec::new(),
@@ -89,7 +88,8 @@ impl UciEngine {
                 None => accepted.push((name, value.as_str())),
             }
         }
-        let lines = uci.synchronize()?;
+        uci.session.send("isready")?;
+        let lines = uci.lines_before("readyok", "`readyok`")?;
         let accepted: Vec<_> =
             accepted.into_iter().filter_map(|(name, it)| Some((uci.option(name)?, it))).collect();
         for line in &lines {
@@ -121,11 +121,6 @@ impl UciEngine {
                 lines.push(line);
             }
         }
-    }
-
-    fn synchronize(&mut self) -> Result<Vec<String>, Fault> {
-        self.session.send("isready")?;
-        Ok(self.lines_before("readyok", "`readyok`")?)
     }
 
     /// Sends a command and `isready`, and returns the lines before `readyok`.

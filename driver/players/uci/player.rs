@@ -17,12 +17,12 @@ use crate::players::warning::Warning;
 const MAX_KEPT_LINES: usize = 1_000;
 const MAX_KEPT_LINE_BYTES: usize = 4_096;
 
+#[derive(Default)]
 pub struct UciPlayer {
     spec: PlayerSpec,
     engine: Option<UciEngine>,
     identity: Identity,
     option_warnings: Vec<Warning>,
-    ponders: bool,
     /// Whether `raw_session` was used, so that a search may be running or output unread.
     used_raw: bool,
     /// The reply that it expects to its last move.
@@ -35,20 +35,15 @@ pub struct UciPlayer {
 impl UciPlayer {
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
         let engine = UciEngine::open(spec, spec.own_book())?;
-        let ponders = spec.ponders && engine.has_option("Ponder");
-        if spec.ponders && !ponders {
+        if spec.ponders && !engine.has_option("Ponder") {
             spec.warn("cannot ponder, since it lists no option `Ponder`");
         }
         Ok(Self {
             spec: spec.clone(),
             identity: engine.identity.clone(),
             option_warnings: engine.option_warnings.clone(),
-            ponders,
             engine: Some(engine),
-            used_raw: false,
-            ponder_move: None,
-            pondering: None,
-            diagnostics: Diagnostics::default(),
+            ..Self::default()
         })
     }
 
@@ -147,11 +142,10 @@ impl Adapter for UciPlayer {
 
     fn ponder(&mut self, request: &MoveRequest) {
         let (Some(reply), Some(engine)) = (self.ponder_move.take(), &mut self.engine) else { return };
-        if !self.ponders {
+        if !self.spec.ponders || !engine.has_option("Ponder") {
             return;
         }
-        let mut game = request.game.clone();
-        game.play(reply);
+        let game = request.game.clone().followed_by(&[reply]);
         if game.outcome().is_none() {
             let clocks = clocks(&MoveRequest { game: &game, clocks: request.clocks });
             // If the engine has died, its next move will show it.

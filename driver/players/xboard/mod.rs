@@ -26,6 +26,7 @@ const RESEND_TIME: Duration = Duration::from_millis(250);
 /// after a bare `illegal move`.
 const CLAIM_TIME: Duration = Duration::from_secs(1);
 
+#[derive(Default)]
 pub(super) struct XboardPlayer {
     spec: PlayerSpec,
     session: Option<Session>,
@@ -39,7 +40,7 @@ pub(super) struct XboardPlayer {
     sent: SentGame,
     /// Whether it is out of force mode, and so will answer the next move without a `go`.
     is_playing: bool,
-    color: Color,
+    plays_white: bool,
     /// Its clock as of its last turn.
     clock: Option<Clock>,
     /// The moves in a period, as its last `level` gave them, and how many moves it has made since.
@@ -59,23 +60,7 @@ enum Answer {
 
 impl XboardPlayer {
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
-        let mut player = Self {
-            spec: spec.clone(),
-            session: None,
-            features: Features::default(),
-            option_warnings: Vec::new(),
-            is_protocol_1: false,
-            has_played: false,
-            pings: 0,
-            sent: SentGame::default(),
-            is_playing: false,
-            color: Color::White,
-            clock: None,
-            period: None,
-            moves_made: 0,
-            result_may_follow: false,
-            sends_bare_refusals: false,
-        };
+        let mut player = Self { spec: spec.clone(), ..Self::default() };
         player.launch()?;
         Ok(player)
     }
@@ -198,7 +183,7 @@ impl XboardPlayer {
     fn move_number_offset(&self, game: &Game) -> u32 {
         let Some(period) = self.clock.and_then(|clock| clock.moves_to_go) else { return 0 };
         let position = game.position();
-        let has_moved = self.color == Color::White && position.side_to_move() == Color::Black;
+        let has_moved = self.plays_white && position.side_to_move() == Color::Black;
         let made = position.fullmove_number().saturating_sub(u32::from(!has_moved));
         (period - made % period) % period
     }
@@ -222,7 +207,8 @@ impl XboardPlayer {
 
     fn ask_for_move(&mut self, request: &MoveRequest) -> Result<(), Fault> {
         let plies = request.game.moves().len();
-        (self.clock, self.color) = (request.clock(), request.game.position().side_to_move());
+        self.clock = request.clock();
+        self.plays_white = request.game.position().side_to_move() == Color::White;
         // A game resumed in the middle of a period has a short first period.
         let engine_moves_to_go = self.period.map(|period| period - self.moves_made % period);
         let is_in_sync = engine_moves_to_go == self.clock.and_then(|clock| clock.moves_to_go);
@@ -304,7 +290,7 @@ impl Adapter for XboardPlayer {
     }
 
     fn new_game(&mut self, opening: &Game, color: Color, _seed: u64) -> Result<(), Fault> {
-        (self.clock, self.color) = (self.spec.limits.control.map(Clock::new), color);
+        (self.clock, self.plays_white) = (self.spec.limits.control.map(Clock::new), color == Color::White);
         self.set_up(opening)
     }
 
