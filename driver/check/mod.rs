@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::players::{Kind, PlayerSpec, Protocol};
-use subject::{CheckResult, Finding, Subject, game};
+use subject::{CheckResult, Finding, TestSubject, game};
 use uci::Requirement;
 
 /// For each move, where the player has no limit of its own.
@@ -56,7 +56,7 @@ struct CheckReport {
 }
 
 struct Checker {
-    subject: Subject,
+    subject: TestSubject,
     reports: Vec<CheckReport>,
     prints: bool,
 }
@@ -67,9 +67,9 @@ pub fn run(args: Args) -> Result<()> {
     // A program that does not exist has failed no check.
     spec.files()?;
     let uci_checks: &[_] = if spec.speaks_uci() { &uci::CHECKS } else { &[] };
-    let mut checker = Checker { subject: Subject::new(spec), reports: Vec::new(), prints: !args.json };
+    let mut checker = Checker { subject: TestSubject::new(spec), reports: Vec::new(), prints: !args.json };
     // Every later check would only wait for the same answer again.
-    if checker.run_check("start", "starts, and finishes its handshake", Subject::start)?
+    if checker.run_check("start", "starts, and finishes its handshake", TestSubject::start)?
         && checker.run_check("move", "makes a move", |subject| positions::ask(subject, Game::default()))?
     {
         for &(name, about, requirement, check) in uci_checks {
@@ -123,7 +123,7 @@ impl Checker {
         &mut self,
         name: &'static str,
         about: &'static str,
-        check: impl FnOnce(&mut Subject) -> CheckResult,
+        check: impl FnOnce(&mut TestSubject) -> CheckResult,
     ) -> Result<bool> {
         let result = check(&mut self.subject);
         let mut repeat = std::mem::take(&mut self.subject.transcript);

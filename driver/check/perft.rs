@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use lucena::perft::count as perft;
 use lucena::{Game, Move, STARTPOS_FEN};
 
-use super::subject::{CheckResult, Finding, Subject, game};
+use super::subject::{CheckResult, Finding, TestSubject, game};
 
 /// No engine is asked for a count beyond this.
 const MAX_NODES: u64 = 500_000;
@@ -42,7 +42,7 @@ struct PerftSyntax {
     label: String,
 }
 
-pub fn compare(subject: &mut Subject) -> CheckResult {
+pub fn compare(subject: &mut TestSubject) -> CheckResult {
     let syntax = PerftSyntax::find(subject)?;
     let player = subject.player()?;
     let mut roots: Vec<Game> = POSITIONS.map(|fen| game(fen, "")).into();
@@ -108,7 +108,7 @@ fn descend(
 }
 
 impl PerftSyntax {
-    fn find(subject: &mut Subject) -> CheckResult<Self> {
+    fn find(subject: &mut TestSubject) -> CheckResult<Self> {
         let is_uci = subject.spec.speaks_uci();
         for command in ["go perft", "perft"].into_iter().skip(usize::from(!is_uci)) {
             match Self::try_command(subject, command) {
@@ -121,7 +121,7 @@ impl PerftSyntax {
         Err(Finding::Skipped("it answers neither `go perft N` nor `perft N` with a count".into()))
     }
 
-    fn try_command(subject: &mut Subject, command: &'static str) -> CheckResult<Option<Self>> {
+    fn try_command(subject: &mut TestSubject, command: &'static str) -> CheckResult<Option<Self>> {
         let [first, second] = TRIALS.map(|fen| game(fen, ""));
         if subject.player()?.check_opening(&first).is_err() {
             return Ok(None);
@@ -138,7 +138,7 @@ impl PerftSyntax {
         Ok(if total == expected(&second) { Some(syntax) } else { None })
     }
 
-    fn ask(&self, subject: &mut Subject, game: &Game, depth: u32) -> CheckResult<Divide> {
+    fn ask(&self, subject: &mut TestSubject, game: &Game, depth: u32) -> CheckResult<Divide> {
         let total =
             |line: &str| numbers(line).find(|&(label, _)| label == self.label).map(|(_, total)| total);
         subject.log_position(game);

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::subject::{CheckResult, Finding, Subject, check_warnings, game, require};
+use super::subject::{CheckResult, Finding, TestSubject, check_warnings, game, require};
 use crate::game::{Clocks, Referee, Scoresheet};
 use crate::players::{PlayerSpec, Seed, best_by};
 
@@ -31,7 +31,7 @@ pub const CASES: [(&str, &str, &str, &str); 11] = [
     ("fifty_moves", "moves with one ply left under the fifty-move rule", "4k3/p6p/8/8/8/8/P6P/1R2K3 w - - 99 80", ""),
 ];
 
-pub fn ask(subject: &mut Subject, game: Game) -> CheckResult {
+pub fn ask(subject: &mut TestSubject, game: Game) -> CheckResult {
     subject.log_position(&game);
     let player = subject.player()?;
     player.check_opening(&game).map_err(|error| Finding::Skipped(error.to_string()))?;
@@ -46,11 +46,11 @@ fn check_sheet(sheet: &Scoresheet) -> CheckResult {
 }
 
 /// Only a warning, since no real game comes near this position.
-pub fn many_moves(subject: &mut Subject) -> CheckResult {
+pub fn many_moves(subject: &mut TestSubject) -> CheckResult {
     ask(subject, game(MAX_MOVES_FEN, "")).map_err(Finding::downgrade)
 }
 
-pub fn long_game(subject: &mut Subject) -> CheckResult {
+pub fn long_game(subject: &mut TestSubject) -> CheckResult {
     ask(subject, long_random_game())
 }
 
@@ -72,7 +72,7 @@ fn long_random_game() -> Game {
     game
 }
 
-pub fn whole_games(subject: &mut Subject) -> CheckResult {
+pub fn whole_games(subject: &mut TestSubject) -> CheckResult {
     let mut opponent = PlayerSpec::parse("greedy")?.start()?;
     Color::ALL.into_iter().try_for_each(|color| {
         let mut referee = Referee::new(Game::default(), Some(GAME_MOVES));

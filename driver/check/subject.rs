@@ -53,7 +53,7 @@ pub fn game(fen: &str, moves: &str) -> Game {
     game
 }
 
-pub struct Subject {
+pub struct TestSubject {
     pub spec: PlayerSpec,
     player: Option<Box<dyn Player + Send>>,
     /// The game last given through the `Player`, as opposed to a check's raw lines.
@@ -61,7 +61,7 @@ pub struct Subject {
     pub transcript: Vec<String>,
 }
 
-impl Subject {
+impl TestSubject {
     pub fn new(spec: PlayerSpec) -> Self {
         Self { spec, player: None, game: Game::default(), transcript: Vec::new() }
     }

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use lucena::support::excerpt;
 use lucena::{Game, Move};
 
-use super::subject::{CheckResult, Finding, Subject, check_warnings, game, require};
+use super::subject::{CheckResult, Finding, TestSubject, check_warnings, game, require};
 use crate::expect::{Key, Wait, pauses};
 use crate::players::uci::{InfoValidator, Reply, is_command};
 use crate::players::{OptionKind, Score, SearchInfo};
 
-type Check = fn(&mut Subject) -> CheckResult;
+type UciCheck = fn(&mut TestSubject) -> CheckResult;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Requirement {
@@ -22,7 +22,7 @@ pub enum Requirement {
 use Requirement::{Must, Should};
 
 #[rustfmt::skip]
-pub const CHECKS: [(&str, &str, Requirement, Check); 24] = [
+pub const CHECKS: [(&str, &str, Requirement, UciCheck); 24] = [
     ("id", "gives its name and author", Should, id),
     ("options", "declares each option once, with a default that it takes", Should, options),
     ("info", "reports a score and a legal PV", Should, info),
@@ -59,7 +59,7 @@ const WATCH_TIME: Duration = Duration::from_millis(200);
 /// The most that a search of well under a second may take, even on a busy machine.
 const MAX_DELAY: Duration = Duration::from_millis(1_500);
 
-struct SearchResult {
+struct CheckedSearch {
     best: Move,
     search: SearchInfo,
     /// How many MultiPV lines it gave.
@@ -70,23 +70,23 @@ fn is_best_move(line: &str) -> bool {
     matches!(Reply::parse(line), Reply::BestMove { .. })
 }
 
-fn synchronize(subject: &mut Subject) -> CheckResult<Vec<String>> {
+fn synchronize(subject: &mut TestSubject) -> CheckResult<Vec<String>> {
     subject.send("isready")?;
     subject.lines_until("`readyok`", |line| is_command(line, "readyok"))
 }
 
-fn start(subject: &mut Subject, fen: &str, go: &str) -> CheckResult<Game> {
+fn start(subject: &mut TestSubject, fen: &str, go: &str) -> CheckResult<Game> {
     subject.send(&format!("position fen {fen}\n{go}"))?;
     Ok(game(fen, ""))
 }
 
-fn search(subject: &mut Subject, fen: &str, go: &str) -> CheckResult<SearchResult> {
+fn search(subject: &mut TestSubject, fen: &str, go: &str) -> CheckResult<CheckedSearch> {
     let game = start(subject, fen, go)?;
     read_search(subject, &game)
 }
 
 /// Reads a search to its move, which must be legal. Its lines are checked as in a match.
-fn read_search(subject: &mut Subject, game: &Game) -> CheckResult<SearchResult> {
+fn read_search(subject: &mut TestSubject, game: &Game) -> CheckResult<CheckedSearch> {
     let (lines, position) = (subject.lines_until("`bestmove`", is_best_move)?, game.position());
     let (mut validator, mut search, mut pv_count) =
         (InfoValidator::new(&subject.spec.name, position), SearchInfo::default(), 0);
@@ -108,26 +108,26 @@ fn read_search(subject: &mut Subject, game: &Game) -> CheckResult<SearchResult> 
     let last = || excerpt(lines.last().map_or("", String::as_str));
     let best = best.ok_or_else(|| Finding::Failure(format!("`{}` is not a legal move", last())))?;
     check_warnings(&validator.finish())?;
-    Ok(SearchResult { best, search, pv_count })
+    Ok(CheckedSearch { best, search, pv_count })
 }
 
 fn require_no_best_move(lines: &[String], when: &str) -> CheckResult {
     require(!lines.iter().any(|line| is_best_move(line)), || format!("it printed `bestmove` {when}"))
 }
 
-fn skip_without_option(subject: &mut Subject, option: &str) -> CheckResult {
+fn skip_without_option(subject: &mut TestSubject, option: &str) -> CheckResult {
     let is_offered =
         subject.player()?.identity().options.iter().any(|it| it.name.eq_ignore_ascii_case(option));
     if is_offered { Ok(()) } else { Err(Finding::Skipped(format!("it has no option {option}"))) }
 }
 
-fn id(subject: &mut Subject) -> CheckResult {
+fn id(subject: &mut TestSubject) -> CheckResult {
     let identity = subject.player()?.identity();
     require(identity.name.is_some(), || "there is no `id name`".into())?;
     require(identity.author.is_some(), || "there is no `id author`".into())
 }
 
-fn options(subject: &mut Subject) -> CheckResult {
+fn options(subject: &mut TestSubject) -> CheckResult {
     let options = subject.player()?.identity().options;
     options.iter().enumerate().try_for_each(|(index, option)| {
         let name = excerpt(&option.name);
@@ -145,13 +145,13 @@ fn options(subject: &mut Subject) -> CheckResult {
     })
 }
 
-fn info(subject: &mut Subject) -> CheckResult {
-    let SearchResult { search, pv_count, .. } = search(subject, QUIET, "go movetime 100")?;
+fn info(subject: &mut TestSubject) -> CheckResult {
+    let CheckedSearch { search, pv_count, .. } = search(subject, QUIET, "go movetime 100")?;
     require(search.score.is_some(), || "no `info` line has an exact score".into())?;
     require(pv_count > 0, || "no `info` line has a `pv`".into())
 }
 
-fn in_time(subject: &mut Subject, fen: &str, go: &str) -> CheckResult {
+fn in_time(subject: &mut TestSubject, fen: &str, go: &str) -> CheckResult {
     synchronize(subject)?;
     let started = Instant::now();
     search(subject, fen, go)?;
@@ -159,29 +159,29 @@ fn in_time(subject: &mut Subject, fen: &str, go: &str) -> CheckResult {
     require(time < MAX_DELAY, || format!("it took {:.1} s", time.as_secs_f32()))
 }
 
-fn clock(subject: &mut Subject) -> CheckResult {
+fn clock(subject: &mut TestSubject) -> CheckResult {
     in_time(subject, QUIET, "go wtime 1000 btime 3600000 winc 0 binc 60000")?;
     in_time(subject, QUIET_FOR_BLACK, "go wtime 3600000 btime 1000 winc 60000 binc 0")?;
     in_time(subject, QUIET, "go wtime 400 btime 400 movestogo 1")
 }
 
-fn no_time(subject: &mut Subject) -> CheckResult {
+fn no_time(subject: &mut TestSubject) -> CheckResult {
     ["go wtime 1 btime 1", "go movetime 1"].into_iter().try_for_each(|go| in_time(subject, QUIET, go))
 }
 
-fn search_until_stop(subject: &mut Subject, fen: &str) -> CheckResult {
+fn search_until_stop(subject: &mut TestSubject, fen: &str) -> CheckResult {
     let game = start(subject, fen, "go infinite")?;
     require_no_best_move(&subject.lines_within(WATCH_TIME, is_best_move)?, "before `stop`")?;
     subject.send("stop")?;
     read_search(subject, &game).map(drop)
 }
 
-fn stop(subject: &mut Subject) -> CheckResult {
+fn stop(subject: &mut TestSubject) -> CheckResult {
     search_until_stop(subject, QUIET)?;
     require_no_best_move(&synchronize(subject)?, "twice")
 }
 
-fn ready_while_searching(subject: &mut Subject) -> CheckResult {
+fn ready_while_searching(subject: &mut TestSubject) -> CheckResult {
     let game = start(subject, QUIET, "go infinite")?;
     require_no_best_move(
         &[subject.lines_within(WATCH_TIME, is_best_move)?, synchronize(subject)?].concat(),
@@ -192,17 +192,17 @@ fn ready_while_searching(subject: &mut Subject) -> CheckResult {
 }
 
 /// A `stop` is easily lost if it arrives before the search has started.
-fn quick_stop(subject: &mut Subject) -> CheckResult {
+fn quick_stop(subject: &mut TestSubject) -> CheckResult {
     search(subject, QUIET, "go infinite\nstop").map(drop)
 }
 
-fn idle_stop(subject: &mut Subject) -> CheckResult {
+fn idle_stop(subject: &mut TestSubject) -> CheckResult {
     subject.send("stop")?;
     require_no_best_move(&synchronize(subject)?, "with no search")?;
     search(subject, QUIET, "go movetime 20").map(drop)
 }
 
-fn ponder(subject: &mut Subject) -> CheckResult {
+fn ponder(subject: &mut TestSubject) -> CheckResult {
     skip_without_option(subject, "Ponder")?;
     subject.send("setoption name Ponder value true")?;
     for end in ["ponderhit", "stop"] {
@@ -214,7 +214,7 @@ fn ponder(subject: &mut Subject) -> CheckResult {
     subject.send("setoption name Ponder value false")
 }
 
-fn multi_pv(subject: &mut Subject) -> CheckResult {
+fn multi_pv(subject: &mut TestSubject) -> CheckResult {
     skip_without_option(subject, "MultiPV")?;
     subject.send("setoption name MultiPV value 3")?;
     let pv_count = search(subject, QUIET, "go movetime 200")?.pv_count;
@@ -222,12 +222,12 @@ fn multi_pv(subject: &mut Subject) -> CheckResult {
     subject.send("setoption name MultiPV value 1")
 }
 
-fn search_moves(subject: &mut Subject) -> CheckResult {
+fn search_moves(subject: &mut TestSubject) -> CheckResult {
     let best = search(subject, QUIET, "go movetime 20 searchmoves c4a6 c1h6")?.best.to_string();
     require(["c4a6", "c1h6"].contains(&best.as_str()), || format!("it played {best}"))
 }
 
-fn mate_score(subject: &mut Subject) -> CheckResult {
+fn mate_score(subject: &mut TestSubject) -> CheckResult {
     [(MATE_IN_2, 2), (MATED_IN_1, -1)].into_iter().try_for_each(|(fen, moves)| {
         let score = search(subject, fen, "go movetime 200")?.search.score;
         let given = score.map_or("none".into(), |score| score.to_string());
@@ -237,7 +237,7 @@ fn mate_score(subject: &mut Subject) -> CheckResult {
     })
 }
 
-fn game_over(subject: &mut Subject) -> CheckResult {
+fn game_over(subject: &mut TestSubject) -> CheckResult {
     for fen in ["R6k/8/6K1/8/8/8/8/8 b - - 0 1", "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"] {
         start(subject, fen, "go movetime 20")?;
         subject.lines_until("`bestmove`", is_best_move)?;
@@ -245,23 +245,23 @@ fn game_over(subject: &mut Subject) -> CheckResult {
     synchronize(subject).map(drop)
 }
 
-fn repetition(subject: &mut Subject) -> CheckResult {
+fn repetition(subject: &mut TestSubject) -> CheckResult {
     let moves = "f3g1 f6g8 g1f3 g8f6 f3g1 f6g8 g1f3 g8f6";
     subject.send(&format!("position fen {QUIET} moves {moves}\ngo movetime 20"))?;
     read_search(subject, &game(QUIET, moves)).map(drop)
 }
 
-fn short_fen(subject: &mut Subject) -> CheckResult {
+fn short_fen(subject: &mut TestSubject) -> CheckResult {
     search(subject, "8/8/p7/k1K5/pP6/8/8/8 b - b3", "go movetime 20").map(drop)
 }
 
-fn unknown(subject: &mut Subject) -> CheckResult {
+fn unknown(subject: &mut TestSubject) -> CheckResult {
     subject.send("xyzzy\n\nsetoption name No Such Option value 1")?;
     synchronize(subject)?;
     search(subject, QUIET, "go movetime 20").map(drop)
 }
 
-fn spacing(subject: &mut Subject) -> CheckResult {
+fn spacing(subject: &mut TestSubject) -> CheckResult {
     // An engine that has understood answers at once, so the wait for one that has not can be short.
     ["\tisready  ", "xyzzy isready"].into_iter().try_for_each(|line| {
         subject.send(line)?;
@@ -273,17 +273,17 @@ fn spacing(subject: &mut Subject) -> CheckResult {
     read_search(subject, &game(QUIET_FOR_BLACK, "")).map(drop)
 }
 
-fn quit(subject: &mut Subject) -> CheckResult {
+fn quit(subject: &mut TestSubject) -> CheckResult {
     start(subject, QUIET, "go infinite\nquit")?;
     await_exit(subject)
 }
 
-fn end_of_input(subject: &mut Subject) -> CheckResult {
+fn end_of_input(subject: &mut TestSubject) -> CheckResult {
     subject.session()?.press(Key::CtrlD)?;
     await_exit(subject)
 }
 
-fn await_exit(subject: &mut Subject) -> CheckResult {
+fn await_exit(subject: &mut TestSubject) -> CheckResult {
     let mut wait = Wait::at_most(subject.spec.timeout, "");
     subject.session()?.expect_exit(&mut wait)?;
     subject.terminate();

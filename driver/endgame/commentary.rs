@@ -8,7 +8,7 @@ use lucena::{Color, Diagram, DiagramStyle, Game, color_name};
 
 use super::coach;
 use crate::game::{Observer, Scoresheet, moves_by};
-use crate::play::{Command, Console, GameFiles, View};
+use crate::play::{Console, GameFiles, GameView, HumanCommand};
 use crate::players::endgame::{attacker, description};
 use crate::players::{Action, Builtin, Fault, Kind, MoveRequest, Player, PlayerSpec, Seed};
 
@@ -107,12 +107,12 @@ impl Observer for &RefCell<Commentary<'_>> {
 }
 
 /// A human player, whose hints come from the tablebase.
-pub struct Human<'a, 'b> {
+pub struct EndgameHuman<'a, 'b> {
     pub commentary: &'a RefCell<Commentary<'b>>,
     pub tablebase: Builtin,
 }
 
-impl Player for Human<'_, '_> {
+impl Player for EndgameHuman<'_, '_> {
     fn name(&self) -> &str {
         self.tablebase.name()
     }
@@ -125,24 +125,24 @@ impl Player for Human<'_, '_> {
         let (game, position) = (request.game, request.game.position());
         let commentary = &mut *self.commentary.borrow_mut();
         let names = commentary.specs.each_ref().map(|spec| spec.name.as_str());
-        let view = View { game, names, clocks: [None; 2], opening: None, viewer: commentary.viewer() };
+        let view = GameView { game, names, clocks: [None; 2], opening: None, viewer: commentary.viewer() };
         loop {
             let answer = match commentary.console.ask(&view)? {
-                Command::Move(mv) => return Ok(Action::Move(mv, None)),
-                Command::Resign => return Ok(Action::Resign),
-                Command::Quit => return Ok(Action::Quit),
-                Command::Nothing => continue,
-                Command::Undo if game.moves().len() >= 2 => return Ok(Action::Undo),
-                Command::Undo => "There is no move of yours to take back.".into(),
-                Command::Hint => {
+                HumanCommand::Move(mv) => return Ok(Action::Move(mv, None)),
+                HumanCommand::Resign => return Ok(Action::Resign),
+                HumanCommand::Quit => return Ok(Action::Quit),
+                HumanCommand::Nothing => continue,
+                HumanCommand::Undo if game.moves().len() >= 2 => return Ok(Action::Undo),
+                HumanCommand::Undo => "There is no move of yours to take back.".into(),
+                HumanCommand::Hint => {
                     let hint = self.tablebase.pick(position).map(|mv| position.san(mv)).unwrap_or_default();
                     format!("Hint: {hint} ({})", coach::best_play_result(position))
                 }
-                Command::Explain(_) => coach::moves_by_result(position),
-                Command::Book | Command::Reload => {
+                HumanCommand::Explain(_) => coach::moves_by_result(position),
+                HumanCommand::Book | HumanCommand::Reload => {
                     "This endgame is solved: it has no book or weights.".into()
                 }
-                Command::Save(path) => commentary.files.save(&path, &commentary.pgn(game)),
+                HumanCommand::Save(path) => commentary.files.save(&path, &commentary.pgn(game)),
             };
             commentary.console.say(answer);
         }

@@ -15,7 +15,7 @@ use crate::game::Referee;
 use crate::play::{Console, GameFiles, refuse_to_overwrite_pgn};
 use crate::players::endgame::attacker;
 use crate::players::{Builtin, Kind, Player, PlayerSpec, Seed};
-use commentary::{Commentary, Human};
+use commentary::{Commentary, EndgameHuman};
 
 /// Play out king and queen, rook or pawn against king
 #[derive(clap::Args)]
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
     let opening = Game::new(start);
     let start_player = |spec: &PlayerSpec| -> Result<Box<dyn Player>> {
         let player: Box<dyn Player> = match spec.kind {
-            Kind::Human => Box::new(Human { commentary: &commentary, tablebase: Builtin::new(spec) }),
+            Kind::Human => Box::new(EndgameHuman { commentary: &commentary, tablebase: Builtin::new(spec) }),
             _ => spec.start()?,
         };
         player.check_opening(&opening).map(|()| player)

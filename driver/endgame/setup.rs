@@ -23,7 +23,7 @@ pub fn parse(text: &str) -> Result<(Position, Vec<String>), String> {
 }
 
 #[derive(Clone, Copy)]
-struct Placement {
+struct PlacedPiece {
     color: Color,
     piece: Piece,
     square: Square,
@@ -35,9 +35,9 @@ fn name(color: Color, piece: Piece) -> String {
 
 fn from_pieces(text: &str) -> Result<Position, String> {
     let entries = text.split_inclusive(')').map(|entry| entry.trim_matches(is_separator));
-    let pieces: Vec<Placement> =
+    let pieces: Vec<PlacedPiece> =
         entries.filter(|entry| !entry.is_empty()).map(parse_placement).collect::<Result<_, _>>()?;
-    let the_only = |what: &str, fits: fn(&Placement) -> bool| {
+    let the_only = |what: &str, fits: fn(&PlacedPiece) -> bool| {
         let mut found = pieces.iter().copied().filter(fits);
         match (found.next(), found.next()) {
             (Some(it), None) => Ok(it),
@@ -50,7 +50,7 @@ fn from_pieces(text: &str) -> Result<Position, String> {
     let defender = the_only("black king", |it| it.color == Color::Black)?;
 
     let mut builder = BoardBuilder::empty();
-    for Placement { color, piece, square } in [king, extra, defender] {
+    for PlacedPiece { color, piece, square } in [king, extra, defender] {
         if let Some((other, other_color)) = builder.square_mut(square).replace((piece, color)) {
             let (first, second) = (name(other_color, other), name(color, piece));
             return Err(format!(
@@ -73,7 +73,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// One piece, such as `r(8,5)`.
-fn parse_placement(entry: &str) -> Result<Placement, String> {
+fn parse_placement(entry: &str) -> Result<PlacedPiece, String> {
     let not_understood = || format!("`{entry}` is not understood; {EXAMPLE}, or give a FEN");
     let (letter, place) =
         entry.strip_suffix(')').and_then(|rest| rest.split_once('(')).ok_or_else(not_understood)?;
@@ -95,7 +95,7 @@ fn parse_placement(entry: &str) -> Result<Placement, String> {
     let file = index(coordinate(file)?).and_then(File::try_index);
     let rank = index(coordinate(rank)?).and_then(Rank::try_index);
     match file.zip(rank) {
-        Some((file, rank)) => Ok(Placement { color, piece, square: Square::new(file, rank) }),
+        Some((file, rank)) => Ok(PlacedPiece { color, piece, square: Square::new(file, rank) }),
         None => Err(format!(
             "`{entry}` puts {} off the board; files and ranks run from 1 to 8",
             name(color, piece)

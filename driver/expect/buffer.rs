@@ -17,12 +17,12 @@ const QUOTED_LINES: usize = 16;
 #[derive(Clone, Debug)]
 pub struct Pattern {
     regex: Regex,
-    scope: Scope,
+    scope: MatchScope,
 }
 
 /// What a pattern is matched against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Scope {
+enum MatchScope {
     All,
     CompleteLines,
     OneLine,
@@ -42,7 +42,7 @@ impl Pattern {
     pub fn new(text: &str) -> Result<Self, String> {
         // Text pasted from a web page may contain no-break spaces, which look like ordinary ones.
         match RegexBuilder::new(&text.replace('\u{a0}', r"[ \xA0]")).multi_line(true).crlf(true).build() {
-            Ok(regex) => Ok(Self { regex, scope: Scope::All }),
+            Ok(regex) => Ok(Self { regex, scope: MatchScope::All }),
             Err(error) => {
                 let error = error.to_string();
                 let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
@@ -62,12 +62,12 @@ impl Pattern {
 
     /// Matches only complete lines, so that it never takes half a word.
     pub fn on_whole_lines(self) -> Self {
-        Self { scope: Scope::CompleteLines, ..self }
+        Self { scope: MatchScope::CompleteLines, ..self }
     }
 
     /// Matches within a single complete line, and consumes all of that line.
     pub fn within_one_line(self) -> Self {
-        Self { scope: Scope::OneLine, ..self }
+        Self { scope: MatchScope::OneLine, ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -93,9 +93,9 @@ impl Pattern {
         let within =
             |part: Range<usize>| Some((part.start + self.regex.find(&output[part.clone()])?.start(), part));
         match self.scope {
-            Scope::All => within(0..output.len()),
-            Scope::CompleteLines => within(0..memrchr(b'\n', output).map_or(0, |end| end + 1)),
-            Scope::OneLine => {
+            MatchScope::All => within(0..output.len()),
+            MatchScope::CompleteLines => within(0..memrchr(b'\n', output).map_or(0, |end| end + 1)),
+            MatchScope::OneLine => {
                 let mut next = 0;
                 let lines = memchr_iter(b'\n', output).map(|end| std::mem::replace(&mut next, end + 1)..end);
                 lines
@@ -208,7 +208,7 @@ impl Buffer {
         let groups = captures.iter().map(|group| group.map(|group| text(group.as_bytes()))).collect();
         let found = Match { index, before: text(&unread[..start]), groups };
         self.start += match pattern.scope {
-            Scope::OneLine => part.end + memchr(b'\n', &unread[part.end..])? + 1,
+            MatchScope::OneLine => part.end + memchr(b'\n', &unread[part.end..])? + 1,
             _ => captures.get_match().end(),
         };
         Some(found)

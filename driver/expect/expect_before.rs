@@ -13,13 +13,13 @@ use super::buffer::{Buffer, Match, Pattern};
 use super::system::Stream;
 
 /// A prompt, and what to send when it comes.
-pub(super) type Answer = (Pattern, Rc<dyn Fn(&Match) -> String>);
+pub(super) type AnswerRule = (Pattern, Rc<dyn Fn(&Match) -> String>);
 
 #[derive(Default)]
 struct Rules {
     plain: bool,
     rejected: Vec<Pattern>,
-    answers: Vec<Answer>,
+    answers: Vec<AnswerRule>,
     /// The error message for the first output that matched a `reject` pattern.
     violation: Option<String>,
 }
@@ -62,7 +62,7 @@ impl Drop for ExpectBefore {
     }
 }
 
-pub(super) fn answers() -> Vec<Answer> {
+pub(super) fn answers() -> Vec<AnswerRule> {
     RULES.with_borrow(|rules| rules.answers.clone())
 }
 

@@ -11,7 +11,7 @@ use lucena::support::{Error, Result};
 use super::children::Child;
 use super::expect_before::{self, Received};
 use super::system::{Exit, IoMode, Key, Stream, Streams};
-use super::traffic::Trace;
+use super::traffic::SessionLog;
 use super::{Match, Pattern, Wait, signals};
 
 /// How often a wait polls for Ctrl-C, and for an exit that a child's open streams hide.
@@ -35,7 +35,7 @@ pub struct Session {
     child: Child,
     streams: Streams,
     received: Received,
-    trace: Trace,
+    log: SessionLog,
     /// Whether it has exited and all its output has been read. Its children may still hold its streams open.
     is_drained: bool,
     /// How long a write to it may block.
@@ -48,9 +48,9 @@ impl Session {
     /// `name` is for messages. Only the program's full path, the arguments and the working directory of `command` are
     /// used.
     pub fn spawn(name: &str, command: Command, io_mode: IoMode, timeout: Duration) -> Result<Self> {
-        let (program, mut trace) = (command.get_program().display().to_string(), Trace::new(name));
+        let (program, mut log) = (command.get_program().display().to_string(), SessionLog::new(name));
         let arguments: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
-        trace.show('*', format!("{program} {}", arguments.join(" ")).as_bytes());
+        log.show('*', format!("{program} {}", arguments.join(" ")).as_bytes());
         let spawned = Child::start(command, io_mode);
         signals::check()?;
         let (child, streams) =
@@ -59,7 +59,7 @@ impl Session {
             child,
             streams,
             received: Received::default(),
-            trace,
+            log,
             is_drained: false,
             timeout,
             quit_command: None,
@@ -67,7 +67,7 @@ impl Session {
     }
 
     pub fn name(&self) -> &str {
-        &self.trace.name
+        &self.log.name
     }
 
     pub fn set_timeout(&mut self, timeout: Duration) {
@@ -87,20 +87,20 @@ impl Session {
     /// Sends a line that has no answer, and leaves the mark of [`Session::rewind`] where it is.
     pub fn send_unmarked(&mut self, text: &str) -> Result<(), Failure> {
         let line = [text.as_bytes(), b"\n"].concat();
-        self.trace.show('<', &line);
+        self.log.show('<', &line);
         self.write(&line)
     }
 
     /// Sends exactly these bytes.
     pub fn send_bytes(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.received.output.mark();
-        self.trace.show('<', bytes);
+        self.log.show('<', bytes);
         self.write(bytes)
     }
 
     /// Returns `false` if the key cannot be sent in this session's [`IoMode`].
     pub fn press(&mut self, key: Key) -> Result<bool, Failure> {
-        self.trace.show('<', if key == Key::CtrlC { b"^C" } else { b"^D" });
+        self.log.show('<', if key == Key::CtrlC { b"^C" } else { b"^D" });
         self.streams.press(key, &self.child).map_or(Ok(false), |bytes| self.write(bytes).map(|()| true))
     }
 
@@ -145,7 +145,7 @@ impl Session {
 
     /// Reads to the end of the first match of any pattern, and answers the prompts of `ExpectBefore` on the way.
     pub fn expect(&mut self, patterns: &[&Pattern], wait: &mut Wait) -> Result<Match, Failure> {
-        self.received.apply_rules(&self.trace.name);
+        self.received.apply_rules(&self.log.name);
         let answers = expect_before::answers();
         let all: Vec<&Pattern> = patterns.iter().copied().chain(answers.iter().map(|it| &it.0)).collect();
         loop {
@@ -153,7 +153,7 @@ impl Session {
                 self.poll_output(wait)?;
                 continue;
             };
-            self.trace.show('=', found.text().as_bytes());
+            self.log.show('=', found.text().as_bytes());
             let Some(answer) = found.index.checked_sub(patterns.len()) else { return Ok(found) };
             self.send(&answers[answer].1(&found))?;
             self.time_left(wait)?;
@@ -191,7 +191,7 @@ impl Session {
 
     /// Gives it a moment to act on the last line sent, which may have told it to exit.
     pub fn wait_briefly(&mut self) {
-        self.received.apply_rules(&self.trace.name);
+        self.received.apply_rules(&self.log.name);
         if self.await_exit(QUIT_TIMEOUT).is_some() {
             self.drain();
         }
@@ -217,7 +217,7 @@ impl Session {
         let received = self.pump(left.min(TICK), false);
         wait.on_output(received);
         if received == 0 {
-            self.trace.flush();
+            self.log.flush();
             if self.child.exit().is_some() {
                 self.drain();
             }
@@ -242,8 +242,8 @@ impl Session {
     fn pump(&mut self, time: Duration, until_writable: bool) -> usize {
         let mut length = 0;
         self.streams.read(time, until_writable, |stream, bytes| {
-            self.trace.received(stream, bytes);
-            self.received.push(&self.trace.name, stream, bytes);
+            self.log.received(stream, bytes);
+            self.received.push(&self.log.name, stream, bytes);
             length += if stream == Stream::Stdout { bytes.len() } else { 0 };
         });
         length
@@ -277,7 +277,7 @@ impl Session {
             self.drain();
         }
         let mut what = exit.map_or(symptom.into(), |exit| exit.to_string());
-        self.trace.show('*', what.as_bytes());
+        self.log.show('*', what.as_bytes());
         if !expected.is_empty() {
             what = format!("{what} before it printed {expected}");
         }

@@ -17,14 +17,14 @@ use super::system::Stream;
 const MAX_LINE_BYTES: usize = 64 << 10;
 
 static DEBUG: AtomicBool = AtomicBool::new(false);
-static LOG: OnceLock<Log> = OnceLock::new();
+static LOG: OnceLock<LogFile> = OnceLock::new();
 
 thread_local! {
     static GAME: Cell<Option<u64>> = const { Cell::new(None) };
 }
 
 /// Unbuffered, so that it is complete however the driver exits.
-struct Log {
+struct LogFile {
     path: PathBuf,
     file: File,
     failure: OnceLock<Error>,
@@ -44,7 +44,7 @@ pub fn log_to(path: &Path, append: bool) -> Result<()> {
     let emptied = if append { Ok(()) } else { File::create(path).map(drop) };
     let file = emptied.and_then(|()| File::options().create(true).append(true).open(path));
     let file = file.map_err(|error| write_error(path, error))?;
-    LOG.set(Log { path: path.into(), file, failure: OnceLock::new() })
+    LOG.set(LogFile { path: path.into(), file, failure: OnceLock::new() })
         .map_err(|_| Error::input("there can be only one log"))
 }
 
@@ -82,13 +82,13 @@ fn is_enabled() -> bool {
 }
 
 /// One session's traffic, assembled into whole lines.
-pub(super) struct Trace {
+pub(super) struct SessionLog {
     pub name: String,
     /// The line that each [`Stream`] has begun.
     unfinished: [Vec<u8>; 2],
 }
 
-impl Trace {
+impl SessionLog {
     pub fn new(name: &str) -> Self {
         Self { name: name.into(), unfinished: Default::default() }
     }
@@ -135,7 +135,7 @@ impl Trace {
     }
 }
 
-impl Drop for Trace {
+impl Drop for SessionLog {
     fn drop(&mut self) {
         self.flush();
     }

@@ -33,12 +33,12 @@ pub enum Input {
     Moves(Option<Square>),
     Fen,
     Board,
-    Command(Command),
+    Command(HumanCommand),
 }
 
 /// An input that the console cannot handle by itself.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum HumanCommand {
     Move(Move),
     Hint,
     Undo,
@@ -75,18 +75,20 @@ pub fn parse(line: &str, position: &Position) -> Result<Input, String> {
         }
         ("fen", "") => return Ok(Input::Fen),
         ("board", "") => return Ok(Input::Board),
-        ("hint", "") => Command::Hint,
-        ("undo", "") => Command::Undo,
+        ("hint", "") => HumanCommand::Hint,
+        ("undo", "") => HumanCommand::Undo,
         // The engine echoes the words, which must not be able to look like its prompts.
-        ("explain", words) => Command::Explain(words.replace(|c: char| c.is_control() || c == ':', " ")),
-        ("book", "") => Command::Book,
-        ("reload", "") => Command::Reload,
+        ("explain", words) => HumanCommand::Explain(words.replace(|c: char| c.is_control() || c == ':', " ")),
+        ("book", "") => HumanCommand::Book,
+        ("reload", "") => HumanCommand::Reload,
         ("save", "") => return Err("Name the file: save game.pgn".into()),
-        ("save", file) => Command::Save(file.trim_matches(['"', '\'']).into()),
-        ("resign", "") => Command::Resign,
+        ("save", file) => HumanCommand::Save(file.trim_matches(['"', '\'']).into()),
+        ("resign", "") => HumanCommand::Resign,
         ("new" | "force" | "go", _) => return Err(FIXED_SIDES.into()),
-        ("quit" | "q" | "exit", "") => Command::Quit,
-        _ => Command::Move(position.parse_move(line).map_err(|error| move_error(word, &error, position))?),
+        ("quit" | "q" | "exit", "") => HumanCommand::Quit,
+        _ => {
+            HumanCommand::Move(position.parse_move(line).map_err(|error| move_error(word, &error, position))?)
+        }
     }))
 }
 
@@ -126,7 +128,7 @@ mod tests {
             after in "[ a-h1-8=Q]{0,3}|\\PC{0,2}",
         ) {
             let position = Position::startpos();
-            if let Ok(Input::Command(Command::Move(mv))) = parse(&format!("{before}{entry}{after}"), &position) {
+            if let Ok(Input::Command(HumanCommand::Move(mv))) = parse(&format!("{before}{entry}{after}"), &position) {
                 prop_assert!(position.is_legal(mv));
             }
         }

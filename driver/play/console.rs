@@ -7,9 +7,9 @@ use std::time::Instant;
 use lucena::support::{Result, one_line, wrap};
 use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
 
-use super::command::{self, Command, Input};
+use super::command::{self, HumanCommand, Input};
 use super::ticker::{RunningClock, Ticker};
-use super::view::{SCREEN_WIDTH, View};
+use super::view::{GameView, SCREEN_WIDTH};
 use crate::terminal::board::{self, Appearance, Marks};
 use crate::terminal::editor::Keyboard;
 
@@ -57,7 +57,7 @@ impl Console {
     }
 
     /// Keeps the mover's clock ticking until anything else is written. The view gives its time at `since`.
-    pub fn run_clock(&mut self, view: &View, since: Instant, alarm: &'static str) {
+    pub fn run_clock(&mut self, view: &GameView, since: Instant, alarm: &'static str) {
         let left = view.clocks[view.game.position().side_to_move() as usize];
         let in_view = if self.view_rows > 0 { self.clock_place.clone() } else { None };
         let cursor_moved = self.keyboard.watch_cursor().unwrap_or_default();
@@ -86,7 +86,7 @@ impl Console {
     }
 
     /// Draws the whole view under a headline.
-    pub fn show(&mut self, headline: &str, view: &View) {
+    pub fn show(&mut self, headline: &str, view: &GameView) {
         self.stop_clock();
         let mut rows = vec![String::new()];
         if !headline.is_empty() {
@@ -107,7 +107,7 @@ impl Console {
     }
 
     /// The moves that had no room beside the board.
-    pub fn show_moves_so_far(&mut self, view: &View) {
+    pub fn show_moves_so_far(&mut self, view: &GameView) {
         if self.appearance.terminal && view.hides_moves() {
             self.say(view.move_rows(SCREEN_WIDTH).join("\n"));
         }
@@ -124,16 +124,16 @@ impl Console {
     }
 
     /// Asks the side to move until it gives a command. The end of input is `quit`.
-    pub fn ask(&mut self, view: &View) -> Result<Command> {
+    pub fn ask(&mut self, view: &GameView) -> Result<HumanCommand> {
         let (position, asked) = (view.game.position(), Instant::now());
         loop {
             self.check()?;
             self.run_clock(view, asked, "Time is up: press Enter.");
             let line = self.keyboard.ask(PROMPT, position);
             (self.view_rows, self.ticker) = (0, None);
-            let Some(line) = line? else { return Ok(Command::Quit) };
+            let Some(line) = line? else { return Ok(HumanCommand::Quit) };
             if line.trim().is_empty() {
-                return Ok(Command::Nothing);
+                return Ok(HumanCommand::Nothing);
             }
             match command::parse(&line, position) {
                 Ok(Input::Command(command)) => return Ok(command),
@@ -150,7 +150,7 @@ impl Console {
     }
 
     /// Marks where one piece of either side, or every piece of the side to move, can go.
-    fn show_legal_moves(&mut self, view: &View, from: Option<Square>) {
+    fn show_legal_moves(&mut self, view: &GameView, from: Option<Square>) {
         let position = view.game.position();
         if let Some(square) = from.filter(|&square| position.piece_on(square).is_none()) {
             return self.say(format_args!("There is no piece on {square}."));

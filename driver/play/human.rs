@@ -6,7 +6,7 @@ use lucena::support::{Error, Result};
 use lucena::{Game, Termination};
 
 use super::adviser::Adviser;
-use super::command::Command;
+use super::command::HumanCommand;
 use super::presenter::Presenter;
 use crate::players::{Action, Fault, MoveRequest, Player, PlayerSpec, TimeControl};
 
@@ -29,30 +29,30 @@ impl Player for Human<'_> {
         let mut presenter = self.presenter.borrow_mut();
         loop {
             let answer = match presenter.ask()? {
-                Command::Move(mv) => return Ok(Action::Move(mv, None)),
-                Command::Resign => return Ok(Action::Resign),
-                Command::Quit => return Ok(Action::Quit),
-                Command::Nothing
+                HumanCommand::Move(mv) => return Ok(Action::Move(mv, None)),
+                HumanCommand::Resign => return Ok(Action::Resign),
+                HumanCommand::Quit => return Ok(Action::Quit),
+                HumanCommand::Nothing
                     if request.clock().is_some_and(|clock| presenter.thinking_time() > clock.allowance()) =>
                 {
                     let message = format!("{} ran out of time", self.name());
                     return Err(Fault::Forfeit(Termination::Timeout, message));
                 }
-                Command::Nothing => continue,
-                Command::Undo => match check_undo(request.game, opponent) {
+                HumanCommand::Nothing => continue,
+                HumanCommand::Undo => match check_undo(request.game, opponent) {
                     Ok(()) => return Ok(Action::Undo),
                     Err(error) => Err(error),
                 },
-                Command::Hint => self.adviser.ask(request.game, "hint", opponent),
-                Command::Explain(words) => {
+                HumanCommand::Hint => self.adviser.ask(request.game, "hint", opponent),
+                HumanCommand::Explain(words) => {
                     self.adviser.ask(request.game, format!("explain {words}").trim_end(), opponent)
                 }
-                Command::Book => self.adviser.ask(request.game, "book", opponent),
-                Command::Reload => {
+                HumanCommand::Book => self.adviser.ask(request.game, "book", opponent),
+                HumanCommand::Reload => {
                     presenter.read_opening_names();
                     self.adviser.reload(request.game, opponent)
                 }
-                Command::Save(path) => Ok(presenter.save(&path)),
+                HumanCommand::Save(path) => Ok(presenter.save(&path)),
             };
             match answer {
                 Ok(text) => presenter.console.quote(&text),

@@ -25,13 +25,13 @@ use crate::game::Referee;
 use crate::game::odds::Odds;
 use crate::players::{Kind, Player, PlayerSpec, Seed};
 use adviser::Adviser;
-pub use command::Command;
+pub use command::HumanCommand;
 pub use console::Console;
 use files::SavedGame;
 pub use files::{GameFiles, refuse_to_overwrite_pgn};
 use human::Human;
 use presenter::{Presenter, time_left};
-pub use view::View;
+pub use view::GameView;
 
 /// Play one game, or watch one
 ///

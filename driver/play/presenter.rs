@@ -10,12 +10,12 @@ use lucena::pgn::{AnnotatedMove, PgnGame, Tags};
 use lucena::support::{Error, Result};
 use lucena::{Color, color_name, game_svg, note};
 
-use super::command::Command;
+use super::command::HumanCommand;
 use super::console::Console;
 use super::files::GameFiles;
 use super::lineup;
 use super::offer::offer_review;
-use super::view::View;
+use super::view::GameView;
 use crate::expect::{pauses, signals};
 use crate::game::{Observer, Scoresheet, clock_text, moves_by};
 use crate::players::{Kind, PlayerSpec, parse_seconds};
@@ -108,7 +108,7 @@ impl Presenter {
         self.console.check()
     }
 
-    pub fn ask(&mut self) -> Result<Command> {
+    pub fn ask(&mut self) -> Result<HumanCommand> {
         let sheet = self.sheet_now();
         let view = self.view(&sheet);
         self.console.ask(&view)
@@ -188,8 +188,8 @@ impl Presenter {
             .map(str::to_owned)
     }
 
-    fn view<'a>(&self, sheet: &'a Scoresheet) -> View<'a> {
-        View {
+    fn view<'a>(&self, sheet: &'a Scoresheet) -> GameView<'a> {
+        GameView {
             game: &sheet.game,
             names: sheet.names.each_ref().map(String::as_str),
             clocks: sheet.clocks.map(|clock| clock.map(|clock| clock.left)),

@@ -12,7 +12,7 @@ pub const SCREEN_WIDTH: usize = 79;
 const PANEL_WIDTH: usize = 44;
 const MOVE_ROWS: usize = 4;
 
-pub struct View<'a> {
+pub struct GameView<'a> {
     pub game: &'a Game,
     /// White's, then Black's.
     pub names: [&'a str; 2],
@@ -21,7 +21,7 @@ pub struct View<'a> {
     pub viewer: Color,
 }
 
-impl View<'_> {
+impl GameView<'_> {
     /// The whole view. A terminal has room for only the latest moves.
     pub fn lines(&self, appearance: Appearance) -> Vec<String> {
         let board = board::draw(self.game.position(), self.viewer, Marks::of(self.game), appearance);

@@ -16,7 +16,7 @@ use super::warning::Warning;
 use super::xboard::XboardPlayer;
 use crate::expect::Session;
 
-struct Program {
+struct ProgramPlayer {
     spec: PlayerSpec,
     adapter: Box<dyn Adapter>,
     /// Whether the process has been given a game, after which it may have exited.
@@ -29,7 +29,7 @@ impl PlayerSpec {
         match self.kind {
             Kind::Human => Err(Error::input("a human cannot play here; use `lucena-driver play`")),
             Kind::Random | Kind::Greedy | Kind::Exact | Kind::Heuristic => Ok(Box::new(Builtin::new(self))),
-            Kind::Lucena | Kind::Program(_) => Ok(Program::boxed(self, self.start_adapter()?)),
+            Kind::Lucena | Kind::Program(_) => Ok(ProgramPlayer::boxed(self, self.start_adapter()?)),
         }
     }
 
@@ -40,7 +40,7 @@ impl PlayerSpec {
         }
         let mut adapter = self.freeze(Self::start_adapter)?;
         adapter.spec_mut().frozen.clone_from(&self.frozen);
-        Ok(Program::boxed(self, adapter))
+        Ok(ProgramPlayer::boxed(self, adapter))
     }
 
     fn start_adapter(&self) -> Result<Box<dyn Adapter>> {
@@ -57,7 +57,7 @@ impl PlayerSpec {
     }
 }
 
-impl Program {
+impl ProgramPlayer {
     fn boxed(spec: &PlayerSpec, adapter: Box<dyn Adapter>) -> Box<Self> {
         Box::new(Self { spec: spec.clone(), adapter, has_played: false })
     }
@@ -71,7 +71,7 @@ impl Program {
     }
 }
 
-impl Player for Program {
+impl Player for ProgramPlayer {
     fn name(&self) -> &str {
         &self.spec.name
     }

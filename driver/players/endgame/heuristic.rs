@@ -23,7 +23,7 @@ const UNPROMOTED: i32 = 400;
 pub struct Heuristic {
     pub description: &'static str,
     plies: u8,
-    score: fn(&Pieces) -> i32,
+    score: fn(&ThreePieces) -> i32,
 }
 
 /// With these weights no defence holds out for 35 moves, however ties are broken. Most others let the
@@ -84,7 +84,7 @@ impl Minimax {
 
     fn search(&mut self, board: &Board, plies: u8) -> i32 {
         let decided = DECIDED + PLY_BONUS * i32::from(plies);
-        let Some(pieces) = Pieces::on(board) else { return decided };
+        let Some(pieces) = ThreePieces::on(board) else { return decided };
         if !board.generate_moves(|_| true) {
             return if board.checkers().is_empty() { decided } else { -decided };
         }
@@ -113,7 +113,7 @@ fn after(board: &Board, mv: Move) -> Board {
 }
 
 /// The three pieces, with the board flipped so that the attacker plays up it.
-struct Pieces {
+struct ThreePieces {
     attacker: Color,
     king: Square,
     piece: Piece,
@@ -121,7 +121,7 @@ struct Pieces {
     defender: Square,
 }
 
-impl Pieces {
+impl ThreePieces {
     /// `None` if nothing that could mate is left.
     fn on(board: &Board) -> Option<Self> {
         let square = (board.occupied() - board.pieces(Piece::King)).next_square()?;

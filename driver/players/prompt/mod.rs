@@ -15,7 +15,7 @@ use super::adapter::{Adapter, SentGame, is_startpos};
 use super::player::{Action, Fault, MoveRequest};
 use super::spec::{Kind, PlayerSpec};
 use crate::expect::{Session, Wait};
-use process::{PromptProcess, Values};
+use process::{PlaceholderValues, PromptProcess};
 use profile::Profile;
 pub use profile::shipped_files;
 use template::Placeholder;
@@ -66,9 +66,9 @@ impl PromptPlayer {
         Ok(player)
     }
 
-    fn values<'a>(&self, game: &'a Game, first: usize) -> Values<'a> {
+    fn values<'a>(&self, game: &'a Game, first: usize) -> PlaceholderValues<'a> {
         let (position, limits) = (game.position(), self.spec.limits.or_one_second());
-        Values { game, position, first, color: self.color, seed: self.seed, limits, clock: None }
+        PlaceholderValues { game, position, first, color: self.color, seed: self.seed, limits, clock: None }
     }
 
     fn process(&mut self) -> Result<&mut PromptProcess> {
@@ -82,7 +82,7 @@ impl PromptPlayer {
             Error::run(format!("{} cannot be given the position: {cause}", self.spec.name))
         })?;
         let first = if profile.can_replay(game) { 0 } else { game.moves().len() };
-        let values = Values { position: &game.positions()[first], ..self.values(game, first) };
+        let values = PlaceholderValues { position: &game.positions()[first], ..self.values(game, first) };
         if std::mem::take(&mut self.used_raw) || !profile.is_reusable() {
             self.process = None;
         }
@@ -149,7 +149,7 @@ impl Adapter for PromptPlayer {
                 self.catch_up(game)?;
                 (if lines.turn.is_empty() { &lines.go } else { &lines.turn }, 0)
             };
-        let values = Values { clock: request.clock(), ..self.values(game, first) };
+        let values = PlaceholderValues { clock: request.clock(), ..self.values(game, first) };
         let process = self.process()?;
         process.send_all(templates, &values)?;
         let action = process.await_move(game.position(), wait)?;

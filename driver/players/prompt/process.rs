@@ -17,7 +17,7 @@ use crate::players::spec::PlayerSpec;
 
 /// What placeholders stand for at one moment.
 #[derive(Clone, Copy)]
-pub struct Values<'a> {
+pub struct PlaceholderValues<'a> {
     pub game: &'a Game,
     /// The position of `{fen}` and `{legal}`.
     pub position: &'a Position,
@@ -48,7 +48,11 @@ pub struct PromptProcess {
 }
 
 impl PromptProcess {
-    pub fn launch(spec: &PlayerSpec, profile: &Arc<Profile>, values: &Values) -> Result<Self, Fault> {
+    pub fn launch(
+        spec: &PlayerSpec,
+        profile: &Arc<Profile>,
+        values: &PlaceholderValues,
+    ) -> Result<Self, Fault> {
         let mut command = spec.command()?;
         command.args(fill(profile, &profile.arguments, values));
         let io_mode = if profile.needs_terminal { IoMode::Pty } else { IoMode::PtyOnUnix };
@@ -68,7 +72,7 @@ impl PromptProcess {
         Ok(Self { session, profile, answers, at_prompt: false, last_sent: String::new(), timeout })
     }
 
-    pub fn send_all(&mut self, templates: &[Template], values: &Values) -> Result<(), Fault> {
+    pub fn send_all(&mut self, templates: &[Template], values: &PlaceholderValues) -> Result<(), Fault> {
         fill(&self.profile, templates, values).into_iter().try_for_each(|line| self.send(line))
     }
 
@@ -171,12 +175,12 @@ fn read_score(text: &str) -> Option<Score> {
 }
 
 /// A line with `{move}` is repeated for each move. A line whose placeholder has no value is left out.
-fn fill(profile: &Profile, templates: &[Template], values: &Values) -> Vec<String> {
-    let Values { game, position, first, color, seed, limits, clock } = *values;
+fn fill(profile: &Profile, templates: &[Template], values: &PlaceholderValues) -> Vec<String> {
+    let PlaceholderValues { game, position, first, color, seed, limits, clock } = *values;
     let write =
         |(position, mv): (&Position, Move)| if profile.san { position.san(mv) } else { position.uci(mv) };
     let moves = || moves_from(game, first).map(write);
-    let value = |field| match field {
+    let value = |placeholder| match placeholder {
         Placeholder::Move => None,
         Placeholder::Moves => Some(moves().collect::<Vec<_>>().join(" ")),
         Placeholder::Legal => Some(
@@ -196,8 +200,9 @@ fn fill(profile: &Profile, templates: &[Template], values: &Values) -> Vec<Strin
     for template in templates {
         if template.uses(Placeholder::Move) {
             lines.extend(moves().filter_map(|mv| {
-                template
-                    .fill(|field| if field == Placeholder::Move { Some(mv.clone()) } else { value(field) })
+                template.fill(|placeholder| {
+                    if placeholder == Placeholder::Move { Some(mv.clone()) } else { value(placeholder) }
+                })
             }));
         } else {
             lines.extend(template.fill(value));

@@ -81,10 +81,10 @@ impl Profile {
         self.arguments.iter().chain(answers)
     }
 
-    pub fn uses(&self, field: Placeholder) -> bool {
+    pub fn uses(&self, placeholder: Placeholder) -> bool {
         let SendLines { new, position, settings, force, go, opponents_move, turn } = &self.lines;
         let later = [new, position, settings, force, go, opponents_move, turn].into_iter().flatten();
-        self.at_launch().chain(later).any(|template| template.uses(field))
+        self.at_launch().chain(later).any(|template| template.uses(placeholder))
     }
 
     /// Whether one process can play game after game.
@@ -92,7 +92,7 @@ impl Profile {
         let of_one_game = |template: &Template| {
             [Placeholder::Fen, Placeholder::Color, Placeholder::Seed]
                 .into_iter()
-                .any(|field| template.uses(field))
+                .any(|placeholder| template.uses(placeholder))
         };
         let started_for_one_game = self.at_launch().any(of_one_game)
             || self

@@ -67,7 +67,7 @@ fn profile(top: Item) -> Result<Profile> {
         commands: each(commands, text)?,
     };
     let lines = &profile.lines;
-    let has = |lines: &[Template], field| lines.iter().any(|line| line.uses(field));
+    let has = |lines: &[Template], placeholder| lines.iter().any(|line| line.uses(placeholder));
     let requirements = [
         (Some(own_move), profile.move_group().is_some(), "put the move in brackets, as in 'I play (\\S+)'"),
         (

@@ -51,15 +51,15 @@ impl Template {
         Ok(Self(parts))
     }
 
-    pub fn uses(&self, field: Placeholder) -> bool {
-        self.0.iter().any(|part| matches!(part, Part::Placeholder(used) if *used == field))
+    pub fn uses(&self, placeholder: Placeholder) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Placeholder(used) if *used == placeholder))
     }
 
     /// `None` if a placeholder has no value.
     pub fn fill(&self, value: impl Fn(Placeholder) -> Option<String>) -> Option<String> {
         let text = |part: &Part| match part {
             Part::Text(text) => Some(text.clone()),
-            Part::Placeholder(field) => value(*field),
+            Part::Placeholder(placeholder) => value(*placeholder),
         };
         self.0.iter().map(text).collect()
     }

@@ -15,7 +15,7 @@ use super::spec::PlayerSpec;
 use super::warning::Warning;
 use crate::expect::{Failure, Session, Wait};
 use commands::Features;
-use reply::Reply;
+use reply::XboardReply;
 
 /// An engine that has announced no feature within this time speaks protocol 1, as the specification says.
 const FEATURE_TIME: Duration = Duration::from_secs(2);
@@ -52,7 +52,7 @@ pub(super) struct XboardPlayer {
     sends_bare_refusals: bool,
 }
 
-enum Answer {
+enum MoveOrClaim {
     Action(Action),
     /// A claim of a result, in a game that the referee still has in progress.
     Claim(String),
@@ -112,9 +112,9 @@ impl XboardPlayer {
             if !std::mem::replace(&mut has_printed, true) {
                 wait = Wait::at_most(FEATURE_TIME, "its features");
             }
-            let reply = Reply::parse(&line);
-            self.sends_bare_refusals |= reply == Reply::Refusal("");
-            let Reply::Features(pairs) = reply else { continue };
+            let reply = XboardReply::parse(&line);
+            self.sends_bare_refusals |= reply == XboardReply::Refusal("");
+            let XboardReply::Features(pairs) = reply else { continue };
             announced = true;
             for &(name, value) in &pairs {
                 session.send(&format!(
@@ -150,9 +150,9 @@ impl XboardPlayer {
         self.send(&[format!("ping {number}")])?;
         loop {
             let line = self.session()?.line(&mut wait)?;
-            match Reply::parse(&line) {
-                Reply::Pong(answer) if answer == number => return Ok(()),
-                Reply::Refusal(subject) => self.on_refusal(subject, &line, game.position())?,
+            match XboardReply::parse(&line) {
+                XboardReply::Pong(answer) if answer == number => return Ok(()),
+                XboardReply::Refusal(subject) => self.on_refusal(subject, &line, game.position())?,
                 _ => {}
             }
         }
@@ -228,7 +228,7 @@ impl XboardPlayer {
         self.send(&lines)
     }
 
-    fn await_answer(&mut self, request: &MoveRequest, wait: &mut Wait) -> Result<Answer, Fault> {
+    fn await_answer(&mut self, request: &MoveRequest, wait: &mut Wait) -> Result<MoveOrClaim, Fault> {
         let (position, mut search) = (request.game.position(), SearchInfo::default());
         // A resignation or a refusal that counts only if no move follows.
         let (mut resigned, mut refusal) = (false, None::<(String, Wait)>);
@@ -240,36 +240,40 @@ impl XboardPlayer {
             };
             let line = match (line, &refusal) {
                 (Err(Failure::Timeout(_)), Some((line, _))) => return Err(self.refused(line)),
-                (Err(Failure::Timeout(_)), None) if resigned => return Ok(Answer::Action(Action::Resign)),
+                (Err(Failure::Timeout(_)), None) if resigned => {
+                    return Ok(MoveOrClaim::Action(Action::Resign));
+                }
                 (line, _) => line?,
             };
-            let reply = Reply::parse(&line);
-            if matches!(reply, Reply::Thinking(_) | Reply::Move(_)) {
+            let reply = XboardReply::parse(&line);
+            if matches!(reply, XboardReply::Thinking(_) | XboardReply::Move(_)) {
                 self.sends_bare_refusals |= refusal.take().is_some();
                 // Pondering in the last game may have left thinking output behind.
-                self.result_may_follow &= self.spec.ponders && matches!(reply, Reply::Thinking(_));
+                self.result_may_follow &= self.spec.ponders && matches!(reply, XboardReply::Thinking(_));
             }
             let gives_up = match reply {
-                Reply::Claim(Some(result)) => result.winner() == Some(!position.side_to_move()),
-                _ => reply == Reply::Resignation,
+                XboardReply::Claim(Some(result)) => result.winner() == Some(!position.side_to_move()),
+                _ => reply == XboardReply::Resignation,
             };
             match reply {
-                Reply::Thinking(latest) => search = latest,
-                Reply::Move(text) => {
+                XboardReply::Thinking(latest) => search = latest,
+                XboardReply::Move(text) => {
                     let mv = read_move(&self.spec.name, position, text, &line)?;
                     self.sent.push(mv);
                     search.score =
                         search.score.map(|it| if self.spec.flips_scores(position) { -it } else { it });
-                    return Ok(Answer::Action(Action::Move(mv, Some(search))));
+                    return Ok(MoveOrClaim::Action(Action::Move(mv, Some(search))));
                 }
-                Reply::Claim(_) | Reply::Resignation if self.result_may_follow => resigned |= gives_up,
-                _ if gives_up => return Ok(Answer::Action(Action::Resign)),
-                Reply::Claim(_) => return Ok(Answer::Claim(line)),
-                Reply::Refusal("") if refusal.is_none() => {
+                XboardReply::Claim(_) | XboardReply::Resignation if self.result_may_follow => {
+                    resigned |= gives_up
+                }
+                _ if gives_up => return Ok(MoveOrClaim::Action(Action::Resign)),
+                XboardReply::Claim(_) => return Ok(MoveOrClaim::Claim(line)),
+                XboardReply::Refusal("") if refusal.is_none() => {
                     let time = 2 * claim_timeout(request) + self.limits().movetime.unwrap_or_default();
                     refusal = Some((line, Wait::at_most(time, "a move")));
                 }
-                Reply::Refusal(subject) => self.on_refusal(subject, &line, position)?,
+                XboardReply::Refusal(subject) => self.on_refusal(subject, &line, position)?,
                 _ => {}
             }
         }
@@ -301,13 +305,13 @@ impl Adapter for XboardPlayer {
         for _ in 0..2 {
             self.ask_for_move(request)?;
             claim = match self.await_answer(request, &mut wait)? {
-                Answer::Action(action) => return Ok(action),
-                Answer::Claim(claim) => claim,
+                MoveOrClaim::Action(action) => return Ok(action),
+                MoveOrClaim::Claim(claim) => claim,
             };
             // Others send the claim just before the move that makes it true.
             match self.await_answer(request, &mut Wait::at_most(claim_timeout(request), "a move")) {
-                Ok(Answer::Action(action)) => return Ok(action),
-                Ok(Answer::Claim(_)) | Err(Fault::Forfeit(Termination::Timeout, _)) => {
+                Ok(MoveOrClaim::Action(action)) => return Ok(action),
+                Ok(MoveOrClaim::Claim(_)) | Err(Fault::Forfeit(Termination::Timeout, _)) => {
                     self.sent = SentGame::default()
                 }
                 Err(fault) => return Err(fault),

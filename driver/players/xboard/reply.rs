@@ -11,7 +11,7 @@ use crate::players::score::Score;
 const MATE: i32 = 100_000;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Reply<'a> {
+pub enum XboardReply<'a> {
     Features(Vec<(&'a str, &'a str)>),
     Move(&'a str),
     Thinking(SearchInfo),
@@ -24,7 +24,7 @@ pub enum Reply<'a> {
     Other,
 }
 
-impl<'a> Reply<'a> {
+impl<'a> XboardReply<'a> {
     pub fn parse(line: &'a str) -> Self {
         let mut words = line.split_ascii_whitespace();
         let [first, second, third, fourth] = std::array::from_fn(|_| words.next().unwrap_or_default());
@@ -116,36 +116,45 @@ mod tests {
     fn replies_are_read_in_every_dialect() {
         let thinking = |score, depth, milliseconds, nodes| {
             let (score, depth, time) = (Some(score), Some(depth), Some(Duration::from_millis(milliseconds)));
-            Reply::Thinking(SearchInfo { score, depth, time, nodes: Some(nodes), ..SearchInfo::default() })
+            XboardReply::Thinking(SearchInfo {
+                score,
+                depth,
+                time,
+                nodes: Some(nodes),
+                ..SearchInfo::default()
+            })
         };
         for (line, reply) in [
-            ("move e7e5", Reply::Move("e7e5")),
-            ("1. ... e7e5", Reply::Move("e7e5")),
-            ("1. e2e4", Reply::Other),
-            ("# move a1a1", Reply::Other),
+            ("move e7e5", XboardReply::Move("e7e5")),
+            ("1. ... e7e5", XboardReply::Move("e7e5")),
+            ("1. e2e4", XboardReply::Other),
+            ("# move a1a1", XboardReply::Other),
             ("9 +8 40 145193 d5 Nf3", thinking(Score::Centipawns(8), 9, 400, 145_193)),
             ("4& -100002 6 1558 h8g8", thinking(Score::Mate(-2), 4, 60, 1_558)),
-            ("1/2-1/2 {Stalemate}", Reply::Claim(Some(GameResult::Draw))),
-            ("Draw", Reply::Claim(Some(GameResult::Draw))),
-            ("Drawn game", Reply::Claim(Some(GameResult::Draw))),
-            ("game is a draw by the 50 move rule", Reply::Claim(Some(GameResult::Draw))),
-            ("offer draw", Reply::Other),
-            ("Black mates!", Reply::Claim(Some(GameResult::BlackWins))),
-            ("White", Reply::Claim(Some(GameResult::WhiteWins))),
-            ("White to move", Reply::Other),
-            ("checkmate", Reply::Claim(None)),
-            ("computer mates", Reply::Claim(None)),
-            ("opponent mates", Reply::Resignation),
-            ("illegal move", Reply::Refusal("")),
-            ("illegal move st 5", Reply::Refusal("st 5")),
-            ("Illegal move (no matching move)e2e4", Reply::Refusal("e2e4")),
-            ("9 8 40 145193 d5 !", Reply::Other),
-            ("White resigns", Reply::Resignation),
-            ("Invalid move: sd 3", Reply::Refusal("sd 3")),
-            ("Illegal move (in check): e1g1", Reply::Refusal("e1g1")),
-            (r#"feature myname="A=1 B" ping=1"#, Reply::Features(vec![("myname", "A=1 B"), ("ping", "1")])),
+            ("1/2-1/2 {Stalemate}", XboardReply::Claim(Some(GameResult::Draw))),
+            ("Draw", XboardReply::Claim(Some(GameResult::Draw))),
+            ("Drawn game", XboardReply::Claim(Some(GameResult::Draw))),
+            ("game is a draw by the 50 move rule", XboardReply::Claim(Some(GameResult::Draw))),
+            ("offer draw", XboardReply::Other),
+            ("Black mates!", XboardReply::Claim(Some(GameResult::BlackWins))),
+            ("White", XboardReply::Claim(Some(GameResult::WhiteWins))),
+            ("White to move", XboardReply::Other),
+            ("checkmate", XboardReply::Claim(None)),
+            ("computer mates", XboardReply::Claim(None)),
+            ("opponent mates", XboardReply::Resignation),
+            ("illegal move", XboardReply::Refusal("")),
+            ("illegal move st 5", XboardReply::Refusal("st 5")),
+            ("Illegal move (no matching move)e2e4", XboardReply::Refusal("e2e4")),
+            ("9 8 40 145193 d5 !", XboardReply::Other),
+            ("White resigns", XboardReply::Resignation),
+            ("Invalid move: sd 3", XboardReply::Refusal("sd 3")),
+            ("Illegal move (in check): e1g1", XboardReply::Refusal("e1g1")),
+            (
+                r#"feature myname="A=1 B" ping=1"#,
+                XboardReply::Features(vec![("myname", "A=1 B"), ("ping", "1")]),
+            ),
         ] {
-            assert_eq!(Reply::parse(line), reply, "{line}");
+            assert_eq!(XboardReply::parse(line), reply, "{line}");
         }
     }
 
@@ -155,9 +164,9 @@ mod tests {
         #[test]
         fn mutated_xboard_replies_are_moves_only_in_a_moves_form(bytes in mutated(REPLIES.into())) {
             for line in String::from_utf8_lossy(&bytes).lines() {
-                match Reply::parse(line) {
-                    Reply::Move(_) => prop_assert!(line.trim_start().starts_with("move") || line.contains("...")),
-                    Reply::Thinking(search) => prop_assert!(search.score.unwrap().centipawns().abs() <= 32_000),
+                match XboardReply::parse(line) {
+                    XboardReply::Move(_) => prop_assert!(line.trim_start().starts_with("move") || line.contains("...")),
+                    XboardReply::Thinking(search) => prop_assert!(search.score.unwrap().centipawns().abs() <= 32_000),
                     _ => {}
                 }
             }
