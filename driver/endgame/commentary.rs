@@ -11,6 +11,7 @@ use crate::game::{Observer, Scoresheet, moves_by};
 use crate::play::{Console, GameFiles, GameView, HumanCommand};
 use crate::players::endgame::{attacker, description};
 use crate::players::{Action, Builtin, Fault, Kind, MoveRequest, Player, PlayerSpec, Seed};
+use crate::terminal::board::Marks;
 
 pub struct Commentary<'a> {
     /// White's and Black's.
@@ -39,7 +40,7 @@ impl Commentary<'_> {
                 }
             }
         }
-        self.console.show_board(game, self.viewer());
+        self.console.show_board(game, self.viewer(), Marks::of(game));
         self.console.say("");
         self.report +=
             &format!("{}\n\n", Diagram::new(game.position(), self.file_style).seen_by(self.viewer()));

@@ -113,11 +113,7 @@ impl Console {
         }
     }
 
-    pub fn show_board(&mut self, game: &Game, viewer: Color) {
-        self.draw(game, viewer, Marks::of(game));
-    }
-
-    fn draw(&mut self, game: &Game, viewer: Color, marks: Marks) {
+    pub fn show_board(&mut self, game: &Game, viewer: Color, marks: Marks) {
         for row in board::draw(game.position(), viewer, marks, self.appearance) {
             self.say(row.trim_end());
         }
@@ -159,7 +155,7 @@ impl Console {
         let moves = pieces.into_iter().flat_map(|square| position.possible_moves(square));
         let (legal, forbidden): (Vec<_>, Vec<_>) = moves.partition(|(_, why)| why.is_none());
         let reachable: BitBoard = legal.iter().map(|&(mv, _)| position.landing_square(mv)).collect();
-        self.draw(view.game, view.viewer, Marks { reachable, ..Marks::default() });
+        self.show_board(view.game, view.viewer, Marks { reachable, ..Marks::default() });
         let Some(from) = from else { return self.say(command::legal_moves(position)) };
         for alike in forbidden.chunk_by(|a, b| a.1 == b.1) {
             let moves: Vec<String> = alike.iter().map(|&(mv, _)| position.uci(mv)).collect();

@@ -159,18 +159,13 @@ impl ThreePieces {
     }
 }
 
-fn gaps(a: Square, b: Square) -> (i32, i32) {
-    ((a.file() as i32 - b.file() as i32).abs(), (a.rank() as i32 - b.rank() as i32).abs())
-}
-
 fn manhattan_distance(a: Square, b: Square) -> i32 {
-    let (files, ranks) = gaps(a, b);
-    files + ranks
+    (a.file() as i32 - b.file() as i32).abs() + (a.rank() as i32 - b.rank() as i32).abs()
 }
 
 /// Files plus ranks to the nearest corner: 6 in the centre.
 fn corner_distance(square: Square) -> i32 {
-    let (file, rank) = gaps(square, Square::A1);
+    let (file, rank) = (square.file() as i32, square.rank() as i32);
     file.min(7 - file) + rank.min(7 - rank)
 }
 

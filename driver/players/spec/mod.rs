@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf, is_separator};
 use std::str::FromStr;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use lucena::support::text::plain_punctuation;
 use lucena::support::{Error, Result, excerpt, nearest, one_line};
 use lucena::{Color, Position};
@@ -57,7 +58,7 @@ pub enum Kind {
     Program(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Protocol {
     Prompt,
     Uci,
@@ -171,7 +172,9 @@ impl PlayerSpec {
             "arg" => self.arguments.push(value.into()),
             _ if value.trim().is_empty() => return Err("the value is missing".into()),
             "name" => self.name = one_line(value).trim().into(),
-            "proto" => self.protocol = Some(protocol_named(value)?),
+            "proto" => {
+                self.protocol = Some(Protocol::from_str(value, true).or(Err("write prompt, uci or xboard"))?)
+            }
             "profile" => self.profile = Some(value.into()),
             "dir" => self.folder = Some(value.into()),
             "depth" | "plies" => self.limits.depth = Some(number(value, 1..=1_000)?),
@@ -376,15 +379,6 @@ fn take_command(words: &mut Vec<String>) -> Option<Kind> {
     let is_command = |word: &String| word.len() > 4 && word.as_bytes()[..4].eq_ignore_ascii_case(b"cmd=");
     let index = words.iter().position(is_command)?;
     Some(Kind::Program(words.remove(index).split_off(4)))
-}
-
-fn protocol_named(name: &str) -> Result<Protocol, String> {
-    match name.to_lowercase().as_str() {
-        "prompt" => Ok(Protocol::Prompt),
-        "uci" => Ok(Protocol::Uci),
-        "xboard" => Ok(Protocol::Xboard),
-        _ => Err("write prompt, uci or xboard".into()),
-    }
 }
 
 /// Splits `KEY=VALUE`. The key is checked and lower-cased, except for the name in `option.NAME`.
