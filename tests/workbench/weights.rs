@@ -1,4 +1,4 @@
-//! Weights files: show, check, diff, and the shipped overlays.
+//! Weights files: show, check, diff, set, and the shipped overlays.
 
 use crate::common::project_path;
 use crate::{SAME, Workdir, assert_has, with_weights};
@@ -39,6 +39,21 @@ fn diff_gives_one_line_to_a_table_with_many_changes() {
         &["knight_mobility.3 0 -40 -40 the biggest of 8 changes"],
     );
     assert_eq!(dir.run("weights diff classic w.toml --all").lines().count(), 9);
+}
+
+#[test]
+fn set_changes_single_lines_and_writes_nothing_on_an_error() {
+    let dir = with_weights("# mine\n[end]\nfork = 1  # why\nmobility = 2\n");
+    let edited = "# mine\n[end]\nfork = 25  # why\n";
+    dir.run("weights set w.toml end.fork=25 end.mobility=");
+    assert_eq!(dir.read("w.toml"), edited);
+    assert_eq!(dir.run("weights set w.toml end.fork=30 --out -"), edited.replace("25", "30"));
+    assert_has(&dir.error("weights set w.toml end.fork=30 end.frok=1"), &["did you mean `fork`"]);
+    assert_eq!(dir.read("w.toml"), edited);
+
+    dir.run("weights set new.toml themes.threats=150");
+    assert_eq!(dir.read("new.toml"), "[themes]\nthreats = 150\n");
+    assert_has(&dir.error("weights set classic end.fork=1"), &["compiled in", "--out"]);
 }
 
 #[test]
