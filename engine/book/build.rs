@@ -111,29 +111,20 @@ impl OpeningTree {
     pub fn lines(&self, min_games: u32) -> Vec<BookLine> {
         let mut lines = Vec::new();
         for (start, root) in &self.roots {
-            self.collect_lines(
-                *root,
-                &mut Game::new(start.clone()),
-                &mut Vec::new(),
-                None,
-                min_games,
-                &mut lines,
-            );
+            self.collect_lines(*root, &mut Game::new(start.clone()), &mut Vec::new(), min_games, &mut lines);
         }
         lines
     }
 
-    /// `game` has reached `node` by `moves`, and `name` is the last opening name on the way.
+    /// `game` has reached `node` by `moves`.
     fn collect_lines(
         &self,
         node: usize,
         game: &mut Game,
         moves: &mut Vec<LineMove>,
-        name: Option<&str>,
         min_games: u32,
         lines: &mut Vec<BookLine>,
     ) {
-        let name = OpeningNames::shipped().last_completed(&game.positions()[game.moves().len()..]).or(name);
         let played = |branch: &Branch| self.stats[branch.stats].games;
         let mut kept: Vec<Branch> =
             self.branches(node).filter(|branch| played(branch) >= min_games).collect();
@@ -145,6 +136,7 @@ impl OpeningTree {
             // A root counts no lines, so none ends there.
             let weight = self.nodes[node].lines[index].saturating_sub(continuing).min(MAX_WEIGHT);
             if weight > 0 {
+                let name = OpeningNames::shipped().last_completed(game.positions());
                 let line = BookLine::new(name.unwrap_or_default(), game.start().clone(), moves.clone());
                 lines.push(BookLine { weight, side, ..line });
             }
@@ -152,7 +144,7 @@ impl OpeningTree {
         for branch in kept {
             game.play(branch.mv);
             moves.push(LineMove { mv: branch.mv, marked_bad: !self.stats[branch.stats].is_playable });
-            self.collect_lines(branch.node, game, moves, name, min_games, lines);
+            self.collect_lines(branch.node, game, moves, min_games, lines);
             moves.pop();
             game.undo();
         }

@@ -13,6 +13,7 @@ use super::build::{self, MAX_TREE_MOVES, OpeningTree};
 use super::check::{self, PlayableMove};
 use super::filter::GameFilter;
 use super::{Book, polyglot, soundness};
+use crate::analysis::{parse_moves, position_after};
 use crate::options::{LimitArgs, PositionArgs};
 use crate::weights::Weights;
 
@@ -78,10 +79,8 @@ struct Probe {
 impl Probe {
     fn run(self) -> Result<()> {
         let book = Book::load(&self.book)?;
-        let mut position = self.position.position()?;
-        for line_move in text::parse_line_moves(&position, &self.moves.join(" ")).map_err(Error::input)? {
-            position.play(line_move.mv);
-        }
+        let start = self.position.position()?;
+        let position = position_after(&start, &parse_moves(&start, &self.moves.join(" "))?);
         if self.json {
             outln!("{}", book.probe_json(&position))
         } else {

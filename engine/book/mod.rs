@@ -39,7 +39,7 @@ impl Book {
         let book = if text::is_polyglot(path) {
             Self { polyglot: Some(Polyglot::read(path)?), ..Self::shipped() }
         } else {
-            TextBook::read(text::open(path)?)?.into()
+            Self { text: Cow::Owned(TextBook::read(text::open(path)?)?), polyglot: None }
         };
         if book.text.is_empty()
             || book.polyglot.as_ref().is_some_and(|polyglot| polyglot.entries().is_empty())
@@ -58,7 +58,7 @@ impl Book {
         moves
     }
 
-    /// A move drawn at random by weight, or `None` out of book.
+    /// A move chosen at random by weight, or `None` out of book.
     fn choose(&self, position: &Position, rng: &mut impl Rng) -> Option<Move> {
         self.moves(position).choose_weighted(rng, |entry| entry.weight).ok().map(|entry| entry.mv)
     }
@@ -72,12 +72,6 @@ impl Book {
     /// The name of the opening that a game has reached.
     pub fn opening(&self, game: &Game) -> Option<&str> {
         self.text.names().of_game(game.positions())
-    }
-}
-
-impl From<TextBook> for Book {
-    fn from(text: TextBook) -> Self {
-        Self { text: Cow::Owned(text), polyglot: None }
     }
 }
 

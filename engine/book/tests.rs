@@ -12,7 +12,8 @@ use rand::rngs::StdRng;
 use super::*;
 
 fn book(text: &str) -> Book {
-    text.lines().filter_map(|line| BookLine::parse(line).unwrap()).collect::<TextBook>().into()
+    let lines = text.lines().filter_map(|line| BookLine::parse(line).unwrap());
+    Book { text: Cow::Owned(lines.collect()), polyglot: None }
 }
 
 fn any_line() -> impl Strategy<Value = BookLine> {

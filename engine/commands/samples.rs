@@ -11,8 +11,8 @@ use rand::prelude::*;
 
 use crate::eval::{Evaluator, hash_pair};
 use crate::options::MAX_THREADS;
-use crate::search::{STACK_BYTES, Searcher};
-use crate::tuner::self_play::{self, SearchBudget};
+use crate::search::{Limits, STACK_BYTES, Searcher};
+use crate::tuner::self_play;
 use crate::weights::{Stage, Weights};
 
 /// The first line of a file, before its seed.
@@ -81,7 +81,12 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let evaluator = Evaluator::new(&weights, Stage::Opening);
-    let limits = SearchBudget { nodes: args.nodes, sideline_every: args.sidelines };
+    let limits = &Limits {
+        soft_nodes: Some(args.nodes),
+        nodes: Some(args.nodes.saturating_mul(20)),
+        sideline_every: args.sidelines,
+        ..Limits::default()
+    };
     let player = |_| {
         let mut searcher = Searcher::new(evaluator.clone());
         searcher.set_hash(HASH_MB)?;
@@ -113,43 +118,35 @@ fn read_checkpoint(file: &Appender) -> Result<Option<Checkpoint>> {
     }
     let path = file.path().display();
     let failed = |error| read_error(&path, error);
-    let (mut checkpoint, mut position) = (None::<Checkpoint>, 0);
+    let (mut checkpoint, mut bytes) = (None, 0);
+    let foreign =
+        || Error::input(format!("{path} holds lines that `samples` did not write; name another file"));
     let mut reader = BufReader::new(file.read_from(0)?);
     let mut line = Vec::new();
     while reader.read_until(b'\n', &mut line).map_err(failed)? > 0 && line.ends_with(b"\n") {
-        position += line.len() as u64;
+        bytes += line.len() as u64;
         let number_after = |prefix| str::from_utf8(&line).ok()?.strip_prefix(prefix)?.trim().parse().ok();
-        checkpoint = match (checkpoint, number_after(HEADING), number_after(END_OF_GAME)) {
-            (None, Some(seed), _) => Some(Checkpoint { seed, games: 0, bytes: position }),
-            (None, None, _) => None,
-            (Some(Checkpoint { seed, .. }), _, Some(games)) => {
-                Some(Checkpoint { seed, games, bytes: position })
+        if let Some(Checkpoint { seed, games, .. }) = checkpoint {
+            if let Some(games) = number_after(END_OF_GAME) {
+                checkpoint = Some(Checkpoint { seed, games, bytes });
+            } else if !line.trim_ascii_end().ends_with(game_tag(seed, games.saturating_add(1)).as_bytes()) {
+                // Only lines that this command wrote for the unfinished game may be cut off.
+                return Err(foreign());
             }
-            (unchanged, ..) => unchanged,
-        };
-        // Only lines that this command wrote for the unfinished game may be cut off.
-        let Some(Checkpoint { seed, games, bytes }) = checkpoint else { break };
-        if bytes < position
-            && !line.trim_ascii_end().ends_with(game_tag(seed, games.saturating_add(1)).as_bytes())
-        {
-            checkpoint = None;
-            break;
+        } else {
+            checkpoint =
+                Some(Checkpoint { seed: number_after(HEADING).ok_or_else(foreign)?, games: 0, bytes });
         }
         line.clear();
     }
-    if checkpoint.is_none() {
-        return Err(Error::input(format!(
-            "{path} holds lines that `samples` did not write; name another file"
-        )));
-    }
-    Ok(checkpoint)
+    checkpoint.ok_or_else(foreign).map(Some)
 }
 
 fn game_tag(seed: u64, number: u64) -> String {
     format!("c7 \"{seed}-{number}\";")
 }
 
-fn game_text(searcher: &mut Searcher, limits: SearchBudget, seed: u64, number: u64) -> String {
+fn game_text(searcher: &mut Searcher, limits: &Limits, seed: u64, number: u64) -> String {
     let game = self_play::play(searcher, limits, &mut StdRng::seed_from_u64(hash_pair(seed, number)));
     let (result, tag) = (game.result, game_tag(seed, number));
     let lines = game.samples.iter().map(|(position, score)| {

@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<()> {
     let after = fitted.objective.losses(&Vector::of(&fitted.weights), &held_out.chunks);
     let summary = summary(&training, &held_out, [&before, &after]);
     let remark = format!("{}\n{}{summary}", args.comment, turned_off(&fitted));
-    let listing = if scope.is_full() { Listing::InUse } else { Listing::Everything };
+    let listing = if scope.is_full { Listing::InUse } else { Listing::Everything };
     files::replace(&args.out, fitted.weights.to_toml(remark.trim(), listing))?;
     if after.iter().sum::<f64>() > before.iter().sum() {
         note!(
@@ -134,13 +134,13 @@ fn objective(args: &Args, start: &Weights, scope: &Scope, training: &Dataset) ->
         [args.result_share, args.contrast].map(|percent| f32::from(percent) / 100.0);
     let objective = Objective { scale, label_scale: scale, result_share, contrast };
     let by_labels = || fit_scale(start, &training.chunks, |label| Some(objective.target(label)));
-    if scope.is_full() { Objective { scale: by_labels().unwrap_or(scale), ..objective } } else { objective }
+    if scope.is_full { Objective { scale: by_labels().unwrap_or(scale), ..objective } } else { objective }
 }
 
 fn warn_of_rare_weights(scope: &Scope, training: &Dataset) {
     let games = |slot: &Slot| training.stats.games(*slot);
     let mut rare = Vec::new();
-    for term in scope.terms() {
+    for term in &scope.terms {
         if term.slots().all(|slot| games(&slot) == 0) {
             rare.push(format!("{} (0)", term.key()));
         }
@@ -164,8 +164,8 @@ fn values(scope: &Scope, weights: &Weights) -> String {
         let values = Stage::ALL.map(|stage| format!("{} {}", weights.get(term, stage), stage.in_words()));
         format!("{} is worth {}.\n", term.key(), values.join(", "))
     };
-    let is_shown = |term: &&Term| !scope.is_full() && matches!(term.shape(), Shape::Single);
-    scope.terms().iter().filter(is_shown).map(line).collect()
+    let is_shown = |term: &&Term| !scope.is_full && matches!(term.shape(), Shape::Single);
+    scope.terms.iter().filter(is_shown).map(line).collect()
 }
 
 fn turned_off(fitted: &Fitted) -> String {

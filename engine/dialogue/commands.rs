@@ -181,7 +181,7 @@ impl Dialogue {
             ("why", tried) => {
                 let tried = tried.strip_prefix("not ").unwrap_or(tried);
                 let invalid = |error| Error::input(format!("cannot try {tried:.20}: {error}"));
-                explainer.why_not(Some(self.game.position().parse_move(tried).map_err(invalid)?))?
+                explainer.why_not(self.game.position().parse_move(tried).map_err(invalid)?)?
             }
             _ => explainer.answer(words)?,
         };

@@ -4,8 +4,8 @@ use std::fmt::{Display, Write};
 use std::path::Path;
 
 use lucena::out;
-use lucena::support::Result;
 use lucena::support::text::TextReader;
+use lucena::support::{Result, one_line};
 
 /// Phrases that clients wait for, and a spelling of each that they do not.
 const RESERVED: [(&str, &str); 7] = [
@@ -68,7 +68,7 @@ impl Console {
 
 /// Makes text plain ASCII that no client can mistake for a prompt, a move or a crash.
 pub fn sanitize(text: &str) -> String {
-    let plain = |line: &str| deunicode::deunicode(line).replace(|c: char| c.is_control(), " ");
+    let plain = |line: &str| one_line(&deunicode::deunicode(line));
     let text = text.lines().map(plain).collect::<Vec<_>>().join("\n");
     RESERVED.iter().fold(text, |text, (phrase, spelling)| text.replace(phrase, spelling))
 }

@@ -39,13 +39,12 @@ pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&MoveChoic
             Ok(format!("{san} came from the book:\n{}", engine.book().probe_text(position)))
         }
         _ if position.legal_moves().len() == 1 => Ok(format!("{san} was the only move.")),
-        Some(MoveChoice::Search(report, limits)) => {
-            match alternatives(engine, game, report, limits, 1).first() {
-                Some(next_best) => Ok(explainer.why_chosen(&report.lines[0], next_best)),
-                None => explainer.why_not(Some(played)),
-            }
+        Some(MoveChoice::Search(report, limits))
+            if let Some(next_best) = alternatives(engine, game, report, limits, 1).first() =>
+        {
+            Ok(explainer.why_chosen(&report.lines[0], next_best))
         }
-        None => explainer.why_not(Some(played)),
+        _ => explainer.why_not(played),
     }
 }
 

@@ -97,9 +97,9 @@ impl<'a> Explainer<'a> {
         Why::of(self.game, lines, &mut self.analyst(None), &self.evaluator).text()
     }
 
-    /// Why the best move beats the next best or, if another is given, that one.
-    pub fn why_not(&self, alternative: Option<Move>) -> Result<String> {
-        Ok(self.search(alternative, None)?.text())
+    /// Why the best move beats this one or, if this is the best, the next best.
+    pub fn why_not(&self, alternative: Move) -> Result<String> {
+        Ok(self.search(Some(alternative), None)?.text())
     }
 
     fn analyst(&self, limits: Option<Limits>) -> Analyst {

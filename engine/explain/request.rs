@@ -23,19 +23,14 @@ impl Explainer<'_> {
     /// Answers the words after `explain`.
     pub fn json(&self, request: &str) -> Result<Value> {
         let words: Vec<&str> = request.split_whitespace().collect();
-        let starts = |keywords: &[&str]| {
-            words.len() >= keywords.len()
-                && words.iter().zip(keywords).all(|(word, key)| word.eq_ignore_ascii_case(key))
-        };
-        if starts(&["json"]) && words.len() == 1 {
-            Ok(self.evaluator.evaluate(self.game.position()).json())
-        } else if starts(&["why", "json"]) {
-            Ok(self.search_as_asked(&words[2..])?.json(&self.evaluator))
-        } else if starts(&["lines", "json"]) {
-            let lines = two_lines(self.game.position(), &words[2..])?;
-            Ok(Why::of(self.game, lines, &mut self.analyst(None), &self.evaluator).json(&self.evaluator))
-        } else {
-            Err(Error::input(USAGE))
+        match words[..words.len().min(2)].join(" ").to_ascii_lowercase().as_str() {
+            "json" => Ok(self.evaluator.evaluate(self.game.position()).json()),
+            "why json" => Ok(self.search_as_asked(&words[2..])?.json(&self.evaluator)),
+            "lines json" => {
+                let lines = two_lines(self.game.position(), &words[2..])?;
+                Ok(Why::of(self.game, lines, &mut self.analyst(None), &self.evaluator).json(&self.evaluator))
+            }
+            _ => Err(Error::input(USAGE)),
         }
     }
 

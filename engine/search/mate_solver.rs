@@ -1,23 +1,13 @@
 //! A full-width mate solver for `go mate`: it finds the quiet key moves that alpha-beta prunes.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
 use lucena::{Board, Move};
 
-use super::moves::{PackedMove, after};
+use super::moves::{PackedMove, after, each_move};
 use super::score::{MAX_PLY, mating_in};
 use super::worker::Worker;
 use super::{Bound, PvLine, Score};
-
-/// Calls `visit` with each legal move and the board after it, until it breaks.
-fn each_move<T>(board: &Board, mut visit: impl FnMut(Move, &Board) -> ControlFlow<T>) -> Option<T> {
-    let mut found = None;
-    board.generate_moves(|moves| {
-        found = moves.into_iter().try_for_each(|mv| visit(mv, &after(board, mv))).break_value();
-        found.is_some()
-    });
-    found
-}
 
 /// Killer defences, by the number of moves that the attacker has left.
 type Refutations = [PackedMove; MAX_PLY / 2];

@@ -31,16 +31,8 @@ pub struct MovePicker {
 /// The picker's storage. It is separate from the picker, so that constructing one copies nothing.
 #[derive(Default)]
 pub struct PickerLists {
-    list: MoveList,
+    pub list: MoveList,
     bad_noisy: ArrayVec<Candidate, 32>,
-}
-
-impl PickerLists {
-    /// Drops the remaining quiet moves, except checks.
-    #[inline(always)]
-    pub fn keep_checks(&mut self) {
-        self.list.keep_checks();
-    }
 }
 
 impl MovePicker {

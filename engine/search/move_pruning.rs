@@ -60,7 +60,7 @@ pub fn prune_quiet(node: &Node, mv: Candidate, picker: &mut MovePicker, lists: &
         return true;
     }
     // Checks are kept: they may lead to mate, however bad the evaluation.
-    lists.keep_checks();
+    lists.list.keep_checks();
     !checks_directly(node.board, mv)
 }
 

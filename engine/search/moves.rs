@@ -1,5 +1,7 @@
 //! The search's representations of a move.
 
+use std::ops::ControlFlow;
+
 use lucena::{BitBoard, Board, Color, Move, Piece, Rank, Square};
 
 use crate::eval::geometry::{piece_index_on, square_at};
@@ -80,6 +82,16 @@ pub fn after(board: &Board, mv: Move) -> Board {
     let mut next = board.clone();
     next.play_unchecked(mv);
     next
+}
+
+/// Calls `visit` with each legal move and the board after it, until it breaks.
+pub fn each_move<T>(board: &Board, mut visit: impl FnMut(Move, &Board) -> ControlFlow<T>) -> Option<T> {
+    let mut found = None;
+    board.generate_moves(|moves| {
+        found = moves.into_iter().try_for_each(|mv| visit(mv, &after(board, mv))).break_value();
+        found.is_some()
+    });
+    found
 }
 
 pub const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);

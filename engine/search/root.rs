@@ -3,24 +3,32 @@
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
+use lucena::Move;
 
 use super::moves::PackedMove;
 use super::score::{INFINITE, MAX_PLY};
-use super::tablebases::{RankedMove, Standing};
+use super::tablebases::Standing;
 use super::{Bound, PvLine, Score};
 
 type Moves = ArrayVec<PackedMove, MAX_PLY>;
 
-struct RootMove {
-    mv: PackedMove,
-    /// By the tablebases.
-    standing: Option<Standing>,
+#[derive(Clone)]
+pub struct RootMove {
+    pub mv: PackedMove,
+    /// `None` for every move, unless the tablebases know them all.
+    pub standing: Option<Standing>,
     /// `-INFINITE` unless this move was the best when it was last searched.
     score: i32,
     bound: Bound,
     /// The PV after this move.
     pv: Moves,
     nodes: u64,
+}
+
+impl RootMove {
+    pub fn new(mv: Move, standing: Option<Standing>) -> Self {
+        Self { mv: mv.into(), standing, score: -INFINITE, bound: Bound::Upper, pv: Moves::new(), nodes: 0 }
+    }
 }
 
 /// The MultiPV lines of one iteration.
@@ -45,16 +53,8 @@ pub struct Root {
 }
 
 impl Root {
-    pub fn new(moves: &[RankedMove]) -> Self {
-        let unsearched = |&RankedMove { mv, standing }| RootMove {
-            mv,
-            standing,
-            score: -INFINITE,
-            bound: Bound::Upper,
-            pv: Moves::new(),
-            nodes: 0,
-        };
-        let (moves, pvs) = (moves.iter().map(unsearched).collect(), vec![Moves::new(); MAX_PLY + 1]);
+    pub fn new(moves: Vec<RootMove>) -> Self {
+        let pvs = vec![Moves::new(); MAX_PLY + 1];
         Self { moves, line_index: 0, depth: 0, seldepth: 0, result: Iteration::default(), pvs }
     }
 

@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use lucena::{Board, Game, Position};
 
+use super::root::RootMove;
 use super::solved::SolvedEndings;
-use super::tablebases::{RankedMove, unranked};
+use super::tablebases::unranked;
 use super::time::TimeBudget;
 use super::transposition::TranspositionTable;
 use super::{CurrentMove, Limits, Signals, Tablebases};
@@ -36,7 +37,7 @@ pub struct SharedState<'a> {
     /// The root position.
     pub board: &'a Board,
     /// Those that the tablebases rank highest come first.
-    pub root_moves: Vec<RankedMove>,
+    pub root_moves: Vec<RootMove>,
     /// Positions with this many pieces or fewer are probed in the tablebases.
     pub probe_pieces: usize,
     pub solved: SolvedEndings,

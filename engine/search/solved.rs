@@ -2,6 +2,7 @@
 //!
 //! A mate is reported only with its complete PV.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Once;
 use std::thread;
 use std::time::Duration;
@@ -9,7 +10,7 @@ use std::time::Duration;
 use lucena::endgame::{self, BishopAndKnight, Verdict};
 use lucena::{Board, Move, Piece};
 
-use super::moves::after;
+use super::moves::each_move;
 use super::score::{DRAW, FIFTY_MOVES, MATE, TABLEBASE_WIN, is_mate, mated_in, mating_in};
 use super::{Bound, Limits, PvLine, Score};
 
@@ -74,13 +75,8 @@ impl SolvedEndings {
     }
 
     fn best_move(self, board: &Board) -> Option<Move> {
-        let (verdict, mut best) = (self.probe(board)?, None);
-        let is_optimal =
-            |&mv: &Move| self.probe(&after(board, mv)).map(Verdict::one_ply_earlier) == Some(verdict);
-        board.generate_moves(|moves| {
-            best = moves.into_iter().find(is_optimal);
-            best.is_some()
-        });
-        best
+        let verdict = self.probe(board)?;
+        let is_optimal = |next: &Board| self.probe(next).map(Verdict::one_ply_earlier) == Some(verdict);
+        each_move(board, |mv, next| if is_optimal(next) { Break(mv) } else { Continue(()) })
     }
 }

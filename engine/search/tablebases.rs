@@ -8,7 +8,7 @@ use lucena::endgame::{MAX_PIECES, Syzygy, Wdl};
 use lucena::{Game, Move, Position};
 
 use super::alpha_beta::Node;
-use super::moves::PackedMove;
+use super::root::RootMove;
 use super::score::{DRAW, FIFTY_MOVES, TABLEBASE_WIN};
 use super::shared::repeated_keys;
 use super::worker::Worker;
@@ -54,19 +54,13 @@ impl Standing {
     }
 }
 
-pub struct RankedMove {
-    pub mv: PackedMove,
-    /// `None` for every move, unless the tablebases know them all.
-    pub standing: Option<Standing>,
-}
-
-pub fn unranked(moves: &[Move]) -> Vec<RankedMove> {
-    moves.iter().map(|&mv| RankedMove { mv: mv.into(), standing: None }).collect()
+pub fn unranked(moves: &[Move]) -> Vec<RootMove> {
+    moves.iter().map(|&mv| RootMove::new(mv, None)).collect()
 }
 
 impl Tablebases {
     /// The moves, the best first, and the most pieces with which to probe below the root.
-    pub fn probe_root(&self, game: &Game, moves: &[Move]) -> (Vec<RankedMove>, usize) {
+    pub fn probe_root(&self, game: &Game, moves: &[Move]) -> (Vec<RootMove>, usize) {
         let max_pieces = self.probe_limit.min(self.syzygy.max_pieces());
         if game.position().board().occupied().len() as usize > max_pieces {
             return (unranked(moves), max_pieces);
@@ -76,7 +70,7 @@ impl Tablebases {
             let mut ranked = Vec::new();
             for &mv in moves {
                 let standing = self.standing(&game.position().after(mv), &repeated, use_dtz)?;
-                ranked.push(RankedMove { mv: mv.into(), standing: Some(standing) });
+                ranked.push(RootMove::new(mv, Some(standing)));
             }
             ranked.sort_by_key(|ranked| Reverse(ranked.standing));
             Some(ranked)

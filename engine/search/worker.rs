@@ -44,7 +44,7 @@ impl ThreadData {
 }
 
 /// One ply of the search stack.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct StackEntry {
     pub key: u64,
     pub placement: PlacementKey,
@@ -105,20 +105,7 @@ impl<'a> Worker<'a> {
         let board = shared.board;
         let earlier = shared.ctx.game.positions().iter().rev().skip(1).take(board.halfmove_clock().into());
         let earlier_keys: Vec<u64> = earlier.map(Position::key).collect();
-        let (threats, played, killer) = Default::default();
-        let blank = StackEntry {
-            key: 0,
-            placement: PlacementKey::default(),
-            occupancy: [BitBoard::EMPTY; 2],
-            reversible: 0,
-            static_eval: NO_SCORE,
-            threats,
-            played,
-            number: 0,
-            reduction: 0,
-            killer,
-            cutoffs: 0,
-        };
+        let blank = StackEntry { static_eval: NO_SCORE, ..StackEntry::default() };
         let mut stack = [blank; STACK_PLIES];
         stack[0] = StackEntry {
             key: repetition_key(board),
@@ -126,7 +113,7 @@ impl<'a> Worker<'a> {
             reversible: earlier_keys.len(),
             ..blank
         };
-        let (tt, root) = (shared.ctx.tt, Root::new(&shared.root_moves));
+        let (tt, root) = (shared.ctx.tt, Root::new(shared.root_moves.clone()));
         Self {
             shared,
             tt,

@@ -201,11 +201,9 @@ impl<'a> DatasetBuilder<'a> {
     }
 
     /// The positions to fit to, and those that are held out.
-    pub fn finish(self) -> (Dataset, Dataset) {
-        let [training, held_out] = [self.training, self.held_out].map(|mut set| {
-            set.pack(&self.start, self.scope);
-            set
-        });
-        (training, held_out)
+    pub fn finish(mut self) -> (Dataset, Dataset) {
+        self.training.pack(&self.start, self.scope);
+        self.held_out.pack(&self.start, self.scope);
+        (self.training, self.held_out)
     }
 }

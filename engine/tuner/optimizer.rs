@@ -1,6 +1,7 @@
 //! Mini-batch gradient descent with Adam, projected onto each term's constraints. A full fit fixes the pawn at
 //! 100 and fits the scale instead; midway it turns off generic tables that do not lower the held-out loss.
 
+use std::collections::HashSet;
 use std::f32::consts::PI;
 
 use rand::prelude::*;
@@ -66,17 +67,11 @@ pub struct Fitted {
     pub turned_off: Vec<Term>,
 }
 
-/// A weight that is still being fitted.
-struct FreeWeight {
-    slot: Slot,
-    /// It can be rounded before the others.
-    is_independent: bool,
-}
-
 struct Optimizer {
     weights: Vector,
     objective: Objective,
-    free: Vec<FreeWeight>,
+    /// The weights that are still being fitted.
+    free: Vec<Slot>,
     constraints: Vec<Constraints>,
     mean: Vector,
     mean_square: Vector,
@@ -104,7 +99,7 @@ pub fn optimize(
         // Batches of equal size, since a small last one would take as large a step on a noisier gradient.
         for batch in training.chunks.chunks(training.chunks.len().div_ceil(steps_per_pass)) {
             let progress = (optimizer.steps + 1.0) / (passes as f32 * steps_per_pass as f32 + 1.0);
-            if scope.is_full() && progress >= PRUNE_AT && turned_off.is_none() {
+            if scope.is_full && progress >= PRUNE_AT && turned_off.is_none() {
                 turned_off = Some(optimizer.turn_off_useless_tables(held_out));
             }
             let due = ROUNDING.1 * ((progress - ROUNDING.0).max(0.0) / (1.0 - ROUNDING.0)).powi(2);
@@ -115,7 +110,7 @@ pub fn optimize(
             let Derivatives { loss, mut gradient, by_steepness } =
                 optimizer.objective.gradient(&optimizer.weights, batch);
             let decay = 0.5 + 0.5 * (PI * progress).cos();
-            if scope.is_full() {
+            if scope.is_full {
                 optimizer.objective.scale *= (SCALE_RATE * decay * by_steepness.signum()).exp();
             }
             prior.add_gradient(&optimizer.weights, loss as f32 / games, optimizer.objective, &mut gradient);
@@ -139,23 +134,18 @@ pub fn optimize(
 impl Optimizer {
     fn new(start: &Weights, scope: &Scope, training: &Dataset, objective: Objective) -> Self {
         let mut weights = Vector::of(start);
-        if scope.is_full() {
+        if scope.is_full {
             weights = weights.in_centipawns();
             weights.0[Slot::from(Term::MaterialBalance).offset()] = [100.0, 100.0, 100.0, 0.0];
             weights.0[Term::PieceValue.at(0).offset()] = [100.0, 100.0, 100.0, 0.0];
         }
         seed_king_danger(&mut weights, scope);
-        let kept = (!scope.is_full()).then_some(&weights);
+        let kept = (!scope.is_full).then_some(&weights);
         let constraints: Vec<_> =
-            scope.terms().iter().map(|&term| Constraints::new(term, &training.stats, kept)).collect();
+            scope.terms.iter().map(|&term| Constraints::new(term, &training.stats, kept)).collect();
         constraints.iter().for_each(|constraint| constraint.enforce(&mut weights, |_, _| 1.0));
-        let free = constraints.iter().flat_map(|constraint| {
-            constraint
-                .term
-                .slots()
-                .map(|slot| FreeWeight { slot, is_independent: constraint.is_independent() })
-        });
-        let free = free.filter(|free| scope.is_free(free.slot)).collect();
+        let free =
+            scope.terms.iter().flat_map(|term| term.slots()).filter(|&slot| scope.is_free(slot)).collect();
         Self {
             weights,
             objective,
@@ -172,7 +162,7 @@ impl Optimizer {
         self.constraints.iter().for_each(|constraint| constraint.project_gradient(&mut gradient));
         let bias_correction = (1.0 - BETAS.1.powf(self.steps)).sqrt() / (1.0 - BETAS.0.powf(self.steps));
         let rate = LEARNING_RATE * decay * bias_correction * (self.steps / WARM_UP_STEPS).min(1.0);
-        for FreeWeight { slot, .. } in &self.free {
+        for slot in &self.free {
             let (offset, rate) = (slot.offset(), rate * rate_factor(slot.term));
             for stage in 0..Stage::ALL.len() {
                 let slope = gradient.0[offset][stage];
@@ -200,18 +190,19 @@ impl Optimizer {
                 turned_off.push(term);
             }
         }
-        self.free.retain(|free| !turned_off.contains(&free.slot.term));
+        self.free.retain(|slot| !turned_off.contains(&slot.term));
         turned_off
     }
 
     /// Rounding a weight with large counts causes a large error. So the weights to which the loss is most
     /// sensitive are rounded and frozen early, while the others can still compensate.
     fn round_most_sensitive(&mut self) {
-        let sensitivity =
-            |&index: &usize| self.mean_square.0[self.free[index].slot.offset()].iter().sum::<f32>();
-        let roundable = (0..self.free.len()).filter(|&index| self.free[index].is_independent);
+        let sensitivity = |&index: &usize| self.mean_square.0[self.free[index].offset()].iter().sum::<f32>();
+        let independent = self.constraints.iter().filter(|constraint| constraint.is_independent());
+        let independent: HashSet<Term> = independent.map(|constraint| constraint.term).collect();
+        let roundable = (0..self.free.len()).filter(|&index| independent.contains(&self.free[index].term));
         if let Some(index) = roundable.max_by(|a, b| sensitivity(a).total_cmp(&sensitivity(b))) {
-            let offset = self.free.swap_remove(index).slot.offset();
+            let offset = self.free.swap_remove(index).offset();
             self.weights.0[offset] = self.weights.0[offset].map(f32::round);
         }
     }

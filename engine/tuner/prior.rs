@@ -79,11 +79,10 @@ pub struct Prior {
 
 impl Prior {
     pub fn new(start: Vector, scope: &Scope, training: &Dataset) -> Self {
-        let free = || scope.terms().iter().flat_map(|term| term.slots());
+        let free = || scope.terms.iter().flat_map(|term| term.slots());
         // Piece values have plenty of data, and a dial that `--only` names is meant to move.
-        let is_regularized = |slot: &Slot| {
-            slot.term != Term::PieceValue && (scope.is_full() || slot.term.role() != Role::Dial)
-        };
+        let is_regularized =
+            |slot: &Slot| slot.term != Term::PieceValue && (scope.is_full || slot.term.role() != Role::Dial);
         let regularized = || free().filter(is_regularized);
         let positions = training.positions() as f32;
         let penalty = |slot: Slot| L2Penalty {
@@ -94,10 +93,10 @@ impl Prior {
         };
         Self {
             start,
-            pawn_leaks: if scope.is_full() { pawn_leaks(&training.stats) } else { Vec::new() },
+            pawn_leaks: if scope.is_full { pawn_leaks(&training.stats) } else { Vec::new() },
             slots: regularized().map(|slot| (slot.offset(), slot.term.direction().stages)).collect(),
             neighbours: regularized().flat_map(neighbours_before).collect(),
-            penalties: if scope.is_full() { free().map(penalty).collect() } else { Vec::new() },
+            penalties: if scope.is_full { free().map(penalty).collect() } else { Vec::new() },
         }
     }
 

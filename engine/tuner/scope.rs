@@ -3,10 +3,11 @@
 use crate::weights::{Role, SLOT_COUNT, Slot, Term, Weights};
 
 pub struct Scope {
-    terms: Vec<Term>,
+    pub terms: Vec<Term>,
     /// By each slot's offset.
     is_free: Vec<bool>,
-    is_full: bool,
+    /// In a full fit, value can move from one term to another.
+    pub is_full: bool,
 }
 
 impl Scope {
@@ -25,17 +26,8 @@ impl Scope {
         Self { terms, is_free, is_full }
     }
 
-    pub fn terms(&self) -> &[Term] {
-        &self.terms
-    }
-
     pub fn is_free(&self, slot: Slot) -> bool {
         self.is_free[slot.offset()]
-    }
-
-    /// Whether this is a full fit, in which value can move from one term to another.
-    pub fn is_full(&self) -> bool {
-        self.is_full
     }
 
     pub fn slot_count(&self) -> usize {

@@ -3,7 +3,8 @@
 use lucena::{Color, Game, GameResult, Move, Position};
 use rand::prelude::*;
 
-use crate::search::{Limits, Searcher, wins_material};
+use crate::analysis::{self, winning_capture};
+use crate::search::{Limits, Searcher};
 
 /// A game opens with this many random plies.
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 2..=8;
@@ -15,15 +16,8 @@ const DRAWN: (i32, usize) = (12, 16);
 const EARLIEST_DRAW: usize = 80;
 const MAX_MOVES: u32 = 150;
 
-#[derive(Clone, Copy)]
-pub struct SearchBudget {
-    pub nodes: u64,
-    /// One in so many of the positions that the search visits is a sample too, a "sideline".
-    pub sideline_every: Option<u64>,
-}
-
 pub struct PlayedGame {
-    /// Each quiet position, with the search's score from White's side. A sideline has none.
+    /// Each quiet position, with the search's score from White's side. One that a search only visited has none.
     pub samples: Vec<(Position, Option<i32>)>,
     pub result: GameResult,
 }
@@ -33,21 +27,7 @@ pub fn is_quiet(position: &Position, best: Move) -> bool {
     !position.in_check() && position.captured_by(best).is_none() && best.promotion.is_none()
 }
 
-fn has_winning_capture(position: &Position) -> bool {
-    position.legal_moves().into_iter().any(|mv| wins_material(position.board(), mv))
-}
-
-pub fn play(
-    searcher: &mut Searcher,
-    SearchBudget { nodes, sideline_every }: SearchBudget,
-    rng: &mut StdRng,
-) -> PlayedGame {
-    let limits = Limits {
-        soft_nodes: Some(nodes),
-        nodes: Some(nodes.saturating_mul(20)),
-        sideline_every,
-        ..Limits::default()
-    };
+pub fn play(searcher: &mut Searcher, limits: &Limits, rng: &mut StdRng) -> PlayedGame {
     let random_plies = rng.random_range(RANDOM_PLIES);
     let (mut game, mut samples, mut scores) = (Game::default(), Vec::new(), Vec::new());
     searcher.clear();
@@ -63,16 +43,14 @@ pub fn play(
             game.play(mv);
             continue;
         }
-        let report = searcher.search(&game, &limits);
+        let report = searcher.search(&game, limits);
         let Some(best) = report.best_move() else { break GameResult::Draw };
         let score = if position.side_to_move() == Color::White { report.score() } else { -report.score() };
         if is_quiet(&position, best) && score.mate_in().is_none() {
             samples.push((position, Some(score.0)));
         }
         let sidelines = searcher.take_sidelines().into_iter().map(|board| Position::from_board(board, false));
-        samples.extend(
-            sidelines.filter(|seen| !seen.in_check() && !has_winning_capture(seen)).map(|seen| (seen, None)),
-        );
+        samples.extend(sidelines.filter(analysis::is_quiet).map(|seen| (seen, None)));
         scores.push(score.0);
         game.play(best);
     };
@@ -83,7 +61,7 @@ pub fn play(
 fn safe_random_move(position: &Position, rng: &mut StdRng) -> Option<Move> {
     let mut moves = position.legal_moves();
     moves.shuffle(rng);
-    moves.into_iter().find(|&mv| !has_winning_capture(&position.after(mv)))
+    moves.into_iter().find(|&mv| winning_capture(&position.after(mv)).is_none())
 }
 
 fn adjudicate(scores: &[i32]) -> Option<GameResult> {

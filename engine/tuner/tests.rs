@@ -135,7 +135,7 @@ fn every_format_gives_its_label_from_whites_side() {
 
 #[test]
 fn a_fit_that_keeps_the_value_of_a_pawn_does_not_choose_its_own_unit() {
-    let is_full = |kept: &[Term]| Scope::new(&Weights::default(), &[], kept).is_full();
+    let is_full = |kept: &[Term]| Scope::new(&Weights::default(), &[], kept).is_full;
     let kept = [Term::Fork, Term::MaterialBalance, Term::PieceValue];
     assert_eq!(kept.map(|term| is_full(&[term])), [true, false, false]);
 }

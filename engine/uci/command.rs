@@ -10,9 +10,6 @@ use lucena::{Color, Game, Position};
 use crate::options::MAX_MILLISECONDS;
 use crate::search::{Clock, Limits};
 
-/// A command's words, taken one at a time.
-type Words<'a> = std::iter::Peekable<std::str::SplitWhitespace<'a>>;
-
 const GO_WORDS: [&str; 12] = [
     "searchmoves",
     "ponder",
@@ -34,11 +31,6 @@ pub struct Go {
     pub limits: Limits,
     pub infinite: bool,
     pub ponder: bool,
-}
-
-/// The words up to a keyword, which is consumed too.
-fn until(words: &mut Words, keyword: &str) -> String {
-    words.take_while(|word| !word.eq_ignore_ascii_case(keyword)).collect::<Vec<_>>().join(" ")
 }
 
 /// `name NAME [value VALUE]`. The value keeps its inner spaces, as a path must.
@@ -66,11 +58,12 @@ pub fn first_word(text: &str) -> (&str, &str) {
 
 /// `(startpos | fen FEN) [moves MOVE…]`, played up to the first illegal move.
 pub fn position(text: &str, chess960: bool, errors: &mut Vec<String>) -> Option<Game> {
-    let mut words = text.split_whitespace().peekable();
-    let (kind, fen) = (words.next().map(str::to_lowercase), until(&mut words, "moves"));
+    let mut words = text.split_whitespace();
+    let kind = words.next().map(str::to_lowercase);
+    let fields: Vec<&str> = words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
     let fen = match kind.as_deref() {
-        Some("startpos") if fen.is_empty() => lucena::STARTPOS_FEN,
-        Some("fen") => &fen,
+        Some("startpos") if fields.is_empty() => lucena::STARTPOS_FEN,
+        Some("fen") => &fields.join(" "),
         _ => {
             let usage = "write `position startpos` or `position fen FEN`, then `moves` and the moves";
             errors.push(format!("error: {usage}"));

@@ -38,7 +38,7 @@ pub fn lines(position: &Position, report: &SearchReport, show_wdl: bool) -> Stri
     let stats =
         format!("nodes {nodes} nps {nps} hashfull {hashfull} tbhits {tbhits} time {}", elapsed.as_millis());
     let text = |(rank, line): (usize, &PvLine)| {
-        let (score, pv) = (score(line), uci_moves(position, &line.pv).join(" "));
+        let (score, pv) = (score(line), position.uci_line(&line.pv).join(" "));
         format!("info depth {depth} seldepth {seldepth} multipv {rank} score {score} {stats} pv {pv}\n")
     };
     (1..).zip(&report.lines).map(text).collect()
@@ -62,7 +62,7 @@ pub fn display(position: &Position) -> String {
 }
 
 pub fn bestmove(position: &Position, moves: &[Move]) -> String {
-    match &uci_moves(position, moves)[..] {
+    match &position.uci_line(moves)[..] {
         [] => "bestmove 0000".into(),
         [best] => format!("bestmove {best}"),
         [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
@@ -76,14 +76,4 @@ fn score(line: &PvLine) -> String {
         Bound::Exact => "",
     };
     format!("{}{bound}", line.score)
-}
-
-fn uci_moves(start: &Position, moves: &[Move]) -> Vec<String> {
-    let mut position = start.clone();
-    let write_and_play = |&mv: &Move| {
-        let text = position.uci(mv);
-        position.play(mv);
-        text
-    };
-    moves.iter().map(write_and_play).collect()
 }

@@ -8,6 +8,7 @@ mod settings;
 mod wdl;
 mod weights_json;
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 use std::time::Duration;
 
@@ -43,12 +44,6 @@ struct Session {
     search_thread: SearchThread,
 }
 
-#[derive(PartialEq, Eq)]
-enum Flow {
-    Continue,
-    Quit,
-}
-
 pub fn run(args: Args) -> Result<()> {
     let session = Session::new(Engine::new(&args.options)?, &args.options)?;
     session.serve(TextReader::open(Path::new("-"))?)
@@ -66,7 +61,7 @@ pub fn run_arguments() -> Result<()> {
     let Args { options } = clap::Parser::parse_from(["uci"]);
     let mut session = Session::new(Engine::new(&options)?, &options)?;
     for line in std::env::args_os().skip(1) {
-        if session.handle_line(&line.to_string_lossy())? == Flow::Quit {
+        if session.handle_line(&line.to_string_lossy())?.is_break() {
             break;
         }
         session.search_thread.finish()?;
@@ -89,15 +84,15 @@ impl Session {
 
     fn serve(mut self, mut input: TextReader) -> Result<()> {
         while let Some(line) = input.next_line()? {
-            if self.handle_line(line)? == Flow::Quit {
+            if self.handle_line(line)?.is_break() {
                 break;
             }
         }
         self.search_thread.stop()
     }
 
-    /// As the protocol requires, unknown words are skipped until one is a command.
-    fn handle_line(&mut self, line: &str) -> Result<Flow> {
+    /// Breaks on `quit`. As the protocol requires, unknown words are skipped until one is a command.
+    fn handle_line(&mut self, line: &str) -> Result<ControlFlow<()>> {
         let (mut word, mut rest) = first_word(line);
         let mut reported = false;
         while !word.is_empty() {
@@ -109,11 +104,11 @@ impl Session {
             }
             (word, rest) = first_word(rest);
         }
-        Ok(Flow::Continue)
+        Ok(Continue(()))
     }
 
     /// `None` if the word is not a command.
-    fn execute(&mut self, word: &str, rest: &str) -> Result<Option<Flow>> {
+    fn execute(&mut self, word: &str, rest: &str) -> Result<Option<ControlFlow<()>>> {
         let position = self.game.position();
         match word {
             "uci" => self.identify()?,
@@ -141,7 +136,7 @@ impl Session {
             })?,
             "stop" => self.search_thread.stop()?,
             "ponderhit" => self.search_thread.ponderhit(),
-            "quit" => return Ok(Some(Flow::Quit)),
+            "quit" => return Ok(Some(Break(()))),
             #[cfg(feature = "tune")]
             "spsa" => {
                 crate::search::TUNABLES.iter().try_for_each(|number| outln!("{}", number.spsa_line()))?
@@ -156,7 +151,7 @@ impl Session {
             }
             _ => return Ok(None),
         }
-        Ok(Some(Flow::Continue))
+        Ok(Some(Continue(())))
     }
 
     /// The reply to one of the commands that take the word `json`.

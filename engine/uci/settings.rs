@@ -1,6 +1,8 @@
 //! The UCI options: how each is advertised, and what setting it does.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::rc::Rc;
 
 use lucena::endgame::MAX_PIECES;
 use lucena::support::{Error, Result, nearest};
@@ -36,157 +38,129 @@ pub struct Settings {
 #[derive(Clone)]
 struct UciOption {
     name: String,
-    kind: Kind,
+    option_type: OptionType,
 }
 
-/// An option's type with its default, and which option it is.
+type SetNumber = dyn Fn(&mut Settings, &mut Engine, i64);
+type SetFlag = fn(&mut Settings, &mut Engine, bool);
+/// `None` is the empty string.
+type SetPath = fn(&mut Engine, Option<&Path>) -> Result<()>;
+
+/// An option's type, with its default and what setting it does.
 #[derive(Clone)]
-enum Kind {
-    Spin(Spin, i64, std::ops::RangeInclusive<i64>),
-    Check(Check, bool),
-    File(File, String),
+enum OptionType {
+    Spin(i64, RangeInclusive<i64>, Rc<SetNumber>),
+    Check(bool, SetFlag),
+    Path(String, SetPath),
     Button(fn(&mut Engine)),
 }
 
-#[derive(Clone, Copy)]
-enum Spin {
-    Hash,
-    Threads,
-    MultiPv,
-    Overhead,
-    Level,
-    Elo,
-    SyzygyProbeLimit,
-    Seed,
-    Dial(Stage, Term),
-    /// Whether it is for the engine's own side, and whether for the enemy's.
-    Theme(Theme, [bool; 2]),
-    #[cfg(feature = "tune")]
-    Tunable(&'static crate::search::Tunable),
+fn spin<T: Into<i64>>(
+    name: &str,
+    default: T,
+    range: RangeInclusive<T>,
+    set: impl Fn(&mut Settings, &mut Engine, i64) + 'static,
+) -> UciOption {
+    let (min, max) = range.into_inner();
+    let option_type = OptionType::Spin(default.into(), min.into()..=max.into(), Rc::new(set));
+    UciOption { name: name.into(), option_type }
 }
 
-#[derive(Clone, Copy)]
-enum Check {
-    Ponder,
-    Chess960,
-    OwnBook,
-    LimitStrength,
-    ShowWdl,
-    Syzygy50MoveRule,
-}
-
-#[derive(Clone, Copy)]
-enum File {
-    Book,
-    Weights,
-    Syzygy,
+fn fixed_options(options: &Options) -> Vec<UciOption> {
+    let option = |name: &str, option_type| UciOption { name: name.into(), option_type };
+    let check = |name, default, set: SetFlag| option(name, OptionType::Check(default, set));
+    let path = |name, default: Option<&Path>, set: SetPath| {
+        option(name, OptionType::Path(default.map_or(EMPTY.into(), |path| path.display().to_string()), set))
+    };
+    let seed = options.seed.map_or(-1, |seed| seed.try_into().unwrap_or(i32::MAX));
+    let elo = options.elo.unwrap_or(DEFAULT_ELO);
+    vec![
+        spin("Hash", options.hash, 1..=MAX_HASH_MB, |_, engine, megabytes| engine.set_hash(megabytes as u32)),
+        spin("Threads", options.threads, 1..=MAX_THREADS, |_, engine, n| engine.set_threads(n as usize)),
+        spin("MultiPV", 1, 1..=MAX_MULTI_PV, |settings, _, lines| settings.multi_pv = lines as usize),
+        // It only tells the GUI that `go ponder` is understood.
+        check("Ponder", false, |_, _, _| {}),
+        spin("Move Overhead", DEFAULT_OVERHEAD_MS, 0..=MAX_OVERHEAD_MS, |settings, _, milliseconds| {
+            settings.overhead_ms = milliseconds as u64;
+        }),
+        check("UCI_Chess960", options.chess960, |settings, _, on| settings.chess960 = on),
+        spin("Skill Level", options.level, 1..=MAX_LEVEL, |settings, _, level| settings.level = level as u8),
+        check("UCI_LimitStrength", options.elo.is_some(), |settings, _, on| settings.limit_strength = on),
+        spin("UCI_Elo", elo, MIN_ELO..=MAX_ELO, |settings, _, elo| settings.elo = elo as u32),
+        check("UCI_ShowWDL", false, |settings, _, on| settings.show_wdl = on),
+        path("SyzygyPath", options.syzygy.as_ref().map(Path::new), open_syzygy),
+        spin("SyzygyProbeLimit", MAX_PIECES as i64, 0..=MAX_PIECES as i64, |_, engine, pieces| {
+            engine.change_tablebases(|tablebases| tablebases.probe_limit = pieces as usize);
+        }),
+        check("Syzygy50MoveRule", true, |_, engine, on| {
+            engine.change_tablebases(|tablebases| tablebases.fifty_move_rule = on);
+        }),
+        check("OwnBook", options.book.is_some(), |settings, _, on| settings.own_book = on),
+        path("BookFile", options.book.as_deref(), Engine::load_book),
+        path("WeightsFile", options.weights.as_deref(), Engine::load_weights),
+        spin("Seed", seed, -1..=i32::MAX, |_, engine, seed| engine.set_seed(seed.try_into().ok())),
+        option("Clear Hash", OptionType::Button(Engine::new_game)),
+        option("Reset Dials", OptionType::Button(Engine::reset_dials)),
+    ]
 }
 
 impl Settings {
     /// The command line gives the defaults. Naming a book there turns the book on.
     pub fn new(options: &Options) -> Self {
-        let own_book = options.book.is_some();
-        let file = |path: Option<&Path>| path.map_or(EMPTY.into(), |path| path.display().to_string());
-        let seed = options.seed.map_or(-1, |seed| seed.min(i32::MAX as u64) as i64);
-        let (elo, limit_strength) = (options.elo.unwrap_or(DEFAULT_ELO), options.elo.is_some());
-        let fixed = [
-            ("Hash", Kind::Spin(Spin::Hash, options.hash.into(), 1..=MAX_HASH_MB.into())),
-            ("Threads", Kind::Spin(Spin::Threads, options.threads.into(), 1..=MAX_THREADS.into())),
-            ("MultiPV", Kind::Spin(Spin::MultiPv, 1, 1..=MAX_MULTI_PV)),
-            ("Ponder", Kind::Check(Check::Ponder, false)),
-            ("Move Overhead", Kind::Spin(Spin::Overhead, DEFAULT_OVERHEAD_MS, 0..=MAX_OVERHEAD_MS)),
-            ("UCI_Chess960", Kind::Check(Check::Chess960, options.chess960)),
-            ("Skill Level", Kind::Spin(Spin::Level, options.level.into(), 1..=MAX_LEVEL.into())),
-            ("UCI_LimitStrength", Kind::Check(Check::LimitStrength, limit_strength)),
-            ("UCI_Elo", Kind::Spin(Spin::Elo, elo.into(), MIN_ELO.into()..=MAX_ELO.into())),
-            ("UCI_ShowWDL", Kind::Check(Check::ShowWdl, false)),
-            ("SyzygyPath", Kind::File(File::Syzygy, file(options.syzygy.as_ref().map(Path::new)))),
-            (
-                "SyzygyProbeLimit",
-                Kind::Spin(Spin::SyzygyProbeLimit, MAX_PIECES as i64, 0..=MAX_PIECES as i64),
-            ),
-            ("Syzygy50MoveRule", Kind::Check(Check::Syzygy50MoveRule, true)),
-            ("OwnBook", Kind::Check(Check::OwnBook, own_book)),
-            ("BookFile", Kind::File(File::Book, file(options.book.as_deref()))),
-            ("WeightsFile", Kind::File(File::Weights, file(options.weights.as_deref()))),
-            ("Seed", Kind::Spin(Spin::Seed, seed, -1..=i32::MAX.into())),
-            ("Clear Hash", Kind::Button(Engine::new_game)),
-            ("Reset Dials", Kind::Button(Engine::reset_dials)),
-        ];
-        let fixed_options = fixed.into_iter().map(|(name, kind)| UciOption { name: name.into(), kind });
+        let fixed_options = fixed_options(options).into_iter();
         #[cfg(feature = "tune")]
         let fixed_options = fixed_options.chain(crate::search::TUNABLES.iter().map(|&tunable| {
-            let range = i64::from(*tunable.range.start())..=i64::from(*tunable.range.end());
-            UciOption {
-                name: tunable.name.into(),
-                kind: Kind::Spin(Spin::Tunable(tunable), tunable.get().into(), range),
-            }
+            spin(tunable.name, tunable.get(), tunable.range.clone(), |_, _, value| tunable.set(value as i32))
         }));
         Self {
             multi_pv: 1,
             overhead_ms: DEFAULT_OVERHEAD_MS as u64,
             chess960: options.chess960,
-            own_book,
+            own_book: options.book.is_some(),
             show_wdl: false,
             level: options.level,
-            elo,
-            limit_strength,
+            elo: options.elo.unwrap_or(DEFAULT_ELO),
+            limit_strength: options.elo.is_some(),
             fixed_options: fixed_options.collect(),
         }
     }
 
     /// An `option` line for each.
     pub fn advertise(&self, engine: &Engine) -> String {
-        let line = |UciOption { name, kind }: &UciOption| {
-            let kind = match kind {
-                Kind::Spin(_, default, range) => {
+        let line = |UciOption { name, option_type }: &UciOption| {
+            let description = match option_type {
+                OptionType::Spin(default, range, _) => {
                     format!("spin default {default} min {} max {}", range.start(), range.end())
                 }
-                Kind::Check(_, default) => format!("check default {default}"),
-                Kind::File(_, default) => format!("string default {default}"),
-                Kind::Button(_) => "button".into(),
+                OptionType::Check(default, _) => format!("check default {default}"),
+                OptionType::Path(default, _) => format!("string default {default}"),
+                OptionType::Button(_) => "button".into(),
             };
-            format!("option name {name} type {kind}\n")
+            format!("option name {name} type {description}\n")
         };
         self.all(engine).iter().map(line).collect()
     }
 
     /// An invalid value leaves the option as it was.
     pub fn set(&mut self, engine: &mut Engine, name: &str, value: &str) -> Result<()> {
-        let UciOption { name, kind } = self.find(engine, name)?;
+        let UciOption { name, option_type } = self.find(engine, name)?;
         let invalid = |wanted: &str| Error::input(format!("{name} takes {wanted}, not `{value}`"));
-        match kind {
+        match option_type {
             // Drivers derive seeds of 64 bits, which the range that GUIs are told cannot hold.
-            Kind::Spin(Spin::Seed, ..) if value.parse::<u64>().is_ok() => engine.set_seed(value.parse().ok()),
-            Kind::Spin(option, _, range) => {
+            _ if name == "Seed" && value.parse::<u64>().is_ok() => engine.set_seed(value.parse().ok()),
+            OptionType::Spin(_, range, set) => {
                 let number = value.parse().ok().filter(|number| range.contains(number));
                 let wanted = || invalid(&format!("a whole number from {} to {}", range.start(), range.end()));
-                self.set_number(engine, option, number.ok_or_else(wanted)?);
+                set(self, engine, number.ok_or_else(wanted)?);
             }
-            Kind::Check(option, _) => {
-                let on = value.to_lowercase().parse().map_err(|_| invalid("true or false"))?;
-                match option {
-                    // It only tells the GUI that `go ponder` is understood.
-                    Check::Ponder => {}
-                    Check::Chess960 => self.chess960 = on,
-                    Check::OwnBook => self.own_book = on,
-                    Check::LimitStrength => self.limit_strength = on,
-                    Check::ShowWdl => self.show_wdl = on,
-                    Check::Syzygy50MoveRule => {
-                        engine.change_tablebases(|tablebases| tablebases.fifty_move_rule = on)
-                    }
-                }
+            OptionType::Check(_, set) => {
+                set(self, engine, value.to_lowercase().parse().map_err(|_| invalid("true or false"))?);
             }
-            Kind::File(option, _) => {
-                let path =
-                    Some(value.trim_matches('"')).filter(|path| !["", EMPTY].contains(path)).map(Path::new);
-                match option {
-                    File::Book => engine.load_book(path)?,
-                    File::Weights => engine.load_weights(path)?,
-                    File::Syzygy => open_syzygy(engine, path.unwrap_or(Path::new("")))?,
-                }
+            OptionType::Path(_, set) => {
+                let path = Some(value.trim_matches('"')).filter(|path| !["", EMPTY].contains(path));
+                set(engine, path.map(Path::new))?;
             }
-            Kind::Button(press) => press(engine),
+            OptionType::Button(press) => press(engine),
         }
         engine.set_strength(if self.limit_strength {
             Strength::of_elo(self.elo)
@@ -196,46 +170,28 @@ impl Settings {
         Ok(())
     }
 
-    fn set_number(&mut self, engine: &mut Engine, option: Spin, number: i64) {
-        match option {
-            Spin::Hash => engine.set_hash(number as u32),
-            Spin::Threads => engine.set_threads(number as usize),
-            Spin::MultiPv => self.multi_pv = number as usize,
-            Spin::Overhead => self.overhead_ms = number as u64,
-            Spin::Level => self.level = number as u8,
-            Spin::Elo => self.elo = number as u32,
-            Spin::SyzygyProbeLimit => {
-                engine.change_tablebases(|tablebases| tablebases.probe_limit = number as usize)
-            }
-            Spin::Seed => engine.set_seed(number.try_into().ok()),
-            Spin::Theme(theme, [own, enemy]) => {
-                engine.set_theme(theme, own.then_some(number as i32), enemy.then_some(number as i32))
-            }
-            Spin::Dial(stage, dial) => engine.set_dial(dial, stage, number as i32),
-            #[cfg(feature = "tune")]
-            Spin::Tunable(tunable) => tunable.set(number as i32),
-        }
-    }
-
     /// The fixed options and those of the loaded weights, which may define custom terms.
     fn all(&self, engine: &Engine) -> Vec<UciOption> {
         let (mut all, weights) = (self.fixed_options.clone(), engine.weights());
-        let mut spin = |name, option, default: i32, min: i32, max: i32| {
-            all.push(UciOption { name, kind: Kind::Spin(option, default.into(), min.into()..=max.into()) });
-        };
         for theme in Theme::ALL {
             let Percents { own, enemy } = weights.percents(theme);
-            for (suffix, sides, default) in
-                [("", [true, true], own), (".own", [true, false], own), (".enemy", [false, true], enemy)]
+            for (suffix, sets_own, sets_enemy) in
+                [("", true, true), (".own", true, false), (".enemy", false, true)]
             {
                 let name = format!("theme.{}{suffix}", theme.key());
-                spin(name, Spin::Theme(theme, sides), default, 0, MAX_PERCENT);
+                let default = if sets_own { own } else { enemy };
+                all.push(spin(&name, default, 0..=MAX_PERCENT, move |_, engine, percent| {
+                    let percent = percent as i32;
+                    engine.set_theme(theme, sets_own.then_some(percent), sets_enemy.then_some(percent));
+                }));
             }
         }
         for stage in Stage::ALL {
             for dial in Term::dials().chain(weights.custom_terms()) {
-                let name = format!("{stage}.{}", dial.key());
-                spin(name, Spin::Dial(stage, dial), weights.get(dial, stage), -MAX_WEIGHT, MAX_WEIGHT);
+                let (name, default) = (format!("{stage}.{}", dial.key()), weights.get(dial, stage));
+                all.push(spin(&name, default, -MAX_WEIGHT..=MAX_WEIGHT, move |_, engine, weight| {
+                    engine.set_dial(dial, stage, weight as i32);
+                }));
             }
         }
         all
@@ -251,8 +207,8 @@ impl Settings {
 }
 
 /// A folder that is missing is no error: bots and GUIs name one by default.
-fn open_syzygy(engine: &mut Engine, folders: &Path) -> Result<()> {
-    let syzygy = engine.open_syzygy(folders.as_os_str());
+fn open_syzygy(engine: &mut Engine, folders: Option<&Path>) -> Result<()> {
+    let syzygy = engine.open_syzygy(folders.map(Path::as_os_str).unwrap_or_default());
     syzygy.take_warnings().iter().try_for_each(|warning| info::string(format_args!("warning: {warning}")))?;
     match (syzygy.file_counts(), syzygy.max_pieces()) {
         ((0, 0), _) => Ok(()),

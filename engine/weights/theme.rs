@@ -2,7 +2,7 @@
 
 use lucena::support::nearest;
 
-/// A theme counts for this many percent at most.
+/// The largest percentage that a theme may have.
 pub const MAX_PERCENT: i32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +59,7 @@ impl Theme {
         self.words()[1]
     }
 
-    /// What it holds.
+    /// What its terms cover.
     pub fn help(self) -> &'static str {
         self.words()[2]
     }
@@ -82,9 +82,5 @@ pub struct Percents {
 }
 
 impl Percents {
-    pub const NEUTRAL: Self = Self::both(100);
-
-    pub const fn both(percent: i32) -> Self {
-        Self { own: percent, enemy: percent }
-    }
+    pub const NEUTRAL: Self = Self { own: 100, enemy: 100 };
 }

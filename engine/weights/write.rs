@@ -2,7 +2,7 @@
 
 use lucena::support::wrap;
 
-use super::{Axis, Centering, Definition, Percents, Role, Shape, Sign, Stage, Term, Theme, Weights};
+use super::{Centering, Definition, Percents, Role, Shape, Sign, Stage, Term, Theme, Weights};
 
 const COMMENT_WIDTH: usize = 100;
 
@@ -98,44 +98,23 @@ fn comment(text: &str) -> String {
 
 fn assignment(term: Term, values: &[i32]) -> String {
     let key = term.key();
-    match term.shape() {
-        Shape::Single => format!("{key} = {}\n", values[0]),
-        Shape::List(axis) => {
-            let columns = Columns::new(axis, values);
-            format!(
-                "{key} = [\n  # {}   ({})\n    {}\n]\n",
-                columns.labels(),
-                axis.title(),
-                columns.row(values)
-            )
-        }
-        Shape::Grid(rows, axis) => {
-            let columns = Columns::new(axis, values);
-            let mut text = format!("{key} = [\n  #{}   ({})\n", columns.labels(), axis.title());
-            for (index, row) in values.chunks(axis.size()).enumerate() {
-                text += &format!("  [{}], # {}: {}\n", columns.row(row), rows.title(), rows.label(index));
-            }
-            text + "]\n"
-        }
+    let (Shape::List(columns) | Shape::Grid(_, columns)) = term.shape() else {
+        return format!("{key} = {}\n", values[0]);
+    };
+    let labels: Vec<String> = (0..columns.size()).map(|index| columns.label(index)).collect();
+    let numbers: Vec<String> = values.iter().map(i32::to_string).collect();
+    let widest = numbers.iter().map(String::len).fold(3, usize::max);
+    let aligned = |cells: &[String], separator: &str| {
+        let pad = |(cell, label): (_, &String)| format!("{cell:>width$}", width = widest.max(label.len()));
+        cells.iter().zip(&labels).map(pad).collect::<Vec<_>>().join(separator)
+    };
+    let heading = format!("{}   ({})", aligned(&labels, "  "), columns.title());
+    let Shape::Grid(rows, _) = term.shape() else {
+        return format!("{key} = [\n  # {heading}\n    {}\n]\n", aligned(&numbers, ", "));
+    };
+    let mut text = format!("{key} = [\n  #{heading}\n");
+    for (index, row) in numbers.chunks(columns.size()).enumerate() {
+        text += &format!("  [{}], # {}: {}\n", aligned(row, ", "), rows.title(), rows.label(index));
     }
-}
-
-/// Each column's label, and the width that fits it and the numbers.
-struct Columns(Vec<(String, usize)>);
-
-impl Columns {
-    fn new(axis: Axis, values: &[i32]) -> Self {
-        let widest = values.iter().map(|value| value.to_string().len()).max().unwrap_or(0).max(3);
-        let labels = (0..axis.size()).map(|index| axis.label(index));
-        Self(labels.map(|label| (label.clone(), widest.max(label.len()))).collect())
-    }
-
-    fn labels(&self) -> String {
-        self.0.iter().map(|(label, width)| format!("{label:>width$}")).collect::<Vec<_>>().join("  ")
-    }
-
-    fn row(&self, values: &[i32]) -> String {
-        let cells = values.iter().zip(&self.0).map(|(value, (_, width))| format!("{value:>width$}"));
-        cells.collect::<Vec<_>>().join(", ")
-    }
+    text + "]\n"
 }
