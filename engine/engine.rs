@@ -15,7 +15,7 @@ use rand::rngs::StdRng;
 use crate::book::Book;
 use crate::eval::Evaluator;
 use crate::level::Strength;
-use crate::options::Options;
+use crate::options::EngineOptions;
 use crate::search::{CurrentMove, Limits, Score, SearchReport, Searcher, Signals, Tablebases};
 use crate::weights::{Percents, Stage, Term, Theme, Weights};
 
@@ -73,7 +73,7 @@ pub enum MoveChoice {
 }
 
 impl Engine {
-    pub fn new(options: &Options) -> Result<Self> {
+    pub fn new(options: &EngineOptions) -> Result<Self> {
         let loaded_weights = read_weights(options.weights.as_deref())?;
         let mut engine = Self {
             searcher: Arc::new(Mutex::new(Searcher::new(Evaluator::new(&loaded_weights, Stage::default())))),
@@ -101,7 +101,7 @@ impl Engine {
         Ok(engine)
     }
 
-    /// The weights in force.
+    /// The loaded weights, with the UCI options applied.
     pub fn weights(&self) -> Weights {
         let mut weights = self.loaded_weights.clone();
         self.dials.iter().for_each(|(&(dial, stage), &weight)| weights.set(dial, stage, weight));

@@ -26,7 +26,7 @@ const MOVETIME_HELP: &str =
 /// How the engine plays.
 #[derive(Clone, clap::Args)]
 #[command(mut_arg("movetime", |arg| arg.help(MOVETIME_HELP)))]
-pub struct Options {
+pub struct EngineOptions {
     /// Evaluation weights: a file, or a shipped name such as `classic`
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,

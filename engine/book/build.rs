@@ -18,7 +18,7 @@ const SIDES: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)]
 
 /// A start position, or a series of moves from one. Links are indices into [`OpeningTree::nodes`].
 #[derive(Default)]
-struct Node {
+struct TreeNode {
     /// The last move, and its index in [`OpeningTree::stats`].
     last: Option<(Move, u32)>,
     first_child: Option<NonZeroU32>,
@@ -40,7 +40,7 @@ struct MoveStats {
 /// The openings of many games, as a tree for each start position.
 #[derive(Default)]
 pub struct OpeningTree {
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     roots: Vec<(Position, usize)>,
     root_by_key: HashMap<u64, usize>,
     stats: Vec<MoveStats>,
@@ -58,7 +58,7 @@ impl OpeningTree {
         let (start, side) = (pgn.game.start(), side.map_or(0, |side| 1 + side as usize));
         let root = *self.root_by_key.entry(start.key()).or_insert_with(|| {
             self.roots.push((start.clone(), self.nodes.len()));
-            self.nodes.push(Node::default());
+            self.nodes.push(TreeNode::default());
             self.nodes.len() - 1
         });
         self.games += 1;
@@ -102,7 +102,7 @@ impl OpeningTree {
         let node = self.nodes.len();
         let next_sibling =
             std::mem::replace(&mut self.nodes[parent].first_child, NonZeroU32::new(node as u32));
-        self.nodes.push(Node { last: Some((mv, stats)), next_sibling, ..Node::default() });
+        self.nodes.push(TreeNode { last: Some((mv, stats)), next_sibling, ..TreeNode::default() });
         Branch { node, mv, stats: stats as usize }
     }
 

@@ -27,8 +27,8 @@ pub struct Args {
 
 #[derive(Subcommand)]
 enum Command {
-    Probe(Probe),
-    Check(Check),
+    Probe(ProbeArgs),
+    Check(CheckArgs),
     /// Add a line to the end of a text book; a new book falls back on the default one
     #[command(after_help = "Example:\n  lucena book add mine.txt \"Dutch Defense: 1. d4 f5 @black\"")]
     Add {
@@ -38,7 +38,7 @@ enum Command {
         #[arg(required = true)]
         line: Vec<String>,
     },
-    Build(Build),
+    Build(BuildArgs),
     /// Write a text book as a Polyglot book
     #[command(after_help = "Example:\n  lucena book export default --out lucena.bin")]
     Export {
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<()> {
 /// List a position's book moves, with their shares and the openings that they lead to
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lucena book probe --book mine.txt 1. e4 c5")]
-struct Probe {
+struct ProbeArgs {
     /// Moves to play first
     moves: Vec<String>,
     #[command(flatten)]
@@ -76,7 +76,7 @@ struct Probe {
     json: bool,
 }
 
-impl Probe {
+impl ProbeArgs {
     fn run(self) -> Result<()> {
         let book = Book::load(&self.book)?;
         let start = self.position.position()?;
@@ -92,7 +92,7 @@ impl Probe {
 /// Find illegal moves and duplicates and, given a search limit, moves that lose material
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lucena book check mine.txt --depth 8")]
-struct Check {
+struct CheckArgs {
     /// A text or Polyglot book, or `default`
     file: PathBuf,
     #[command(flatten)]
@@ -105,7 +105,7 @@ struct Check {
     weights: PathBuf,
 }
 
-impl Check {
+impl CheckArgs {
     fn run(self) -> Result<()> {
         let playable = if text::is_polyglot(&self.file) {
             check::playable_in_polyglot(&Book::load(&self.file)?)
@@ -185,7 +185,7 @@ fn export(file: &Path, out: &Path) -> Result<()> {
 #[command(
     after_help = "Example:\n  lucena book build games.pgn --player Carlsen --min-games 3 --out carlsen.txt"
 )]
-struct Build {
+struct BuildArgs {
     /// Files of games, plain or compressed
     #[arg(required = true, value_name = "PGN")]
     files: Vec<PathBuf>,
@@ -205,7 +205,7 @@ struct Build {
     filter: GameFilter,
 }
 
-impl Build {
+impl BuildArgs {
     fn run(self) -> Result<()> {
         let out = fs::canonicalize(&self.out).ok();
         if out.is_some() && self.files.iter().any(|file| fs::canonicalize(file).ok() == out)

@@ -61,14 +61,14 @@ struct Checkpoint {
 pub fn run(args: Args) -> Result<()> {
     let weights = args.weights.as_deref().map_or_else(|| Ok(Weights::default()), Weights::load)?;
     let mut out = Appender::open(&args.out)?;
-    let begun = read_checkpoint(&out)?;
-    if let Some(Checkpoint { seed, .. }) = begun
+    let checkpoint = read_checkpoint(&out)?;
+    if let Some(Checkpoint { seed, .. }) = checkpoint
         && args.seed.is_some_and(|given| given != seed)
     {
         let file = args.out.display();
         return Err(Error::input(format!("{file} was begun with --seed {seed}; use that, or another file")));
     }
-    let Checkpoint { seed, games: done, bytes } = begun.unwrap_or_else(|| Checkpoint {
+    let Checkpoint { seed, games: done, bytes } = checkpoint.unwrap_or_else(|| Checkpoint {
         seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
         games: 0,
         bytes: 0,

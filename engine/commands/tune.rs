@@ -10,7 +10,7 @@ use crate::tuner::dataset::{Dataset, DatasetBuilder};
 use crate::tuner::labels;
 use crate::tuner::model::{Objective, Vector};
 use crate::tuner::optimizer::{Fitted, default_passes, fit_scale, optimize};
-use crate::tuner::scope::Scope;
+use crate::tuner::scope::FitScope;
 use crate::weights::{Listing, Shape, Slot, Stage, Term, Weights};
 
 /// A weight that occurs in fewer games is mostly a guess.
@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<()> {
         let term = |key: &String| start.term(key).map_err(|cause| Error::input(format!("--{flag}: {cause}")));
         keys.iter().map(term).collect::<Result<Vec<_>>>()
     };
-    let scope = Scope::new(&start, &terms("only", &args.only)?, &terms("keep", &args.keep)?);
+    let scope = FitScope::new(&start, &terms("only", &args.only)?, &terms("keep", &args.keep)?);
     let (mut training, mut held_out) = load(&args.data, &start, &scope)?;
     warn_of_rare_weights(&scope, &training);
     let objective = objective(&args, &start, &scope, &training);
@@ -107,7 +107,7 @@ pub fn run(args: Args) -> Result<()> {
     )
 }
 
-fn load(data: &[PathBuf], start: &Weights, scope: &Scope) -> Result<(Dataset, Dataset)> {
+fn load(data: &[PathBuf], start: &Weights, scope: &FitScope) -> Result<(Dataset, Dataset)> {
     let mut builder = DatasetBuilder::new(start, scope);
     let progress = Progress::new("positions", None);
     for path in data {
@@ -127,7 +127,7 @@ fn load(data: &[PathBuf], start: &Weights, scope: &Scope) -> Result<(Dataset, Da
 }
 
 /// A full fit keeps the unit of its weights, whatever that of the labels.
-fn objective(args: &Args, start: &Weights, scope: &Scope, training: &Dataset) -> Objective {
+fn objective(args: &Args, start: &Weights, scope: &FitScope, training: &Dataset) -> Objective {
     let by_results = || fit_scale(start, &training.chunks, |label| label.result);
     let scale = args.scale.map(f32::from).or_else(by_results).unwrap_or(DEFAULT_SCALE);
     let [result_share, contrast] =
@@ -137,7 +137,7 @@ fn objective(args: &Args, start: &Weights, scope: &Scope, training: &Dataset) ->
     if scope.is_full { Objective { scale: by_labels().unwrap_or(scale), ..objective } } else { objective }
 }
 
-fn warn_of_rare_weights(scope: &Scope, training: &Dataset) {
+fn warn_of_rare_weights(scope: &FitScope, training: &Dataset) {
     let games = |slot: &Slot| training.stats.games(*slot);
     let mut rare = Vec::new();
     for term in &scope.terms {
@@ -159,7 +159,7 @@ fn warn_of_rare_weights(scope: &Scope, training: &Dataset) {
 }
 
 /// The fitted values of the single-number terms, after a partial fit.
-fn values(scope: &Scope, weights: &Weights) -> String {
+fn values(scope: &FitScope, weights: &Weights) -> String {
     let line = |&term: &Term| {
         let values = Stage::ALL.map(|stage| format!("{} {}", weights.get(term, stage), stage.in_words()));
         format!("{} is worth {}.\n", term.key(), values.join(", "))

@@ -14,17 +14,17 @@ use lucena::support::{Error, Result, today};
 use lucena::{Color, Diagram, DiagramStyle, Game, Move, Outcome, Position, note};
 
 use crate::engine::{Engine, MoveChoice, SearchEvent};
-use crate::options::Options;
+use crate::options::EngineOptions;
 use crate::search::{Limits, Signals};
 use crate::uci;
 use console::{Console, sanitize};
 use questions::{PlayerKind, Start};
-use recorder::Recorder;
+use recorder::PgnRecorder;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    engine: Options,
+    engine: EngineOptions,
     /// Declare a draw once each side has made this many moves
     #[arg(long, value_name = "N")]
     max_moves: Option<u32>,
@@ -46,7 +46,7 @@ struct Dialogue {
     console: Console,
     engine: Engine,
     options: Args,
-    recorder: Recorder,
+    recorder: PgnRecorder,
     players: [PlayerKind; 2],
     game: Game,
     resigned: Option<Outcome>,
@@ -67,7 +67,7 @@ enum Next {
 
 pub fn run(options: Args) -> Result<()> {
     let mut engine = Engine::new(&options.engine)?;
-    let recorder = Recorder::open(options.pgn.as_deref())?;
+    let recorder = PgnRecorder::open(options.pgn.as_deref())?;
     let mut console = Console::default();
     let answers = match questions::ask_all(&mut console, options.engine.chess960)? {
         Start::Game(answers) => answers,

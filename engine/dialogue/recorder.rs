@@ -9,14 +9,14 @@ use lucena::support::Result;
 use lucena::support::files::{is_stream, refuse_to_overwrite, replace, write_error};
 
 #[derive(Default)]
-pub struct Recorder {
-    log: Option<Log>,
+pub struct PgnRecorder {
+    log: Option<PgnLog>,
     /// The files that this game was saved to, and so may be saved over.
     saved: Vec<PathBuf>,
 }
 
 /// The file that `--pgn` names.
-struct Log {
+struct PgnLog {
     path: PathBuf,
     /// A regular file is rewritten at every move, so that the game survives a crash or a kill. Anything else, such
     /// as a pipe, gets each game once, when it is closed.
@@ -26,14 +26,14 @@ struct Log {
     current: String,
 }
 
-impl Recorder {
+impl PgnRecorder {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
         refuse_to_overwrite(path, "name another file, or remove it")?;
         let open = || OpenOptions::new().write(true).create(true).truncate(false).open(path);
         let file =
             if is_stream(path) { None } else { Some(open().map_err(|error| write_error(path, error))?) };
-        let log = Log { path: path.to_owned(), file, offset: 0, current: String::new() };
+        let log = PgnLog { path: path.to_owned(), file, offset: 0, current: String::new() };
         Ok(Self { log: Some(log), saved: Vec::new() })
     }
 

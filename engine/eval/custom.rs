@@ -27,7 +27,7 @@ struct Instruction {
 }
 
 #[derive(Default)]
-pub struct Program {
+pub struct TermProgram {
     /// With the constants filled in.
     registers: Registers,
     instructions: Vec<Instruction>,
@@ -39,7 +39,7 @@ pub struct Program {
 
 /// Gives each distinct step one register, so that common subexpressions are computed once.
 struct Compiler {
-    program: Program,
+    program: TermProgram,
     known: HashMap<Expr, usize>,
 }
 
@@ -94,7 +94,7 @@ impl Compiler {
     }
 }
 
-impl Program {
+impl TermProgram {
     pub fn new(weights: &Weights) -> Self {
         let has_weights = weights.custom_terms().any(|term| !weights.is_off(term));
         let program = Self { registers: vec![[0; 2]; PIECE_SETS], has_weights, ..Self::default() };

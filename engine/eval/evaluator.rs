@@ -6,7 +6,7 @@ use lucena::{Board, Color};
 
 use super::cache::{CachedSum, Caches};
 use super::count_terms;
-use super::custom::Program;
+use super::custom::TermProgram;
 use super::phase::{GamePhase, Staged, Tapered};
 use super::sink::{Sink, Trace, Tracer};
 use super::sum::{BySlot, ScoreParts, SideSum};
@@ -66,7 +66,7 @@ pub struct Evaluator {
     /// White's and Black's: the same, unless a theme tells the engine's own side from the enemy's.
     sides: [Arc<SideWeights>; 2],
     own: Color,
-    pub(super) program: Arc<Program>,
+    pub(super) program: Arc<TermProgram>,
     earliest: Stage,
 }
 
@@ -81,7 +81,12 @@ impl Evaluator {
         } else {
             Arc::new(SideWeights::new(weights, false))
         };
-        Self { sides: [own, enemy], own: Color::White, program: Arc::new(Program::new(weights)), earliest }
+        Self {
+            sides: [own, enemy],
+            own: Color::White,
+            program: Arc::new(TermProgram::new(weights)),
+            earliest,
+        }
     }
 
     /// Sets the engine's own side. Returns whether that changes scores, and so invalidates the caches.

@@ -8,7 +8,7 @@ use super::sink::Sink;
 use crate::weights::Term::*;
 
 /// The rows of `passed_path`.
-enum Path {
+enum PawnPath {
     EnemyBlocks,
     OwnPieceBlocks,
     NextSquareLost,
@@ -32,15 +32,15 @@ pub fn passed_pawns(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
         let supported = own_behind | us.attacks.once.has(stop);
         let unsafe_squares = path & (them.attacks.once | them.all | only_if(enemy_behind, path));
         let state = if them.all.has(stop) {
-            Path::EnemyBlocks
+            PawnPath::EnemyBlocks
         } else if us.all.has(stop) {
-            Path::OwnPieceBlocks
+            PawnPath::OwnPieceBlocks
         } else if unsafe_squares.has(stop) {
-            if supported { Path::NextSquareContested } else { Path::NextSquareLost }
+            if supported { PawnPath::NextSquareContested } else { PawnPath::NextSquareLost }
         } else if any(unsafe_squares) {
-            Path::NextSquareSafe
+            PawnPath::NextSquareSafe
         } else {
-            Path::AllSafe
+            PawnPath::AllSafe
         };
         sink.once(side, PassedPath.cell(state as i32, rank), pawn);
         sink.add(side, PassedToMove.at(rank), info.to_move(side), pawn.bitboard());

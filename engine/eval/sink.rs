@@ -2,7 +2,7 @@
 
 use lucena::{BitBoard, Board, Color, Square};
 
-use super::custom::Program;
+use super::custom::TermProgram;
 use super::geometry::count;
 use super::info::EvalInfo;
 use super::{material, pawns};
@@ -76,7 +76,7 @@ impl Sink for Trace {
 /// The accumulator that `explain` and the tuner use.
 pub struct Tracer<'a> {
     pub trace: Trace,
-    pub program: &'a Program,
+    pub program: &'a TermProgram,
 }
 
 impl<'a> Accumulator for Tracer<'a> {

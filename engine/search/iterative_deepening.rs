@@ -202,8 +202,8 @@ impl Worker<'_> {
         for line in lines.iter_mut().filter(|line| !is_mate(line.score.0)) {
             let ranked =
                 self.shared.root_moves.iter().find(|ranked| line.pv.first() == Some(&ranked.mv.unpack()));
-            if let Some(standing) = ranked.and_then(|ranked| ranked.standing) {
-                (line.score, line.bound) = (Score(standing.score()), Bound::Exact);
+            if let Some(tb_rank) = ranked.and_then(|ranked| ranked.tb_rank) {
+                (line.score, line.bound) = (Score(tb_rank.score()), Bound::Exact);
             }
         }
         SearchReport {
@@ -213,7 +213,7 @@ impl Worker<'_> {
             elapsed: self.shared.start.elapsed(),
             hashfull: self.tt.hashfull(),
             is_solved: self.shared.solved.probe(self.shared.board).is_some()
-                || self.shared.root_moves.iter().any(|ranked| ranked.standing.is_some()),
+                || self.shared.root_moves.iter().any(|ranked| ranked.tb_rank.is_some()),
             tbhits: self.shared.tbhits.load(Relaxed),
             lines,
         }

@@ -49,12 +49,12 @@ use lucena::{Board, Game};
 
 pub use handicap::Handicap;
 pub use limits::{Clock, Limits, Signals};
+#[cfg(feature = "tune")]
+pub use params::TUNABLES;
 pub use report::{Bound, CurrentMove, PvLine, SearchReport};
 pub use score::Score;
 pub use see::wins_material;
 pub use tablebases::Tablebases;
-#[cfg(feature = "tune")]
-pub use {params::TUNABLES, tunable::Tunable};
 
 use crate::eval::Evaluator;
 use crate::options::DEFAULT_HASH_MB;

@@ -10,7 +10,7 @@ use super::params::ordering;
 use super::see::see_at_least;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Stage {
+enum PickerStage {
     TtMove,
     GenerateNoisy,
     GoodNoisy,
@@ -19,7 +19,7 @@ enum Stage {
 }
 
 pub struct MovePicker {
-    stage: Stage,
+    stage: PickerStage,
     tt_move: PackedMove,
     wants_quiets: bool,
     /// Whether noisy moves that fail SEE wait until after the quiet ones.
@@ -40,7 +40,7 @@ impl MovePicker {
     #[inline(always)]
     pub fn all(tt_move: PackedMove) -> Self {
         Self {
-            stage: Stage::TtMove,
+            stage: PickerStage::TtMove,
             tt_move,
             wants_quiets: true,
             defers_bad_noisy: true,
@@ -63,12 +63,12 @@ impl MovePicker {
     /// Whether the last move has passed SEE.
     #[inline(always)]
     pub fn in_good_noisy_stage(&self) -> bool {
-        self.stage == Stage::GoodNoisy
+        self.stage == PickerStage::GoodNoisy
     }
 
     #[inline(always)]
     pub fn in_bad_noisy_stage(&self) -> bool {
-        self.stage == Stage::BadNoisy
+        self.stage == PickerStage::BadNoisy
     }
 
     /// The move score of the last quiet move. No later one scores higher.
@@ -80,7 +80,7 @@ impl MovePicker {
     /// The next quiet move and its score, during that stage.
     #[inline(always)]
     pub fn next_quiet(&self, lists: &PickerLists) -> Option<(PackedMove, i32)> {
-        if self.stage == Stage::Quiet && self.wants_quiets { lists.list.peek() } else { None }
+        if self.stage == PickerStage::Quiet && self.wants_quiets { lists.list.peek() } else { None }
     }
 
     /// The stages are tested by comparison, since a jump table is mispredicted more often.
@@ -92,15 +92,15 @@ impl MovePicker {
         lists: &mut PickerLists,
     ) -> Option<Candidate> {
         let PickerLists { list, bad_noisy } = lists;
-        if self.stage < Stage::GoodNoisy {
-            if self.stage < Stage::GenerateNoisy && self.tt_move.is_some() {
-                self.stage = Stage::GenerateNoisy;
+        if self.stage < PickerStage::GoodNoisy {
+            if self.stage < PickerStage::GenerateNoisy && self.tt_move.is_some() {
+                self.stage = PickerStage::GenerateNoisy;
                 return Some(Candidate::new(board, self.tt_move));
             }
             list.fill_with_noisy(board, context().histories);
-            self.stage = Stage::GoodNoisy;
+            self.stage = PickerStage::GoodNoisy;
         }
-        if self.stage < Stage::Quiet {
+        if self.stage < PickerStage::Quiet {
             while let Some((mv, score)) = list.next() {
                 if mv == self.tt_move {
                     continue;
@@ -115,7 +115,7 @@ impl MovePicker {
             if self.wants_quiets {
                 list.fill_with_quiets(board, &context());
             }
-            self.stage = Stage::Quiet;
+            self.stage = PickerStage::Quiet;
         }
         while self.wants_quiets
             && let Some((mv, score)) = list.next()
@@ -125,7 +125,7 @@ impl MovePicker {
                 return Some(Candidate::quiet(board, mv));
             }
         }
-        self.stage = Stage::BadNoisy;
+        self.stage = PickerStage::BadNoisy;
         self.bad_noisy_index += 1;
         bad_noisy.get(self.bad_noisy_index - 1).copied()
     }

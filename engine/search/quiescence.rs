@@ -48,7 +48,7 @@ impl Worker<'_> {
             return entry.score;
         }
 
-        // Unless it is in check, the side to move may stand pat: keep its evaluation and take nothing.
+        // Unless it is in check, the side to move may stand pat: keep its evaluation instead of capturing.
         let in_check = !board.checkers().is_empty();
         let mut new_entry = TtEntry { was_pv: entry.was_pv, ..TtEntry::NONE };
         let (mut best_score, mut static_eval) = (mated_in(ply), NO_SCORE);

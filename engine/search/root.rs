@@ -7,27 +7,27 @@ use lucena::Move;
 
 use super::moves::PackedMove;
 use super::score::{INFINITE, MAX_PLY};
-use super::tablebases::Standing;
+use super::tablebases::TbRank;
 use super::{Bound, PvLine, Score};
 
-type Moves = ArrayVec<PackedMove, MAX_PLY>;
+type Pv = ArrayVec<PackedMove, MAX_PLY>;
 
 #[derive(Clone)]
 pub struct RootMove {
     pub mv: PackedMove,
     /// `None` for every move, unless the tablebases know them all.
-    pub standing: Option<Standing>,
+    pub tb_rank: Option<TbRank>,
     /// `-INFINITE` unless this move was the best when it was last searched.
     score: i32,
     bound: Bound,
     /// The PV after this move.
-    pv: Moves,
+    pv: Pv,
     nodes: u64,
 }
 
 impl RootMove {
-    pub fn new(mv: Move, standing: Option<Standing>) -> Self {
-        Self { mv: mv.into(), standing, score: -INFINITE, bound: Bound::Upper, pv: Moves::new(), nodes: 0 }
+    pub fn new(mv: Move, tb_rank: Option<TbRank>) -> Self {
+        Self { mv: mv.into(), tb_rank, score: -INFINITE, bound: Bound::Upper, pv: Pv::new(), nodes: 0 }
     }
 }
 
@@ -49,16 +49,16 @@ pub struct Root {
     /// Of the last usable iteration.
     pub result: Iteration,
     /// The triangular PV table.
-    pvs: Vec<Moves>,
+    pvs: Vec<Pv>,
 }
 
 impl Root {
     pub fn new(moves: Vec<RootMove>) -> Self {
-        let pvs = vec![Moves::new(); MAX_PLY + 1];
+        let pvs = vec![Pv::new(); MAX_PLY + 1];
         Self { moves, line_index: 0, depth: 0, seldepth: 0, result: Iteration::default(), pvs }
     }
 
-    pub fn has_a_move(&self) -> bool {
+    pub fn has_best_move(&self) -> bool {
         !self.result.lines.is_empty()
     }
 
@@ -66,10 +66,10 @@ impl Root {
         self.line_index == 0
     }
 
-    /// Whether the current line may start with this move: no earlier line does, and none stands better in the tablebases.
+    /// Whether the current line may start with this move: no earlier line does, and none has a higher tablebase rank.
     pub fn is_searchable(&self, mv: PackedMove) -> bool {
         let remaining = &self.moves[self.line_index..];
-        remaining.iter().any(|other| other.mv == mv && other.standing == remaining[0].standing)
+        remaining.iter().any(|other| other.mv == mv && other.tb_rank == remaining[0].tb_rank)
     }
 
     /// The current line's first move in the previous iteration.
@@ -116,9 +116,9 @@ impl Root {
         Some(PvLine { score: Score(head.score), bound: head.bound, pv })
     }
 
-    /// Sorts an iteration's lines and their root moves, by their standing in the tablebases and then by score.
+    /// Sorts an iteration's lines and their root moves, by their tablebase rank and then by score.
     pub fn sort(&mut self, lines: &mut [PvLine]) {
-        self.moves[..lines.len()].sort_by_key(|root_move| Reverse((root_move.standing, root_move.score)));
+        self.moves[..lines.len()].sort_by_key(|root_move| Reverse((root_move.tb_rank, root_move.score)));
         lines.sort_by_key(|line| self.moves.iter().position(|root_move| root_move.mv.unpack() == line.pv[0]));
     }
 

@@ -62,7 +62,7 @@ impl<'a> SharedState<'a> {
             None => tablebases.probe_root(game, &moves),
             Some(_) => (unranked(&moves), 0),
         };
-        let hits = root_moves.iter().filter(|ranked| ranked.standing.is_some()).count() as u64;
+        let hits = root_moves.iter().filter(|ranked| ranked.tb_rank.is_some()).count() as u64;
         let solved = SolvedEndings::for_root(board, limits);
         let (finished, nodes, tbhits) = (AtomicBool::new(false), AtomicU64::new(0), AtomicU64::new(hits));
         Self { ctx, board, root_moves, probe_pieces, solved, budget, start, finished, nodes, tbhits }

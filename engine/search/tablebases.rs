@@ -28,10 +28,10 @@ impl Default for Tablebases {
     }
 }
 
-/// What a root move achieves, from worst to best. The search chooses among the moves that stand equal best.
+/// A root move's rank by the tablebases, from worst to best. The search chooses among those of the highest rank.
 /// The numbers are the plies from the move to the next zeroing move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum TbRank {
     Loss,
     /// An opponent who takes twice as long as necessary runs into the fifty-move rule.
     LongLoss(usize),
@@ -44,7 +44,7 @@ pub enum Standing {
     Win,
 }
 
-impl Standing {
+impl TbRank {
     pub fn score(self) -> i32 {
         match self {
             Self::Loss | Self::LongLoss(_) => -TABLEBASE_WIN,
@@ -69,10 +69,10 @@ impl Tablebases {
         let ranked = |use_dtz| {
             let mut ranked = Vec::new();
             for &mv in moves {
-                let standing = self.standing(&game.position().after(mv), &repeated, use_dtz)?;
-                ranked.push(RootMove::new(mv, Some(standing)));
+                let tb_rank = self.tb_rank(&game.position().after(mv), &repeated, use_dtz)?;
+                ranked.push(RootMove::new(mv, Some(tb_rank)));
             }
-            ranked.sort_by_key(|ranked| Reverse(ranked.standing));
+            ranked.sort_by_key(|ranked| Reverse(ranked.tb_rank));
             Some(ranked)
         };
         match ranked(true) {
@@ -83,19 +83,19 @@ impl Tablebases {
     }
 
     /// Of the move that leads to `next`. The positions in `repeated` have occurred twice.
-    fn standing(&self, next: &Position, repeated: &[u64], use_dtz: bool) -> Option<Standing> {
+    fn tb_rank(&self, next: &Position, repeated: &[u64], use_dtz: bool) -> Option<TbRank> {
         let clock = next.halfmove_clock() as usize;
         let is_threefold = |position: &Position| repeated.contains(&position.key());
         if next.is_checkmate() {
-            return Some(Standing::Win);
+            return Some(TbRank::Win);
         }
         if is_threefold(next) {
-            return Some(Standing::Draw);
+            return Some(TbRank::Draw);
         }
         let wdl = -self.syzygy.wdl(next.board())?;
         if self.fifty_move_rule && clock >= FIFTY_MOVES {
             // The draw may go unclaimed, so a sound move still comes first.
-            return Some(if wdl < Wdl::Draw { Standing::BlessedLoss } else { Standing::Draw });
+            return Some(if wdl < Wdl::Draw { TbRank::BlessedLoss } else { TbRank::Draw });
         }
         let plies = match wdl {
             _ if use_dtz && clock > 0 => self.syzygy.dtz(next.board())?.unsigned_abs() as usize,
@@ -106,17 +106,15 @@ impl Tablebases {
         let final_clock = clock + plies;
         let is_too_late = self.fifty_move_rule && final_clock > FIFTY_MOVES;
         Some(match wdl {
-            Wdl::Draw => Standing::Draw,
-            Wdl::Loss | Wdl::BlessedLoss if is_too_late => Standing::BlessedLoss,
-            Wdl::Loss | Wdl::BlessedLoss if final_clock + plies > FIFTY_MOVES => Standing::LongLoss(plies),
-            Wdl::Loss | Wdl::BlessedLoss => Standing::Loss,
-            _ if next.legal_moves().into_iter().any(|reply| is_threefold(&next.after(reply))) => {
-                Standing::Draw
-            }
-            _ if is_too_late => Standing::CursedWin(Reverse(plies)),
+            Wdl::Draw => TbRank::Draw,
+            Wdl::Loss | Wdl::BlessedLoss if is_too_late => TbRank::BlessedLoss,
+            Wdl::Loss | Wdl::BlessedLoss if final_clock + plies > FIFTY_MOVES => TbRank::LongLoss(plies),
+            Wdl::Loss | Wdl::BlessedLoss => TbRank::Loss,
+            _ if next.legal_moves().into_iter().any(|reply| is_threefold(&next.after(reply))) => TbRank::Draw,
+            _ if is_too_late => TbRank::CursedWin(Reverse(plies)),
             // One ply is kept in hand, since the DTZ may be that much short.
-            _ if final_clock < FIFTY_MOVES && repeated.is_empty() => Standing::Win,
-            _ => Standing::UrgentWin(Reverse(plies)),
+            _ if final_clock < FIFTY_MOVES && repeated.is_empty() => TbRank::Win,
+            _ => TbRank::UrgentWin(Reverse(plies)),
         })
     }
 }

@@ -226,7 +226,7 @@ impl<'a> Worker<'a> {
     fn check_limits(&mut self) {
         let nodes_until_check = self.shared.nodes_until_check(self.nodes - self.reported_nodes);
         (self.reported_nodes, self.next_check) = (self.nodes, self.nodes + nodes_until_check.unwrap_or(1));
-        self.stopped = nodes_until_check.is_none() && (self.root.has_a_move() || !self.is_main);
+        self.stopped = nodes_until_check.is_none() && (self.root.has_best_move() || !self.is_main);
     }
 
     /// The nodes of all threads, as this one sees them.

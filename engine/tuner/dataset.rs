@@ -7,7 +7,7 @@ use lucena::{Board, Color, Piece};
 use rayon::prelude::*;
 
 use super::labels::{Label, LabelledPosition};
-use super::scope::Scope;
+use super::scope::FitScope;
 use super::stats::SlotStats;
 use crate::eval::{Evaluator, GamePhase};
 use crate::weights::{MAX_CUSTOM_TERMS, Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
@@ -46,7 +46,7 @@ impl Coefficient {
 
 const _: () = assert!(SLOT_COUNT + MAX_CUSTOM_TERMS <= Coefficient::OFFSETS);
 
-pub struct Sample {
+pub struct PackedSample {
     pub label: Label,
     pub phase: GamePhase,
     /// It is of the same game as the sample before it.
@@ -58,21 +58,21 @@ pub struct Sample {
 }
 
 pub struct Chunk {
-    samples: Vec<Sample>,
+    samples: Vec<PackedSample>,
     coefficients: Vec<Coefficient>,
 }
 
 impl Chunk {
     /// Each sample, with the coefficients of each of its sums.
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = (&Sample, [&[Coefficient]; SUMS])> {
+    pub fn iter(&self) -> impl Iterator<Item = (&PackedSample, [&[Coefficient]; SUMS])> {
         let mut rest = &self.coefficients[..];
         self.samples.iter().map(move |sample| {
             (sample, sample.lengths.map(|length| rest.split_off(..usize::from(length)).unwrap_or_default()))
         })
     }
 
-    fn of(positions: &[LabelledPosition], start: &Evaluator, scope: &Scope) -> (Self, SlotStats) {
+    fn of(positions: &[LabelledPosition], start: &Evaluator, scope: &FitScope) -> (Self, SlotStats) {
         let mut chunk = Self { samples: Vec::with_capacity(positions.len()), coefficients: Vec::new() };
         let mut stats = SlotStats::new(scope.slot_count());
         let mut counts = vec![[0; SUMS]; scope.slot_count()];
@@ -91,8 +91,13 @@ impl Chunk {
                 touched[sum].push(count.slot);
                 stats.add_count(count.slot, phase, count.count);
             }
-            let mut sample =
-                Sample { label: position.label, phase, follows, lengths: [0; SUMS], fixed: [0.0; SUMS] };
+            let mut sample = PackedSample {
+                label: position.label,
+                phase,
+                follows,
+                lengths: [0; SUMS],
+                fixed: [0.0; SUMS],
+            };
             for (sum, slots) in touched.iter_mut().enumerate() {
                 for slot in slots.drain(..) {
                     let mut count = std::mem::take(&mut counts[slot.offset()][sum]);
@@ -152,7 +157,7 @@ impl Dataset {
         self.games.len()
     }
 
-    fn pack(&mut self, start: &Evaluator, scope: &Scope) {
+    fn pack(&mut self, start: &Evaluator, scope: &FitScope) {
         let packed: Vec<_> = self
             .pending
             .par_chunks(CHUNK_POSITIONS)
@@ -172,14 +177,14 @@ pub fn positions_in(chunks: &[Chunk]) -> usize {
 
 pub struct DatasetBuilder<'a> {
     start: Evaluator,
-    scope: &'a Scope,
+    scope: &'a FitScope,
     training: Dataset,
     held_out: Dataset,
 }
 
 impl<'a> DatasetBuilder<'a> {
     /// Theme percentages are a playing style on top of the weights, so a fit ignores them.
-    pub fn new(start: &Weights, scope: &'a Scope) -> Self {
+    pub fn new(start: &Weights, scope: &'a FitScope) -> Self {
         let mut plain = start.clone();
         Theme::ALL.into_iter().for_each(|theme| plain.set_percents(theme, Percents::NEUTRAL));
         Self {

@@ -4,7 +4,7 @@ use std::array;
 
 use rayon::prelude::*;
 
-use super::dataset::{ATTACK, Chunk, Coefficient, DRAWISH, LINEAR, SUMS, Sample, positions_in};
+use super::dataset::{ATTACK, Chunk, Coefficient, DRAWISH, LINEAR, PackedSample, SUMS, positions_in};
 use super::labels::Label;
 use crate::eval::{DANGER_DIVISOR, MAX_DANGER, MAX_DRAWISH};
 use crate::weights::{Slot, Stage, Term, Weights};
@@ -103,7 +103,7 @@ struct SampleError {
 
 /// Mirrors `eval::ScoreParts`.
 #[inline(always)]
-fn predict(weights: &Vector, sample: &Sample, coefficients: [&[Coefficient]; SUMS]) -> Prediction {
+fn predict(weights: &Vector, sample: &PackedSample, coefficients: [&[Coefficient]; SUMS]) -> Prediction {
     let shares = shares_of(sample);
     let sum = |index: usize| {
         // Two running sums, so that each addition need not wait for the last.
@@ -135,7 +135,7 @@ fn predict(weights: &Vector, sample: &Sample, coefficients: [&[Coefficient]; SUM
 }
 
 #[inline(always)]
-fn shares_of(sample: &Sample) -> Lanes {
+fn shares_of(sample: &PackedSample) -> Lanes {
     let [opening, middle, end] = sample.phase.shares().map(|share| share as f32);
     [opening, middle, end, 0.0]
 }
@@ -172,7 +172,7 @@ impl Objective {
     /// The weights are in centipawns.
     fn errors(self, weights: &Vector, chunk: &Chunk) -> Vec<SampleError> {
         let mut last_error = 0.0;
-        let sample_error = |(sample, coefficients): (&Sample, _)| {
+        let sample_error = |(sample, coefficients): (&PackedSample, _)| {
             let prediction = predict(weights, sample, coefficients);
             let points = self.points(prediction.score);
             let error = points - self.target(sample.label);

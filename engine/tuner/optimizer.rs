@@ -11,7 +11,7 @@ use super::dataset::{Chunk, Dataset};
 use super::labels::Label;
 use super::model::{Derivatives, Objective, Vector, scores};
 use super::prior::Prior;
-use super::scope::Scope;
+use super::scope::FitScope;
 use crate::weights::{Role, Slot, Stage, Term, Weights};
 
 const CHUNKS_PER_STEP: usize = 32;
@@ -81,7 +81,7 @@ struct Optimizer {
 /// Fits the weights in the scope. `after_pass` is called with each pass's mean loss.
 pub fn optimize(
     start: &Weights,
-    scope: &Scope,
+    scope: &FitScope,
     [training, held_out]: [&mut Dataset; 2],
     objective: Objective,
     passes: usize,
@@ -132,7 +132,7 @@ pub fn optimize(
 }
 
 impl Optimizer {
-    fn new(start: &Weights, scope: &Scope, training: &Dataset, objective: Objective) -> Self {
+    fn new(start: &Weights, scope: &FitScope, training: &Dataset, objective: Objective) -> Self {
         let mut weights = Vector::of(start);
         if scope.is_full {
             weights = weights.in_centipawns();
@@ -219,7 +219,7 @@ fn rate_factor(term: Term) -> f32 {
 }
 
 /// King danger is squared, so its gradient is zero while all its weights are: start it above zero.
-fn seed_king_danger(weights: &mut Vector, scope: &Scope) {
+fn seed_king_danger(weights: &mut Vector, scope: &FitScope) {
     let base = Slot::from(Term::DangerBase);
     let mut danger =
         Term::ALL.iter().filter(|term| term.role() == Role::Danger).flat_map(|term| term.slots());

@@ -6,7 +6,7 @@ use lucena::Piece;
 
 use super::dataset::Dataset;
 use super::model::{Objective, Vector};
-use super::scope::Scope;
+use super::scope::FitScope;
 use super::stats::SlotStats;
 use crate::weights::{Axis, Role, Shape, Slot, Stage, Term, Theme};
 
@@ -78,7 +78,7 @@ pub struct Prior {
 }
 
 impl Prior {
-    pub fn new(start: Vector, scope: &Scope, training: &Dataset) -> Self {
+    pub fn new(start: Vector, scope: &FitScope, training: &Dataset) -> Self {
         let free = || scope.terms.iter().flat_map(|term| term.slots());
         // Piece values have plenty of data, and a dial that `--only` names is meant to move.
         let is_regularized =

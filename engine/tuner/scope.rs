@@ -2,7 +2,7 @@
 
 use crate::weights::{Role, SLOT_COUNT, Slot, Term, Weights};
 
-pub struct Scope {
+pub struct FitScope {
     pub terms: Vec<Term>,
     /// By each slot's offset.
     is_free: Vec<bool>,
@@ -10,7 +10,7 @@ pub struct Scope {
     pub is_full: bool,
 }
 
-impl Scope {
+impl FitScope {
     /// The terms in `only` or, if it is empty, all but the `mate_` terms; and none that is `kept`.
     pub fn new(start: &Weights, only: &[Term], kept: &[Term]) -> Self {
         let is_all = only.is_empty();

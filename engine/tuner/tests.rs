@@ -5,7 +5,7 @@ use super::dataset::{Dataset, DatasetBuilder};
 use super::labels::{Label, LabelledPosition, parse_label};
 use super::model::{Objective, Vector, scores};
 use super::optimizer::optimize;
-use super::scope::Scope;
+use super::scope::FitScope;
 use crate::eval::Evaluator;
 use crate::eval::tests::{random_positions, random_weights};
 use crate::weights::{Slot, Stage, Term, Theme, Weights};
@@ -16,7 +16,7 @@ fn score(evaluator: &Evaluator, board: &Board) -> f32 {
 
 /// The positions, labelled with the teacher's scores, three to a game and none held out.
 fn training_set(positions: &[Position], teacher: &Weights, start: &Weights, only: &[Term]) -> Dataset {
-    let (teacher, scope) = (Evaluator::new(teacher, Stage::Opening), Scope::new(start, only, &[]));
+    let (teacher, scope) = (Evaluator::new(teacher, Stage::Opening), FitScope::new(start, only, &[]));
     let mut builder = DatasetBuilder::new(start, &scope);
     for (index, board) in positions.iter().map(Position::board).enumerate() {
         let label = Label { result: None, score: Some(score(&teacher, board)) };
@@ -100,7 +100,7 @@ fn classics_dials_are_recovered_from_its_scores_and_nothing_else_moves() {
     for (&dial, stage) in dials.iter().flat_map(|dial| Stage::ALL.map(|stage| (dial, stage))) {
         start.set(dial, stage, if dial == Term::MaterialBalance { 60 } else { 0 });
     }
-    let scope = Scope::new(&start, &dials, &[]);
+    let scope = FitScope::new(&start, &dials, &[]);
     let mut set = training_set(&random_positions(4, 1500), &classic, &start, &dials);
     let fitted =
         optimize(&start, &scope, [&mut set, &mut Dataset::default()], by_scores(2000.0), 2500, |_| {})
@@ -135,7 +135,7 @@ fn every_format_gives_its_label_from_whites_side() {
 
 #[test]
 fn a_fit_that_keeps_the_value_of_a_pawn_does_not_choose_its_own_unit() {
-    let is_full = |kept: &[Term]| Scope::new(&Weights::default(), &[], kept).is_full;
+    let is_full = |kept: &[Term]| FitScope::new(&Weights::default(), &[], kept).is_full;
     let kept = [Term::Fork, Term::MaterialBalance, Term::PieceValue];
     assert_eq!(kept.map(|term| is_full(&[term])), [true, false, false]);
 }
@@ -155,7 +155,7 @@ fn a_full_fit_keeps_each_terms_meaning_whatever_the_labels_say() {
     let objective = Objective { scale: 800.0, ..by_scores(1600.0) };
     let fit = optimize(
         &start,
-        &Scope::new(&start, &[], &[]),
+        &FitScope::new(&start, &[], &[]),
         [&mut training, &mut held_out],
         objective,
         150,

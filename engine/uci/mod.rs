@@ -19,7 +19,7 @@ use serde_json::Value;
 
 use crate::commands::squares;
 use crate::engine::Engine;
-use crate::options::Options;
+use crate::options::EngineOptions;
 use crate::{bench, explain, perft};
 use command::first_word;
 use search_thread::SearchThread;
@@ -34,10 +34,10 @@ use settings::Settings;
   lucena uci --weights classic --book default --hash 256")]
 pub struct Args {
     #[command(flatten)]
-    options: Options,
+    options: EngineOptions,
 }
 
-struct Session {
+struct UciSession {
     engine: Engine,
     settings: Settings,
     game: Game,
@@ -45,21 +45,21 @@ struct Session {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let session = Session::new(Engine::new(&args.options)?, &args.options)?;
+    let session = UciSession::new(Engine::new(&args.options)?, &args.options)?;
     session.serve(TextReader::open(Path::new("-"))?)
 }
 
 /// Whether the program was started as OpenBench does it, with a line of UCI in each argument.
 pub fn is_in_arguments() -> bool {
-    let starts_so =
+    let is_uci =
         |line: &str| ["genfens ", "setoption ", "position ", "go "].iter().any(|word| line.starts_with(word));
-    std::env::args_os().nth(1).is_some_and(|first| starts_so(&first.to_string_lossy()))
+    std::env::args_os().nth(1).is_some_and(|first| is_uci(&first.to_string_lossy()))
 }
 
 /// Runs each argument as a UCI command, and waits for it to finish.
 pub fn run_arguments() -> Result<()> {
     let Args { options } = clap::Parser::parse_from(["uci"]);
-    let mut session = Session::new(Engine::new(&options)?, &options)?;
+    let mut session = UciSession::new(Engine::new(&options)?, &options)?;
     for line in std::env::args_os().skip(1) {
         if session.handle_line(&line.to_string_lossy())?.is_break() {
             break;
@@ -70,14 +70,14 @@ pub fn run_arguments() -> Result<()> {
 }
 
 /// Takes over from the dialogue, whose first answer was `uci`.
-pub fn take_over(engine: Engine, options: &Options, input: TextReader) -> Result<()> {
-    let session = Session::new(engine, options)?;
+pub fn take_over(engine: Engine, options: &EngineOptions, input: TextReader) -> Result<()> {
+    let session = UciSession::new(engine, options)?;
     session.identify()?;
     session.serve(input)
 }
 
-impl Session {
-    fn new(engine: Engine, options: &Options) -> Result<Self> {
+impl UciSession {
+    fn new(engine: Engine, options: &EngineOptions) -> Result<Self> {
         let settings = Settings::new(options);
         Ok(Self { engine, settings, game: Game::default(), search_thread: SearchThread::start()? })
     }

@@ -10,7 +10,7 @@ use lucena::support::{Error, Result, nearest};
 use super::info;
 use crate::engine::Engine;
 use crate::level::Strength;
-use crate::options::{MAX_ELO, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, MIN_ELO, Options};
+use crate::options::{EngineOptions, MAX_ELO, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, MIN_ELO};
 use crate::weights::{MAX_PERCENT, MAX_WEIGHT, Percents, Stage, Term, Theme};
 
 /// No position has more legal moves.
@@ -66,7 +66,7 @@ fn spin<T: Into<i64>>(
     UciOption { name: name.into(), option_type }
 }
 
-fn fixed_options(options: &Options) -> Vec<UciOption> {
+fn fixed_options(options: &EngineOptions) -> Vec<UciOption> {
     let option = |name: &str, option_type| UciOption { name: name.into(), option_type };
     let check = |name, default, set: SetFlag| option(name, OptionType::Check(default, set));
     let path = |name, default: Option<&Path>, set: SetPath| {
@@ -106,7 +106,7 @@ fn fixed_options(options: &Options) -> Vec<UciOption> {
 
 impl Settings {
     /// The command line gives the defaults. Naming a book there turns the book on.
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &EngineOptions) -> Self {
         let fixed_options = fixed_options(options).into_iter();
         #[cfg(feature = "tune")]
         let fixed_options = fixed_options.chain(crate::search::TUNABLES.iter().map(|&tunable| {

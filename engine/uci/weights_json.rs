@@ -1,4 +1,4 @@
-//! The weights in force, as JSON for a program that lets people adjust them.
+//! The current weights, as JSON for a program that lets people adjust them.
 
 use lucena::support::{Error, Result};
 use serde::Deserialize;

@@ -44,7 +44,7 @@ pub fn open(path: &Path) -> Result<TextReader> {
     if is_default(path) { TextReader::from_bytes("default", DEFAULT_BOOK) } else { TextReader::open(path) }
 }
 
-/// Calls `visit` with the number of each line of play, and the line or its error. Returns whether the book has
+/// Calls `visit` with the line number of each line of play, and the line or its error. Returns whether the book has
 /// the compiled-in one as its base.
 pub fn read_lines(
     mut reader: impl BorrowMut<TextReader>,

@@ -23,15 +23,15 @@ pub struct Formula {
 impl Formula {
     /// Reads a set of squares.
     pub fn set(text: &str) -> Result<Self, String> {
-        Self::parse(text, parser::Kind::Set)
+        Self::parse(text, parser::ValueType::Set)
     }
 
     /// Reads a condition. Its result is every square where it holds, and none where it does not.
     pub fn condition(text: &str) -> Result<Self, String> {
-        Self::parse(text, parser::Kind::Condition)
+        Self::parse(text, parser::ValueType::Condition)
     }
 
-    fn parse(text: &str, kind: parser::Kind) -> Result<Self, String> {
+    fn parse(text: &str, kind: parser::ValueType) -> Result<Self, String> {
         let text = lucena::support::text::plain_punctuation(text);
         Ok(Self {
             steps: parser::parse(&text, kind)?,

@@ -4,7 +4,7 @@ use super::step::{Expr, Operation, PieceSet};
 use super::{MAX_LENGTH, MAX_NESTING, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueType {
     Set,
     Number,
     Condition,
@@ -12,8 +12,8 @@ pub enum Kind {
 
 /// The step that gives a value, and the token at which that value starts.
 #[derive(Clone, Copy)]
-struct Value {
-    kind: Kind,
+struct Operand {
+    kind: ValueType,
     step: usize,
     token: usize,
 }
@@ -24,9 +24,9 @@ struct Token {
     column: usize,
 }
 
-type Parsed<T = Value> = Result<T, String>;
+type Parsed<T = Operand> = Result<T, String>;
 
-pub fn parse(text: &str, wanted: Kind) -> Parsed<Vec<Expr>> {
+pub fn parse(text: &str, wanted: ValueType) -> Parsed<Vec<Expr>> {
     if text.chars().count() > MAX_LENGTH {
         return Err(format!("an expression may have {MAX_LENGTH} characters at most"));
     }
@@ -103,17 +103,17 @@ impl Parser {
     }
 
     /// A set also serves as a condition, which holds if the set is not empty.
-    fn as_kind(&mut self, value: Value, wanted: Kind) -> Parsed<usize> {
+    fn as_kind(&mut self, value: Operand, wanted: ValueType) -> Parsed<usize> {
         let cause = match (value.kind, wanted) {
             (found, wanted) if found == wanted => return Ok(value.step),
-            (Kind::Set, Kind::Condition) => return Ok(self.unary(Operation::Any, value.step)),
-            (Kind::Number, Kind::Condition) => {
+            (ValueType::Set, ValueType::Condition) => return Ok(self.unary(Operation::Any, value.step)),
+            (ValueType::Number, ValueType::Condition) => {
                 "a number is not a condition; compare it, as in `count(own.pawns) > 2`"
             }
-            (Kind::Number, _) => {
+            (ValueType::Number, _) => {
                 "expected a set of squares, not a number; the term counts the squares itself"
             }
-            (_, Kind::Number) => "only numbers can be compared, as in `count(own.pawns) > 2`",
+            (_, ValueType::Number) => "only numbers can be compared, as in `count(own.pawns) > 2`",
             _ => {
                 "expected a set of squares, not a condition; for sets write `&`, `|` and `!`, and put conditions in `when`"
             }
@@ -137,38 +137,38 @@ impl Parser {
         &mut self,
         symbol: &str,
         operation: Operation,
-        kind: Kind,
-        mut left: Value,
+        kind: ValueType,
+        mut left: Operand,
         operand: fn(&mut Self) -> Parsed,
     ) -> Parsed {
         while self.take(symbol) {
             let a = self.as_kind(left, kind)?;
             let right = operand(self)?;
             let b = self.as_kind(right, kind)?;
-            left = Value { kind, step: self.apply(operation, a, b), ..left };
+            left = Operand { kind, step: self.apply(operation, a, b), ..left };
         }
         Ok(left)
     }
 
     fn disjunction(&mut self) -> Parsed {
         let first = self.conjunction()?;
-        self.chain("or", Operation::Or, Kind::Condition, first, Self::conjunction)
+        self.chain("or", Operation::Or, ValueType::Condition, first, Self::conjunction)
     }
 
     fn conjunction(&mut self) -> Parsed {
         let first = self.negation()?;
-        self.chain("and", Operation::And, Kind::Condition, first, Self::negation)
+        self.chain("and", Operation::And, ValueType::Condition, first, Self::negation)
     }
 
     fn negation(&mut self) -> Parsed {
-        if self.take("not") { self.negated(Kind::Condition, Self::negation) } else { self.comparison() }
+        if self.take("not") { self.negated(ValueType::Condition, Self::negation) } else { self.comparison() }
     }
 
-    fn negated(&mut self, kind: Kind, operand: fn(&mut Self) -> Parsed) -> Parsed {
+    fn negated(&mut self, kind: ValueType, operand: fn(&mut Self) -> Parsed) -> Parsed {
         let token = self.next - 1;
         let value = self.nested(operand)?;
         let step = self.as_kind(value, kind)?;
-        Ok(Value { kind, step: self.unary(Operation::Not, step), token })
+        Ok(Operand { kind, step: self.unary(Operation::Not, step), token })
     }
 
     fn comparison(&mut self) -> Parsed {
@@ -184,10 +184,10 @@ impl Parser {
         };
         self.next += 1;
         let right = self.set_operation()?;
-        let (a, b) = (self.as_kind(left, Kind::Number)?, self.as_kind(right, Kind::Number)?);
+        let (a, b) = (self.as_kind(left, ValueType::Number)?, self.as_kind(right, ValueType::Number)?);
         let compared = if is_swapped { self.apply(operation, b, a) } else { self.apply(operation, a, b) };
         let step = if is_negated { self.unary(Operation::Not, compared) } else { compared };
-        Ok(Value { kind: Kind::Condition, step, ..left })
+        Ok(Operand { kind: ValueType::Condition, step, ..left })
     }
 
     /// `&`, `|` and `-` have no agreed precedence, so mixing them needs brackets.
@@ -198,7 +198,7 @@ impl Parser {
             |parser: &Self| OPERATORS.into_iter().find(|(symbol, _)| *symbol == parser.peek());
         let first = self.complement()?;
         let Some((symbol, operation)) = next_operator(self) else { return Ok(first) };
-        let value = self.chain(symbol, operation, Kind::Set, first, Self::complement)?;
+        let value = self.chain(symbol, operation, ValueType::Set, first, Self::complement)?;
         match next_operator(self) {
             None => Ok(value),
             Some((other, _)) => Err(self.error(
@@ -209,7 +209,7 @@ impl Parser {
     }
 
     fn complement(&mut self) -> Parsed {
-        if self.take("!") { self.negated(Kind::Set, Self::complement) } else { self.atom() }
+        if self.take("!") { self.negated(ValueType::Set, Self::complement) } else { self.atom() }
     }
 
     /// What follows an opening bracket.
@@ -232,14 +232,14 @@ impl Parser {
         }
         self.next += 1;
         let (kind, step) = if let Some(step) = words::set_named(&word) {
-            (Kind::Set, self.push(step))
+            (ValueType::Set, self.push(step))
         } else if word == "empty" {
             let [own, enemy] = [false, true]
                 .map(|is_enemy| self.push(Expr::PieceSet(PieceSet { is_enemy, kind: PieceSet::ALL })));
             let occupied = self.apply(Operation::Or, own, enemy);
-            (Kind::Set, self.unary(Operation::Not, occupied))
+            (ValueType::Set, self.unary(Operation::Not, occupied))
         } else if let Ok(number) = word.parse() {
-            (Kind::Number, self.push(Expr::Constant(number)))
+            (ValueType::Number, self.push(Expr::Constant(number)))
         } else if let Some((_, operation)) = words::FUNCTIONS.into_iter().find(|(name, _)| *name == word) {
             if !self.take("(") {
                 return Err(
@@ -247,11 +247,14 @@ impl Parser {
                 );
             }
             let argument = self.bracketed()?;
-            let set = self.as_kind(argument, Kind::Set)?;
-            (if operation == Operation::Count { Kind::Number } else { Kind::Set }, self.unary(operation, set))
+            let set = self.as_kind(argument, ValueType::Set)?;
+            (
+                if operation == Operation::Count { ValueType::Number } else { ValueType::Set },
+                self.unary(operation, set),
+            )
         } else {
             return Err(self.error(token, format!("unknown word; did you mean `{}`?", words::nearest(&word))));
         };
-        Ok(Value { kind, step, token })
+        Ok(Operand { kind, step, token })
     }
 }
