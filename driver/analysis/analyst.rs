@@ -36,7 +36,7 @@ pub struct SearchResult {
 pub struct Analyst {
     /// Public for setting options, and for searches that stream their lines.
     pub uci: UciEngine,
-    spec: PlayerSpec,
+    pub spec: PlayerSpec,
     full_limits: Limits,
 }
 
@@ -61,10 +61,6 @@ impl Analyst {
     /// Lucena, with its default settings.
     pub fn lucena() -> Result<Self> {
         Self::start(&PlayerSpec::parse("lucena")?)
-    }
-
-    pub fn spec(&self) -> &PlayerSpec {
-        &self.spec
     }
 
     pub fn can_analyse(&self, start: &Position) -> bool {
@@ -115,10 +111,11 @@ impl Analyst {
     ) -> Result<SearchResult> {
         let stop = AtomicBool::new(false);
         let query = Query { limits, multi_pv, root_moves, stop: Some(&stop) };
-        let mut depths = CompletedDepth::new(multi_pv, limits.nodes.unwrap_or(u64::MAX));
+        let node_limit = limits.nodes.unwrap_or(u64::MAX);
+        let mut depths = CompletedDepth { multi_pv, node_limit, ..Default::default() };
         let analysis = self.uci.analyse(game, &query, &mut |line| {
             // Some engines ignore the node limit.
-            stop.fetch_or(line.nodes / 2 > depths.node_limit, Ordering::Relaxed);
+            stop.fetch_or(line.nodes / 2 > node_limit, Ordering::Relaxed);
             depths.add(line);
         })?;
         let lines = if depths.completed.is_empty() { analysis.lines } else { depths.completed };
@@ -145,6 +142,7 @@ impl Analyst {
 
 /// Keeps the lines of the last depth at which all had exact scores. An interrupted iteration mixes two depths,
 /// whose scores cannot be compared.
+#[derive(Default)]
 struct CompletedDepth {
     multi_pv: usize,
     node_limit: u64,
@@ -153,10 +151,6 @@ struct CompletedDepth {
 }
 
 impl CompletedDepth {
-    fn new(multi_pv: usize, node_limit: u64) -> Self {
-        Self { multi_pv, node_limit, latest: Vec::new(), completed: Vec::new() }
-    }
-
     fn add(&mut self, line: &PvLine) {
         self.latest.truncate(line.rank - 1);
         let fits = |earlier: &PvLine| earlier.depth == line.depth && earlier.pv.first() != line.pv.first();
@@ -188,7 +182,7 @@ fn scores_come_from_the_last_depth_that_was_completed() {
         [line(1, 6, 900, false, 700), line(2, 6, 20, true, 700)],
         [line(1, 6, 900, true, 1000), line(2, 6, 20, true, 1000)],
     ] {
-        let mut depths = CompletedDepth::new(2, 1000);
+        let mut depths = CompletedDepth { multi_pv: 2, node_limit: 1000, ..Default::default() };
         completed.iter().chain(&interrupted).for_each(|line| depths.add(line));
         assert_eq!(depths.completed, completed);
     }

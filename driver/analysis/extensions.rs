@@ -68,8 +68,7 @@ impl Analyst {
     /// Sends a command, and reads its reply. An error that the engine reports is one of bad input.
     pub fn ask<Reply: DeserializeOwned>(&mut self, command: &str) -> Result<Reply> {
         let lines = self.uci.ask(&one_line(command))?;
-        let failed =
-            |cause: &str| Error::run(format!("{} gave {cause} to `{command:.40}`", self.spec().name));
+        let failed = |cause: &str| Error::run(format!("{} gave {cause} to `{command:.40}`", self.spec.name));
         match lines.iter().find(|line| line.starts_with(['{', '['])) {
             Some(reply) => {
                 serde_json::from_str(reply).map_err(|error| failed(&format!("a bad reply ({error})")))

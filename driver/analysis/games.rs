@@ -37,13 +37,13 @@ impl InputGame {
     ) -> Result<Option<T>> {
         let location = format!("{}: line {}", self.file, self.pgn.line);
         if !analyst.can_analyse(self.pgn.game.start()) {
-            note!("warning: {location}: game skipped: {} does not play Chess960", analyst.spec().name);
+            note!("warning: {location}: game skipped: {} does not play Chess960", analyst.spec.name);
             return Ok(None);
         }
         let mut result = work(analyst);
         if let Err(Error::Run(cause)) = &result {
             note!("warning: {location}: starting the engine again: {cause}");
-            *analyst = Analyst::start(analyst.spec())?;
+            *analyst = Analyst::start(&analyst.spec)?;
             result = work(analyst);
         }
         result.map(Some).map_err(|error| match error {

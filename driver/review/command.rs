@@ -120,7 +120,7 @@ impl<'a> Worker<'a> {
         let (game, mut is_retry) = (&input.pgn.game, false);
         input.analyse_with_retry(&mut self.engine, |engine| {
             if is_retry && let Some(explainer) = &mut self.explainer {
-                *explainer = Analyst::start(explainer.spec())?;
+                *explainer = Analyst::start(&explainer.spec)?;
             }
             is_retry = true;
             let mut reviewer =

@@ -12,6 +12,7 @@ use super::report::GameReport;
 use super::types::ReviewedMove;
 use crate::analysis::Reason;
 use crate::game::clock_text;
+use crate::tournament::results::Mean;
 
 /// A mistake is recurring if it was made in at least this many games.
 const MIN_GAMES: u64 = 3;
@@ -40,8 +41,6 @@ pub enum Category {
 }
 
 impl Category {
-    const ALL: [Self; 5] = [Self::Motif, Self::Theme, Self::Phase, Self::Opening, Self::TimeLeft];
-
     fn title(self) -> &'static str {
         ["By motif", "By theme", "By phase", "By opening, to move 20", "By time left"][self as usize]
     }
@@ -89,8 +88,7 @@ pub struct HabitExample {
 
 pub struct Habits {
     summary: PlayerSummary,
-    accuracy_sum: f64,
-    accuracy_count: u32,
+    accuracy: Mean,
     habits: BTreeMap<(Category, String), Habit>,
 }
 
@@ -112,18 +110,17 @@ pub struct PlayerSummary {
 impl Habits {
     pub fn new(player: &str) -> Self {
         let summary = PlayerSummary { name: player.into(), ..PlayerSummary::default() };
-        Self { summary, accuracy_sum: 0.0, accuracy_count: 0, habits: BTreeMap::new() }
+        Self { summary, accuracy: Mean::default(), habits: BTreeMap::new() }
     }
 
     pub fn add(&mut self, report: &GameReport) {
         let summary = &mut self.summary;
         summary.games += 1;
         for accuracy in report.sides.iter().filter_map(|&side| report.review.accuracy[side]) {
-            self.accuracy_sum += accuracy;
-            self.accuracy_count += 1;
+            self.accuracy.add(accuracy);
         }
         let family = report.opening().and_then(|name| name.split([':', ',']).next()).map(excerpt);
-        for reviewed in report.review.moves_of(&report.pgn.game, report.sides) {
+        for reviewed in report.shown_moves() {
             summary.moves += 1;
             summary.missed_wins += u64::from(reviewed.analysis.missed_win);
             if let Some(judgement) = reviewed.analysis.judgement {
@@ -146,8 +143,7 @@ impl Habits {
             let per_move = habit.mistakes * 1_000_000 / habit.moves.unwrap_or(1);
             (habit.category, Reverse(per_move))
         });
-        let (sum, count) = (self.accuracy_sum, f64::from(self.accuracy_count));
-        let accuracy = if count > 0.0 { Some(rounded(sum / count, 1)) } else { None };
+        let accuracy = self.accuracy.value().map(|mean| rounded(mean, 1));
         PlayerSummary { accuracy, recurring, ..self.summary }
     }
 }
@@ -270,13 +266,13 @@ impl PlayerSummary {
 
     /// One table for each category that has a recurring mistake, with its headings in the first row.
     pub fn tables(&self) -> impl Iterator<Item = Vec<Vec<String>>> {
-        let table = |category: Category| {
+        let table = |habits: &[Habit]| {
+            let category = habits[0].category;
             let rate = if category.is_reason() { None } else { Some("per 100 moves") };
             let headings = [category.title(), "times", "games"].into_iter().chain(rate).chain(["the worst"]);
-            let rows = self.recurring.iter().filter(|habit| habit.category == category).map(Habit::row);
-            [headings.map(String::from).collect()].into_iter().chain(rows).collect::<Vec<_>>()
+            [headings.map(String::from).collect()].into_iter().chain(habits.iter().map(Habit::row)).collect()
         };
-        Category::ALL.into_iter().map(table).filter(|rows| rows.len() > 1)
+        self.recurring.chunk_by(|a, b| a.category == b.category).map(table)
     }
 
     /// The motifs and themes, the most frequent first.

@@ -159,7 +159,7 @@ fn plot(report: &GameReport) -> String {
         HEIGHT + AXIS_HEIGHT,
         HEIGHT / 2.0,
         report.all_moves().filter(has_tick).map(tick).collect::<String>(),
-        report.review.moves_of(&report.pgn.game, report.sides).filter_map(dot).collect::<String>(),
+        report.shown_moves().filter_map(dot).collect::<String>(),
     )
 }
 

@@ -14,5 +14,6 @@ mod types;
 
 pub use command::{Args, run, show};
 pub use judgement::Judgement;
+pub use report::score_text;
 pub use reviewer::Reviewer;
 pub use types::{MoveAnalysis, Review};

@@ -25,8 +25,7 @@ pub fn of_mistakes(
     for reviewed in review.moves_of(game, &input.sides).filter(|reviewed| reviewed.analysis.is_serious()) {
         let mistake = reviewed.analysis.ply - 1;
         for first in mistake.checked_sub(1).into_iter().chain([mistake]) {
-            let mut line = Game::new(game.positions()[first].clone());
-            line.play(game.moves()[first]);
+            let line = Game::of(&game.positions()[first], &[game.moves()[first]]);
             let is_move_played = |puzzle: &Puzzle| first < mistake && puzzle.solution()[0] == reviewed.played;
             if let Some(puzzle) = solution(analyst, calibration, line)?.filter(|it| !is_move_played(it)) {
                 // A tactic that both sides overlook recurs move after move.

@@ -1,5 +1,7 @@
 //! A game with its review, and the text that the terminal and HTML outputs share.
 
+use std::collections::HashSet;
+
 use lucena::book::OpeningNames;
 use lucena::pgn::PgnGame;
 use lucena::{Color, color_name};
@@ -9,7 +11,9 @@ use super::types::ReviewedMove;
 use super::{Judgement, Review};
 use crate::players::Score;
 
-#[derive(Clone, Copy)]
+/// Not counting the move that allowed mate.
+const MAX_KEY_MOMENTS: usize = 3;
+
 pub struct GameReport<'a> {
     /// The game's number in the run, from 1.
     pub number: u64,
@@ -50,15 +54,31 @@ impl<'a> GameReport<'a> {
         self.review.moves_of(&self.pgn.game, &Color::ALL)
     }
 
+    /// The moves by `sides`.
+    pub fn shown_moves(&self) -> impl Iterator<Item = ReviewedMove<'a>> + use<'a> {
+        self.review.moves_of(&self.pgn.game, self.sides)
+    }
+
+    /// The moves that decided the game, in game order: the worst few, and the last that allowed mate.
     pub fn key_moments(&self) -> Vec<ReviewedMove<'a>> {
-        self.review.key_moments(&self.pgn.game, self.sides)
+        let mut worst: Vec<_> = self.shown_moves().filter(|it| it.analysis.is_serious()).collect();
+        worst.sort_by(|a, b| b.analysis.loss.total_cmp(&a.analysis.loss));
+        // A tactic that both sides overlook recurs move after move.
+        let mut better_moves = HashSet::new();
+        worst.retain(|reviewed| better_moves.insert(&reviewed.analysis.best));
+        worst.truncate(MAX_KEY_MOMENTS);
+        worst.extend(self.shown_moves().filter(ReviewedMove::allows_mate).last());
+        worst.sort_by_key(|reviewed| reviewed.analysis.ply);
+        worst.dedup_by_key(|reviewed| reviewed.analysis.ply);
+        worst
     }
 
     /// The inaccuracies, mistakes and blunders that are not key moments.
     pub fn other_errors(&self) -> Vec<ReviewedMove<'a>> {
         let key: Vec<_> = self.key_moments().iter().map(|reviewed| reviewed.analysis.ply).collect();
-        let moves = self.review.moves_of(&self.pgn.game, self.sides);
-        moves.filter(|it| it.analysis.judgement.is_some() && !key.contains(&it.analysis.ply)).collect()
+        self.shown_moves()
+            .filter(|it| it.analysis.judgement.is_some() && !key.contains(&it.analysis.ply))
+            .collect()
     }
 
     /// Shown if there is no key moment.

@@ -45,10 +45,8 @@ impl<'a> Reviewer<'a> {
         self.explainer().new_game()?;
         let results = self.search_all(game, progress)?;
         let mut moves = Vec::new();
-        for (ply, &played) in game.moves().iter().enumerate() {
-            let analysis =
-                self.judge_move(&history(game, ply), played, [&results[ply], &results[ply + 1]])?;
-            moves.push(MoveAnalysis { ply: ply + 1, ..analysis });
+        for ply in 0..game.moves().len() {
+            moves.push(self.judge_move(game, ply, [&results[ply], &results[ply + 1]])?);
         }
         let of_first_side = |(ply, result): (usize, &SearchResult)| {
             self.calibration.chances(if ply % 2 == 0 { result.score } else { -result.score })
@@ -62,13 +60,11 @@ impl<'a> Reviewer<'a> {
 
     /// Judges `mv` as the next move of `game`.
     pub fn try_move(&mut self, game: &Game, mv: Move) -> Result<MoveAnalysis> {
-        let mut next = game.clone();
-        next.play(mv);
+        let (ply, game) = (game.moves().len(), game.clone().followed_by(&[mv]));
         self.engine.new_game()?;
-        let after = self.engine.best_line(&next, SearchBudget::Full)?;
-        let game = history(&next, game.moves().len());
-        let before = self.engine.best_line(&game, SearchBudget::Full)?;
-        Ok(MoveAnalysis { ply: next.moves().len(), ..self.judge_move(&game, mv, [&before, &after])? })
+        let after = self.engine.best_line(&game, SearchBudget::Full)?;
+        let before = self.engine.best_line(&history(&game, ply), SearchBudget::Full)?;
+        self.judge_move(&game, ply, [&before, &after])
     }
 
     fn explainer(&mut self) -> &mut Analyst {
@@ -108,15 +104,20 @@ impl<'a> Reviewer<'a> {
         EvalSwing { before: before.score, after: -after.score, calibration: self.calibration }
     }
 
-    /// Judges `played` as the next move of `game`, from the searches before and after it. The caller sets `ply`.
-    fn judge_move(&mut self, game: &Game, played: Move, ends: [&SearchResult; 2]) -> Result<MoveAnalysis> {
-        let [before, after] = ends;
+    /// Judges the move after `ply` plies of `game`, from the searches before and after it.
+    fn judge_move(
+        &mut self,
+        game: &Game,
+        ply: usize,
+        [before, after]: [&SearchResult; 2],
+    ) -> Result<MoveAnalysis> {
+        let (played, game) = (game.moves()[ply], &history(game, ply));
         let (position, swing) = (game.position(), self.swing(before, after));
         let best = before.line.first().copied().unwrap_or(played);
         let judgement = if best == played { None } else { swing.judgement() };
         let for_white = |score: i32| if position.side_to_move() == Color::White { score } else { -score };
         let mut analysis = MoveAnalysis {
-            ply: 0,
+            ply: ply + 1,
             san: position.san(played),
             judgement,
             best: position.uci(best),

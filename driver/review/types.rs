@@ -90,9 +90,6 @@ pub struct ReviewedMove<'a> {
     pub played: Move,
 }
 
-/// Not counting the move that allowed mate.
-const MAX_KEY_MOMENTS: usize = 3;
-
 impl Review {
     pub fn moves_of<'a>(
         &'a self,
@@ -103,20 +100,6 @@ impl Review {
         let all = moves.map(|((analysis, position), &played)| ReviewedMove { analysis, position, played });
         all.filter(|reviewed| sides.contains(&reviewed.mover()))
     }
-
-    /// The moves by `sides` that decided the game, in game order: the worst few, and the last that allowed mate.
-    pub fn key_moments<'a>(&'a self, game: &'a Game, sides: &'a [Color]) -> Vec<ReviewedMove<'a>> {
-        let mut worst: Vec<_> = self.moves_of(game, sides).filter(|it| it.analysis.is_serious()).collect();
-        worst.sort_by(|a, b| b.analysis.loss.total_cmp(&a.analysis.loss));
-        // A tactic that both sides overlook recurs move after move.
-        let mut better_moves = std::collections::HashSet::new();
-        worst.retain(|reviewed| better_moves.insert(&reviewed.analysis.best));
-        worst.truncate(MAX_KEY_MOMENTS);
-        worst.extend(self.moves_of(game, sides).filter(ReviewedMove::allows_mate).last());
-        worst.sort_by_key(|reviewed| reviewed.analysis.ply);
-        worst.dedup_by_key(|reviewed| reviewed.analysis.ply);
-        worst
-    }
 }
 
 impl ReviewedMove<'_> {
@@ -124,7 +107,7 @@ impl ReviewedMove<'_> {
         self.position.side_to_move()
     }
 
-    fn allows_mate(&self) -> bool {
+    pub fn allows_mate(&self) -> bool {
         let MoveAnalysis { judgement, score, chances, .. } = self.analysis;
         let loses = (*chances < 0.0) == (self.mover() == Color::White);
         judgement.is_some() && matches!(score, Score::Mate(_)) && loses

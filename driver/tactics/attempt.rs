@@ -27,8 +27,7 @@ pub struct Attempt {
 impl Attempt {
     /// Starts with the mistake played.
     pub fn new(puzzle: Puzzle) -> Self {
-        let mut played = Game::new(puzzle.line().start().clone());
-        played.play(puzzle.line().moves()[0]);
+        let played = Game::of(puzzle.line().start(), &puzzle.line().moves()[..1]);
         Self { puzzle, played, hints_on_this_move: 0, flawless: true }
     }
 

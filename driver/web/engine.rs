@@ -55,11 +55,8 @@ pub fn with_lucena(
     work: impl FnOnce(&mut LucenaEngine) -> ApiResult,
 ) -> ApiResult {
     tab.with_engine(role, |cached: &mut Option<LucenaEngine>| {
-        let lucena = match cached {
-            Some(lucena) => lucena,
-            None => cached.insert(LucenaEngine::start()?),
-        };
+        let mut lucena = cached.take().map_or_else(LucenaEngine::start, Ok)?;
         lucena.use_weights(weights)?;
-        work(lucena)
+        work(cached.insert(lucena))
     })
 }

@@ -24,6 +24,10 @@ impl ApiError {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
+    pub fn not_found() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "There is nothing here.")
+    }
+
     /// The page tells the user, and retries.
     pub fn engine_failed(message: impl ToString) -> Self {
         Self::new(StatusCode::BAD_GATEWAY, message)

@@ -10,7 +10,7 @@ use lucena::{Game, GameResult};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::error::{ApiError, ApiResult};
+use super::error::ApiResult;
 use super::json::start_json;
 use super::tree::{Tree, nodes_of};
 use super::upload::{self, FILE_NAME};
@@ -24,11 +24,12 @@ pub fn read(body: &[u8]) -> ApiResult {
     let keep_first = move |warning: String| drop(sender.try_send(warning));
     let are_positions = starts_with_fen(&start.text);
     let source = TextReader::from_bytes(FILE_NAME, start.text)?;
-    let mut games = if are_positions {
-        read_limited(EpdReader::new(source).on_warning(keep_first).map(|epd| epd.map(as_game)))?
-    } else {
-        read_limited(PgnReader::new(source).with_variations().on_warning(keep_first))?
+    let games: &mut dyn Iterator<Item = Result<PgnGame>> = match are_positions {
+        true => &mut EpdReader::new(source).on_warning(keep_first).map(|epd| epd.map(as_game)),
+        false => &mut PgnReader::new(source).with_variations().on_warning(keep_first),
     };
+    // One game more than the limit tells whether the file goes on.
+    let mut games = games.take(MAX_GAMES + 1).collect::<Result<Vec<_>>>()?;
     let without_file_name =
         |warning: String| warning.trim_start_matches(FILE_NAME).trim_start_matches(": ").to_owned();
     let mut warnings = Vec::from_iter(warnings.try_recv().map(without_file_name));
@@ -36,17 +37,12 @@ pub fn read(body: &[u8]) -> ApiResult {
         games.pop();
         warnings.push(format!("only the first {} are shown", games.len()));
     }
-    if games.is_empty() {
-        return Err(ApiError::bad_request(
-            warnings.first().map_or("there is no FEN or game in it", String::as_str),
-        ));
-    }
-    Ok(json!({ "games": games.iter().map(record_json).collect::<Value>(), "warning": warnings.join("; ") }))
-}
-
-/// Reads one game more than the limit, to tell whether the file goes on.
-fn read_limited(games: impl Iterator<Item = Result<PgnGame>>) -> Result<Vec<PgnGame>> {
-    games.take(MAX_GAMES + 1).collect()
+    upload::listing(
+        "games",
+        games.iter().map(record_json).collect(),
+        &warnings,
+        "there is no FEN or game in it",
+    )
 }
 
 fn starts_with_fen(text: &str) -> bool {

@@ -80,17 +80,14 @@ fn check_sender(headers: &HeaderMap) -> ApiResult<()> {
     let host = if let [only] = hosts[..] { only.to_str().unwrap_or_default() } else { "" };
     // Any port will do, so that the page works through a forwarded one.
     let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-    if !(["127.0.0.1", "localhost"].iter().any(|ours| ours.eq_ignore_ascii_case(name))
-        && port.parse::<u16>().is_ok())
-    {
-        return Err(ApiError::new(
-            StatusCode::FORBIDDEN,
-            "This server answers only to 127.0.0.1 and localhost.",
-        ));
+    let is_loopback = ["127.0.0.1", "localhost"].iter().any(|ours| ours.eq_ignore_ascii_case(name));
+    let forbidden = |message| Err(ApiError::new(StatusCode::FORBIDDEN, message));
+    if !is_loopback || port.parse::<u16>().is_err() {
+        return forbidden("This server answers only to 127.0.0.1 and localhost.");
     }
     let own = format!("http://{host}");
     if !headers.get_all(ORIGIN).iter().all(|origin| origin.as_bytes().eq_ignore_ascii_case(own.as_bytes())) {
-        return Err(ApiError::new(StatusCode::FORBIDDEN, "This server answers only its own page."));
+        return forbidden("This server answers only its own page.");
     }
     Ok(())
 }
@@ -112,12 +109,9 @@ fn read_limited(body: Body) -> ApiResult<Vec<u8>> {
 /// The media type and the text of the response.
 fn route(app: &App, request: &Request<Body>, body: &[u8]) -> ApiResult<(&'static str, String)> {
     let (path, tab) = (request.uri().path(), request.uri().query().unwrap_or_default());
-    let found = match (request.method(), path.strip_prefix("/api/")) {
-        (&Method::GET | &Method::HEAD, None) => assets::find(path),
-        (&Method::POST, Some(name)) => {
-            app.handle(name, tab, body).transpose()?.map(|json| ("application/json", json.to_string()))
-        }
-        _ => return Err(ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "That method is not allowed here.")),
-    };
-    found.ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "There is nothing here."))
+    match (request.method(), path.strip_prefix("/api/")) {
+        (&Method::GET | &Method::HEAD, None) => assets::find(path).ok_or_else(ApiError::not_found),
+        (&Method::POST, Some(name)) => Ok(("application/json", app.handle(name, tab, body)?.to_string())),
+        _ => Err(ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "That method is not allowed here.")),
+    }
 }

@@ -1,8 +1,8 @@
 //! Games and positions in the page's JSON.
 
 use lucena::pgn::MAX_PLIES;
-use lucena::{Color, Game, Move, Outcome, Position, piece_name};
-use serde::{Deserialize, Serialize};
+use lucena::{Color, Game, Move, Outcome, Position, color_name, piece_name};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// A game in a request: a start position and moves. Deserializing it checks that they are legal.
@@ -69,23 +69,15 @@ impl RequestGame {
 }
 
 /// A colour, as JSON spells it.
-#[derive(Clone, Copy, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
+#[derive(Deserialize)]
+#[serde(remote = "Color", rename_all = "lowercase")]
+pub enum ColorJson {
     White,
     Black,
 }
 
-impl From<Side> for Color {
-    fn from(side: Side) -> Self {
-        Self::ALL[side as usize]
-    }
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Self {
-        [Self::White, Self::Black][color as usize]
-    }
+pub fn color_json(color: Color) -> Value {
+    color_name(color).to_lowercase().into()
 }
 
 /// In the form of a [`StartPosition`].
@@ -108,7 +100,7 @@ pub fn last_ply(game: &Game) -> Value {
     let turn = position.side_to_move();
     let mut ply = json!({
         "fen": position.fen(),
-        "turn": Side::from(turn),
+        "turn": color_json(turn),
         "number": position.fullmove_number(),
         "check": position.in_check().then(|| position.board().king(turn).to_string()),
         "outcome": game.outcome().map(ending_json),

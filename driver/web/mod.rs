@@ -52,7 +52,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     // The browser must stay responsive while engines think.
     lower_priority();
-    let app = Arc::new(App::new(offered_players(args.players)?, weights::presets()?));
+    let (players, presets) = (offered_players(args.players)?, weights::presets()?);
+    let app = Arc::new(App { players, presets, ..App::default() });
     let address = http::listen(args.port, Arc::clone(&app))?;
     outln!("http://{address}")?;
     while !signals::interrupted() {

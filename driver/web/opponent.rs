@@ -77,11 +77,8 @@ impl ClockTimes {
     }
 }
 
-/// A player, and what it was started for. If any of `key` changes, another is started.
-struct CachedPlayer {
-    running: RunningPlayer,
-    key: (PlayerSettings, PageBook, Position),
-}
+/// A player, and what it was started for. If any of that changes, another is started.
+type CachedPlayer = (RunningPlayer, (PlayerSettings, PageBook, Position));
 
 fn start(offered: &[PlayerSpec], seat: &PlayerSettings, book: &PageBook) -> ApiResult<RunningPlayer> {
     if seat.player == "lucena" {
@@ -101,12 +98,9 @@ pub fn next_move(tab: Tab, offered: &[PlayerSpec], request: MoveRequest) -> ApiR
     let clocks = clock.map_or(Ok([None; 2]), |times| times.clocks())?;
     let key = (seat, book, game.start().clone());
     tab.with_engine(Role::Player(color), |cached: &mut Option<CachedPlayer>| {
-        cached.take_if(|player| player.key != key);
-        let seed = if cached.is_none() { Some(Seed::default()) } else { None };
-        let CachedPlayer { running, .. } = match cached {
-            Some(player) => player,
-            None => cached.insert(CachedPlayer { running: start(offered, &key.0, &key.1)?, key }),
-        };
+        let kept = cached.take().filter(|(_, its_key)| *its_key == key).map(|(running, _)| running);
+        let seed = if kept.is_none() { Some(Seed::default()) } else { None };
+        let (running, _) = cached.insert((kept.map_or_else(|| start(offered, &key.0, &key.1), Ok)?, key));
         let plies = game.moves().len();
         let sheet = Referee::one_move(game, &mut *running.player, seed, Clocks::Given(clocks))?;
         match (sheet.game.moves().get(plies), sheet.outcome) {

@@ -33,12 +33,7 @@ pub fn read(body: &[u8]) -> ApiResult {
         puzzles.pop();
         warnings.push(format!("only the first {} puzzles are read", puzzles.len()));
     }
-    if puzzles.is_empty() {
-        return Err(ApiError::bad_request(
-            warnings.first().map_or("there are no puzzles in it", String::as_str),
-        ));
-    }
-    Ok(json!({ "puzzles": puzzles, "warning": warnings.join("; ") }))
+    upload::listing("puzzles", puzzles, &warnings, "there are no puzzles in it")
 }
 
 fn puzzle_json(row: &PuzzleRow, puzzle: &Puzzle) -> Value {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::book::{BookRequest, PageBook};
 use super::error::{ApiError, ApiResult};
-use super::json::{RequestGame, Side, ply_after, start_json, uci_moves};
+use super::json::{ColorJson, RequestGame, color_json, ply_after, start_json, uci_moves};
 use super::tree::Tree;
 use super::upload::MAX_STORED_BYTES;
 
@@ -142,13 +142,13 @@ pub fn list(BookRequest { book }: BookRequest) -> ApiResult {
         let mut game = start_json(&line.start);
         game["moves"] = uci_moves(&line.game()).into();
         let moves = BookLine::new("", line.start.clone(), line.moves.clone()).to_string();
-        json!({ "at": at, "name": line.name, "moves": moves, "side": line.side.map(Side::from), "line": game })
+        json!({ "at": at, "name": line.name, "moves": moves, "side": line.side.map(color_json), "line": game })
     };
     let can_be_drilled = |&side: &Color| lines.iter().any(|(_, line)| is_drilled(line, side));
     Ok(json!({
         "lines": lines.iter().rev().take(MAX_LISTED).map(row).collect::<Value>(),
         "total": lines.len(),
-        "sides": Color::ALL.into_iter().filter(can_be_drilled).map(Side::from).collect::<Vec<_>>(),
+        "sides": Color::ALL.into_iter().filter(can_be_drilled).map(color_json).collect::<Vec<_>>(),
     }))
 }
 
@@ -174,7 +174,8 @@ pub fn edit(EditRequest { mut book, at, name }: EditRequest) -> ApiResult {
 pub struct DrillRequest {
     line: RequestGame,
     book: PageBook,
-    side: Side,
+    #[serde(with = "ColorJson")]
+    side: Color,
 }
 
 fn is_drilled(line: &BookLine, side: Color) -> bool {
@@ -183,7 +184,6 @@ fn is_drilled(line: &BookLine, side: Color) -> bool {
 
 /// Checks the user's last move against their lines, and replies from them. `answer` is what they should play next.
 pub fn drill(DrillRequest { line: RequestGame(mut game), book, side }: DrillRequest) -> ApiResult {
-    let side = Color::from(side);
     let book: TextBook = book.lines().map(|(_, line)| line).filter(|line| is_drilled(line, side)).collect();
     let mut reply = Value::Null;
     if game.position().side_to_move() != side {

@@ -7,12 +7,13 @@ use lucena::support::Error;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::engine::{LucenaEngine, with_lucena};
+use super::engine::with_lucena;
 use super::error::{ApiError, ApiResult};
 use super::job::Job;
 use super::json::{GameRequest, RequestGame, last_ply, parse_move};
 use super::pool::{Role, Tab};
 use super::weights::Weights;
+use crate::analysis::Analyst;
 use crate::review::{MoveAnalysis, Review, Reviewer};
 
 /// A game and its review. The progress goes from 0 to 1.
@@ -26,20 +27,18 @@ pub fn poll(tab: Tab, GameRequest { line }: GameRequest) -> ApiResult {
             cached.get_or_insert_with(|| ReviewJob(line.0.clone(), start(line.0.clone())));
         let done = *job.state.progress();
         let Some(review) = job.poll()? else { return Ok(json!({ "done": done, "review": null })) };
-        let mistakes = review.moves.iter().filter(|verdict| verdict.judgement.is_some());
-        let mistakes = mistakes.map(|verdict| mistake_json(&line, verdict)).collect::<ApiResult>()?;
+        let mistakes = review.moves.iter().filter(|analysis| analysis.judgement.is_some());
+        let mistakes = mistakes.map(|analysis| mistake_json(&line, analysis)).collect::<ApiResult>()?;
         Ok(json!({ "done": 1.0, "review": { "accuracy": review.accuracy, "faults": mistakes } }))
     })
 }
 
 fn start(game: Game) -> Job<f64, Review> {
     Job::start(move |state| {
-        let mut lucena = LucenaEngine::start()?;
-        let review = Reviewer::new(&mut lucena.analyst).review(&game, &mut |done| {
+        Ok(Reviewer::new(&mut Analyst::lucena()?).review(&game, &mut |done| {
             *state.progress() = done;
             if state.stop.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
-        });
-        Ok(review?)
+        })?)
     })
 }
 
@@ -50,18 +49,18 @@ pub fn stop(tab: Tab) -> ApiResult {
     })
 }
 
-fn mistake_json(line: &RequestGame, verdict: &MoveAnalysis) -> ApiResult {
-    let mut game = line.up_to(verdict.ply - 1);
-    let better = verdict.line.iter().map(|text| {
+fn mistake_json(line: &RequestGame, analysis: &MoveAnalysis) -> ApiResult {
+    let mut game = line.up_to(analysis.ply - 1);
+    let better = analysis.line.iter().map(|text| {
         game.play(parse_move(game.position(), text).map_err(ApiError::engine_failed)?);
         Ok(last_ply(&game))
     });
     Ok(json!({
-        "at": verdict.ply,
-        "judgement": verdict.judgement,
-        "mark": verdict.judgement.map(|judgement| judgement.nag()),
-        "text": verdict.comment,
-        "best": verdict.best,
+        "at": analysis.ply,
+        "judgement": analysis.judgement,
+        "mark": analysis.judgement.map(|judgement| judgement.nag()),
+        "text": analysis.comment,
+        "best": analysis.best,
         "line": better.collect::<ApiResult>()?,
     }))
 }
@@ -87,11 +86,11 @@ pub fn retry(tab: Tab, request: RetryRequest) -> ApiResult {
         return reply("wrong", format!("{san} is the move of the game."));
     }
     with_lucena(tab, Role::Reasons, &Weights::default(), |lucena| {
-        let verdict = Reviewer::new(&mut lucena.analyst).try_move(&game, tried)?;
-        let Some(judgement) = verdict.judgement else {
+        let analysis = Reviewer::new(&mut lucena.analyst).try_move(&game, tried)?;
+        let Some(judgement) = analysis.judgement else {
             return reply("solved", format!("{san} is good too."));
         };
-        let refutation = verdict.reasons.iter().find(|reason| reason.kind == "tactic" && !reason.missed);
+        let refutation = analysis.reasons.iter().find(|reason| reason.kind == "tactic" && !reason.missed);
         let why = refutation.map_or("There is a better move.", |reason| &reason.text);
         reply("wrong", format!("{san}{} {why}", judgement.mark()))
     })

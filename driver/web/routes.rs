@@ -12,66 +12,62 @@ use crate::analysis::ShippedWeights;
 use crate::game::odds::Odds;
 use crate::players::PlayerSpec;
 
+#[derive(Default)]
 pub struct App {
     pub pool: Pool,
-    players: Vec<PlayerSpec>,
-    presets: Vec<ShippedWeights>,
-    book_cache: BookCache,
+    pub players: Vec<PlayerSpec>,
+    pub presets: Vec<ShippedWeights>,
+    pub book_cache: BookCache,
 }
 
 impl App {
-    pub fn new(players: Vec<PlayerSpec>, presets: Vec<ShippedWeights>) -> Self {
-        Self { pool: Pool::default(), players, presets, book_cache: BookCache::default() }
-    }
-
-    /// `None` if there is no such route.
-    pub fn handle(&self, route: &str, tab: &str, body: &[u8]) -> Option<ApiResult> {
+    pub fn handle(&self, route: &str, tab: &str, body: &[u8]) -> ApiResult {
         let tab = Tab { pool: &self.pool, id: tab };
-        Some(match route {
+        match route {
             "offer" => Ok(self.offer()),
             "close" => {
                 tab.close();
                 Ok(Value::Null)
             }
 
-            "tree" => with_json(body, tree::plies),
-            "facts" => with_json(body, |request| rules::facts(request, &self.book_cache)),
-            "typed" => with_json(body, |request| rules::typed(request, &self.book_cache)),
-            "move" => with_json(body, |request| opponent::next_move(tab, &self.players, request)),
-            "start" => with_json(body, rules::start),
-            "flag" => with_json(body, rules::flag),
-            "write-game" => with_json(body, games::write),
+            "tree" => tree::plies(parse(body)?),
+            "facts" => rules::facts(parse(body)?, &self.book_cache),
+            "typed" => rules::typed(parse(body)?, &self.book_cache),
+            "move" => opponent::next_move(tab, &self.players, parse(body)?),
+            "start" => rules::start(parse(body)?),
+            "flag" => rules::flag(parse(body)?),
+            "write-game" => games::write(parse(body)?),
             "read-games" => games::read(body),
 
-            "study" => with_json(body, |request| study::study(tab, request)),
+            "study" => study::study(tab, parse(body)?),
             "analysis" => study::progress(tab),
-            "scores" => with_json(body, |request| study::scores(tab, request)),
-            "hint" => with_json(body, |request| study::hint(tab, request)),
-            "best-reason" => with_json(body, |request| study::best_reason(tab, request)),
-            "tried-reason" => with_json(body, |request| study::tried_reason(tab, request)),
+            "scores" => study::scores(tab, parse(body)?),
+            "hint" => study::hint(tab, parse(body)?),
+            "best-reason" => study::best_reason(tab, parse(body)?),
+            "tried-reason" => study::tried_reason(tab, parse(body)?),
 
-            "review" => with_json(body, |request| review::poll(tab, request)),
+            "review" => review::poll(tab, parse(body)?),
             "stop-review" => review::stop(tab),
-            "retry" => with_json(body, |request| review::retry(tab, request)),
+            "retry" => review::retry(tab, parse(body)?),
 
-            "dials" | "themes" | "terms" => with_json(body, |request| study::settings(tab, route, request)),
-            "squares" => with_json(body, weights::squares),
-            "weights" => with_json(body, weights::write),
+            "dials" | "themes" | "terms" => study::settings(tab, route, parse(body)?),
+            "squares" => weights::squares(parse(body)?),
+            "weights" => weights::write(parse(body)?),
             "read-weights" => study::read_weights(tab, body),
-            "pair" => with_json(body, |request| quick_match::play_pair(tab, request)),
+            "pair" => quick_match::play_pair(tab, parse(body)?),
 
-            "book" => with_json(body, book::write),
-            "book-line" => with_json(body, repertoire::add_line),
-            "book-lines" => with_json(body, repertoire::list),
-            "book-edit" => with_json(body, repertoire::edit),
-            "repertoire" => with_json(body, repertoire::import),
-            "drill" => with_json(body, repertoire::drill),
+            "book" => book::write(parse(body)?),
+            "book-line" => repertoire::add_line(parse(body)?),
+            "book-lines" => repertoire::list(parse(body)?),
+            "book-edit" => repertoire::edit(parse(body)?),
+            "repertoire" => repertoire::import(parse(body)?),
+            "drill" => repertoire::drill(parse(body)?),
             "read-book" => book::read(body),
 
-            "judge" => with_json(body, puzzles::judge),
+            "judge" => puzzles::judge(parse(body)?),
             "read-puzzles" => puzzles::read(body),
-            _ => return None,
-        })
+            _ => Err(ApiError::not_found()),
+        }
     }
 
     fn offer(&self) -> Value {
@@ -87,9 +83,6 @@ impl App {
     }
 }
 
-fn with_json<T: DeserializeOwned>(body: &[u8], handler: impl FnOnce(T) -> ApiResult) -> ApiResult {
-    handler(
-        serde_json::from_slice(body)
-            .map_err(|error| ApiError::bad_request(format!("bad request: {error}")))?,
-    )
+fn parse<T: DeserializeOwned>(body: &[u8]) -> ApiResult<T> {
+    serde_json::from_slice(body).map_err(|error| ApiError::bad_request(format!("bad request: {error}")))
 }

@@ -1,13 +1,13 @@
 //! What the rules say about the game on the board, and the positions that a game may start from.
 
-use lucena::Position;
 use lucena::book::without_move_number;
+use lucena::{Color, Position};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::book::{BookCache, PageBook};
 use super::error::{ApiError, ApiResult};
-use super::json::{GameRequest, RequestGame, Side, ending_json, ply_after};
+use super::json::{ColorJson, GameRequest, RequestGame, ending_json, ply_after};
 use crate::game::flag_outcome;
 use crate::game::odds::Odds;
 
@@ -54,15 +54,14 @@ pub struct StartRequest {
 #[derive(Deserialize)]
 struct OddsChoice {
     name: String,
-    giver: Side,
+    #[serde(with = "ColorJson")]
+    giver: Color,
 }
 
 /// The start of a game at odds, or else a random Chess960 position.
 pub fn start(StartRequest { odds }: StartRequest) -> ApiResult {
     let position = match odds {
-        Some(OddsChoice { name, giver }) => {
-            name.parse::<Odds>().map_err(ApiError::bad_request)?.start(giver.into())
-        }
+        Some(OddsChoice { name, giver }) => name.parse::<Odds>().map_err(ApiError::bad_request)?.start(giver),
         None => Position::chess960_startpos(rand::random()),
     };
     Ok(json!({ "start": position.fen(), "chess960": position.is_chess960(), "moves": [] }))

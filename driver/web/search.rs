@@ -11,6 +11,7 @@ use super::error::ApiResult;
 use super::job::Job;
 use crate::players::uci::{PvLine, Query};
 use crate::players::{Limits, Score};
+use crate::review::score_text;
 
 const MULTI_PV: usize = 3;
 const SHOWN_PLIES: usize = 12;
@@ -75,11 +76,7 @@ fn line_json(line: &PvLine, position: &Position) -> Value {
 /// Converts a score from the mover's point of view to White's.
 pub fn score_json(score: Score, position: &Position) -> Value {
     let centipawns = score.centipawns() * if position.side_to_move() == Color::White { 1 } else { -1 };
-    let text = match Score::from_centipawns(centipawns) {
-        Score::Mate(moves) => format!("#{moves}"),
-        Score::Centipawns(0) => "0.00".into(),
-        pawns => pawns.to_string(),
-    };
+    let text = score_text(Score::from_centipawns(centipawns));
     json!({ "cp": centipawns, "text": text.replace('-', "−") })
 }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use lucena::support::text::TextReader;
 use oxhttp::model::StatusCode;
+use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use super::error::{ApiError, ApiResult};
@@ -48,6 +49,14 @@ pub fn read_whole(body: &[u8]) -> ApiResult<String> {
     Ok(text)
 }
 
+/// The reply that lists a file's entries under `key`. Without any, the first warning or `if_empty` is the error.
+pub fn listing(key: &str, entries: Vec<Value>, warnings: &[String], if_empty: &str) -> ApiResult {
+    if entries.is_empty() {
+        return Err(ApiError::bad_request(warnings.first().map_or(if_empty, String::as_str)));
+    }
+    Ok(json!({ key: entries, "warning": warnings.join("; ") }))
+}
+
 /// A file under a random name, which is removed when this is dropped.
 pub struct TempFile(NamedTempFile);
 
@@ -55,12 +64,8 @@ impl TempFile {
     pub fn with_text(text: &str) -> ApiResult<Self> {
         let file = NamedTempFile::with_prefix("lucena-")
             .and_then(|mut file| file.write_all(text.as_bytes()).map(|()| file));
-        file.map(Self).map_err(|error| {
-            ApiError::new(
-                StatusCode::INTERNAL_SERVER_ERROR,
-                format!("cannot write a temporary file: {error}"),
-            )
-        })
+        let file = file.map_err(|error| format!("cannot write a temporary file: {error}"));
+        file.map(Self).map_err(|message| ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, message))
     }
 
     pub fn path(&self) -> String {

@@ -64,16 +64,15 @@ impl PuzzleFinder<'_> {
 
     /// The puzzle that follows a suspected mistake, if it meets the criteria. The cheaper searches come first.
     fn confirm(&mut self, position: &Position, mistake: Move) -> Result<Option<Puzzle>> {
-        let before = Game::new(position.clone());
-        let mut line = before.clone();
-        line.play(mistake);
+        let line = Game::of(position, &[mistake]);
         let shallow = self.analyst.best_two_lines(&line, SearchBudget::Eighth)?;
         let looks_unique = shallow.second_score.is_some()
             && self.criteria.lenient().is_only_good_move(shallow.score, shallow.second_score);
         if !looks_unique && mate_in_one(line.position()).is_none() {
             return Ok(None);
         }
-        let score_before = -self.analyst.best_line(&before, SearchBudget::Quarter)?.score;
+        let score_before =
+            -self.analyst.best_line(&Game::new(position.clone()), SearchBudget::Quarter)?.score;
         let lead = material_lead(line.position().board());
         if !self.criteria.lenient().allows_tactic(score_before, shallow.score, lead) {
             return Ok(None);
@@ -93,7 +92,7 @@ impl PuzzleFinder<'_> {
                 return Ok(if is_sound { Puzzle::new(line).ok() } else { None });
             }
             let result = self.analyst.best_two_lines(&line, SearchBudget::Full)?;
-            let is_sound = self.criteria.is_only_good_move(result.score, result.second_score)
+            let is_sound = criteria.is_only_good_move(result.score, result.second_score)
                 && (step > 0 || allows_tactic(result.score));
             let (true, Some(&mv)) = (is_sound, result.line.first()) else { break };
             line.play(mv);

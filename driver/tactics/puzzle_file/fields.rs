@@ -53,6 +53,6 @@ impl Splitter {
 
 /// Whether some word has the eight ranks of a FEN.
 pub fn holds_fen(text: &str) -> bool {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
-    words.into_iter().any(|word| word.matches('/').count() == 7 && !word.contains("//"))
+    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
+    words.any(|word| word.matches('/').count() == 7 && !word.contains("//"))
 }

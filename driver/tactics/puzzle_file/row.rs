@@ -2,22 +2,18 @@
 
 use crate::tactics::Puzzle;
 
+/// The columns that are read or set. A variant's value is its index in [`COLUMN_NAMES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "a variant's value is its column's index")]
 pub enum Column {
     PuzzleId,
     Fen,
     Moves,
     Rating,
-    RatingDeviation,
-    Popularity,
-    NbPlays,
-    Themes,
+    Themes = 7,
     GameUrl,
     OpeningTags,
 }
 
-/// The names of the columns, in the order of [`Column`].
 pub(super) const COLUMN_NAMES: [&str; 10] = [
     "PuzzleId",
     "FEN",

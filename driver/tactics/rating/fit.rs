@@ -73,8 +73,9 @@ impl FeatureSums {
             let estimate = model.estimate(values);
             let gradient = ((estimate.points - *rating as f32) / HUBER_DELTA).clamp(-1.0, 1.0);
             gradients.add(Section::Puzzle, &values.puzzle, gradient);
-            for (step, estimate) in values.steps.iter().zip(&estimate.steps) {
-                let gradient = gradient * estimate.weight;
+            for ((step, estimate), weight) in values.steps.iter().zip(&estimate.steps).zip(&estimate.weights)
+            {
+                let gradient = gradient * weight;
                 gradients.add(Section::Step, &step.step, gradient);
                 gradients.add(Section::Move, &step.moves[0], gradient);
                 gradients.add(Section::Appeal, &step.moves[0], -gradient);

@@ -26,6 +26,8 @@ pub struct RatingEstimate {
     /// The part of `points` that comes from the steps.
     pub of_steps: f32,
     pub steps: Vec<StepEstimate>,
+    /// Each step's softmax weight.
+    pub weights: Vec<f32>,
 }
 
 pub struct StepEstimate {
@@ -34,8 +36,6 @@ pub struct StepEstimate {
     pub temptation: f32,
     /// The probability that the solver tries each move, the right move first.
     pub probabilities: Vec<f32>,
-    /// The step's softmax weight among the puzzle's steps.
-    pub weight: f32,
 }
 
 impl RatingEstimate {
@@ -50,14 +50,11 @@ impl RatingModel {
     }
 
     pub fn estimate(&self, values: &FeatureValues) -> RatingEstimate {
-        let mut steps: Vec<_> = values.steps.iter().map(|step| self.estimate_step(step)).collect();
+        let steps: Vec<_> = values.steps.iter().map(|step| self.estimate_step(step)).collect();
         let mut weights: Vec<_> = steps.iter().map(|step| step.points).collect();
         let of_steps = log_sum_exp(&mut weights, STEP_TEMPERATURE);
-        for (step, weight) in steps.iter_mut().zip(weights) {
-            step.weight = weight;
-        }
         let points = self.base + of_steps + self.sum(Section::Puzzle, &values.puzzle);
-        RatingEstimate { points, of_steps, steps }
+        RatingEstimate { points, of_steps, steps, weights }
     }
 
     fn estimate_step(&self, values: &StepValues) -> StepEstimate {
@@ -65,7 +62,7 @@ impl RatingModel {
         let right_appeal = probabilities[0];
         let temptation = log_sum_exp(&mut probabilities, MOVE_TEMPERATURE) - right_appeal;
         let own = self.sum(Section::Move, &values.moves[0]) + self.sum(Section::Step, &values.step);
-        StepEstimate { points: own + temptation, temptation, probabilities, weight: 0.0 }
+        StepEstimate { points: own + temptation, temptation, probabilities }
     }
 
     fn sum(&self, section: Section, values: &[i8]) -> f32 {

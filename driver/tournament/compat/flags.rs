@@ -92,6 +92,11 @@ impl Flag {
         }
     }
 
+    pub fn one_of(&self, words: &[&str]) -> Result<String, String> {
+        let word: String = self.value()?;
+        if words.contains(&word.as_str()) { Ok(word) } else { Err(self.unsupported(&word)) }
+    }
+
     pub fn parse<T: FromStr>(&self, text: &str) -> Result<T, String> {
         text.parse().map_err(|_| self.error(format!("cannot read `{}`", excerpt(text))))
     }

@@ -66,7 +66,7 @@ fn play(mut options: Options) -> Result<()> {
     let mut openings = Openings::load(book.file.as_deref(), book.format, book.plies, options.chess960)?;
     let seed = options.seed.unwrap_or_else(rand::random);
     if book.is_random {
-        schedule::shuffle(openings.all_mut(), seed);
+        schedule::shuffle(&mut openings.0, seed);
     }
     openings.keep(book.skipped, Schedule::new(&options).max_openings());
     let ignored_warnings: &[_] = match options.checks_mate_pvs {

@@ -126,14 +126,10 @@ impl Options {
                 let count = if flag.values.is_empty() { 2 } else { flag.value()? };
                 *(if is_fastchess { &mut self.games } else { &mut self.repeat }) = count;
             }
-            "-tournament" => match flag.value::<String>()?.as_str() {
-                kind @ ("roundrobin" | "round-robin" | "gauntlet") => self.is_gauntlet = kind == "gauntlet",
-                kind => return Err(flag.unsupported(kind)),
-            },
-            "-variant" => match flag.value::<String>()?.as_str() {
-                kind @ ("standard" | "fischerandom") => self.chess960 = kind == "fischerandom",
-                kind => return Err(flag.unsupported(kind)),
-            },
+            "-tournament" => {
+                self.is_gauntlet = flag.one_of(&["roundrobin", "round-robin", "gauntlet"])? == "gauntlet"
+            }
+            "-variant" => self.chess960 = flag.one_of(&["standard", "fischerandom"])? == "fischerandom",
             "-seeds" => self.seeds = flag.value::<usize>()?.max(1),
             "-noswap" => self.no_swap = flag.is_set()?,
             "-reverse" => self.reverse = flag.is_set()?,
@@ -355,12 +351,10 @@ fn limit(tablebases: &mut Tablebases, flag: &Flag) -> Result<(), String> {
             tablebases.max_pieces = Some(flag.value()?).filter(|&pieces| pieces > 0).unwrap_or(usize::MAX)
         }
         "-tbignore50" => tablebases.fifty_move_rule = !flag.is_set()?,
-        "-tbadjudicate" => match flag.value::<String>()?.as_str() {
-            kind @ ("BOTH" | "WIN_LOSS" | "DRAW") => {
-                (tablebases.ends_wins, tablebases.ends_draws) = (kind != "DRAW", kind != "WIN_LOSS");
-            }
-            kind => return Err(flag.unsupported(kind)),
-        },
+        "-tbadjudicate" => {
+            let kind = flag.one_of(&["BOTH", "WIN_LOSS", "DRAW"])?;
+            (tablebases.ends_wins, tablebases.ends_draws) = (kind != "DRAW", kind != "WIN_LOSS");
+        }
         _ => {}
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use lucena::pgn::{Layout, Notation, PgnGame};
-use lucena::{Color, Termination};
+use lucena::{Termination, color_name};
 use regex::Regex;
 
 use crate::game::MoveRecord;
@@ -39,11 +39,7 @@ pub struct GameText<'a> {
 /// `White mates`, `Draw by adjudication`.
 pub fn reason(finished: &FinishedGame, tool: Convention) -> String {
     let Some(outcome) = finished.sheet.outcome else { return "No result".into() };
-    let [winner, loser] = match outcome.result.winner() {
-        Some(Color::White) => ["White", "Black"],
-        Some(Color::Black) => ["Black", "White"],
-        None => ["", ""],
-    };
+    let [winner, loser] = outcome.result.winner().map_or(["", ""], |color| [color, !color].map(color_name));
     let source = if finished.by_tablebases { ": SyzygyTB" } else { "" };
     match outcome.termination {
         Termination::Checkmate => format!("{winner} mates"),
@@ -149,11 +145,8 @@ impl GameText<'_> {
         let time = match (self.tool, record.time.as_millis()) {
             (Convention::Cutechess, 0) => "0s".into(),
             (Convention::Cutechess, millis) => {
-                format!(
-                    "{:.1$}s",
-                    millis as f64 / 1000.0,
-                    4_usize.saturating_sub(millis.ilog10() as usize).min(3)
-                )
+                let decimals = 4_usize.saturating_sub(millis.ilog10() as usize).min(3);
+                format!("{:.decimals$}s", millis as f64 / 1000.0)
             }
             _ => seconds(record.time),
         };

@@ -22,12 +22,11 @@ use crate::tournament::stats::Decision;
 pub struct Reporter<'a> {
     options: &'a Options,
     config: &'a MatchConfig,
-    identities: Vec<Identity>,
+    standings: Standings<'a>,
     schedule: Schedule<'a>,
     started: u64,
     /// When each of the running games started.
     running: HashMap<u64, Timestamp>,
-    totals: Totals,
     /// For each player, how often a game ended in each way.
     outcomes: Vec<BTreeMap<String, u64>>,
     /// cutechess-cli writes the games in the order in which they started. These wait for an earlier one.
@@ -49,14 +48,14 @@ fn open(file: Option<&OutputFile>) -> Result<Option<Appender>> {
 
 impl<'a> Reporter<'a> {
     pub fn new(options: &'a Options, config: &'a MatchConfig, identities: Vec<Identity>) -> Result<Self> {
+        let totals = Totals::of(config.players.iter().map(|spec| &spec.name));
         Ok(Self {
             options,
             config,
-            identities,
+            standings: Standings { options, players: &config.players, identities, totals },
             schedule: Schedule::new(options),
             started: 0,
             running: HashMap::new(),
-            totals: Totals::of(config.players.iter().map(|spec| &spec.name)),
             outcomes: vec![BTreeMap::new(); config.players.len()],
             unwritten: BTreeMap::new(),
             files: [open(options.pgn_file.as_ref())?, open(options.epd_file.as_ref())?],
@@ -67,11 +66,6 @@ impl<'a> Reporter<'a> {
 
     fn is_cutechess(&self) -> bool {
         self.options.tool == Convention::Cutechess
-    }
-
-    fn standings(&self) -> Standings<'_> {
-        let Self { options, config, identities, totals, .. } = self;
-        Standings { options, players: &config.players, identities, totals }
     }
 
     fn versus(&self, players: [usize; 2]) -> String {
@@ -86,7 +80,7 @@ impl<'a> Reporter<'a> {
             options: &self.options.pgn,
             tool: self.options.tool,
             finished: game,
-            players: players.map(|player| (&self.config.players[player], &self.identities[player])),
+            players: players.map(|player| (&self.config.players[player], &self.standings.identities[player])),
             started: self.running.remove(&number).unwrap_or_default(),
         };
         let fen = last.fen();
@@ -103,7 +97,7 @@ impl<'a> Reporter<'a> {
             GameId { match_id: String::new(), number, total: None, shard: Shard::WHOLE, sprt: None }
                 .write(&mut ours.tags);
         }
-        self.totals.add(&ours);
+        self.standings.totals.add(&ours);
         let winner = ours.result.and_then(|result| result.winner());
         for (color, player) in Color::ALL.into_iter().zip(players) {
             let side = winner.map_or("", |winner| if winner == color { "Win: " } else { "Loss: " });
@@ -134,7 +128,7 @@ impl<'a> Reporter<'a> {
 
     /// What is printed after a game, below its own line.
     fn lines_after(&self, scheduled: &ScheduledGame, decision: Decision) -> Vec<String> {
-        let (options, games) = (self.options, self.totals.games);
+        let (options, games) = (self.options, self.standings.totals.games);
         let is_last = games == self.schedule.total() || decision != Decision::Continue;
         let is_due = |count: u64, interval: u64| is_last || (interval > 0 && count.is_multiple_of(interval));
         let mut lines = Vec::new();
@@ -142,7 +136,7 @@ impl<'a> Reporter<'a> {
         pair.sort_unstable();
         let has_score = options.imitates_cutechess || (self.is_cutechess() && self.config.players.len() == 2);
         if has_score && is_due(games, options.score_interval) {
-            let wdl = self.totals.between(pair[0], pair[1]).unwrap_or_default();
+            let wdl = self.standings.totals.between(pair[0], pair[1]).unwrap_or_default();
             lines.push(format!("Score of {}: {}", self.versus(pair), wins_losses_draws(wdl)));
         }
         let partner = if scheduled.number % 2 == 1 { scheduled.number + 1 } else { scheduled.number - 1 };
@@ -150,7 +144,7 @@ impl<'a> Reporter<'a> {
             !options.pentanomial || (partner <= self.started && !self.running.contains_key(&partner));
         let count = if options.pentanomial { scheduled.round + 1 } else { games };
         if is_last || (is_pair_complete && is_due(count, options.rating_interval)) {
-            lines.extend(self.standings().lines());
+            lines.extend(self.standings.lines());
         }
         if self.is_cutechess() && is_due(games, options.outcome_interval) {
             lines.push(String::new());
@@ -176,8 +170,9 @@ impl<'a> Reporter<'a> {
         let result = result.or_else(|error| if self.is_decided { signals::check() } else { Err(error) });
         let written =
             self.write_before(u64::MAX).and(self.files.iter().flatten().try_for_each(Appender::sync));
-        let is_cut_short = !self.is_decided && (1..self.schedule.total()).contains(&self.totals.games);
-        let mut lines = if is_cut_short { self.standings().lines() } else { Vec::new() };
+        let is_cut_short =
+            !self.is_decided && (1..self.schedule.total()).contains(&self.standings.totals.games);
+        let mut lines = if is_cut_short { self.standings.lines() } else { Vec::new() };
         if !self.is_cutechess() && !self.options.imitates_cutechess {
             for (player, outcomes) in self.config.players.iter().zip(&self.outcomes) {
                 let [timeouts, crashes] = [&["on time"][..], &["disconnects", "stalls"]].map(|endings| {
@@ -219,7 +214,7 @@ impl Organizer for Reporter<'_> {
         let finished =
             format!("Finished game {number} ({}): {} {{{reason}}}", self.versus(*players), outcome.result);
         self.write_log(game, &finished)?;
-        let decision = self.standings().sprt_state().map_or(Decision::Continue, |(.., decision)| decision);
+        let decision = self.standings.sprt_state().map_or(Decision::Continue, |(.., decision)| decision);
         outln!("{}", [vec![finished], self.lines_after(&game.scheduled, decision)].concat().join("\n"))?;
         self.is_decided = decision != Decision::Continue;
         if self.is_decided {

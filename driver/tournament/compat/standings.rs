@@ -12,8 +12,8 @@ const RULE: &str = "--------------------------------------------------";
 pub struct Standings<'a> {
     pub options: &'a Options,
     pub players: &'a [PlayerSpec],
-    pub identities: &'a [Identity],
-    pub totals: &'a Totals,
+    pub identities: Vec<Identity>,
+    pub totals: Totals,
 }
 
 /// With this many decimals, and `inf` and `nan` as C writes them.

@@ -13,7 +13,7 @@ use clap::value_parser;
 use lucena::note;
 use lucena::support::{Error, Result};
 
-use super::results::{GameId, Shard, Totals};
+use super::results::{GameId, NumberSet, Shard, Totals};
 use super::runner::{self, GameArgs, GameWorker, MAX_GAMES, MAX_PLAYERS, MatchConfig, MoveDetail};
 use super::stats::SprtArgs;
 use super::summary::{OutputArgs, Summary};
@@ -89,8 +89,9 @@ pub fn run(mut args: Args) -> Result<()> {
     let stop = signals::listen_for_stop()?;
     let games_have_stdout = args.check_outputs()?;
     let mut setup = args.setup()?;
-    let mut finished = MatchState::new(Totals::of(setup.config.players.iter().map(|spec| &spec.name)));
-    args.output.anchor(&finished.totals)?;
+    let totals = Totals::of(setup.config.players.iter().map(|spec| &spec.name));
+    args.output.anchor(&totals)?;
+    let mut finished = MatchState { totals, numbers: NumberSet::default() };
     let may_hold_games = args.resume.is_some() || args.append;
     let mut pgn_file = args.pgn.as_deref().map(|path| PgnFile::open(path, may_hold_games)).transpose()?;
     match &pgn_file {
@@ -153,7 +154,7 @@ impl Args {
     }
 
     fn announce(&self, Match { config, schedule, .. }: &Match, finished: u64) {
-        let openings = config.openings.all().len() as u64;
+        let openings = config.openings.0.len() as u64;
         if let Some(path) = &self.game.openings
             && schedule.rounds().map_or(openings < 1000, |rounds| rounds > openings)
         {

@@ -19,14 +19,10 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 /// The results and numbers of the finished games, from this run or an earlier one.
 pub struct MatchState {
     pub totals: Totals,
-    numbers: NumberSet,
+    pub numbers: NumberSet,
 }
 
 impl MatchState {
-    pub fn new(totals: Totals) -> Self {
-        Self { totals, numbers: NumberSet::default() }
-    }
-
     pub fn add(&mut self, number: u64, game: &PgnGame) {
         if self.numbers.insert(number) {
             self.totals.add(game);

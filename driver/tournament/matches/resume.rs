@@ -98,11 +98,10 @@ pub fn make_id_unique(pgn_file: &PgnFile, id: &mut GameId) -> Result<()> {
         let same_shard = GameId::read(raw.tags()).filter(|other| other.shard == id.shard);
         taken.extend(same_shard.map(|other| other.match_id));
     }
-    let first = id.match_id.clone();
-    for attempt in 2..taken.len() + 3 {
-        if taken.contains(&id.match_id) {
-            id.match_id = format!("{first}-{attempt}");
-        }
+    let (first, mut attempt) = (id.match_id.clone(), 1);
+    while taken.contains(&id.match_id) {
+        attempt += 1;
+        id.match_id = format!("{first}-{attempt}");
     }
     Ok(())
 }

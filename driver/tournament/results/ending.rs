@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use lucena::pgn::PgnGame;
 use lucena::{GameResult, Termination};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     By(Termination),
     Agreement,

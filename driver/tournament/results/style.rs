@@ -18,7 +18,7 @@ pub struct Mean {
 }
 
 impl Mean {
-    fn add(&mut self, value: f64) {
+    pub fn add(&mut self, value: f64) {
         *self =
             Self { count: self.count + 1.0, sum: self.sum + value, squares: self.squares + value * value };
     }

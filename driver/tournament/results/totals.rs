@@ -20,7 +20,7 @@ pub struct PlayerTotals {
     pub name: String,
     /// With White and with Black.
     pub by_color: [Wdl; 2],
-    pub forfeits: Vec<(Ending, u64)>,
+    pub forfeits: HashMap<Ending, u64>,
     pub warnings: WarningCounts,
     pub style: Style,
 }
@@ -37,7 +37,7 @@ pub struct Totals {
     pub players: Vec<PlayerTotals>,
     /// Within each, the player with the lower index is first.
     pub pairings: Vec<Pairing>,
-    pub endings: Vec<(Ending, u64)>,
+    pub endings: HashMap<Ending, u64>,
     /// Games that repeat an earlier one of the same players, move for move.
     pub repeats: u64,
     pub history: Snapshots<Vec<Pairing>>,
@@ -75,7 +75,7 @@ impl Totals {
         let [white, black] = self.players_of(game);
         let ending = Ending::of(game);
         self.games += 1;
-        count(&mut self.endings, ending);
+        *self.endings.entry(ending).or_default() += 1;
         let half_points = |color| (2.0 * result.points_for(color)) as usize;
         for (color, player) in [(Color::White, white), (Color::Black, black)] {
             let totals = &mut self.players[player];
@@ -83,7 +83,7 @@ impl Totals {
             totals.warnings.add_from(color, &game.tags);
             totals.style.add(&game.game, color);
             if half_points(color) == 0 && ending.is_forfeit() {
-                count(&mut totals.forfeits, ending);
+                *totals.forfeits.entry(ending).or_default() += 1;
             }
         }
 
@@ -162,12 +162,5 @@ impl Totals {
         sample.singles[first.half_points] -= 1;
         sample.singles[second.half_points] -= 1;
         sample.pairs[first.half_points + second.half_points] += 1;
-    }
-}
-
-fn count(counts: &mut Vec<(Ending, u64)>, ending: Ending) {
-    match counts.iter_mut().find(|(known, _)| *known == ending) {
-        Some((_, count)) => *count += 1,
-        None => counts.push((ending, 1)),
     }
 }

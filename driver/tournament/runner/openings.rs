@@ -40,7 +40,7 @@ impl Opening {
 }
 
 /// At least one opening.
-pub struct Openings(Vec<Opening>);
+pub struct Openings(pub Vec<Opening>);
 
 impl Openings {
     pub fn load(
@@ -77,20 +77,12 @@ impl Openings {
         }
     }
 
-    pub fn all_mut(&mut self) -> &mut [Opening] {
-        &mut self.0
-    }
-
     /// Keeps at most `count` openings, starting at index `first` and wrapping around, and frees the rest.
     pub fn keep(&mut self, first: u64, count: u64) {
         let first = first % self.0.len() as u64;
         self.0.rotate_left(first as usize);
         self.0.truncate(count.try_into().unwrap_or(usize::MAX));
         self.0.shrink_to_fit();
-    }
-
-    pub fn all(&self) -> &[Opening] {
-        &self.0
     }
 
     pub fn get(&self, index: u64) -> &Opening {
@@ -143,12 +135,11 @@ fn read(
             "{name}: a Polyglot book has no lines; give PGN, EPD or a text book"
         )));
     }
-    let text = if book::is_default(path) { book::DEFAULT_BOOK.into() } else { read_text(path)? };
-    let format = if book::is_default(path) {
-        OpeningFormat::Book
-    } else {
-        format.unwrap_or_else(|| OpeningFormat::detect(path, &text))
+    let (text, format) = match book::is_default(path) {
+        true => (book::DEFAULT_BOOK.into(), Some(OpeningFormat::Book)),
+        false => (read_text(path)?, format),
     };
+    let format = format.unwrap_or_else(|| OpeningFormat::detect(path, &text));
     let expects_chess960 = chess960 || CHESS960_MARK.is_match(&text);
     let source = TextReader::from_bytes(&name, text)?;
     let (mut openings, mut warnings) = (Vec::new(), Warnings::default());
@@ -175,10 +166,8 @@ fn read(
             let mut lines = Vec::new();
             book::read_lines(source, |_, line| line.map(|line| lines.push(line)))?;
             for game in book::openings(lines, plies.unwrap_or(BOOK_PLIES)) {
-                let start = Position::from_board(
-                    game.start().board().clone(),
-                    chess960 || game.start().is_chess960(),
-                );
+                let is_chess960 = chess960 || game.start().is_chess960();
+                let start = Position::from_board(game.start().board().clone(), is_chess960);
                 openings.push(Opening { moves: game.moves().into(), ..Opening::from_position(start) });
             }
         }

@@ -57,7 +57,7 @@ impl<'a> GameWorker<'a> {
                 return Err(Error::run(format!("{} has a bad option, which ends a strict match", spec.name)));
             }
             let mut openings =
-                config.openings.all().iter().take(openings.map_or(usize::MAX, |count| count as usize));
+                config.openings.0.iter().take(openings.map_or(usize::MAX, |count| count as usize));
             openings.try_for_each(|opening| player.check_opening(&opening.game()))?;
             inspect(&*player);
             players.push(if config.players.len() <= MAX_LIVE_PLAYERS { Some(player) } else { None });

@@ -23,10 +23,6 @@ struct PairRecord {
     lead: i8,
 }
 
-pub struct History {
-    pub file: Appender,
-}
-
 /// The seed of an earlier run, and its pairs with their results.
 pub type EarlierRun = (u64, Vec<(Iteration, i8)>);
 
@@ -34,42 +30,38 @@ pub fn path_beside(out: &Path) -> PathBuf {
     out.with_added_extension("history")
 }
 
-impl History {
-    /// The earlier run, if the file has one. Fails if its settings differ. A partly written last line is
-    /// dropped.
-    pub fn read(&mut self, settings: &str, seed: Option<u64>) -> Result<Option<EarlierRun>> {
-        let (name, bytes) = (self.file.path().display().to_string(), self.file.bytes(0, self.file.length())?);
-        let complete = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let text = TextReader::from_bytes(&name, &bytes[..complete])?.read_all()?;
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let error = |line, cause: &str| Error::at(&name, line, format!("cannot resume: {cause}"));
-        let mut earlier = None;
-        if let Some((number, first)) = lines.next() {
-            let header: Header =
-                serde_json::from_str(first).map_err(|_| error(number, "not an spsa history file"))?;
-            let other_seed =
-                seed.filter(|&seed| seed != header.seed).map(|_| format!("the seed was {}", header.seed));
-            if let Some(difference) =
-                describe_change("the settings", &header.settings, settings).or(other_seed)
-            {
-                return Err(error(number, &format!("{difference}; undo that, or name another --out")));
-            }
-            let pairs = lines.map(|(number, line)| match serde_json::from_str(line) {
-                Ok(PairRecord { pair: pair @ 1.., of, lead: lead @ -2..=2 }) if pair <= of => {
-                    Ok((Iteration { pair, planned: of }, lead))
-                }
-                _ => Err(error(number, "not the result of a game pair")),
-            });
-            earlier = Some((header.seed, pairs.collect::<Result<_>>()?));
+/// The earlier run, if the file has one. Fails if its settings differ. A partly written last line is
+/// dropped.
+pub fn read(file: &mut Appender, settings: &str, seed: Option<u64>) -> Result<Option<EarlierRun>> {
+    let (name, bytes) = (file.path().display().to_string(), file.bytes(0, file.length())?);
+    let complete = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let text = TextReader::from_bytes(&name, &bytes[..complete])?.read_all()?;
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let error = |line, cause: &str| Error::at(&name, line, format!("cannot resume: {cause}"));
+    let mut earlier = None;
+    if let Some((number, first)) = lines.next() {
+        let header: Header =
+            serde_json::from_str(first).map_err(|_| error(number, "not an spsa history file"))?;
+        let other_seed =
+            seed.filter(|&seed| seed != header.seed).map(|_| format!("the seed was {}", header.seed));
+        if let Some(difference) = describe_change("the settings", &header.settings, settings).or(other_seed) {
+            return Err(error(number, &format!("{difference}; undo that, or name another --out")));
         }
-        self.file.truncate(complete as u64).map(|()| earlier)
+        let pairs = lines.map(|(number, line)| match serde_json::from_str(line) {
+            Ok(PairRecord { pair: pair @ 1.., of, lead: lead @ -2..=2 }) if pair <= of => {
+                Ok((Iteration { pair, planned: of }, lead))
+            }
+            _ => Err(error(number, "not the result of a game pair")),
+        });
+        earlier = Some((header.seed, pairs.collect::<Result<_>>()?));
     }
+    file.truncate(complete as u64).map(|()| earlier)
+}
 
-    pub fn begin(&mut self, header: &Header) -> Result<()> {
-        self.file.append(format!("{}\n", serde_json::json!(header)))
-    }
+pub fn begin(file: &mut Appender, header: &Header) -> Result<()> {
+    file.append(format!("{}\n", serde_json::json!(header)))
+}
 
-    pub fn add(&mut self, Iteration { pair, planned }: Iteration, lead: i8) -> Result<()> {
-        self.file.append(format!("{}\n", serde_json::json!(PairRecord { pair, of: planned, lead })))
-    }
+pub fn add(file: &mut Appender, Iteration { pair, planned }: Iteration, lead: i8) -> Result<()> {
+    file.append(format!("{}\n", serde_json::json!(PairRecord { pair, of: planned, lead })))
 }

@@ -22,7 +22,7 @@ use super::summary::{check_html_path, check_replaceable};
 use crate::expect::signals;
 use crate::players::Kind;
 use estimate::{Estimate, Iteration};
-use history::{Header, History};
+use history::Header;
 use parameters::Parameter;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
@@ -68,8 +68,8 @@ pub fn run(mut args: Args) -> Result<()> {
     let settings = Settings::new(words, &config.players[..1], true)?.words();
 
     args.game.start_log()?;
-    let mut history = History { file: Appender::open(&history::path_beside(&args.out))? };
-    let earlier = history.read(&settings, args.game.seed)?;
+    let mut history = Appender::open(&history::path_beside(&args.out))?;
+    let earlier = history::read(&mut history, &settings, args.game.seed)?;
     if earlier.is_none() {
         files::refuse_to_overwrite(&args.out, "it has no history to resume from, so name another --out")?;
     }
@@ -78,7 +78,7 @@ pub fn run(mut args: Args) -> Result<()> {
     config.openings.shuffle(seed);
     let first_worker = start_worker(&config, Some(args.games.div_ceil(2)))?;
     if is_new {
-        history.begin(&Header { seed, settings })?;
+        history::begin(&mut history, &Header { seed, settings })?;
     }
 
     let mut tuner = Tuner::new(&args, Estimate::new(&parameters, seed), history, &config.players[0].name);
@@ -149,7 +149,7 @@ struct Tuner<'a> {
     args: &'a Args,
     player: &'a str,
     estimate: Estimate<'a>,
-    history: History,
+    history: Appender,
     /// The number of pairs in the whole run.
     planned: u64,
     finished: NumberSet,
@@ -163,7 +163,7 @@ struct Tuner<'a> {
 }
 
 impl<'a> Tuner<'a> {
-    fn new(args: &'a Args, estimate: Estimate<'a>, history: History, player: &'a str) -> Self {
+    fn new(args: &'a Args, estimate: Estimate<'a>, history: Appender, player: &'a str) -> Self {
         let planned = args.games.div_ceil(2);
         Self {
             args,
@@ -195,7 +195,7 @@ impl<'a> Tuner<'a> {
 
     fn save(&mut self) -> Result<()> {
         self.saved = Instant::now();
-        self.history.file.sync()?;
+        self.history.sync()?;
         files::replace(&self.args.out, self.estimate.list())?;
         self.args.html.as_ref().map_or(Ok(()), |page| files::replace(page, self.estimate.html(self.player)))
     }
@@ -228,7 +228,7 @@ impl Organizer for Tuner<'_> {
         };
         let iteration = Iteration { pair, planned: self.planned };
         self.estimate.update(iteration, earlier + lead);
-        self.history.add(iteration, earlier + lead)
+        history::add(&mut self.history, iteration, earlier + lead)
     }
 
     fn tick(&mut self) -> Result<()> {

@@ -32,7 +32,7 @@ impl Summary<'_> {
             "players": players,
             "ranking": self.ranking().into_iter().map(|index| &self.totals.players[index].name).collect::<Vec<_>>(),
             "pentanomial": head_to_head.map(|sample| sample.pairs),
-            "terminations": counts_json(&self.totals.endings),
+            "terminations": counts_json(self.totals.endings.clone()),
             "sprt": sprt,
             "los": head_to_head.map(|sample| rounded(sample.los(), 4)),
             "crosstable": crosstable.collect::<Vec<_>>(),
@@ -49,12 +49,12 @@ impl Summary<'_> {
         let [[elo, elo_error], [nelo, nelo_error]] =
             [self.listed_ratings[index], self.normalized[index]].map(value_and_error);
         let (wdl, [as_white, as_black]) = (player.wdl(), player.by_color);
-        let warnings: Vec<_> = player.warnings.iter().map(|(kind, count)| (kind.key(), count)).collect();
+        let warnings = player.warnings.iter().map(|(kind, count)| (kind.key(), count));
         let mut entry = json!({
             "name": player.name, "wins": wdl.wins, "losses": wdl.losses, "draws": wdl.draws,
             "points": wdl.points(), "as_white": as_white, "as_black": as_black,
             "elo": elo, "elo_error": elo_error, "nelo": nelo, "nelo_error": nelo_error,
-            "forfeits": counts_json(&player.forfeits), "warnings": counts_json(&warnings),
+            "forfeits": counts_json(player.forfeits.clone()), "warnings": counts_json(warnings),
         });
         if with_style {
             let stat = |StyleStat { key, mean, .. }| {
@@ -67,6 +67,6 @@ impl Summary<'_> {
     }
 }
 
-fn counts_json(counts: &[(impl ToString, u64)]) -> Map<String, Value> {
+fn counts_json(counts: impl IntoIterator<Item = (impl ToString, u64)>) -> Map<String, Value> {
     by_frequency(counts).into_iter().map(|(name, count)| (name, count.into())).collect()
 }

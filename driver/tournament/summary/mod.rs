@@ -39,9 +39,9 @@ impl<'a> Summary<'a> {
             warnings.push(format!("at least {repeats} of the games repeat another move for move, {advice}"));
         }
         for player in &totals.players {
-            let counts: Vec<_> = player.warnings.iter().collect();
+            let counts = list(player.warnings.iter());
             if !counts.is_empty() {
-                warnings.push(format!("{} had warnings: {}", excerpt(&player.name), list(&counts)));
+                warnings.push(format!("{} had warnings: {counts}", excerpt(&player.name)));
             }
         }
         let ratings = ratings(totals.players.len(), &totals.pairings, None);
@@ -54,12 +54,6 @@ impl<'a> Summary<'a> {
             sprt: sprt.zip(totals.head_to_head()).map(|(sprt, sample)| (sprt, sprt.llr(sample.pairs))),
             warnings,
         }
-    }
-
-    /// Shifts the ratings so that the anchor player has the given rating.
-    fn anchor(&mut self, anchor: Anchor) {
-        self.listed_ratings = ratings(self.totals.players.len(), &self.totals.pairings, Some(anchor));
-        self.anchor = Some(anchor);
     }
 
     /// The players' indices: in the given order for two, best first for more.
@@ -106,14 +100,14 @@ fn style_stats(style: &Style) -> [StyleStat; 7] {
 }
 
 /// Names and their counts, the commonest first.
-fn by_frequency(counts: &[(impl ToString, u64)]) -> Vec<(String, u64)> {
-    let mut named: Vec<_> = counts.iter().map(|(kind, count)| (kind.to_string(), *count)).collect();
+fn by_frequency(counts: impl IntoIterator<Item = (impl ToString, u64)>) -> Vec<(String, u64)> {
+    let mut named: Vec<_> = counts.into_iter().map(|(kind, count)| (kind.to_string(), count)).collect();
     named.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
     named
 }
 
 /// `checkmate 94, stalemate 5`.
-fn list(counts: &[(impl ToString, u64)]) -> String {
+fn list(counts: impl IntoIterator<Item = (impl ToString, u64)>) -> String {
     let items: Vec<_> = by_frequency(counts).iter().map(|(name, count)| format!("{name} {count}")).collect();
     items.join(", ")
 }

@@ -7,7 +7,7 @@ use lucena::{note, outln};
 
 use super::Summary;
 use crate::tournament::results::Totals;
-use crate::tournament::stats::Anchor;
+use crate::tournament::stats::{Anchor, ratings};
 
 const MAX_ANCHOR_ELO: f64 = 100_000.0;
 
@@ -53,8 +53,10 @@ impl OutputArgs {
 
     /// If the PGN or the HTML goes to stdout, the summary goes to stderr, so that a pipe carries one format.
     pub fn show(&self, mut summary: Summary, games_have_stdout: bool) -> Result<()> {
-        if let Some(anchor) = self.anchor(summary.totals)? {
-            summary.anchor(anchor);
+        let totals = summary.totals;
+        summary.anchor = self.anchor(totals)?;
+        if summary.anchor.is_some() {
+            summary.listed_ratings = ratings(totals.players.len(), &totals.pairings, summary.anchor);
         }
         summary.warnings.iter().for_each(|warning| note!("warning: {warning}"));
         // Both outputs are attempted, even if one fails.

@@ -97,13 +97,15 @@ impl Summary<'_> {
         let mut lines = vec![("Games".into(), self.totals.games.to_string())];
         if self.totals.games > 0 {
             let Wdl { wins, losses, .. } = self.totals.white_wdl();
-            lines.push(("Endings".into(), list(&self.totals.endings)));
+            lines.push(("Endings".into(), list(self.totals.endings.clone())));
             lines.push(("Wins by colour".into(), format!("White {wins}, Black {losses}")));
         }
         let players = &self.totals.players;
         for player in if players.len() <= MAX_CROSSTABLE_ROWS { &players[..] } else { &[] } {
-            let warnings: Vec<_> = player.warnings.iter().collect();
-            let problems = [("Forfeits by", list(&player.forfeits)), ("Warnings for", list(&warnings))];
+            let problems = [
+                ("Forfeits by", list(player.forfeits.clone())),
+                ("Warnings for", list(player.warnings.iter())),
+            ];
             let problems = problems.into_iter().filter(|(_, counts)| !counts.is_empty());
             lines.extend(problems.map(|(label, counts)| (format!("{label} {}", player.name), counts)));
         }
