@@ -105,20 +105,20 @@ fn journal_path(output: &Path) -> PathBuf {
     output.with_added_extension("progress")
 }
 
-struct Chunk {
+struct JournalEntry {
     bytes: u64,
     label: String,
     journal_bytes: u64,
 }
 
 /// Stops at the first incomplete line.
-fn chunks(journal: &Appender) -> Result<impl Iterator<Item = Chunk> + use<>> {
+fn chunks(journal: &Appender) -> Result<impl Iterator<Item = JournalEntry> + use<>> {
     let mut reader = BufReader::new(journal.read_from(0)?);
     Ok(iter::from_fn(move || {
         let mut line = String::new();
         let journal_bytes = reader.read_line(&mut line).ok()? as u64;
         let (bytes, label) = line.strip_suffix('\n')?.split_once(' ')?;
-        Some(Chunk { bytes: bytes.parse::<u32>().ok()?.into(), label: label.into(), journal_bytes })
+        Some(JournalEntry { bytes: bytes.parse::<u32>().ok()?.into(), label: label.into(), journal_bytes })
     }))
 }
 

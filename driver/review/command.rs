@@ -7,7 +7,7 @@ use lucena::support::pool::Pool;
 use lucena::support::{Error, Progress, Result};
 use lucena::{Color, note, out};
 
-use super::output::{OutputArgs, Outputs, ReviewedGame};
+use super::output::{Outputs, ReviewOutputArgs, ReviewedGame};
 use super::report::GameReport;
 use super::{Reviewer, puzzles, screen};
 use crate::analysis::{Analyst, Calibration, GameStream, InputGame};
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     #[command(flatten)]
-    outputs: OutputArgs,
+    outputs: ReviewOutputArgs,
     /// The UCI engine that scores the moves. Its nodes=, depth= or st= is the limit of the deep pass
     #[arg(long, value_name = "PLAYER", default_value = "lucena")]
     engine: PlayerSpec,
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<()> {
     let player = args.player.as_deref();
     let mut games = GameStream::open(&args.games, player, PgnReader::with_variations)?;
     let model = RatingModel::load(None)?;
-    let workers = (0..games.workers(args.jobs.count())).map(|_| Worker::start(&args, &model));
+    let workers = (0..games.workers(args.jobs.count())).map(|_| ReviewWorker::start(&args, &model));
     let workers = workers.collect::<Result<Vec<_>>>()?;
     let mut outputs = Outputs::open(&args.outputs, player, &args.settings())?;
     let progress = &Progress::new("games", games.total);
@@ -94,7 +94,7 @@ impl Args {
 }
 
 /// One worker's engines.
-struct Worker<'a> {
+struct ReviewWorker<'a> {
     engine: Analyst,
     /// Lucena, if `engine` cannot give reasons.
     explainer: Option<Analyst>,
@@ -103,7 +103,7 @@ struct Worker<'a> {
     model: &'a RatingModel,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> ReviewWorker<'a> {
     fn start(args: &'a Args, model: &'a RatingModel) -> Result<Self> {
         let mut engine = Analyst::start(&args.engine)?;
         let (explainer, default) = match engine.gives_reasons() {

@@ -19,7 +19,7 @@ use crate::tactics::{KeyedPuzzle, PuzzleFormat};
 use crate::terminal::board::Appearance;
 
 #[derive(clap::Args)]
-pub struct OutputArgs {
+pub struct ReviewOutputArgs {
     /// Write the games with marks, comments, scores and better lines
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -72,8 +72,8 @@ enum Stdout {
 const JSON_HEAD: &str = "{\"games\": [";
 
 impl Outputs {
-    pub fn open(args: &OutputArgs, player: Option<&str>, settings: &str) -> Result<Self> {
-        let OutputArgs { out, resume, html, puzzles, json, board } = args;
+    pub fn open(args: &ReviewOutputArgs, player: Option<&str>, settings: &str) -> Result<Self> {
+        let ReviewOutputArgs { out, resume, html, puzzles, json, board } = args;
         let on_stdout = [out, html, puzzles].into_iter().flatten().filter(|&path| path == Path::new("-"));
         let stdout = match (on_stdout.count(), json) {
             (0, false) => Stdout::Text(Appearance::detect(*board)),

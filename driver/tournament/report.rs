@@ -7,7 +7,7 @@ use lucena::support::{Error, Result, nearest};
 
 use super::results::{GameId, SeenGames, Totals, is_cut_off, listed_players};
 use super::stats::{Sprt, SprtArgs};
-use super::summary::{OutputArgs, Summary};
+use super::summary::{Summary, SummaryArgs};
 
 /// Give Elo, crosstable and verdict from any PGN files, and merge the shards of a match
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     first: Option<String>,
     #[command(flatten)]
-    output: OutputArgs,
+    output: SummaryArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {

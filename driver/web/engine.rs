@@ -2,16 +2,16 @@
 
 use super::book::PageBook;
 use super::error::{ApiError, ApiResult};
-use super::pool::{Role, Tab};
+use super::pool::{EngineRole, Tab};
 use super::upload::{self, TempFile};
-use super::weights::Weights;
+use super::weights::PageWeights;
 use crate::analysis::Analyst;
 use crate::players::uci::first_error;
 
 /// An engine, and the weights and book that it has been given.
 pub struct LucenaEngine {
     pub analyst: Analyst,
-    weights: Option<Weights>,
+    weights: Option<PageWeights>,
     book: PageBook,
 }
 
@@ -29,7 +29,7 @@ impl LucenaEngine {
         }
     }
 
-    pub fn use_weights(&mut self, weights: &Weights) -> ApiResult<()> {
+    pub fn use_weights(&mut self, weights: &PageWeights) -> ApiResult<()> {
         if self.weights.as_ref() != Some(weights) {
             let text = weights.to_toml(Some(&mut self.analyst))?;
             self.load("WeightsFile", &text)?;
@@ -50,8 +50,8 @@ impl LucenaEngine {
 /// Runs a short task on the tab's engine for a role, and starts that engine if need be.
 pub fn with_lucena(
     tab: Tab,
-    role: Role,
-    weights: &Weights,
+    role: EngineRole,
+    weights: &PageWeights,
     work: impl FnOnce(&mut LucenaEngine) -> ApiResult,
 ) -> ApiResult {
     tab.with_engine(role, |cached: &mut Option<LucenaEngine>| {

@@ -76,11 +76,11 @@ pub struct WriteRequest {
     tree: Tree,
     /// Of two tags with one name, the later counts.
     tags: Vec<(String, String)>,
-    ending: Option<Ending>,
+    ending: Option<GameEnding>,
 }
 
 #[derive(Deserialize)]
-struct Ending {
+struct GameEnding {
     result: String,
     reason: String,
 }
@@ -94,7 +94,7 @@ pub fn write(WriteRequest { tree, tags, ending }: WriteRequest) -> ApiResult {
         record.tags.set("PlyCount", record.game.moves().len());
     }
     record.result = ending.as_ref().and_then(|ending| GameResult::parse(&ending.result));
-    if let Some(Ending { reason, .. }) = ending.filter(|ending| !ending.reason.is_empty()) {
+    if let Some(GameEnding { reason, .. }) = ending.filter(|ending| !ending.reason.is_empty()) {
         record.tags.set("Termination", reason);
     }
     Ok(json!({ "text": record.to_string() }))

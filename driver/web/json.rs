@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 /// A game in a request: a start position and moves. Deserializing it checks that they are legal.
 #[derive(Deserialize)]
-#[serde(try_from = "MoveList")]
+#[serde(try_from = "GameJson")]
 pub struct RequestGame(pub Game);
 
 /// A request with nothing but a game.
@@ -17,7 +17,7 @@ pub struct GameRequest {
 }
 
 #[derive(Deserialize)]
-struct MoveList {
+struct GameJson {
     #[serde(flatten)]
     start: StartPosition,
     moves: Vec<String>,
@@ -53,10 +53,10 @@ pub fn replay(start: Position, moves: &[String]) -> Result<Game, String> {
     Ok(game)
 }
 
-impl TryFrom<MoveList> for RequestGame {
+impl TryFrom<GameJson> for RequestGame {
     type Error = String;
 
-    fn try_from(MoveList { start, moves }: MoveList) -> Result<Self, String> {
+    fn try_from(GameJson { start, moves }: GameJson) -> Result<Self, String> {
         replay(start.position()?, &moves).map(Self)
     }
 }

@@ -9,9 +9,9 @@ use serde_json::json;
 use super::book::PageBook;
 use super::error::{ApiError, ApiResult};
 use super::json::{RequestGame, ending_json, last_ply};
-use super::pool::{Role, Tab};
+use super::pool::{EngineRole, Tab};
 use super::upload::TempFile;
-use super::weights::Weights;
+use super::weights::PageWeights;
 use crate::game::{Clocks, Referee};
 use crate::players::{Clock, Player, PlayerSpec, Seed};
 
@@ -27,7 +27,7 @@ pub struct RunningPlayer {
 
 impl RunningPlayer {
     /// `settings` become part of a player specification, so they must never be text from a request.
-    pub fn lucena(settings: &str, weights: &Weights, book: Option<&PageBook>) -> ApiResult<Self> {
+    pub fn lucena(settings: &str, weights: &PageWeights, book: Option<&PageBook>) -> ApiResult<Self> {
         let weights = TempFile::with_text(&weights.to_toml(None)?)?;
         let book = book.map(|book| TempFile::with_text(&book.to_text())).transpose()?;
         let mut spec = PlayerSpec::parse(&format!("lucena proto=uci {settings}"))?;
@@ -38,19 +38,19 @@ impl RunningPlayer {
 }
 
 #[derive(Deserialize, PartialEq, Eq)]
-struct PlayerSettings {
+struct OpponentSettings {
     /// `lucena`, or the name of a player that the command line offers.
     player: String,
     level: u8,
     /// Overrides the level.
     elo: Option<u16>,
-    weights: Weights,
+    weights: PageWeights,
 }
 
 #[derive(Deserialize)]
 pub struct MoveRequest {
     line: RequestGame,
-    seat: PlayerSettings,
+    seat: OpponentSettings,
     #[serde(default)]
     book: PageBook,
     clock: Option<ClockTimes>,
@@ -78,9 +78,9 @@ impl ClockTimes {
 }
 
 /// A player, and what it was started for. If any of that changes, another is started.
-type CachedPlayer = (RunningPlayer, (PlayerSettings, PageBook, Position));
+type CachedPlayer = (RunningPlayer, (OpponentSettings, PageBook, Position));
 
-fn start(offered: &[PlayerSpec], seat: &PlayerSettings, book: &PageBook) -> ApiResult<RunningPlayer> {
+fn start(offered: &[PlayerSpec], seat: &OpponentSettings, book: &PageBook) -> ApiResult<RunningPlayer> {
     if seat.player == "lucena" {
         let strength = seat.elo.map_or(format!("level={}", seat.level), |elo| format!("elo={elo}"));
         return RunningPlayer::lucena(&strength, &seat.weights, Some(book));
@@ -97,7 +97,7 @@ pub fn next_move(tab: Tab, offered: &[PlayerSpec], request: MoveRequest) -> ApiR
     let color = game.position().side_to_move();
     let clocks = clock.map_or(Ok([None; 2]), |times| times.clocks())?;
     let key = (seat, book, game.start().clone());
-    tab.with_engine(Role::Player(color), |cached: &mut Option<CachedPlayer>| {
+    tab.with_engine(EngineRole::Player(color), |cached: &mut Option<CachedPlayer>| {
         let kept = cached.take().filter(|(_, its_key)| *its_key == key).map(|(running, _)| running);
         let seed = if kept.is_none() { Some(Seed::default()) } else { None };
         let (running, _) = cached.insert((kept.map_or_else(|| start(offered, &key.0, &key.1), Ok)?, key));

@@ -19,7 +19,7 @@ const SHUTDOWN_WAIT: Duration = Duration::from_millis(300);
 
 /// What a tab uses an engine for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum EngineRole {
     Analysis,
     /// Short searches and queries, which must not stop the analysis.
     Queries,
@@ -31,7 +31,7 @@ pub enum Role {
 }
 
 #[derive(Default)]
-pub struct Pool {
+pub struct EnginePool {
     slots: Mutex<Slots>,
     returned: Condvar,
 }
@@ -47,13 +47,13 @@ struct Slots {
 
 struct IdleEngine {
     tab: String,
-    role: Role,
+    role: EngineRole,
     engine: Box<dyn Any + Send>,
     since: Instant,
 }
 
 // Ending an engine takes a while, so each method releases the lock before it drops one.
-impl Pool {
+impl EnginePool {
     fn slots(&self) -> MutexGuard<'_, Slots> {
         self.slots.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -76,7 +76,7 @@ impl Pool {
 /// One tab's share of the pool.
 #[derive(Clone, Copy)]
 pub struct Tab<'a> {
-    pub pool: &'a Pool,
+    pub pool: &'a EnginePool,
     pub id: &'a str,
 }
 
@@ -85,7 +85,7 @@ impl<'a> Tab<'a> {
     /// there is kept for the next request.
     pub fn with_engine<Engine: Any + Send, T>(
         self,
-        role: Role,
+        role: EngineRole,
         work: impl FnOnce(&mut Option<Engine>) -> ApiResult<T>,
     ) -> ApiResult<T> {
         let (mut slot, taken) = self.take_slot(role)?;
@@ -97,7 +97,7 @@ impl<'a> Tab<'a> {
     }
 
     /// Takes a slot, with the engine that was in it: the tab's own, or one that is evicted.
-    fn take_slot(self, role: Role) -> ApiResult<(SlotGuard<'a>, Option<IdleEngine>)> {
+    fn take_slot(self, role: EngineRole) -> ApiResult<(SlotGuard<'a>, Option<IdleEngine>)> {
         let mut slots = self.pool.slots();
         if slots.busy == MAX_ENGINES {
             let message = format!("All {MAX_ENGINES} engines are busy. Close a tab, or try again.");
@@ -124,7 +124,7 @@ impl<'a> Tab<'a> {
 /// A slot in use. Dropping this frees it, however the request ends.
 struct SlotGuard<'a> {
     tab: Tab<'a>,
-    role: Role,
+    role: EngineRole,
     engine: Option<Box<dyn Any + Send>>,
 }
 
@@ -153,12 +153,12 @@ mod tests {
 
     fn use_engine(tab: Tab, fake: &FakeEngine) -> bool {
         let work = |engine: &mut Option<FakeEngine>| Ok(engine.replace(Arc::clone(fake)).is_some());
-        tab.with_engine(Role::Analysis, work).unwrap()
+        tab.with_engine(EngineRole::Analysis, work).unwrap()
     }
 
     #[test]
     fn an_engine_is_kept_for_a_minute() {
-        let (pool, fake) = (Pool::default(), FakeEngine::default());
+        let (pool, fake) = (EnginePool::default(), FakeEngine::default());
         let tab = Tab { pool: &pool, id: "a" };
         let started = Instant::now();
         assert!(!use_engine(tab, &fake));
@@ -170,14 +170,14 @@ mod tests {
 
     #[test]
     fn an_engine_that_works_while_its_tab_closes_ends_afterwards() {
-        let (pool, fake) = (Pool::default(), FakeEngine::default());
+        let (pool, fake) = (EnginePool::default(), FakeEngine::default());
         let tab = Tab { pool: &pool, id: "a" };
         let work = |engine: &mut Option<FakeEngine>| {
             *engine = Some(Arc::clone(&fake));
             tab.close();
             Ok(())
         };
-        tab.with_engine(Role::Analysis, work).unwrap();
+        tab.with_engine(EngineRole::Analysis, work).unwrap();
         assert_eq!(Arc::strong_count(&fake), 1);
     }
 
@@ -187,10 +187,10 @@ mod tests {
             if depth == 0 {
                 Ok(())
             } else {
-                tab.with_engine(Role::Queries, |_: &mut Option<()>| nest(tab, depth - 1))
+                tab.with_engine(EngineRole::Queries, |_: &mut Option<()>| nest(tab, depth - 1))
             }
         }
-        let pool = Pool::default();
+        let pool = EnginePool::default();
         let tab = Tab { pool: &pool, id: "a" };
         assert_eq!(nest(tab, MAX_ENGINES + 1).unwrap_err().status, StatusCode::SERVICE_UNAVAILABLE);
         assert!(nest(tab, MAX_ENGINES).is_ok());

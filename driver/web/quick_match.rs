@@ -12,8 +12,8 @@ use serde_json::json;
 
 use super::error::{ApiError, ApiResult};
 use super::opponent::RunningPlayer;
-use super::pool::{Role, Tab};
-use super::weights::Weights;
+use super::pool::{EngineRole, Tab};
+use super::weights::PageWeights;
 use crate::game::Referee;
 use crate::players::{Player, Seed};
 use crate::tournament::stats::Sample;
@@ -29,7 +29,7 @@ static OPENINGS: LazyLock<Vec<Game>> = LazyLock::new(|| {
 
 #[derive(Deserialize)]
 pub struct PairRequest {
-    weights: Weights,
+    weights: PageWeights,
     seed: u64,
     /// The half points of the page's weights in each game so far.
     pairs: Vec<[u8; 2]>,
@@ -44,8 +44,8 @@ pub fn play_pair(tab: Tab, PairRequest { weights, seed, mut pairs }: PairRequest
     order.shuffle(&mut StdRng::seed_from_u64(seed));
     let opening = order[pairs.len() % order.len()];
     let seed = Seed { run: Some(seed), game: pairs.len() as u64 };
-    pairs.push(with_player(tab, Role::MatchCandidate, &weights, |candidate| {
-        with_player(tab, Role::MatchBaseline, &Weights::default(), |baseline| {
+    pairs.push(with_player(tab, EngineRole::MatchCandidate, &weights, |candidate| {
+        with_player(tab, EngineRole::MatchBaseline, &PageWeights::default(), |baseline| {
             let as_white = play(opening, [&mut *candidate, &mut *baseline], seed)?;
             Ok([as_white, 2 - play(opening, [baseline, candidate], seed)?])
         })
@@ -55,11 +55,11 @@ pub fn play_pair(tab: Tab, PairRequest { weights, seed, mut pairs }: PairRequest
 
 fn with_player<T>(
     tab: Tab,
-    role: Role,
-    weights: &Weights,
+    role: EngineRole,
+    weights: &PageWeights,
     work: impl FnOnce(&mut dyn Player) -> ApiResult<T>,
 ) -> ApiResult<T> {
-    tab.with_engine(role, |cached: &mut Option<(Weights, RunningPlayer)>| {
+    tab.with_engine(role, |cached: &mut Option<(PageWeights, RunningPlayer)>| {
         cached.take_if(|(its_weights, _)| its_weights != weights);
         let (_, running) = match cached {
             Some(player) => player,

@@ -11,8 +11,8 @@ use super::engine::with_lucena;
 use super::error::{ApiError, ApiResult};
 use super::job::Job;
 use super::json::{GameRequest, RequestGame, last_ply, parse_move};
-use super::pool::{Role, Tab};
-use super::weights::Weights;
+use super::pool::{EngineRole, Tab};
+use super::weights::PageWeights;
 use crate::analysis::Analyst;
 use crate::review::{MoveAnalysis, Review, Reviewer};
 
@@ -21,7 +21,7 @@ struct ReviewJob(Game, Job<f64, Review>);
 
 /// Starts the review of a game, or reports its progress. Its engine ends when it is done.
 pub fn poll(tab: Tab, GameRequest { line }: GameRequest) -> ApiResult {
-    tab.with_engine(Role::Review, |cached: &mut Option<ReviewJob>| {
+    tab.with_engine(EngineRole::Review, |cached: &mut Option<ReviewJob>| {
         cached.take_if(|ReviewJob(game, _)| *game != line.0);
         let ReviewJob(_, job) =
             cached.get_or_insert_with(|| ReviewJob(line.0.clone(), start(line.0.clone())));
@@ -43,7 +43,7 @@ fn start(game: Game) -> Job<f64, Review> {
 }
 
 pub fn stop(tab: Tab) -> ApiResult {
-    tab.with_engine(Role::Review, |cached: &mut Option<ReviewJob>| {
+    tab.with_engine(EngineRole::Review, |cached: &mut Option<ReviewJob>| {
         *cached = None;
         Ok(Value::Null)
     })
@@ -85,7 +85,7 @@ pub fn retry(tab: Tab, request: RetryRequest) -> ApiResult {
     if uci == played {
         return reply("wrong", format!("{san} is the move of the game."));
     }
-    with_lucena(tab, Role::Reasons, &Weights::default(), |lucena| {
+    with_lucena(tab, EngineRole::Reasons, &PageWeights::default(), |lucena| {
         let analysis = Reviewer::new(&mut lucena.analyst).try_move(&game, tried)?;
         let Some(judgement) = analysis.judgement else {
             return reply("solved", format!("{san} is good too."));

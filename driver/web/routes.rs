@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::book::BookCache;
 use super::error::{ApiError, ApiResult};
 use super::http::MAX_REQUEST_BYTES;
-use super::pool::{Pool, Tab};
+use super::pool::{EnginePool, Tab};
 use super::{book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, tree, weights};
 use crate::analysis::ShippedWeights;
 use crate::game::odds::Odds;
@@ -14,7 +14,7 @@ use crate::players::PlayerSpec;
 
 #[derive(Default)]
 pub struct App {
-    pub pool: Pool,
+    pub pool: EnginePool,
     pub players: Vec<PlayerSpec>,
     pub presets: Vec<ShippedWeights>,
     pub book_cache: BookCache,

@@ -18,13 +18,13 @@ const SHOWN_PLIES: usize = 12;
 /// A page that is left open must not keep a core busy.
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(15);
 
-pub struct Search {
+pub struct LiveSearch {
     game: Game,
     /// Its progress is the lines by MultiPV rank, and its output is the engine, for reuse.
     job: Job<BTreeMap<usize, PvLine>, LucenaEngine>,
 }
 
-impl Search {
+impl LiveSearch {
     pub fn start(mut lucena: LucenaEngine, game: Game) -> Self {
         let searched = game.clone();
         let job = Job::<BTreeMap<usize, PvLine>, _>::start(move |state| {

@@ -11,10 +11,10 @@ use super::book::PageBook;
 use super::engine::{LucenaEngine, with_lucena};
 use super::error::{ApiError, ApiResult};
 use super::json::{RequestGame, replay};
-use super::pool::{Role, Tab};
-use super::search::{Search, final_score, score_json};
+use super::pool::{EngineRole, Tab};
+use super::search::{LiveSearch, final_score, score_json};
 use super::upload;
-use super::weights::{self, Weights};
+use super::weights::{self, PageWeights};
 use crate::analysis::{Comparison, Reason};
 use crate::players::{Limits, Score};
 
@@ -26,13 +26,13 @@ const FIRST_LINES_WAIT: Duration = Duration::from_millis(25);
 
 enum EngineState {
     Idle(Box<LucenaEngine>),
-    Searching(Box<Search>),
+    Searching(Box<LiveSearch>),
 }
 
 #[derive(Deserialize)]
 pub struct StudyRequest {
     line: RequestGame,
-    weights: Weights,
+    weights: PageWeights,
     #[serde(default)]
     book: PageBook,
     search: bool,
@@ -41,7 +41,7 @@ pub struct StudyRequest {
 /// Explains a position, and starts the search that [`progress`] reports on.
 pub fn study(tab: Tab, request: StudyRequest) -> ApiResult {
     let StudyRequest { line: RequestGame(game), weights, book, search } = request;
-    tab.with_engine(Role::Analysis, |state: &mut Option<EngineState>| {
+    tab.with_engine(EngineRole::Analysis, |state: &mut Option<EngineState>| {
         let mut lucena = match state.take() {
             Some(EngineState::Idle(lucena)) => *lucena,
             Some(EngineState::Searching(search)) => search.stop()?,
@@ -57,7 +57,7 @@ pub fn study(tab: Tab, request: StudyRequest) -> ApiResult {
             *state = Some(EngineState::Idle(Box::new(lucena)));
             return Ok(json!({ "study": study, "analysis": null }));
         }
-        let mut search = Search::start(lucena, game);
+        let mut search = LiveSearch::start(lucena, game);
         thread::sleep(FIRST_LINES_WAIT);
         let analysis = search.progress()?;
         *state = Some(EngineState::Searching(Box::new(search)));
@@ -67,7 +67,7 @@ pub fn study(tab: Tab, request: StudyRequest) -> ApiResult {
 
 /// The best lines so far; null if the engine has been evicted from the pool.
 pub fn progress(tab: Tab) -> ApiResult {
-    tab.with_engine(Role::Analysis, |state: &mut Option<EngineState>| match state {
+    tab.with_engine(EngineRole::Analysis, |state: &mut Option<EngineState>| match state {
         Some(EngineState::Searching(search)) => search.progress(),
         _ => Ok(Value::Null),
     })
@@ -81,12 +81,12 @@ fn nodes(nodes: u64) -> Limits {
 pub struct ScoresRequest {
     line: RequestGame,
     plies: Vec<usize>,
-    weights: Weights,
+    weights: PageWeights,
 }
 
 /// The score after each of some plies of a game.
 pub fn scores(tab: Tab, ScoresRequest { line, plies, weights }: ScoresRequest) -> ApiResult {
-    with_lucena(tab, Role::Queries, &weights, |lucena| {
+    with_lucena(tab, EngineRole::Queries, &weights, |lucena| {
         let score = |&ply: &usize| {
             let game = line.up_to(ply);
             if let Some(outcome) = game.outcome() {
@@ -102,11 +102,11 @@ pub fn scores(tab: Tab, ScoresRequest { line, plies, weights }: ScoresRequest) -
 #[derive(Deserialize)]
 pub struct PositionRequest {
     line: RequestGame,
-    weights: Weights,
+    weights: PageWeights,
 }
 
 pub fn hint(tab: Tab, PositionRequest { line: RequestGame(game), weights }: PositionRequest) -> ApiResult {
-    with_lucena(tab, Role::Queries, &weights, |lucena| {
+    with_lucena(tab, EngineRole::Queries, &weights, |lucena| {
         // The players may go on where they could have claimed a draw.
         let game = if game.outcome().is_some() { Game::new(game.position().clone()) } else { game };
         let line = lucena.analyst.best_line_within(&game, nodes(HINT_NODES))?.line;
@@ -117,7 +117,7 @@ pub fn hint(tab: Tab, PositionRequest { line: RequestGame(game), weights }: Posi
 #[derive(Deserialize)]
 pub struct BestReasonRequest {
     line: RequestGame,
-    weights: Weights,
+    weights: PageWeights,
     /// The best and the next best, as the analysis has found them.
     lines: Vec<ScoredLine>,
 }
@@ -147,7 +147,7 @@ pub fn best_reason(tab: Tab, request: BestReasonRequest) -> ApiResult {
         return Ok(json!({ "san": san, "text": "It is the only move.", "squares": [] }));
     };
     let (better, worse) = (better.read(position)?, worse.read(position)?);
-    with_lucena(tab, Role::Reasons, &weights, |lucena| {
+    with_lucena(tab, EngineRole::Reasons, &weights, |lucena| {
         let why = lucena.analyst.compare_lines(&game, [(better.0, &better.1), (worse.0, &worse.1)])?;
         let mut reason = main_reason(&why, &why.reasons, "");
         reason["san"] = san.into();
@@ -162,7 +162,7 @@ pub fn tried_reason(tab: Tab, request: PositionRequest) -> ApiResult {
     if game.position().legal_moves().len() == 1 {
         return Ok(json!({ "text": "It was the only move.", "squares": [] }));
     }
-    with_lucena(tab, Role::Reasons, &weights, |lucena| {
+    with_lucena(tab, EngineRole::Reasons, &weights, |lucena| {
         let why = lucena.analyst.compare_move(&game, tried)?;
         let was_best = why.compared[1].uci == Some(game.position().uci(tried));
         Ok(main_reason(&why, if was_best { &why.reasons } else { &why.faults }, &why.verdict))
@@ -181,13 +181,13 @@ fn main_reason(why: &Comparison, reasons: &[Reason], remark: &str) -> Value {
 
 /// The name, help and values of each dial, each theme, or each of the file's own terms.
 pub fn settings(tab: Tab, subject: &str, request: weights::WeightsRequest) -> ApiResult {
-    with_lucena(tab, Role::Queries, &request.weights, |lucena| {
+    with_lucena(tab, EngineRole::Queries, &request.weights, |lucena| {
         Ok(lucena.analyst.ask(&format!("{subject} json"))?)
     })
 }
 
 /// The text of a weights file, if the engine accepts it.
 pub fn read_weights(tab: Tab, body: &[u8]) -> ApiResult {
-    let weights = Weights { text: upload::read_whole(body)?, ..Weights::default() };
-    with_lucena(tab, Role::Queries, &weights, |_| Ok(json!({ "text": weights.text })))
+    let weights = PageWeights { text: upload::read_whole(body)?, ..PageWeights::default() };
+    with_lucena(tab, EngineRole::Queries, &weights, |_| Ok(json!({ "text": weights.text })))
 }

@@ -18,7 +18,7 @@ const NULL_MOVE: &str = "--";
 /// A move. Node 0 is the start, and every other comes after its parent.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Node {
+pub struct TreeNode {
     parent: isize,
     /// The main line first.
     children: Vec<usize>,
@@ -47,8 +47,8 @@ struct ReviewedMistake {
 }
 
 /// The nodes of a main line and its variations. Its last node gets the ending.
-pub fn nodes_of(start: &Position, line: &Variation, ending: Value) -> Vec<Node> {
-    let mut nodes = vec![Node { parent: -1, comment: line.introduction.clone(), ..Node::default() }];
+pub fn nodes_of(start: &Position, line: &Variation, ending: Value) -> Vec<TreeNode> {
+    let mut nodes = vec![TreeNode { parent: -1, comment: line.introduction.clone(), ..TreeNode::default() }];
     let last = add_line(&mut nodes, 0, start, line, "");
     nodes[last].ending = ending;
     nodes
@@ -56,7 +56,7 @@ pub fn nodes_of(start: &Position, line: &Variation, ending: Value) -> Vec<Node> 
 
 /// Returns the id of the line's last node.
 fn add_line(
-    nodes: &mut Vec<Node>,
+    nodes: &mut Vec<TreeNode>,
     mut parent: usize,
     start: &Position,
     line: &Variation,
@@ -65,13 +65,13 @@ fn add_line(
     for (position, annotated) in line.walk(start) {
         let id = nodes.len();
         nodes[parent].children.push(id);
-        nodes.push(Node {
+        nodes.push(TreeNode {
             parent: parent as isize,
             text: annotated.mv.map_or(NULL_MOVE.into(), |mv| position.uci(mv)),
             intro: std::mem::take(&mut intro).into(),
             comment: annotated.comment.clone(),
             marks: annotated.nags.clone(),
-            ..Node::default()
+            ..TreeNode::default()
         });
         for other in &annotated.variations {
             add_line(nodes, parent, &position, other, &other.introduction);
@@ -85,7 +85,7 @@ fn add_line(
 pub struct Tree {
     #[serde(flatten)]
     start: StartPosition,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
 }
 
 impl Tree {
@@ -185,7 +185,7 @@ impl Tree {
     }
 }
 
-impl Node {
+impl TreeNode {
     /// An annotator's mark on a move overrides a review's.
     fn nags(&self) -> Vec<u8> {
         let is_marked = self.marks.iter().any(|mark| (1..=6).contains(mark));

@@ -14,25 +14,25 @@ use crate::analysis::{Analyst, ShippedWeights};
 const BASES: [&str; 2] = ["default", "classic"];
 
 #[derive(Clone, Default, Deserialize, PartialEq, Eq)]
-pub struct Weights {
+pub struct PageWeights {
     pub text: String,
     /// By the keys of `lucena weights set`, such as `middle.king_safety`.
-    pub dials: BTreeMap<String, Setting>,
+    pub dials: BTreeMap<String, DialValue>,
 }
 
 #[derive(Clone, Deserialize, PartialEq, Eq)]
 #[serde(untagged)]
-pub enum Setting {
+pub enum DialValue {
     Number(i32),
     Text(String),
 }
 
-impl Weights {
+impl PageWeights {
     /// Only the engine can apply changes. Without one at hand, this starts one.
     pub fn to_toml(&self, lucena: Option<&mut Analyst>) -> Result<String> {
         let changes = self.dials.iter().map(|(key, setting)| match setting {
-            Setting::Number(number) => (key.as_str(), number.to_string()),
-            Setting::Text(text) => (key.as_str(), text.clone()),
+            DialValue::Number(number) => (key.as_str(), number.to_string()),
+            DialValue::Text(text) => (key.as_str(), text.clone()),
         });
         let changes: Vec<_> = changes.collect();
         match lucena {
@@ -45,7 +45,7 @@ impl Weights {
 
 #[derive(Deserialize)]
 pub struct WeightsRequest {
-    pub weights: Weights,
+    pub weights: PageWeights,
 }
 
 pub fn write(request: WeightsRequest) -> ApiResult {

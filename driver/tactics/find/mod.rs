@@ -126,8 +126,8 @@ impl Find {
             PuzzleFinder { analyst, criteria }.puzzles_in(game, &input.sides)
         })?;
         let is_wanted = |(ply, puzzle): &(usize, Puzzle)| {
-            let is_theirs = self.player.is_none() || was_missed(puzzle, &game.moves()[ply + 1..]);
-            is_theirs && puzzle.length() >= self.min_moves
+            let matches_player = self.player.is_none() || was_missed(puzzle, &game.moves()[ply + 1..]);
+            matches_player && puzzle.length() >= self.min_moves
         };
         let write = |(_, puzzle)| self.format().write(&puzzle, &input.pgn.tags, model);
         Ok(found.into_iter().flatten().filter(is_wanted).map(write).collect())

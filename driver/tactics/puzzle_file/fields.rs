@@ -8,14 +8,14 @@ use regex::{Captures, Regex};
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
 
-pub struct Splitter {
+pub struct CsvSplitter {
     reader: csv::Reader<Cursor<String>>,
     /// Reused, to save allocations.
     fields: csv::StringRecord,
     delimiter: u8,
 }
 
-impl Splitter {
+impl CsvSplitter {
     pub fn new(delimiter: u8) -> Self {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);

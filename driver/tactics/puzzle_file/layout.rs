@@ -1,19 +1,19 @@
 //! Working out which field is which column, from a header or else from the first row.
 
-use super::fields::{self, DELIMITERS, Splitter};
+use super::fields::{self, CsvSplitter, DELIMITERS};
 use super::row::{COLUMN_NAMES, Column, PuzzleRow, parse_rating};
 use crate::tactics::Puzzle;
 
 const MAX_COLUMNS: usize = 1000;
 
-pub struct Layout {
-    pub splitter: Splitter,
+pub struct ColumnLayout {
+    pub splitter: CsvSplitter,
     /// For each field of a line, its index in a [`PuzzleRow`]; none for a column without a name.
     indices: Vec<Option<usize>>,
     pub extra_columns: Vec<String>,
 }
 
-impl Layout {
+impl ColumnLayout {
     /// The layout from a header line, if it names `FEN` and `Moves`.
     pub fn from_header(line: &str) -> Option<Self> {
         splits(line).find_map(|(splitter, names)| {
@@ -47,7 +47,7 @@ impl Layout {
         })
     }
 
-    fn from_names(splitter: Splitter, names: &[String]) -> Self {
+    fn from_names(splitter: CsvSplitter, names: &[String]) -> Self {
         let mut layout = Self { splitter, indices: Vec::new(), extra_columns: Vec::new() };
         for name in names {
             let known = column_named(name).filter(|&index| !layout.indices.contains(&Some(index)));
@@ -102,8 +102,8 @@ impl Layout {
 }
 
 /// The ways to split a line, the one with the most fields first.
-fn splits(line: &str) -> impl Iterator<Item = (Splitter, Vec<String>)> {
-    let mut ways = DELIMITERS.map(Splitter::new).map(|mut splitter| {
+fn splits(line: &str) -> impl Iterator<Item = (CsvSplitter, Vec<String>)> {
+    let mut ways = DELIMITERS.map(CsvSplitter::new).map(|mut splitter| {
         let values = splitter.split(line).0;
         (splitter, values)
     });

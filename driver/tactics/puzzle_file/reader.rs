@@ -7,7 +7,7 @@ use lucena::support::text::TextReader;
 use lucena::support::{Error, Result};
 
 use super::fields;
-use super::layout::Layout;
+use super::layout::ColumnLayout;
 use super::{Column, PuzzleRow};
 
 /// The header, or else the first valid row, must be within this many lines. It also limits a quoted field.
@@ -17,7 +17,7 @@ const MAX_ROW_BYTES: usize = 1 << 20;
 /// An iterator over rows. Its own errors are fatal; an error in a single row comes from [`PuzzleRow::puzzle`].
 pub struct PuzzleReader {
     text: TextReader,
-    layout: Layout,
+    layout: ColumnLayout,
     /// Lines that were read ahead, with their numbers.
     read_ahead: VecDeque<(usize, String)>,
 }
@@ -33,11 +33,11 @@ impl PuzzleReader {
         while text.line_number() < MAX_LEADING_LINES
             && let Some((number, line)) = numbered_line(&mut text)?
         {
-            if let Some(layout) = Layout::from_header(&line) {
+            if let Some(layout) = ColumnLayout::from_header(&line) {
                 return Self { text, layout, read_ahead }.with_used_columns_named();
             }
             if fields::holds_fen(&line) {
-                let layout = Layout::from_row(&line);
+                let layout = ColumnLayout::from_row(&line);
                 read_ahead.push_back((number, line));
                 if let Some(layout) = layout {
                     return Self { text, layout, read_ahead }.with_used_columns_named();

@@ -56,12 +56,12 @@ pub fn material_lead(board: &Board) -> i32 {
 
 /// The material lead that the side to move can force.
 pub fn forced_lead(board: &Board, horizon: Horizon) -> i32 {
-    Search::new().alpha_beta(board, material_lead(board), horizon, -MATE, MATE)
+    MaterialSearch::new().alpha_beta(board, material_lead(board), horizon, -MATE, MATE)
 }
 
 /// Whether the side to move can force this lead. Its null window makes it much faster than [`forced_lead`].
 pub fn can_force(board: &Board, horizon: Horizon, wanted: i32) -> bool {
-    Search::new().alpha_beta(board, material_lead(board), horizon, wanted - 1, wanted) >= wanted
+    MaterialSearch::new().alpha_beta(board, material_lead(board), horizon, wanted - 1, wanted) >= wanted
 }
 
 /// What the side that has just moved would win, in pawns, if it could move again.
@@ -102,7 +102,7 @@ struct ScoredMove {
     may_check: bool,
 }
 
-struct Search {
+struct MaterialSearch {
     nodes: u32,
     /// The moves of every node on the path.
     moves: Vec<ScoredMove>,
@@ -110,7 +110,7 @@ struct Search {
     killers: [Option<Move>; 4],
 }
 
-impl Search {
+impl MaterialSearch {
     fn new() -> Self {
         Self { nodes: 0, moves: Vec::with_capacity(64), killers: [None; 4] }
     }

@@ -5,20 +5,20 @@ use std::path::Path;
 use lucena::support::{Error, Result, one_line};
 
 use super::flags::Flag;
-use super::options::Options;
+use super::options::CompatOptions;
 use crate::players::{PlayerSpec, make_names_unique_with, split_words};
 use crate::tournament::runner::adjudication::Convention;
 
 const DEFAULT_TIMEOUT_MS: u64 = 60_000;
 
-pub fn specs(options: &Options) -> Result<Vec<PlayerSpec>> {
+pub fn specs(options: &CompatOptions) -> Result<Vec<PlayerSpec>> {
     let specs = options.engines.iter().map(|engine| spec(engine, options));
     let mut specs = specs.collect::<Result<Vec<_>>>()?;
     make_names_unique_with('_', &mut specs);
     Ok(specs)
 }
 
-fn spec(engine: &Flag, options: &Options) -> Result<PlayerSpec> {
+fn spec(engine: &Flag, options: &CompatOptions) -> Result<PlayerSpec> {
     // In both tools `-each` overrides `-engine`.
     let flags = || [engine].into_iter().chain(&options.each);
     let last =

@@ -19,9 +19,9 @@ use super::runner::adjudication::Convention;
 use super::runner::{self, GameWorker, MatchConfig, Openings};
 use crate::expect::{signals, traffic};
 use crate::players::WarningKind::{BadPonder, FalseMate, Overrun, ShortPv};
-use options::Options;
+use options::CompatOptions;
 use reporter::Reporter;
-use schedule::Schedule;
+use schedule::CompatSchedule;
 
 /// The fastchess release whose command line this accepts. OpenBench's worker checks the version.
 const FASTCHESS_VERSION: &str = "1.8.2";
@@ -42,8 +42,8 @@ impl CommandLine {
         let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
         let called_as = flags::tool_named(&Path::new(&words.next()?).file_name()?.to_string_lossy());
         let words: Vec<_> = words.collect();
-        let is_theirs = |first: &String| flags::is_flag(first) && !matches!(first.as_str(), "-h" | "-V");
-        (called_as.is_some() || words.first().is_some_and(is_theirs)).then_some(Self { called_as, words })
+        let is_tool_flag = |first: &String| flags::is_flag(first) && !matches!(first.as_str(), "-h" | "-V");
+        (called_as.is_some() || words.first().is_some_and(is_tool_flag)).then_some(Self { called_as, words })
     }
 
     pub fn run(self) -> Result<()> {
@@ -52,12 +52,12 @@ impl CommandLine {
             "version" | "v" => {
                 outln!("as fastchess {FASTCHESS_VERSION}: lucena-driver {}", env!("CARGO_PKG_VERSION"))
             }
-            _ => Options::read(self.words, self.called_as).map_err(Error::input).and_then(play),
+            _ => CompatOptions::read(self.words, self.called_as).map_err(Error::input).and_then(play),
         }
     }
 }
 
-fn play(mut options: Options) -> Result<()> {
+fn play(mut options: CompatOptions) -> Result<()> {
     let (started, stop) = (Instant::now(), signals::listen_for_stop()?);
     let tool = options.tool;
     note!("This command is read as {} reads it; -as chooses the other tool.", flags::name_of(tool));
@@ -68,7 +68,7 @@ fn play(mut options: Options) -> Result<()> {
     if book.is_random {
         schedule::shuffle(&mut openings.0, seed);
     }
-    openings.keep(book.skipped, Schedule::new(&options).max_openings());
+    openings.keep(book.skipped, CompatSchedule::new(&options).max_openings());
     let ignored_warnings: &[_] = match options.checks_mate_pvs {
         true => &[BadPonder, Overrun],
         false => &[BadPonder, Overrun, ShortPv, FalseMate],

@@ -25,7 +25,7 @@ const ADVICE: [(&str, &str); 5] = [
 ];
 
 #[derive(Default)]
-pub struct Options {
+pub struct CompatOptions {
     pub tool: Convention,
     pub engines: Vec<Flag>,
     pub each: Vec<Flag>,
@@ -59,7 +59,7 @@ pub struct Options {
     pub pgn: PgnOptions,
     pub pgn_file: Option<OutputFile>,
     pub epd_file: Option<OutputFile>,
-    pub log: Option<Log>,
+    pub log: Option<LogOptions>,
     pub checks_mate_pvs: bool,
     pub is_strict: bool,
     pub debug: bool,
@@ -90,14 +90,14 @@ pub struct OutputFile {
     pub append: bool,
 }
 
-pub struct Log {
+pub struct LogOptions {
     pub file: OutputFile,
     pub has_traffic: bool,
     pub has_warnings: bool,
     pub has_games: bool,
 }
 
-impl Options {
+impl CompatOptions {
     pub fn read(words: Vec<String>, called_as: Option<Convention>) -> Result<Self, String> {
         let mut flags = flags::split(words)?;
         let chosen = flags.extract_if(.., |flag| flag.name == "-as").last().map(|flag| {
@@ -360,9 +360,9 @@ fn limit(tablebases: &mut Tablebases, flag: &Flag) -> Result<(), String> {
     Ok(())
 }
 
-fn read_log(flag: &Flag) -> Result<Option<Log>, String> {
+fn read_log(flag: &Flag) -> Result<Option<LogOptions>, String> {
     let file = OutputFile { path: PathBuf::new(), append: true };
-    let mut log = Log { file, has_traffic: false, has_warnings: true, has_games: false };
+    let mut log = LogOptions { file, has_traffic: false, has_warnings: true, has_games: false };
     for pair in flag.pairs() {
         match pair {
             ("file", path) => log.file.path = path.into(),

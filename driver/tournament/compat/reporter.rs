@@ -7,9 +7,9 @@ use jiff::Timestamp;
 use lucena::support::{Appender, Error, Result};
 use lucena::{Color, Termination, outln};
 
-use super::options::{Options, OutputFile};
+use super::options::{CompatOptions, OutputFile};
 use super::pgn::{GameText, hours_minutes_seconds, reason};
-use super::schedule::Schedule;
+use super::schedule::CompatSchedule;
 use super::standings::{Standings, wins_losses_draws};
 use super::stats::SprtConfig;
 use crate::expect::signals;
@@ -20,10 +20,10 @@ use crate::tournament::runner::{FinishedGame, MatchConfig, Organizer, ScheduledG
 use crate::tournament::stats::Decision;
 
 pub struct Reporter<'a> {
-    options: &'a Options,
+    options: &'a CompatOptions,
     config: &'a MatchConfig,
     standings: Standings<'a>,
-    schedule: Schedule<'a>,
+    schedule: CompatSchedule<'a>,
     started: u64,
     /// When each of the running games started.
     running: HashMap<u64, Timestamp>,
@@ -47,13 +47,17 @@ fn open(file: Option<&OutputFile>) -> Result<Option<Appender>> {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(options: &'a Options, config: &'a MatchConfig, identities: Vec<Identity>) -> Result<Self> {
+    pub fn new(
+        options: &'a CompatOptions,
+        config: &'a MatchConfig,
+        identities: Vec<Identity>,
+    ) -> Result<Self> {
         let totals = Totals::of(config.players.iter().map(|spec| &spec.name));
         Ok(Self {
             options,
             config,
             standings: Standings { options, players: &config.players, identities, totals },
-            schedule: Schedule::new(options),
+            schedule: CompatSchedule::new(options),
             started: 0,
             running: HashMap::new(),
             outcomes: vec![BTreeMap::new(); config.players.len()],

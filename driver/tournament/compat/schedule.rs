@@ -1,17 +1,17 @@
 //! The pairings, colours and openings of each game, in fastchess's or cutechess-cli's order.
 
-use super::options::{Options, Policy};
+use super::options::{CompatOptions, Policy};
 use crate::tournament::runner::ScheduledGame;
 use crate::tournament::runner::adjudication::Convention;
 
-pub struct Schedule<'a> {
-    options: &'a Options,
+pub struct CompatSchedule<'a> {
+    options: &'a CompatOptions,
     /// The encounters that each of `-rounds` repeats: the two players, and the offset of the PGN `Round`.
     cycle: Vec<([usize; 2], u64)>,
 }
 
-impl<'a> Schedule<'a> {
-    pub fn new(options: &'a Options) -> Self {
+impl<'a> CompatSchedule<'a> {
+    pub fn new(options: &'a CompatOptions) -> Self {
         let players = options.engines.len();
         let seeds = if options.is_gauntlet { options.seeds.min(players - 1) } else { players };
         let meets = |first: usize| match options.tool {
@@ -35,7 +35,7 @@ impl<'a> Schedule<'a> {
     }
 
     pub fn game(&self, number: u64) -> ScheduledGame {
-        let Options { games, repeat, no_swap, reverse, .. } = *self.options;
+        let CompatOptions { games, repeat, no_swap, reverse, .. } = *self.options;
         let (encounter, game) = ((number - 1) / games, (number - 1) % games);
         let (cycle, has_two_players) = (encounter / self.cycle.len() as u64, self.cycle.len() == 1);
         let (mut players, earlier_rounds) = self.cycle[(encounter % self.cycle.len() as u64) as usize];

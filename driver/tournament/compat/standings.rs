@@ -1,6 +1,6 @@
 //! The standings in the exact formats of fastchess and cutechess-cli, which scripts parse.
 
-use super::options::Options;
+use super::options::CompatOptions;
 use super::stats::{PlayerStats, SprtConfig};
 use crate::players::{Identity, Limits, PlayerSpec};
 use crate::tournament::results::{Totals, Wdl};
@@ -10,7 +10,7 @@ use crate::tournament::stats::Decision;
 const RULE: &str = "--------------------------------------------------";
 
 pub struct Standings<'a> {
-    pub options: &'a Options,
+    pub options: &'a CompatOptions,
     pub players: &'a [PlayerSpec],
     pub identities: Vec<Identity>,
     pub totals: Totals,

@@ -16,12 +16,12 @@ use lucena::support::{Error, Result};
 use super::results::{GameId, NumberSet, Shard, Totals};
 use super::runner::{self, GameArgs, GameWorker, MAX_GAMES, MAX_PLAYERS, MatchConfig, MoveDetail};
 use super::stats::SprtArgs;
-use super::summary::{OutputArgs, Summary};
+use super::summary::{Summary, SummaryArgs};
 use crate::expect::signals;
 use pgn_file::PgnFile;
-use recorder::{MatchState, Recorder};
+use recorder::{MatchRecorder, MatchState};
 use schedule::Schedule;
-pub use settings::{Settings, describe_change};
+pub use settings::{MatchSettings, describe_change};
 
 /// Play two or more players against each other, and say which is stronger
 #[derive(clap::Args)]
@@ -63,14 +63,14 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    output: SummaryArgs,
 }
 
 /// Everything that determines the games of a match, and how they are recorded.
-struct Match {
+struct MatchSetup {
     config: MatchConfig,
     schedule: Schedule,
-    settings: Settings,
+    settings: MatchSettings,
     details: Vec<MoveDetail>,
     /// The template for each game's id, which differs only in its number.
     id: GameId,
@@ -107,7 +107,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let first_worker = GameWorker::start(&setup.config, setup.schedule.rounds(), |_| {})?;
     pgn_file.as_mut().map_or(Ok(()), PgnFile::prepare_to_append)?;
     args.announce(&setup, finished.totals.games);
-    let mut recorder = Recorder::new(&setup, finished, pgn_file);
+    let mut recorder = MatchRecorder::new(&setup, finished, pgn_file);
     let result = runner::run(first_worker, &mut recorder, &stop);
 
     // However the match ended, its finished games are worth showing.
@@ -133,7 +133,7 @@ impl Args {
         Ok(games_have_stdout)
     }
 
-    fn setup(&self) -> Result<Match> {
+    fn setup(&self) -> Result<MatchSetup> {
         let (count, sprt) = (self.engines.len(), self.sprt.test(None)?);
         if !(2..=MAX_PLAYERS).contains(&count) {
             return Err(Error::input(format!("give --engine for each of 2 to {MAX_PLAYERS} players")));
@@ -145,15 +145,15 @@ impl Args {
         // Shards must agree on the seed without talking to each other.
         let config = self.game.config(&self.engines, self.shard.map(|_| 0))?;
         let rules = self.game.rules(&config, self.gauntlet, sprt.map(|sprt| sprt.to_string()));
-        let settings = Settings::new(rules, &config.players, self.pgn.is_some())?;
+        let settings = MatchSettings::new(rules, &config.players, self.pgn.is_some())?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let schedule = Schedule::new(count, self.gauntlet, self.games, shard);
         let match_id = settings.match_id(config.seed, shard);
         let id = GameId { match_id, number: 0, total: schedule.total(), shard, sprt };
-        Ok(Match { config, schedule, settings, details: self.pgn_details.clone(), id })
+        Ok(MatchSetup { config, schedule, settings, details: self.pgn_details.clone(), id })
     }
 
-    fn announce(&self, Match { config, schedule, .. }: &Match, finished: u64) {
+    fn announce(&self, MatchSetup { config, schedule, .. }: &MatchSetup, finished: u64) {
         let openings = config.openings.0.len() as u64;
         if let Some(path) = &self.game.openings
             && schedule.rounds().map_or(openings < 1000, |rounds| rounds > openings)

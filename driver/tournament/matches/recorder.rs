@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use lucena::pgn::PgnGame;
 use lucena::support::{Progress, Result};
 
-use super::Match;
+use super::MatchSetup;
 use super::pgn_file::PgnFile;
 use crate::expect::signals;
 use crate::tournament::results::{EVENT, GameId, NumberSet, Shard, Totals};
@@ -30,8 +30,8 @@ impl MatchState {
     }
 }
 
-pub struct Recorder<'a> {
-    setup: &'a Match,
+pub struct MatchRecorder<'a> {
+    setup: &'a MatchSetup,
     pending: Peekable<Box<dyn Iterator<Item = ScheduledGame> + 'a>>,
     finished: MatchState,
     pgn_file: Option<PgnFile>,
@@ -40,8 +40,8 @@ pub struct Recorder<'a> {
     synced: (Instant, u64),
 }
 
-impl<'a> Recorder<'a> {
-    pub fn new(setup: &'a Match, finished: MatchState, pgn_file: Option<PgnFile>) -> Self {
+impl<'a> MatchRecorder<'a> {
+    pub fn new(setup: &'a MatchSetup, finished: MatchState, pgn_file: Option<PgnFile>) -> Self {
         let pending: Box<dyn Iterator<Item = _>> = Box::new(setup.schedule.games());
         let progress = Progress::new("games", setup.schedule.shard_total());
         progress.resume_at(finished.totals.games);
@@ -57,7 +57,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn to_pgn(&self, game: &FinishedGame) -> PgnGame {
-        let Match { config, id, settings, details, .. } = self.setup;
+        let MatchSetup { config, id, settings, details, .. } = self.setup;
         let mut pgn = game.to_pgn(config).with_tag("Event", EVENT);
         let sheet = &game.sheet;
         for (ply, record) in (sheet.opening_plies..).zip(&sheet.records) {
@@ -84,7 +84,7 @@ impl<'a> Recorder<'a> {
     }
 }
 
-impl Organizer for Recorder<'_> {
+impl Organizer for MatchRecorder<'_> {
     /// Once the SPRT has ended, only unfinished pairs are completed. If they bring the LLR back within its
     /// bounds, the match continues, so the decision always rests on all the games.
     fn next_game(&mut self) -> Option<ScheduledGame> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use lucena::pgn::Tags;
 use lucena::support::{Error, Result};
 
-use super::Match;
+use super::MatchSetup;
 use super::pgn_file::PgnFile;
 use super::recorder::MatchState;
 use super::settings::SEED_TAG;
@@ -26,7 +26,7 @@ fn is_same_run(a: &GameId, b: &GameId) -> bool {
 /// Continues the file's last match with these settings: takes its id and seed, and counts its games.
 pub fn load_games(
     pgn_file: &PgnFile,
-    setup: &mut Match,
+    setup: &mut MatchSetup,
     seed_is_given: bool,
     state: &mut MatchState,
 ) -> Result<()> {
@@ -51,7 +51,7 @@ pub fn load_games(
 }
 
 /// `None` if the file has no games yet.
-fn find_match(pgn_file: &PgnFile, setup: &Match, seed_is_given: bool) -> Result<Option<RecordedMatch>> {
+fn find_match(pgn_file: &PgnFile, setup: &MatchSetup, seed_is_given: bool) -> Result<Option<RecordedMatch>> {
     let mut reader = pgn_file.games()?.on_warning(drop);
     let (mut matches, mut other_games) = (Vec::<RecordedMatch>::new(), 0);
     while let Some(raw) = reader.next_raw()? {
@@ -80,7 +80,7 @@ fn find_match(pgn_file: &PgnFile, setup: &Match, seed_is_given: bool) -> Result<
     }
 }
 
-fn difference(setup: &Match, tags: &Tags, id: &GameId, seed: Option<u64>) -> Option<String> {
+fn difference(setup: &MatchSetup, tags: &Tags, id: &GameId, seed: Option<u64>) -> Option<String> {
     let changed_seed = seed.filter(|&seed| seed != setup.config.seed);
     if let Some(difference) = setup.settings.difference(tags) {
         Some(difference)

@@ -16,7 +16,7 @@ pub const RULES_TAG: &str = "MatchSettings";
 pub const PLAYER_TAGS: [[&str; 3]; 2] =
     [["White", "WhiteSettings", "WhiteFiles"], ["Black", "BlackSettings", "BlackFiles"]];
 
-pub struct Settings {
+pub struct MatchSettings {
     command: String,
     rules: String,
     names: String,
@@ -30,7 +30,7 @@ struct PlayerSettings {
     files: String,
 }
 
-impl Settings {
+impl MatchSettings {
     /// Files are checksummed only if the match is `recorded` in a file.
     pub fn new(rules: Vec<String>, players: &[PlayerSpec], recorded: bool) -> Result<Self> {
         let mut known: HashMap<PathBuf, String> = HashMap::new();

@@ -59,7 +59,7 @@ impl<'a> Estimate<'a> {
         })
     }
 
-    /// `lead` is the first player's wins less its losses.
+    /// `lead` is the first player's wins minus its losses.
     pub fn update(&mut self, iteration: Iteration, lead: i8) {
         let (pair, planned) = (iteration.pair as f64, iteration.planned as f64);
         let decay = ((A_RATIO + 1.0) * planned / (A_RATIO * planned + pair)).powf(ALPHA);

@@ -13,7 +13,7 @@ use clap::value_parser;
 use lucena::support::{Appender, Error, Progress, Result, files};
 use lucena::{Color, note, outln};
 
-use super::matches::Settings;
+use super::matches::MatchSettings;
 use super::results::{NumberSet, digest};
 use super::runner::{
     self, FinishedGame, GameArgs, GameWorker, MAX_GAMES, MatchConfig, Organizer, ScheduledGame,
@@ -65,7 +65,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let mut config = args.config(&parameters)?;
     let mut words = args.game.rules(&config, false, None);
     words.push(format!("parameters={}", digest(parameters.iter().map(Parameter::to_string))));
-    let settings = Settings::new(words, &config.players[..1], true)?.words();
+    let settings = MatchSettings::new(words, &config.players[..1], true)?.words();
 
     args.game.start_log()?;
     let mut history = Appender::open(&history::path_beside(&args.out))?;
@@ -81,13 +81,13 @@ pub fn run(mut args: Args) -> Result<()> {
         history::begin(&mut history, &Header { seed, settings })?;
     }
 
-    let mut tuner = Tuner::new(&args, Estimate::new(&parameters, seed), history, &config.players[0].name);
+    let mut tuner = SpsaTuner::new(&args, Estimate::new(&parameters, seed), history, &config.players[0].name);
     pairs.into_iter().try_for_each(|(iteration, lead)| tuner.replay(iteration, lead))?;
     let games = 2 * (tuner.planned - tuner.estimate.pairs);
     note!("{games} games to play, seed {seed}. To stop after the running games: {}", signals::how_to_stop());
     let result = runner::run(first_worker, &mut tuner, &stop);
     let saved = tuner.save();
-    let Tuner { estimate, progress, .. } = tuner;
+    let SpsaTuner { estimate, progress, .. } = tuner;
     drop(progress);
     let (games, out) = (2 * estimate.pairs, args.out.display());
     let shown = outln!("{}\nAfter {games} games, these are in {out}.", estimate.table());
@@ -145,7 +145,7 @@ impl Args {
     }
 }
 
-struct Tuner<'a> {
+struct SpsaTuner<'a> {
     args: &'a Args,
     player: &'a str,
     estimate: Estimate<'a>,
@@ -162,7 +162,7 @@ struct Tuner<'a> {
     saved: Instant,
 }
 
-impl<'a> Tuner<'a> {
+impl<'a> SpsaTuner<'a> {
     fn new(args: &'a Args, estimate: Estimate<'a>, history: Appender, player: &'a str) -> Self {
         let planned = args.games.div_ceil(2);
         Self {
@@ -201,7 +201,7 @@ impl<'a> Tuner<'a> {
     }
 }
 
-impl Organizer for Tuner<'_> {
+impl Organizer for SpsaTuner<'_> {
     fn next_game(&mut self) -> Option<ScheduledGame> {
         if self.waiting.is_some() {
             return self.waiting.take();

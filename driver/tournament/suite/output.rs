@@ -27,10 +27,10 @@ pub struct Answer {
     pub solved: bool,
 }
 
-type Attempt<'a> = (&'a Problem, &'a Answer);
+type Answered<'a> = (&'a Problem, &'a Answer);
 
 #[derive(Default)]
-struct Total {
+struct SuiteScore {
     positions: usize,
     solved: usize,
     /// The points scored, and the maximum.
@@ -38,8 +38,8 @@ struct Total {
     time: Duration,
 }
 
-impl Total {
-    fn of<'a>(attempts: impl IntoIterator<Item = &'a Attempt<'a>>) -> Self {
+impl SuiteScore {
+    fn of<'a>(attempts: impl IntoIterator<Item = &'a Answered<'a>>) -> Self {
         let mut total = Self::default();
         for (problem, answer) in attempts {
             total.positions += 1;
@@ -68,12 +68,12 @@ impl Total {
 }
 
 /// Each file's problems with their answers. After Ctrl-C there are fewer answers than problems.
-fn attempts<'a>(suites: &'a [Suite], answers: &'a [Answer]) -> Vec<Vec<Attempt<'a>>> {
+fn attempts<'a>(suites: &'a [Suite], answers: &'a [Answer]) -> Vec<Vec<Answered<'a>>> {
     let mut answers = answers.iter();
     suites.iter().map(|suite| suite.problems.iter().zip(&mut answers).collect()).collect()
 }
 
-fn by_theme<'a>(attempts: &[Attempt<'a>]) -> Vec<(&'a str, Vec<Attempt<'a>>)> {
+fn by_theme<'a>(attempts: &[Answered<'a>]) -> Vec<(&'a str, Vec<Answered<'a>>)> {
     let (mut themes, mut indices) = (Vec::new(), HashMap::new());
     for (theme, attempt) in attempts.iter().filter_map(|attempt| Some((attempt.0.theme()?, *attempt))) {
         let index = *indices.entry(theme).or_insert_with(|| {
@@ -98,13 +98,15 @@ pub fn text(player: &str, suites: &[Suite], answers: &[Answer]) -> String {
     let attempts = attempts(suites, answers);
     let mut rows = Vec::new();
     for (suite, attempts) in suites.iter().zip(&attempts) {
-        rows.push(Total::of(attempts).row(&suite.name));
+        rows.push(SuiteScore::of(attempts).row(&suite.name));
         rows.extend(
-            by_theme(attempts).iter().map(|(theme, attempts)| Total::of(attempts).row(&format!("  {theme}"))),
+            by_theme(attempts)
+                .iter()
+                .map(|(theme, attempts)| SuiteScore::of(attempts).row(&format!("  {theme}"))),
         );
     }
     let table = Table::new(["Suite", "Positions", "Solved", "Score", "Points", "Seconds"], rows);
-    let Total { positions, solved, points, .. } = Total::of(attempts.iter().flatten());
+    let SuiteScore { positions, solved, points, .. } = SuiteScore::of(attempts.iter().flatten());
     let points =
         points.map_or(String::new(), |[earned, possible]| format!(", for {earned} of {possible} points"));
     let gap = if solved < positions { "\n" } else { "" };
@@ -113,7 +115,7 @@ pub fn text(player: &str, suites: &[Suite], answers: &[Answer]) -> String {
 
 pub fn json(player: &str, suites: &[Suite], answers: &[Answer]) -> Value {
     let attempts = attempts(suites, answers);
-    let result = |(problem, answer): &Attempt| {
+    let result = |(problem, answer): &Answered| {
         json!({
             "id": problem.id, "line": problem.line, "solved": answer.solved,
             "move": answer.mv.map(|mv| problem.position.uci(mv)), "expected": problem.solution(),
@@ -122,14 +124,14 @@ pub fn json(player: &str, suites: &[Suite], answers: &[Answer]) -> Value {
             "seconds": answer.time.as_millis() as f64 / 1000.0, "fault": answer.fault,
         })
     };
-    let file = |(suite, attempts): (&Suite, &Vec<Attempt>)| {
-        let mut entry = Total::of(attempts).json();
+    let file = |(suite, attempts): (&Suite, &Vec<Answered>)| {
+        let mut entry = SuiteScore::of(attempts).json();
         entry["file"] = suite.name.as_str().into();
         entry["skipped"] = suite.skipped.into();
         entry["results"] = attempts.iter().map(result).collect();
         entry
     };
-    let mut whole = Total::of(attempts.iter().flatten()).json();
+    let mut whole = SuiteScore::of(attempts.iter().flatten()).json();
     whole["player"] = player.into();
     whole["files"] = suites.iter().zip(&attempts).map(file).collect();
     whole

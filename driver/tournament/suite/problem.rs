@@ -36,7 +36,7 @@ impl Problem {
         Ok(Some(Self { id, line: epd.line, position: epd.position, best, avoid, mate, points }))
     }
 
-    /// A mate often has several solutions, so any move passes that mates or comes with a mate score as short.
+    /// A mate often has several solutions, so any move passes that mates or comes with a mate score at least as short.
     pub fn is_solved_by(&self, mv: Move, score: Option<Score>) -> bool {
         let claims_mate = match (score, self.mate) {
             (Some(Score::Mate(found)), Some(set)) => (set.min(1)..=set.max(-1)).contains(&found),

@@ -11,7 +11,7 @@ mod verdict;
 use std::cmp::Ordering;
 
 pub use html::{page, table};
-pub use output::{OutputArgs, check_html_path, check_replaceable};
+pub use output::{SummaryArgs, check_html_path, check_replaceable};
 pub use tables::Table;
 
 use super::results::{MAX_HASHED_GAMES, Mean, Style, Totals};

@@ -12,7 +12,7 @@ use crate::tournament::stats::{Anchor, ratings};
 const MAX_ANCHOR_ELO: f64 = 100_000.0;
 
 #[derive(clap::Args)]
-pub struct OutputArgs {
+pub struct SummaryArgs {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -27,7 +27,7 @@ pub struct OutputArgs {
     anchor: Option<String>,
 }
 
-impl OutputArgs {
+impl SummaryArgs {
     /// Fails early if the HTML file could not be written.
     pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         self.html.as_ref().map_or(Ok(()), |page| check_html_path(page, inputs))

@@ -27,13 +27,14 @@ impl Summary<'_> {
     fn lead(&self, best: usize, next: usize) -> Ordering {
         let edge =
             |index: usize, side: f64| self.ratings[index].and_then(|elo| Some(elo.value + side * elo.error?));
-        let apart = edge(best, -1.0).zip(edge(next, 1.0)).is_some_and(|(lowest, highest)| lowest > highest);
+        let is_disjoint =
+            edge(best, -1.0).zip(edge(next, 1.0)).is_some_and(|(lowest, highest)| lowest > highest);
         let met =
             self.totals.pairings.iter().find(|pairing| pairing.players == [best.min(next), best.max(next)]);
         let direct = met.map(|met| if best < next { met.sample } else { met.sample.reversed() });
         // A handful of games gives intervals that are too narrow.
         let has_enough_games = |index: usize| self.totals.players[index].wdl().games() >= 30;
-        let ahead = (apart && has_enough_games(best) && has_enough_games(next))
+        let ahead = (is_disjoint && has_enough_games(best) && has_enough_games(next))
             || direct.map(comparison) == Some(Ordering::Greater);
         if ahead { Ordering::Greater } else { Ordering::Equal }
     }

@@ -70,12 +70,12 @@ fn last_lead(puzzle: &Puzzle, horizon: Horizon) -> i32 {
 
 fn pieces_used(puzzle: &Puzzle) -> usize {
     let mut moved = BitBoard::EMPTY;
-    let fresh = puzzle.solver_moves().filter(|ply| {
-        let is_fresh = !moved.has(ply.mv.from);
+    let first_moves = puzzle.solver_moves().filter(|ply| {
+        let is_first_move = !moved.has(ply.mv.from);
         moved = (moved - ply.mv.from.bitboard()) | ply.to().bitboard();
-        is_fresh
+        is_first_move
     });
-    fresh.count()
+    first_moves.count()
 }
 
 fn spread(puzzle: &Puzzle) -> i32 {
