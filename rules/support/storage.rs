@@ -67,16 +67,16 @@ impl Storage {
     }
 
     /// Decodes a line, with a warning if it may be misread. A file has one encoding, which its first line beyond
-    /// ASCII and the text `ahead` of that decide.
+    /// ASCII decides. The text `ahead` of that line helps to tell one code page from another.
     pub(super) fn decode<'a>(
         &mut self,
         line: &'a [u8],
         ahead: &[u8],
     ) -> Result<(Cow<'a, str>, Option<String>), String> {
         if self.encoding.is_none() && !line.is_ascii() {
-            let guess = guess_encoding(&[line, b"\n", ahead].concat());
-            let named = if guess == UTF_8 { Some(UTF_8) } else { named_encoding()? };
-            (self.encoding, self.is_guessed) = (Some(named.unwrap_or(guess)), named.is_none());
+            let known = if str::from_utf8(line).is_ok() { Some(UTF_8) } else { named_encoding()? };
+            self.encoding = Some(known.unwrap_or_else(|| guess_code_page(&[line, b"\n", ahead].concat())));
+            self.is_guessed = known.is_none();
         }
         let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(line);
         // Letters such as é and ü are the same in the two code pages most easily confused, and need no warning.
@@ -131,14 +131,14 @@ fn explain_window_limit(error: io::Error) -> io::Error {
     error
 }
 
-fn guess_encoding(sample: &[u8]) -> &'static Encoding {
+fn guess_code_page(sample: &[u8]) -> &'static Encoding {
     // The detector knows no chess notation. A result `½-½`, or signs with no letters, get a Western domain as a hint.
     let latin = WINDOWS_1252.decode_without_bom_handling(sample).0;
     let is_western =
         latin.contains("½-½") || latin.chars().all(|c| c.is_ascii() || "½±\u{a0}“”„‘’–—…†‡".contains(c));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
-    detector.guess(if is_western { Some(b"fr") } else { None }, Utf8Detection::Allow)
+    detector.guess(if is_western { Some(b"fr") } else { None }, Utf8Detection::Deny)
 }
 
 fn named_encoding() -> Result<Option<&'static Encoding>, String> {

@@ -126,6 +126,7 @@ fn joined_files_keep_every_line_even_if_their_encodings_differ() {
     assert_eq!(decode("\u{feff}Réti\n".repeat(2)).unwrap(), "Réti\n".repeat(2));
     let mixed = decode(*b"R\xe9ti\n\xef\xbb\xbfR\xc3\xa9ti\n1. Nf3\n").unwrap();
     assert!(mixed.ends_with("ti\nRéti\n1. Nf3\n"), "{mixed}");
+    assert_eq!(decode(*b"R\xc3\xa9ti\nR\xe9ti\n\xe2\x99\x98f3\n").unwrap(), "Réti\nR\u{fffd}ti\n♘f3\n");
 }
 
 #[test]
