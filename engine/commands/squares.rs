@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use crate::analysis::{parse_moves, position_after};
 use crate::eval::squares_of;
-use crate::explain::square_names;
 use crate::options::PositionArgs;
 use crate::weights::formula::Formula;
 
@@ -42,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
         squares.map(|squares| Diagram::new(&position, DiagramStyle::Plain).reachable(squares).to_string());
     outln!("{:<36}   Black", "   White")?;
     white.lines().zip(black.lines()).try_for_each(|(white, black)| outln!("{white:<36}{black}"))?;
-    Color::ALL.into_iter().zip(squares.map(square_names)).try_for_each(|(side, names)| {
+    Color::ALL.into_iter().zip(squares.map(in_board_order)).try_for_each(|(side, names)| {
         let list = if names.is_empty() { String::new() } else { format!(": {}", names.join(" ")) };
         outln!("{} counts {}{list}", color_name(side), names.len())
     })
@@ -57,6 +56,11 @@ pub fn counted(expression: &str, when: Option<&str>, position: &Position) -> Res
 }
 
 pub fn to_json(squares: [BitBoard; 2]) -> Value {
-    let [white, black] = squares.map(square_names);
+    let [white, black] = squares.map(in_board_order);
     json!({ "white": white.len(), "black": black.len(), "white_squares": white, "black_squares": black })
+}
+
+/// From a1 to h8, rank by rank.
+fn in_board_order(squares: BitBoard) -> Vec<String> {
+    squares.iter().map(|square| square.to_string()).collect()
 }

@@ -24,7 +24,6 @@ use comparison::Comparison;
 use layout::{Detail, SCREEN_WIDTH};
 use overview::{Overview, capture_warning, known_result};
 use why::Why;
-pub use words::square_names;
 
 /// The default search limit: the same on every machine, and a fraction of a second.
 const DEFAULT_NODES: u64 = 100_000;

@@ -192,5 +192,6 @@ fn squares_json_counts_an_expression_in_the_current_position() {
     let reply = gui.ask("position startpos moves g1h3\nsquares json own.knights & file_h");
     let expected = json!({ "white": 1, "black": 0, "white_squares": ["h3"], "black_squares": [] });
     assert_eq!(serde_json::from_str::<Value>(&reply).unwrap(), expected);
+    assert!(gui.ask("squares json own.knights | (own.pawns & file_a)").contains(r#"["b1","a2","h3"]"#));
     assert!(gui.ask("squares json own.nights").starts_with("info string error: in the expression"));
 }
