@@ -61,13 +61,15 @@ impl<'a> MatchRecorder<'a> {
         let mut pgn = game.to_pgn(config).with_tag("Event", EVENT);
         let sheet = &game.sheet;
         for (ply, record) in (sheet.opening_plies..).zip(&sheet.records) {
-            let details =
-                details.iter().filter_map(|it| Some(format!(", {}={}", it.key(), it.value(record)?)));
+            let details: String = details
+                .iter()
+                .filter_map(|it| Some(format!(", {}={}", it.key(), it.value(record)?)))
+                .collect();
             // Details go after the move's time, and before any remark on how the game ended.
-            if record.search.is_some() {
+            if record.search.is_some() && !details.is_empty() {
                 let comment = pgn.comment(ply);
                 let (search, rest) = comment.split_at(comment.find('s').map_or(comment.len(), |at| at + 1));
-                pgn.set_comment(ply, format!("{search}{}{rest}", details.collect::<String>()));
+                pgn.set_comment(ply, format!("{search}{details}{rest}"));
             }
         }
         if game.by_tablebases {
