@@ -1,5 +1,7 @@
 //! `lucena-driver`, which drives any chess program: its command line.
 
+#![cfg_attr(not(test), deny(clippy::disallowed_methods))]
+
 mod analysis;
 mod check;
 mod endgame;

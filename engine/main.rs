@@ -1,5 +1,7 @@
 //! `lucena`, the chess engine: its command line.
 
+#![cfg_attr(not(test), deny(clippy::disallowed_methods))]
+
 mod analysis;
 mod bench;
 mod book;

@@ -18,6 +18,7 @@
 //! any release.
 
 #![warn(missing_docs)]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods))]
 
 pub mod epd;
 pub mod pgn;

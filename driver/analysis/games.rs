@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use lucena::pgn::{PgnGame, PgnReader, Tags};
-use lucena::support::text::read_error;
+use lucena::pgn::{PgnGame, PgnReader, PlayerFilter, Tags, read_tags_ahead};
+use lucena::support::resume::digest;
+use lucena::support::text::{MAX_FILE_BYTES, read_error};
 use lucena::support::{Error, Result, excerpt, nearest};
 use lucena::{Color, color_name, note};
 
 use super::Analyst;
 
-/// If the files total at most this size, an extra pass counts their games for the progress bar.
-const MAX_BYTES_COUNTED: u64 = 32 << 20;
 /// How many names are remembered, to suggest one for a mistyped `--player`.
 const MAX_NAMES: usize = 10_000;
 
@@ -21,12 +20,17 @@ pub struct InputGame {
     pub file: String,
     /// The colours that `--player` had; without it, both.
     pub sides: Vec<Color>,
+    /// If the reader keeps the source: all that stands between the last game and this one's tags, unreadable games
+    /// included, and the game as it was written.
+    pub preceding_text: String,
+    pub source: String,
 }
 
 impl InputGame {
-    /// A hash of the game's positions.
-    pub fn key(&self) -> u64 {
-        self.pgn.game.positions().iter().fold(0, |key: u64, position| key.rotate_left(7) ^ position.key())
+    /// A hash of the game's positions, and then one of all its text.
+    pub fn key(&self) -> String {
+        let moves = self.pgn.game.positions().iter().fold(0, |key: u64, it| key.rotate_left(7) ^ it.key());
+        format!("{moves:x}-{}", digest([self.preceding_text.trim(), &self.pgn.to_string()]))
     }
 
     /// Runs `work`, and retries once with a new engine if it dies. `None` if the engine cannot play this game.
@@ -60,7 +64,12 @@ pub struct GameStream<'a> {
     reader: Option<PgnReader>,
     prepare: fn(PgnReader) -> PgnReader,
     player: Option<&'a str>,
+    filter: Option<PlayerFilter>,
     other_names: BTreeSet<String>,
+    /// How many games could not be read.
+    pub unreadable: usize,
+    /// The text since the last game that was given out, if the reader keeps the source.
+    pub passed_text: String,
     first: Option<InputGame>,
 }
 
@@ -75,9 +84,23 @@ impl<'a> GameStream<'a> {
         for path in paths.iter().filter(|path| path.as_os_str() != "-") {
             fs::metadata(path).map_err(|error| read_error(path.display(), error))?;
         }
-        let (total, other_names) = (count(paths, player), BTreeSet::new());
-        let mut games =
-            Self { total, paths: paths.iter(), reader: None, prepare, player, other_names, first: None };
+        let mut filter = player.map(|player| PlayerFilter::new(player, paths)).transpose()?;
+        let mut total = 0;
+        let count =
+            |tags: &Tags| total += u64::from(sides(&mut filter, tags).is_ok_and(|sides| !sides.is_empty()));
+        let total = read_tags_ahead(paths, count).then_some(total);
+        let mut games = Self {
+            total,
+            paths: paths.iter(),
+            reader: None,
+            prepare,
+            player,
+            filter,
+            other_names: BTreeSet::new(),
+            unreadable: 0,
+            passed_text: String::new(),
+            first: None,
+        };
         games.first = Some(games.next_game()?.ok_or_else(|| games.no_games_error(paths))?);
         Ok(games)
     }
@@ -105,17 +128,33 @@ impl<'a> GameStream<'a> {
                     None => return Ok(None),
                 },
             };
-            let Some(raw) = reader.next_raw()? else {
+            let Some(mut raw) = reader.next_raw_or_broken()? else {
+                self.passed_text += &reader.take_closing_text();
                 self.reader = None;
                 continue;
             };
-            let sides = sides(raw.tags(), self.player);
+            let sides = sides(&mut self.filter, raw.tags())?;
             if sides.is_empty() {
                 let names = Color::ALL.into_iter().filter_map(|color| raw.tags().known(color_name(color)));
                 let room = MAX_NAMES.saturating_sub(self.other_names.len());
                 self.other_names.extend(names.take(room).map(excerpt));
-            } else if let Some(pgn) = reader.replay(raw) {
-                return Ok(Some(InputGame { pgn, file: reader.name().to_owned(), sides }));
+                continue;
+            }
+            let [preface, source] = raw.take_source();
+            self.passed_text += &preface;
+            if let Some(pgn) = reader.replay(raw) {
+                let (file, preceding_text) =
+                    (reader.name().to_owned(), std::mem::take(&mut self.passed_text));
+                return Ok(Some(InputGame { pgn, file, sides, preceding_text, source }));
+            }
+            self.unreadable += 1;
+            self.passed_text += &source;
+            if self.passed_text.len() > MAX_FILE_BYTES {
+                let megabytes = MAX_FILE_BYTES >> 20;
+                return Err(Error::input(format!(
+                    "{}: {megabytes} MB in a row hold no game of chess",
+                    reader.name()
+                )));
             }
         }
     }
@@ -129,19 +168,6 @@ impl Iterator for GameStream<'_> {
     }
 }
 
-fn count(paths: &[PathBuf], player: Option<&str>) -> Option<u64> {
-    let size = |path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
-    paths.iter().map(size).sum::<Option<u64>>().filter(|&bytes| bytes <= MAX_BYTES_COUNTED)?;
-    let mut total = 0;
-    for path in paths {
-        let mut reader = PgnReader::open(path).ok()?.on_warning(drop);
-        while let Some(game) = reader.next_raw().ok()? {
-            total += u64::from(!sides(game.tags(), player).is_empty());
-        }
-    }
-    Some(total)
-}
-
-fn sides(tags: &Tags, player: Option<&str>) -> Vec<Color> {
-    Color::ALL.into_iter().filter(|&color| player.is_none_or(|it| tags.is_played_by(color, it))).collect()
+fn sides(filter: &mut Option<PlayerFilter>, tags: &Tags) -> Result<Vec<Color>> {
+    filter.as_mut().map_or(Ok(Color::ALL.into()), |filter| filter.sides(tags))
 }

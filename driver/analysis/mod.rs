@@ -10,4 +10,4 @@ pub use analyst::{Analyst, SearchBudget, SearchResult};
 pub use chances::Calibration;
 pub use extensions::{Comparison, Reason, ShippedWeights};
 pub use games::{GameStream, InputGame};
-pub use resumable::ResumableOutput;
+pub use resumable::{PendingOutput, ResumableOutput, RunSettings};

@@ -4,18 +4,94 @@
 //! only the last chunk can be incomplete. The first chunk is the header, labelled with the settings. Each later one
 //! is a game, labelled with its key and a note.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::iter;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use lucena::support::files::{is_stream, refuse_to_overwrite, write_error};
-use lucena::support::{Appender, Error, Result};
+use lucena::support::files::{Appender, Existing, Files, OutputFile};
+use lucena::support::resume::{changed_file, changed_settings};
+use lucena::support::{Error, Result};
 
 use super::{GameStream, InputGame};
 use crate::expect::signals;
 
 const START_AGAIN: &str = "name another file, or remove this one to start again";
+
+/// What must be the same when a run is resumed. Each is one line, with no tab.
+pub struct RunSettings {
+    pub flags: String,
+    /// The checksums of the engine's files, and of any others that decide the output.
+    pub files: String,
+}
+
+impl RunSettings {
+    fn label(&self) -> String {
+        format!("{}\t{}", self.flags, self.files)
+    }
+
+    /// A journal of version 2 has the flags alone.
+    fn difference(&self, label: &str) -> Option<String> {
+        let (flags, files) = label.split_once('\t').unwrap_or((label, ""));
+        changed_settings("the settings", flags, &self.flags)
+            .or_else(|| changed_file(files, &self.files).map(|file| format!("the file {file} has changed")))
+    }
+}
+
+/// An output that is declared, and not yet opened.
+pub struct PendingOutput {
+    output: OutputFile,
+    journal: Option<OutputFile>,
+    /// Whether there is an interrupted run, and it is to go on.
+    pub is_resumed: bool,
+}
+
+impl PendingOutput {
+    pub fn declare(files: &mut Files, path: &Path, resume: bool) -> Result<Self> {
+        let journal = path.with_added_extension("progress");
+        let is_unfinished = path.is_file() && journal.exists();
+        let is_resumed = resume && is_unfinished;
+        let is_journal =
+            |head: &str| head.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(" --engine ");
+        let [of_output, of_journal] = match (is_unfinished, resume) {
+            (true, true) => [Existing::Continue; 2],
+            (true, false) => {
+                [Existing::RefuseWith("add --resume to continue it"), Existing::ReplaceOwn(is_journal)]
+            }
+            (false, _) => [Existing::Refuse, Existing::ReplaceOwn(is_journal)],
+        };
+        let output = files.writes("--out", path, of_output)?;
+        let journal = if output.is_stream() { None } else { Some(journal.as_path()) };
+        Ok(Self {
+            output,
+            journal: files.may_write("the journal of --out", journal, of_journal)?,
+            is_resumed,
+        })
+    }
+
+    pub fn open(self, settings: &RunSettings, header: &str) -> Result<ResumableOutput> {
+        let journal = self.journal.map(OutputFile::into_appender).transpose()?;
+        let mut this = ResumableOutput { output: self.output.into_appender()?, journal };
+        if let Some(journal) = &mut this.journal {
+            if let Some(difference) =
+                chunks(journal)?.next().and_then(|first| settings.difference(&first.label))
+            {
+                return Err(cannot_resume(&this.output, &difference));
+            }
+            drop_incomplete_chunk(&mut this.output, journal)?;
+        }
+        if this.journal.as_ref().is_none_or(|journal| journal.length() == 0) {
+            this.add_chunk(&settings.label(), header)?;
+        }
+        Ok(this)
+    }
+}
+
+fn cannot_resume(output: &Appender, difference: &str) -> Error {
+    Error::input(format!(
+        "{}: cannot resume: {difference}; undo that, or name another file",
+        output.path().display()
+    ))
+}
 
 pub struct ResumableOutput {
     output: Appender,
@@ -24,38 +100,6 @@ pub struct ResumableOutput {
 }
 
 impl ResumableOutput {
-    /// `settings` is one line, and must be the same when the run is resumed.
-    pub fn open(path: &Path, resume: bool, settings: &str, header: &str) -> Result<Self> {
-        let unfinished = Self::is_unfinished(path);
-        let mut output = Appender::open(path)?;
-        if is_stream(path) {
-            return output.append(header).map(|()| Self { output, journal: None });
-        }
-        let is_resumed = resume && unfinished;
-        if !is_resumed {
-            refuse_to_overwrite(path, if unfinished { "add --resume to continue it" } else { START_AGAIN })?;
-        }
-        let mut journal = Appender::open(&journal_path(path))?;
-        if !is_resumed {
-            journal.truncate(0)?;
-        }
-        if let Some(first) = chunks(&journal)?.next().filter(|first| first.label != settings) {
-            let (path, was) = (path.display(), first.label);
-            return Err(Error::input(format!("{path} was started with `{was}`, and this is `{settings}`")));
-        }
-        drop_incomplete_chunk(&mut output, &mut journal)?;
-        let is_new = journal.length() == 0;
-        let mut this = Self { output, journal: Some(journal) };
-        if is_new {
-            this.add_chunk(settings, header)?;
-        }
-        Ok(this)
-    }
-
-    pub fn is_unfinished(path: &Path) -> bool {
-        path.exists() && journal_path(path).exists()
-    }
-
     /// Skips and counts the games that the interrupted run finished. `restore` gets each, with its note.
     pub fn skip_finished(
         &self,
@@ -66,19 +110,23 @@ impl ResumableOutput {
         for chunk in self.journal.as_ref().map(chunks).transpose()?.into_iter().flatten().skip(1) {
             let (key, note) = chunk.label.split_once(' ').unwrap_or((&chunk.label, ""));
             done += 1;
-            let Some(game) = games.next().transpose()?.filter(|game| format!("{:x}", game.key()) == key)
-            else {
-                let path = self.output.path().display();
-                return Err(Error::input(format!("{path} is from other games: game {done} differs")));
+            let difference = match games.next().transpose()? {
+                // A journal of version 2 has a key of the moves alone, with which today's key starts.
+                Some(game) if game.key().starts_with(key) => {
+                    restore(game, note)?;
+                    continue;
+                }
+                Some(game) => format!("game {done}, on line {} of {}, has changed", game.pgn.line, game.file),
+                None => format!("it has reached game {done}, and there are now fewer"),
             };
-            restore(game, note)?;
+            return Err(cannot_resume(&self.output, &difference));
         }
         Ok(done)
     }
 
     /// `note` is one line.
     pub fn add(&mut self, game: &InputGame, note: &str, text: &str) -> Result<()> {
-        self.add_chunk(format!("{:x} {note}", game.key()).trim_end(), text)
+        self.add_chunk(format!("{} {note}", game.key()).trim_end(), text)
     }
 
     fn add_chunk(&mut self, label: &str, text: &str) -> Result<()> {
@@ -93,16 +141,13 @@ impl ResumableOutput {
         self.journal.is_some()
     }
 
-    pub fn finish(self) -> Result<()> {
+    /// `last` is text that follows the last game.
+    pub fn finish(mut self, last: &str) -> Result<()> {
+        let _guard = signals::defer_exit();
+        self.output.append(last)?;
         self.output.sync()?;
-        // Windows cannot remove an open file.
-        let Some(path) = self.journal.map(|journal| journal.path().to_owned()) else { return Ok(()) };
-        fs::remove_file(&path).map_err(|error| write_error(&path, error))
+        self.journal.map_or(Ok(()), Appender::remove)
     }
-}
-
-fn journal_path(output: &Path) -> PathBuf {
-    output.with_added_extension("progress")
 }
 
 struct JournalEntry {

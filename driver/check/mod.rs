@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<()> {
     let spec = read_player(&args.player)?;
     let name = spec.name.clone();
     // A program that does not exist has failed no check.
-    spec.files()?;
+    spec.named_files()?;
     let uci_checks: &[_] = if spec.speaks_uci() { &uci::CHECKS } else { &[] };
     let mut checker = Checker { subject: TestSubject::new(spec), reports: Vec::new(), prints: !args.json };
     // Every later check would only wait for the same answer again.

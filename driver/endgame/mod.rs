@@ -5,14 +5,15 @@ mod commentary;
 mod setup;
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lucena::cli::diagram_style;
-use lucena::support::{Error, Result, files};
+use lucena::support::files::{Existing, Files, Force};
+use lucena::support::{Error, Result};
 use lucena::{DiagramStyle, Game, note};
 
 use crate::game::Referee;
-use crate::play::{Console, GameFiles, refuse_to_overwrite_pgn};
+use crate::play::{Console, GameFiles};
 use crate::players::endgame::attacker;
 use crate::players::{Builtin, Kind, Player, PlayerSpec, Seed};
 use commentary::{Commentary, EndgameHuman};
@@ -43,6 +44,8 @@ pub struct Args {
     /// Record the game in this new file
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Seed for `random`, and for the choice among moves that are equally good
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -57,16 +60,19 @@ pub fn run(args: Args) -> Result<()> {
     for warning in warnings {
         note!("warning: {warning}");
     }
-    if args.out.is_some() && args.out == args.pgn {
-        return Err(Error::input("--out and --pgn name the same file"));
-    }
-    args.out.as_deref().map_or(Ok(()), refuse_to_overwrite_pgn)?;
     let mut specs = [PlayerSpec::parse(&args.attacker)?, PlayerSpec::parse(&args.defender)?];
     specs.rotate_left(attacker(&start) as usize);
+    let mut files = Files::new(args.force);
+    specs.iter().try_for_each(|spec| spec.declare_files(&mut files))?;
+    // The report is on stdout in any case.
+    let out = args.out.as_deref().filter(|path| path.as_os_str() != "-");
+    let is_report = |head: &str| head.starts_with("Position: ") && head.contains("\nWith best play: ");
+    let out = files.may_write("--out", out, Existing::ReplaceOwn(is_report))?;
+    let pgn = files.may_write("--pgn", args.pgn.as_deref(), Existing::Refuse)?;
     let commentary = RefCell::new(Commentary {
         specs: &specs,
         console: Console::open(args.board, false)?,
-        files: GameFiles::new(args.pgn, None, None)?,
+        files: GameFiles { files, pgn, svg: None },
         report: String::new(),
         file_style: args.board.unwrap_or_default(),
         plies: None,
@@ -87,7 +93,6 @@ pub fn run(args: Args) -> Result<()> {
     let (sheet, mut commentary) = (referee.sheet(), commentary.borrow_mut());
     let recorded = commentary.record(sheet);
     played.map(|()| commentary.conclude(sheet)).and(recorded)?;
-    let out = args.out.filter(|path| path != Path::new("-"));
-    out.map_or(Ok(()), |path| files::replace(&path, &commentary.report)).and(commentary.console.check())?;
+    out.map_or(Ok(()), |mut out| out.replace(&commentary.report)).and(commentary.console.check())?;
     sheet.failure()
 }

@@ -1,13 +1,10 @@
 //! Logs the traffic between the driver and its programs: to stderr for `--debug`, to a file for `--log`.
 
 use std::cell::Cell;
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use lucena::support::files::write_error;
+use lucena::support::files::{Log, PendingLog};
 use lucena::support::{Error, Result, one_line};
 use memchr::memrchr;
 
@@ -23,10 +20,8 @@ thread_local! {
     static GAME: Cell<Option<u64>> = const { Cell::new(None) };
 }
 
-/// Unbuffered, so that it is complete however the driver exits.
 struct LogFile {
-    path: PathBuf,
-    file: File,
+    file: Log,
     failure: OnceLock<Error>,
 }
 
@@ -40,11 +35,8 @@ pub fn is_debugging() -> bool {
 }
 
 /// From now on every session's traffic goes to this file.
-pub fn log_to(path: &Path, append: bool) -> Result<()> {
-    let emptied = if append { Ok(()) } else { File::create(path).map(drop) };
-    let file = emptied.and_then(|()| File::options().create(true).append(true).open(path));
-    let file = file.map_err(|error| write_error(path, error))?;
-    LOG.set(LogFile { path: path.into(), file, failure: OnceLock::new() })
+pub fn log_to(log: PendingLog) -> Result<()> {
+    LOG.set(LogFile { file: log.open()?, failure: OnceLock::new() })
         .map_err(|_| Error::input("there can be only one log"))
 }
 
@@ -72,8 +64,8 @@ fn log(lines: &[String]) {
     let Some(log) = LOG.get() else { return };
     let (now, game) = (jiff::Timestamp::now(), GAME.get().map_or("-".into(), |number| number.to_string()));
     let text: String = lines.iter().map(|line| format!("{now:.6} game {game} {line}\n")).collect();
-    if let Err(error) = (&log.file).write_all(text.as_bytes()) {
-        let _ = log.failure.set(write_error(&log.path, error));
+    if let Err(error) = log.file.write(&text) {
+        let _ = log.failure.set(error);
     }
 }
 

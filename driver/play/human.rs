@@ -49,7 +49,7 @@ impl Player for Human<'_> {
                 }
                 HumanCommand::Book => self.adviser.ask(request.game, "book", opponent),
                 HumanCommand::Reload => {
-                    presenter.read_opening_names();
+                    presenter.read_player_files();
                     self.adviser.reload(request.game, opponent)
                 }
                 HumanCommand::Save(path) => Ok(presenter.save(&path)),

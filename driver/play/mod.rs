@@ -8,6 +8,7 @@ mod human;
 mod lineup;
 mod offer;
 mod presenter;
+mod saved;
 mod ticker;
 mod view;
 
@@ -18,7 +19,8 @@ use std::time::Duration;
 use lucena::cli::{diagram_style, read_fen};
 use lucena::pgn::PgnGame;
 use lucena::support::Result;
-use lucena::{Color, DiagramStyle, Game, Position};
+use lucena::support::files::{Existing, Files, Force};
+use lucena::{Color, DiagramStyle, Game, Position, note, outln};
 
 use crate::expect::traffic::is_debugging;
 use crate::game::Referee;
@@ -27,10 +29,10 @@ use crate::players::{Kind, Player, PlayerSpec, Seed};
 use adviser::Adviser;
 pub use command::HumanCommand;
 pub use console::Console;
-use files::SavedGame;
-pub use files::{GameFiles, refuse_to_overwrite_pgn};
+pub use files::GameFiles;
 use human::Human;
 use presenter::{Presenter, time_left};
+use saved::SavedGame;
 pub use view::GameView;
 
 /// Play one game, or watch one
@@ -69,12 +71,14 @@ pub struct Args {
     /// Record the game in this new file, as it goes
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// Go on with the game in the --pgn file
+    /// Go on with the game in the --pgn file, between the same players
     #[arg(long, requires = "pgn", conflicts_with = "continued")]
     resume: bool,
     /// Draw the board, with the last move, in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Declare a draw once each side has made this many moves
     #[arg(long, value_name = "N")]
     max_moves: Option<u32>,
@@ -90,11 +94,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let mut files = args.declare_files()?;
     let source = if args.resume { &args.pgn } else { &args.continued };
-    let saved = source.as_deref().map(SavedGame::read).transpose()?;
-    let files = GameFiles::new(args.pgn.clone(), args.svg.clone(), saved.as_ref())?;
-    let saved_tags = saved.as_ref().map(|saved| saved.pgn.tags.clone()).unwrap_or_default();
-    let specs = lineup::choose([args.white.as_deref(), args.black.as_deref()], &saved_tags)?;
+    let saved = source.as_deref().map(|path| SavedGame::read(path, args.resume)).transpose()?;
+    if let Some(ending) =
+        saved.as_ref().filter(|saved| saved.is_resumed).and_then(SavedGame::ending_off_the_board)
+    {
+        note!(
+            "Its result stands. To play on from its last position, give --continue and another file for --pgn."
+        );
+        return outln!("Game over: {ending}");
+    }
+    let specs = lineup::choose([args.white.as_deref(), args.black.as_deref()], saved.as_ref())?;
+    specs.iter().try_for_each(|spec| spec.declare_files(&mut files.files))?;
     let earlier = match saved {
         Some(saved) => saved.pgn,
         None => PgnGame::new(Game::new(args.start(&specs)?), None),
@@ -129,6 +141,21 @@ fn start_player<'a>(
 }
 
 impl Args {
+    /// A file to resume is locked before it is read.
+    fn declare_files(&self) -> Result<GameFiles> {
+        let mut files = Files::new(self.force);
+        files.reads("--continue", &self.continued)?;
+        let advice = Existing::RefuseWith("add --resume to go on with its game, or name another file");
+        let pgn = files.may_write(
+            "--pgn",
+            self.pgn.as_deref(),
+            if self.resume { Existing::Continue } else { advice },
+        )?;
+        let is_board = |head: &str| head.starts_with("<svg") && head.contains("role=\"img\">\n<title>");
+        let svg = files.may_write("--svg", self.svg.as_deref(), Existing::ReplaceOwn(is_board))?;
+        Ok(GameFiles { files, pgn, svg })
+    }
+
     fn start(&self, specs: &[PlayerSpec; 2]) -> Result<Position> {
         if let Some(odds) = self.odds {
             let faces_human = specs.each_ref().map(|spec| spec.kind == Kind::Human) == [true, false];

@@ -13,9 +13,9 @@ use lucena::{Color, color_name, game_svg, note};
 use super::command::HumanCommand;
 use super::console::Console;
 use super::files::GameFiles;
-use super::lineup;
 use super::offer::offer_review;
 use super::view::GameView;
+use super::{lineup, saved};
 use crate::expect::{pauses, signals};
 use crate::game::{Observer, Scoresheet, clock_text, moves_by};
 use crate::players::{Kind, PlayerSpec, parse_seconds};
@@ -27,6 +27,7 @@ pub struct Presenter {
     pub console: Console,
     files: GameFiles,
     humans: [bool; 2],
+    specs: [PlayerSpec; 2],
     player_tags: Vec<(String, String)>,
     /// The game as it was loaded, with its tags and comments.
     earlier: PgnGame,
@@ -54,7 +55,8 @@ impl Presenter {
             console,
             files,
             humans: specs.each_ref().map(|spec| spec.kind == Kind::Human),
-            player_tags: lineup::tags_of(specs),
+            specs: specs.clone(),
+            player_tags: Vec::new(),
             book: books.find(|path| path.is_file() && !book::is_polyglot(path)),
             own_names: OpeningNames::default(),
             sheet: Scoresheet::new(earlier.game.clone()),
@@ -63,7 +65,7 @@ impl Presenter {
             shown: None,
             written: None,
         };
-        presenter.read_opening_names();
+        presenter.read_player_files();
         presenter
     }
 
@@ -72,7 +74,8 @@ impl Presenter {
     }
 
     /// A book with an error leaves the names as they were. The engine reads it too, and reports the error.
-    pub fn read_opening_names(&mut self) {
+    pub fn read_player_files(&mut self) {
+        self.player_tags = lineup::tags_of(&self.specs);
         if let Some(Ok(book)) = self.book.as_deref().map(|path| book::open(path).and_then(TextBook::read)) {
             self.own_names = book.names().clone();
         }
@@ -200,14 +203,12 @@ impl Presenter {
 
     fn pgn(&self, sheet: &Scoresheet) -> PgnGame {
         let mut pgn = sheet.to_pgn().with_tag("Event", "Casual game");
-        for name in ["Event", "Site", "Round"] {
-            self.earlier.tags.known(name).inspect(|value| pgn.tags.set(name, value));
-        }
         self.player_tags.iter().for_each(|(name, value)| pgn.tags.set(name, value));
         self.opening(sheet).inspect(|name| pgn.tags.set("Opening", name));
         for (clock, color) in sheet.clocks.iter().zip(Color::ALL) {
             clock.inspect(|clock| pgn.tags.set(&clock_tag(color), write_clock(clock.left)));
         }
+        saved::keep_tags(&self.earlier.tags, &mut pgn.tags);
         // The loaded moves keep their annotations. Annotated moves that were taken back become a variation.
         let mut tree = self.earlier.tree();
         let is_bare =

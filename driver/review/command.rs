@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use lucena::pgn::{PgnGame, PgnReader};
+use lucena::support::files::Files;
 use lucena::support::pool::Pool;
 use lucena::support::{Error, Progress, Result};
 use lucena::{Color, note, out};
@@ -10,7 +11,7 @@ use lucena::{Color, note, out};
 use super::output::{Outputs, ReviewOutputArgs, ReviewedGame};
 use super::report::GameReport;
 use super::{Reviewer, puzzles, screen};
-use crate::analysis::{Analyst, Calibration, GameStream, InputGame};
+use crate::analysis::{Analyst, Calibration, GameStream, InputGame, RunSettings};
 use crate::players::PlayerSpec;
 use crate::tactics::{Jobs, PuzzleFormat, RatingModel};
 use crate::terminal::board::Appearance;
@@ -43,16 +44,23 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let player = args.player.as_deref();
-    let mut games = GameStream::open(&args.games, player, PgnReader::with_variations)?;
+    let mut files = Files::new(args.outputs.force);
+    files.reads("a file of the games", &args.games)?;
+    args.engine.declare_files(&mut files)?;
+    let prepare = match args.outputs.out {
+        Some(_) => |reader: PgnReader| reader.with_variations().with_source(),
+        None => PgnReader::with_variations,
+    };
+    let mut games = GameStream::open(&args.games, player, prepare)?;
     let model = RatingModel::load(None)?;
     let workers = (0..games.workers(args.jobs.count())).map(|_| ReviewWorker::start(&args, &model));
     let workers = workers.collect::<Result<Vec<_>>>()?;
-    let mut outputs = Outputs::open(&args.outputs, player, &args.settings())?;
+    let mut outputs = Outputs::open(&args.outputs, files, player, &args.settings(&workers)?)?;
     let progress = &Progress::new("games", games.total);
     let result = outputs.skip_finished(&mut games).and_then(|done| {
         progress.resume_at(done);
         let jobs = workers.into_iter().map(|mut worker| move |input| Ok((worker.review(&input)?, input)));
-        Pool::new(jobs).in_order(games, |(reviewed, input)| {
+        Pool::new(jobs).in_order(&mut games, |(reviewed, input)| {
             outputs.add(&input, reviewed)?;
             progress.advance(1);
             progress.report(String::new);
@@ -63,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
         let advice = if outputs.can_resume() { "; add --resume to continue" } else { "" };
         note!("games reviewed: {}{advice}", progress.done());
     }
-    let closed = outputs.close(result.is_ok());
+    let closed = outputs.close(&games, result.is_ok());
     result.and(closed)
 }
 
@@ -81,15 +89,20 @@ pub fn show(pgn: &PgnGame, sides: &[Color], appearance: Appearance) -> Result<()
 }
 
 impl Args {
-    /// The flags that affect the output, on one line. A resumed run must have the same.
-    fn settings(&self) -> String {
+    fn settings(&self, workers: &[ReviewWorker]) -> Result<RunSettings> {
         let optional = [
             self.scale.map(|scale| format!(" --scale {scale}")),
             self.player.as_ref().map(|player| format!(" --player {player:?}")),
             self.outputs.html.as_ref().map(|path| format!(" --html {path:?}")),
             self.outputs.puzzles.as_ref().map(|path| format!(" --puzzles {path:?}")),
         ];
-        format!("--engine {:?}", self.engine.settings()) + &optional.into_iter().flatten().collect::<String>()
+        let optional: String = optional.into_iter().flatten().collect();
+        let explainer = workers.first().and_then(|worker| worker.explainer.as_ref());
+        let of_explainer = explainer.map(|explainer| explainer.spec.file_words()).transpose()?;
+        Ok(RunSettings {
+            flags: format!("--engine {:?}{optional}", self.engine.settings()),
+            files: format!("{} {}", self.engine.file_words()?, of_explainer.unwrap_or_default()),
+        })
     }
 }
 

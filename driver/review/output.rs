@@ -1,11 +1,11 @@
 //! The outputs of `review`. Each game is written as soon as it is done, so that an interruption loses none.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lucena::cli::diagram_style;
-use lucena::support::files::refuse_to_overwrite;
-use lucena::support::{Appender, Error, Result};
+use lucena::support::files::{Appender, Existing, Files, Force, OutputFile};
+use lucena::support::{Error, Result};
 use lucena::{DiagramStyle, note, out, outln};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::annotate::annotated;
 use super::habits::Habits;
 use super::report::GameReport;
 use super::{Review, html, screen};
-use crate::analysis::{GameStream, InputGame, ResumableOutput};
+use crate::analysis::{GameStream, InputGame, PendingOutput, ResumableOutput, RunSettings};
 use crate::expect::signals;
 use crate::tactics::{KeyedPuzzle, PuzzleFormat};
 use crate::terminal::board::Appearance;
@@ -22,10 +22,12 @@ use crate::terminal::board::Appearance;
 pub struct ReviewOutputArgs {
     /// Write the games with marks, comments, scores and better lines
     #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     /// Continue an interrupted run
     #[arg(long, requires = "out")]
     resume: bool,
+    #[command(flatten)]
+    pub force: Force,
     /// Write one HTML page, with a plot and diagrams for each game
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
@@ -50,6 +52,8 @@ pub struct ReviewedGame {
 pub struct Outputs {
     pgn: Option<ResumableOutput>,
     reports: Reports,
+    /// How many games of this run the engine could not play.
+    unplayable: usize,
 }
 
 /// The outputs other than the annotated PGN.
@@ -72,32 +76,40 @@ enum Stdout {
 const JSON_HEAD: &str = "{\"games\": [";
 
 impl Outputs {
-    pub fn open(args: &ReviewOutputArgs, player: Option<&str>, settings: &str) -> Result<Self> {
-        let ReviewOutputArgs { out, resume, html, puzzles, json, board } = args;
-        let on_stdout = [out, html, puzzles].into_iter().flatten().filter(|&path| path == Path::new("-"));
-        let stdout = match (on_stdout.count(), json) {
-            (0, false) => Stdout::Text(Appearance::detect(*board)),
-            (0, true) => Stdout::Json,
-            (1, false) => Stdout::Taken,
-            _ => return Err(Error::input("only one of --json, --out, --html and --puzzles can go to `-`")),
+    pub fn open(
+        args: &ReviewOutputArgs,
+        mut files: Files,
+        player: Option<&str>,
+        settings: &RunSettings,
+    ) -> Result<Self> {
+        let pgn = args
+            .out
+            .as_deref()
+            .map(|path| PendingOutput::declare(&mut files, path, args.resume))
+            .transpose()?;
+        // The settings include these two names, so what they hold is from the interrupted run.
+        let is_resumed = pgn.as_ref().is_some_and(|pgn| pgn.is_resumed);
+        let existing = if is_resumed { Existing::Replace } else { Existing::Refuse };
+        let html = files.may_write("--html", args.html.as_deref(), existing)?;
+        let puzzles = files.may_write("--puzzles", args.puzzles.as_deref(), existing)?;
+        let stdout = match (files.takes_stdout(), args.json) {
+            (false, false) => Stdout::Text(Appearance::detect(args.board)),
+            (false, true) => Stdout::Json,
+            (true, false) => Stdout::Taken,
+            (true, true) => {
+                return Err(Error::input("--json takes stdout, so no other output can go to `-`"));
+            }
         };
-        let is_unfinished = out.as_deref().is_some_and(ResumableOutput::is_unfinished);
-        if !(*resume && is_unfinished) {
-            let advice =
-                if is_unfinished { "add --resume to continue" } else { "name another file, or remove it" };
-            [html, puzzles].into_iter().flatten().try_for_each(|path| refuse_to_overwrite(path, advice))?;
-        }
-        let pgn =
-            out.as_deref().map(|path| ResumableOutput::open(path, *resume, settings, "")).transpose()?;
+        let pgn = pgn.map(|pgn| pgn.open(settings, "")).transpose()?;
         let reports = Reports {
             stdout,
-            html: html.as_deref().map(Appender::open).transpose()?,
-            puzzles: puzzles.as_deref().map(Appender::open).transpose()?,
+            html: html.map(OutputFile::into_appender).transpose()?,
+            puzzles: puzzles.map(OutputFile::into_appender).transpose()?,
             puzzle_keys: HashSet::new(),
             habits: player.map(Habits::new),
             games: 0,
         };
-        Ok(Self { pgn, reports })
+        Ok(Self { pgn, reports, unplayable: 0 })
     }
 
     /// Skips the games that the interrupted run finished, and returns their number.
@@ -114,10 +126,16 @@ impl Outputs {
     /// A game that could not be reviewed is copied unchanged.
     pub fn add(&mut self, input: &InputGame, reviewed: Option<ReviewedGame>) -> Result<()> {
         let _guard = signals::defer_exit();
+        self.unplayable += usize::from(reviewed.is_none());
         if let Some(output) = &mut self.pgn {
-            let pgn =
-                reviewed.as_ref().map_or_else(|| input.pgn.clone(), |it| annotated(&input.pgn, &it.review));
-            output.add(input, &serde_json::to_string(&reviewed).map_err(Error::run)?, &pgn.to_string())?;
+            let pgn = match &reviewed {
+                Some(it) if !input.pgn.game.moves().is_empty() => {
+                    annotated(&input.pgn, &it.review).to_string()
+                }
+                _ => input.source.clone(),
+            };
+            let text = format!("{}{pgn}", input.preceding_text);
+            output.add(input, &serde_json::to_string(&reviewed).map_err(Error::run)?, &text)?;
         }
         reviewed.map_or(Ok(()), |reviewed| self.reports.add(input, reviewed))
     }
@@ -127,10 +145,15 @@ impl Outputs {
     }
 
     /// Leaves every output well-formed, even if the run stopped early.
-    pub fn close(self, is_complete: bool) -> Result<()> {
+    pub fn close(self, games: &GameStream, is_complete: bool) -> Result<()> {
         let _guard = signals::defer_exit();
         self.reports.close()?;
-        if is_complete { self.pgn.map_or(Ok(()), ResumableOutput::finish) } else { Ok(()) }
+        let (left_out, copied) = (games.unreadable + self.unplayable, self.pgn.is_some());
+        if is_complete && left_out > 0 {
+            let fate = if copied { "; they are copied to --out as they are" } else { "" };
+            note!("warning: games that could not be reviewed: {left_out}{fate}");
+        }
+        self.pgn.filter(|_| is_complete).map_or(Ok(()), |pgn| pgn.finish(&games.passed_text))
     }
 }
 
@@ -142,13 +165,13 @@ impl Reports {
         let is_first = self.games == 1;
         if let Some(file) = &mut self.html {
             if is_first {
-                start_file(file, html::head())?;
+                file.append(html::head())?;
             }
             file.append(html::game(&report))?;
         }
         if let Some(file) = &mut self.puzzles {
             if is_first {
-                start_file(file, PuzzleFormat::of_file(file.path()).header())?;
+                file.append(PuzzleFormat::of_file(file.path()).header())?;
             }
             let new = puzzles.into_iter().filter(|(key, _)| self.puzzle_keys.insert(*key));
             file.append(new.map(|(_, text)| text).collect::<String>())?;
@@ -183,10 +206,4 @@ impl Reports {
         }
         Ok(())
     }
-}
-
-/// Truncates the file first: anything in it was written by the interrupted run that this one resumes.
-fn start_file(file: &mut Appender, header: String) -> Result<()> {
-    file.truncate(0)?;
-    file.append(header)
 }

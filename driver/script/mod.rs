@@ -8,14 +8,15 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use lucena::pgn::PgnGame;
-use lucena::support::files::{refuse_to_overwrite, replace};
+use lucena::support::files::{Existing, Files, Force};
 use lucena::support::text::TextReader;
 use lucena::support::{Error, Result, excerpt};
 use lucena::{note, outln};
 
 use crate::expect::signals;
+use crate::players::locate;
 use runner::Runner;
-use syntax::ScriptLine;
+use syntax::{ScriptLine, Statement};
 
 /// Run scripts that play moves against an engine, or talk to any program, and check its answers
 #[derive(clap::Args)]
@@ -33,6 +34,8 @@ pub struct Args {
     /// Record the games in this new file
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// When a line fails, hand the program to the keyboard
     #[arg(long)]
     interact_on_failure: bool,
@@ -49,15 +52,15 @@ struct Script<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let scripts = args.files.iter().map(|path| Script::read(path)).collect::<Result<Vec<_>>>()?;
-    if let Some(path) = &args.pgn {
-        refuse_to_overwrite(path, "remove it, or name another file")?;
-        replace(path, "")?;
-    }
+    let mut files = Files::new(args.force);
+    files.reads("a script", &args.files)?;
+    let pgn = files.may_write("--pgn", args.pgn.as_deref(), Existing::Refuse)?;
+    scripts.iter().try_for_each(|script| script.declare_files(&mut files))?;
     let mut games = Vec::new();
     let result = run_all(&scripts, &args, &mut games);
-    if let Some(path) = &args.pgn {
+    if let Some(mut pgn) = pgn {
         let _whole = signals::defer_exit();
-        replace(path, games.iter().map(PgnGame::to_string).collect::<String>())?;
+        pgn.replace(games.iter().map(PgnGame::to_string).collect::<String>())?;
     }
     result
 }
@@ -91,6 +94,22 @@ impl<'a> Script<'a> {
         let reader = TextReader::open(path)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         Ok(Self { name: reader.name().into(), folder, lines: syntax::parse(reader)? })
+    }
+
+    /// Declares the files of its programs. A program that is missing fails its own line, when that is reached.
+    fn declare_files(&self, files: &mut Files) -> Result<()> {
+        let role = format!("a file that {} uses", self.name);
+        self.lines.iter().try_for_each(|line| match &line.statement {
+            Statement::Engine(spec) => {
+                files.reads(&role, spec.clone().relative_to(self.folder).named_files().unwrap_or_default())
+            }
+            Statement::Spawn(spawn) => {
+                let named =
+                    spawn.arguments.iter().map(|word| self.folder.join(word)).filter(|path| path.is_file());
+                files.reads(&role, named.chain(locate::program_path(&spawn.program, Some(self.folder))))
+            }
+            _ => Ok(()),
+        })
     }
 
     fn run(&self, args: &Args, games: &mut Vec<PgnGame>) -> Result<()> {

@@ -1,10 +1,11 @@
 //! `tactics fit`: fits a rating model to puzzles with known ratings.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
+use lucena::support::files::{Existing, Files, Force};
 use lucena::support::pool::Pool;
-use lucena::support::{Error, Progress, Result, files};
+use lucena::support::{Error, Progress, Result};
 use lucena::{note, outln};
 
 use super::batch::{Jobs, RowCount};
@@ -19,15 +20,15 @@ const MIN_EXAMPLES: usize = 20;
 const MAX_EXAMPLES: i64 = 1_000_000;
 
 #[derive(Args)]
+#[command(mut_arg("force", |arg| arg.visible_alias("overwrite")))]
 pub struct Fit {
     /// Puzzles in the Lichess columns, with their ratings
     csv: PathBuf,
     /// Where to write the model
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Replace the file if it exists
-    #[arg(long)]
-    overwrite: bool,
+    #[command(flatten)]
+    force: Force,
     /// Read only this many rows
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=MAX_EXAMPLES))]
     limit: u32,
@@ -37,9 +38,9 @@ pub struct Fit {
 
 impl Fit {
     pub fn run(self) -> Result<()> {
-        if !self.overwrite {
-            files::refuse_to_overwrite(&self.out, "name another file, or add --overwrite")?;
-        }
+        let mut files = Files::new(self.force);
+        files.reads("the puzzles", [&self.csv])?;
+        let mut out = files.writes("--out", &self.out, Existing::Refuse)?;
         let (fitted, held_out) = self.read_examples()?;
         let model = fit(&fitted);
         let median = median_rating(&fitted);
@@ -50,8 +51,8 @@ impl Fit {
             mean_error(&held_out, |values| model.estimate(values).rating()),
             mean_error(&held_out, |_| median),
         );
-        files::replace(&self.out, format!("# {summary}\n#\n{model}"))?;
-        if self.out == Path::new("-") {
+        out.replace(format!("# {summary}\n#\n{model}"))?;
+        if out.is_stdout() {
             note!("{summary}");
             return Ok(());
         }

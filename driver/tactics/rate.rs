@@ -1,12 +1,12 @@
 //! `tactics rate`: copies a puzzle file, with estimated ratings and detected themes.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lucena::out;
+use lucena::support::files::{Existing, Files, Force, is_same_file};
 use lucena::support::pool::Pool;
-use lucena::support::{Progress, Result, excerpt, files};
+use lucena::support::{Progress, Result, excerpt};
 
 use super::batch::{Jobs, RowCount};
 use super::puzzle_file::{Column, PuzzleReader, PuzzleRow, csv_header};
@@ -20,7 +20,9 @@ pub struct Rate {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Replace the file if it exists; it may be the input
+    #[command(flatten)]
+    force: Force,
+    /// The same as --force, but the file may be the input
     #[arg(long, requires = "out")]
     overwrite: bool,
     /// Explain each puzzle's rating, instead of writing rows
@@ -42,23 +44,20 @@ struct RatedRow {
 impl Rate {
     pub fn run(self) -> Result<()> {
         let model = RatingModel::load(self.model.as_deref())?;
-        let rows = PuzzleReader::open(&self.csv)?;
-        let Some(path) = self.out.as_deref().filter(|&path| path != Path::new("-")) else {
-            let progress =
-                if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new("puzzles", None) };
-            return self.rate_all(rows, &model, &progress, |text| out!("{text}"));
+        let mut files = Files::new(Force { force: self.force.force || self.overwrite });
+        files.reads("--model", &self.model)?;
+        let path = self.out.as_deref().unwrap_or(Path::new("-"));
+        // Every row is kept, so the file may be rated in place.
+        let mut out = if self.overwrite && !self.explain && path.is_file() && is_same_file(path, &self.csv) {
+            files.edits("--out", path)?
+        } else {
+            files.reads("the puzzles", [&self.csv])?;
+            files.writes("--out", path, Existing::Refuse)?
         };
-        if !self.overwrite {
-            files::refuse_to_overwrite(path, "name another file, or add --overwrite")?;
-        }
-        files::replace_with(path, |file| {
-            let mut file = BufWriter::new(file);
-            let failed = |error| files::write_error(path, error);
-            self.rate_all(rows, &model, &Progress::new("puzzles", None), |text| {
-                file.write_all(text.as_bytes()).map_err(failed)
-            })?;
-            file.flush().map_err(failed)
-        })
+        let rows = PuzzleReader::open(&self.csv)?;
+        let is_on_screen = out.is_stdout() && io::stdout().is_terminal();
+        let progress = if is_on_screen { Progress::hidden() } else { Progress::new("puzzles", None) };
+        out.replace_with(|write| self.rate_all(rows, &model, &progress, |text| write(text.as_bytes())))
     }
 
     fn rate_all(

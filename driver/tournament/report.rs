@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lucena::pgn::PgnReader;
+use lucena::support::files::{Files, Force};
 use lucena::support::{Error, Result, nearest};
 
 use super::results::{GameId, SeenGames, Totals, is_cut_off, listed_players};
@@ -25,10 +26,14 @@ pub struct Args {
     first: Option<String>,
     #[command(flatten)]
     output: SummaryArgs,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.output.check(&args.files)?;
+    let mut files = Files::new(args.force);
+    files.reads("a file of the games", &args.files)?;
+    let page = args.output.declare_page(&mut files)?;
     let mut report = Report { totals: Totals::of(&args.first), ..Report::default() };
     args.files.iter().try_for_each(|path| report.read(path))?;
     report.totals.finish();
@@ -50,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let mut summary = Summary::new(&totals, chosen);
     summary.warnings.extend(warnings.into_iter().chain(seen.warnings()));
-    args.output.show(summary, false)
+    args.output.show(summary, page, &files)
 }
 
 #[derive(Default)]

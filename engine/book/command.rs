@@ -1,12 +1,12 @@
 //! `lucena book`: probe, check, add, build and export.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{Subcommand, value_parser};
 use lucena::book::{self as text, MAX_BOOK_MOVES, TextBook};
-use lucena::pgn::PgnReader;
-use lucena::support::{Error, Result, files};
+use lucena::pgn::{PgnReader, PlayerFilter};
+use lucena::support::files::{Existing, Files, Force};
+use lucena::support::{Error, Result};
 use lucena::{Color, note, out, outln};
 
 use super::build::{self, MAX_TREE_MOVES, OpeningTree};
@@ -47,6 +47,8 @@ enum Command {
         /// The Polyglot book to write
         #[arg(long, value_name = "FILE.bin")]
         out: PathBuf,
+        #[command(flatten)]
+        force: Force,
     },
 }
 
@@ -56,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
         Command::Check(check) => check.run(),
         Command::Add { file, line } => add(&file, &line.join(" ")),
         Command::Build(build) => build.run(),
-        Command::Export { file, out } => export(&file, &out),
+        Command::Export { file, out, force } => export(&file, &out, force),
     }
 }
 
@@ -171,13 +173,15 @@ fn add(file: &Path, line: &str) -> Result<()> {
     }
 }
 
-fn export(file: &Path, out: &Path) -> Result<()> {
+fn export(file: &Path, out: &Path, force: Force) -> Result<()> {
     if !text::is_polyglot(out) && out != Path::new("-") {
         return Err(Error::input(format!("{}: the name of a Polyglot book must end in .bin", out.display())));
     }
-    let mut lines = Vec::new();
+    let mut files = Files::new(force);
+    files.reads("the text book", [file])?;
+    let (mut out, mut lines) = (files.writes("--out", out, Existing::Refuse)?, Vec::new());
     let has_base = text::read_lines(text::open(file)?, |_, line| line.map(|line| lines.push(line)))?;
-    files::replace(out, polyglot::export(&lines, has_base))
+    out.replace(polyglot::export(&lines, has_base))
 }
 
 /// Make a text book from games, or from every line of a repertoire
@@ -203,16 +207,15 @@ struct BuildArgs {
     main_lines: bool,
     #[command(flatten)]
     filter: GameFilter,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl BuildArgs {
     fn run(self) -> Result<()> {
-        let out = fs::canonicalize(&self.out).ok();
-        if out.is_some() && self.files.iter().any(|file| fs::canonicalize(file).ok() == out)
-            || self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
-        {
-            files::refuse_to_overwrite(&self.out, "it holds games, so give the book another name")?;
-        }
+        let mut files = Files::new(self.force);
+        files.reads("a file of the games", &self.files)?;
+        let mut out = files.writes("--out", &self.out, Existing::Refuse)?;
         let (tree, games_read) = self.read_games()?;
         let lines = tree.lines(self.min_games);
         if lines.is_empty() {
@@ -220,12 +223,12 @@ impl BuildArgs {
             return Err(Error::input(format!("no line to write: {counts}, and no move has enough of them")));
         }
         if text::is_polyglot(&self.out) {
-            files::replace(&self.out, polyglot::export(&lines, false))?;
+            out.replace(polyglot::export(&lines, false))?;
         } else if lines.iter().map(|line| line.moves.len()).sum::<usize>() > MAX_BOOK_MOVES {
             let fix = "raise --min-games or lower --depth";
             return Err(Error::input(format!("a text book may hold {MAX_BOOK_MOVES} moves at most; {fix}")));
         } else {
-            files::replace(&self.out, build::to_text(&lines, tree.games))?;
+            out.replace(build::to_text(&lines, tree.games))?;
         }
         note!("{}: {} lines from {} of {games_read} games", self.out.display(), lines.len(), tree.games);
         Ok(())
@@ -234,6 +237,8 @@ impl BuildArgs {
     /// The tree of the games that pass the filter, and how many games were read.
     fn read_games(&self) -> Result<(OpeningTree, usize)> {
         let (mut tree, mut games_read) = (OpeningTree::default(), 0);
+        let player = self.filter.player.as_deref();
+        let mut player = player.map(|player| PlayerFilter::new(player, &self.files)).transpose()?;
         for file in &self.files {
             let mut reader = PgnReader::open(file)?.first_plies(self.depth.into());
             if !self.main_lines {
@@ -241,7 +246,9 @@ impl BuildArgs {
             }
             while let Some(raw) = reader.next_raw()? {
                 games_read += 1;
-                let side = match self.filter.sides(raw.tags(), raw.result()) {
+                let players =
+                    player.as_mut().map_or(Ok(Color::ALL.into()), |player| player.sides(raw.tags()))?;
+                let side = match self.filter.sides(raw.tags(), raw.result(), &players) {
                     [false, false] => continue,
                     [true, false] => Some(Color::White),
                     [false, true] => Some(Color::Black),

@@ -14,7 +14,7 @@ pub struct GameFilter {
     result: Vec<ResultFilter>,
     /// Only the moves of this player: words of the name, in any letter case
     #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    pub player: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,14 +44,14 @@ impl ResultFilter {
 }
 
 impl GameFilter {
-    /// Whether White's moves and whether Black's count in this game.
-    pub fn sides(&self, tags: &Tags, result: Option<GameResult>) -> [bool; 2] {
+    /// Whether White's moves and whether Black's count in this game, of those of the `players`.
+    pub fn sides(&self, tags: &Tags, result: Option<GameResult>, players: &[Color]) -> [bool; 2] {
         Color::ALL.map(|side| {
             let rating = || tags.get(["WhiteElo", "BlackElo"][side as usize])?.trim().parse::<u32>().ok();
             let matches = |filter: &ResultFilter| result.is_some_and(|result| filter.matches(result, side));
             self.min_rating.is_none_or(|min| rating().is_some_and(|rating| rating >= min))
                 && (self.result.is_empty() || self.result.iter().any(matches))
-                && self.player.as_ref().is_none_or(|player| tags.is_played_by(side, player))
+                && players.contains(&side)
         })
     }
 }

@@ -3,9 +3,11 @@
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
+use lucena::support::files::{Appender, Existing, Files};
 use lucena::support::pool::{Pool, cores};
+use lucena::support::resume::{changed_settings, digest};
 use lucena::support::text::read_error;
-use lucena::support::{Appender, Error, Progress, Result};
+use lucena::support::{Error, Progress, Result};
 use lucena::{note, outln};
 use rand::prelude::*;
 
@@ -13,9 +15,9 @@ use crate::eval::{Evaluator, hash_pair};
 use crate::options::MAX_THREADS;
 use crate::search::{Limits, STACK_BYTES, Searcher};
 use crate::tuner::self_play;
-use crate::weights::{Stage, Weights};
+use crate::weights::{Listing, Stage, Weights};
 
-/// The first line of a file, before its seed.
+/// The first line of a file, before its seed and its settings.
 const HEADING: &str = "# Lucena samples, seed ";
 /// The line after a game's last position, before its number. What follows the last one is unfinished.
 const END_OF_GAME: &str = "# end of game ";
@@ -53,6 +55,8 @@ pub struct Args {
 /// The last finished game of a file.
 struct Checkpoint {
     seed: u64,
+    /// Empty in a file of version 1 or 2.
+    settings: String,
     games: u64,
     /// The length of the file up to there.
     bytes: u64,
@@ -60,22 +64,24 @@ struct Checkpoint {
 
 pub fn run(args: Args) -> Result<()> {
     let weights = args.weights.as_deref().map_or_else(|| Ok(Weights::default()), Weights::load)?;
-    let mut out = Appender::open(&args.out)?;
+    let mut files = Files::default();
+    files.reads("--weights", &args.weights)?;
+    let out = files.writes("--out", &args.out, Existing::Continue)?;
+    let (is_stdout, mut out, settings) = (out.is_stdout(), out.into_appender()?, args.settings(&weights));
     let checkpoint = read_checkpoint(&out)?;
-    if let Some(Checkpoint { seed, .. }) = checkpoint
-        && args.seed.is_some_and(|given| given != seed)
-    {
+    if let Some(difference) = checkpoint.as_ref().and_then(|last| last.difference(args.seed, &settings)) {
         let file = args.out.display();
-        return Err(Error::input(format!("{file} was begun with --seed {seed}; use that, or another file")));
+        return Err(Error::input(format!(
+            "{file}: cannot resume: {difference}; undo that, or name another file"
+        )));
     }
-    let Checkpoint { seed, games: done, bytes } = checkpoint.unwrap_or_else(|| Checkpoint {
-        seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
-        games: 0,
-        bytes: 0,
-    });
+    let (seed, done, bytes) = match checkpoint {
+        Some(Checkpoint { seed, games, bytes, .. }) => (seed, games, bytes),
+        None => (args.seed.unwrap_or_else(|| rand::random::<u32>().into()), 0, 0),
+    };
     out.truncate(bytes)?;
     if bytes == 0 {
-        out.append(format!("{HEADING}{seed}\n"))?;
+        out.append(format!("{HEADING}{seed}; {settings}\n"))?;
     } else {
         note!("continuing after game {done}");
     }
@@ -105,10 +111,32 @@ pub fn run(args: Args) -> Result<()> {
         },
     )?;
     drop(progress);
-    if args.out.as_os_str() == "-" {
+    if is_stdout {
         return Ok(());
     }
     outln!("{positions} positions added; {} holds {} games", args.out.display(), args.games.max(done))
+}
+
+impl Args {
+    /// All that decides the samples of a game, but for the seed.
+    fn settings(&self, weights: &Weights) -> String {
+        let sidelines = self.sidelines.map(|every| format!(" sidelines={every}")).unwrap_or_default();
+        let weights = digest([weights.to_toml("", Listing::Everything)]);
+        format!("nodes={}{sidelines} weights={weights}", self.nodes)
+    }
+}
+
+impl Checkpoint {
+    fn difference(&self, seed: Option<u64>, settings: &str) -> Option<String> {
+        if seed.is_some_and(|seed| seed != self.seed) {
+            return Some(format!("it was begun with --seed {}", self.seed));
+        }
+        if self.settings.is_empty() {
+            None
+        } else {
+            changed_settings("the settings", &self.settings, settings)
+        }
+    }
 }
 
 /// `None` if there is nothing to resume.
@@ -118,7 +146,7 @@ fn read_checkpoint(file: &Appender) -> Result<Option<Checkpoint>> {
     }
     let path = file.path().display();
     let failed = |error| read_error(&path, error);
-    let (mut checkpoint, mut bytes) = (None, 0);
+    let (mut checkpoint, mut bytes) = (None::<Checkpoint>, 0);
     let foreign =
         || Error::input(format!("{path} holds lines that `samples` did not write; name another file"));
     let mut reader = BufReader::new(file.read_from(0)?);
@@ -126,16 +154,22 @@ fn read_checkpoint(file: &Appender) -> Result<Option<Checkpoint>> {
     while reader.read_until(b'\n', &mut line).map_err(failed)? > 0 && line.ends_with(b"\n") {
         bytes += line.len() as u64;
         let number_after = |prefix| str::from_utf8(&line).ok()?.strip_prefix(prefix)?.trim().parse().ok();
-        if let Some(Checkpoint { seed, games, .. }) = checkpoint {
+        if let Some(last) = &mut checkpoint {
             if let Some(games) = number_after(END_OF_GAME) {
-                checkpoint = Some(Checkpoint { seed, games, bytes });
-            } else if !line.trim_ascii_end().ends_with(game_tag(seed, games.saturating_add(1)).as_bytes()) {
+                (last.games, last.bytes) = (games, bytes);
+            } else if !line
+                .trim_ascii_end()
+                .ends_with(game_tag(last.seed, last.games.saturating_add(1)).as_bytes())
+            {
                 // Only lines that this command wrote for the unfinished game may be cut off.
                 return Err(foreign());
             }
         } else {
-            checkpoint =
-                Some(Checkpoint { seed: number_after(HEADING).ok_or_else(foreign)?, games: 0, bytes });
+            let heading = str::from_utf8(&line).ok().and_then(|line| line.trim().strip_prefix(HEADING));
+            let heading = heading.ok_or_else(foreign)?;
+            let (seed, settings) = heading.split_once("; ").unwrap_or((heading, ""));
+            let seed = seed.parse().map_err(|_| foreign())?;
+            checkpoint = Some(Checkpoint { seed, settings: settings.into(), games: 0, bytes });
         }
         line.clear();
     }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use lucena::support::{Error, Progress, Result, files};
+use lucena::support::files::{Existing, Files, Force};
+use lucena::support::{Error, Progress, Result};
 use lucena::{note, outln};
 
 use crate::tuner::dataset::{Dataset, DatasetBuilder};
@@ -56,15 +57,15 @@ pub struct Args {
     /// A comment for the top of the file, such as where the data came from
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     comment: String,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let same_file = |data: &&PathBuf| {
-        data.canonicalize().is_ok_and(|data| args.out.canonicalize().is_ok_and(|out| out == data))
-    };
-    if let Some(data) = args.data.iter().find(same_file) {
-        return Err(Error::input(format!("{} is the data; name another file for --out", data.display())));
-    }
+    let mut files = Files::new(args.force);
+    files.reads("the data", &args.data)?;
+    files.reads("--weights", &args.weights)?;
+    let mut out = files.writes("--out", &args.out, Existing::Refuse)?;
     let start = args.weights.as_deref().map_or_else(|| Ok(Weights::default()), Weights::load)?;
     let terms = |flag: &str, keys: &[String]| {
         let term = |key: &String| start.term(key).map_err(|cause| Error::input(format!("--{flag}: {cause}")));
@@ -90,13 +91,13 @@ pub fn run(args: Args) -> Result<()> {
     let summary = summary(&training, &held_out, [&before, &after]);
     let remark = format!("{}\n{}{summary}", args.comment, turned_off(&fitted));
     let listing = if scope.is_full { Listing::InUse } else { Listing::Everything };
-    files::replace(&args.out, fitted.weights.to_toml(remark.trim(), listing))?;
+    out.replace(fitted.weights.to_toml(remark.trim(), listing))?;
     if after.iter().sum::<f64>() > before.iter().sum() {
         note!(
             "warning: the fitted weights do worse on the games held out; fit fewer terms, or use more games"
         );
     }
-    if args.out.as_os_str() == "-" {
+    if out.is_stdout() {
         return Ok(());
     }
     outln!(

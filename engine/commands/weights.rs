@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use lucena::support::{Error, Result, files, shipped};
+use lucena::support::files::{Existing, Files, Force};
+use lucena::support::{Error, Result, shipped};
 use lucena::{note, out, outln};
 
 use super::{squares, tune};
@@ -56,6 +57,8 @@ enum Command {
         /// Write the result here, or with `-` to stdout, and leave the file as it is
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
     },
     Squares(squares::Args),
     Tune(tune::Args),
@@ -64,7 +67,7 @@ enum Command {
 pub fn run(args: Args) -> Result<()> {
     match args.command {
         Command::Show { file } => out!("{}", Weights::load(&file)?.to_toml("", Listing::Everything)),
-        Command::Set { file, changes, out } => set(&file, &changes, out.as_deref()),
+        Command::Set { file, changes, out, force } => set(&file, &changes, out.as_deref(), force),
         Command::Squares(args) => squares::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Check { file } => check(&file),
@@ -80,18 +83,21 @@ fn parse_change(text: &str) -> Result<(String, String), String> {
     Ok((key.into(), value.into()))
 }
 
-fn set(file: &Path, changes: &[(String, String)], out: Option<&Path>) -> Result<()> {
-    let name = file.display().to_string();
-    let text = match shipped::text(file, SHIPPED) {
-        Some(_) if out.is_none() => {
+fn set(file: &Path, changes: &[(String, String)], out: Option<&Path>, force: Force) -> Result<()> {
+    let (name, mut files) = (file.display().to_string(), Files::new(force));
+    let mut output = match out {
+        Some(out) => {
+            files.reads("the file to change", [file])?;
+            files.writes("--out", out, Existing::Refuse)?
+        }
+        None if shipped::text(file, SHIPPED).is_some() => {
             return Err(Error::input(format!(
                 "{name} is compiled in; name a file for the result with --out"
             )));
         }
-        None if !file.exists() && name != "-" => String::new(),
-        _ => shipped::read(file, "weights", SHIPPED)?,
+        None => files.edits("the file to change", file)?,
     };
-    files::replace(out.unwrap_or(file), edit(&name, &text, changes)?)
+    output.replace(edit(&name, &shipped::read(file, "weights", SHIPPED)?, changes)?)
 }
 
 fn check(file: &Path) -> Result<()> {

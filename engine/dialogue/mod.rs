@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use lucena::cli::diagram_style;
 use lucena::pgn::PgnGame;
+use lucena::support::files::Force;
 use lucena::support::{Error, Result, today};
 use lucena::{Color, Diagram, DiagramStyle, Game, Move, Outcome, Position, note};
 
@@ -31,6 +32,8 @@ pub struct Args {
     /// Record the games in this new file
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// How to draw the board
     #[arg(long, value_name = "STYLE", value_parser = diagram_style(), default_value = "plain")]
     board: DiagramStyle,
@@ -67,7 +70,7 @@ enum Next {
 
 pub fn run(options: Args) -> Result<()> {
     let mut engine = Engine::new(&options.engine)?;
-    let recorder = PgnRecorder::open(options.pgn.as_deref())?;
+    let recorder = PgnRecorder::open(&options)?;
     let mut console = Console::default();
     let answers = match questions::ask_all(&mut console, options.engine.chess960)? {
         Start::Game(answers) => answers,

@@ -1,40 +1,39 @@
 //! The dialogue's games on disk: `--pgn` and `save`.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use lucena::pgn::PgnGame;
 use lucena::support::Result;
-use lucena::support::files::{is_stream, refuse_to_overwrite, replace, write_error};
+use lucena::support::files::{Appender, Existing, Files, is_same_file};
 
-#[derive(Default)]
+use super::Args;
+
 pub struct PgnRecorder {
+    files: Files,
     log: Option<PgnLog>,
-    /// The files that this game was saved to, and so may be saved over.
-    saved: Vec<PathBuf>,
 }
 
 /// The file that `--pgn` names.
 struct PgnLog {
-    path: PathBuf,
-    /// A regular file is rewritten at every move, so that the game survives a crash or a kill. Anything else, such
-    /// as a pipe, gets each game once, when it is closed.
-    file: Option<File>,
+    file: Appender,
+    /// A regular file is rewritten at every move, so that the game survives a crash or a kill. A stream, such as a
+    /// pipe, gets each game once, when it is closed.
+    is_stream: bool,
     /// Where the current game starts. Those before it are never written again.
     offset: u64,
     current: String,
 }
 
 impl PgnRecorder {
-    pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else { return Ok(Self::default()) };
-        refuse_to_overwrite(path, "name another file, or remove it")?;
-        let open = || OpenOptions::new().write(true).create(true).truncate(false).open(path);
-        let file =
-            if is_stream(path) { None } else { Some(open().map_err(|error| write_error(path, error))?) };
-        let log = PgnLog { path: path.to_owned(), file, offset: 0, current: String::new() };
-        Ok(Self { log: Some(log), saved: Vec::new() })
+    pub fn open(args: &Args) -> Result<Self> {
+        let mut files = Files::new(args.force);
+        files.reads("--weights", &args.engine.weights)?;
+        files.reads("--book", &args.engine.book)?;
+        let Some(file) = files.may_write("--pgn", args.pgn.as_deref(), Existing::Refuse)? else {
+            return Ok(Self { files, log: None });
+        };
+        let (is_stream, file) = (file.is_stream(), file.into_appender()?);
+        Ok(Self { files, log: Some(PgnLog { file, is_stream, offset: 0, current: String::new() }) })
     }
 
     pub fn is_logging(&self) -> bool {
@@ -46,13 +45,13 @@ impl PgnRecorder {
         let Some(log) = &mut self.log else { return Ok(()) };
         let has_begun = !game.game.moves().is_empty() || game.result.is_some();
         let text = if has_begun { game.to_string() } else { String::new() };
-        if let Some(file) = &mut log.file
+        if !log.is_stream
             && text != log.current
-            && let Err(error) = write_tail(file, log.offset, &text)
+            && let Err(error) = log.file.rewrite_from(log.offset, &text)
         {
             // Restores the previous text, for which there was room.
-            let _ = write_tail(file, log.offset, &log.current);
-            return Err(write_error(&log.path, error));
+            let _ = log.file.rewrite_from(log.offset, &log.current);
+            return Err(error);
         }
         log.current = text;
         Ok(())
@@ -60,28 +59,17 @@ impl PgnRecorder {
 
     /// Ends the current game's record as it was last updated.
     pub fn close_game(&mut self) -> Result<()> {
-        self.saved.clear();
+        self.files.forget_saves();
         let Some(log) = &mut self.log else { return Ok(()) };
         let text = std::mem::take(&mut log.current);
         log.offset += text.len() as u64;
-        if log.file.is_none() { replace(&log.path, text) } else { Ok(()) }
+        if log.is_stream { log.file.append(text) } else { Ok(()) }
     }
 
     pub fn save(&mut self, path: &Path, game: &PgnGame) -> Result<()> {
-        if self.log.as_ref().is_some_and(|log| log.file.is_some() && log.path == path) {
+        if self.log.as_ref().is_some_and(|log| !log.is_stream && is_same_file(log.file.path(), path)) {
             return self.update(game);
         }
-        if !self.saved.iter().any(|saved| saved == path) {
-            refuse_to_overwrite(path, "name another file")?;
-        }
-        replace(path, game.to_string())?;
-        self.saved.push(path.to_owned());
-        Ok(())
+        self.files.save(path, &game.to_string())
     }
-}
-
-fn write_tail(file: &mut File, offset: u64, text: &str) -> io::Result<()> {
-    file.seek(SeekFrom::Start(offset))?;
-    file.write_all(text.as_bytes())?;
-    file.set_len(offset + text.len() as u64)
 }

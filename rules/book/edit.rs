@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::line::clean_name;
 use super::{BASE_LINE, BookLine, TextBook, is_default, is_polyglot};
-use crate::support::files::{is_stream, write_error};
+use crate::support::files::{Files, is_stream, write_error};
 use crate::support::text::TextReader;
-use crate::support::{Appender, Error, Result};
+use crate::support::{Error, Result};
 use crate::{Position, color_name};
 
 /// A move with a smaller share of its position's weight gets a warning.
@@ -58,7 +58,7 @@ pub fn append_line(path: &Path, text: &str) -> Result<AddedLine> {
         .and_then(|line| line.ok_or_else(|| "it has no moves".to_owned()))
         .map_err(|cause| Error::input(format!("cannot add the line: {cause}")))?;
 
-    let mut file = Appender::open_blocking(path)?;
+    let mut file = Files::default().edits("the book", path)?.into_appender()?;
     let mut reader = TextReader::new(path.display(), file.read_from(0)?)?;
     let added = add_line(&mut reader, &new)?;
     if added.is_new {

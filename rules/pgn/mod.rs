@@ -23,6 +23,7 @@
 //! # Ok::<(), lucena::Error>(())
 //! ```
 
+mod player;
 mod raw;
 mod reader;
 mod replay;
@@ -32,6 +33,7 @@ mod tokens;
 mod tree;
 mod writer;
 
+pub use player::{PlayerFilter, read_tags_ahead};
 pub use raw::RawGame;
 pub use reader::PgnReader;
 pub use tags::Tags;

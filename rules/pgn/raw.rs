@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::tags::is_chess960_variant;
 use super::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, Tags};
 use crate::GameResult;
 use crate::support::excerpt;
@@ -28,13 +27,25 @@ pub struct RawGame {
     /// Which of the tokens is the main line's last move.
     last_move: usize,
     tag_bytes: usize,
+    /// If the reader keeps the source: the text between the last game and this one's tags, and its own.
+    pub(super) source: [String; 2],
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Token {
-    Move { text: Range<usize>, line: usize },
+    Move {
+        text: Range<usize>,
+        line: usize,
+    },
     Comment(Range<usize>),
-    NullMove { line: usize },
+    NullMove {
+        line: usize,
+    },
+    /// A move number in a variation.
+    Number {
+        number: u32,
+        is_blacks: bool,
+    },
     Nag(u8),
     Open,
     Close,
@@ -63,6 +74,11 @@ impl RawGame {
     /// The length of the main line.
     pub fn plies(&self) -> usize {
         self.plies
+    }
+
+    /// The text above its tags, and its own. Each is empty, or ends with an empty line.
+    pub fn take_source(&mut self) -> [String; 2] {
+        std::mem::take(&mut self.source)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -121,6 +137,25 @@ impl RawGame {
         }
     }
 
+    /// An electronic board is told the result by putting the kings in the centre, and records that as moves. This
+    /// makes a comment of the last move if it may be one of those, and returns its line.
+    pub(super) fn drop_result_signal(&mut self) -> Option<usize> {
+        self.result()?;
+        let mut depth = 0;
+        let last = self.tokens.iter_mut().rfind(|token| {
+            depth += i32::from(matches!(token, Token::Close)) - i32::from(matches!(token, Token::Open));
+            depth == 0 && matches!(token, Token::Move { .. })
+        })?;
+        let Token::Move { text, line } = last.clone() else { return None };
+        let square = self.text[text.clone()].strip_prefix(['K', '♔', '♚'])?;
+        if self.plies < 2 || !["d4", "d5", "e4", "e5"].iter().any(|center| square.ends_with(center)) {
+            return None;
+        }
+        *last = Token::Comment(text);
+        self.plies -= 1;
+        Some(line)
+    }
+
     /// Adds the part of a comment that is on one line.
     pub(super) fn add_comment(&mut self, comment: &str, line: usize) {
         let comment = comment.trim();
@@ -151,7 +186,8 @@ impl RawGame {
     /// Whether the game is Chess960, or an error if it is of another variant.
     pub(super) fn is_chess960(&self) -> Result<bool, Diagnostic> {
         let variant = self.tags.get("Variant").unwrap_or("");
-        is_chess960_variant(variant)
+        self.tags
+            .is_chess960()
             .ok_or_else(|| (self.line, format!("its variant is {}, not chess", excerpt(variant))))
     }
 }

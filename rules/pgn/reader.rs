@@ -91,16 +91,32 @@ impl PgnReader {
     /// The next game without replaying it, so that games can be chosen cheaply by their tags.
     #[doc(hidden)]
     pub fn next_raw(&mut self) -> Result<Option<RawGame>> {
-        while !self.failed {
-            let Some(mut game) = self.splitter.next_game().inspect_err(|_| self.failed = true)? else {
-                break;
-            };
-            match game.is_chess960().err().or(game.error.take()) {
+        while let Some(game) = self.next_raw_or_broken()? {
+            match game.is_chess960().err().or(game.error.clone()) {
                 Some(error) => self.skip(error),
                 None => return Ok(Some(game)),
             }
         }
         Ok(None)
+    }
+
+    /// [`PgnReader::next_raw`], but it leaves all skipping to [`PgnReader::replay`].
+    #[doc(hidden)]
+    pub fn next_raw_or_broken(&mut self) -> Result<Option<RawGame>> {
+        if self.failed { Ok(None) } else { self.splitter.next_game().inspect_err(|_| self.failed = true) }
+    }
+
+    /// Keeps each game's text as it was written, for a command that writes the file back.
+    #[doc(hidden)]
+    pub fn with_source(mut self) -> Self {
+        self.splitter.keep_source();
+        self
+    }
+
+    /// The text after the last game, once the reader has reached the end.
+    #[doc(hidden)]
+    pub fn take_closing_text(&mut self) -> String {
+        self.splitter.take_source().concat()
     }
 
     /// Replays a game from [`PgnReader::next_raw`], or skips it with a warning.

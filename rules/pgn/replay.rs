@@ -5,22 +5,28 @@ use std::slice;
 use super::raw::{Diagnostic, Token};
 use super::{AnnotatedMove, MAX_PLIES, PgnGame, RawGame, Variation, add_words};
 use crate::support::excerpt;
-use crate::{Game, Move, Position};
+use crate::{Color, Game, Move, Position};
 
 impl RawGame {
     pub(super) fn replay(
-        self,
+        mut self,
         max_plies: usize,
         chess960: bool,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<PgnGame, Diagnostic> {
         let chess960 = self.is_chess960()? || chess960;
-        let mut replayed = self.replay_as(max_plies, chess960, warnings).or_else(|error| {
-            // If castling rights were dropped as impossible, the game may be Chess960 with no `Variant` tag.
-            let mut second_warnings = Vec::new();
-            let is_worth_trying = !chess960 && !warnings.is_empty();
-            let second = is_worth_trying.then(|| self.replay_as(max_plies, true, &mut second_warnings).ok());
-            second.flatten().inspect(|_| *warnings = second_warnings).ok_or(error)
+        self.error.take().map_or(Ok(()), Err)?;
+        let mut replayed = self.replay_either_way(max_plies, chess960, warnings).or_else(|error| {
+            for _king in 0..2 {
+                let Some(line) = self.drop_result_signal() else { break };
+                let warning = "the kings go to the centre, as an electronic board signals the result; the game is read up to there";
+                let mut later_warnings = vec![(line, warning.into())];
+                if let Ok(replayed) = self.replay_as(max_plies, chess960, &mut later_warnings) {
+                    *warnings = later_warnings;
+                    return Ok(replayed);
+                }
+            }
+            Err(error)
         })?;
         warnings
             .extend(self.null_move_line.map(|line| (line, "a null move; the game is read up to it".into())));
@@ -30,6 +36,21 @@ impl RawGame {
         }
         (replayed.tags, replayed.line) = (self.tags, self.line);
         Ok(replayed)
+    }
+
+    fn replay_either_way(
+        &self,
+        max_plies: usize,
+        chess960: bool,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<PgnGame, Diagnostic> {
+        self.replay_as(max_plies, chess960, warnings).or_else(|error| {
+            // If castling rights were dropped as impossible, the game may be Chess960 with no `Variant` tag.
+            let mut second_warnings = Vec::new();
+            let is_worth_trying = !chess960 && !warnings.is_empty();
+            let second = is_worth_trying.then(|| self.replay_as(max_plies, true, &mut second_warnings).ok());
+            second.flatten().inspect(|_| *warnings = second_warnings).ok_or(error)
+        })
     }
 
     fn replay_as(
@@ -42,7 +63,7 @@ impl RawGame {
         if self.has_tree {
             let fails_at_limit = max_plies == MAX_PLIES;
             let mut walker = Walker { game: self, tokens: self.tokens.iter(), warnings, fails_at_limit };
-            replayed.set_tree(walker.line(replayed.game.start().clone(), max_plies, true)?);
+            replayed.set_tree(walker.line(replayed.game.start().clone(), max_plies, true, None)?);
             return Ok(replayed);
         }
         for token in &self.tokens {
@@ -84,12 +105,13 @@ struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     /// Reads a line up to its closing bracket. Only a move that `was_played` must be legal: a typo in a variation
-    /// should not lose the whole game.
+    /// should not lose the whole game. `replaced` is the move that a variation follows.
     fn line(
         &mut self,
         start: Position,
         max_plies: usize,
         mut was_played: bool,
+        replaced: Option<Move>,
     ) -> Result<Variation, Diagnostic> {
         let (mut before, mut position) = (start.clone(), start);
         // Until the first move, this gathers what comes before it. The NAGs and variations go to that move.
@@ -107,8 +129,24 @@ impl<'a> Walker<'a> {
                     last.nags.push(*nag);
                     continue;
                 }
+                // A number that is a ply ahead decides whose move follows. At the start, the bracket continues the
+                // move before it; later, one side has passed.
+                &Token::Number { number, is_blacks } => {
+                    let is_ahead = match position.side_to_move() {
+                        Color::White => is_blacks && (plies == 0 || number == position.fullmove_number()),
+                        Color::Black => !is_blacks && number == position.fullmove_number() + 1,
+                    };
+                    let skipped = match replaced {
+                        _ if !is_ahead || plies == max_plies => continue,
+                        Some(mv) if plies == 0 => Some((Some(mv), position.after(mv))),
+                        _ => position.after_null_move().map(|next| (None, next)),
+                    };
+                    let Some(skipped) = skipped else { continue };
+                    Ok(skipped)
+                }
                 Token::Open => {
-                    let variation = self.line(before.clone(), max_plies - plies.saturating_sub(1), false)?;
+                    let variation =
+                        self.line(before.clone(), max_plies - plies.saturating_sub(1), false, last.mv)?;
                     match variation.moves[..] {
                         [] => add_words(&mut last.comment, &variation.introduction),
                         _ => last.variations.push(variation),
@@ -170,6 +208,7 @@ impl<'a> Walker<'a> {
                     add_words(&mut words, &self.game.text[text.clone()])
                 }
                 Token::NullMove { .. } => add_words(&mut words, "--"),
+                Token::Number { .. } => {}
                 Token::Nag(nag) => add_words(&mut words, &format!("${nag}")),
             }
         }

@@ -9,7 +9,7 @@ use super::tokens::{Word, next_word};
 use super::tree::parse_nag;
 use super::{MAX_NESTING, RawGame};
 use crate::support::Result;
-use crate::support::text::TextReader;
+use crate::support::text::{MAX_FILE_BYTES, TextReader};
 
 /// How far past a tag inside a comment the comment's end is sought.
 const LOOKAHEAD_BYTES: usize = 1 << 20;
@@ -26,6 +26,10 @@ pub(super) struct Splitter {
     joined: usize,
     column: usize,
     state: State,
+    /// The text read since the last game, if it is kept, up to the end of the current line.
+    kept: Option<String>,
+    /// Where in that text the game's tags start.
+    tags_start: usize,
 }
 
 /// The game being read.
@@ -34,7 +38,7 @@ struct State {
     game: RawGame,
     keeps_tree: bool,
     in_movetext: bool,
-    /// A result or `*` has ended it.
+    /// A result or `*` has ended it. Comments may still follow, up to an empty line.
     terminated: bool,
     after_empty_line: bool,
     variation_depth: usize,
@@ -66,6 +70,8 @@ impl Splitter {
             joined: 0,
             column: 0,
             state: State::default(),
+            kept: None,
+            tags_start: 0,
         }
     }
 
@@ -79,20 +85,53 @@ impl Splitter {
             self.column = self.line.len() - rest.len();
             if rest.is_empty() {
                 if !self.advance()? {
-                    return Ok(self.state.finish());
+                    return Ok(self.finish());
+                }
+                if self.state.terminated
+                    && self.state.comment.is_none()
+                    && self.line.trim().is_empty()
+                    && let Some(game) = self.finish()
+                {
+                    return Ok(Some(game));
                 }
                 continue;
+            }
+            if let Some(kept) = &self.kept
+                && self.state.game.is_empty()
+            {
+                self.tags_start = if rest.starts_with('[') { kept.len() - rest.len() - 1 } else { 0 };
             }
             match self.state.step(rest, self.column == 0, self.line_number) {
                 Consumed::Within(length) => self.column += length,
                 Consumed::EndOfGame(length) => {
                     self.column += length;
-                    if let Some(game) = self.state.finish() {
+                    if let Some(game) = self.finish() {
                         return Ok(Some(game));
                     }
                 }
             }
         }
+    }
+
+    fn finish(&mut self) -> Option<RawGame> {
+        let mut game = self.state.finish()?;
+        game.source = self.take_source();
+        Some(game)
+    }
+
+    pub(super) fn keep_source(&mut self) {
+        self.kept = Some(String::new());
+    }
+
+    /// The text that has been split since the last call: that above the tags, and the rest.
+    pub(super) fn take_source(&mut self) -> [String; 2] {
+        let Some(kept) = &mut self.kept else { return Default::default() };
+        let unread = if self.column < self.line.len() { self.line.len() - self.column + 1 } else { 0 };
+        let text: String = kept.drain(..kept.len() - unread).collect();
+        let parts = text.split_at(take(&mut self.tags_start).min(text.len()));
+        <[&str; 2]>::from(parts)
+            .map(str::trim)
+            .map(|part| if part.is_empty() { String::new() } else { format!("{part}\n\n") })
     }
 
     fn advance(&mut self) -> Result<bool> {
@@ -117,6 +156,12 @@ impl Splitter {
         }
         if self.state.comment.is_none() {
             self.join_wrapped_tag()?;
+        }
+        if let Some(kept) = &mut self.kept {
+            kept.extend([&self.line, "\n"]);
+            if kept.len() > MAX_FILE_BYTES {
+                return Err(self.source.error(format!("no game has ended in {} MB", MAX_FILE_BYTES >> 20)));
+            }
         }
         Ok(true)
     }
@@ -175,6 +220,9 @@ impl State {
             self.comment.take_if(|_| end.is_some());
             return Consumed::Within(end.map_or(text.len(), |end| end + 1));
         }
+        if self.terminated && !text.starts_with(['{', ';']) {
+            return Consumed::EndOfGame(0);
+        }
         if self.game.is_empty() {
             self.game.line = line;
         }
@@ -185,16 +233,16 @@ impl State {
                 self.variation_depth -= 1;
                 self.add_to_tree(Token::Close, line);
             }
-            b'%' if starts_line => return Consumed::Within(text.len()),
+            b'%' if starts_line => {
+                self.keep_as_comment(&text[1..], line);
+                return Consumed::Within(text.len());
+            }
             b';' => {
                 self.add_comment(&text[1..], line);
                 return Consumed::Within(text.len());
             }
             b'[' => return self.bracket(text, starts_line, line),
-            b'*' if self.variation_depth == 0 => {
-                self.terminated = true;
-                return Consumed::EndOfGame(1);
-            }
+            b'*' if self.variation_depth == 0 => self.terminated = true,
             b'!' | b'?' => {
                 let length = text.bytes().take_while(|byte| b"!?".contains(byte)).count();
                 self.add_nag(&text[..length.min(2)], line);
@@ -212,6 +260,13 @@ impl State {
         }
     }
 
+    /// For text that has no place in the tree, and would be lost when the game is written.
+    fn keep_as_comment(&mut self, text: &str, line: usize) {
+        if self.keeps_tree {
+            self.game.add_comment(text, line);
+        }
+    }
+
     fn add_to_tree(&mut self, token: Token, line: usize) {
         if self.keeps_tree {
             self.game.add_to_tree(token, line);
@@ -220,11 +275,13 @@ impl State {
 
     fn add_nag(&mut self, text: &str, line: usize) {
         // A glyph that is joined to a move comes after its check sign.
-        if self.keeps_tree
-            && !text.is_empty()
-            && let Some(nag) = parse_nag(text).or_else(|| parse_nag(text.strip_prefix('+')?))
-        {
-            self.game.add_to_tree(Token::Nag(nag), line);
+        if !self.keeps_tree || text.is_empty() {
+            return;
+        }
+        match parse_nag(text).or_else(|| parse_nag(text.strip_prefix('+')?)) {
+            Some(nag) => self.game.add_to_tree(Token::Nag(nag), line),
+            None if text.contains(|c| !".…+-†‡ep0".contains(c)) => self.game.add_comment(text, line),
+            None => {}
         }
     }
 
@@ -246,6 +303,7 @@ impl State {
             // A command such as [%clk 0:01:00] that has strayed from its comment.
             let end =
                 text[1..].find(['[', ']', '{', '(', ')']).filter(|&end| text.as_bytes()[end + 1] == b']');
+            end.inspect(|end| self.keep_as_comment(&text[..end + 2], line));
             return Consumed::Within(end.map_or(1, |end| end + 2));
         };
         if self.in_movetext || self.variation_depth > 0 || self.opens_next_game(name) {
@@ -277,16 +335,22 @@ impl State {
             return Consumed::Within(length);
         }
         match word {
-            Word::Number { restarts: true }
+            Word::Number { restarts: true, .. }
                 if in_main_line && self.starts_again(starts_line, &text[length..]) =>
             {
                 return Consumed::EndOfGame(0);
             }
             Word::Result(result) if in_main_line => {
                 (self.game.marker, self.terminated) = (result, true);
-                return Consumed::EndOfGame(length);
+                return Consumed::Within(length);
             }
-            Word::Number { .. } | Word::Result(_) => {}
+            Word::Number { number, is_blacks, .. } if !in_main_line => {
+                self.add_to_tree(Token::Number { number, is_blacks }, line);
+            }
+            Word::Number { .. } => {}
+            Word::Result(_) => self.add_comment(&text[..length], line),
+            // A rule between paragraphs.
+            Word::NullMove if starts_line && text.trim_end() == "---" => return Consumed::Within(length),
             Word::Annotation => {
                 self.add_nag(&text[..length], line);
                 return Consumed::Within(length);

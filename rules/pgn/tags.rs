@@ -1,7 +1,5 @@
 //! A game's tag pairs, and how one is read.
 
-use crate::{Color, color_name};
-
 /// Tag pairs in their order. Names match in any letter case.
 ///
 /// ```
@@ -23,18 +21,6 @@ impl Tags {
         self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
     }
 
-    /// Whether `player` names the one who had this colour: by whole words of the name, in any order and letter
-    /// case, with or without accents. `Carlsen` and `magnus carlsen` find `Carlsen, Magnus`; `Carl` does not.
-    #[doc(hidden)]
-    pub fn is_played_by(&self, color: Color, player: &str) -> bool {
-        let words = |text: &str| -> Vec<String> {
-            let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-            words.map(|word| deunicode::deunicode(word).to_lowercase()).collect()
-        };
-        let name = words(self.known(color_name(color)).unwrap_or_default());
-        words(player).iter().all(|word| name.contains(word))
-    }
-
     /// Adds a tag, or replaces its value.
     pub fn set(&mut self, name: &str, value: impl ToString) {
         self.insert(name, value.to_string());
@@ -53,14 +39,31 @@ impl Tags {
     }
 }
 
-/// Whether a `Variant` is Chess960 or else standard chess; `None` if it is neither.
-pub(super) fn is_chess960_variant(variant: &str) -> Option<bool> {
-    match variant.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str() {
-        "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "wild0" => Some(false),
-        "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle" | "wildfr" => {
-            Some(true)
+impl Tags {
+    /// Whether the `Variant` is Chess960 or else standard chess; `None` if it is neither.
+    pub(super) fn is_chess960(&self) -> Option<bool> {
+        let variant = self.get("Variant").unwrap_or("").to_lowercase();
+        match variant.replace("chess", "").replace(|c: char| !c.is_alphanumeric(), "").as_str() {
+            "" | "standard" | "normal" | "classical" | "classic" | "orthodox" | "fide" | "fromposition"
+            | "wild0" => Some(false),
+            "960"
+            | "fischerandom"
+            | "fischerrandom"
+            | "frc"
+            | "dfrc"
+            | "freestyle"
+            | "wildfr"
+            | "9lx"
+            | "doublefischerrandom" => Some(true),
+            // The usual rules from another start, which only a FEN can give.
+            "odds" | "handicap" | "setup" | "thematic" | "shuffle" | "nocastle" | "nocastling" | "wild2"
+            | "wild3" | "wild4" | "wild5" | "wild8" | "wild8a"
+                if self.known("FEN").is_some() =>
+            {
+                Some(false)
+            }
+            _ => None,
         }
-        _ => None,
     }
 }
 

@@ -8,6 +8,8 @@ pub(super) enum Word<'a> {
     NullMove,
     /// A move number; `restarts` if it is that of White's first move.
     Number {
+        number: u32,
+        is_blacks: bool,
         restarts: bool,
     },
     /// `None` is one that only an arbiter gives, such as `1/2-0`.
@@ -21,10 +23,14 @@ pub(super) fn next_word(text: &str) -> (Word<'_>, usize) {
     if digits > 0 && !text.starts_with('0') && !text[digits..].starts_with(is_inside_result) {
         let rest = text[digits..].trim_start_matches(['.', '…', ' ', '\t']);
         let dots = &text[digits..text.len() - rest.len()];
-        let restarts = &text[..digits] == "1" && dots.matches('.').count() < 2 && !dots.contains('…');
+        let (number, is_blacks) =
+            (text[..digits].parse().unwrap_or(0), dots.matches('.').count() > 1 || dots.contains('…'));
         let opens_move =
             rest.is_empty() || rest.starts_with(|c: char| c.is_alphabetic() || ('♔'..='♟').contains(&c));
-        return (Word::Number { restarts: restarts && opens_move }, text.len() - rest.len());
+        return (
+            Word::Number { number, is_blacks, restarts: number == 1 && !is_blacks && opens_move },
+            text.len() - rest.len(),
+        );
     }
     let dots = text.len() - text.trim_start_matches(['.', '…']).len();
     if dots > 0 {
@@ -60,8 +66,14 @@ fn word_length(text: &str) -> usize {
 }
 
 fn classify(word: &str) -> Word<'_> {
+    // A null move may leave a check sign from the move that it replaced.
+    if word.strip_suffix('+').is_some_and(|rest| ["--", "Z0", "<>"].contains(&rest)) {
+        return Word::NullMove;
+    }
     match word {
-        "--" | "Z0" | "z0" | "0000" | "@@@@" | "––" | "—" => return Word::NullMove,
+        "--" | "Z0" | "z0" | "0000" | "@@@@" | "––" | "—" | "---" | "<>" | "null" | "pass" => {
+            return Word::NullMove;
+        }
         "1/2" | "½" => return Word::Result(Some(GameResult::Draw)),
         "1/2-0" | "0-1/2" | "½-0" | "0-½" => return Word::Result(None),
         "e.p." | "e.p" | "ep" | "N" | "TN" | "0" => return Word::Annotation,

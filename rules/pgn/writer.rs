@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::tags::is_chess960_variant;
 use super::{PgnGame, Variation};
 use crate::support::one_line;
 use crate::{Color, Move, Position, STARTPOS_FEN};
@@ -96,7 +95,7 @@ impl PgnGame {
         if start.is_chess960() {
             write_tag(f, "Variant", "Chess960")?;
         } else if let Some(variant) =
-            self.tags.known("Variant").filter(|tag| is_chess960_variant(tag) == Some(false))
+            self.tags.known("Variant").filter(|_| self.tags.is_chess960() == Some(false))
         {
             write_tag(f, "Variant", variant)?;
         }

@@ -1,6 +1,5 @@
 //! Utilities with no chess in them: errors, reading text, writing files, printing and threads.
 
-mod appender;
 pub mod error;
 pub mod files;
 mod format;
@@ -9,6 +8,7 @@ pub mod markup;
 pub mod output;
 pub mod pool;
 mod progress;
+pub mod resume;
 pub mod shipped;
 mod storage;
 mod table;
@@ -17,7 +17,6 @@ pub mod toml;
 pub mod warnings;
 mod words;
 
-pub use appender::Appender;
 pub use error::{Error, Result};
 pub use format::{rounded, today};
 pub use progress::Progress;

@@ -32,7 +32,7 @@ pub fn to_stdout(text: Arguments, end: &str) -> Result<()> {
     write_stdout(format!("{text}{end}").as_bytes())
 }
 
-pub(super) fn write_stdout(bytes: &[u8]) -> Result<()> {
+pub fn write_stdout(bytes: &[u8]) -> Result<()> {
     let write = || {
         let mut stdout = io::stdout().lock();
         stdout.write_all(bytes).and_then(|()| stdout.flush())

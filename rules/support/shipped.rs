@@ -4,10 +4,10 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::files::{refuse_to_overwrite, replace, write_error};
+use super::files::{Existing, Files, Force, write_error};
 use super::text::read_text;
 use super::{Error, Result};
-use crate::{note, outln};
+use crate::{note, out, outln};
 
 /// Whether a path means the shipped file of this name. A local file takes precedence, unless it is a program:
 /// `student` may name a profile, and beside it the program that the profile describes.
@@ -75,9 +75,11 @@ impl Shipped {
 pub struct Args {
     /// Print this file, given by its name or its path
     name: Option<String>,
-    /// Write the files into this folder; none that differs is overwritten
+    /// Write the files into this folder
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: Args, all: &[Shipped]) -> Result<()> {
@@ -86,8 +88,8 @@ pub fn run(args: Args, all: &[Shipped]) -> Result<()> {
         None => all.iter().collect(),
     };
     match (&args.out, &args.name) {
-        (Some(folder), _) => write_out(&chosen, folder),
-        (None, Some(_)) => replace(Path::new("-"), chosen[0].text),
+        (Some(folder), _) => write_out(&chosen, folder, args.force),
+        (None, Some(_)) => out!("{}", chosen[0].text),
         (None, None) => all.iter().try_for_each(|file| outln!("{:<16} {}", file.name, file.path)),
     }
 }
@@ -102,18 +104,21 @@ fn find<'a>(name: &str, all: &'a [Shipped]) -> Result<&'a Shipped> {
     Err(Error::input(format!("`{name}` names no single shipped file; give one of {}", paths.join(", "))))
 }
 
-fn write_out(files: &[&Shipped], folder: &Path) -> Result<()> {
-    for file in files {
+fn write_out(shipped: &[&Shipped], folder: &Path, force: Force) -> Result<()> {
+    let (mut files, mut outputs) = (Files::new(force), Vec::new());
+    for file in shipped {
         let path = folder.join(&file.path);
         if !fs::read(&path).is_ok_and(|existing| existing == file.text.as_bytes()) {
-            refuse_to_overwrite(&path, "remove it, or name another folder")?;
+            path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| write_error(&path, error))?;
+            outputs.push((
+                files.writes(&file.path, &path, Existing::RefuseWith("name another folder"))?,
+                file.text,
+            ));
         }
     }
-    for file in files {
-        let path = folder.join(&file.path);
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| write_error(&path, error))?;
-        replace(&path, file.text)?;
-        note!("wrote {}", path.display());
+    for (mut output, text) in outputs {
+        output.replace(text)?;
+        note!("wrote {}", output.path().display());
     }
     Ok(())
 }

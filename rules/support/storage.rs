@@ -24,7 +24,7 @@ pub(super) struct Storage {
     compression: Option<Compression>,
     utf16: Option<&'static Encoding>,
     /// Unknown for as long as the text is ASCII.
-    encoding: Option<&'static Encoding>,
+    pub(super) encoding: Option<&'static Encoding>,
     is_guessed: bool,
 }
 

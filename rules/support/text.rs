@@ -134,6 +134,12 @@ impl TextReader {
         self.storage.encode(&[start, &lines.join(self.ending), self.ending].concat())
     }
 
+    /// Reads on until the encoding is known. That of a text in ASCII is UTF-8.
+    pub(super) fn into_encoding(mut self) -> Result<&'static encoding_rs::Encoding> {
+        while self.storage.encoding.is_none() && self.next_line()?.is_some() {}
+        Ok(self.storage.encoding.unwrap_or(encoding_rs::UTF_8))
+    }
+
     /// The rest of the text, with `\n` after every line.
     pub fn read_all(&mut self) -> Result<String> {
         let mut text = String::new();

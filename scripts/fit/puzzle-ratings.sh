@@ -5,4 +5,4 @@
 set -euo pipefail
 driver=${1:?usage: scripts/fit/puzzle-ratings.sh FOLDER_OF_BINARIES LICHESS_PUZZLES.csv}/lucena-driver
 "$driver" tactics fit "${2:?name a file of rated puzzles}" \
-    --out "$(dirname "$0")/../../driver/tactics/rating/model.toml" --overwrite
+    --out "$(dirname "$0")/../../driver/tactics/rating/model.toml" --force

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 
+use lucena::support::files::{Existing, Files};
 use lucena::support::pool::{Dispatcher, Pool};
-use lucena::support::{Appender, Error, Result, excerpt, table, toml};
+use lucena::support::{Error, Result, excerpt, table, toml};
 
 #[test]
 fn results_keep_their_order_up_to_the_first_error() {
@@ -46,13 +47,12 @@ fn a_result_may_bring_more_jobs() {
 fn an_appended_file_has_one_writer_and_can_be_taken_up_again() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out");
-    let mut first = Appender::open(&path).unwrap();
+    let open = || Files::default().writes("--out", &path, Existing::Continue)?.into_appender();
+    let mut first = open().unwrap();
     first.append("whole\nto").unwrap();
-    assert!(
-        matches!(Appender::open(&path), Err(Error::Input { cause, .. }) if cause.contains("another run"))
-    );
+    assert!(matches!(open(), Err(Error::Input { cause, .. }) if cause.contains("another run")));
     drop(first);
-    let mut second = Appender::open_blocking(&path).unwrap();
+    let mut second = open().unwrap();
     assert_eq!((second.length(), second.bytes(2, 3).unwrap()), (8, b"ole".to_vec()));
     second.truncate(6).and_then(|()| second.append("next\n")).unwrap();
     drop(second);

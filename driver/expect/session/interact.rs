@@ -1,13 +1,12 @@
 //! Connects a program to the keyboard, like Expect's `interact`.
 
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use lucena::support::files::replace;
+use lucena::support::output::write_stdout;
 use lucena::support::{Error, Result};
 
 use super::{Failure, Session, TICK};
@@ -60,7 +59,7 @@ impl Session {
 
     fn show_output(&mut self) -> Result<()> {
         signals::check()?;
-        replace(Path::new("-"), self.received.output.take_all())?;
+        write_stdout(self.received.output.take_all().as_ref())?;
         // A prompt does not end its line, so only a flush shows it.
         lucena::out!("")
     }

@@ -26,6 +26,7 @@ pub fn spawn(command: Command, io_mode: IoMode) -> io::Result<(Group, Streams)> 
         if io_mode == IoMode::Pipes { on_pipes(command)? } else { on_terminal(&command, io_mode)? };
     // Linux shares the processor between sessions before it looks at niceness. Other systems have no such file.
     if let Ok(niceness @ 1..) = rustix::process::getpriority_process(None) {
+        #[allow(clippy::disallowed_methods)]
         let _ = fs::write(format!("/proc/{pid}/autogroup"), niceness.to_string());
     }
     Ok((Group(Pid::from_raw(pid)), streams))

@@ -33,6 +33,14 @@ pub(super) struct PromptPlayer {
     seed: u64,
 }
 
+impl PlayerSpec {
+    /// Whether it can be given a game that has begun. Only a profile can lack a way to say one.
+    pub fn takes_opening(&self, opening: &Game) -> Result<bool> {
+        let profile = self.profile.as_deref().map(Profile::load).transpose()?;
+        Ok(profile.is_none_or(|profile| profile.check_opening(opening).is_ok()))
+    }
+}
+
 impl PromptPlayer {
     pub fn start(spec: &PlayerSpec) -> Result<Self> {
         let profile = Arc::new(Profile::load(spec.profile.as_deref().unwrap_or(Path::new("lucena")))?);

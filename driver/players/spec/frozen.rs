@@ -1,11 +1,10 @@
 //! Detects that a player's files have changed since it first started.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use flate2::CrcReader;
+use lucena::support::resume::checksum;
 
 /// A file's size, time and checksum, or the fact that it did not exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,10 +28,4 @@ impl Snapshot {
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
     let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     Some((file.len(), file.modified().ok()?))
-}
-
-pub fn checksum(path: &Path) -> Option<u32> {
-    let mut reader = CrcReader::new(stamp(path).and_then(|_| File::open(path).ok())?);
-    io::copy(&mut reader, &mut io::sink()).ok()?;
-    Some(reader.crc().sum())
 }

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use lucena::support::files::Files;
+use lucena::support::resume::{checksum, digest, file_word, join_words};
 use lucena::support::warnings::warn_once;
 use lucena::support::{Error, Result, excerpt, nearest, one_line};
 
@@ -29,23 +31,48 @@ impl PlayerSpec {
         self.folder.as_deref().unwrap_or(Path::new("")).join(name)
     }
 
-    /// The files that decide how it plays: its program, and those that its settings name.
-    pub fn files(&self) -> Result<Vec<PathBuf>> {
+    /// Its program, and the files that its settings name.
+    pub fn named_files(&self) -> Result<Vec<PathBuf>> {
         let Some(program) = self.program() else { return Ok(Vec::new()) };
         let values = self.options.iter().map(|(_, value)| value);
         let named = self.weights.iter().chain(&self.book).chain(&self.arguments).chain(values);
-        let named = named.map(|name| self.in_folder(name)).chain(self.profile.clone());
+        let in_flags = self.arguments.iter().filter_map(|word| Some(self.in_folder(word.split_once('=')?.1)));
+        let named = named.map(|name| self.in_folder(name)).chain(self.profile.clone()).chain(in_flags);
         let program = locate::program_path(program, self.folder.as_deref())?;
         Ok([program].into_iter().chain(named.filter(|path| path.is_file())).collect())
+    }
+
+    /// The files that decide how it plays: its program, and the others that are not logs.
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        let mut files = self.named_files()?;
+        files.extract_if(files.len().min(1).., |path| self.is_log(path)).for_each(drop);
+        Ok(files)
+    }
+
+    pub fn declare_files(&self, files: &mut Files) -> Result<()> {
+        files.reads(&format!("a file of the player {}", excerpt(&self.name)), self.named_files()?)
+    }
+
+    /// What a run records of its files, to be resumed only with the same.
+    pub fn file_words(&self) -> Result<String> {
+        Ok(join_words(self.files()?.iter().map(|path| file_word(path))))
+    }
+
+    /// A checksum of one setting: of the file that it names, or else of its value.
+    pub fn setting_checksum(&self, key: &str, value: &str) -> String {
+        let path = match key {
+            "cmd" => locate::program_path(value, self.folder.as_deref()).unwrap_or_default(),
+            "profile" => value.into(),
+            _ => self.in_folder(value),
+        };
+        let of_file = if self.is_log(&path) { None } else { checksum(&path) };
+        of_file.map_or_else(|| digest([value]), |sum| format!("{sum:08x}"))
     }
 
     /// Runs `start`, and pins the spec to its files as they are now: it will refuse to start again once they have
     /// changed. Files that the program changes while it starts are exempt.
     pub(in crate::players) fn freeze<T>(&mut self, start: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        let in_flags = self.arguments.iter().filter_map(|word| Some(self.in_folder(word.split_once('=')?.1)));
         let mut paths = self.files()?;
-        paths.extend(in_flags.filter(|path| path.is_file()));
-        paths.retain(|path| !self.is_log(path));
         // A file that appears under a shipped name would take its place.
         paths.extend(self.weights.iter().chain(&self.book).map(|name| self.in_folder(name)));
         let mut snapshots: Vec<_> = paths.into_iter().map(Snapshot::of).collect();
@@ -60,7 +87,8 @@ impl PlayerSpec {
             let text = text.to_lowercase();
             text.split(|c: char| !c.is_alphabetic()).any(|word| word == "log") || text.contains("logfile")
         };
-        path.file_name().is_some_and(|name| says_log(&name.to_string_lossy()))
+        let is_read = self.weights.iter().chain(&self.book).any(|name| self.in_folder(name) == path);
+        (!is_read && path.file_name().is_some_and(|name| says_log(&name.to_string_lossy())))
             || self.options.iter().any(|(name, value)| says_log(name) && self.in_folder(value) == path)
     }
 
@@ -108,7 +136,7 @@ impl PlayerSpec {
         Ok(session)
     }
 
-    fn has_book(&self) -> bool {
+    pub(super) fn has_book(&self) -> bool {
         !self.book.as_ref().is_some_and(|book| book.eq_ignore_ascii_case("none"))
     }
 

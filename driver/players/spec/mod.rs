@@ -11,6 +11,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use lucena::support::resume::join_words;
 use lucena::support::text::plain_punctuation;
 use lucena::support::{Error, Result, excerpt, nearest, one_line};
 use lucena::{Color, Position};
@@ -18,7 +19,6 @@ use lucena::{Color, Position};
 use super::limits::{Limits, parse_seconds};
 use crate::expect;
 use frozen::Snapshot;
-pub use frozen::checksum;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const KINDS: [(&str, Kind); 6] = [
@@ -209,6 +209,15 @@ impl PlayerSpec {
         self.options.push((name.into(), value.into()));
     }
 
+    /// Whether its settings name an opening book, or turn one on.
+    pub fn names_a_book(&self) -> bool {
+        let is_book = |(name, value): &(String, String)| {
+            name.to_lowercase().contains("book")
+                && !["false", "none", "0", ""].contains(&&*value.to_lowercase())
+        };
+        (self.book.is_some() && self.has_book()) || self.options.iter().any(is_book)
+    }
+
     /// Whether its scores in this position are the opposite of the mover's.
     pub(super) fn flips_scores(&self, position: &Position) -> bool {
         self.white_pov && position.side_to_move() == Color::Black
@@ -332,17 +341,6 @@ pub fn make_names_unique_with(sign: char, specs: &mut [PlayerSpec]) {
             specs[index].name = format!("{plain}{sign}{count}");
         }
     }
-}
-
-/// Quotes as for a shell. Games store the result, so it must not change.
-pub fn join_words(words: impl IntoIterator<Item: AsRef<str>>) -> String {
-    let needs_quotes = |word: &str| {
-        word.contains(|c: char| c.is_whitespace() || "'\"\\".contains(c)) || word.starts_with('#')
-    };
-    let quoted = |word: &str| {
-        if needs_quotes(word) { format!("'{}'", word.replace('\'', r"'\''")) } else { word.into() }
-    };
-    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 /// Lucena's command-line flag for a UCI option, if it has one.

@@ -8,14 +8,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use lucena::support::files::{Files, Force};
 use lucena::support::pool::Pool;
+use lucena::support::resume::{file_word, join_words};
 use lucena::support::{Error, Progress, Result};
 use lucena::{Move, note};
 
 use super::Puzzle;
 use super::batch::Jobs;
 use super::rating::RatingModel;
-use crate::analysis::{Analyst, Calibration, GameStream, InputGame, ResumableOutput};
+use crate::analysis::{Analyst, Calibration, GameStream, InputGame, PendingOutput, RunSettings};
 use crate::players::PlayerSpec;
 use criteria::Criteria;
 pub use finder::CLEAR_GAIN;
@@ -36,6 +38,8 @@ pub struct Find {
     /// Continue an interrupted run
     #[arg(long, requires = "out")]
     resume: bool,
+    #[command(flatten)]
+    force: Force,
     /// [default: by the extension of --out, else csv]
     #[arg(long, ignore_case = true)]
     format: Option<PuzzleFormat>,
@@ -64,6 +68,12 @@ pub struct Find {
 impl Find {
     pub fn run(self) -> Result<()> {
         let model = RatingModel::load(self.model.as_deref())?;
+        let mut files = Files::new(self.force);
+        files.reads("a file of the games", &self.games)?;
+        files.reads("--model", &self.model)?;
+        self.engine.declare_files(&mut files)?;
+        let output =
+            PendingOutput::declare(&mut files, self.out.as_deref().unwrap_or(Path::new("-")), self.resume)?;
         let mut games = GameStream::open(&self.games, self.player.as_deref(), |reader| reader)?;
         let mut engine = self.engine.clone();
         if engine.limits.is_empty() {
@@ -71,8 +81,7 @@ impl Find {
         }
         let analysts = (0..games.workers(self.jobs.count())).map(|_| Analyst::start(&engine));
         let analysts = analysts.collect::<Result<Vec<_>>>()?;
-        let path = self.out.as_deref().unwrap_or(Path::new("-"));
-        let mut output = ResumableOutput::open(path, self.resume, &self.settings(), &self.format().header())?;
+        let mut output = output.open(&self.settings()?, &self.format().header())?;
         // A game's note in the journal lists the keys of its puzzles' positions.
         let mut positions = HashSet::new();
         let progress = Progress::new("games", games.total);
@@ -95,22 +104,25 @@ impl Find {
                 if result.is_err() && output.can_resume() { "; add --resume to continue" } else { "" };
             note!("puzzles found: {}; games: {}{advice}", positions.len(), progress.done());
         }
-        result.and_then(|()| output.finish())
+        result.and_then(|()| output.finish(""))
     }
 
     fn format(&self) -> PuzzleFormat {
         self.format.or(self.out.as_deref().map(PuzzleFormat::of_file)).unwrap_or(PuzzleFormat::Csv)
     }
 
-    /// The flags that affect the output, on one line. A resumed run must have the same.
-    fn settings(&self) -> String {
+    fn settings(&self) -> Result<RunSettings> {
         let Self { engine, scale, margin, min_moves, .. } = self;
         let (engine, format) = (engine.settings(), format!("{:?}", self.format()).to_lowercase());
         let player = self.player.iter().map(|player| format!(" --player {player:?}"));
         let model = self.model.iter().map(|model| format!(" --model {model:?}"));
         let optional: String = player.chain(model).collect();
         let criteria = format!("--scale {scale} --margin {margin} --min-moves {min_moves}");
-        format!("--engine {engine:?} {criteria} --format {format}{optional}")
+        let model = self.model.as_deref().map(|model| join_words([file_word(model)])).unwrap_or_default();
+        Ok(RunSettings {
+            flags: format!("--engine {engine:?} {criteria} --format {format}{optional}"),
+            files: format!("{} {model}", self.engine.file_words()?),
+        })
     }
 
     fn find(

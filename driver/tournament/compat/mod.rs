@@ -20,7 +20,7 @@ use super::runner::{self, GameWorker, MatchConfig, Openings};
 use crate::expect::{signals, traffic};
 use crate::players::WarningKind::{BadPonder, FalseMate, Overrun, ShortPv};
 use options::CompatOptions;
-use reporter::Reporter;
+use reporter::{Reporter, ReporterFiles};
 use schedule::CompatSchedule;
 
 /// The fastchess release whose command line this accepts. OpenBench's worker checks the version.
@@ -66,7 +66,7 @@ fn play(mut options: CompatOptions) -> Result<()> {
     let mut openings = Openings::load(book.file.as_deref(), book.format, book.plies, options.chess960)?;
     let seed = options.seed.unwrap_or_else(rand::random);
     if book.is_random {
-        schedule::shuffle(&mut openings.0, seed);
+        schedule::shuffle(&mut openings.list, seed);
     }
     openings.keep(book.skipped, CompatSchedule::new(&options).max_openings());
     let ignored_warnings: &[_] = match options.checks_mate_pvs {
@@ -84,12 +84,13 @@ fn play(mut options: CompatOptions) -> Result<()> {
         is_strict: options.is_strict,
         ignored_warnings,
     };
-    if let Some(log) = options.log.as_ref().filter(|log| log.has_traffic) {
-        traffic::log_to(&log.file.path, log.file.append)?;
+    let mut files = ReporterFiles::declare(&options, &config)?;
+    if options.log.as_ref().is_some_and(|log| log.has_traffic) {
+        files.log.take().map(traffic::log_to).transpose()?;
     }
     let mut identities = Vec::new();
     let first_worker = GameWorker::start(&config, None, |player| identities.push(player.identity()))?;
-    let mut reporter = Reporter::new(&options, &config, identities)?;
+    let mut reporter = Reporter::new(&options, &config, identities, files)?;
     let result = runner::run(first_worker, &mut reporter, &stop);
     reporter.close(result, started.elapsed())
 }

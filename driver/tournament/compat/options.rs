@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use lucena::pgn::Notation;
+use lucena::support::files::Existing;
 use lucena::support::{Error, Result, pool};
 use regex::Regex;
 
@@ -57,8 +58,8 @@ pub struct CompatOptions {
     pub score_interval: u64,
     pub outcome_interval: u64,
     pub pgn: PgnOptions,
-    pub pgn_file: Option<OutputFile>,
-    pub epd_file: Option<OutputFile>,
+    pub pgn_file: Option<OutputOptions>,
+    pub epd_file: Option<OutputOptions>,
     pub log: Option<LogOptions>,
     pub checks_mate_pvs: bool,
     pub is_strict: bool,
@@ -85,13 +86,19 @@ pub enum Policy {
     Round,
 }
 
-pub struct OutputFile {
+pub struct OutputOptions {
     pub path: PathBuf,
     pub append: bool,
 }
 
+impl OutputOptions {
+    pub fn existing(&self) -> Existing {
+        if self.append { Existing::Continue } else { Existing::Replace }
+    }
+}
+
 pub struct LogOptions {
-    pub file: OutputFile,
+    pub file: OutputOptions,
     pub has_traffic: bool,
     pub has_warnings: bool,
     pub has_games: bool,
@@ -300,9 +307,9 @@ impl CompatOptions {
         Ok(())
     }
 
-    fn read_output(&mut self, flag: &Flag, extension: &str) -> Result<OutputFile, String> {
+    fn read_output(&mut self, flag: &Flag, extension: &str) -> Result<OutputOptions, String> {
         let path = format!("fastchess_{}.{extension}", jiff::Timestamp::now().strftime("%Y%m%d_%H%M%S"));
-        let (mut file, pgn) = (OutputFile { path: path.into(), append: true }, &mut self.pgn);
+        let (mut file, pgn) = (OutputOptions { path: path.into(), append: true }, &mut self.pgn);
         for (index, pair) in flag.pairs().enumerate() {
             match pair {
                 ("file", path) => file.path = path.into(),
@@ -361,7 +368,7 @@ fn limit(tablebases: &mut Tablebases, flag: &Flag) -> Result<(), String> {
 }
 
 fn read_log(flag: &Flag) -> Result<Option<LogOptions>, String> {
-    let file = OutputFile { path: PathBuf::new(), append: true };
+    let file = OutputOptions { path: PathBuf::new(), append: true };
     let mut log = LogOptions { file, has_traffic: false, has_warnings: true, has_games: false };
     for pair in flag.pairs() {
         match pair {

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use lucena::support::{Appender, Error, Result};
-use lucena::{Color, Termination, outln};
+use lucena::support::files::{Appender, Files, Log, OutputFile, PendingLog};
+use lucena::support::{Error, Result};
+use lucena::{Color, Termination, note, outln};
 
-use super::options::{CompatOptions, OutputFile};
+use super::options::{CompatOptions, OutputOptions};
 use super::pgn::{GameText, hours_minutes_seconds, reason};
 use super::schedule::CompatSchedule;
 use super::standings::{Standings, wins_losses_draws};
@@ -18,6 +19,8 @@ use crate::tournament::results::{GameId, Shard, Totals};
 use crate::tournament::runner::adjudication::Convention;
 use crate::tournament::runner::{FinishedGame, MatchConfig, Organizer, ScheduledGame};
 use crate::tournament::stats::Decision;
+
+const VARY: &str = "vary the games with more -openings";
 
 pub struct Reporter<'a> {
     options: &'a CompatOptions,
@@ -33,17 +36,36 @@ pub struct Reporter<'a> {
     unwritten: BTreeMap<u64, [String; 2]>,
     /// The PGN file, and the EPD file of final positions.
     files: [Option<Appender>; 2],
-    log: Option<Appender>,
+    log: Option<Log>,
     is_decided: bool,
+    has_warned_of_repeats: bool,
 }
 
-fn open(file: Option<&OutputFile>) -> Result<Option<Appender>> {
-    let Some(OutputFile { path, append }) = file else { return Ok(None) };
-    let mut file = Appender::open(path)?;
-    if !append {
-        file.truncate(0)?;
+pub struct ReporterFiles {
+    pgn: Option<OutputFile>,
+    epd: Option<OutputFile>,
+    pub log: Option<PendingLog>,
+}
+
+impl ReporterFiles {
+    pub fn declare(options: &CompatOptions, config: &MatchConfig) -> Result<Self> {
+        let mut files = Files::default();
+        files.reads("-openings", &options.openings.file)?;
+        config.players.iter().try_for_each(|spec| spec.declare_files(&mut files))?;
+        let mut declare = |flag, file: &Option<OutputOptions>| {
+            file.as_ref().map(|file| files.writes(flag, &file.path, file.existing())).transpose()
+        };
+        let (pgn, epd) = (declare("-pgnout", &options.pgn_file)?, declare("-epdout", &options.epd_file)?);
+        let log = options.log.as_ref().map(|log| files.logs("-log", &log.file.path, log.file.existing()));
+        Ok(Self { pgn, epd, log: log.transpose()? })
     }
-    file.require_plain_text().map(|()| Some(file))
+}
+
+/// Each record of the file ends in so many `line_ends`.
+fn open(output: Option<OutputFile>, line_ends: usize) -> Result<Option<Appender>> {
+    let Some(mut file) = output.map(OutputFile::into_appender).transpose()? else { return Ok(None) };
+    file.require_plain_text()?;
+    file.end_with_line_ends(line_ends).map(|()| Some(file))
 }
 
 impl<'a> Reporter<'a> {
@@ -51,6 +73,7 @@ impl<'a> Reporter<'a> {
         options: &'a CompatOptions,
         config: &'a MatchConfig,
         identities: Vec<Identity>,
+        files: ReporterFiles,
     ) -> Result<Self> {
         let totals = Totals::of(config.players.iter().map(|spec| &spec.name));
         Ok(Self {
@@ -62,9 +85,10 @@ impl<'a> Reporter<'a> {
             running: HashMap::new(),
             outcomes: vec![BTreeMap::new(); config.players.len()],
             unwritten: BTreeMap::new(),
-            files: [open(options.pgn_file.as_ref())?, open(options.epd_file.as_ref())?],
-            log: open(options.log.as_ref().filter(|log| !log.has_traffic).map(|log| &log.file))?,
+            files: [open(files.pgn, 2)?, open(files.epd, 1)?],
+            log: files.log.map(PendingLog::open).transpose()?,
             is_decided: false,
+            has_warned_of_repeats: false,
         })
     }
 
@@ -97,11 +121,13 @@ impl<'a> Reporter<'a> {
         let earliest_running = if self.is_cutechess() { self.running.keys().copied().min() } else { None };
         self.write_before(earliest_running.unwrap_or(u64::MAX))?;
 
-        if self.options.pentanomial {
-            GameId { match_id: String::new(), number, total: None, shard: Shard::WHOLE, sprt: None }
-                .write(&mut ours.tags);
-        }
+        GameId { match_id: String::new(), number, total: None, shard: Shard::WHOLE, sprt: None }
+            .write(&mut ours.tags);
         self.standings.totals.add(&ours);
+        if !self.has_warned_of_repeats && self.standings.totals.repeats_warning().is_some() {
+            self.has_warned_of_repeats = true;
+            note!("warning: games repeat move for move, and each counts once in Elo, LOS and LLR; {VARY}");
+        }
         let winner = ours.result.and_then(|result| result.winner());
         for (color, player) in Color::ALL.into_iter().zip(players) {
             let side = winner.map_or("", |winner| if winner == color { "Win: " } else { "Loss: " });
@@ -114,15 +140,15 @@ impl<'a> Reporter<'a> {
         let _no_exit = signals::defer_exit();
         while let Some(texts) = self.unwritten.first_entry().filter(|entry| *entry.key() < number) {
             for (file, text) in self.files.iter_mut().zip(texts.remove()) {
-                file.as_mut().map_or(Ok(()), |file| file.append(text))?;
+                file.as_mut().map_or(Ok(()), |file| file.append_text(&text))?;
             }
         }
         Ok(())
     }
 
-    fn write_log(&mut self, game: &FinishedGame, finished: &str) -> Result<()> {
-        let Some((file, log)) = self.log.as_mut().zip(self.options.log.as_ref()) else { return Ok(()) };
-        let mut write = |line: &str| file.append(format!("{:.3} {line}\n", Timestamp::now()));
+    fn write_log(&self, game: &FinishedGame, finished: &str) -> Result<()> {
+        let Some((file, log)) = self.log.as_ref().zip(self.options.log.as_ref()) else { return Ok(()) };
+        let write = |line: &str| file.write(&format!("{:.3} {line}\n", Timestamp::now()));
         if log.has_warnings {
             let number = game.scheduled.number;
             game.warnings().try_for_each(|text| write(&format!("warning: game {number}: {text}")))?;
@@ -192,7 +218,9 @@ impl<'a> Reporter<'a> {
         if !self.is_cutechess() {
             lines.push(format!("Total Time: {} (hours:minutes:seconds)\n", hours_minutes_seconds(time)));
         }
-        result.and(written).and(outln!("{}", lines.join("\n")))
+        let totals = &self.standings.totals;
+        totals.repeats_warning().inspect(|warning| note!("warning: {warning}; {VARY}"));
+        result.and(written).and(outln!("{}", lines.join("\n"))).and_then(|()| totals.fail_on_forfeits())
     }
 }
 

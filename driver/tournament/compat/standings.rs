@@ -3,7 +3,7 @@
 use super::options::CompatOptions;
 use super::stats::{PlayerStats, SprtConfig};
 use crate::players::{Identity, Limits, PlayerSpec};
-use crate::tournament::results::{Totals, Wdl};
+use crate::tournament::results::{Counts, Totals, Wdl};
 use crate::tournament::runner::adjudication::Convention;
 use crate::tournament::stats::Decision;
 
@@ -37,26 +37,27 @@ pub fn wins_losses_draws(wdl: Wdl) -> String {
 }
 
 impl Standings<'_> {
-    fn stats(&self) -> Vec<PlayerStats> {
-        let (players, has_pairs) =
-            (self.totals.players.iter().zip(self.totals.against_all()), self.options.pentanomial);
-        players.map(|(player, sample)| PlayerStats::new(player.wdl(), sample, has_pairs)).collect()
+    /// The counts are of the games played. Elo, LOS and LLR are from the distinct games.
+    fn stats(&self, counts: &Counts) -> Vec<PlayerStats> {
+        let all = counts.against_all(self.players.len()).into_iter();
+        all.map(|(wdl, sample)| PlayerStats::new(wdl, sample, self.options.pentanomial)).collect()
     }
 
     /// The SPRT, its LLR and its decision.
     pub fn sprt_state(&self) -> Option<(SprtConfig, f64, Decision)> {
         let test = self.options.sprt?;
-        let llr = self.stats()[0].llr(test);
+        let llr = self.stats(&self.totals.distinct)[0].llr(test);
         Some((test, llr, test.sprt.decide(llr)))
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let (stats, is_cutechess) = (self.stats(), self.options.tool == Convention::Cutechess);
+        let [stats, distinct] = [&self.totals.played, &self.totals.distinct].map(|counts| self.stats(counts));
+        let is_cutechess = self.options.tool == Convention::Cutechess;
         let is_plain = is_cutechess || self.options.imitates_cutechess;
         let mut lines = match stats[..] {
-            [first, _] if is_plain => self.cutechess_head_to_head(first),
-            [first, _] => self.fastchess_head_to_head(first),
-            _ => self.ranking(&stats),
+            [first, _] if is_plain => self.cutechess_head_to_head(first, distinct[0]),
+            [first, _] => self.fastchess_head_to_head(first, distinct[0]),
+            _ => self.ranking(&stats, &distinct),
         };
         lines.extend(self.sprt_state().map(|(SprtConfig { sprt, .. }, llr, decision)| {
             let [lower, upper] = sprt.bounds();
@@ -77,15 +78,15 @@ impl Standings<'_> {
         if is_plain { lines } else { [vec![RULE.into()], lines, vec![RULE.into()]].concat() }
     }
 
-    fn fastchess_head_to_head(&self, stats: PlayerStats) -> Vec<String> {
+    fn fastchess_head_to_head(&self, stats: PlayerStats, distinct: PlayerStats) -> Vec<String> {
         let PlayerStats { wdl, sample, has_pairs } = stats;
         let (Wdl { wins, draws, losses }, games, points) = (wdl, wdl.games(), wdl.points());
         let [los, draw_ratio, score] =
-            [stats.los(), stats.draw_ratio(), stats.score()].map(|it| fixed(100.0 * it, 2));
+            [distinct.los(), stats.draw_ratio(), stats.score()].map(|it| fixed(100.0 * it, 2));
         let [first, second] = [0, 1].map(|player| &self.players[player].name);
         let mut lines = vec![
             format!("Results of {first} vs {second} ({}):", self.conditions()),
-            format!("Elo: {}, nElo: {}", interval(stats.elo(), 2), interval(stats.normalized_elo(), 2)),
+            format!("Elo: {}, nElo: {}", interval(distinct.elo(), 2), interval(distinct.normalized_elo(), 2)),
             format!("LOS: {los} %, DrawRatio: {draw_ratio} %"),
             format!(
                 "Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {points:.1} ({score} %)"
@@ -124,11 +125,11 @@ impl Standings<'_> {
         format!("{}, {}, {}{book}", both(&limit), option("Threads", "t"), option("Hash", "MB"))
     }
 
-    fn cutechess_head_to_head(&self, stats: PlayerStats) -> Vec<String> {
+    fn cutechess_head_to_head(&self, stats: PlayerStats, distinct: PlayerStats) -> Vec<String> {
         let (first, mut lines) = (&self.totals.players[0], Vec::new());
-        let (mut decimals, mut los) = (2, stats.los());
+        let (mut decimals, mut los) = (2, distinct.los());
         if self.options.tool == Convention::Cutechess {
-            (decimals, los) = (1, stats.sample.los());
+            (decimals, los) = (1, distinct.sample.los());
             let sides = ["White", "Black"].map(|color| format!("{} playing {color}", first.name));
             let white = ("White vs Black".into(), self.totals.white_wdl());
             let rows =
@@ -136,12 +137,12 @@ impl Standings<'_> {
             lines.extend(rows.map(|(label, wdl)| format!("...      {label}: {}", wins_losses_draws(wdl))));
         }
         let [los, draws] = [los, stats.draw_ratio()].map(|share| fixed(100.0 * share, decimals));
-        let elo = interval(stats.elo(), decimals);
+        let elo = interval(distinct.elo(), decimals);
         lines.push(format!("Elo difference: {elo}, LOS: {los} %, DrawRatio: {draws} %"));
         lines
     }
 
-    fn ranking(&self, stats: &[PlayerStats]) -> Vec<String> {
+    fn ranking(&self, stats: &[PlayerStats], distinct: &[PlayerStats]) -> Vec<String> {
         let options = self.options;
         let is_cutechess = options.tool == Convention::Cutechess;
         // cutechess-cli lists the seeds of a gauntlet first, and counts from 0 there.
@@ -160,8 +161,8 @@ impl Standings<'_> {
             format!("{rank:>4} {name:<name_width$}{shown}{pairs}")
         };
         let row = |(rank, player): (usize, usize)| {
-            let stats = stats[player];
-            let [[elo, error], [nelo, nelo_error]] = [stats.elo(), stats.normalized_elo()]
+            let (stats, distinct) = (stats[player], distinct[player]);
+            let [[elo, error], [nelo, nelo_error]] = [distinct.elo(), distinct.normalized_elo()]
                 .map(|interval| interval.map(|value| fixed(value, decimals)));
             let [score, draws] =
                 [stats.score(), stats.draw_ratio()].map(|share| fixed(100.0 * share, 1) + "%");

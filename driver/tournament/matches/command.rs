@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use lucena::pgn::{PgnReader, Tags};
+use lucena::support::resume::{join_words, stored_words};
 use lucena::support::{Error, Result, one_line};
 use lucena::{note, outln};
 
 use super::settings::{PLAYER_TAGS, RULES_TAG, SEED_TAG};
-use crate::players::join_words;
-use crate::tournament::results::{GameId, Shard, is_cut_off, listed_players, split_tag};
+use crate::tournament::results::{GameId, Shard, is_cut_off, listed_players};
 
 pub const COMMAND_TAG: &str = "MatchCommand";
 
 /// The flags of this run, except those that only affect its output.
 pub fn current() -> String {
     const WITH_A_FILE: [&str; 4] = ["--pgn", "--resume", "--html", "--log"];
-    const ALONE: [&str; 4] = ["--append", "--json", "--style", "--debug"];
+    const ALONE: [&str; 5] = ["--append", "--force", "--json", "--style", "--debug"];
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
     let (mut words, mut kept) =
         (words.skip(1).skip_while(|word| word != "match").skip(1).peekable(), Vec::new());
@@ -47,7 +47,7 @@ pub fn print_recorded(path: &Path) -> Result<()> {
     let Some((tags, id)) = last else {
         return Err(Error::input(format!("{}: it holds no game of a match", reader.name())));
     };
-    let flags = tags.get(COMMAND_TAG).map_or_else(|| rebuild_flags(&tags, &id, &settings), split_tag);
+    let flags = tags.get(COMMAND_TAG).map_or_else(|| rebuild_flags(&tags, &id, &settings), stored_words);
     let ending = ["--pgn".into(), path.display().to_string(), "--resume".into()];
     // Quoted again, so that a hostile file cannot inject a second command into the pasted line.
     let quoted = |word: String| crate::expect::quote_word(&one_line(&word));
@@ -60,7 +60,7 @@ pub fn print_recorded(path: &Path) -> Result<()> {
 /// Rebuilds the flags from the other tags, for files without `MatchCommand`. Those tags do not name the
 /// openings file, and have settings only for players who have played.
 fn rebuild_flags(tags: &Tags, id: &GameId, settings: &HashMap<String, String>) -> Vec<String> {
-    let (names, rules) = (listed_players(tags), split_tag(tags.get(RULES_TAG).unwrap_or("")));
+    let (names, rules) = (listed_players(tags), stored_words(tags.get(RULES_TAG).unwrap_or("")));
     let player = |name: &String| {
         let settings = settings.get(name).map_or("PLAYER", String::as_str);
         ["--engine".into(), format!("{settings} {}", join_words([format!("name={name}")]))]

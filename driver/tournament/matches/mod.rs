@@ -11,24 +11,26 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use lucena::note;
+use lucena::support::files::Existing;
 use lucena::support::{Error, Result};
 
 use super::results::{GameId, NumberSet, Shard, Totals};
-use super::runner::{self, GameArgs, GameWorker, MAX_GAMES, MAX_PLAYERS, MatchConfig, MoveDetail};
+use super::runner::{self, GameArgs, GameWorker, MAX_GAMES, MAX_PLAYERS, MatchConfig, MoveDetail, Openings};
 use super::stats::SprtArgs;
 use super::summary::{Summary, SummaryArgs};
-use crate::expect::signals;
+use crate::expect::{signals, traffic};
+use crate::players::Kind;
 use pgn_file::PgnFile;
 use recorder::{MatchRecorder, MatchState};
 use schedule::Schedule;
-pub use settings::{MatchSettings, describe_change};
+pub use settings::MatchSettings;
 
 /// Play two or more players against each other, and say which is stronger
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lucena-driver match --engine greedy --engine random --games 100
   lucena-driver match --engine 'lucena name=mine weights=mine.toml' --engine lucena \\
-      --each 'nodes=20000 book=none' --openings default --sprt 0,10 --concurrency 2 --pgn mine.pgn
+      --each 'nodes=20000 book=none' --sprt 0,10 --concurrency 2 --pgn mine.pgn
 
 Ctrl-C stops at once. SIGUSR1, or Ctrl-Break on Windows, lets the running games finish first.
 --resume continues after either.
@@ -87,23 +89,37 @@ pub fn run(mut args: Args) -> Result<()> {
         args.pgn = Some(path.clone());
     }
     let stop = signals::listen_for_stop()?;
-    let games_have_stdout = args.check_outputs()?;
     let mut setup = args.setup()?;
     let totals = Totals::of(setup.config.players.iter().map(|spec| &spec.name));
     args.output.anchor(&totals)?;
     let mut finished = MatchState { totals, numbers: NumberSet::default() };
     let may_hold_games = args.resume.is_some() || args.append;
-    let mut pgn_file = args.pgn.as_deref().map(|path| PgnFile::open(path, may_hold_games)).transpose()?;
+    let mut files = args.game.files(&setup.config)?;
+    let advice = Existing::RefuseWith("add --resume to continue its match, or --append to add to it");
+    let pgn = files.may_write(
+        "--pgn",
+        args.pgn.as_deref(),
+        if may_hold_games { Existing::Continue } else { advice },
+    )?;
+    if may_hold_games && files.takes_stdout() {
+        return Err(Error::input("--resume and --append need a file for --pgn, not stdout"));
+    }
+    let (page, log) = (args.output.declare_page(&mut files)?, args.game.declare_log(&mut files)?);
+    let mut pgn_file = pgn.map(PgnFile::open).transpose()?;
     match &pgn_file {
         Some(pgn_file) if args.append => resume::make_id_unique(pgn_file, &mut setup.id)?,
         Some(pgn_file) if may_hold_games => {
+            if setup.config.openings.is_endless && resume::had_no_openings(pgn_file, &setup)? {
+                args.game.openings = Some("none".into());
+                setup = args.setup()?;
+            }
             resume::load_games(pgn_file, &mut setup, args.game.seed.is_some(), &mut finished)?;
         }
         _ => {}
     }
     setup.config.openings.shuffle(setup.config.seed);
 
-    args.game.start_log()?;
+    log.map(traffic::log_to).transpose()?;
     let first_worker = GameWorker::start(&setup.config, setup.schedule.rounds(), |_| {})?;
     pgn_file.as_mut().map_or(Ok(()), PgnFile::prepare_to_append)?;
     args.announce(&setup, finished.totals.games);
@@ -114,25 +130,12 @@ pub fn run(mut args: Args) -> Result<()> {
     let (totals, saved) = recorder.close();
     let shown = match (&result, totals.games) {
         (Err(_), 0) => Ok(()),
-        _ => args.output.show(Summary::new(&totals, setup.id.sprt), games_have_stdout),
+        _ => args.output.show(Summary::new(&totals, setup.id.sprt), page, &files),
     };
-    result.and(saved).and(shown)
+    result.and(saved).and(shown).and_then(|()| totals.fail_on_forfeits())
 }
 
 impl Args {
-    /// Returns whether the games go to stdout.
-    fn check_outputs(&self) -> Result<bool> {
-        self.output.check([&self.pgn, &self.game.openings, &self.game.log].into_iter().flatten())?;
-        let games_have_stdout = self.pgn.as_ref().is_some_and(|path| path.as_os_str() == "-");
-        if games_have_stdout && self.output.has_html_on_stdout() {
-            return Err(Error::input("--pgn and --html cannot both be stdout; name a file for one of them"));
-        }
-        if self.game.log.is_some() && [&self.pgn, &self.game.openings].contains(&&self.game.log) {
-            return Err(Error::input("--log names a file of games; give the log a file of its own"));
-        }
-        Ok(games_have_stdout)
-    }
-
     fn setup(&self) -> Result<MatchSetup> {
         let (count, sprt) = (self.engines.len(), self.sprt.test(None)?);
         if !(2..=MAX_PLAYERS).contains(&count) {
@@ -143,7 +146,10 @@ impl Args {
             return Err(Error::input("give --games or --sprt, as in the original command"));
         }
         // Shards must agree on the seed without talking to each other.
-        let config = self.game.config(&self.engines, self.shard.map(|_| 0))?;
+        let mut config = self.game.config(&self.engines, self.shard.map(|_| 0))?;
+        if self.game.openings.is_none() && !self.game.chess960 {
+            vary_openings(&mut config)?;
+        }
         let rules = self.game.rules(&config, self.gauntlet, sprt.map(|sprt| sprt.to_string()));
         let settings = MatchSettings::new(rules, &config.players, self.pgn.is_some())?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
@@ -154,8 +160,8 @@ impl Args {
     }
 
     fn announce(&self, MatchSetup { config, schedule, .. }: &MatchSetup, finished: u64) {
-        let openings = config.openings.0.len() as u64;
-        if let Some(path) = &self.game.openings
+        let openings = config.openings.list.len() as u64;
+        if let Some(path) = self.game.openings_file()
             && schedule.rounds().map_or(openings < 1000, |rounds| rounds > openings)
         {
             let (path, games) = (path.display(), 2 * openings);
@@ -167,4 +173,24 @@ impl Args {
         };
         note!("{games}, seed {}. To stop after the running games: {}", config.seed, signals::how_to_stop());
     }
+}
+
+/// Engines often play one game from one position. But `random` and `greedy` vary their own games, openings would keep
+/// a player from the book that it is to be tested with, and some programs cannot be given any.
+fn vary_openings(config: &mut MatchConfig) -> Result<()> {
+    if config.players.iter().any(|spec| matches!(spec.kind, Kind::Random | Kind::Greedy)) {
+        return Ok(());
+    }
+    let openings = Openings::endless()?;
+    for spec in &config.players {
+        let cause = match spec.takes_opening(&openings.get(0).game())? {
+            false => "cannot be given an opening",
+            true if spec.names_a_book() => "is to play from its own book",
+            true => continue,
+        };
+        note!("The games begin at the start position, since {} {cause}.", spec.name);
+        return Ok(());
+    }
+    config.openings = openings;
+    Ok(())
 }

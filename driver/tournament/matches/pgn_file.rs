@@ -1,13 +1,12 @@
 //! The PGN file of a match. Each game is appended as it ends; a partly written one is dropped on resuming.
 
 use std::io::Read;
-use std::path::Path;
 
 use lucena::note;
 use lucena::pgn::{MAX_GAME_BYTES, PgnReader};
-use lucena::support::files::refuse_to_overwrite;
+use lucena::support::Result;
+use lucena::support::files::{Appender, OutputFile};
 use lucena::support::text::TextReader;
-use lucena::support::{Appender, Error, Result};
 use regex::bytes::Regex;
 
 use crate::tournament::results::EVENT;
@@ -20,14 +19,8 @@ pub struct PgnFile {
 
 impl PgnFile {
     /// Opens and locks the file, and changes nothing in it.
-    pub fn open(path: &Path, may_hold_games: bool) -> Result<Self> {
-        if may_hold_games && path == Path::new("-") {
-            return Err(Error::input("-: --resume and --append need a file"));
-        }
-        let file = Appender::open(path)?;
-        if !may_hold_games && file.length() > 0 {
-            refuse_to_overwrite(path, "add --resume to continue its match, or --append to add to it")?;
-        }
+    pub fn open(output: OutputFile) -> Result<Self> {
+        let mut file = output.into_appender()?;
         file.require_plain_text()?;
         let start = file.length().saturating_sub(MAX_GAME_BYTES as u64);
         Ok(Self { complete: start + complete_length(&file.bytes(start, file.length())?) as u64, file })
@@ -45,10 +38,7 @@ impl PgnFile {
             note!("{}: its last game was only partly written, and is dropped", self.file.path().display());
             self.file.truncate(self.complete)?;
         }
-        if self.complete > 0 && self.file.bytes(self.complete.saturating_sub(2), 2)? != b"\n\n" {
-            self.file.append("\n\n")?;
-        }
-        Ok(())
+        self.file.end_with_line_ends(2)
     }
 }
 

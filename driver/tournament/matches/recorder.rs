@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::time::{Duration, Instant};
 
 use lucena::pgn::PgnGame;
-use lucena::support::{Progress, Result};
+use lucena::support::{Error, Progress, Result};
 
 use super::MatchSetup;
 use super::pgn_file::PgnFile;
@@ -15,6 +15,9 @@ use crate::tournament::stats::Decision;
 use crate::tournament::summary::Summary;
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
+/// An SPRT with no `--games` is given up after this many games without a new pair, or a round of its openings if
+/// that is longer.
+const MAX_GAMES_WITHOUT_NEW_PAIR: u64 = 200;
 
 /// The results and numbers of the finished games, from this run or an earlier one.
 pub struct MatchState {
@@ -100,10 +103,16 @@ impl Organizer for MatchRecorder<'_> {
         let pgn = self.to_pgn(game);
         if let Some(pgn_file) = &mut self.pgn_file {
             let _no_exit = signals::defer_exit();
-            pgn_file.file.append(pgn.to_string())?;
+            pgn_file.file.append_text(&pgn.to_string())?;
         }
         self.finished.add(game.scheduled.number, &pgn);
         self.progress.advance(1);
+        let repeated = self.finished.totals.games_since_new_pair();
+        let limit = MAX_GAMES_WITHOUT_NEW_PAIR.max(2 * self.setup.config.openings.list.len() as u64);
+        if self.setup.id.total.is_none() && repeated > limit + 2 * self.setup.config.concurrency as u64 {
+            let cause = format!("its last {repeated} games gave no new pair; give it more --openings");
+            return Err(Error::run(format!("the SPRT cannot end: {cause}")));
+        }
         Ok(())
     }
 

@@ -8,8 +8,8 @@ use lucena::support::{Error, Result};
 use super::MatchSetup;
 use super::pgn_file::PgnFile;
 use super::recorder::MatchState;
-use super::settings::SEED_TAG;
-use crate::tournament::results::{GameId, is_cut_off};
+use super::settings::{RULES_TAG, SEED_TAG};
+use crate::tournament::results::{GameId, is_cut_off, listed_players};
 
 /// One match, or one shard of it, among the games of a file.
 struct RecordedMatch {
@@ -21,6 +21,17 @@ struct RecordedMatch {
 
 fn is_same_run(a: &GameId, b: &GameId) -> bool {
     (&a.match_id, a.shard) == (&b.match_id, b.shard)
+}
+
+/// Whether the file's last match of these players was played from the start position.
+pub fn had_no_openings(pgn_file: &PgnFile, setup: &MatchSetup) -> Result<bool> {
+    let (mut reader, mut had_none) = (pgn_file.games()?.on_warning(drop), false);
+    while let Some(raw) = reader.next_raw()? {
+        if listed_players(raw.tags()).iter().eq(setup.config.players.iter().map(|spec| &spec.name)) {
+            had_none = !raw.tags().get(RULES_TAG).is_some_and(|rules| rules.contains("openings="));
+        }
+    }
+    Ok(had_none)
 }
 
 /// Continues the file's last match with these settings: takes its id and seed, and counts its games.

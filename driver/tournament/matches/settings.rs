@@ -1,14 +1,12 @@
 //! A match's settings, as each of its games records them.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-
 use lucena::pgn::Tags;
+use lucena::support::resume::{changed_file, changed_settings, digest, join_words, stored_words};
 use lucena::support::{Result, excerpt, one_line};
 
 use super::command::{self, COMMAND_TAG};
-use crate::players::{PlayerSpec, checksum, join_words};
-use crate::tournament::results::{PLAYERS_TAG, Shard, digest, listed_players, split_tag};
+use crate::players::PlayerSpec;
+use crate::tournament::results::{PLAYERS_TAG, Shard, listed_players};
 
 pub const SEED_TAG: &str = "MatchSeed";
 pub const RULES_TAG: &str = "MatchSettings";
@@ -33,18 +31,15 @@ struct PlayerSettings {
 impl MatchSettings {
     /// Files are checksummed only if the match is `recorded` in a file.
     pub fn new(rules: Vec<String>, players: &[PlayerSpec], recorded: bool) -> Result<Self> {
-        let mut known: HashMap<PathBuf, String> = HashMap::new();
-        let mut player_settings = |spec: &PlayerSpec| {
-            let files = if recorded { spec.files()? } else { Vec::new() };
-            let word = |path| known.entry(path).or_insert_with_key(|path| file_word(path)).clone();
-            let files = join_words(files.into_iter().map(word));
+        let player_settings = |spec: &PlayerSpec| {
+            let files = if recorded { spec.file_words()? } else { String::new() };
             Ok(PlayerSettings { name: spec.name.clone(), settings: one_line(&spec.settings()), files })
         };
         Ok(Self {
             command: command::current(),
             rules: rules.join(" "),
             names: join_words(players.iter().map(|spec| &spec.name)),
-            players: players.iter().map(&mut player_settings).collect::<Result<_>>()?,
+            players: players.iter().map(player_settings).collect::<Result<_>>()?,
         })
     }
 
@@ -52,6 +47,20 @@ impl MatchSettings {
     pub fn words(&self) -> String {
         let players = self.players.iter().flat_map(|player| [&player.settings, &player.files]);
         players.chain([&self.rules]).map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+
+    /// How [`MatchSettings::words`] that were `recorded` differ from these.
+    pub fn difference_from_words(&self, recorded: &str) -> Option<String> {
+        let (then, mut now) = (stored_words(recorded), stored_words(&self.words()));
+        let files: Vec<_> = self.players.iter().flat_map(|player| stored_words(&player.files)).collect();
+        let name = |word: &str| word.rsplit_once('=').map(|(name, _)| name.to_owned());
+        let is_file = |word: &&String| files.iter().any(|file| name(file) == name(word));
+        let files_then = join_words(then.iter().filter(is_file));
+        if let Some(file) = changed_file(&files_then, &join_words(&files)) {
+            return Some(format!("the file {file} has changed"));
+        }
+        now.retain(|word| then.contains(word) || !files.contains(word));
+        changed_settings("the settings", &join_words(then), &join_words(now))
     }
 
     /// The same for every shard of a match.
@@ -81,44 +90,18 @@ impl MatchSettings {
     pub fn difference(&self, tags: &Tags) -> Option<String> {
         let recorded = |tag| tags.get(tag).unwrap_or("");
         if recorded(PLAYERS_TAG) != self.names {
-            let [then, now] = [listed_players(tags), split_tag(&self.names)].map(|names| names.join(", "));
+            let [then, now] = [listed_players(tags), stored_words(&self.names)].map(|names| names.join(", "));
             return Some(format!("the players were {}, and are now {}", excerpt(&then), excerpt(&now)));
         }
-        describe_change("the settings", recorded(RULES_TAG), &self.rules).or_else(|| {
+        changed_settings("the settings", recorded(RULES_TAG), &self.rules).or_else(|| {
             PLAYER_TAGS.into_iter().find_map(|tags| {
                 let [name, settings, files] = tags.map(recorded);
                 let player = self.players.iter().find(|player| player.name == name)?;
                 let what = format!("the settings of {name}");
-                describe_change(&what, settings, &player.settings).or_else(|| {
-                    // A file that did not exist before, such as a log, cannot have affected the earlier games.
-                    let gone = words_only_in(files, &player.files).into_iter().next()?;
-                    let file = gone.rsplit_once('=').map_or(gone.as_str(), |(file, _)| file);
-                    Some(format!("the file {} of {name} has changed", excerpt(file)))
+                changed_settings(&what, settings, &player.settings).or_else(|| {
+                    Some(format!("the file {} of {name} has changed", changed_file(files, &player.files)?))
                 })
             })
         })
     }
-}
-
-pub fn describe_change(what: &str, then: &str, now: &str) -> Option<String> {
-    let list = |text, other| match words_only_in(text, other).join(" ") {
-        words if words.is_empty() => "nothing".into(),
-        words => format!("`{}`", excerpt(&words)),
-    };
-    (then != now).then(|| format!("{what} had {} where they now have {}", list(then, now), list(now, then)))
-}
-
-fn words_only_in(text: &str, other: &str) -> Vec<String> {
-    if text == other {
-        return Vec::new();
-    }
-    let others = split_tag(other);
-    split_tag(text).into_iter().filter(|word| !others.contains(word)).collect()
-}
-
-/// Only the file's own name counts, as its folder may differ from machine to machine.
-fn file_word(path: &Path) -> String {
-    let name = one_line(&path.file_name().unwrap_or_default().to_string_lossy());
-    // A program may be executable but not readable.
-    format!("{name}={}", checksum(path).map_or("unreadable".into(), |sum| format!("{sum:08x}")))
 }

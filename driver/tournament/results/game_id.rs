@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use lucena::pgn::{RawGame, Tags};
+use lucena::support::resume::stored_words;
 
 use crate::tournament::stats::Sprt;
 
@@ -84,12 +85,7 @@ fn parsed<T: FromStr>(tags: &Tags, name: &str) -> Option<T> {
 }
 
 pub fn listed_players(tags: &Tags) -> Vec<String> {
-    split_tag(tags.get(PLAYERS_TAG).unwrap_or(""))
-}
-
-/// A list in a tag is quoted as for a shell.
-pub fn split_tag(text: &str) -> Vec<String> {
-    shlex::split(text).unwrap_or_default()
+    stored_words(tags.get(PLAYERS_TAG).unwrap_or(""))
 }
 
 /// Whether the driver was killed while it wrote this game.

@@ -17,6 +17,7 @@ pub struct PairedGame {
     pub first_is_white: bool,
     /// The half points of the pairing's first player.
     pub half_points: usize,
+    pub is_repeat: bool,
 }
 
 pub type GamePair = [PairedGame; 2];

@@ -1,19 +1,23 @@
-//! The running totals of a set of games. Memory use grows with the players, not with the games.
+//! The running totals of a set of games. Of each game only a hash is kept, to find repeats.
 
 use std::collections::{HashMap, HashSet};
 
-use lucena::Color;
 use lucena::pgn::PgnGame;
+use lucena::support::{Error, Result, excerpt};
+use lucena::{Color, Termination};
 
 use super::ending::Ending;
 use super::pairs::{GamePair, PairFinder, PairedGame};
-use super::{GameId, Snapshots, Style, WarningCounts, Wdl, hash_of};
+use super::{Counts, GameId, Snapshots, Style, WarningCounts, Wdl, hash_of};
 use crate::tournament::stats::{Pairing, Sample};
 
 /// With more players than this, no history is kept for plots.
 const MAX_PLOTTED_PLAYERS: usize = 10;
-/// Only this many distinct games are checked for repeats.
-pub const MAX_HASHED_GAMES: usize = 3000;
+
+/// One forfeit in twenty games shifts a result by up to 35 Elo, and fails a run.
+pub fn are_too_many_forfeits(forfeits: u64, games: u64) -> bool {
+    forfeits > 0 && 20 * forfeits >= games
+}
 
 #[derive(Default)]
 pub struct PlayerTotals {
@@ -21,6 +25,8 @@ pub struct PlayerTotals {
     /// With White and with Black.
     pub by_color: [Wdl; 2],
     pub forfeits: HashMap<Ending, u64>,
+    /// The forfeits that are a program's fault. In other programs' files, a loss on time may be a person's.
+    faults: u64,
     pub warnings: WarningCounts,
     pub style: Style,
 }
@@ -35,14 +41,15 @@ impl PlayerTotals {
 pub struct Totals {
     pub games: u64,
     pub players: Vec<PlayerTotals>,
-    /// Within each, the player with the lower index is first.
-    pub pairings: Vec<Pairing>,
+    pub played: Counts,
+    /// Without the repeats, which are no evidence. Every interval, test and verdict is from these.
+    pub distinct: Counts,
     pub endings: HashMap<Ending, u64>,
     /// Games that repeat an earlier one of the same players, move for move.
     pub repeats: u64,
     pub history: Snapshots<Vec<Pairing>>,
-    /// For each pairing, from its first player's side.
-    pairing_wdls: Vec<Wdl>,
+    /// How many games there were when the last pair of distinct games ended.
+    last_new_pair: u64,
     player_indices: HashMap<String, usize>,
     pairing_indices: HashMap<[usize; 2], usize>,
     pair_finder: PairFinder,
@@ -74,16 +81,23 @@ impl Totals {
         let id = GameId::read(&game.tags);
         let [white, black] = self.players_of(game);
         let ending = Ending::of(game);
+        let is_repeat =
+            !game.game.moves().is_empty() && !self.game_hashes.insert(game_hash(game, [white, black]));
         self.games += 1;
+        self.repeats += u64::from(is_repeat);
         *self.endings.entry(ending).or_default() += 1;
         let half_points = |color| (2.0 * result.points_for(color)) as usize;
         for (color, player) in [(Color::White, white), (Color::Black, black)] {
             let totals = &mut self.players[player];
             totals.by_color[color as usize].count(half_points(color));
             totals.warnings.add_from(color, &game.tags);
-            totals.style.add(&game.game, color);
+            if !is_repeat {
+                totals.style.add(&game.game, color);
+            }
             if half_points(color) == 0 && ending.is_forfeit() {
                 *totals.forfeits.entry(ending).or_default() += 1;
+                let may_be_human = matches!(ending, Ending::Abandoned | Ending::By(Termination::TimeForfeit));
+                totals.faults += u64::from(id.is_some() || !may_be_human);
             }
         }
 
@@ -91,21 +105,19 @@ impl Totals {
             pairing: self.pairing([white.min(black), white.max(black)]),
             first_is_white: white < black,
             half_points: half_points(if white < black { Color::White } else { Color::Black }),
+            is_repeat,
         };
-        self.pairing_wdls[paired.pairing].count(paired.half_points);
-        self.pairings[paired.pairing].sample.singles[paired.half_points] += 1;
+        self.played.add_game(paired);
+        if !is_repeat {
+            self.distinct.add_game(paired);
+        }
         if let Some(pair) = self.pair_finder.add(paired, game, id.as_ref()) {
             self.add_pair(pair);
-        }
-        let moves = game.game.moves();
-        if self.game_hashes.len() < MAX_HASHED_GAMES && !ending.is_forfeit() && !moves.is_empty() {
-            let identity = hash_of((white, black, game.game.start().key(), moves));
-            self.repeats += u64::from(!self.game_hashes.insert(identity));
         }
         if self.players.len() > MAX_PLOTTED_PLAYERS {
             self.history = Snapshots::default();
         } else {
-            self.history.record(self.games, &self.pairings);
+            self.history.record(self.games, &self.distinct.pairings);
         }
     }
 
@@ -117,23 +129,37 @@ impl Totals {
     /// The first player's results, if there are just two.
     pub fn head_to_head(&self) -> Option<Sample> {
         let [_, _] = self.players[..] else { return None };
-        Some(self.pairings.first().map(|only| only.sample).unwrap_or_default())
+        Some(self.distinct.pairings.first().map(|only| only.sample).unwrap_or_default())
     }
 
     /// One player's results against another, if they have met.
     pub fn between(&self, player: usize, other: usize) -> Option<Wdl> {
-        let wdl = self.pairing_wdls[*self.pairing_indices.get(&[player.min(other), player.max(other)])?];
+        let wdl = self.played.wdls[*self.pairing_indices.get(&[player.min(other), player.max(other)])?];
         Some(if player < other { wdl } else { wdl.reversed() })
     }
 
-    /// Each player's results against all its opponents together.
-    pub fn against_all(&self) -> Vec<Sample> {
-        let mut samples = vec![Sample::default(); self.players.len()];
-        for &Pairing { players: [first, second], sample } in &self.pairings {
-            samples[first] = samples[first].merged(sample);
-            samples[second] = samples[second].merged(sample.reversed());
-        }
-        samples
+    pub fn games_since_new_pair(&self) -> u64 {
+        self.games - self.last_new_pair
+    }
+
+    /// A warning, if more than a few of the games are repeats.
+    pub fn repeats_warning(&self) -> Option<String> {
+        let Self { games, repeats, .. } = *self;
+        (repeats > 1 && repeats * 50 >= games).then(|| {
+            format!("{repeats} of the {games} games repeat another move for move, and count once in the statistics")
+        })
+    }
+
+    /// Says who has forfeited too often for the results to show strength, if anyone has.
+    pub fn forfeit_failure(&self) -> Option<String> {
+        let games = |player: &PlayerTotals| u64::from(player.wdl().games());
+        let failed = self.players.iter().filter(|player| are_too_many_forfeits(player.faults, games(player)));
+        let worst = failed.max_by_key(|player| player.faults)?;
+        Some(format!("{} forfeited {} of its {} games", excerpt(&worst.name), worst.faults, games(worst)))
+    }
+
+    pub fn fail_on_forfeits(&self) -> Result<()> {
+        self.forfeit_failure().map_or(Ok(()), |failure| Err(Error::run(failure)))
     }
 
     /// The results of whoever had White.
@@ -151,16 +177,23 @@ impl Totals {
 
     fn pairing(&mut self, players: [usize; 2]) -> usize {
         *self.pairing_indices.entry(players).or_insert_with(|| {
-            self.pairings.push(Pairing { players, sample: Sample::default() });
-            self.pairing_wdls.push(Wdl::default());
-            self.pairings.len() - 1
+            self.played.add_pairing(players);
+            self.distinct.add_pairing(players);
+            self.played.pairings.len() - 1
         })
     }
 
-    fn add_pair(&mut self, [first, second]: GamePair) {
-        let sample = &mut self.pairings[first.pairing].sample;
-        sample.singles[first.half_points] -= 1;
-        sample.singles[second.half_points] -= 1;
-        sample.pairs[first.half_points + second.half_points] += 1;
+    fn add_pair(&mut self, pair: GamePair) {
+        self.played.add_pair(pair);
+        if !pair.iter().any(|game| game.is_repeat) {
+            self.distinct.add_pair(pair);
+            self.last_new_pair = self.games;
+        }
     }
+}
+
+/// From the positions' keys, which cost far less than hashing the moves.
+fn game_hash(game: &PgnGame, players: [usize; 2]) -> u64 {
+    let positions = game.game.positions().iter().fold(0, |hash: u64, it| hash.rotate_left(7) ^ it.key());
+    hash_of((players, positions, game.game.moves().len(), game.result.map(|result| result.winner())))
 }

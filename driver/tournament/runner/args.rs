@@ -1,14 +1,14 @@
 //! The flags that say how games are played, which `match` and `spsa` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::value_parser;
-use lucena::support::Result;
+use lucena::support::files::{Existing, Files, Force, PendingLog};
+use lucena::support::{Result, shipped};
 
 use super::adjudication::{Adjudication, ScoreRule, Tablebases};
 use super::{MatchConfig, Openings};
-use crate::expect::traffic;
 use crate::players::{PlayerSpec, make_names_unique, parse_seconds};
 
 pub const MAX_PLAYERS: usize = 1000;
@@ -22,7 +22,8 @@ pub struct GameArgs {
     /// Settings for every player, as in 'tc=10+0.1 option.Hash=16'
     #[arg(long, value_name = "SETTINGS")]
     pub each: Vec<String>,
-    /// Openings in PGN, EPD or a .txt book; `default` is the built-in book; each is played with both colours
+    /// Openings in PGN, EPD or a .txt book; `default` is the built-in book, and `none` the start position. Each is
+    /// played with both colours [default: varied ones from the built-in book]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// Use no more than this many half-moves of each opening [default: all; 10 of a book]
@@ -59,7 +60,9 @@ pub struct GameArgs {
     strict: bool,
     /// Append every line sent to or received from a program to this file, with its time and game
     #[arg(long, value_name = "FILE")]
-    pub log: Option<PathBuf>,
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl GameArgs {
@@ -75,7 +78,7 @@ impl GameArgs {
             Adjudication { draw: self.draw, resign: self.resign, tablebases, ..Default::default() };
         Ok(MatchConfig {
             players,
-            openings: Openings::load(self.openings.as_deref(), None, self.plies, self.chess960)?,
+            openings: Openings::load(self.openings_file(), None, self.plies, self.chess960)?,
             max_moves: self.max_moves,
             adjudication,
             seed: self.seed.or(seed).unwrap_or_else(|| rand::random::<u32>().into()),
@@ -86,8 +89,20 @@ impl GameArgs {
         })
     }
 
-    pub fn start_log(&self) -> Result<()> {
-        self.log.as_ref().map_or(Ok(()), |path| traffic::log_to(path, true))
+    pub fn openings_file(&self) -> Option<&Path> {
+        self.openings.as_deref().filter(|path| !shipped::is_named(path, "none"))
+    }
+
+    /// The run's files, with those that the games read.
+    pub fn files(&self, config: &MatchConfig) -> Result<Files> {
+        let mut files = Files::new(self.force);
+        files.reads("--openings", self.openings_file())?;
+        config.players.iter().try_for_each(|spec| spec.declare_files(&mut files))?;
+        Ok(files)
+    }
+
+    pub fn declare_log(&self, files: &mut Files) -> Result<Option<PendingLog>> {
+        self.log.as_ref().map(|path| files.logs("--log", path, Existing::Refuse)).transpose()
     }
 
     /// What must stay the same for `--resume`, apart from the players and the seed. Match files store these
@@ -95,7 +110,8 @@ impl GameArgs {
     pub fn rules(&self, config: &MatchConfig, gauntlet: bool, sprt: Option<String>) -> Vec<String> {
         let tablebases = config.adjudication.tablebases.as_ref();
         let words = [
-            self.openings.as_ref().map(|_| format!("openings={}", config.openings.digest())),
+            config.openings.is_endless.then(|| "openings=varied".into()),
+            self.openings_file().map(|_| format!("openings={}", config.openings.digest())),
             self.chess960.then(|| "chess960".into()),
             gauntlet.then(|| "gauntlet".into()),
             self.max_moves.map(|moves| format!("max-moves={moves}")),

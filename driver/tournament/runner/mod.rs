@@ -4,6 +4,7 @@ pub mod adjudication;
 mod args;
 mod details;
 mod openings;
+mod variety;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 
 use lucena::epd::EpdReader;
 use lucena::pgn::{MAX_PLIES, PgnReader};
+use lucena::support::resume::digest;
 use lucena::support::text::{TextReader, read_text};
 use lucena::support::warnings::Warnings;
 use lucena::support::{Error, Result};
 use lucena::{Game, Move, Position, book};
 use regex::Regex;
 
-use crate::tournament::results::digest;
+use super::variety::vary;
 
 /// How many plies of a text book's lines are used by default.
 const BOOK_PLIES: usize = 10;
@@ -40,7 +41,11 @@ impl Opening {
 }
 
 /// At least one opening.
-pub struct Openings(pub Vec<Opening>);
+pub struct Openings {
+    pub list: Vec<Opening>,
+    /// Whether an opening that comes round again is varied, so that the list never runs out.
+    pub is_endless: bool,
+}
 
 impl Openings {
     pub fn load(
@@ -49,18 +54,25 @@ impl Openings {
         plies: Option<usize>,
         chess960: bool,
     ) -> Result<Self> {
-        Ok(Self(match path {
+        let list = match path {
             None if chess960 => {
                 (0..960).map(Position::chess960_startpos).map(Opening::from_position).collect()
             }
             None => vec![Opening::from_position(Position::startpos())],
             Some(path) => read(path, format, plies, chess960)?,
-        }))
+        };
+        Ok(Self { list, is_endless: false })
+    }
+
+    /// The built-in book's lines, and then ever new variations of them.
+    pub fn endless() -> Result<Self> {
+        let text = TextReader::from_bytes("the built-in book", book::DEFAULT_BOOK)?;
+        Ok(Self { list: read_book(text, BOOK_PLIES, false)?, is_endless: true })
     }
 
     /// Equal for the same openings in the same order, however their file was saved.
     pub fn digest(&self) -> String {
-        digest(self.0.iter().flat_map(|opening| {
+        digest(self.list.iter().flat_map(|opening| {
             let moves = opening.moves.iter().map(|mv| {
                 mv.from as u64 | (mv.to as u64) << 8 | mv.promotion.map_or(0, |piece| piece as u64) << 16
             });
@@ -72,21 +84,29 @@ impl Openings {
     }
 
     pub fn shuffle(&mut self, seed: u64) {
-        for last in 1..self.0.len() {
-            self.0.swap(last, (derive_seed(!seed, last as u64) % (last as u64 + 1)) as usize);
+        for last in 1..self.list.len() {
+            self.list.swap(last, (derive_seed(!seed, last as u64) % (last as u64 + 1)) as usize);
         }
     }
 
     /// Keeps at most `count` openings, starting at index `first` and wrapping around, and frees the rest.
     pub fn keep(&mut self, first: u64, count: u64) {
-        let first = first % self.0.len() as u64;
-        self.0.rotate_left(first as usize);
-        self.0.truncate(count.try_into().unwrap_or(usize::MAX));
-        self.0.shrink_to_fit();
+        let first = first % self.list.len() as u64;
+        self.list.rotate_left(first as usize);
+        self.list.truncate(count.try_into().unwrap_or(usize::MAX));
+        self.list.shrink_to_fit();
     }
 
     pub fn get(&self, index: u64) -> &Opening {
-        &self.0[(index % self.0.len() as u64) as usize]
+        &self.list[(index % self.list.len() as u64) as usize]
+    }
+
+    /// The start of the games that have this index.
+    pub fn game(&self, index: u64, seed: u64) -> Game {
+        match (self.get(index).game(), index / self.list.len() as u64) {
+            (game, round @ 1..) if self.is_endless => vary(game, round, derive_seed(seed, index)),
+            (game, _) => game,
+        }
     }
 }
 
@@ -162,15 +182,7 @@ fn read(
                 add(&pgn.game, pgn.line, Opening { start, moves, name, eco });
             }
         }
-        OpeningFormat::Book => {
-            let mut lines = Vec::new();
-            book::read_lines(source, |_, line| line.map(|line| lines.push(line)))?;
-            for game in book::openings(lines, plies.unwrap_or(BOOK_PLIES)) {
-                let is_chess960 = chess960 || game.start().is_chess960();
-                let start = Position::from_board(game.start().board().clone(), is_chess960);
-                openings.push(Opening { moves: game.moves().into(), ..Opening::from_position(start) });
-            }
-        }
+        OpeningFormat::Book => openings = read_book(source, plies.unwrap_or(BOOK_PLIES), chess960)?,
     }
     if !expects_chess960 && openings.iter().any(|opening| opening.start.is_chess960()) {
         return Err(Error::input(format!("{name}: its openings are of Chess960; add {CHESS960_FLAGS}")));
@@ -181,4 +193,15 @@ fn read(
         )));
     }
     Ok(openings)
+}
+
+fn read_book(source: TextReader, plies: usize, chess960: bool) -> Result<Vec<Opening>> {
+    let mut lines = Vec::new();
+    book::read_lines(source, |_, line| line.map(|line| lines.push(line)))?;
+    let opening = |game: Game| {
+        let start =
+            Position::from_board(game.start().board().clone(), chess960 || game.start().is_chess960());
+        Opening { moves: game.moves().into(), ..Opening::from_position(start) }
+    };
+    Ok(book::openings(lines, plies).map(opening).collect())
 }

@@ -57,7 +57,7 @@ impl<'a> GameWorker<'a> {
                 return Err(Error::run(format!("{} has a bad option, which ends a strict match", spec.name)));
             }
             let mut openings =
-                config.openings.0.iter().take(openings.map_or(usize::MAX, |count| count as usize));
+                config.openings.list.iter().take(openings.map_or(usize::MAX, |count| count as usize));
             openings.try_for_each(|opening| player.check_opening(&opening.game()))?;
             inspect(&*player);
             players.push(if config.players.len() <= MAX_LIVE_PLAYERS { Some(player) } else { None });
@@ -113,7 +113,8 @@ impl<'a> GameWorker<'a> {
         let number = scheduled.number;
         let seed = Seed { run: Some(config.seed), game: number };
         loop {
-            let mut referee = Referee::new(config.openings.get(scheduled.opening).game(), config.max_moves);
+            let mut referee =
+                Referee::new(config.openings.game(scheduled.opening, config.seed), config.max_moves);
             if convention != Convention::Lucena {
                 referee = referee.strict_movetime();
             }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use lucena::support::files::Appender;
 use lucena::support::text::TextReader;
-use lucena::support::{Appender, Error, Result};
+use lucena::support::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::estimate::Iteration;
-use crate::tournament::matches::describe_change;
+use crate::tournament::matches::MatchSettings;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
@@ -32,7 +33,7 @@ pub fn path_beside(out: &Path) -> PathBuf {
 
 /// The earlier run, if the file has one. Fails if its settings differ. A partly written last line is
 /// dropped.
-pub fn read(file: &mut Appender, settings: &str, seed: Option<u64>) -> Result<Option<EarlierRun>> {
+pub fn read(file: &mut Appender, settings: &MatchSettings, seed: Option<u64>) -> Result<Option<EarlierRun>> {
     let (name, bytes) = (file.path().display().to_string(), file.bytes(0, file.length())?);
     let complete = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
     let text = TextReader::from_bytes(&name, &bytes[..complete])?.read_all()?;
@@ -44,7 +45,7 @@ pub fn read(file: &mut Appender, settings: &str, seed: Option<u64>) -> Result<Op
             serde_json::from_str(first).map_err(|_| error(number, "not an spsa history file"))?;
         let other_seed =
             seed.filter(|&seed| seed != header.seed).map(|_| format!("the seed was {}", header.seed));
-        if let Some(difference) = describe_change("the settings", &header.settings, settings).or(other_seed) {
+        if let Some(difference) = settings.difference_from_words(&header.settings).or(other_seed) {
             return Err(error(number, &format!("{difference}; undo that, or name another --out")));
         }
         let pairs = lines.map(|(number, line)| match serde_json::from_str(line) {
@@ -58,10 +59,13 @@ pub fn read(file: &mut Appender, settings: &str, seed: Option<u64>) -> Result<Op
     file.truncate(complete as u64).map(|()| earlier)
 }
 
-pub fn begin(file: &mut Appender, header: &Header) -> Result<()> {
-    file.append(format!("{}\n", serde_json::json!(header)))
-}
-
-pub fn add(file: &mut Appender, Iteration { pair, planned }: Iteration, lead: i8) -> Result<()> {
-    file.append(format!("{}\n", serde_json::json!(PairRecord { pair, of: planned, lead })))
+/// The header goes in with the first pair, so that a run that achieved nothing is not in the way of the next.
+pub fn add(
+    file: &mut Appender,
+    header: &Header,
+    Iteration { pair, planned }: Iteration,
+    lead: i8,
+) -> Result<()> {
+    let header = if file.length() == 0 { format!("{}\n", serde_json::json!(header)) } else { String::new() };
+    file.append(format!("{header}{}\n", serde_json::json!(PairRecord { pair, of: planned, lead })))
 }

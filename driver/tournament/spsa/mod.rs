@@ -3,38 +3,33 @@
 mod estimate;
 mod history;
 mod parameters;
+mod tuner;
 mod view;
 
-use std::collections::HashMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use clap::value_parser;
-use lucena::support::{Appender, Error, Progress, Result, files};
-use lucena::{Color, note, outln};
+use lucena::support::files::{Existing, Files, OutputFile};
+use lucena::support::resume::digest;
+use lucena::support::{Error, Result};
+use lucena::{note, outln};
 
 use super::matches::MatchSettings;
-use super::results::{NumberSet, digest};
-use super::runner::{
-    self, FinishedGame, GameArgs, GameWorker, MAX_GAMES, MatchConfig, Organizer, ScheduledGame,
-};
-use super::summary::{check_html_path, check_replaceable};
-use crate::expect::signals;
+use super::runner::{self, GameArgs, GameWorker, MAX_GAMES, MatchConfig};
+use super::summary::is_page;
+use crate::expect::{signals, traffic};
 use crate::players::Kind;
-use estimate::{Estimate, Iteration};
+use estimate::Estimate;
 use history::Header;
 use parameters::Parameter;
-
-const SAVE_INTERVAL: Duration = Duration::from_secs(10);
+use tuner::{SpsaFiles, SpsaTuner};
 
 /// Tune an engine's options, or Lucena's themes and dials, by playing it against itself
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   echo 'theme.king_safety, int, 100, 0, 300, 20, 0.002' > start.txt
   lucena-driver spsa --engine 'lucena nodes=5000' --parameters start.txt --games 20000 \\
-      --out tuned.txt --html tuned.html --concurrency 2
-
-Without --openings, the games start from the lines of the built-in book.")]
+      --out tuned.txt --html tuned.html --concurrency 2")]
 pub struct Args {
     /// The engine, with the limit that it plays at
     #[arg(long, value_name = "PLAYER")]
@@ -61,37 +56,53 @@ pub struct Args {
 pub fn run(mut args: Args) -> Result<()> {
     let stop = signals::listen_for_stop()?;
     let parameters = parameters::read(&args.parameters)?;
-    args.check_outputs()?;
     let mut config = args.config(&parameters)?;
     let mut words = args.game.rules(&config, false, None);
     words.push(format!("parameters={}", digest(parameters.iter().map(Parameter::to_string))));
-    let settings = MatchSettings::new(words, &config.players[..1], true)?.words();
+    let settings = MatchSettings::new(words, &config.players[..1], true)?;
 
-    args.game.start_log()?;
-    let mut history = Appender::open(&history::path_beside(&args.out))?;
-    let earlier = history::read(&mut history, &settings, args.game.seed)?;
-    if earlier.is_none() {
-        files::refuse_to_overwrite(&args.out, "it has no history to resume from, so name another --out")?;
-    }
-    let (is_new, (seed, pairs)) = (earlier.is_none(), earlier.unwrap_or((config.seed, Vec::new())));
+    let mut files = args.game.files(&config)?;
+    let (out, history) = args.declare_results(&mut files)?;
+    let is_own = Existing::ReplaceOwn(|head| is_page(head, "Parameters"));
+    let page = files.may_write("--html", args.html.as_deref(), is_own)?;
+    let log = args.game.declare_log(&mut files)?;
+    let mut history = history.into_appender()?;
+    let earlier = if args.resume { history::read(&mut history, &settings, args.game.seed)? } else { None };
+    let (seed, pairs) = earlier.unwrap_or((config.seed, Vec::new()));
     config.seed = seed;
     config.openings.shuffle(seed);
-    let first_worker = start_worker(&config, Some(args.games.div_ceil(2)))?;
-    if is_new {
-        history::begin(&mut history, &Header { seed, settings })?;
-    }
+    log.map(traffic::log_to).transpose()?;
+    let planned = args.games.div_ceil(2);
+    let first_worker = start_worker(&config, Some(planned))?;
 
-    let mut tuner = SpsaTuner::new(&args, Estimate::new(&parameters, seed), history, &config.players[0].name);
+    let outputs = SpsaFiles { out, page, history, header: Header { seed, settings: settings.words() } };
+    let mut tuner =
+        SpsaTuner::new(planned, Estimate::new(&parameters, seed), outputs, &config.players[0].name);
     pairs.into_iter().try_for_each(|(iteration, lead)| tuner.replay(iteration, lead))?;
-    let games = 2 * (tuner.planned - tuner.estimate.pairs);
+    let games = 2 * (planned - tuner.estimate.pairs);
     note!("{games} games to play, seed {seed}. To stop after the running games: {}", signals::how_to_stop());
     let result = runner::run(first_worker, &mut tuner, &stop);
-    let saved = tuner.save();
-    let SpsaTuner { estimate, progress, .. } = tuner;
+    let (saved, forfeited) = (tuner.save(), tuner.fail_on_forfeits());
+    let SpsaTuner { estimate, progress, forfeits, .. } = tuner;
     drop(progress);
-    let (games, out) = (2 * estimate.pairs, args.out.display());
-    let shown = outln!("{}\nAfter {games} games, these are in {out}.", estimate.table());
-    result.and(saved).and(shown)
+    if forfeited.is_err() || estimate.pairs == 0 {
+        return result.and(forfeited).and(saved);
+    } else if forfeits > 0 {
+        note!(
+            "warning: games forfeited: {forfeits}. Their pairs are left out, and --resume plays them again"
+        );
+    }
+    let text = format!(
+        "{}\nAfter {} games, these are in {}.",
+        estimate.table(),
+        2 * estimate.pairs,
+        args.out.display()
+    );
+    if files.takes_stdout() {
+        note!("{text}");
+        return result.and(saved);
+    }
+    result.and(saved).and(outln!("{text}"))
 }
 
 /// The two players start with the minimum and the maximum of every range, so a range that the engine does not
@@ -106,21 +117,20 @@ fn start_worker(config: &MatchConfig, openings: Option<u64>) -> Result<GameWorke
 }
 
 impl Args {
-    fn check_outputs(&self) -> Result<()> {
-        let is_input =
-            self.out.canonicalize().is_ok_and(|out| self.parameters.canonicalize().ok() == Some(out));
-        if files::is_stream(&self.out) || is_input {
+    /// The list and its history.
+    fn declare_results(&self, files: &mut Files) -> Result<(OutputFile, OutputFile)> {
+        files.reads("--parameters", [&self.parameters])?;
+        let path = history::path_beside(&self.out);
+        let existing = match (self.resume, path.metadata().is_ok_and(|history| history.len() > 0)) {
+            (true, true) => Existing::Continue,
+            (true, false) => Existing::RefuseWith("it has no history to resume from, so name another --out"),
+            (false, _) => Existing::RefuseWith("add --resume to continue, or name another --out"),
+        };
+        let out = files.writes("--out", &self.out, existing)?;
+        if out.is_stream() {
             return Err(Error::input(format!("{}: --out needs a file of its own", self.out.display())));
         }
-        let history = history::path_beside(&self.out);
-        if !self.resume {
-            let check =
-                |path| files::refuse_to_overwrite(path, "add --resume to continue, or name another --out");
-            check(&self.out).and_then(|()| check(&history))?;
-        }
-        let others = [&self.parameters, &self.out, &history].into_iter().chain(&self.game.openings);
-        self.html.as_ref().map_or(Ok(()), |page| check_html_path(page, others))?;
-        check_replaceable(&self.out)
+        Ok((out, files.writes("the history of --out", &path, existing)?))
     }
 
     fn config(&mut self, parameters: &[Parameter]) -> Result<MatchConfig> {
@@ -142,97 +152,5 @@ impl Args {
             }
         }
         Ok(config)
-    }
-}
-
-struct SpsaTuner<'a> {
-    args: &'a Args,
-    player: &'a str,
-    estimate: Estimate<'a>,
-    history: Appender,
-    /// The number of pairs in the whole run.
-    planned: u64,
-    finished: NumberSet,
-    last_started: u64,
-    /// The second game of the latest pair, until it starts.
-    waiting: Option<ScheduledGame>,
-    /// The first player's result (1, 0 or -1) in each pair with one finished game.
-    first_results: HashMap<u64, i8>,
-    progress: Progress,
-    saved: Instant,
-}
-
-impl<'a> SpsaTuner<'a> {
-    fn new(args: &'a Args, estimate: Estimate<'a>, history: Appender, player: &'a str) -> Self {
-        let planned = args.games.div_ceil(2);
-        Self {
-            args,
-            player,
-            estimate,
-            history,
-            planned,
-            finished: NumberSet::default(),
-            last_started: 0,
-            waiting: None,
-            first_results: HashMap::new(),
-            progress: Progress::new("games", Some(2 * planned)),
-            saved: Instant::now(),
-        }
-    }
-
-    /// Applies the result of a pair from an earlier run.
-    fn replay(&mut self, iteration: Iteration, lead: i8) -> Result<()> {
-        if iteration.pair > self.planned {
-            let games = 2 * iteration.planned;
-            return Err(Error::input(format!("cannot resume: the run had --games {games}; give no fewer")));
-        }
-        if self.finished.insert(iteration.pair) {
-            self.estimate.update(iteration, lead);
-            self.progress.resume_at(2 * self.estimate.pairs);
-        }
-        Ok(())
-    }
-
-    fn save(&mut self) -> Result<()> {
-        self.saved = Instant::now();
-        self.history.sync()?;
-        files::replace(&self.args.out, self.estimate.list())?;
-        self.args.html.as_ref().map_or(Ok(()), |page| files::replace(page, self.estimate.html(self.player)))
-    }
-}
-
-impl Organizer for SpsaTuner<'_> {
-    fn next_game(&mut self) -> Option<ScheduledGame> {
-        if self.waiting.is_some() {
-            return self.waiting.take();
-        }
-        let pair = (self.last_started + 1..=self.planned).find(|&pair| !self.finished.contains(pair))?;
-        self.last_started = pair;
-        let options = self.estimate.options(Iteration { pair, planned: self.planned });
-        let (number, round) = (2 * pair - 1, pair - 1);
-        let first = ScheduledGame { number, round, opening: round, players: [0, 1], options };
-        let mut second = ScheduledGame { number: 2 * pair, players: [1, 0], ..first.clone() };
-        second.options.reverse();
-        self.waiting = Some(second);
-        Some(first)
-    }
-
-    fn game_finished(&mut self, game: &FinishedGame) -> Result<()> {
-        let (pair, color) = (game.scheduled.round + 1, Color::ALL[game.scheduled.players[0]]);
-        let winner = game.sheet.outcome.and_then(|outcome| outcome.result.winner());
-        let lead = winner.map_or(0, |winner| if winner == color { 1 } else { -1 });
-        self.progress.advance(1);
-        let Some(earlier) = self.first_results.remove(&pair) else {
-            self.first_results.insert(pair, lead);
-            return Ok(());
-        };
-        let iteration = Iteration { pair, planned: self.planned };
-        self.estimate.update(iteration, earlier + lead);
-        history::add(&mut self.history, iteration, earlier + lead)
-    }
-
-    fn tick(&mut self) -> Result<()> {
-        self.progress.report(|| self.estimate.progress_line());
-        if self.saved.elapsed() > SAVE_INTERVAL { self.save() } else { Ok(()) }
     }
 }

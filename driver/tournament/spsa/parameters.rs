@@ -25,15 +25,16 @@ pub struct Parameter {
 
 pub fn read(path: &Path) -> Result<Vec<Parameter>> {
     let (text, mut parameters) = (read_text(path)?, Vec::<Parameter>::new());
+    let mut may_be_header = true;
     for (number, line) in (1..).zip(plain_punctuation(&text).lines()) {
-        let error = |cause| Error::at(path.display(), number, cause);
-        // A spreadsheet's export may use another separator, quote the cells, and add empty ones.
-        let separator = [';', '\t'].into_iter().find(|&it| line.matches(it).count() >= 6).unwrap_or(',');
-        let cells = line.split(separator).map(|cell| cell.trim().trim_matches('"').trim());
-        let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
-        if cells.first().is_none_or(|first| first.starts_with('#')) || cells.last() == Some(&"r_end") {
+        let (error, cells) = (|cause| Error::at(path.display(), number, cause), cells(line));
+        // A title, a header or a spreadsheet's `sep=,` has no number among its cells.
+        let has_number = cells.iter().any(|cell| cell.replace(',', ".").parse::<f64>().is_ok());
+        let is_header = may_be_header || cells.last().is_some_and(|last| last.eq_ignore_ascii_case("r_end"));
+        if cells.is_empty() || (is_header && !has_number) {
             continue;
         }
+        may_be_header = false;
         let parameter = Parameter::of(&cells).map_err(error)?;
         if parameters.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&parameter.name)) {
             return Err(error(format!("`{}` is listed twice", excerpt(&parameter.name))));
@@ -47,6 +48,18 @@ pub fn read(path: &Path) -> Result<Vec<Parameter>> {
         return Err(Error::input(format!("{name}: it lists no parameter; write lines of `{FORMAT}`")));
     }
     Ok(parameters)
+}
+
+/// A spreadsheet's export may use another separator, quote the cells, and add empty ones.
+fn cells(line: &str) -> Vec<&str> {
+    let opens_comment = |&(at, _): &(usize, &str)| {
+        // One within the first cell is part of a name.
+        line[..at].trim_matches([' ', '\t', '"']).is_empty() || line[..at].contains([',', ';', '\t'])
+    };
+    let line = line.match_indices('#').find(opens_comment).map_or(line, |(at, _)| &line[..at]);
+    let separator = [';', '\t'].into_iter().find(|&it| line.matches(it).count() >= 6).unwrap_or(',');
+    let cells = line.split(separator).map(|cell| cell.trim().trim_matches('"').trim());
+    cells.filter(|cell| !cell.is_empty()).collect()
 }
 
 impl Parameter {

@@ -12,6 +12,7 @@ use lucena::support::pool::Pool;
 use lucena::support::{Error, Progress, Result};
 use lucena::{Game, note, outln};
 
+use super::results::are_too_many_forfeits;
 use super::runner::MAX_WORKERS;
 use crate::expect::signals;
 use crate::game::{Clocks, Referee};
@@ -76,7 +77,12 @@ pub fn run(args: Args) -> Result<()> {
         true => outln!("{}", output::json(&spec.name, &suites, &answers)),
         false => outln!("{}", output::text(&spec.name, &suites, &answers)),
     };
-    result.and(shown)
+    result.and(shown)?;
+    let (faults, positions) = (answers.iter().filter(|answer| answer.fault.is_some()).count(), answers.len());
+    if are_too_many_forfeits(faults as u64, positions as u64) {
+        return Err(Error::run(format!("{} forfeited {faults} of {positions} positions", spec.name)));
+    }
+    Ok(())
 }
 
 fn read(path: &Path, chess960: bool) -> Result<Suite> {

@@ -34,7 +34,7 @@ impl Summary<'_> {
 
     /// The number of games and the pairings, at intervals and at the end.
     fn snapshots(&self) -> impl Iterator<Item = (f64, &[Pairing])> {
-        let history = self.totals.history.ending_with(self.totals.games, &self.totals.pairings);
+        let history = self.totals.history.ending_with(self.totals.games, &self.totals.distinct.pairings);
         history.map(|(games, pairings)| (games as f64, &pairings[..]))
     }
 
@@ -74,6 +74,11 @@ impl Summary<'_> {
 
 pub fn page(title: &str, body: &str) -> String {
     format!("{}<h1>{}</h1>\n{body}</html>\n", markup::head(title, include_str!("page.css")), escape(title))
+}
+
+/// Whether a file starts as a [`page`] does, with a first table of this title.
+pub fn is_page(head: &str, table: &str) -> bool {
+    head.starts_with("<!doctype html>") && head.contains(&format!("<h2>{table}</h2>\n<div class=\"scroll\">"))
 }
 
 pub fn table(title: &str, Table(rows): &Table) -> String {

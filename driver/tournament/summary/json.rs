@@ -20,13 +20,14 @@ impl Summary<'_> {
                 "elo0": sprt.elo0, "elo1": sprt.elo1, "model": sprt.model, "alpha": sprt.alpha, "beta": sprt.beta,
             })
         });
-        let crosstable = self.totals.pairings.iter().filter_map(|pairing| {
+        let crosstable = self.totals.played.pairings.iter().filter_map(|pairing| {
             let [player, opponent] = pairing.players.map(|index| &self.totals.players[index].name);
             let Wdl { wins, draws, losses } = self.totals.between(pairing.players[0], pairing.players[1])?;
             Some(json!({"player": player, "opponent": opponent, "wins": wins, "losses": losses, "draws": draws}))
         });
         json!({
             "games": self.totals.games,
+            "repeats": self.totals.repeats,
             "white_wins": white.wins,
             "black_wins": white.losses,
             "players": players,

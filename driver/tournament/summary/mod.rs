@@ -10,12 +10,12 @@ mod verdict;
 
 use std::cmp::Ordering;
 
-pub use html::{page, table};
-pub use output::{SummaryArgs, check_html_path, check_replaceable};
+pub use html::{is_page, page, table};
+pub use output::SummaryArgs;
 pub use tables::Table;
 
-use super::results::{MAX_HASHED_GAMES, Mean, Style, Totals};
-use super::stats::{Anchor, Elo, Sample, Sprt, ratings};
+use super::results::{Mean, Style, Totals};
+use super::stats::{Anchor, Elo, Sprt, ratings};
 use lucena::support::{excerpt, rounded};
 
 pub struct Summary<'a> {
@@ -33,24 +33,22 @@ pub struct Summary<'a> {
 
 impl<'a> Summary<'a> {
     pub fn new(totals: &'a Totals, sprt: Option<Sprt>) -> Self {
-        let (repeats, mut warnings) = (totals.repeats, Vec::new());
-        if repeats > 1 && repeats * 50 >= totals.games.min(MAX_HASHED_GAMES as u64) {
-            let advice = "so the error bars are too narrow; vary the games with --openings";
-            warnings.push(format!("at least {repeats} of the games repeat another move for move, {advice}"));
-        }
+        let advice = "; vary the games with more --openings";
+        let mut warnings = Vec::from_iter(totals.repeats_warning().map(|warning| warning + advice));
         for player in &totals.players {
             let counts = list(player.warnings.iter());
             if !counts.is_empty() {
                 warnings.push(format!("{} had warnings: {counts}", excerpt(&player.name)));
             }
         }
-        let ratings = ratings(totals.players.len(), &totals.pairings, None);
+        let ratings = ratings(totals.players.len(), &totals.distinct.pairings, None);
+        let against_all = totals.distinct.against_all(totals.players.len());
         Self {
             totals,
             listed_ratings: ratings.clone(),
             ratings,
             anchor: None,
-            normalized: totals.against_all().iter().map(Sample::normalized_elo).collect(),
+            normalized: against_all.iter().map(|(_, sample)| sample.normalized_elo()).collect(),
             sprt: sprt.zip(totals.head_to_head()).map(|(sprt, sample)| (sprt, sprt.llr(sample.pairs))),
             warnings,
         }
@@ -63,7 +61,7 @@ impl<'a> Summary<'a> {
             return order;
         }
         // In a gauntlet the first player has more games, so only percentage scores are comparable.
-        let is_gauntlet = self.totals.pairings.iter().all(|pairing| pairing.players[0] == 0);
+        let is_gauntlet = self.totals.played.pairings.iter().all(|pairing| pairing.players[0] == 0);
         let sort_key = |index: usize| {
             let wdl = self.totals.players[index].wdl();
             (if is_gauntlet { 0.0 } else { wdl.points() }, wdl.score())

@@ -1,11 +1,12 @@
 //! The output flags of `match` and `report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use lucena::support::{Error, Result, files, nearest};
+use lucena::support::files::{Existing, Files, OutputFile};
+use lucena::support::{Error, Result, nearest};
 use lucena::{note, outln};
 
-use super::Summary;
+use super::{Summary, is_page};
 use crate::tournament::results::Totals;
 use crate::tournament::stats::{Anchor, ratings};
 
@@ -28,9 +29,12 @@ pub struct SummaryArgs {
 }
 
 impl SummaryArgs {
-    /// Fails early if the HTML file could not be written.
-    pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-        self.html.as_ref().map_or(Ok(()), |page| check_html_path(page, inputs))
+    pub fn declare_page(&self, files: &mut Files) -> Result<Option<OutputFile>> {
+        files.may_write(
+            "--html",
+            self.html.as_deref(),
+            Existing::ReplaceOwn(|head| is_page(head, "Standings")),
+        )
     }
 
     pub fn anchor(&self, totals: &Totals) -> Result<Option<Anchor>> {
@@ -47,51 +51,21 @@ impl SummaryArgs {
         Ok(Some(Anchor { player, elo }))
     }
 
-    pub fn has_html_on_stdout(&self) -> bool {
-        self.html.as_ref().is_some_and(|path| path.as_os_str() == "-")
-    }
-
-    /// If the PGN or the HTML goes to stdout, the summary goes to stderr, so that a pipe carries one format.
-    pub fn show(&self, mut summary: Summary, games_have_stdout: bool) -> Result<()> {
+    /// If one of the `files` goes to stdout, the summary goes to stderr, so that a pipe carries one format.
+    pub fn show(&self, mut summary: Summary, page: Option<OutputFile>, files: &Files) -> Result<()> {
         let totals = summary.totals;
         summary.anchor = self.anchor(totals)?;
         if summary.anchor.is_some() {
-            summary.listed_ratings = ratings(totals.players.len(), &totals.pairings, summary.anchor);
+            summary.listed_ratings = ratings(totals.players.len(), &totals.distinct.pairings, summary.anchor);
         }
         summary.warnings.iter().for_each(|warning| note!("warning: {warning}"));
         // Both outputs are attempted, even if one fails.
-        let written = self.html.as_ref().map_or(Ok(()), |path| files::replace(path, summary.html()));
+        let written = page.map_or(Ok(()), |mut page| page.replace(summary.html()));
         let text = if self.json { summary.json(self.style).to_string() } else { summary.text(self.style) };
-        if games_have_stdout || self.has_html_on_stdout() {
+        if files.takes_stdout() {
             note!("{text}");
             return written;
         }
         written.and(outln!("{text}"))
     }
-}
-
-/// Fails if the HTML file cannot be written, or would overwrite a PGN file or one of `others`.
-pub fn check_html_path<'a>(page: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-    if files::is_stream(page) {
-        return Ok(());
-    }
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-    let is_pgn = page.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-    if is_pgn || others.into_iter().any(|path| real(path) == real(page)) {
-        let cause = "--html names the page to write, and this is a file of games or settings";
-        return Err(Error::input(format!("{}: {cause}", page.display())));
-    }
-    check_replaceable(&real(page))
-}
-
-/// Fails now if the file could not be written at the end of a long run.
-pub fn check_replaceable(path: &Path) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let cause = match tempfile::tempfile_in(folder) {
-        _ if path.is_dir() => "it is a folder; name a file".into(),
-        Ok(_) => return Ok(()),
-        Err(_) if !folder.is_dir() => "there is no such folder".into(),
-        Err(error) => format!("its folder cannot be written: {}", error.kind()),
-    };
-    Err(Error::input(format!("{}: {cause}", path.display())))
 }

@@ -95,6 +95,10 @@ impl Summary<'_> {
     /// The remaining statistics, as labels and values.
     pub(super) fn details(&self) -> Vec<(String, String)> {
         let mut lines = vec![("Games".into(), self.totals.games.to_string())];
+        if self.totals.repeats > 0 {
+            let distinct = self.totals.games - self.totals.repeats;
+            lines.push(("Distinct games, on which the statistics rest".into(), distinct.to_string()));
+        }
         if self.totals.games > 0 {
             let Wdl { wins, losses, .. } = self.totals.white_wdl();
             lines.push(("Endings".into(), list(self.totals.endings.clone())));

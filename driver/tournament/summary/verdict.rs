@@ -12,6 +12,13 @@ const SIGNIFICANT_LOS: f64 = 0.975;
 
 impl Summary<'_> {
     pub fn verdict(&self) -> String {
+        match self.totals.forfeit_failure() {
+            Some(failure) => format!("{failure}, so they do not show who is stronger."),
+            None => self.verdict_on_strength(),
+        }
+    }
+
+    fn verdict_on_strength(&self) -> String {
         let name = |index: usize| excerpt(&self.totals.players[index].name);
         match (self.totals.head_to_head(), self.sprt, &self.ranking()[..]) {
             (Some(sample), Some((sprt, llr)), _) => of_sprt(&name(0), &name(1), sample, sprt, llr),
@@ -29,11 +36,16 @@ impl Summary<'_> {
             |index: usize, side: f64| self.ratings[index].and_then(|elo| Some(elo.value + side * elo.error?));
         let is_disjoint =
             edge(best, -1.0).zip(edge(next, 1.0)).is_some_and(|(lowest, highest)| lowest > highest);
-        let met =
-            self.totals.pairings.iter().find(|pairing| pairing.players == [best.min(next), best.max(next)]);
+        let met = self
+            .totals
+            .distinct
+            .pairings
+            .iter()
+            .find(|pairing| pairing.players == [best.min(next), best.max(next)]);
         let direct = met.map(|met| if best < next { met.sample } else { met.sample.reversed() });
         // A handful of games gives intervals that are too narrow.
-        let has_enough_games = |index: usize| self.totals.players[index].wdl().games() >= 30;
+        let against_all = self.totals.distinct.against_all(self.ratings.len());
+        let has_enough_games = |index: usize| against_all[index].0.games() >= 30;
         let ahead = (is_disjoint && has_enough_games(best) && has_enough_games(next))
             || direct.map(comparison) == Some(Ordering::Greater);
         if ahead { Ordering::Greater } else { Ordering::Equal }

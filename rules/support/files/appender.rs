@@ -1,78 +1,37 @@
 //! A locked file to which whole records are appended, and from which a later run can resume.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::files::{is_stream, write_error};
-use super::output::write_stdout;
-use super::text::read_error;
-use super::{Error, Result};
+use encoding_rs::{Encoding, UTF_8};
 
-/// To resume: open it, find where its last complete record ends, [`truncate`](Self::truncate) that, and append.
+use super::write_error;
+use crate::support::output::write_stdout;
+use crate::support::text::{TextReader, read_error};
+use crate::support::{Error, Result};
+
+/// To resume: find where its last complete record ends, [`truncate`](Self::truncate) to that, and append.
 pub struct Appender {
     path: PathBuf,
     target: Target,
     length: u64,
+    /// Whether the file holds nothing beyond `length`.
+    is_trimmed: bool,
+    /// That of the text that the file already holds.
+    encoding: &'static Encoding,
 }
 
-enum Target {
+pub(super) enum Target {
     File(File),
     /// A pipe or a device, which cannot be read back or truncated.
     Stream(File),
     Stdout,
 }
 
-/// `None` while another writer has the file.
-#[cfg(not(windows))]
-fn open_exclusive(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
-    let file = options.open(path)?;
-    Ok((!matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))).then_some(file))
-}
-
-/// A lock would keep readers out too here, so the file is shared with all but writers instead.
-#[cfg(windows)]
-fn open_exclusive(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
-    use std::os::windows::fs::OpenOptionsExt;
-    use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
-    use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
-    match options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
-        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32) => Ok(None),
-        opened => opened.map(Some),
-    }
-}
-
 impl Appender {
-    /// Opens or creates the file, and changes nothing in it. It fails while another process has the lock. `-` is stdout.
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::open_with(path, open_exclusive)
-    }
-
-    /// [`Appender::open`], but it waits for the lock: for a file that nobody holds for long.
-    pub fn open_blocking(path: &Path) -> Result<Self> {
-        Self::open_with(path, |options, path| {
-            let file = options.open(path)?;
-            let _ = file.lock();
-            Ok(Some(file))
-        })
-    }
-
-    /// Where the file system has no locks, the work goes on without one.
-    fn open_with(path: &Path, open: fn(&mut OpenOptions, &Path) -> io::Result<Option<File>>) -> Result<Self> {
-        let failed = |error| write_error(path, error);
-        let (target, length) = if path == Path::new("-") {
-            (Target::Stdout, 0)
-        } else if is_stream(path) {
-            (Target::Stream(OpenOptions::new().append(true).open(path).map_err(failed)?), 0)
-        } else {
-            // Not in append mode, in which Windows neither locks nor shortens a file.
-            let file = open(File::options().read(true).write(true).create(true).truncate(false), path);
-            let locked = || Error::input(format!("{}: another run is writing to it", path.display()));
-            let file = file.map_err(failed)?.ok_or_else(locked)?;
-            let length = file.metadata().map_err(failed)?.len();
-            (Target::File(file), length)
-        };
-        Ok(Self { path: path.to_owned(), target, length })
+    pub(super) fn new(path: PathBuf, target: Target, length: u64) -> Self {
+        Self { path, target, length, is_trimmed: length > 0, encoding: UTF_8 }
     }
 
     pub fn path(&self) -> &Path {
@@ -88,7 +47,8 @@ impl Appender {
     pub fn read_from(&self, start: u64) -> Result<Box<dyn Read + Send>> {
         let Target::File(file) = &self.target else { return Ok(Box::new(io::empty())) };
         let reader = file.try_clone().and_then(|mut file| file.seek(SeekFrom::Start(start)).map(|_| file));
-        Ok(Box::new(reader.map_err(|error| read_error(self.path.display(), error))?))
+        let reader = reader.map_err(|error| read_error(self.path.display(), error))?;
+        Ok(Box::new(reader.take(self.length.saturating_sub(start))))
     }
 
     /// At most `length` bytes, from `start` on.
@@ -98,8 +58,8 @@ impl Appender {
         read.map(|_| bytes).map_err(|error| read_error(self.path.display(), error))
     }
 
-    /// Refuses a file that UTF-8 text would corrupt: one that is compressed or in UTF-16, or named so.
-    pub fn require_plain_text(&self) -> Result<()> {
+    /// Prepares [`Appender::append_text`]. It refuses a file that is compressed or in UTF-16, or named so.
+    pub fn require_plain_text(&mut self) -> Result<()> {
         let cause = if self.path.extension().is_some_and(|extension| extension == "gz" || extension == "zst")
         {
             "it is written as plain text; give it another name, and compress it afterwards"
@@ -112,6 +72,7 @@ impl Appender {
         {
             "nothing can be added to a file that is compressed or in UTF-16"
         } else {
+            self.encoding = TextReader::new(self.path.display(), self.read_from(0)?)?.into_encoding()?;
             return Ok(());
         };
         Err(Error::input(format!("{}: {cause}", self.path.display())))
@@ -120,16 +81,37 @@ impl Appender {
     /// Drops what follows the first `length` bytes.
     pub fn truncate(&mut self, length: u64) -> Result<()> {
         if let Target::File(file) = &self.target
-            && length < self.length
+            && (length < self.length || !self.is_trimmed)
         {
+            let length = length.min(self.length);
             file.set_len(length).map_err(|error| write_error(&self.path, error))?;
-            self.length = length;
+            (self.length, self.is_trimmed) = (length, true);
         }
         Ok(())
     }
 
+    /// Adds what the file lacks of `count` line ends at its end, unless it is empty.
+    pub fn end_with_line_ends(&mut self, count: usize) -> Result<()> {
+        let tail = self.bytes(self.length.saturating_sub(2 * count as u64), u64::MAX)?;
+        let ends = tail.iter().rev().take_while(|byte| b"\r\n".contains(byte)).filter(|&&byte| byte == b'\n');
+        if tail.is_empty() { Ok(()) } else { self.append("\n".repeat(count.saturating_sub(ends.count()))) }
+    }
+
+    /// [`Appender::append`], in the file's own encoding. A letter that this lacks is spelled in ASCII.
+    pub fn append_text(&mut self, text: &str) -> Result<()> {
+        if self.encoding == UTF_8 {
+            return self.append(text);
+        }
+        let encode = |letter: &str| match self.encoding.encode(letter) {
+            (bytes, _, false) => bytes.into_owned(),
+            _ => deunicode::deunicode(letter).replace(['"', '{', '}'], "'").into_bytes(),
+        };
+        self.append(text.split_inclusive(|_| true).flat_map(encode).collect::<Vec<_>>())
+    }
+
     /// Appends a record: all of it or, if the write fails, none.
     pub fn append(&mut self, record: impl AsRef<[u8]>) -> Result<()> {
+        self.truncate(self.length)?;
         let (record, failed) = (record.as_ref(), |error| write_error(&self.path, error));
         match &mut self.target {
             Target::Stdout => write_stdout(record),
@@ -145,6 +127,23 @@ impl Appender {
                 Ok(())
             }
         }
+    }
+
+    /// Replaces all that follows the first `start` bytes. Unlike truncating first, it never leaves less than either.
+    pub fn rewrite_from(&mut self, start: u64, tail: &str) -> Result<()> {
+        let Target::File(file) = &mut self.target else { return self.append(tail) };
+        let length = start + tail.len() as u64;
+        let written = file.seek(SeekFrom::Start(start)).and_then(|_| file.write_all(tail.as_bytes()));
+        written.and_then(|()| file.set_len(length)).map_err(|error| write_error(&self.path, error))?;
+        (self.length, self.is_trimmed) = (length, true);
+        Ok(())
+    }
+
+    /// Deletes a file that has served its purpose.
+    pub fn remove(self) -> Result<()> {
+        // Windows cannot remove an open file.
+        drop(self.target);
+        fs::remove_file(&self.path).map_err(|error| write_error(&self.path, error))
     }
 
     /// Flushes to disk, so that what was appended survives a power cut.
