@@ -9,7 +9,7 @@ use std::iter;
 use std::path::Path;
 
 use lucena::support::files::{Appender, Existing, Files, OutputFile};
-use lucena::support::resume::{changed_file, changed_settings};
+use lucena::support::resume::{changed_file, changed_settings, join_words, stored_words};
 use lucena::support::{Error, Result};
 
 use super::{GameStream, InputGame};
@@ -32,9 +32,18 @@ impl RunSettings {
     /// A journal of version 2 has the flags alone.
     fn difference(&self, label: &str) -> Option<String> {
         let (flags, files) = label.split_once('\t').unwrap_or((label, ""));
-        changed_settings("the settings", flags, &self.flags)
+        changed_settings("the settings", &as_words(flags), &as_words(&self.flags))
             .or_else(|| changed_file(files, &self.files).map(|file| format!("the file {file} has changed")))
     }
+}
+
+/// One word for each flag, and for each setting of the engine, so that a difference is told in context.
+fn as_words(flags: &str) -> String {
+    let words = stored_words(flags);
+    join_words(words.chunks(2).flat_map(|pair| match pair {
+        [flag, engine] if flag == "--engine" => stored_words(engine),
+        pair => vec![pair.join("=")],
+    }))
 }
 
 /// An output that is declared, and not yet opened.

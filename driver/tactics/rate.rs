@@ -51,7 +51,7 @@ impl Rate {
         let mut out = if self.overwrite && !self.explain && path.is_file() && is_same_file(path, &self.csv) {
             files.edits("--out", path)?
         } else {
-            files.reads("the puzzles", [&self.csv])?;
+            files.reads("the input, which only --overwrite rates in place", [&self.csv])?;
             files.writes("--out", path, Existing::Refuse)?
         };
         let rows = PuzzleReader::open(&self.csv)?;

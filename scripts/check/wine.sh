@@ -77,7 +77,7 @@ expect 'scripts' 'back-rank.txt: passed' driver script "$project"/tests/scripts/
 
 mock='"cmd=My Engines\mock-uci"'
 expect 'a path with a space and a backslash, and no .exe' 'threefold repetition' \
-    driver match --engine "$mock name=a" --engine "$mock name=b" --games 2
+    driver match --engine "$mock name=a" --engine "$mock name=b" --games 2 --openings none
 printf '@"%%~dp0mock-uci.exe" %%*\r\n' >'My Engines/wrapper.bat'
 expect "a batch file, and a crash's last words" 'out of cheese' \
     driver match --engine '"cmd=My Engines\wrapper.bat" arg=die' --engine random --games 2
@@ -86,7 +86,7 @@ expect "a batch file, and a crash's last words" 'out of cheese' \
 printf '@"%%~dp0mock-teacher.exe" <CONIN$ >CONOUT$\r\n' >'My Engines/teacher.bat'
 cp "$project/tests/mocks/teacher.toml" .
 expect 'a game on a pseudo-console' 'threefold repetition' \
-    driver match --engine '"cmd=My Engines\teacher.bat" profile=teacher.toml' --engine "$mock" --games 2
+    driver match --engine '"cmd=My Engines\teacher.bat" profile=teacher.toml' --engine "$mock" --games 2 --openings none
 cat >console.txt <<'END'
 timeout 60
 spawn "My Engines\teacher.bat"

@@ -1,15 +1,17 @@
-//! The library's readers and writers of PGN and EPD, and the files that earlier releases stored.
+//! The library's readers and writers of PGN and EPD, every command's outputs, and the files that earlier releases stored.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod epd;
 #[path = "../common/mutation.rs"]
 mod mutation;
+mod outputs;
 mod peers;
 mod pgn;
 mod properties;
 mod stored;
 mod tree;
+mod writing_back;
 
 use std::sync::mpsc::channel;
 

@@ -11,7 +11,7 @@ fn movetext(game: &PgnGame) -> String {
 #[test]
 fn variations_comments_and_marks_are_written_back() {
     let clean = "{start} 1. e4 $1 $14 {a} ({or} 1. d4 d5 (1... f5 $6 2. -- e6 {b}) 2. c4) (1. c4) 1... e5 2. Nf3 $16 *";
-    let sloppy = "{start}1.e4!+= ({or}1.d4 d5(f5?! Z0 e6;b\n)c4 1-0)((1.c4)){a}e5 Nf3±";
+    let sloppy = "{start}1.e4!+= ({or}1.d4 d5(f5?! Z0 e6;b\n)c4)((1.c4)){a}e5 Nf3±";
     for text in [clean, sloppy] {
         let (games, warnings) = read_trees(text);
         assert_eq!((movetext(&games[0]).as_str(), warnings.len()), (clean, 0));

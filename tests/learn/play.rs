@@ -119,14 +119,14 @@ fn a_file_of_other_games_is_never_overwritten() {
     let folder = tempdir().unwrap();
     let text = "1. d4 d5 *\r\n\r\n1. e4 {mine} e5 (1... c5) *";
     fs::write(folder.path().join("old.pgn"), text).unwrap();
-    for options in ["--pgn old.pgn", "--pgn old.pgn --resume", "--continue old.pgn --svg old.pgn"] {
-        assert!(
-            stderr_of(play(&folder, options, "").args(["--black", "human"]), 2).contains("already exists")
-        );
+    for (options, cause) in
+        [("--pgn old.pgn", "already exists"), ("--pgn old.pgn --resume", "holds more than")]
+    {
+        assert_shows(&stderr_of(play(&folder, options, "").args(["--black", "human"]), 2), &[cause]);
     }
     let screen =
         stdout_of(&mut play(&folder, "--black human --continue old.pgn --pgn new.pgn", "save old.pgn;Nf3"));
-    assert_shows(&screen, &["Not saved: old.pgn already exists"]);
+    assert_shows(&screen, &["Not saved: old.pgn: this is also --continue"]);
     assert_eq!(fs::read_to_string(folder.path().join("old.pgn")).unwrap(), text);
     let new = game_in(&folder, "new.pgn");
     assert_eq!((moves_of(&new).as_str(), new.comment(0)), ("1. e4 e5 2. Nf3", "mine"));
@@ -184,6 +184,70 @@ fn a_game_is_kept_when_the_engine_dies() {
     assert_eq!(moves_of(&game_in(&folder, "unfinished-1.pgn")), "1. e4");
     let again = stdout_of(&mut play(&folder, "--continue unfinished-1.pgn --black random", ""));
     assert_shows(&again, &["random plays 1... "]);
+}
+
+#[test]
+fn a_game_is_resumed_only_against_the_same_player() {
+    for black in ["lucena depth=1 weights=w.toml", "cmd=lucena name=Rival arg=--weights=w.toml depth=1"] {
+        let folder = tempdir().unwrap();
+        let write_weights =
+            |fork| fs::write(folder.path().join("w.toml"), format!("[middle]\nfork = {fork}\n")).unwrap();
+        let resume = |more: &str| play(&folder, &format!("--pgn g.pgn --resume {more}"), "a3");
+        write_weights(1);
+        stdout_of(&mut play(&folder, &format!("--black '{black}' --pgn g.pgn"), "e4"));
+        let saved = fs::read_to_string(folder.path().join("g.pgn")).unwrap();
+        assert!(!saved.contains("w.toml"), "{saved}");
+
+        assert_shows(&stderr_of(&mut resume(""), 2), &["g.pgn: Black was", "give --black again"]);
+        assert_shows(&stderr_of(&mut resume("--black lucena"), 2), &["cannot resume: Black's"]);
+        write_weights(2);
+        assert_shows(&stderr_of(&mut resume(&format!("--black '{black}'")), 2), &["= is not what it was"]);
+        assert_eq!(fs::read_to_string(folder.path().join("g.pgn")).unwrap(), saved);
+        write_weights(1);
+        stdout_of(&mut resume(&format!("--black '{black}'")));
+        assert_eq!(game_in(&folder, "g.pgn").game.moves().len(), 4);
+    }
+}
+
+#[test]
+fn a_resigned_game_stays_resigned() {
+    let folder = tempdir().unwrap();
+    stdout_of(&mut play(&folder, "--black random --pgn g.pgn", "e4;resign"));
+    let saved = fs::read(folder.path().join("g.pgn")).unwrap();
+    assert_eq!(stdout_of(&mut play(&folder, "--pgn g.pgn --resume", "a3")), "Game over: 0-1 (resignation)\n");
+    assert_eq!(fs::read(folder.path().join("g.pgn")).unwrap(), saved);
+}
+
+#[test]
+fn a_resumed_game_keeps_its_date_and_the_users_own_tags() {
+    let folder = tempdir().unwrap();
+    let text =
+        include_str!("../formats/version-1/game.pgn").replace("[Opening", "[WhiteElo \"1500\"]\n[Opening");
+    fs::write(folder.path().join("g.pgn"), text.replace('\n', "\r\n")).unwrap();
+    stdout_of(&mut play(&folder, "--pgn g.pgn --resume", "a3"));
+    let tags = game_in(&folder, "g.pgn").tags;
+    assert_eq!(
+        ["Date", "WhiteElo", "PlyCount"].map(|name| tags.get(name).unwrap()),
+        ["2026.12.26", "1500", "4"]
+    );
+}
+
+#[test]
+fn a_game_that_is_being_played_cannot_be_resumed_again() {
+    use std::process::{Command, Stdio};
+    let folder = tempdir().unwrap();
+    let mut first = Command::new(DRIVER);
+    first.current_dir(&folder).args(["play", "--black", "random", "--pgn", "g.pgn"]);
+    let mut first = first.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    while !fs::read(folder.path().join("g.pgn")).is_ok_and(|bytes| !bytes.is_empty()) {
+        assert!(first.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert_shows(
+        &stderr_of(&mut play(&folder, "--pgn g.pgn --resume", "e4"), 2),
+        &["another run is writing"],
+    );
+    assert!(first.wait().unwrap().success());
 }
 
 #[test]

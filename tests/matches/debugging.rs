@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::{Folder, assert_has, tag};
 
-const SLOPPY: &str = "match --engine 'cmd=./tunable name=bad option.Reply=a1a8' --engine cmd=./uci --games 4";
+const SLOPPY: &str =
+    "match --engine 'cmd=./tunable name=bad option.Reply=a1a8' --engine cmd=./uci --games 4 --openings none";
 
 #[test]
 fn warnings_are_shown_and_counted_and_report_counts_the_same() {
@@ -33,7 +34,7 @@ fn a_strict_match_ends_at_its_first_warning_and_keeps_that_game() {
 fn a_crash_leaves_its_last_output_on_screen_in_the_pgn_and_in_the_log() {
     let folder = Folder::with_mock();
     let words = "match --engine 'cmd=./uci arg=die' --engine random --games 2 --pgn g --log log";
-    assert_has(&folder.stderr(words, 0), "out of cheese");
+    assert_has(&folder.stderr(words, 1), "out of cheese");
     assert_has(&folder.games(&["g"])[0].introduction, "out of cheese");
     for line in ["game 2 uci < go", "game 1 uci > readyok", "game 2 uci ! out of cheese", "# 0-1 (crash)"] {
         assert_has(&folder.read("log"), line);
@@ -47,7 +48,7 @@ fn a_timed_game_in_which_the_driver_was_suspended_is_played_again() {
 
     let folder = Folder::with_mock();
     let players = "--engine 'cmd=./uci arg=chatty arg=log tc=600' --engine cmd=./uci";
-    let child = folder.spawn(&format!("match {players} --games 1 --pgn g"));
+    let child = folder.spawn(&format!("match {players} --openings none --games 1 --pgn g"));
     crate::wait_until(|| folder.read("log").contains("\ngo "));
     crate::mocks::signal(child.id(), SIGSTOP);
     std::thread::sleep(std::time::Duration::from_secs(2));

@@ -85,19 +85,24 @@ fn each_tool_counts_the_moves_of_an_adjudication_its_way() {
 #[test]
 fn the_statistics_are_printed_in_each_tools_format() {
     let folder = Folder::with_mock();
-    let words = "-engine cmd=./tunable -engine cmd=./tunable name=b option.Hash=8 option.Score=-9 -each depth=2 \
+    // They differ in a pawn of each side, so that no game repeats.
+    let ranks = ["p7", "1p6", "2p5", "3p4"];
+    let opening =
+        |black: &str, white: &str| format!("4k1n1/{black}/8/8/8/8/{}/4K1N1 w - -\n", white.to_uppercase());
+    folder.write("book.epd", ranks.map(|black| ranks.map(|white| opening(black, white)).concat()).concat());
+    let words = "-openings file=book.epd -engine cmd=./tunable -engine cmd=./tunable name=b option.Hash=8 option.Score=-9 -each depth=2 \
                  -resign score=9 -games 2 -rounds 500 -sprt elo0=0 elo1=100 alpha=0.05 beta=0.1";
     let text = folder.stdout(&format!("{words} model=logistic"));
     for line in [
         "Started game 2 of 1000 (b vs tunable)\nFinished game 2 (b vs tunable): 0-1 {Black wins by adjudication}\n",
-        "Results of tunable vs b (2 plies, NULL, 16MB - 8MB):\n",
+        "Results of tunable vs b (2 plies, NULL, 16MB - 8MB, book.epd):\n",
         "Games: 24, Wins: 24, Losses: 0, Draws: 0, Points: 24.0 (100.00 %)\nPtnml(0-2): [0, 0, 0, 0, 12]",
         "LLR: 2.96 (102.5%) (-2.25, 2.89) [0.00, 100.00]\n",
         "SPRT ([0.00, 100.00]) completed - H1 was accepted\nFinished match\n",
     ] {
         assert_has(&text, line);
     }
-    let text = folder.stdout(&format!("{words} -as cutechess-cli -rounds 1"));
+    let text = folder.stdout(&format!("{words} -as cutechess-cli -rounds 1 -repeat"));
     for line in [
         "Score of Tunable 1.0 vs b: 2 - 0 - 0  [1.000] 2\n...      Tunable 1.0 playing White: 1 - 0 - 0  [1.000] 1\n",
         "Elo difference: inf +/- nan, LOS: 92.1 %, DrawRatio: 0.0 %\n",

@@ -7,7 +7,7 @@ use crate::{Folder, QUICK, assert_has, mocks, tag, wait_until};
 /// Four games, two at a time, of a misbehaving mock against a well-behaved one.
 fn against(mode: &str, more: &str) -> String {
     let players = format!("--engine 'cmd=./uci name=bad arg={mode} arg=log' --engine 'cmd=./uci name=good'");
-    format!("match {players} --games 4 --concurrency 2 --pgn g {more}")
+    format!("match {players} --openings none --games 4 --concurrency 2 --pgn g {more}")
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn a_faulty_program_loses_each_game_with_its_reason_and_the_match_goes_on() {
         ("nonsense", "", "illegal move", "bestmove banana"),
     ] {
         let folder = Folder::with_mock();
-        let results = folder.json(&against(mode, more));
+        let results = folder.json_of_failure(&against(mode, more));
         assert_eq!(results["players"][0]["forfeits"], json!({ending: 4}), "{mode}");
         assert!(results["players"].as_array().unwrap().iter().all(|player| player["elo"].is_null()));
         for game in folder.games(&["g"]) {
@@ -46,7 +46,8 @@ fn a_timeout_and_a_time_forfeit_lose_and_a_late_move_never_reaches_the_next_game
     for (player, ending) in [("arg=silent timeout=2 depth=1", "timeout"), ("arg=late tc=0.2", "time forfeit")]
     {
         let players = format!("--engine 'cmd=./uci {player}' --engine random");
-        let results = Folder::with_mock().json(&format!("match {players} --games 4 --concurrency 2"));
+        let results =
+            Folder::with_mock().json_of_failure(&format!("match {players} --games 4 --concurrency 2"));
         assert_eq!(results["players"][0]["forfeits"], json!({ending: 4}));
     }
 }

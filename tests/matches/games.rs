@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::common::stdout_of;
 use crate::{Folder, QUICK, assert_has, tag};
 
-const MOCKS: &str = "match --engine cmd=./uci --engine cmd=./uci";
+const MOCKS: &str = "match --engine cmd=./uci --engine cmd=./uci --openings none";
 
 #[test]
 fn each_opening_is_played_with_both_colours_in_an_order_that_the_seed_decides() {
@@ -123,7 +123,10 @@ fn chess960_games_start_from_shuffled_positions() {
     let games = folder.games(&["g"]);
     assert!(games.iter().all(|game| tag(game, "Variant") == "Chess960" && game.game.moves().len() > 2));
     assert_eq!(games.iter().map(|game| tag(game, "FEN")).collect::<HashSet<_>>().len(), 2);
-    assert_has(&folder.stderr(&format!("{MOCKS} --games 2 --chess960"), 2), "Chess960");
+    assert_has(
+        &folder.stderr("match --engine cmd=./uci --engine cmd=./uci --games 2 --chess960", 2),
+        "Chess960",
+    );
 }
 
 #[test]
@@ -175,7 +178,7 @@ fn a_match_of_nothing_but_draws_has_no_interval_and_warns_of_its_repeats() {
         (&results["players"][1]["elo"], &results["players"][1]["elo_error"]),
         (&json!(0.0), &Value::Null)
     );
-    assert_has(results["warnings"][0].as_str().unwrap(), "4 of the games repeat");
+    assert_has(results["warnings"][0].as_str().unwrap(), "4 of the 6 games repeat");
     assert!(folder.games(&["g"])[0].comment(0).starts_with("+0.25/7 "));
 }
 
@@ -190,9 +193,8 @@ fn bad_usage_is_refused_before_any_game() {
         (format!("{QUICK} --games 2 --shard 0/2"), "from 1 to N"),
         (format!("{QUICK} --games 2 --concurrency 1025"), "1..=1024"),
         (format!("{QUICK} --games 2 --draw moves=3"), "cannot read `moves=3`"),
-        (format!("{QUICK} --games 2 --pgn g --html g"), "a file of games"),
+        (format!("{QUICK} --games 2 --pgn g --html g"), "needs a file of its own"),
         (format!("{QUICK} --games 2 --pgn - --html -"), "cannot both be stdout"),
-        (format!("{QUICK} --games 2 --html absent/page"), "no such folder"),
         (format!("{QUICK} --games 2 --html ."), "it is a folder"),
         (format!("{QUICK} --games 2 --anchor gredy=1500"), "did you mean \"greedy\""),
         (format!("{QUICK} --games 2 --alpha 0.1"), "need --sprt"),
@@ -207,10 +209,8 @@ fn bad_usage_is_refused_before_any_game() {
 #[cfg(target_os = "linux")]
 fn a_page_that_cannot_be_written_is_refused_before_the_first_game() {
     let folder = Folder::new();
-    assert_has(
-        &folder.stderr(&format!("{QUICK} --games 2 --pgn g --html /proc/page"), 2),
-        "cannot be written",
-    );
+    assert_has(&folder.stderr(&format!("{QUICK} --games 2 --pgn g --html /proc/page"), 1), "cannot write");
+    assert_has(&folder.stderr(&format!("{QUICK} --games 2 --pgn g --html absent/page"), 1), "no such folder");
     assert!(!folder.path("g").exists());
 }
 
@@ -244,7 +244,7 @@ fn the_sprt_keeps_its_model_and_error_rates_in_the_pgn() {
 #[test]
 fn a_comment_has_the_details_that_were_asked_for() {
     let folder = Folder::with_mock();
-    let players = "--engine cmd=./tunable --engine cmd=./tunable --each tc=900";
+    let players = "--engine cmd=./tunable --engine cmd=./tunable --each tc=900 --openings none";
     folder.stdout(&format!("match {players} --games 1 --pgn g --pgn-details nodes,seldepth,timeleft,nps"));
     let form = regex::Regex::new(r"^\+0\.00/7 [\d.]+s, n=1234, sd=9, tl=\d{3}\.\d{3}s$").unwrap();
     let game = &folder.games(&["g"])[0];

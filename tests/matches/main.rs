@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod debugging;
+mod evidence;
 mod fastchess;
 mod faults;
 mod games;
@@ -56,6 +57,12 @@ impl Folder {
 
     fn json(&self, words: &str) -> Value {
         serde_json::from_str(&self.stdout(&format!("{words} --json"))).unwrap()
+    }
+
+    /// The results of a match that fails.
+    fn json_of_failure(&self, words: &str) -> Value {
+        serde_json::from_slice(&self.driver(&format!("{words} --json")).assert().code(1).get_output().stdout)
+            .unwrap()
     }
 
     fn spawn(&self, words: &str) -> Child {

@@ -6,7 +6,7 @@ const TUNE: &str = "spsa --engine cmd=./tunable --parameters list --openings sta
 
 fn with_list(list: &str) -> Folder {
     let folder = Folder::with_mock();
-    folder.write("start.epd", lucena::STARTPOS_FEN);
+    folder.write("start.epd", "7k/8/6K1/8/8/8/8/R7 w - -");
     folder.write("list", list);
     folder
 }
@@ -72,4 +72,46 @@ fn lucenas_themes_and_dials_are_options_like_any_others() {
     );
     assert_has(&folder.read("log"), "game 2 lucena#2 < setoption name theme.king_safety value ");
     assert_eq!(folder.read("tuned").lines().count(), 2);
+}
+
+#[test]
+fn forfeits_teach_nothing_and_many_fail_the_run() {
+    // From the start position, a bad nerve plays an illegal move.
+    let words = format!("{} --seed 1 --out tuned", TUNE.replace("start.epd", "none"));
+    let folder = with_list("Nerve, int, 0, 0, 10, 1, 0.5\n");
+    let run = folder.driver(&format!("{words} --games 100000")).assert().code(1).stdout("");
+    assert_has(&String::from_utf8_lossy(&run.get_output().stderr), "cannot tune: tunable forfeited 20 of ");
+
+    let folder = with_list("Nerve, int, 69, 68, 70, 1, 0.5\n");
+    assert_has(&folder.stderr(&format!("{words} --games 400"), 0), "warning: games forfeited: ");
+    assert_eq!(folder.read("tuned"), folder.read("list"));
+    assert!(folder.read("tuned.history").lines().count() < 201);
+}
+
+#[test]
+fn a_list_may_have_a_header_and_comments() {
+    let line = "Nerve, int, 20, 0, 100, 12, 0.001";
+    for list in [
+        format!("sep=,\nName,Type,Start,Min,Max,C end,R end\n{line}\n"),
+        format!("My tuning\n\nPARAMETER;KIND;VALUE;LOW;HIGH;STEP;RATE\n{line}  # was 25, before; try 30\n"),
+    ] {
+        let folder = with_list(&list);
+        folder.stdout(&format!("{TUNE} --games 2 --out tuned"));
+        assert_eq!(folder.read("tuned"), format!("{line}\n"));
+    }
+    assert_has(
+        &with_list(&format!("{line}\nScore, int\n")).stderr(&format!("{TUNE} --games 2 --out t"), 2),
+        "line 2: ",
+    );
+}
+
+#[test]
+fn a_run_is_not_resumed_with_another_file() {
+    let folder = with_list("theme.king_safety, int, 100, 0, 300, 20, 0.002\n");
+    let words = "spsa --engine 'cmd=lucena arg=--weights=w.toml depth=1' --parameters list --games 2 --max-moves 7 \
+                 --out tuned --resume";
+    folder.write("w.toml", "[middle]\nfork = 1\n");
+    folder.stdout(words);
+    folder.write("w.toml", "[middle]\nfork = 2\n");
+    assert_has(&folder.stderr(words, 2), "cannot resume: the file w.toml has changed");
 }

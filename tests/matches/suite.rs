@@ -54,3 +54,10 @@ fn a_crash_fails_one_position_and_the_suite_goes_on() {
     assert_eq!(column(&results, "solved"), json!([false, true]));
     assert!(column(&results, "fault")[0].is_string());
 }
+
+#[test]
+fn an_engine_that_keeps_crashing_fails_the_suite() {
+    let folder = Folder::with_mock();
+    folder.write("s.epd", format!("{START} bm Nf3;\n").repeat(2));
+    assert_has(&folder.stderr("suite s.epd --engine 'cmd=./uci arg=die'", 1), "forfeited 2 of 2 positions");
+}

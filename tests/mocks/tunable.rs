@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Nerve  is best at 70. For each point away from that, it has one more chance in a hundred of
-//!        opening a game with an illegal move
+//!        opening a game with an illegal move or, in `MATE_IN_ONE`, of missing the mate
 //! Score  is what it reports
 //! Reply  ends its principal variation
 //! ```
@@ -17,10 +17,12 @@ const OPTIONS: &str = "id name Tunable 1.0\nid author Nobody\noption name Nerve 
     option name Score type spin default 0 min -999 max 999\noption name Reply type string default <empty>\n\
     option name Hash type spin default 16 min 1 max 64\noption name Seed type spin default 0 min 0 max 1000000\nuciok";
 
+const MATE_IN_ONE: &str = "7k/8/6K1/8/8/8/8/R7";
+
 fn main() {
     let mock = Mock::from_args();
     let (mut nerve, mut score, mut reply, mut plies) = (70_u64, String::from("0"), String::new(), 0);
-    let mut seed = String::new();
+    let (mut seed, mut has_mate) = (String::new(), false);
     while let Some(line) = mock.read_line() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["uci"] => println!("{OPTIONS}"),
@@ -30,13 +32,16 @@ fn main() {
             ["setoption", _, "Reply", _, value] => reply = value.into(),
             ["setoption", _, "Seed", _, value] => seed = value.into(),
             ["position", ref rest @ ..] => {
+                has_mate = rest.contains(&MATE_IN_ONE);
                 plies = rest.iter().skip_while(|&&word| word != "moves").skip(1).count()
             }
             ["go", ..] => {
-                let mv = if plies < 2 && roll(&seed) % 100 < nerve.abs_diff(70) {
-                    "a1a1"
-                } else {
-                    knight_move(plies)
+                let mv = match (has_mate, plies, roll(&seed) % 100 < nerve.abs_diff(70)) {
+                    (true, 0, false) => "a1a8",
+                    (true, 0, true) => "a1b1",
+                    (true, ..) => "h8g8",
+                    (false, ..2, true) => "a1a1",
+                    (false, ..) => knight_move(plies),
                 };
                 println!("info string pgncomment ply {plies}");
                 println!(

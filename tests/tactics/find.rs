@@ -97,9 +97,9 @@ fn every_format_names_the_solution_and_the_game() {
 fn nothing_is_written_or_overwritten_by_a_run_that_cannot_start() {
     let folder = Folder::with("games.pgn", MISSED_MATE);
     folder.write("empty.pgn", "");
-    assert!(stderr_of(&mut find(&folder, "games.pgn --out games.pgn"), 2).contains("already exists"));
+    assert!(stderr_of(&mut find(&folder, "games.pgn --out games.pgn"), 2).contains("a file of its own"));
     assert!(
-        stderr_of(&mut find(&folder, "games.pgn --out games.pgn --resume"), 2).contains("already exists")
+        stderr_of(&mut find(&folder, "games.pgn --out games.pgn --resume"), 2).contains("a file of its own")
     );
     assert!(stderr_of(&mut find(&folder, "games.pgn absent.pgn --out new.csv"), 2).contains("absent.pgn"));
     assert!(stderr_of(&mut find(&folder, "empty.pgn --out new.csv"), 2).contains("no games"));
@@ -121,9 +121,13 @@ fn a_run_that_stopped_even_in_a_write_is_resumed_to_the_same_file() {
     assert_eq!(column(&begun, "Moves").len(), 2);
 
     assert!(stderr_of(&mut run(""), 2).contains("add --resume"));
-    assert!(stderr_of(&mut run("--resume --scale 1"), 2).contains("was started with `--engine"));
     assert!(
-        stderr_of(&mut find(&folder, "second.pgn --out found.csv --resume"), 2).contains("game 2 differs")
+        stderr_of(&mut run("--resume --scale 1"), 2)
+            .contains("had `--scale=3` where they now have `--scale=1`")
+    );
+    assert!(
+        stderr_of(&mut find(&folder, "second.pgn --out found.csv --resume"), 2)
+            .contains("cannot resume: game 1, on line ")
     );
     folder.write("found.csv", format!("{begun}a row of my own\n"));
     assert!(stderr_of(&mut run("--resume"), 2).contains("has changed"));

@@ -174,7 +174,15 @@ fn a_run_that_stopped_leaves_valid_outputs_and_is_resumed_to_the_same_ones() {
     folder.write("second.pgn", [MISSED_MATE, &forked("7P"), &forked("6P1")].concat());
 
     assert!(stderr_of(&mut run("a", ""), 2).contains("add --resume"));
-    assert!(stderr_of(&mut run("a", "--resume --scale 3"), 2).contains("was started with"));
+    assert!(stderr_of(&mut run("a", "--resume --scale 3"), 2).contains("now have `--scale=3`"));
+    let first = folder.read("first.pgn");
+    for (old, new) in [("Ann", "Anne"), ("2. g4", "2. g4 {Oops}")] {
+        folder.write("first.pgn", first.replace(old, new));
+        assert!(
+            stderr_of(&mut run("a", "--resume"), 2).contains("game 1, on line 1 of first.pgn, has changed")
+        );
+    }
+    folder.write("first.pgn", first.replace('\n', "\r\n"));
     assert_eq!(stdout_of(&mut run("a", "--resume")), stdout_of(&mut run("b", "")));
     for extension in ["pgn", "html", "csv"] {
         assert_eq!(folder.read(&format!("a.{extension}")), folder.read(&format!("b.{extension}")));
@@ -183,12 +191,42 @@ fn a_run_that_stopped_leaves_valid_outputs_and_is_resumed_to_the_same_ones() {
 }
 
 #[test]
+fn a_run_is_not_resumed_with_other_weights() {
+    let folder = Folder::with("first.pgn", FOOLS_MATE);
+    fs::create_dir(folder.path("second.pgn")).unwrap();
+    let run =
+        || folder.review_by("lucena nodes=999 weights=w.toml", "first.pgn second.pgn --out a.pgn --resume");
+    folder.write("w.toml", "[middle]\nfork = 1\n");
+    assert!(stderr_of(&mut run(), 2).contains("add --resume"));
+    folder.write("w.toml", "[middle]\nfork = 2\n");
+    assert!(stderr_of(&mut run(), 2).contains("cannot resume: the file w.toml has changed"));
+}
+
+#[test]
+fn a_name_that_fits_two_people_is_asked_about() {
+    let games = |names: &[&str]| names.iter().map(|name| FOOLS_MATE.replace("Ann", name)).collect::<String>();
+    let family = games(&["Carlsen, Magnus", "Carlsen, M.", "Carlsen, Henrik", "Magnus Carlsen"]);
+    let folder = Folder::with("games.pgn", &family);
+    for input in ["games.pgn", "-"] {
+        let error = stderr_of(folder.review(&format!("{input} --player Carlsen")).write_stdin(&*family), 2);
+        assert!(error.contains("`Carlsen, Henrik`") && error.contains("which one do you mean?"), "{error}");
+    }
+    let count =
+        |games: &str, player| reviewed(games, &format!("--player '{player}'"))["player"]["games"].clone();
+    assert_eq!(count(&family, "magnus carlsen"), 2);
+    assert_eq!(count(&family.replace("Henrik", "M"), "Carlsen"), 4);
+    assert_eq!(count(&games(&["Toga", "Toga 2", "Toga 3"]), "toga"), 1);
+}
+
+#[test]
 fn no_file_is_overwritten() {
     let folder = Folder::with("games.pgn", FOOLS_MATE);
     for outputs in ["--out games.pgn", "--puzzles games.pgn", "--out new.pgn --resume --html games.pgn"] {
-        assert!(stderr_of(&mut folder.review(&format!("games.pgn {outputs}")), 2).contains("already exists"));
+        assert!(
+            stderr_of(&mut folder.review(&format!("games.pgn {outputs}")), 2).contains("a file of its own")
+        );
     }
-    assert!(stderr_of(&mut folder.review("games.pgn --json --out -"), 2).contains("only one"));
+    assert!(stderr_of(&mut folder.review("games.pgn --json --out -"), 2).contains("--json takes stdout"));
     assert!(stderr_of(&mut folder.review("games.pgn --html no/page.html"), 1).contains("cannot write"));
     assert_eq!(folder.read("games.pgn"), FOOLS_MATE);
 }

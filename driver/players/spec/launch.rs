@@ -63,6 +63,7 @@ impl PlayerSpec {
         let path = match key {
             "cmd" => locate::program_path(value, self.folder.as_deref()).unwrap_or_default(),
             "profile" => value.into(),
+            "arg" => self.in_folder(value.split_once('=').map_or(value, |(_, file)| file)),
             _ => self.in_folder(value),
         };
         let of_file = if self.is_log(&path) { None } else { checksum(&path) };

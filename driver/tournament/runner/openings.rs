@@ -1,5 +1,6 @@
 //! The openings of a match: read from PGN, EPD or a text book, and shuffled by the seed.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -67,7 +68,14 @@ impl Openings {
     /// The built-in book's lines, and then ever new variations of them.
     pub fn endless() -> Result<Self> {
         let text = TextReader::from_bytes("the built-in book", book::DEFAULT_BOOK)?;
-        Ok(Self { list: read_book(text, BOOK_PLIES, false)?, is_endless: true })
+        let mut list = read_book(text, BOOK_PLIES, false)?;
+        // A line that another passes through may well lead to the same game.
+        let mut passed = HashSet::new();
+        for game in list.iter().map(Opening::game) {
+            passed.extend(game.positions()[..game.moves().len()].iter().map(Position::key));
+        }
+        list.retain(|opening| !passed.contains(&opening.game().position().key()));
+        Ok(Self { list, is_endless: true })
     }
 
     /// Equal for the same openings in the same order, however their file was saved.

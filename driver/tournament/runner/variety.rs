@@ -11,16 +11,19 @@ const ROUNDS_WITH_TWO_PLIES: u64 = 16;
 /// An opening as it is played in a later `round` through its list: followed by a few harmless moves, chosen by `seed`.
 pub fn vary(mut game: Game, round: u64, seed: u64) -> Game {
     let plies = if round <= ROUNDS_WITH_TWO_PLIES { 2 } else { 4 };
+    // A line may end in the middle of an exchange.
+    while harmless_moves(game.position()).next().is_none() && game.undo().is_some() {}
     for ply in 0..plies {
-        let position = game.position();
-        let mut moves = position.legal_moves();
-        moves.retain(|&mv| is_harmless(position, mv));
         // The choice must not depend on the order in which the rules list the moves.
-        let rank = |mv: &&Move| derive_seed(derive_seed(seed, ply), 64 * mv.from as u64 + mv.to as u64);
-        let Some(&mv) = moves.iter().min_by_key(rank) else { break };
+        let rank = |mv: &Move| derive_seed(derive_seed(seed, ply), 64 * mv.from as u64 + mv.to as u64);
+        let Some(mv) = harmless_moves(game.position()).min_by_key(rank) else { break };
         game.play(mv);
     }
     game
+}
+
+fn harmless_moves(position: &Position) -> impl Iterator<Item = Move> {
+    position.legal_moves().into_iter().filter(|&mv| is_harmless(position, mv))
 }
 
 /// A quiet move, not of the king, after which nothing can be taken for less than it is worth.

@@ -13,6 +13,8 @@ pub use sprt::{Decision, EloModel, MIN_COUNT, Sprt, SprtArgs};
 
 /// Half the width of a 95% interval, in standard errors.
 pub const Z_95: f64 = 1.959_964;
+/// With fewer games the variance is too uncertain, and an interval would be too narrow.
+const MIN_GAMES_FOR_INTERVAL: f64 = 20.0;
 pub const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// Normalised Elo is the lead over an even score, in standard deviations of one game, times this.
 pub const NELO_PER_DEVIATION: f64 = 2.0 * ELO_PER_LOGIT;

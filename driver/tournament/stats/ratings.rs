@@ -1,6 +1,6 @@
 //! Ratings for many players: the Bradley-Terry model, fitted by maximum likelihood.
 
-use super::{ELO_PER_LOGIT, Elo, Sample, Z_95};
+use super::{ELO_PER_LOGIT, Elo, MIN_GAMES_FOR_INTERVAL, Sample, Z_95};
 
 /// Above this, a rating's error ignores the errors of the opponents' ratings.
 const MAX_FOR_EXACT_ERRORS: usize = 300;
@@ -53,8 +53,10 @@ pub fn ratings(players: usize, pairings: &[Pairing], anchor: Option<Anchor>) -> 
     let (unit, base) =
         origin.zip(anchor).map_or((1.0, 0.0), |(origin, anchor)| (strengths[origin], anchor.elo));
     let variances = variances(&strengths, &pairings, origin);
-    for ((player, strength), variance) in group.iter().zip(&strengths).zip(variances) {
-        let error = (variance > 1e-12).then(|| Z_95 * ELO_PER_LOGIT * variance.sqrt());
+    let mut games = vec![0.0; group.len()];
+    pairings.iter().for_each(|it| it.players.into_iter().for_each(|player| games[player] += it.sample.games()));
+    for (((player, strength), variance), games) in group.iter().zip(&strengths).zip(variances).zip(games) {
+        let error = (variance > 1e-12 && games >= MIN_GAMES_FOR_INTERVAL).then(|| Z_95 * ELO_PER_LOGIT * variance.sqrt());
         all[*player] = Some(Elo { value: base + ELO_PER_LOGIT * (strength / unit).ln(), error });
     }
     all

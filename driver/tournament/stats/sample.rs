@@ -1,6 +1,6 @@
 //! One player's results against another: Elo, its interval, and the likelihood of superiority.
 
-use super::{ELO_PER_LOGIT, Elo, NELO_PER_DEVIATION, Z_95, elo_of};
+use super::{ELO_PER_LOGIT, Elo, MIN_GAMES_FOR_INTERVAL, NELO_PER_DEVIATION, Z_95, elo_of};
 
 /// The two games of a pair share an opening, so they are one observation, not two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +54,8 @@ impl Sample {
             None => margin * ELO_PER_LOGIT / (score * (1.0 - score)),
         };
         // Results with no variance give no estimate of the error.
-        Some(Elo { value: elo_of(score)?, error: (margin > 1e-12).then_some(error) })
+        let has_interval = margin > 1e-12 && self.games() >= MIN_GAMES_FOR_INTERVAL;
+        Some(Elo { value: elo_of(score)?, error: has_interval.then_some(error) })
     }
 
     /// The lead in standard deviations, which determines how many games it takes to detect.
@@ -63,7 +64,7 @@ impl Sample {
         let deviation = (self.variance(score) / games).sqrt();
         (deviation > 1e-9).then(|| Elo {
             value: NELO_PER_DEVIATION * (score - 0.5) / deviation,
-            error: Some(NELO_PER_DEVIATION * Z_95 / games.sqrt()),
+            error: (games >= MIN_GAMES_FOR_INTERVAL).then_some(NELO_PER_DEVIATION * Z_95 / games.sqrt()),
         })
     }
 
@@ -95,10 +96,10 @@ mod tests {
     }
 
     #[test]
-    fn results_that_never_vary_give_no_interval() {
+    fn results_that_are_few_or_never_vary_give_no_interval() {
         let elo = |pairs| Sample { pairs, singles: [0; 3] }.elo();
         assert_eq!([elo([0; 5]), elo([9, 0, 0, 0, 0]), elo([0, 0, 0, 0, 9])], [None; 3]);
-        assert_eq!(elo([0, 0, 9, 0, 0]), Some(Elo { value: 0.0, error: None }));
+        assert_eq!([elo([0, 0, 99, 0, 0]), elo([1, 2, 3, 2, 1])], [Some(Elo { value: 0.0, error: None }); 2]);
     }
 
     #[test]

@@ -43,7 +43,7 @@ fn intervals_cover_the_true_elo_95_times_in_100() {
 
 #[test]
 fn intervals_of_short_matches_are_only_a_little_too_narrow() {
-    for (pairs, min) in [(3, 86.0), (10, 92.0)] {
+    for (pairs, min) in [(10, 92.0), (20, 93.0)] {
         let covered = percent(&format!("{pairs} pairs cover 0 Elo"), 4000, |rng| {
             let mut matches = std::iter::repeat_with(|| play_match(pairs, 0.0, rng).elo());
             let (value, error) = matches.find_map(|elo| Some((elo?.value, elo?.error?))).unwrap();

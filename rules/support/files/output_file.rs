@@ -66,7 +66,9 @@ impl OutputFile {
             Ok(file) if file.is_dir() => refuse("it is a folder; name a file"),
             Ok(file) if file.permissions().readonly() => refuse("it is read-only"),
             Ok(_) if matches!(existing, Existing::Continue) => with(State::Missing),
-            _ if !folder_of(&real).is_dir() => refuse("there is no such folder"),
+            _ if !folder_of(&real).is_dir() => {
+                Err(write_error(path, io::Error::other("there is no such folder")))
+            }
             _ => match tempfile::tempfile_in(folder_of(&real)) {
                 Ok(_) => with(State::Missing),
                 Err(error) => Err(write_error(path, error)),
