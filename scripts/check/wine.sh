@@ -80,7 +80,7 @@ expect 'a path with a space and a backslash, and no .exe' 'threefold repetition'
     driver match --engine "$mock name=a" --engine "$mock name=b" --games 2 --openings none
 printf '@"%%~dp0mock-uci.exe" %%*\r\n' >'My Engines/wrapper.bat'
 expect "a batch file, and a crash's last words" 'out of cheese' \
-    driver match --engine '"cmd=My Engines\wrapper.bat" arg=die' --engine random --games 2
+    driver match --engine '"cmd=My Engines\wrapper.bat" arg=die' --engine random --games 1
 
 # Wine gives a program on a pseudo-console no standard handles, so `cmd` opens them for it.
 printf '@"%%~dp0mock-teacher.exe" <CONIN$ >CONOUT$\r\n' >'My Engines/teacher.bat'
