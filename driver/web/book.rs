@@ -76,7 +76,8 @@ impl BookCache {
 
 pub fn read(body: &[u8]) -> ApiResult {
     let book = PageBook { text: Some(upload::read_whole(body)?), added: Vec::new() };
-    Ok(json!({ "text": book.text, "isEmpty": TextBook::read(book.reader()?)?.is_empty() }))
+    let (parsed, warnings) = TextBook::read_with_warnings(book.reader()?)?;
+    Ok(json!({ "text": book.text, "isEmpty": parsed.is_empty(), "warning": warnings.join("\n") }))
 }
 
 #[derive(Deserialize)]

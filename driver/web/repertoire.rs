@@ -102,7 +102,7 @@ struct TaggedTree {
     tags: Vec<(String, String)>,
 }
 
-/// Every line of some games, as lines of the book.
+/// Every line of some games, as lines of the book. A `warning` names a move of theirs that a `?` rules out.
 pub fn import(ImportRequest { games, side, book }: ImportRequest) -> ApiResult {
     let (mut lines, mut bytes_left) = (Vec::new(), MAX_STORED_BYTES);
     let too_long = || Error::input(format!("the page takes books of up to {} MB", MAX_STORED_BYTES >> 20));
@@ -119,8 +119,15 @@ pub fn import(ImportRequest { games, side, book }: ImportRequest) -> ApiResult {
         })?;
     }
     let (side, file) = (side.map_or_else(|| likely_side(&lines), LineSide::color), book.file_book());
-    let texts: Value = lines.into_iter().map(|line| weighted(&file, line, side).to_string()).collect();
-    Ok(json!({ "lines": texts, "side": side.map_or("both sides", color_name) }))
+    let lines: Vec<_> = lines.into_iter().map(|line| weighted(&file, line, side)).collect();
+    let texts: Value = lines.iter().map(BookLine::to_string).collect();
+    let mut reply = json!({ "lines": texts, "side": side.map_or("both sides", color_name) });
+    let mut extended = TextBook::read(book.reader()?)?;
+    (book.texts().count() + 1..).zip(&lines).for_each(|(number, line)| extended.add(number, line));
+    if let Some(cause) = lines.iter().find_map(|line| extended.conflict(line)) {
+        reply["warning"] = cause.into();
+    }
+    Ok(reply)
 }
 
 /// The side that branches less often: a repertoire has one reply to each of the opponent's many moves.

@@ -5,13 +5,16 @@ use std::collections::HashMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
-use lucena::book::{BookLine, LineMove, MAX_WEIGHT, OpeningNames, for_each_line};
+use lucena::book::{BUILT_TITLE, BookLine, LineMove, MAX_WEIGHT, OpeningNames, for_each_line};
 use lucena::pgn::PgnGame;
 use lucena::support::Result;
 use lucena::{Color, Game, Move, Position};
 
 /// How many moves an [`OpeningTree`] holds at most, which bounds its memory.
 pub const MAX_TREE_MOVES: usize = 25_000_000;
+/// One mark of a bad move outweighs the silence of other games, since most have no notes. But only up to this many:
+/// one annotator's `1. e4?!` must not take 1. e4 out of a database's book.
+pub const GAMES_PER_MARK: u32 = 20;
 
 /// Whose moves count in a game: both sides', or only one's.
 const SIDES: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)];
@@ -33,8 +36,24 @@ struct MoveStats {
     games: u32,
     /// The number, from 1, of the last game that had the move, so that no game counts twice.
     last_game: u32,
-    /// It was played, or stands in a variation without a `?`.
-    is_playable: bool,
+    /// How many of the games mark it bad, and whether the last one does.
+    marks: u32,
+    last_game_marks: bool,
+}
+
+impl MoveStats {
+    fn count(&mut self, game: u32, marked_bad: bool) {
+        if self.last_game != game {
+            (self.games, self.last_game, self.last_game_marks) = (self.games + 1, game, false);
+        }
+        if marked_bad && !self.last_game_marks {
+            (self.marks, self.last_game_marks) = (self.marks + 1, true);
+        }
+    }
+
+    fn is_bad(&self) -> bool {
+        self.marks.saturating_mul(GAMES_PER_MARK) >= self.games
+    }
 }
 
 /// The openings of many games, as a tree for each start position.
@@ -54,7 +73,7 @@ impl OpeningTree {
     }
 
     /// Counts a game's lines for one side, or with `None` for both.
-    pub fn add(&mut self, pgn: &PgnGame, side: Option<Color>) -> Result<()> {
+    pub fn add(&mut self, pgn: &PgnGame, side: Option<Color>, main_line_only: bool) -> Result<()> {
         let (start, side) = (pgn.game.start(), side.map_or(0, |side| 1 + side as usize));
         let root = *self.root_by_key.entry(start.key()).or_insert_with(|| {
             self.roots.push((start.clone(), self.nodes.len()));
@@ -63,8 +82,9 @@ impl OpeningTree {
         });
         self.games += 1;
         let mut tree = pgn.tree();
-        // A move that was played counts, whatever an annotator thinks of it.
-        tree.moves.iter_mut().for_each(|played| played.nags.clear());
+        if main_line_only {
+            tree.moves.iter_mut().for_each(|played| played.variations.clear());
+        }
         for_each_line(&tree, |line| {
             self.add_line(root, start.clone(), line, side);
             Ok(())
@@ -75,9 +95,7 @@ impl OpeningTree {
         for &LineMove { mv, marked_bad } in line {
             let existing = self.branches(node).find(|branch| branch.mv == mv);
             let branch = existing.unwrap_or_else(|| self.add_branch(node, &position, mv));
-            let (stats, game) = (&mut self.stats[branch.stats], self.games as u32);
-            stats.games += u32::from(std::mem::replace(&mut stats.last_game, game) != game);
-            stats.is_playable |= !marked_bad;
+            self.stats[branch.stats].count(self.games as u32, marked_bad);
             node = branch.node;
             self.nodes[node].lines[side] += 1;
             position.play(mv);
@@ -104,6 +122,13 @@ impl OpeningTree {
             std::mem::replace(&mut self.nodes[parent].first_child, NonZeroU32::new(node as u32));
         self.nodes.push(TreeNode { last: Some((mv, stats)), next_sibling, ..TreeNode::default() });
         Branch { node, mv, stats: stats as usize }
+    }
+
+    /// Of the moves that some game marks bad: how many are never played, and how many are played all the same.
+    pub fn marked_moves(&self, min_games: u32) -> (usize, usize) {
+        let marked = || self.stats.iter().filter(|stats| stats.marks > 0 && stats.games >= min_games);
+        let bad = marked().filter(|stats| stats.is_bad()).count();
+        (bad, marked().count() - bad)
     }
 
     /// Each game up to its first move that fewer than `min_games` have, weighted by how many are alike.
@@ -143,7 +168,7 @@ impl OpeningTree {
         }
         for branch in kept {
             game.play(branch.mv);
-            moves.push(LineMove { mv: branch.mv, marked_bad: !self.stats[branch.stats].is_playable });
+            moves.push(LineMove { mv: branch.mv, marked_bad: self.stats[branch.stats].is_bad() });
             self.collect_lines(branch.node, game, moves, min_games, lines);
             moves.pop();
             game.undo();
@@ -161,13 +186,9 @@ struct Branch {
 
 /// The lines as a text book, with a heading over each pair of first moves.
 pub fn to_text(lines: &[BookLine], games: usize) -> String {
-    fn heading(line: &BookLine) -> (&Position, &[LineMove]) {
-        (&line.start, &line.moves[..line.moves.len().min(2)])
-    }
-    let mut text = format!("# A book made from {games} games. A line's weight is its number of games.\n");
-    for group in lines.chunk_by(|a, b| heading(a) == heading(b)) {
-        let (start, moves) = heading(&group[0]);
-        text += &format!("\n# {}\n", start.san_line(&moves.iter().map(|it| it.mv).collect::<Vec<_>>()));
+    let mut text = format!("{BUILT_TITLE} {games} games. A line's weight is its number of games.\n");
+    for group in lines.chunk_by(|a, b| a.section() == b.section()) {
+        text += &format!("\n{}\n", group[0].heading());
         text.extend(group.iter().map(|line| format!("{line}\n")));
     }
     text

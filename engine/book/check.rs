@@ -1,8 +1,8 @@
-//! Checking a book for duplicate and conflicting lines, and listing the moves that it plays.
+//! Checking a book for duplicates and lines that it does not play, and listing the moves that it plays.
 
 use std::collections::{HashMap, HashSet};
 
-use lucena::book::{BookLine, LineMove, TextBook, duplicate_warning};
+use lucena::book::{BookLine, LineMove, TextBook, TypedLines, duplicate_warning};
 use lucena::{Move, Position};
 
 use super::Book;
@@ -11,14 +11,16 @@ use super::Book;
 pub type NumberedLine = (usize, BookLine);
 
 /// What is valid but probably a mistake, by line number.
-pub fn warnings(book: &TextBook, lines: &[NumberedLine]) -> Vec<(usize, String)> {
+pub fn warnings(book: &TextBook, lines: &[NumberedLine], typed: &TypedLines) -> Vec<(usize, String)> {
+    let mut unplayed: HashMap<_, _> = typed.unplayed(book).collect();
     let (mut warnings, mut first_at) = (Vec::new(), HashMap::new());
     for (number, line) in lines {
         let first = *first_at.entry(line.duplicate_key()).or_insert(*number);
         if first != *number {
             warnings.push((*number, duplicate_warning(first)));
         }
-        warnings.extend(book.conflict(line).map(|warning| (*number, warning)));
+        let cause = unplayed.remove(number).or_else(|| book.conflict(line));
+        warnings.extend(cause.map(|cause| (*number, cause)));
     }
     warnings
 }

@@ -9,7 +9,7 @@ use lucena::support::files::{Existing, Files, Force};
 use lucena::support::{Error, Result};
 use lucena::{Color, note, out, outln};
 
-use super::build::{self, MAX_TREE_MOVES, OpeningTree};
+use super::build::{self, GAMES_PER_MARK, MAX_TREE_MOVES, OpeningTree};
 use super::check::{self, PlayableMove};
 use super::filter::GameFilter;
 use super::{Book, polyglot, soundness};
@@ -91,7 +91,7 @@ impl ProbeArgs {
     }
 }
 
-/// Find illegal moves and duplicates and, given a search limit, moves that lose material
+/// Find illegal moves, duplicates, lines that are not played and, given a search limit, moves that lose material
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lucena book check mine.txt --depth 8")]
 struct CheckArgs {
@@ -133,7 +133,7 @@ impl CheckArgs {
     /// Reports every error and warning, not only the first.
     fn check_text(&self) -> Result<Vec<PlayableMove>> {
         let (mut lines, mut errors) = (Vec::new(), 0);
-        text::read_lines(text::open(&self.file)?, |number, line| {
+        let (has_base, typed) = text::read_typed_lines(text::open(&self.file)?, |number, line| {
             match line {
                 Ok(line) => lines.push((number, line)),
                 Err(error) if errors == MAX_ERRORS => return Err(error),
@@ -146,7 +146,11 @@ impl CheckArgs {
         })?;
         let mut book = TextBook::default();
         lines.iter().for_each(|(number, line)| book.add(*number, line));
-        for (number, warning) in check::warnings(&book, &lines) {
+        let playable = check::playable_in_text(&book, &lines);
+        if has_base {
+            book.use_default_base();
+        }
+        for (number, warning) in check::warnings(&book, &lines, &typed) {
             outln!("{}: line {number}: {warning}", self.file.display())?;
         }
         if errors > 0 {
@@ -155,7 +159,7 @@ impl CheckArgs {
                 self.file.display()
             )));
         }
-        Ok(check::playable_in_text(&book, &lines))
+        Ok(playable)
     }
 }
 
@@ -231,6 +235,15 @@ impl BuildArgs {
             out.replace(build::to_text(&lines, tree.games))?;
         }
         note!("{}: {} lines from {} of {games_read} games", self.out.display(), lines.len(), tree.games);
+        let (bad, overruled) = tree.marked_moves(self.min_games);
+        if bad > 0 {
+            note!("moves that are marked bad, and so never played: {bad}");
+        }
+        if overruled > 0 {
+            note!(
+                "moves that are played, as under 1 in {GAMES_PER_MARK} of their games mark them bad: {overruled}"
+            );
+        }
         Ok(())
     }
 
@@ -240,10 +253,8 @@ impl BuildArgs {
         let player = self.filter.player.as_deref();
         let mut player = player.map(|player| PlayerFilter::new(player, &self.files)).transpose()?;
         for file in &self.files {
-            let mut reader = PgnReader::open(file)?.first_plies(self.depth.into());
-            if !self.main_lines {
-                reader = reader.with_variations();
-            }
+            // Even the main line needs the tree, which has the marks.
+            let mut reader = PgnReader::open(file)?.first_plies(self.depth.into()).with_variations();
             while let Some(raw) = reader.next_raw()? {
                 games_read += 1;
                 let players =
@@ -255,7 +266,7 @@ impl BuildArgs {
                     [true, true] => None,
                 };
                 if let Some(replayed) = reader.replay(raw) {
-                    tree.add(&replayed, side)?;
+                    tree.add(&replayed, side, self.main_lines)?;
                 }
                 if tree.is_full() {
                     let cause = format!("the games have more than {MAX_TREE_MOVES} different moves");

@@ -34,19 +34,28 @@ impl Book {
         Self { text: Cow::Borrowed(TextBook::shipped()), polyglot: None }
     }
 
-    /// Reads a text book, a Polyglot `.bin`, or the compiled-in book by the name `default`.
+    /// [`Book::load_with_warnings`], with the warnings on stderr.
     pub fn load(path: &Path) -> Result<Self> {
-        let book = if text::is_polyglot(path) {
-            Self { polyglot: Some(Polyglot::read(path)?), ..Self::shipped() }
+        let (book, warnings) = Self::load_with_warnings(path)?;
+        warnings.iter().for_each(|warning| note!("warning: {warning}"));
+        Ok(book)
+    }
+
+    /// Reads a text book, a Polyglot `.bin`, or the compiled-in book by the name `default`. The warnings name the
+    /// typed lines that will not be played.
+    pub fn load_with_warnings(path: &Path) -> Result<(Self, Vec<String>)> {
+        let (book, mut warnings) = if text::is_polyglot(path) {
+            (Self { polyglot: Some(Polyglot::read(path)?), ..Self::shipped() }, Vec::new())
         } else {
-            Self { text: Cow::Owned(TextBook::read(text::open(path)?)?), polyglot: None }
+            let (text, warnings) = TextBook::read_with_warnings(text::open(path)?)?;
+            (Self { text: Cow::Owned(text), polyglot: None }, warnings)
         };
         if book.text.is_empty()
             || book.polyglot.as_ref().is_some_and(|polyglot| polyglot.entries().is_empty())
         {
-            note!("warning: {}: the book is empty", path.display());
+            warnings.push("the book is empty".into());
         }
-        Ok(book)
+        Ok((book, warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect()))
     }
 
     /// The legal moves that the book knows in a position, heaviest first.

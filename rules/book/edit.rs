@@ -3,14 +3,11 @@
 use std::path::Path;
 
 use super::line::clean_name;
+use super::warnings::{self, duplicate_warning};
 use super::{BASE_LINE, BookLine, TextBook, is_default, is_polyglot};
 use crate::support::files::{Files, is_stream, write_error};
 use crate::support::text::TextReader;
-use crate::support::{Error, Result};
-use crate::{Position, color_name};
-
-/// A move with a smaller share of its position's weight gets a warning.
-const RARE_SHARE: f64 = 0.05;
+use crate::support::{Error, Result, one_line};
 
 /// What [`add_line`] did.
 pub struct AddedLine {
@@ -24,7 +21,7 @@ pub struct AddedLine {
     pub warnings: Vec<String>,
 }
 
-/// Reads a book, and adds a line after its last. An empty book gets the default one as its base.
+/// Reads a book, and adds a line after its last. A book with no line yet gets the default one as its base.
 pub fn add_line(reader: &mut TextReader, new: &BookLine) -> Result<AddedLine> {
     let (mut identical, mut duplicate) = (None, None);
     let mut book = TextBook::read_with(reader, |number, line| {
@@ -32,15 +29,16 @@ pub fn add_line(reader: &mut TextReader, new: &BookLine) -> Result<AddedLine> {
         duplicate = duplicate.or((line.duplicate_key() == new.duplicate_key()).then_some(number));
     })?;
     if let Some(number) = identical {
-        return Ok(AddedLine { number, is_new: false, warnings: warnings(&book, new), book });
+        return Ok(AddedLine { number, is_new: false, warnings: warnings::of_new_line(&book, new), book });
     }
     let mut number = reader.line_number() + 1;
-    if number == 1 {
+    if book.is_empty() {
         book.use_default_base();
         number += 1;
     }
     book.add(number, new);
-    let warnings = duplicate.map(duplicate_warning).into_iter().chain(warnings(&book, new)).collect();
+    let warnings =
+        duplicate.map(duplicate_warning).into_iter().chain(warnings::of_new_line(&book, new)).collect();
     Ok(AddedLine { book, number, is_new: true, warnings })
 }
 
@@ -53,7 +51,7 @@ pub fn append_line(path: &Path, text: &str) -> Result<AddedLine> {
     if is_polyglot(path) || is_stream(path) {
         return error("a line can be added only to a text book in a file");
     }
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = one_line(text).split_whitespace().collect::<Vec<_>>().join(" ");
     let new = BookLine::parse(&text)
         .and_then(|line| line.ok_or_else(|| "it has no moves".to_owned()))
         .map_err(|cause| Error::input(format!("cannot add the line: {cause}")))?;
@@ -62,7 +60,8 @@ pub fn append_line(path: &Path, text: &str) -> Result<AddedLine> {
     let mut reader = TextReader::new(path.display(), file.read_from(0)?)?;
     let added = add_line(&mut reader, &new)?;
     if added.is_new {
-        let lines = if reader.line_number() == 0 { vec![BASE_LINE, &text] } else { vec![&*text] };
+        let gains_base = added.number > reader.line_number() + 1;
+        let lines = if gains_base { vec![BASE_LINE, &text] } else { vec![&*text] };
         file.append(reader.continuation(&lines).map_err(|error| write_error(path, error))?)?;
         file.sync()?;
     }
@@ -93,58 +92,4 @@ fn checked(text: String, line: &BookLine) -> Result<String> {
             "A book cannot hold that line: it needs a move, and # or { } would make its name a comment.",
         )),
     }
-}
-
-pub fn duplicate_warning(first_line: usize) -> String {
-    format!("duplicate of line {first_line}; their weights add up")
-}
-
-fn warnings(book: &TextBook, line: &BookLine) -> Vec<String> {
-    let unplayed = never_played(line).or_else(|| book.conflict(line)).or_else(|| rarely_played(book, line));
-    unplayed.into_iter().chain(fixes_first_move(book, line)).collect()
-}
-
-/// Why a line is never played, whatever else its book holds.
-fn never_played(line: &BookLine) -> Option<String> {
-    let own_bad_move =
-        line.walk().find(|(position, it)| it.marked_bad && line.side == Some(position.side_to_move()));
-    let cause = match (line.side.map(color_name), own_bad_move) {
-        _ if line.weight == 0 => "its weight is 0, so it only gives a name".to_owned(),
-        (Some(side), Some((position, bad))) => {
-            format!(
-                "it is for {side} alone, and marks that side's own {} with ?",
-                position.san_line(&[bad.mv])
-            )
-        }
-        _ if line.weighted_moves().next().is_some() => return None,
-        (Some(side), None) => format!("it is for {side} alone, and has no move of that side"),
-        (None, _) => "each of its moves is marked ?".to_owned(),
-    };
-    Some(format!("the line is never played, because {cause}"))
-}
-
-fn rarely_played(book: &TextBook, line: &BookLine) -> Option<String> {
-    let (played, (weight, total)) = line
-        .weighted_moves()
-        .map(|(position, mv)| (position.san_line(&[mv]), book.weight_and_total(&position, mv)))
-        .find(|&(_, (weight, total))| (weight as f64) < RARE_SHARE * total as f64)?;
-    let mut fix = format!("end the line with @{total}");
-    if !book.has_base() {
-        fix += &format!(", or put it in a book of its own under `{BASE_LINE}`");
-    }
-    Some(format!("{played} is seldom played, with a weight of {weight} in {total}; {fix}"))
-}
-
-/// A line that is meant for Black, but lacks `@black`, also replaces all of the base's first moves for White.
-fn fixes_first_move(book: &TextBook, line: &BookLine) -> Option<String> {
-    let (start, first) = line.weighted_moves().next()?;
-    let seems_for_black = start == Position::startpos() && line.moves.len().is_multiple_of(2);
-    let is_only_move = book.playable(&start).iter().map(|entry| entry.mv).eq([first]);
-    if !(book.has_base() && line.side.is_none() && seems_for_black && is_only_move) {
-        return None;
-    }
-    let played = start.san_line(&[first]);
-    Some(format!(
-        "as White the engine now always plays {played}; if the line is only for Black, end it with `@black`"
-    ))
 }

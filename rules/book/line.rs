@@ -2,13 +2,15 @@
 
 use std::fmt::{self, Display};
 
-use crate::support::excerpt;
 use crate::support::text::plain_punctuation;
+use crate::support::{excerpt, one_line};
 use crate::{Color, Game, GameResult, Move, Position, color_name};
 
 pub const MAX_WEIGHT: u32 = 1_000_000_000;
 /// As many as a PGN tag may hold.
 const MAX_NAME_CHARS: usize = 255;
+/// The marks `?`, `??` and `?!`, and "worst move".
+pub(super) const BAD_MOVE_NAGS: [u8; 4] = [2, 4, 6, 9];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BookLine {
@@ -158,7 +160,7 @@ fn split_start(text: &str) -> Result<(Position, &str), String> {
     if fen.contains('"') {
         return Err("this is a PGN tag; `lucena book build` makes a book from PGN".to_owned());
     }
-    Ok((Position::from_fen(fen).map_err(|error| error.to_string())?, moves))
+    Ok((Position::from_fen(fen).map_err(|error| one_line(&error.to_string()))?, moves))
 }
 
 /// Reads a series of moves, numbered or not.
@@ -168,9 +170,12 @@ pub fn parse_line_moves(start: &Position, text: &str) -> Result<Vec<LineMove>, S
     for word in text.split(|c: char| c.is_whitespace() || c == ',').map(without_move_number) {
         let marks = &word[word.trim_end_matches(['!', '?', '+', '#']).len()..];
         let marked_bad = marks.trim_start_matches(['+', '#']).starts_with('?');
-        if marks.len() == word.len() {
+        let is_bad_nag = word
+            .strip_prefix('$')
+            .is_some_and(|nag| nag.parse().is_ok_and(|nag| BAD_MOVE_NAGS.contains(&nag)));
+        if marks.len() == word.len() || is_bad_nag {
             if let Some(last) = moves.last_mut() {
-                last.marked_bad |= marked_bad;
+                last.marked_bad |= marked_bad || is_bad_nag;
             }
         } else if word.starts_with('(') {
             return Err("a variation in brackets needs a line of its own".to_owned());

@@ -5,16 +5,20 @@ mod line;
 mod moves;
 mod names;
 mod repertoire;
+mod typed;
+mod warnings;
 
 use std::borrow::BorrowMut;
 use std::collections::HashSet;
 use std::path::Path;
 
-pub use edit::{AddedLine, add_line, append_line, duplicate_warning, rename_line, write_line};
+pub use edit::{AddedLine, add_line, append_line, rename_line, write_line};
 pub use line::{BookLine, LineMove, MAX_WEIGHT, parse_line_moves, without_move_number};
 pub use moves::{BookMove, TextBook, merge};
 pub use names::OpeningNames;
 pub use repertoire::for_each_line;
+pub use typed::{BUILT_TITLE, TypedLines};
+pub use warnings::duplicate_warning;
 
 use crate::Game;
 use crate::support::text::{TextReader, plain_punctuation};
@@ -48,11 +52,31 @@ pub fn open(path: &Path) -> Result<TextReader> {
 /// the compiled-in one as its base.
 pub fn read_lines(
     mut reader: impl BorrowMut<TextReader>,
+    visit: impl FnMut(usize, Result<BookLine>) -> Result<()>,
+) -> Result<bool> {
+    read(reader.borrow_mut(), None, visit)
+}
+
+/// [`read_lines`], which also finds the lines that a person typed.
+pub fn read_typed_lines(
+    mut reader: TextReader,
+    visit: impl FnMut(usize, Result<BookLine>) -> Result<()>,
+) -> Result<(bool, TypedLines)> {
+    let mut typed = TypedLines::new();
+    Ok((read(&mut reader, Some(&mut typed), visit)?, typed))
+}
+
+fn read(
+    reader: &mut TextReader,
+    mut typed: Option<&mut TypedLines>,
     mut visit: impl FnMut(usize, Result<BookLine>) -> Result<()>,
 ) -> Result<bool> {
-    let (reader, mut moves, mut has_base) = (reader.borrow_mut(), 0, false);
+    let (mut moves, mut has_base) = (0, false);
     while let Some(text) = reader.next_line()? {
-        let Some(mut line) = BookLine::parse(text).transpose() else { continue };
+        let Some(mut line) = BookLine::parse(text).transpose() else {
+            typed.iter_mut().for_each(|typed| typed.visit_comment(text));
+            continue;
+        };
         // A line of play may be named `base`.
         if line.is_err()
             && let Some(name) = base_name(text)
@@ -69,6 +93,9 @@ pub fn read_lines(
         moves += line.as_ref().map_or(1, |line| line.moves.len());
         if moves > MAX_BOOK_MOVES {
             return Err(reader.error(format!("a text book may hold {MAX_BOOK_MOVES} moves at most")));
+        }
+        if let (Some(typed), Ok(line)) = (&mut typed, &line) {
+            typed.visit_line(reader.line_number(), reader.line(), line);
         }
         visit(reader.line_number(), line.map_err(|cause| reader.error(cause)))?;
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{BookLine, LineMove, OpeningNames, default_lines, read_lines};
+use super::{BookLine, LineMove, OpeningNames, default_lines, read_lines, read_typed_lines};
 use crate::support::Result;
 use crate::support::text::TextReader;
 use crate::{Move, Position};
@@ -12,8 +12,8 @@ use crate::{Move, Position};
 #[derive(Clone, Default)]
 pub struct TextBook {
     moves: HashMap<u64, Vec<BookMove>>,
-    /// The number of the first line that marks a move `?`.
-    marked_bad_by: HashMap<(u64, Move), usize>,
+    /// The numbers of the lines that mark a move `?`.
+    marked_bad_by: HashMap<(u64, Move), Vec<usize>>,
     names: OpeningNames,
     base: Option<&'static Self>,
 }
@@ -36,6 +36,18 @@ impl TextBook {
 
     pub fn read(mut reader: TextReader) -> Result<Self> {
         Self::read_with(&mut reader, |_, _| {})
+    }
+
+    /// Also gives warnings about the lines that a person typed, but that the book never or seldom plays.
+    pub fn read_with_warnings(reader: TextReader) -> Result<(Self, Vec<String>)> {
+        let mut book = Self::default();
+        let (has_base, typed) =
+            read_typed_lines(reader, |number, line| line.map(|line| book.add(number, &line)))?;
+        if has_base {
+            book.use_default_base();
+        }
+        let warnings = typed.warnings(&book);
+        Ok((book, warnings))
     }
 
     /// Also calls `visit` with each line and its number.
@@ -78,7 +90,10 @@ impl TextBook {
                 BookMove { mv, weight, marked_bad },
             );
             if marked_bad {
-                self.marked_bad_by.entry((key, mv)).or_insert(number);
+                let numbers = self.marked_bad_by.entry((key, mv)).or_default();
+                if numbers.last() != Some(&number) {
+                    numbers.push(number);
+                }
             }
         }
     }
@@ -113,8 +128,13 @@ impl TextBook {
     /// A warning about the first move to which this line gives weight, but which another line marks `?`.
     pub fn conflict(&self, line: &BookLine) -> Option<String> {
         line.weighted_moves().find_map(|(position, mv)| {
-            let by = self.marked_bad_by.get(&(position.key(), mv))?;
-            Some(format!("{} is never played, because line {by} marks it ?", position.san_line(&[mv])))
+            let by = match &self.marked_bad_by.get(&(position.key(), mv))?[..] {
+                [only] => format!("line {only} marks"),
+                [first, second] => format!("lines {first} and {second} mark"),
+                all => format!("{} lines, from {} to {}, mark", all.len(), all.first()?, all.last()?),
+            };
+            let played = position.san_line(&[mv]);
+            Some(format!("{played} is never played, because {by} it ?; remove the ? there, or add it here"))
         })
     }
 }

@@ -1,11 +1,9 @@
 //! Turning the move tree of a PGN into book lines.
 
 use super::LineMove;
+use super::line::BAD_MOVE_NAGS;
 use crate::pgn::{AnnotatedMove, Variation};
 use crate::support::Result;
-
-/// The marks `?`, `??` and `?!`.
-const BAD_MOVE_NAGS: [u8; 3] = [2, 4, 6];
 
 /// Calls `visit` with the main line, and then with each variation after the moves that lead to it. A null move ends
 /// a line. The moves must be legal, as those of a game that was read are.

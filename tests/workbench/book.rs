@@ -3,6 +3,7 @@
 use crate::common::{stderr_of, stdout_of};
 use crate::{Workdir, assert_has};
 
+const DEFAULT: &str = include_str!("../../book/default.txt");
 const BOOK: &str = "\
 # A name may come before the last colon.
 Queen's Gambit Declined: 1. d4 d5 2. c4 e6 3. Nc3 Nf6 @3
@@ -40,6 +41,12 @@ fn a_move_with_a_question_mark_is_answered_but_never_played() {
     assert_eq!(dir.probe("b.txt", "e4 e5 Qh5"), "b8c6:1");
     assert_eq!(dir.probe("b.txt", "e4 e5 f4"), "");
     assert_has(&dir.run("book check b.txt"), &["line 5: 2. Qh5 is never played, because line 4"]);
+}
+
+#[test]
+fn a_numeric_glyph_marks_a_move_as_its_sign_does() {
+    let dir = with_book("e4 $2 e5\nd4 {dubious} $14 $6\nc4 $4\nNf3 $1 $22\ng3 $5");
+    assert_eq!([dir.probe("b.txt", ""), dir.probe("b.txt", "e4")], ["g1f3:1 g2g3:1", "e7e5:1"]);
 }
 
 #[test]
@@ -171,6 +178,114 @@ fn a_new_book_overrides_the_default_one_where_it_has_a_move_to_play() {
 }
 
 #[test]
+fn a_book_with_no_line_yet_gets_its_base_as_a_new_one_does() {
+    for old in ["", "\n", "# mine", "\u{feff}", "# mine\r\n \r\n", "# mine\nbase: default\n"] {
+        let dir = with_book(old);
+        let report = dir.run("book add b.txt d4 b5 @black");
+        let text = dir.read("b.txt");
+        assert!(text.starts_with(old) && text.matches("base: default").count() == 1, "{text:?}");
+        assert_has(&report, &[&format!("added as line {}\n", text.lines().count())]);
+        assert_eq!(
+            [dir.probe("b.txt", "d4"), dir.probe("b.txt", "e4")],
+            ["b7b5:1", &dir.probe("default", "e4")]
+        );
+    }
+}
+
+fn load_warnings(book: &str) -> String {
+    stderr_of(&mut with_book(book).lucena("book probe --book b.txt"), 0)
+}
+
+#[test]
+fn loading_says_why_a_line_typed_into_the_default_book_is_not_played() {
+    let last = DEFAULT.lines().count() + 1;
+    for (line, cause) in [
+        ("Mine: 1. e4 a6 @100000", "1... a6 is never played, because lines "),
+        ("1. d4 b5 @black", "1... b5 is seldom played, with a weight of 1 in "),
+        ("Open Game: 1. e4 e5 2. a3 @2 white", "2. a3 is seldom played"),
+        ("1. d4 @black", "the line is never played, because it is for Black alone"),
+    ] {
+        for (number, book) in [(last, format!("{DEFAULT}{line}")), (1, format!("{line}\n{DEFAULT}"))] {
+            let (warnings, warning) = (load_warnings(&book), format!("b.txt: line {number}: {cause}"));
+            assert!(warnings.contains(&warning) && warnings.lines().count() == 1, "{warnings}");
+            assert_has(&with_book(book).run("book check b.txt"), &[&warning]);
+        }
+    }
+}
+
+#[test]
+fn the_engine_warns_of_an_unplayed_line_at_its_start_and_on_reload() {
+    let dir = with_book(format!("{DEFAULT}1. d4 b5 @black\n"));
+    for input in ["\n\n\n\nreload\nquit\n", "uci\nreload\nquit\n"] {
+        let output = dir.lucena("--book b.txt --depth 1").write_stdin(input).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(said.matches("1... b5 is seldom played").count(), 2, "{said}");
+    }
+}
+
+#[test]
+fn the_weight_that_a_warning_suggests_gets_the_line_played() {
+    let warning = load_warnings(&format!("{DEFAULT}1. d4 b5 @black"));
+    let weight = warning.split("end the line with ").nth(1).unwrap().split(',').next().unwrap();
+    let book = format!("{DEFAULT}1. d4 b5 {weight}");
+    assert_eq!(load_warnings(&book), "");
+    let dir = with_book(book);
+    assert!(dir.probe("b.txt", "d4").starts_with("b7b5"));
+    assert_eq!(dir.probe("b.txt", ""), dir.probe("default", ""));
+}
+
+#[test]
+fn a_book_that_plays_what_was_typed_loads_in_silence() {
+    for book in [
+        DEFAULT,
+        &DEFAULT.replace('\n', "\r\n"),
+        &DEFAULT.replace("Defense", "Defence").replace("@2\n", "\n"),
+        &format!("{DEFAULT}1. e4 c5?\nMine: 1. d4 b5 @1000 black\nOdd: 1. d4 h5 @0"),
+        "base: default\n1. e4 a6 @black\n1. e4 c5? @black",
+        "e4 @60\nd4 @38\nf4 @2",
+    ] {
+        assert_eq!(load_warnings(book), "");
+    }
+}
+
+#[test]
+fn loading_warns_of_only_the_last_few_lines() {
+    let rare: String = ('a'..='h').map(|file| format!("{file}3\n")).collect();
+    let warnings = load_warnings(&format!("e4 @1000\n{rare}"));
+    assert_has(&warnings, &["line 9: 1. h3 is seldom played", "book check"]);
+    assert!(!warnings.contains("1. a3"), "{warnings}");
+}
+
+#[test]
+fn no_text_of_a_book_sends_a_control_character_to_the_terminal() {
+    for line in [
+        "Red\x1b[31m\u{9b}2J\x07: e4 e5 # \x1bc",
+        "e4 e\x1b5",
+        "e4 @\x1bc",
+        "base: \x1bc",
+        "[4k3/8/8/8/8/8/8/4K3 \x1bc - -] Ke2",
+        "[4k3/8/8/8/8/8/8/4K\x1b w - -] Ke2",
+    ] {
+        let dir = with_book(line).with("new.txt", "");
+        for (arguments, input) in [
+            ("book probe --book b.txt", ""),
+            ("book probe --book b.txt --json", ""),
+            ("book check b.txt", ""),
+            ("book add b.txt d4", ""),
+            (&format!("book add new.txt '{line}'"), ""),
+            ("--book b.txt --depth 1", "\n\n\n\nbook\ne4\n"),
+            ("--book b.txt", "uci\nbook json\n"),
+        ] {
+            let output = dir.lucena(arguments).write_stdin(input).output().unwrap();
+            let said =
+                String::from_utf8([output.stdout, output.stderr].concat()).unwrap() + &dir.read("new.txt");
+            assert!(!said.contains(|c: char| c.is_control() && c != '\n'), "{arguments}: {said:?}");
+        }
+    }
+    assert_has(&with_book("Red\x1b[31m: e4").run("book probe --book b.txt"), &["Red [31m"]);
+}
+
+#[test]
 fn the_base_comes_first_and_must_be_shipped() {
     assert_eq!(
         with_book("# mine\nBase = “Default” # note\n").probe("b.txt", ""),
@@ -224,7 +339,7 @@ fn the_default_book_is_clean_and_can_be_written_out() {
     let dir = Workdir::new();
     let report = dir.run("book check default");
     assert!(report.starts_with("default: ok") && report.lines().count() == 1, "{report}");
-    assert_eq!(dir.run("files book/default.txt"), include_str!("../../book/default.txt"));
+    assert_eq!(dir.run("files book/default.txt"), DEFAULT);
 }
 
 #[test]

@@ -47,6 +47,15 @@ fn weights_beyond_sixteen_bits_keep_their_shares() {
 }
 
 #[test]
+fn an_export_replaces_a_file_only_with_force() {
+    let (dir, bytes) = exported("e4");
+    assert_has(&dir.error("book export default --out b.bin"), &["b.bin already exists", "--force"]);
+    assert_eq!(fs::read(dir.path("b.bin")).unwrap(), bytes);
+    dir.run("book export default --out b.bin --force");
+    assert_eq!(dir.probe("b.bin", "d4").split(' ').count(), dir.probe("default", "d4").split(' ').count());
+}
+
+#[test]
 fn a_file_that_is_not_a_polyglot_book_is_an_error() {
     let dir =
         Workdir::new().with("short.bin", "1. e4").with("text.bin", "1. e4 e5 2. Nf3\n1. d4 d5 2. Nf3\n");
