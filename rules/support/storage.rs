@@ -7,6 +7,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::excerpt;
+
 /// Names the encoding of text that is not Unicode.
 const ENCODING_VARIABLE: &str = "LUCENA_ENCODING";
 
@@ -85,10 +87,12 @@ impl Storage {
         let warning = if is_malformed {
             Some(format!("the text is {}, but this line is not; save the file as UTF-8", encoding.name()))
         } else if self.is_guessed && !line.is_ascii() && (differs(WINDOWS_1252) || differs(WINDOWS_1250)) {
+            let word = text.split([' ', '\t', '"', ',', '{', '}']).find(|word| !word.is_ascii());
             Some(format!(
-                "the text is not UTF-8, and is read as {}; if letters look wrong, set {ENCODING_VARIABLE} to its \
-                 encoding, or save it as UTF-8",
-                encoding.name()
+                "the text is not UTF-8, and is read as {}, which gives `{}`; if that is wrong, save it as UTF-8, or \
+                 set {ENCODING_VARIABLE} to its encoding",
+                encoding.name(),
+                excerpt(word.unwrap_or_default())
             ))
         } else {
             None

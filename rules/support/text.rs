@@ -26,6 +26,8 @@ pub struct TextReader {
     /// The latest line ending seen, and whether the last line had one.
     ending: &'static str,
     line_has_ended: bool,
+    is_quiet: bool,
+    first_warning: Option<(usize, String)>,
 }
 
 impl TextReader {
@@ -50,11 +52,23 @@ impl TextReader {
             line_number: 0,
             ending: "\n",
             line_has_ended: true,
+            is_quiet: false,
+            first_warning: None,
         })
     }
 
     pub fn from_bytes(name: impl Display, bytes: impl Into<Vec<u8>>) -> Result<Self> {
         Self::new(name, Cursor::new(bytes.into()))
+    }
+
+    /// Prints no warning, for a caller that shows [`TextReader::first_warning`] itself.
+    pub fn quiet(self) -> Self {
+        Self { is_quiet: true, ..self }
+    }
+
+    /// The number of the first line that may have been decoded wrongly, and why.
+    pub fn first_warning(&self) -> Option<&(usize, String)> {
+        self.first_warning.as_ref()
     }
 
     pub fn name(&self) -> &str {
@@ -122,8 +136,13 @@ impl TextReader {
         let (text, warning) =
             self.storage.decode(bytes, self.source.buffer()).map_err(|cause| self.error(cause))?;
         text.as_ref().clone_into(&mut self.line);
-        if let Some(warning) = warning {
-            warn_once(&self.name, self.error(warning));
+        if let Some(warning) = warning
+            && self.first_warning.is_none()
+        {
+            if !self.is_quiet {
+                warn_once(&self.name, self.error(&warning));
+            }
+            self.first_warning = Some((self.line_number, warning));
         }
         Ok(())
     }

@@ -113,6 +113,22 @@ fn the_signs_of_latin_1_are_read() {
 }
 
 #[test]
+fn a_name_in_a_code_page_is_read_right_or_the_warning_shows_how_it_was_read() {
+    for (encoding, names) in [
+        (encoding_rs::WINDOWS_1252, "Hélène Degraève Hübner Muñoz Leitão Ståhlberg Jørgensen Friðrik Weiß"),
+        (encoding_rs::WINDOWS_1250, "Dvořák Luděk Oldřich Lenič Soćko Kempiński Dąbrowska Radosław Erdős"),
+        (encoding_rs::WINDOWS_1251, "Алехин Таль Керес Пётр"),
+    ] {
+        for name in names.split(' ') {
+            let mut reader = TextReader::from_bytes("file", encoding.encode(name).0).unwrap().quiet();
+            let read = reader.next_line().unwrap().unwrap().to_owned();
+            let is_shown = reader.first_warning().is_some_and(|(_, warning)| warning.contains(&read));
+            assert!(read == name || is_shown, "{name} is read as {read}");
+        }
+    }
+}
+
+#[test]
 fn the_first_letter_beyond_ascii_may_come_late() {
     let ascii = "1. e4 e5 *\n".repeat(20_000);
     for name in [&b"R\xc3\xa9ti\n"[..], b"R\xe9ti\n"] {
