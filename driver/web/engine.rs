@@ -12,27 +12,37 @@ use crate::players::uci::first_error;
 pub struct LucenaEngine {
     pub analyst: Analyst,
     weights: Option<PageWeights>,
+    /// What the engine said when it loaded them.
+    pub weights_warnings: Vec<String>,
     book: PageBook,
 }
 
 impl LucenaEngine {
     pub fn start() -> ApiResult<Self> {
-        Ok(Self { analyst: Analyst::lucena()?, weights: None, book: PageBook::default() })
+        Ok(Self {
+            analyst: Analyst::lucena()?,
+            weights: None,
+            weights_warnings: Vec::new(),
+            book: PageBook::default(),
+        })
     }
 
-    fn load(&mut self, option: &str, text: &str) -> ApiResult<()> {
+    /// Returns the engine's warnings about the text.
+    fn load(&mut self, option: &str, text: &str) -> ApiResult<Vec<String>> {
         let file = TempFile::with_text(text)?;
         let lines = self.analyst.uci.ask(&format!("setoption name {option} value {}", file.path()))?;
-        match first_error(&lines) {
-            Some(cause) => Err(ApiError::bad_request(cause.replace(&file.path(), upload::FILE_NAME))),
-            None => Ok(()),
+        let renamed = |message: &str| message.replace(&file.path(), upload::FILE_NAME);
+        if let Some(cause) = first_error(&lines) {
+            return Err(ApiError::bad_request(renamed(cause)));
         }
+        let warnings = lines.iter().filter_map(|line| line.strip_prefix("info string warning: "));
+        Ok(warnings.map(|warning| upload::without_file_name(&renamed(warning)).into()).collect())
     }
 
     pub fn use_weights(&mut self, weights: &PageWeights) -> ApiResult<()> {
         if self.weights.as_ref() != Some(weights) {
             let text = weights.to_toml(Some(&mut self.analyst))?;
-            self.load("WeightsFile", &text)?;
+            self.weights_warnings = self.load("WeightsFile", &text)?;
             self.weights = Some(weights.clone());
         }
         Ok(())

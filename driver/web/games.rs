@@ -1,48 +1,122 @@
 //! Games into and out of the page: PGN, and positions as FEN or EPD.
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 
 use lucena::epd::{Epd, EpdReader};
 use lucena::pgn::{MAX_TAGS, PgnGame, PgnReader};
-use lucena::support::Result;
-use lucena::support::text::TextReader;
 use lucena::{Game, GameResult};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::error::ApiResult;
-use super::json::start_json;
-use super::tree::{Tree, nodes_of};
-use super::upload::{self, FILE_NAME};
+use super::json::{StartPosition, start_json};
+use super::listing::Listing;
+use super::tree::{GameEnding, MAX_TREE_PLIES, Tree, TreeNode, count_plies, nodes_of};
+use super::upload::{self, FILE_NAME, FileStart};
 
 const MAX_GAMES: usize = 2_000;
+/// Of all the games of a file, with their variations. Each takes 50 bytes of the reply.
+const MAX_FILE_PLIES: usize = 300_000;
 
-/// The games or positions of a file, and the first warning about it.
-pub fn read(body: &[u8]) -> ApiResult {
-    let start = upload::read_start(body)?;
-    let (sender, warnings) = mpsc::sync_channel(1);
-    let keep_first = move |warning: String| drop(sender.try_send(warning));
-    let are_positions = starts_with_fen(&start.text);
-    let source = TextReader::from_bytes(FILE_NAME, start.text)?;
-    let games: &mut dyn Iterator<Item = Result<PgnGame>> = match are_positions {
-        true => &mut EpdReader::new(source).on_warning(keep_first).map(|epd| epd.map(as_game)),
-        false => &mut PgnReader::new(source).with_variations().on_warning(keep_first),
+/// The games or positions of a file, and the warnings about it.
+pub fn read(body: &[u8]) -> ApiResult<String> {
+    let file = upload::read_start(body)?;
+    let (listing, limit) = if starts_with_fen(&file.text) {
+        (list_positions(&file)?, format!("the first {MAX_GAMES}"))
+    } else {
+        (list_games(&file)?, format!("the first {MAX_GAMES}, up to {MAX_FILE_PLIES} plies in all"))
     };
-    // One game more than the limit tells whether the file goes on.
-    let mut games = games.take(MAX_GAMES + 1).collect::<Result<Vec<_>>>()?;
-    let without_file_name =
-        |warning: String| warning.trim_start_matches(FILE_NAME).trim_start_matches(": ").to_owned();
-    let mut warnings = Vec::from_iter(warnings.try_recv().map(without_file_name));
-    if games.len() > MAX_GAMES || start.is_truncated {
-        games.pop();
-        warnings.push(format!("only the first {} are shown", games.len()));
+    listing.reply("games", &file, &limit, "there is no FEN or game in it")
+}
+
+fn list_games(file: &FileStart) -> ApiResult<Listing> {
+    let (mut listing, mut plies_left) = (Listing::of("game"), MAX_FILE_PLIES);
+    let (warnings, destination) = ReaderWarnings::new();
+    let reader = PgnReader::from_text(FILE_NAME, file.text.as_str())?;
+    let mut reader = reader.with_variations().with_source().on_warning(destination);
+    for remaining in (1..=count_whole_games(file)?).rev() {
+        if listing.count() + listing.skipped.count == MAX_GAMES {
+            listing.unread = remaining;
+            break;
+        }
+        let Some(mut raw) = reader.next_raw_or_broken()? else { break };
+        let [text_above, _] = raw.take_source();
+        let (record, change) = (reader.replay(raw), warnings.changes.try_recv());
+        let Some(mut record) = record else {
+            listing.skipped.add(warnings.skips.try_recv().unwrap_or_default());
+            continue;
+        };
+        let plies = count_plies(&record);
+        if plies > MAX_TREE_PLIES {
+            let cause = format!("the page takes {MAX_TREE_PLIES} plies in a game, with its variations");
+            listing.skipped.add(format!("line {}: {cause}", record.line));
+            continue;
+        }
+        if plies > plies_left {
+            listing.unread = remaining;
+            break;
+        }
+        plies_left -= plies;
+        // The page keeps no file, so what stands between the games goes with the nearest.
+        record.introduction = format!("{} {}", as_comment(&text_above), record.introduction).trim().into();
+        if remaining == 1 && !file.is_truncated && reader.next_raw_or_broken()?.is_none() {
+            record.add_comment(&as_comment(&reader.take_closing_text()));
+        }
+        change.into_iter().for_each(|warning| listing.changed.add(warning));
+        listing.push(&GameJson::new(&record))?;
     }
-    upload::listing(
-        "games",
-        games.iter().map(record_json).collect(),
-        &warnings,
-        "there is no FEN or game in it",
-    )
+    Ok(listing)
+}
+
+fn count_whole_games(file: &FileStart) -> ApiResult<usize> {
+    let (mut reader, mut count) = (PgnReader::from_text(FILE_NAME, file.text.as_str())?, 0_usize);
+    while reader.next_raw_or_broken()?.is_some() {
+        count += 1;
+    }
+    Ok(count.saturating_sub(file.is_truncated.into()))
+}
+
+/// Comments as PGN writes them, without their braces and the signs that start a line.
+fn as_comment(source: &str) -> String {
+    let lines = source.lines().map(|line| line.trim_start().trim_start_matches([';', '%']));
+    let words = lines.flat_map(|line| line.split(['{', '}'])).flat_map(str::split_whitespace);
+    words.fold(String::new(), |text, word| text + word + " ").trim_end().into()
+}
+
+fn list_positions(file: &FileStart) -> ApiResult<Listing> {
+    let mut listing = Listing::of("position");
+    let (warnings, destination) = ReaderWarnings::new();
+    let mut reader = EpdReader::from_text(FILE_NAME, file.whole_lines())?.on_warning(destination);
+    for epd in reader.by_ref().take(MAX_GAMES) {
+        listing.push(&GameJson::new(&as_game(epd?)))?;
+        warnings.changes.try_iter().for_each(|warning| listing.changed.add(warning));
+    }
+    listing.unread = reader.by_ref().count();
+    (listing.skipped.count, listing.skipped.first) = (reader.skipped(), warnings.skips.try_recv().ok());
+    Ok(listing)
+}
+
+/// A reader's first warning of each kind since one was last taken, as a line and a cause.
+struct ReaderWarnings {
+    skips: Receiver<String>,
+    changes: Receiver<String>,
+}
+
+impl ReaderWarnings {
+    /// Also returns the destination to give to the reader.
+    fn new() -> (Self, impl FnMut(String) + Send) {
+        let ((skip, skips), (change, changes)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
+        let destination = move |warning: String| {
+            let warning = upload::without_file_name(&warning);
+            let (line, rest) = warning.split_once(": ").unwrap_or_default();
+            // A full channel holds an earlier warning.
+            let _ = match rest.strip_prefix("game skipped: ").or(rest.strip_prefix("position skipped: ")) {
+                Some(cause) => skip.try_send(format!("{line}: {cause}")),
+                None => change.try_send(warning.to_owned()),
+            };
+        };
+        (Self { skips, changes }, destination)
+    }
 }
 
 fn starts_with_fen(text: &str) -> bool {
@@ -59,34 +133,38 @@ fn as_game(epd: Epd) -> PgnGame {
     }
 }
 
-fn record_json(record: &PgnGame) -> Value {
-    let reason = record.tags.known("Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
-    let ending = record
-        .result
-        .map(|result| json!({ "result": result.to_string(), "reason": reason.unwrap_or_default() }));
-    let mut game = start_json(record.game.start());
-    game["tags"] = json!(record.tags.iter().collect::<Vec<_>>());
-    game["nodes"] = json!(nodes_of(record.game.start(), &record.tree(), ending.into()));
-    game
+#[derive(Serialize)]
+struct GameJson<'a> {
+    #[serde(flatten)]
+    start: Value,
+    tags: Vec<(&'a str, &'a str)>,
+    nodes: Vec<TreeNode>,
 }
 
+impl<'a> GameJson<'a> {
+    fn new(record: &'a PgnGame) -> Self {
+        let reason = record.tags.known("Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
+        let reason = reason.unwrap_or_default().to_owned();
+        let ending = record.result.map(|result| GameEnding { result: result.to_string(), reason });
+        let (start, tags) = (start_json(record.game.start()), record.tags.iter().collect());
+        Self { start, tags, nodes: nodes_of(record, ending) }
+    }
+}
+
+/// It does not flatten a [`Tree`], for which serde would first copy all the nodes.
 #[derive(Deserialize)]
 pub struct WriteRequest {
     #[serde(flatten)]
-    tree: Tree,
+    start: StartPosition,
+    nodes: Vec<TreeNode>,
     /// Of two tags with one name, the later counts.
     tags: Vec<(String, String)>,
     ending: Option<GameEnding>,
 }
 
-#[derive(Deserialize)]
-struct GameEnding {
-    result: String,
-    reason: String,
-}
-
 /// A game with its variations and annotations, as PGN. No tag is added, except for how it ended.
-pub fn write(WriteRequest { tree, tags, ending }: WriteRequest) -> ApiResult {
+pub fn write(WriteRequest { start, nodes, tags, ending }: WriteRequest) -> ApiResult {
+    let tree = Tree { start, nodes };
     let mut record = PgnGame::new(Game::new(tree.start()?), None);
     record.set_tree(tree.main_line()?);
     tags.into_iter().take(MAX_TAGS).for_each(|(name, value)| record.tags.set(&name, value));

@@ -111,7 +111,7 @@ fn route(app: &App, request: &Request<Body>, body: &[u8]) -> ApiResult<(&'static
     let (path, tab) = (request.uri().path(), request.uri().query().unwrap_or_default());
     match (request.method(), path.strip_prefix("/api/")) {
         (&Method::GET | &Method::HEAD, None) => assets::find(path).ok_or_else(ApiError::not_found),
-        (&Method::POST, Some(name)) => Ok(("application/json", app.handle(name, tab, body)?.to_string())),
+        (&Method::POST, Some(name)) => Ok(("application/json", app.handle(name, tab, body)?)),
         _ => Err(ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "That method is not allowed here.")),
     }
 }

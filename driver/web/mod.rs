@@ -8,6 +8,7 @@ mod games;
 mod http;
 mod job;
 mod json;
+mod listing;
 mod opponent;
 mod pool;
 mod puzzles;

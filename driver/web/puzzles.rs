@@ -1,50 +1,54 @@
 //! Puzzles for the page: reading a file of them, and judging a solver's moves.
 
 use lucena::support::text::TextReader;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::error::{ApiError, ApiResult};
 use super::json::{last_ply, uci_moves};
+use super::listing::Listing;
 use super::upload::{self, FILE_NAME};
 use crate::tactics::{Attempt, Column, MoveOutcome, Puzzle, PuzzleReader, PuzzleRow, themes_of};
 
 /// The page keeps them all, in the browser's small storage.
 const MAX_PUZZLES: usize = 5_000;
 
-pub fn read(body: &[u8]) -> ApiResult {
-    let start = upload::read_start(body)?;
-    let (mut puzzles, mut first_error, mut errors) = (Vec::new(), None, 0);
-    for row in PuzzleReader::new(TextReader::from_bytes(FILE_NAME, start.text)?)? {
+pub fn read(body: &[u8]) -> ApiResult<String> {
+    let (file, mut listing) = (upload::read_start(body)?, Listing::of("puzzle"));
+    for row in PuzzleReader::new(TextReader::from_bytes(FILE_NAME, file.whole_lines())?)? {
         let row = row?;
+        if listing.count() == MAX_PUZZLES {
+            listing.unread += 1;
+            continue;
+        }
         match row.puzzle() {
-            Ok(puzzle) => puzzles.push(puzzle_json(&row, &puzzle)),
-            Err(cause) => {
-                first_error.get_or_insert(format!("line {}: {cause}", row.line));
-                errors += 1;
-            }
-        }
-        if puzzles.len() > MAX_PUZZLES {
-            break;
+            Ok(puzzle) => listing.push(&PuzzleJson::new(&row, &puzzle))?,
+            Err(cause) => listing.skipped.add(format!("line {}: {cause}", row.line)),
         }
     }
-    let mut warnings = Vec::from_iter(first_error.map(|error| format!("{error} (rows skipped: {errors})")));
-    if puzzles.len() > MAX_PUZZLES || start.is_truncated {
-        puzzles.pop();
-        warnings.push(format!("only the first {} puzzles are read", puzzles.len()));
-    }
-    upload::listing("puzzles", puzzles, &warnings, "there are no puzzles in it")
+    listing.reply("puzzles", &file, &format!("the first {MAX_PUZZLES}"), "there are no puzzles in it")
 }
 
-fn puzzle_json(row: &PuzzleRow, puzzle: &Puzzle) -> Value {
-    let themes = Some(row.themes().collect::<Vec<_>>()).filter(|themes| !themes.is_empty());
-    json!({
-        "id": row.get(Column::PuzzleId),
-        "fen": puzzle.line().start().fen(),
-        "moves": uci_moves(puzzle.line()),
-        "rating": row.rating(),
-        "themes": themes.unwrap_or_else(|| themes_of(puzzle)),
-    })
+#[derive(Serialize)]
+struct PuzzleJson<'a> {
+    id: &'a str,
+    fen: String,
+    moves: Vec<String>,
+    rating: Value,
+    themes: Vec<&'a str>,
+}
+
+impl<'a> PuzzleJson<'a> {
+    fn new(row: &'a PuzzleRow, puzzle: &Puzzle) -> Self {
+        let themes: Vec<_> = row.themes().collect();
+        Self {
+            id: row.get(Column::PuzzleId),
+            fen: puzzle.line().start().fen(),
+            moves: uci_moves(puzzle.line()),
+            rating: row.rating().into(),
+            themes: if themes.is_empty() { themes_of(puzzle) } else { themes },
+        }
+    }
 }
 
 #[derive(Deserialize)]

@@ -22,7 +22,7 @@ const LIMIT: &str = "nodes=1500";
 const MAX_MOVES: u32 = 120;
 const OPENING_PLIES: usize = 8;
 
-/// The default book's openings that have the full length.
+/// The default book's openings that have the full length. No two end in one position, so no game is repeated.
 static OPENINGS: LazyLock<Vec<Game>> = LazyLock::new(|| {
     openings(default_lines(), OPENING_PLIES).filter(|game| game.moves().len() == OPENING_PLIES).collect()
 });
@@ -42,7 +42,9 @@ pub fn play_pair(tab: Tab, PairRequest { weights, seed, mut pairs }: PairRequest
     }
     let mut order: Vec<&Game> = OPENINGS.iter().collect();
     order.shuffle(&mut StdRng::seed_from_u64(seed));
-    let opening = order[pairs.len() % order.len()];
+    let Some(&opening) = order.get(pairs.len()) else {
+        return Err(ApiError::bad_request("The match is over: more games would repeat the same openings."));
+    };
     let seed = Seed { run: Some(seed), game: pairs.len() as u64 };
     pairs.push(with_player(tab, EngineRole::MatchCandidate, &weights, |candidate| {
         with_player(tab, EngineRole::MatchBaseline, &PageWeights::default(), |baseline| {

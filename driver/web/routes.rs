@@ -7,7 +7,9 @@ use super::book::BookCache;
 use super::error::{ApiError, ApiResult};
 use super::http::MAX_REQUEST_BYTES;
 use super::pool::{EnginePool, Tab};
-use super::{book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, tree, weights};
+use super::{
+    book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, tree, upload, weights,
+};
 use crate::analysis::ShippedWeights;
 use crate::game::odds::Odds;
 use crate::players::PlayerSpec;
@@ -21,23 +23,24 @@ pub struct App {
 }
 
 impl App {
-    pub fn handle(&self, route: &str, tab: &str, body: &[u8]) -> ApiResult {
+    /// The reply as JSON text. Routes with long replies write it themselves.
+    pub fn handle(&self, route: &str, tab: &str, body: &[u8]) -> ApiResult<String> {
         let tab = Tab { pool: &self.pool, id: tab };
-        match route {
+        let reply = match route {
             "offer" => Ok(self.offer()),
             "close" => {
                 tab.close();
                 Ok(Value::Null)
             }
 
-            "tree" => tree::plies(parse(body)?),
+            "tree" => return tree::plies(parse(body)?),
             "facts" => rules::facts(parse(body)?, &self.book_cache),
             "typed" => rules::typed(parse(body)?, &self.book_cache),
             "move" => opponent::next_move(tab, &self.players, parse(body)?),
             "start" => rules::start(parse(body)?),
             "flag" => rules::flag(parse(body)?),
             "write-game" => games::write(parse(body)?),
-            "read-games" => games::read(body),
+            "read-games" => return games::read(body),
 
             "study" => study::study(tab, parse(body)?),
             "analysis" => study::progress(tab),
@@ -53,7 +56,7 @@ impl App {
             "dials" | "themes" | "terms" => study::settings(tab, route, parse(body)?),
             "squares" => weights::squares(parse(body)?),
             "weights" => weights::write(parse(body)?),
-            "read-weights" => study::read_weights(tab, body),
+            "read-weights" => upload::with_warning(study::read_weights(tab, body)?, body),
             "pair" => quick_match::play_pair(tab, parse(body)?),
 
             "book" => book::write(parse(body)?),
@@ -62,12 +65,13 @@ impl App {
             "book-edit" => repertoire::edit(parse(body)?),
             "repertoire" => repertoire::import(parse(body)?),
             "drill" => repertoire::drill(parse(body)?),
-            "read-book" => book::read(body),
+            "read-book" => upload::with_warning(book::read(body)?, body),
 
             "judge" => puzzles::judge(parse(body)?),
-            "read-puzzles" => puzzles::read(body),
+            "read-puzzles" => return puzzles::read(body),
             _ => Err(ApiError::not_found()),
-        }
+        };
+        Ok(reply?.to_string())
     }
 
     fn offer(&self) -> Value {

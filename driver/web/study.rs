@@ -189,5 +189,7 @@ pub fn settings(tab: Tab, subject: &str, request: weights::WeightsRequest) -> Ap
 /// The text of a weights file, if the engine accepts it.
 pub fn read_weights(tab: Tab, body: &[u8]) -> ApiResult {
     let weights = PageWeights { text: upload::read_whole(body)?, ..PageWeights::default() };
-    with_lucena(tab, EngineRole::Queries, &weights, |_| Ok(json!({ "text": weights.text })))
+    with_lucena(tab, EngineRole::Queries, &weights, |lucena| {
+        Ok(json!({ "text": weights.text, "warning": lucena.weights_warnings.join("\n") }))
+    })
 }

@@ -3,10 +3,9 @@
 use std::iter::successors;
 use std::time::Duration;
 
-use lucena::pgn::{AnnotatedMove, MAX_NESTING, Variation};
+use lucena::pgn::{AnnotatedMove, MAX_NESTING, PgnGame, Variation};
 use lucena::{Game, Move, Position};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::error::{ApiError, ApiResult};
 use super::json::{StartPosition, last_ply, parse_move};
@@ -14,29 +13,37 @@ use crate::game::clock_text;
 
 /// A pass, by which annotators show a threat.
 const NULL_MOVE: &str = "--";
+/// With the variations. A browser has room to store about as many.
+pub const MAX_TREE_PLIES: usize = 100_000;
 
 /// A move. Node 0 is the start, and every other comes after its parent.
 #[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
 pub struct TreeNode {
+    #[serde(skip_deserializing)]
     parent: isize,
     /// The main line first.
     children: Vec<usize>,
     #[serde(rename = "move")]
     text: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     intro: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     comment: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<u8>,
     /// The mover's milliseconds after the move.
     #[serde(skip_serializing)]
     left: Option<u64>,
     #[serde(rename = "fault", skip_serializing)]
-    mistake: Option<ReviewedMistake>,
-    #[serde(skip_serializing_if = "Value::is_null")]
-    ending: Value,
+    mistake: Option<Box<ReviewedMistake>>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    ending: Option<Box<GameEnding>>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct GameEnding {
+    pub result: String,
+    pub reason: String,
 }
 
 /// A review's NAG and comment for a move.
@@ -46,11 +53,20 @@ struct ReviewedMistake {
     text: String,
 }
 
-/// The nodes of a main line and its variations. Its last node gets the ending.
-pub fn nodes_of(start: &Position, line: &Variation, ending: Value) -> Vec<TreeNode> {
-    let mut nodes = vec![TreeNode { parent: -1, comment: line.introduction.clone(), ..TreeNode::default() }];
-    let last = add_line(&mut nodes, 0, start, line, "");
-    nodes[last].ending = ending;
+/// The moves of a game and of all its variations.
+pub fn count_plies(record: &PgnGame) -> usize {
+    fn count(lines: &[Variation]) -> usize {
+        lines.iter().flat_map(|line| &line.moves).map(|annotated| 1 + count(&annotated.variations)).sum()
+    }
+    (0..record.game.moves().len()).map(|ply| 1 + count(record.variations(ply))).sum()
+}
+
+/// The nodes of a game. The last of its main line gets the ending.
+pub fn nodes_of(record: &PgnGame, ending: Option<GameEnding>) -> Vec<TreeNode> {
+    let mut nodes =
+        vec![TreeNode { parent: -1, comment: record.introduction.clone(), ..TreeNode::default() }];
+    let last = add_line(&mut nodes, 0, record.game.start(), &record.tree(), "");
+    nodes[last].ending = ending.map(Box::new);
     nodes
 }
 
@@ -84,8 +100,8 @@ fn add_line(
 #[derive(Deserialize)]
 pub struct Tree {
     #[serde(flatten)]
-    start: StartPosition,
-    nodes: Vec<TreeNode>,
+    pub start: StartPosition,
+    pub nodes: Vec<TreeNode>,
 }
 
 impl Tree {
@@ -95,6 +111,10 @@ impl Tree {
 
     /// Calls `visit` with each node's id, its move, and the game up to it. A null move is `None`, and restarts the game.
     fn replay(&self, mut visit: impl FnMut(usize, Option<Move>, &Game)) -> ApiResult<()> {
+        if self.nodes.len() > MAX_TREE_PLIES + 1 {
+            let message = format!("a game may have {MAX_TREE_PLIES} plies at most, with its variations");
+            return Err(ApiError::bad_request(message));
+        }
         self.check_links()?;
         let mut game = Game::new(self.start()?);
         visit(0, None, &game);
@@ -142,7 +162,10 @@ impl Tree {
         let mut moves = vec![None; self.nodes.len()];
         self.replay(|id, mv, _| moves[id] = mv)?;
         let root = &self.nodes[0];
-        let mut line = match root.children.split_first() {
+        // A game cannot start with a null move, but a variation can.
+        let mut first_moves = root.children.clone();
+        first_moves.sort_by_key(|&id| moves[id].is_none());
+        let mut line = match first_moves.split_first() {
             Some((&first, others)) => self.line(first, others, &moves, 0)?,
             None => Variation::default(),
         };
@@ -209,14 +232,18 @@ fn join_words<const N: usize>(parts: [&str; N]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// The position at each node.
-pub fn plies(tree: Tree) -> ApiResult {
-    let mut plies = vec![Value::Null; tree.nodes.len()];
+/// The position at each node. Each becomes text at once, which takes a tenth of the memory.
+pub fn plies(tree: Tree) -> ApiResult<String> {
+    let mut plies = vec![Box::<str>::default(); tree.nodes.len()];
     tree.replay(|id, mv, game| {
-        plies[id] = last_ply(game);
+        let mut ply = last_ply(game);
         if id > 0 && mv.is_none() {
-            (plies[id]["uci"], plies[id]["san"]) = (NULL_MOVE.into(), NULL_MOVE.into());
+            (ply["uci"], ply["san"]) = (NULL_MOVE.into(), NULL_MOVE.into());
         }
+        plies[id] = ply.to_string().into();
     })?;
-    Ok(plies.into())
+    drop(tree);
+    let mut list = plies.join(",");
+    list.insert(0, '[');
+    Ok(list + "]")
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use lucena::support::text::TextReader;
 use oxhttp::model::StatusCode;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use super::error::{ApiError, ApiResult};
@@ -20,28 +20,48 @@ pub struct FileStart {
     pub text: String,
     /// The file goes on, so its last entry here may be incomplete.
     pub is_truncated: bool,
+    /// Says that its letters may have been decoded wrongly.
+    pub warning: Option<String>,
+}
+
+impl FileStart {
+    /// The text of a file with an entry on each line, without a last one that may be incomplete.
+    pub fn whole_lines(&self) -> &str {
+        if !self.is_truncated {
+            return &self.text;
+        }
+        self.text.trim_end_matches('\n').rsplit_once('\n').map_or("", |(lines, _)| lines)
+    }
 }
 
 /// Of a long file the page sends only as much as a request may hold.
 pub fn read_start(body: &[u8]) -> ApiResult<FileStart> {
-    let mut start = FileStart { text: String::new(), is_truncated: body.len() == MAX_REQUEST_BYTES };
-    let mut reader = TextReader::from_bytes(FILE_NAME, body)?;
+    let (mut text, mut is_truncated) = (String::new(), body.len() == MAX_REQUEST_BYTES);
+    let mut reader = TextReader::from_bytes(FILE_NAME, body)?.quiet();
     loop {
         match reader.next_line() {
-            Ok(Some(line)) if start.text.len() + line.len() <= MAX_REQUEST_BYTES => {
-                start.text.extend([line, "\n"])
+            Ok(Some(line)) if text.len() + line.len() <= MAX_REQUEST_BYTES => text.extend([line, "\n"]),
+            Ok(Some(_)) => {
+                is_truncated = true;
+                break;
             }
-            Ok(Some(_)) => return Ok(FileStart { is_truncated: true, ..start }),
             // A truncated compressed stream ends in an error, which is expected.
-            Err(error) if !start.is_truncated => return Err(error.into()),
-            Ok(None) | Err(_) => return Ok(start),
+            Err(error) if !is_truncated => return Err(error.into()),
+            Ok(None) | Err(_) => break,
         }
     }
+    // The cut may fall inside a letter.
+    let warning = reader.first_warning().filter(|(line, _)| !is_truncated || *line < reader.line_number());
+    Ok(FileStart {
+        text,
+        is_truncated,
+        warning: warning.map(|(line, cause)| format!("line {line}: {cause}")),
+    })
 }
 
 /// Decodes a file that must not be truncated.
 pub fn read_whole(body: &[u8]) -> ApiResult<String> {
-    let FileStart { text, is_truncated } = read_start(body)?;
+    let FileStart { text, is_truncated, .. } = read_start(body)?;
     if is_truncated || text.len() > MAX_STORED_BYTES {
         let message = format!("the page takes weights and books of up to {} MB", MAX_STORED_BYTES >> 20);
         return Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, message));
@@ -49,12 +69,17 @@ pub fn read_whole(body: &[u8]) -> ApiResult<String> {
     Ok(text)
 }
 
-/// The reply that lists a file's entries under `key`. Without any, the first warning or `if_empty` is the error.
-pub fn listing(key: &str, entries: Vec<Value>, warnings: &[String], if_empty: &str) -> ApiResult {
-    if entries.is_empty() {
-        return Err(ApiError::bad_request(warnings.first().map_or(if_empty, String::as_str)));
-    }
-    Ok(json!({ key: entries, "warning": warnings.join("; ") }))
+/// The reply about a file that was [read whole](read_whole), with any warning about its encoding.
+pub fn with_warning(mut reply: Value, body: &[u8]) -> ApiResult {
+    let about_encoding = read_start(body)?.warning;
+    let warnings: Vec<_> = about_encoding.as_deref().into_iter().chain(reply["warning"].as_str()).collect();
+    reply["warning"] = warnings.join("\n").trim_end().into();
+    Ok(reply)
+}
+
+/// A message without the file's name, which the page puts before it.
+pub fn without_file_name(message: &str) -> &str {
+    message.strip_prefix(FILE_NAME).and_then(|rest| rest.strip_prefix(": ")).unwrap_or(message)
 }
 
 /// A file under a random name, which is removed when this is dropped.

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::mocks::signal;
-use crate::server::{Server, move_request, study_request};
+use crate::server::{Server, move_request, study_request, weights};
 
 /// The ids of the server's children that are running engines.
 fn engines(server: &Server) -> Vec<u32> {
@@ -72,6 +72,15 @@ fn a_dead_engine_is_reported_once_and_replaced() {
         server.ask(route, request);
         server.ask("close?a", json!({}));
     }
+}
+
+#[test]
+fn a_dead_engine_forfeits_no_game_of_the_quick_match() {
+    let server = Server::start();
+    let request = json!({ "weights": weights(""), "seed": 1, "pairs": [] });
+    let undisturbed = server.ask("pair", request.clone());
+    signal(engines(&server)[0], nix::sys::signal::SIGKILL);
+    assert_eq!(server.ask("pair", request), undisturbed);
 }
 
 #[test]

@@ -154,6 +154,16 @@ fn weights_that_give_material_away_lose_the_quick_match() {
 }
 
 #[test]
+fn the_quick_match_has_an_opening_for_each_of_its_pairs_and_repeats_none() {
+    let server = Server::start();
+    let status_after = |pairs| {
+        let request = json!({ "weights": weights(""), "seed": 1, "pairs": vec![[1, 1]; pairs] });
+        server.post("pair", request.to_string()).0
+    };
+    assert_eq!([99, 100_000].map(status_after), [200, 400]);
+}
+
+#[test]
 fn mutated_requests_succeed_or_are_bad_requests() {
     let server = Server::start();
     let puzzle =

@@ -67,10 +67,84 @@ fn of_a_long_collection_the_start_is_read_and_the_page_is_told() {
     let server = Server::start();
     let games = server.upload("read-games", "1. e4 e5 *\n\n".repeat(2100));
     assert_eq!(games["games"].as_array().unwrap().len(), 2000);
-    assert_eq!(games["warning"], "only the first 2000 are shown");
+    let limit = "the page reads only the first 2000, up to 300000 plies in all";
+    assert_eq!(games["warning"], format!("games read: 2000 of 2100; {limit}"));
+    let puzzles = server.upload("read-puzzles", PUZZLE.repeat(5003));
+    assert_eq!(puzzles["warning"], "puzzles read: 5000 of 5003; the page reads only the first 5000");
     // It unpacks to more than a request may hold.
     let packed = [gzip(&PUZZLE.repeat(3)), gzip(&format!("#{}\n", " ".repeat(1 << 16))).repeat(200)].concat();
-    assert_eq!(server.upload("read-puzzles", packed)["warning"], "only the first 2 puzzles are read");
+    let puzzles = server.upload("read-puzzles", packed);
+    assert_eq!(puzzles["warning"], "puzzles read: 3; the page reads only the first 8 MB");
+}
+
+#[test]
+fn a_game_or_letter_that_the_size_limit_cuts_is_not_reported_as_broken() {
+    let text = format!("1. e4 *\n\n1. d4 *\n\n1. c4\n{{{}", "é".repeat(4 << 20));
+    let found = Server::start().upload("read-games", &text.as_bytes()[..8 << 20]);
+    assert_eq!(found["warning"], "games read: 2; the page reads only the first 8 MB");
+}
+
+#[test]
+fn games_that_are_skipped_or_cut_are_counted() {
+    let text =
+        "1. e4 *\n1. e5 *\n1. d4 (1. d5) (1. d6) *\n[Variant \"Atomic\"] 1. e4 *\n1. c4 -- 2. d4 *\n1. Ke2 *";
+    let found = Server::start().upload("read-games", text);
+    let [skipped, cut] = found["warning"].as_str().unwrap().lines().collect::<Vec<_>>()[..] else {
+        panic!("{found}")
+    };
+    assert!(skipped.starts_with("3 games skipped, the first at line 2: cannot play `e5`"), "{skipped}");
+    assert!(cut.starts_with("2 games read with a warning, the first at line 3: cannot play `d5`"), "{cut}");
+}
+
+#[test]
+fn every_upload_says_when_its_code_page_is_a_guess() {
+    let server = Server::start();
+    for (route, text) in [
+        ("read-games", "[White \"Hélène\"]\n\n1. e4 *\n".to_owned()),
+        ("read-games", "4k3/8/8/8/8/8/P7/4K3 w - - id \"Hélène\";\n".into()),
+        ("read-book", "Hélène : 1. e4\n".into()),
+        ("read-weights", "# Hélène\n".into()),
+        ("read-puzzles", PUZZLE.replace("x,", "Hélène,")),
+    ] {
+        assert_eq!(server.upload(route, &text)["warning"], "", "{route}");
+        // Twice, since the terminal hears of a file only once.
+        for _ in 0..2 {
+            let found = server.upload(route, encoding_rs::WINDOWS_1252.encode(&text).0);
+            let warning = found["warning"].as_str().unwrap();
+            assert!(warning.starts_with("line 1: the text is not UTF-8"), "{route}: {warning}");
+            assert!(warning.contains("which gives `Hél"), "{route}: {warning}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_small_archive_of_many_moves_is_cut_at_the_limit_in_little_memory() {
+    let server = Server::start();
+    let game = "Nf3 Nf6 Ng1 Ng8 ".repeat(1000) + "*\n\n";
+    let (status, reply) = server.post("read-games", gzip(&game.repeat(190)));
+    assert!(status == 200 && reply.contains("games read: 75 of 190;"), "{reply:.200}");
+    let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+    let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+    let peak = peak.parse::<usize>().unwrap() << 10;
+    assert!(peak < 6 * reply.len(), "{peak} bytes for a reply of {}", reply.len());
+}
+
+#[test]
+fn a_game_with_too_many_variations_is_refused_on_every_route() {
+    let server = Server::start();
+    let mut nodes = vec![json!({ "move": "e4", "children": [] }); 100_002];
+    nodes[0]["children"] = (1..nodes.len()).collect();
+    let game = json!({ "nodes": nodes, "tags": [] }).to_string();
+    for (route, body) in [
+        ("read-games", format!("1. e4 {} *", "(d4)".repeat(100_000))),
+        ("repertoire", format!(r#"{{"games": [{game}], "book": {{"added": []}}}}"#)),
+        ("tree", game.clone()),
+        ("write-game", game),
+    ] {
+        let (status, message) = server.post(route, body);
+        assert!(status == 400 && message.contains("100000 plies"), "{route}: {message:.200}");
+    }
 }
 
 #[test]
@@ -81,7 +155,7 @@ fn every_position_of_an_epd_file_is_offered_whatever_its_dialect() {
     let [first, second] = &found["games"].as_array().unwrap()[..] else { panic!("{found}") };
     assert_eq!(first["tags"], json!([["Event", "one"]]));
     assert_eq!(second["start"], format!("{kings} b - - 0 7"));
-    assert!(found["warning"].as_str().unwrap().starts_with("line 3: position skipped"), "{found}");
+    assert!(found["warning"].as_str().unwrap().starts_with("1 position skipped, at line 3: "), "{found}");
 }
 
 #[test]
@@ -120,6 +194,29 @@ fn public_games_come_back_from_the_page_as_the_library_writes_them() {
             assert_eq!(download(&server, game.clone()), record.to_string(), "{}", path.display());
         }
     }
+}
+
+#[test]
+fn no_comment_glyph_or_variation_is_lost_from_load_to_download() {
+    let server = Server::start();
+    for (pgn, movetext) in [
+        ("{a} 1. e4! $14 {b} e5 1-0 {c}", "{a} 1. e4 $1 $14 {b} 1... e5 {c} 1-0"),
+        ("; a\n{b}\n\n[White \"W\"]\n\n{c} 1. e4 *\n\n{d}\n", "{a b c} 1. e4 {d} *"),
+        ("1. e4 ({a} 1. d4 -- {b} 2. c4 (2. e4?)) *", "1. e4 ({a} 1. d4 -- {b} 2. c4 (2. e4 $2)) *"),
+        ("1. e4 -- {a} 2. d4 *", "1. e4 (1. e4 -- {a} 2. d4) *"),
+        ("[White \"W\"]\n\n{a} 1-0 {b}", "{a b} 1-0"),
+    ] {
+        let written = download(&server, server.upload("read-games", pgn)["games"][0].clone());
+        assert_eq!(written.trim_end().lines().last(), Some(movetext));
+    }
+}
+
+#[test]
+fn promoting_a_line_that_starts_with_a_null_move_loses_no_move() {
+    let server = Server::start();
+    let mut game = server.upload("read-games", "1. e4 (1. -- d5) e5 *")["games"][0].clone();
+    game["nodes"][0]["children"].as_array_mut().unwrap().reverse();
+    assert!(download(&server, game).ends_with("1. e4 (1. -- d5) 1... e5 *\n\n"));
 }
 
 #[test]

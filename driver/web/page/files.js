@@ -3,7 +3,7 @@
 import { api } from './api.js';
 import { html, inputById } from './dom.js';
 import { state } from './store.js';
-import { messageOf, showError } from './toast.js';
+import { messageOf, showError, showWarning } from './toast.js';
 
 /** @param {(file: File) => Promise<void>} onChosen */
 export function chooseFile(onChosen) {
@@ -13,18 +13,29 @@ export function chooseFile(onChosen) {
   input.click();
 }
 
+/** @type {(file: File, message: string) => string} */
+const withName = (file, message) => message.replace(/^(file: )?/, () => `${file.name}: `);
+
 /**
- * Sends a file to the server to parse. An error gets the file's name.
+ * Sends a file to the server to parse. An error, or the reply's `warning`, gets the file's name.
  * @param {string} route
  * @param {File} file
  */
-export async function upload(route, file) {
+export async function parseFile(route, file) {
   try {
     // The server reads only the start of a long collection, and rejects any other file that reaches the limit.
-    return await api(route, file.slice(0, state.config.maxBytes));
+    const reply = await api(route, file.slice(0, state.config.maxBytes));
+    return { ...reply, warning: reply.warning && withName(file, reply.warning) };
   } catch (error) {
-    throw new Error(messageOf(error).replace(/^(file: )?/, () => `${file.name}: `), { cause: error });
+    throw new Error(withName(file, messageOf(error)), { cause: error });
   }
+}
+
+/** @type {typeof parseFile} Also shows the warning. */
+export async function upload(route, file) {
+  const reply = await parseFile(route, file);
+  showWarning(file.name, reply.warning);
+  return reply;
 }
 
 /** @type {(name: string, text: string) => void} */

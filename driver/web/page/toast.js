@@ -1,33 +1,49 @@
-// The toast: a short message or error that disappears by itself.
+// The toast: a short message or error that disappears by itself, and warnings about files, which stay until it is closed.
 
 import { byId, html } from './dom.js';
 
 const DURATION_MS = 8000;
 const toast = byId('toast');
 let timer = 0;
+/** @type {Map<string, string>} By the name of the file. */
+const warnings = new Map();
 
-toast.onclick = () => toast.hidePopover();
+function close() {
+  warnings.clear();
+  toast.hidePopover();
+}
+
+toast.onclick = close;
 
 /**
  * @param {string} text
  * @param {() => unknown} [undo] Offered as a button.
  */
 export function showToast(text, undo) {
-  toast.replaceChildren(html('span', {}, text));
+  toast.replaceChildren(html('span', {}, [text, ...warnings.values()].filter(Boolean).join('\n')));
   if (undo) {
     const button = toast.appendChild(html('button', { id: 'toast-undo', title: 'Undo (Z)' }, 'Undo'));
     button.onclick = (event) => {
       event.stopPropagation();
-      toast.hidePopover();
+      close();
       toast.replaceChildren();
       Promise.resolve(undo()).catch(showError);
     };
   }
+  if (warnings.size > 0) toast.append(html('button', { id: 'toast-close' }, 'Close'));
   // Showing it again puts it above any dialog that has opened since.
   toast.hidePopover();
   toast.showPopover();
   clearTimeout(timer);
-  timer = setTimeout(() => toast.hidePopover(), DURATION_MS);
+  if (warnings.size === 0) timer = setTimeout(close, DURATION_MS);
+}
+
+/** @type {(name: string, warning: string) => void} It replaces an earlier warning about that file, even if it is empty. */
+export function showWarning(name, warning) {
+  if (!warnings.delete(name) && !warning) return;
+  if (warning) warnings.set(name, warning);
+  if (warnings.size > 0) showToast('');
+  else close();
 }
 
 /** @param {unknown} error */

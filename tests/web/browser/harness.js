@@ -165,11 +165,13 @@ class User {
     await this.see('#load-dialog:not([open])');
   }
 
-  /** Takes the texts of files by their names. */
+  /** Takes the files by their names, each as a text or as an array of bytes. */
   drop(files) {
     return this.page.evaluate((files) => {
       const dataTransfer = new DataTransfer();
-      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      for (const [name, contents] of Object.entries(files)) {
+        dataTransfer.items.add(new File([Array.isArray(contents) ? new Uint8Array(contents) : contents], name));
+      }
       document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
     }, files);
   }

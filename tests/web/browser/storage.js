@@ -109,6 +109,24 @@ export const tests = {
     assert.equal(await user.download('#download-weights'), '# Mine\n[end]\nfork = 12  # why\n');
   },
 
+  async 'the warnings about dropped files stay, beside the offer to undo, until they are closed'(visit) {
+    const user = await visit({ game: gameOf('e2e4') });
+    const latin1 = (text) => [...Buffer.from(text, 'latin1')];
+    await user.drop({
+      'a.pgn': latin1('[White "Hélène"] 1. d4 *\n1. e5 *'),
+      'b.book': latin1('Hélène: 1. e4'),
+      'c.toml': latin1('# Hélène'),
+      'd.csv': latin1(PUZZLES.backRank.replace('one', 'Hélène')),
+    });
+    await user.see('#toast:popover-open', /a\.pgn: 1 game skipped.*UTF-8.*b\.book: .*UTF-8.*c\.toml: .*UTF-8.*d\.csv: .*UTF-8/s);
+    await user.see('#puzzle:not([hidden])');
+    await user.page.click('#toast-close');
+    await user.drop({ 'e.book': latin1('Hélène: 1. d4') });
+    await user.see('#toast:popover-open', /^Book replaced[^\n]*\ne\.book: [^\n]*UndoClose$/);
+    await user.page.click('#toast-undo');
+    await user.see('#book-name', 'b.book');
+  },
+
   async 'each of several dropped files is opened as what it is, and an empty one replaces nothing'(visit) {
     const user = await visit({ game: gameOf('e2e4') });
     await user.drop({ 'mine.book': 'Mine: 1. e4 h6', 'mine.toml': '[end]\nfork = 9' });

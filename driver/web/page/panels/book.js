@@ -55,11 +55,10 @@ async function addLine() {
 
 /** @param {File} file */
 async function addRepertoire(file) {
-  const { games, warning } = await upload('read-games', file);
+  const { games } = await upload('read-games', file);
   const { lines, side } = await api('repertoire', { games, side: sideMenu.value || null, book: state.book });
   const before = state.book;
-  const text = `Added ${pluralize(add(lines), 'line')} for ${side} from ${file.name}.`;
-  showToast(warning ? `${text}\n${warning}` : text, () => replace('book', before));
+  showToast(`Added ${pluralize(add(lines), 'line')} for ${side} from ${file.name}.`, () => replace('book', before));
 }
 
 /** @param {File} file */

@@ -2,11 +2,11 @@
 
 import { api } from '../api.js';
 import { byId, html, removeButton } from '../dom.js';
-import { chooseFile, upload } from '../files.js';
+import { chooseFile, parseFile } from '../files.js';
 import { newGame } from '../game.js';
 import { readHistory, removeFromHistory } from '../storage/history.js';
 import { HUMAN, state } from '../store.js';
-import { messageOf, showError, showToast } from '../toast.js';
+import { messageOf, showError, showWarning } from '../toast.js';
 import { lineThrough, serialize } from '../tree.js';
 import { describe, describeGame, replaceGame, restore, usersGame } from '../user-data.js';
 
@@ -67,9 +67,9 @@ function openDialog() {
 /** @param {ParsedGames} found */
 async function choose({ games, warning }) {
   if (games.length === 1) {
+    showWarning('the game', warning);
     await replaceGame(gameOf(games[0]));
-    dialog.close();
-    return void (warning && showToast(warning));
+    return dialog.close();
   }
   openDialog();
   byId('load-error').textContent = warning;
@@ -78,7 +78,7 @@ async function choose({ games, warning }) {
 
 /** @param {File[]} files Their games are offered as one list. */
 export async function openGames(...files) {
-  const results = await Promise.allSettled(files.map((file) => upload('read-games', file)));
+  const results = await Promise.allSettled(files.map((file) => parseFile('read-games', file)));
   /** @type {ParsedGames[]} */
   const found = results.map((result) => (
     result.status === 'fulfilled' ? result.value : { games: [], warning: messageOf(result.reason) }

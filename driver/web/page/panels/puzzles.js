@@ -36,10 +36,9 @@ async function next() {
 
 /** @param {File} file */
 export async function openPuzzles(file) {
-  const { puzzles, warning } = await upload('read-puzzles', file);
+  const { puzzles } = await upload('read-puzzles', file);
   update({ puzzleFilter: NO_FILTER, nextPuzzle: 0, panel: 'puzzles' });
   replace('puzzleSet', { name: file.name, puzzles });
-  if (warning) showToast(`${file.name}: ${warning}`);
   await next();
 }
 
