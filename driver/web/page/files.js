@@ -17,7 +17,7 @@ export function chooseFile(onChosen) {
 const withName = (file, message) => message.replace(/^(file: )?/, () => `${file.name}: `);
 
 /**
- * Sends a file to the server to parse. An error, or the reply's `warning`, gets the file's name.
+ * Sends a file to the server to parse. An error, or each line of the reply's `warning`, gets the file's name.
  * @param {string} route
  * @param {File} file
  */
@@ -25,7 +25,9 @@ export async function parseFile(route, file) {
   try {
     // The server reads only the start of a long collection, and rejects any other file that reaches the limit.
     const reply = await api(route, file.slice(0, state.config.maxBytes));
-    return { ...reply, warning: reply.warning && withName(file, reply.warning) };
+    /** @type {string[]} */
+    const warnings = reply.warning.split('\n').filter(Boolean);
+    return { ...reply, warning: warnings.map((each) => withName(file, each)).join('\n') };
   } catch (error) {
     throw new Error(withName(file, messageOf(error)), { cause: error });
   }

@@ -7,7 +7,7 @@ import { opposite, pluralize } from '../format.js';
 import { movesTo, shownPly } from '../game.js';
 import { SHIPPED_BOOK, state, update, watch } from '../store.js';
 import { submitMove } from '../submit.js';
-import { showError, showToast } from '../toast.js';
+import { showError, showToast, showWarning } from '../toast.js';
 import { replace } from '../user-data.js';
 
 const sideMenu = byId('line-side', HTMLSelectElement);
@@ -56,7 +56,8 @@ async function addLine() {
 /** @param {File} file */
 async function addRepertoire(file) {
   const { games } = await upload('read-games', file);
-  const { lines, side } = await api('repertoire', { games, side: sideMenu.value || null, book: state.book });
+  const { lines, side, warning } = await api('repertoire', { games, side: sideMenu.value || null, book: state.book });
+  showWarning('the repertoire', warning ? `${file.name}: ${warning}` : '');
   const before = state.book;
   showToast(`Added ${pluralize(add(lines), 'line')} for ${side} from ${file.name}.`, () => replace('book', before));
 }

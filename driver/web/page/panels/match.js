@@ -23,10 +23,11 @@ function drawResult() {
     const text = running === null ? 'Are your changes stronger than the default?' : 'Playing the first games…';
     return byId('match-result').replaceChildren(html('span', { class: 'muted' }, text));
   }
-  const { wins, draws, losses } = match.standing;
+  const { wins, draws, losses, elo, error } = match.standing;
+  const caution = elo && error === null ? ', too few to tell' : '';
   byId('match-result').replaceChildren(
     html('strong', { title: 'Against the default weights, with a 95% interval' }, formatElo(match.standing)),
-    html('small', { class: 'muted' }, `${pluralize(wins + draws + losses, 'game')}: +${wins} =${draws} −${losses}`),
+    html('small', { class: 'muted' }, `${pluralize(wins + draws + losses, 'game')}: +${wins} =${draws} −${losses}${caution}`),
   );
 }
 
