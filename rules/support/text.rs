@@ -27,7 +27,7 @@ pub struct TextReader {
     ending: &'static str,
     line_has_ended: bool,
     is_quiet: bool,
-    first_warning: Option<(usize, String)>,
+    first_warning: Option<Box<(usize, String)>>,
 }
 
 impl TextReader {
@@ -68,7 +68,7 @@ impl TextReader {
 
     /// The number of the first line that may have been decoded wrongly, and why.
     pub fn first_warning(&self) -> Option<&(usize, String)> {
-        self.first_warning.as_ref()
+        self.first_warning.as_deref()
     }
 
     pub fn name(&self) -> &str {
@@ -142,7 +142,7 @@ impl TextReader {
             if !self.is_quiet {
                 warn_once(&self.name, self.error(&warning));
             }
-            self.first_warning = Some((self.line_number, warning));
+            self.first_warning = Some(Box::new((self.line_number, warning)));
         }
         Ok(())
     }
