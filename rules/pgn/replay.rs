@@ -162,6 +162,11 @@ impl<'a> Walker<'a> {
                 }
                 Token::Move { text, line } => parse(&position, &self.game.text[text.clone()], *line)
                     .map(|mv| (Some(mv), position.after(mv))),
+                // A main line ends at a null move, and one with no move cannot hold the rest as a variation.
+                Token::NullMove { .. } if was_played && plies == 0 => {
+                    add_words(&mut last.comment, &self.rest_of_line(token));
+                    break;
+                }
                 Token::NullMove { line } => {
                     was_played = false;
                     let next = position.after_null_move().map(|next| (None, next));

@@ -29,6 +29,7 @@ fn what_cannot_be_played_in_a_note_stays_as_words() {
 #[test]
 fn what_follows_a_null_move_in_the_main_line_is_kept_aside() {
     assert_eq!(movetext(&read_trees("1. e4 e5 2. -- Nc6 *").0[0]), "1. e4 e5 (1... e5 2. -- Nc6) *");
+    assert_eq!(movetext(&read_trees("[Round \"1\"] 1. -- {odds} e5 *").0[0]), "{-- odds e5} *");
 }
 
 #[test]

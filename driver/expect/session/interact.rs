@@ -59,7 +59,7 @@ impl Session {
 
     fn show_output(&mut self) -> Result<()> {
         signals::check()?;
-        write_stdout(self.received.output.take_all().as_ref())?;
+        write_stdout(self.received.output.take_all())?;
         // A prompt does not end its line, so only a flush shows it.
         lucena::out!("")
     }

@@ -54,9 +54,12 @@ pub fn ratings(players: usize, pairings: &[Pairing], anchor: Option<Anchor>) -> 
         origin.zip(anchor).map_or((1.0, 0.0), |(origin, anchor)| (strengths[origin], anchor.elo));
     let variances = variances(&strengths, &pairings, origin);
     let mut games = vec![0.0; group.len()];
-    pairings.iter().for_each(|it| it.players.into_iter().for_each(|player| games[player] += it.sample.games()));
+    pairings
+        .iter()
+        .for_each(|it| it.players.into_iter().for_each(|player| games[player] += it.sample.games()));
     for (((player, strength), variance), games) in group.iter().zip(&strengths).zip(variances).zip(games) {
-        let error = (variance > 1e-12 && games >= MIN_GAMES_FOR_INTERVAL).then(|| Z_95 * ELO_PER_LOGIT * variance.sqrt());
+        let error = (variance > 1e-12 && games >= MIN_GAMES_FOR_INTERVAL)
+            .then(|| Z_95 * ELO_PER_LOGIT * variance.sqrt());
         all[*player] = Some(Elo { value: base + ELO_PER_LOGIT * (strength / unit).ln(), error });
     }
     all
