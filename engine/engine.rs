@@ -74,7 +74,8 @@ pub enum MoveChoice {
 
 impl Engine {
     pub fn new(options: &EngineOptions) -> Result<Self> {
-        let loaded_weights = read_weights(options.weights.as_deref())?;
+        let (loaded_weights, warnings) = read_weights(options.weights.as_deref())?;
+        warnings.iter().for_each(|warning| note!("warning: {warning}"));
         let mut engine = Self {
             searcher: Arc::new(Mutex::new(Searcher::new(Evaluator::new(&loaded_weights, Stage::default())))),
             weights_file: options.weights.clone(),
@@ -121,12 +122,12 @@ impl Engine {
         &self.book
     }
 
-    /// `None` is the compiled-in default.
-    pub fn load_weights(&mut self, file: Option<&Path>) -> Result<()> {
-        self.loaded_weights = read_weights(file)?;
-        self.weights_file = file.map(Path::to_owned);
+    /// `None` is the compiled-in default. Returns the file's warnings.
+    pub fn load_weights(&mut self, file: Option<&Path>) -> Result<Vec<String>> {
+        let (weights, warnings) = read_weights(file)?;
+        (self.loaded_weights, self.weights_file) = (weights, file.map(Path::to_owned));
         self.rebuild_evaluator();
-        Ok(())
+        Ok(warnings)
     }
 
     /// `None` is the compiled-in default.
@@ -147,11 +148,12 @@ impl Engine {
             );
         }
         let kept = |error| Error::input(format!("{error} (what was loaded stays)"));
-        let weights = read_weights(self.weights_file.as_deref()).map_err(kept)?;
+        let (weights, warnings) = read_weights(self.weights_file.as_deref()).map_err(kept)?;
         self.book = read_book(self.book_file.as_deref()).map_err(kept)?;
         self.loaded_weights = weights;
         self.rebuild_evaluator();
-        Ok(format!("Reloaded {}", files.join(" and ")))
+        let warnings: String = warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();
+        Ok(format!("Reloaded {}{warnings}", files.join(" and ")))
     }
 
     pub fn set_dial(&mut self, dial: Term, stage: Stage, weight: i32) {
@@ -320,8 +322,8 @@ fn rng_from(seed: Option<u64>) -> StdRng {
     StdRng::seed_from_u64(seed.unwrap_or_else(rand::random))
 }
 
-fn read_weights(file: Option<&Path>) -> Result<Weights> {
-    file.map_or_else(|| Ok(Weights::default()), |file| Weights::load(not_stdin(file)?))
+fn read_weights(file: Option<&Path>) -> Result<(Weights, Vec<String>)> {
+    file.map_or_else(|| Ok(Default::default()), |file| Weights::load_with_warnings(not_stdin(file)?))
 }
 
 fn read_book(file: Option<&Path>) -> Result<Book> {

@@ -11,7 +11,7 @@ use super::info;
 use crate::engine::Engine;
 use crate::level::Strength;
 use crate::options::{EngineOptions, MAX_ELO, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, MIN_ELO};
-use crate::weights::{MAX_PERCENT, MAX_WEIGHT, Percents, Stage, Term, Theme};
+use crate::weights::{MAX_PERCENT, MAX_WEIGHT, Percents, Stage, Term, Theme, suggest};
 
 /// No position has more legal moves.
 const MAX_MULTI_PV: i64 = 256;
@@ -97,7 +97,7 @@ fn fixed_options(options: &EngineOptions) -> Vec<UciOption> {
         }),
         check("OwnBook", options.book.is_some(), |settings, _, on| settings.own_book = on),
         path("BookFile", options.book.as_deref(), Engine::load_book),
-        path("WeightsFile", options.weights.as_deref(), Engine::load_weights),
+        path("WeightsFile", options.weights.as_deref(), load_weights),
         spin("Seed", seed, -1..=i32::MAX, |_, engine, seed| engine.set_seed(seed.try_into().ok())),
         option("Clear Hash", OptionType::Button(Engine::new_game)),
         option("Reset Dials", OptionType::Button(Engine::reset_dials)),
@@ -200,10 +200,25 @@ impl Settings {
     fn find(&self, engine: &Engine, name: &str) -> Result<UciOption> {
         let (all, plain) = (self.all(engine), name.to_lowercase().replace("centre", "center"));
         all.iter().find(|known| known.name.eq_ignore_ascii_case(&plain)).cloned().ok_or_else(|| {
-            let nearest = nearest(name, all.iter().map(|known| known.name.as_str()));
+            let nearest =
+                nearest(&with_known_key(engine, &plain), all.iter().map(|known| known.name.as_str()));
             Error::input(format!("unknown option `{name}`; did you mean `{}`?", nearest.unwrap_or_default()))
         })
     }
+}
+
+/// An option's name with the key that was probably meant, as `middle.has_castled` for `middle.castling`.
+fn with_known_key(engine: &Engine, name: &str) -> String {
+    let mut words: Vec<&str> = name.split('.').collect();
+    if let [section, key, ..] = &mut words[..] {
+        let dials: Vec<Term> = Term::dials().chain(engine.weights().custom_terms()).collect();
+        *key = if section.starts_with("theme") { suggest::theme(key) } else { suggest::weight(&dials, key) };
+    }
+    words.join(".")
+}
+
+fn load_weights(engine: &mut Engine, file: Option<&Path>) -> Result<()> {
+    engine.load_weights(file)?.iter().try_for_each(|warning| info::string(format_args!("warning: {warning}")))
 }
 
 /// A folder that is missing is no error: bots and GUIs name one by default.

@@ -44,8 +44,8 @@ pub fn edited(request: &str) -> Result<Value> {
     let Request { text, changes } = serde_json::from_str(request)
         .map_err(|error| Error::input(format!("`weights json` takes `text` and `changes`: {error}")))?;
     match edit("the text", &text, &changes) {
-        Ok(text) => Ok(json!({ "text": text })),
-        // The caller cannot see the lines of the edited text.
+        Ok(edited) => Ok(json!({ "text": edited.text })),
+        // The caller cannot see the lines of the text.
         Err(Error::Input { cause, .. }) => Err(Error::input(cause)),
         Err(other) => Err(other),
     }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
+use lucena::support::one_line;
+
 use super::declaration::{Declaration, Role};
 use super::direction::{Direction, Sign};
 use super::formula::Formula;
@@ -12,6 +14,8 @@ use super::terms::{OVERRIDABLE, Term};
 use super::theme::Theme;
 
 pub const MAX_CUSTOM_TERMS: usize = 1000;
+/// What a file's own terms may add up to, in centipawns. The rest of an `i32` is left for the built-in terms.
+pub const MAX_CUSTOM_SCORE: i64 = 1_600_000_000;
 const MAX_NAME: usize = 60;
 
 /// A term as its file defines it.
@@ -79,7 +83,8 @@ pub fn key_for(name: &str) -> Result<String, String> {
         && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if !is_word || key.len() > MAX_NAME {
         return Err(format!(
-            "`{name:.60}` cannot name a term: use up to {MAX_NAME} of a to z, digits and `_`, with a letter first"
+            "`{:.60}` cannot name a term: use up to {MAX_NAME} of a to z, digits and `_`, with a letter first",
+            one_line(name)
         ));
     }
     let is_built_in = Term::ALL.iter().any(|term| term.key() == key && !OVERRIDABLE.contains(term));

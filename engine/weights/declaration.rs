@@ -178,21 +178,14 @@ impl Term {
     }
 
     /// Searches the terms that are built in; [`Weights::term`](super::Weights::term) knows a file's own too.
-    pub fn from_key(key: &str) -> Result<Self, String> {
-        Self::find(Self::ALL, key)
+    pub fn named(key: &str) -> Option<Self> {
+        Self::find(Self::ALL.iter().copied(), key)
     }
 
-    /// The term with this key, in any letter case and either spelling of centre; else an error that
-    /// suggests the nearest.
-    pub(super) fn find(terms: &[Self], key: &str) -> Result<Self, String> {
+    /// The term with this key, in any letter case and either spelling of centre.
+    pub(super) fn find(mut terms: impl Iterator<Item = Self>, key: &str) -> Option<Self> {
         let plain = super::normalize_key(key);
-        terms.iter().copied().find(|term| term.key() == plain).ok_or_else(|| {
-            // Users also type the titles that `explain` shows.
-            let names = |term: &Term| [term.key(), term.title()];
-            let nearest = lucena::support::nearest(&plain, terms.iter().flat_map(names));
-            let meant = terms.iter().find(|term| names(term).map(Some).contains(&nearest));
-            format!("unknown key `{key:.60}`; did you mean `{}`?", meant.map_or("", |term| term.key()))
-        })
+        terms.find(|term| term.key() == plain)
     }
 
     pub fn slots(self) -> impl Iterator<Item = Slot> {

@@ -1,121 +1,304 @@
-//! Edits single values of a weights file, and keeps its comments and layout.
+//! `weights set`: changes values of a weights file so that they take effect, and keeps its comments and layout.
 
 use lucena::support::text::plain_punctuation;
-use lucena::support::{Error, Result, excerpt};
-use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use lucena::support::{Error, Result, excerpt, nearest};
+use toml_edit::{InlineTable, Item, Value};
 
-use super::{Shape, Term, Weights, normalize_key};
+use super::document::{Document, replace};
+use super::read::{SECTIONS, find_weight};
+use super::section::{Part, Section};
+use super::slips::why_ignored;
+use super::{MAX_WEIGHT, Shape, Stage, Term, Theme, Weights, inspect, normalize_key, suggest};
+
+/// A file's text after an edit.
+pub struct Edited {
+    pub text: String,
+    /// What has no effect, or is probably a mistake. Those that loading the file gives are not among them.
+    pub warnings: Vec<String>,
+}
+
+impl Edited {
+    /// Checks the result, and adds the warnings of `weights check` that the edit has brought about.
+    pub(super) fn new(name: &str, before: &Weights, text: String, mut warnings: Vec<String>) -> Result<Self> {
+        let old = inspect::warnings(before);
+        let new = inspect::warnings(&parse_result(name, &text)?);
+        warnings.extend(new.into_iter().filter(|warning| !old.contains(warning)));
+        Ok(Self { text, warnings })
+    }
+}
+
+struct Change {
+    path: Vec<String>,
+    /// `None` removes the key.
+    value: Option<Value>,
+}
+
+struct Editor {
+    document: Document,
+    warnings: Vec<String>,
+}
 
 /// Applies each change, a key such as `middle.fork` and its value, to the text of the file `name`. An empty
 /// value removes the key. The file must be valid before and after.
-pub fn edit(name: &str, text: &str, changes: &[(String, String)]) -> Result<String> {
-    Weights::parse(name, text)?;
-    let parsed = text.parse().or_else(|_| plain_punctuation(text).parse());
-    let mut document: DocumentMut = parsed.map_err(|error| Error::input(format!("{name}: {error}")))?;
-    for (key, value) in changes {
+pub fn edit(name: &str, text: &str, changes: &[(String, String)]) -> Result<Edited> {
+    let before = Weights::parse(name, text)?;
+    let mut editor = Editor { document: Document::parse(text).map_err(Error::input)?, warnings: Vec::new() };
+    let changes: Vec<Change> = changes.iter().flat_map(|(key, value)| Change::parse(key, value)).collect();
+
+    // Definitions come first, since weights may be for new terms, and `all` before the stages that override it.
+    for change in changes.iter().filter(|change| change.section().is_none()) {
+        editor.change_key(change).map_err(|cause| change.error(&cause))?;
+    }
+    let base = parse_result(name, &editor.document.only(&["base", "themes", "terms"]).to_string())?;
+    // A term that is no longer defined takes its weights with it.
+    let removed: Vec<Term> = before.custom_terms().filter(|&term| base.definition(term).is_none()).collect();
+    for (&term, section) in removed.iter().flat_map(|term| Section::ALL.map(|section| (term, section))) {
+        if changes.iter().any(|change| change.removes(term)) {
+            section.remove(&mut editor.document, &Part::whole(term)).map_err(Error::input)?;
+        }
+    }
+    let is_done = |change: &Change| removed.iter().any(|&term| change.removes(term));
+    let mut written = Vec::new();
+    for section in Section::ALL {
+        for change in changes.iter().filter(|change| change.section() == Some(section) && !is_done(change)) {
+            let part = editor.change_weights(change, section, &base).map_err(|cause| change.error(&cause))?;
+            written.extend(change.value.as_ref().map(|_| (change, section, part)));
+        }
+    }
+
+    let edited = editor.document.to_string().replace("\r\n", "\n");
+    let after = parse_result(name, &edited)?;
+    // A file with a base gets these whenever it is loaded.
+    if editor.has_no_base() {
+        for (change, section, part) in written {
+            let cause = why_ignored(&after, section, &part.slots().collect::<Vec<_>>());
+            editor.warnings.extend(cause.map(|cause| format!("`{}` has no effect: {cause}", change.key())));
+        }
+    }
+    if after == before && edited != text && changes.iter().any(|change| change.path == ["base"]) {
+        editor.warnings.push("`base` makes no difference to this file's weights".into());
+    }
+    let edited = if text.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited };
+    Edited::new(name, &before, edited, editor.warnings)
+}
+
+/// An error names no line, since nobody sees this text.
+fn parse_result(name: &str, text: &str) -> Result<Weights> {
+    Weights::parse(name, text).map_err(|error| match error {
+        Error::Input { cause, .. } => Error::input(cause),
+        other => other,
+    })
+}
+
+impl Change {
+    fn parse(key: &str, text: &str) -> Vec<Self> {
         let path: Vec<String> = key.split('.').map(normalize_key).collect();
-        change(document.as_table_mut(), &path, value)
-            .map_err(|cause| Error::input(format!("cannot set `{}`: {cause}", excerpt(key))))?;
+        let value = match plain_punctuation(text).trim() {
+            "" => None,
+            _ if path[0] == "terms" => Some(text.into()),
+            plain => Some(plain.parse().unwrap_or_else(|_| plain.into())),
+        };
+        Self { path, value }.split()
     }
-    let edited = document.to_string();
-    Weights::parse(&format!("{name}, as it would be"), &edited)?;
-    Ok(if text.contains("\r\n") { edited.replace("\r\n", "\n").replace('\n', "\r\n") } else { edited })
-}
 
-fn change(file: &mut Table, path: &[String], text: &str) -> Result<(), String> {
-    let value = match text.trim().parse::<Value>() {
-        _ if text.is_empty() => None,
-        Ok(value) if path[0] != "terms" => Some(value),
-        _ => Some(text.into()),
-    };
-    let headings = if path[0] == "terms" { 2 } else { 1 };
-    put(file, path, headings, shape_of(path), value)
-}
-
-/// The shape of the table of weights that a path leads into, if it does.
-fn shape_of(path: &[String]) -> Option<Shape> {
-    let [section, key, _, ..] = path else { return None };
-    if section == "themes" || section == "terms" { None } else { Term::from_key(key).ok().map(Term::shape) }
-}
-
-/// The first `headings` words of the path are written as a `[heading]`, and the rest as a dotted key.
-fn put(
-    table: &mut dyn TableLike,
-    path: &[String],
-    headings: usize,
-    shape: Option<Shape>,
-    value: Option<Value>,
-) -> Result<(), String> {
-    let spelt = table
-        .iter()
-        .map(|(key, _)| key)
-        .find(|key| normalize_key(key) == path[0])
-        .unwrap_or(&path[0])
-        .to_owned();
-    let rest = &path[1..];
-    if value.is_none() && (rest.is_empty() || !table.contains_key(&spelt)) {
-        table.remove(&spelt);
-        return Ok(());
-    }
-    let item = table.entry(&spelt).or_insert(Item::None);
-    match (item, value) {
-        (Item::Value(old), Some(new)) if rest.is_empty() => replace(old, new),
-        (item, Some(new)) if rest.is_empty() => *item = Item::Value(new),
-        (Item::Value(list @ Value::Array(_)), new) => {
-            replace(entry_of(list, shape.unwrap_or(Shape::Single), rest)?, new.unwrap_or(0.into()));
-        }
-        (item, value) => {
-            make_table(item, headings);
-            let inner = item.as_table_like_mut().ok_or("it has no parts")?;
-            return put(inner, rest, headings.saturating_sub(1), shape, value);
+    /// `end.piece_value={ rook = 500, queen = 900 }` is a change for each entry.
+    fn split(self) -> Vec<Self> {
+        match &self.value {
+            Some(Value::InlineTable(entries))
+                if Section::from_key(&self.path[0]).is_some() || self.path == ["themes"] =>
+            {
+                let change = |(key, value): (&str, &Value)| Self {
+                    path: [&self.path[..], &[normalize_key(key)]].concat(),
+                    value: Some(value.clone()),
+                };
+                entries.iter().map(change).flat_map(Self::split).collect()
+            }
+            _ => vec![self],
         }
     }
-    Ok(())
+
+    /// The section, if the key names weights in one.
+    fn section(&self) -> Option<Section> {
+        Section::from_key(&self.path[0]).filter(|_| self.path.len() > 1)
+    }
+
+    /// Whether it removes this term's definition, or one of its weights.
+    fn removes(&self, term: Term) -> bool {
+        self.value.is_none() && self.path.get(1).map_or(self.path[0] == "terms", |key| key == term.key())
+    }
+
+    fn key(&self) -> String {
+        excerpt(&self.path.join("."))
+    }
+
+    fn error(&self, cause: &str) -> Error {
+        Error::input(format!("cannot set `{}`: {cause}", self.key()))
+    }
 }
 
-/// Turns an item into a table: a new section, or `{ own, enemy }` in place of a theme's one percentage.
-fn make_table(item: &mut Item, headings: usize) {
-    match item {
-        Item::None => {
-            let mut section = Table::new();
-            section.set_implicit(true);
-            section.set_dotted(headings == 0);
-            *item = Item::Table(section);
+impl Editor {
+    /// Changes the base, a theme or a definition, or removes a whole section.
+    fn change_key(&mut self, change @ Change { path, value }: &Change) -> Result<(), String> {
+        if !SECTIONS.contains(&path[0].as_str()) {
+            return Err(format!("unknown section; did you mean `{}`?", excerpt(&with_section(path))));
         }
-        Item::Value(old) => {
-            if let Some(percent) = old.as_integer() {
+        if let [section, theme, sides @ ..] = &path[..]
+            && section == "themes"
+        {
+            // Where it is set, the reader's error says more.
+            if value.is_none() {
+                Theme::from_key(theme)?;
+            }
+            if !matches!(sides.join(".").as_str(), "" | "own" | "enemy") {
+                return Err("a theme's sides are `own` and `enemy`".into());
+            }
+            if let ([_], Some(Item::Value(old))) = (sides, self.document.get_mut(&path[..2]))
+                && let Some(percent) = old.as_integer()
+            {
                 replace(old, InlineTable::from_iter([("own", percent), ("enemy", percent)]).into());
             }
         }
-        _ => {}
-    }
-}
-
-/// The entry that some words name, in a table that is written out as a list.
-fn entry_of<'a>(list: &'a mut Value, shape: Shape, words: &[String]) -> Result<&'a mut Value, String> {
-    let (mut index, mut part) = (0, shape);
-    for word in words {
-        let (start, smaller) = part.part(word)?;
-        (index, part) = (index + start, smaller);
-    }
-    let at = |list: &'a mut Value, index| list.as_array_mut().and_then(|list| list.get_mut(index));
-    match (shape, part) {
-        (Shape::Grid(..), Shape::Single)
-            if list.as_array().is_some_and(|rows| rows.iter().all(Value::is_array)) =>
-        {
-            at(list, index / shape.width()).and_then(|row| at(row, index % shape.width()))
+        match value {
+            Some(_) if path.len() == 1 && path[0] != "base" => {
+                return Err("it is a section; name a key in it, as in `middle.fork=25`".into());
+            }
+            Some(value) => self.document.put(path, if path[0] == "terms" { 2 } else { 1 }, value.clone())?,
+            None if self.document.remove(path)? => {}
+            None => self.warnings.push(not_there(change)),
         }
-        (Shape::Grid(..), Shape::List(_)) => at(list, index / shape.width()),
-        (Shape::List(_), _) => at(list, index),
-        _ => None,
+        Ok(())
     }
-    .ok_or_else(|| "the file gives that table in another way; edit it by hand".into())
+
+    /// `base` is what the file would be without its weights.
+    fn change_weights(&mut self, change: &Change, section: Section, base: &Weights) -> Result<Part, String> {
+        let term = find_weight(&base.terms().collect::<Vec<_>>(), &change.path[1])?;
+        let part = Part::named(term, &change.path[2..])?;
+        match &change.value {
+            Some(value) => self.set_weights(section, &part, &weights_in(value, part.shape)?)?,
+            None => self.remove_weights(change, section, &part, base)?,
+        }
+        Ok(part)
+    }
+
+    fn set_weights(&mut self, section: Section, part: &Part, weights: &[i32]) -> Result<(), String> {
+        let document = &mut self.document;
+        if section == Section::All {
+            // The stages' own lines override `[all]`, so they change too. If they cover it, it needs no new line.
+            Section::ALL.into_iter().for_each(|section| section.overwrite(document, part, weights));
+            if Stage::ALL
+                .into_iter()
+                .all(|stage| !Section::Stage(stage).given(document, part).contains(&None))
+            {
+                return Ok(());
+            }
+        }
+        section.write(document, part, weights)
+    }
+
+    fn remove_weights(
+        &mut self,
+        change: &Change,
+        named: Section,
+        part: &Part,
+        base: &Weights,
+    ) -> Result<(), String> {
+        let givers = self.sections_giving(part);
+        // `all.fork=25` may have changed only the stages' lines, and `all.fork=` should undo it.
+        let is_target =
+            |&section: &Section| section == named || named == Section::All && !givers.contains(&named);
+        let targets: Vec<Section> = givers.iter().copied().filter(is_target).collect();
+        for &section in &targets {
+            section.remove(&mut self.document, part)?;
+            // An entry cannot be left out of a list, so it gets the value that would show through.
+            match section {
+                Section::Stage(stage) => {
+                    let shared = Section::All.given(&mut self.document, part);
+                    let inherited =
+                        |(slot, shared): (_, Option<i32>)| shared.unwrap_or(base.get(slot, stage));
+                    let weights: Vec<i32> = part.slots().zip(shared).map(inherited).collect();
+                    section.overwrite(&mut self.document, part, &weights);
+                }
+                Section::All => self.restore_in_shared_list(part, base)?,
+            }
+        }
+
+        let key = change.key();
+        let applies = |other: &&Section| !targets.contains(other) && [named, **other].contains(&Section::All);
+        let others: Vec<String> = givers.iter().filter(applies).map(Section::to_string).collect();
+        if !others.is_empty() {
+            self.warnings.push(format!("`{key}` is still set under {}", others.join(" and ")));
+        } else if targets.is_empty() {
+            self.warnings.push(not_there(change));
+        } else if self.has_no_base() {
+            self.warnings.push(format!("`{key}` is now 0, since the file's base is \"none\""));
+        }
+        Ok(())
+    }
+
+    /// A list under `[all]` has one value for three stages, so a stage whose base differs needs a line of its own.
+    fn restore_in_shared_list(&mut self, part: &Part, base: &Weights) -> Result<(), String> {
+        let document = &mut self.document;
+        let left = Section::All.given(document, part);
+        for (slot, _) in part.slots().zip(left).filter(|(_, left)| left.is_some()) {
+            let (entry, shared) = (Part::entry(slot), base.get(slot, Stage::Middle));
+            Section::All.overwrite(document, &entry, &[shared]);
+            for stage in Stage::ALL.into_iter().filter(|&stage| base.get(slot, stage) != shared) {
+                if Section::Stage(stage).given(document, &entry) == [None] {
+                    Section::Stage(stage).write(document, &entry, &[base.get(slot, stage)])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn sections_giving(&mut self, part: &Part) -> Vec<Section> {
+        let gives = |section: &Section| section.given(&mut self.document, part).iter().any(Option::is_some);
+        Section::ALL.into_iter().filter(gives).collect()
+    }
+
+    fn has_no_base(&self) -> bool {
+        self.document
+            .get(&["base"])
+            .and_then(Item::as_str)
+            .is_some_and(|name| name.eq_ignore_ascii_case("none"))
+    }
 }
 
-/// The spaces and the comment around the old value stay.
-fn replace(old: &mut Value, mut new: Value) {
-    *new.decor_mut() = old.decor().clone();
-    *old = new;
+fn not_there(change: &Change) -> String {
+    format!("`{}` is not in the file, so nothing is removed", change.key())
+}
+
+/// The key that was probably meant by one that starts with no section.
+fn with_section(path: &[String]) -> String {
+    let key = path.join(".");
+    match path {
+        [first, ..] if Theme::named(first).is_some() => format!("themes.{key}"),
+        [first, ..] if Term::named(first).is_some() => format!("all.{key}"),
+        [first, rest @ ..] if !rest.is_empty() => {
+            format!("{}.{}", nearest(first, SECTIONS).unwrap_or_default(), rest.join("."))
+        }
+        _ => suggest::top_level(&key),
+    }
+}
+
+/// The numbers in a value that must have this shape.
+fn weights_in(value: &Value, shape: Shape) -> Result<Vec<i32>, String> {
+    if let Shape::Single = shape {
+        let weight = value.as_integer().and_then(|weight| i32::try_from(weight).ok());
+        let weight = weight.filter(|weight| (-MAX_WEIGHT..=MAX_WEIGHT).contains(weight));
+        return weight
+            .map(|weight| vec![weight])
+            .ok_or(format!("a weight is a whole number from -{MAX_WEIGHT} to {MAX_WEIGHT}"));
+    }
+    let (element, length) = (shape.element(), shape.size() / shape.element().size());
+    let Some(list) = value.as_array().filter(|list| list.len() == length) else {
+        let what = if let Shape::Grid(..) = shape { "rows" } else { "numbers" };
+        let entry = shape.entry_name(shape.size() - 1).join(".");
+        return Err(format!(
+            "it needs a list of {length} {what}; for one entry, add a name such as `.{entry}`"
+        ));
+    };
+    Ok(list.iter().map(|value| weights_in(value, element)).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 #[cfg(test)]
@@ -123,7 +306,8 @@ mod tests {
     use super::*;
 
     fn edited(text: &str, changes: &[(&str, &str)]) -> Result<String> {
-        edit("w", text, &changes.iter().map(|&(key, value)| (key.into(), value.into())).collect::<Vec<_>>())
+        let changes: Vec<_> = changes.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+        edit("w", text, &changes).map(|edited| edited.text)
     }
 
     #[test]
@@ -148,7 +332,7 @@ mod tests {
         assert_eq!(
             edited(text, &changes).unwrap(),
             "[themes]\nthreats = { own = 0, enemy = 150 } # sharp\n[end]\npiece_value = [100, 3, 3, 500, 9]\n\n\
-             [all]\nknight_square.a4 = -20\n\n[terms.rim]\ncount = \"own.knights & file_a\"\ntheme = \"mobility\"\n"
+             [terms.rim]\ncount = \"own.knights & file_a\"\ntheme = \"mobility\"\n\n[all]\nknight_square.a4 = -20\n"
         );
     }
 

@@ -4,26 +4,33 @@
 mod custom;
 mod declaration;
 mod direction;
+mod document;
 mod edit;
 pub mod formula;
 pub mod inspect;
 #[cfg(test)]
 mod properties;
 mod read;
+mod scale;
+mod section;
 mod shape;
+mod slips;
 mod stage;
+pub mod suggest;
 mod terms;
 mod theme;
 mod write;
 
 use std::path::Path;
 
-use lucena::support::{Result, shipped};
+use lucena::support::warnings::warn_once;
+use lucena::support::{Result, one_line, shipped};
 
-pub use custom::{Definition, MAX_CUSTOM_TERMS};
+pub use custom::{Definition, MAX_CUSTOM_SCORE, MAX_CUSTOM_TERMS};
 pub use declaration::{Role, SLOT_COUNT, Slot};
 pub use direction::{Centering, Sign};
-pub use edit::edit;
+pub use edit::{Edited, edit};
+pub use scale::scale;
 pub use shape::{Axis, Shape};
 pub use stage::Stage;
 pub use terms::Term;
@@ -67,9 +74,15 @@ impl Weights {
         Some(Self::parse(name, text).expect("a test reads every shipped file"))
     }
 
-    /// Reads a file or, where there is no such file, the shipped weights of that name.
+    /// Reads a file or, where there is no such file, the shipped weights of that name. Warnings go to stderr.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(&path.display().to_string(), &shipped::read(path, "weights", SHIPPED)?)
+        let (weights, warnings) = Self::load_with_warnings(path)?;
+        warnings.iter().for_each(|warning| warn_once(warning, warning));
+        Ok(weights)
+    }
+
+    pub fn load_with_warnings(path: &Path) -> Result<(Self, Vec<String>)> {
+        Self::parse_with_warnings(&path.display().to_string(), &shipped::read(path, "weights", SHIPPED)?)
     }
 
     /// The built-in terms that the file has not overridden, then the file's own.
@@ -90,7 +103,10 @@ impl Weights {
 
     /// The term with this key; else an error that suggests the nearest.
     pub fn term(&self, key: &str) -> Result<Term, String> {
-        Term::find(&self.terms().collect::<Vec<_>>(), key)
+        Term::find(self.terms(), key).ok_or_else(|| {
+            let meant = suggest::term_key(suggest::weight(&self.terms().collect::<Vec<_>>(), key));
+            format!("unknown key `{:.60}`; did you mean `{meant}`?", one_line(key))
+        })
     }
 
     /// The definition of a user-defined term, if these weights have one of that name.
@@ -144,6 +160,17 @@ impl Weights {
 
     pub fn is_off(&self, term: Term) -> bool {
         Stage::ALL.into_iter().all(|stage| self.is_off_in(term, stage))
+    }
+
+    /// A bound on what the file's own terms add to any score, in centipawns.
+    pub fn largest_custom_score(&self) -> i64 {
+        let largest = |term: Term, stage| {
+            let Percents { own, enemy } = self.percents(term.theme());
+            let squares = self.definition(term).map_or(0, |definition| definition.count.max_squares());
+            i64::from(self.get(term, stage).abs() * own.max(enemy)) * i64::from(squares)
+        };
+        let sums = Stage::ALL.map(|stage| self.custom_terms().map(|term| largest(term, stage)).sum::<i64>());
+        sums.into_iter().max().unwrap_or(0) / 100
     }
 
     pub fn percents(&self, theme: Theme) -> Percents {

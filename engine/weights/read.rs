@@ -5,39 +5,59 @@ use std::collections::HashSet;
 use lucena::support::toml::{self, Item};
 use lucena::support::{Result, excerpt, one_line};
 
-use super::custom::{self, Definition, MAX_CUSTOM_TERMS};
+use super::custom::{self, Definition, MAX_CUSTOM_SCORE, MAX_CUSTOM_TERMS};
 use super::formula::Formula;
+use super::section::Section;
+use super::slips::{self, GivenWeights};
 use super::{
-    MAX_PERCENT, MAX_WEIGHT, Percents, Shape, Sign, Slot, Stage, Term, Theme, Weights, normalize_key,
+    MAX_PERCENT, MAX_WEIGHT, Percents, Shape, Sign, Slot, Term, Theme, Weights, normalize_key, suggest,
 };
 
 /// The top-level keys.
-const SECTIONS: [&str; 7] = ["base", "themes", "terms", "all", "opening", "middle", "end"];
+pub(super) const SECTIONS: [&str; 7] = ["base", "themes", "terms", "all", "opening", "middle", "end"];
 
 impl Weights {
     /// Reads the text of a file; `name` stands for it in errors.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
+        Self::parse_with_warnings(name, text).map(|(weights, _)| weights)
+    }
+
+    /// Each warning names its line.
+    pub fn parse_with_warnings(name: &str, text: &str) -> Result<(Self, Vec<String>)> {
         toml::read(name, text, "a weight is written as `fork = 25`", |file| {
             file.entries()?.into_iter().try_for_each(check_top_level_key)?;
-            let [base, themes, terms, all, stages @ ..] = file.fields(SECTIONS)?;
+            let [base, themes, terms, sections @ ..] = file.fields(SECTIONS)?;
             let mut weights = base.map_or_else(|| Ok(Self::default()), read_base)?;
-            themes.map_or(Ok(()), |themes| weights.read_themes(themes))?;
+            let has_base = weights != Self::none();
+            let themes = themes.map_or(Ok(Vec::new()), |themes| weights.read_themes(themes))?;
             terms.map_or(Ok(()), |terms| weights.read_terms(terms))?;
-            all.map_or(Ok(()), |all| weights.read_stages(all, &Stage::ALL))?;
-            for (stage, section) in Stage::ALL.into_iter().zip(stages) {
-                section.map_or(Ok(()), |section| weights.read_stages(section, &[stage]))?;
+            let mut given = Vec::new();
+            for (section, item) in Section::ALL.into_iter().zip(sections) {
+                given.extend(item.map_or(Ok(Vec::new()), |item| weights.read_weights(item, section))?);
             }
-            Ok(weights)
+            if weights.largest_custom_score() > MAX_CUSTOM_SCORE {
+                return Err(terms.unwrap_or(file).key_error(format!(
+                    "the file's own terms could add up to {} centipawns, and a score holds {MAX_CUSTOM_SCORE}; \
+                     lower their weights, or their themes' percentages",
+                    weights.largest_custom_score()
+                )));
+            }
+            let of_themes =
+                themes.into_iter().filter_map(|(theme, entry)| slips::of_theme(&weights, theme, entry));
+            let warnings = of_themes.chain(slips::of_weights(&weights, &given, has_base)).collect();
+            Ok((weights, warnings))
         })
     }
 
-    fn read_themes(&mut self, section: Item) -> Result<()> {
-        let mut seen = HashSet::new();
+    fn read_themes<'a>(&mut self, section: Item<'a>) -> Result<Vec<(Theme, Item<'a>)>> {
+        let mut given = Vec::new();
         for entry in section_entries(section)? {
             let key = entry.key();
-            let explain = |cause| if self.term(key).is_ok() { misplaced_weight(key) } else { cause };
+            let explain = |cause| {
+                if self.term(key).is_ok() { misplaced_weight(key) } else { unknown_theme(key, cause) }
+            };
             let theme = Theme::from_key(key).map_err(|cause| entry.key_error(explain(cause)))?;
-            if !seen.insert(theme) {
+            if given.iter().any(|&(seen, _)| seen == theme) {
                 return Err(entry.key_error(format!("`{}` is given twice in [themes]", theme.key())));
             }
             let [own, enemy] =
@@ -49,8 +69,9 @@ impl Weights {
                 theme,
                 Percents { own: percent(own, old.own)?, enemy: percent(enemy, old.enemy)? },
             );
+            given.push((theme, entry));
         }
-        Ok(())
+        Ok(given)
     }
 
     fn read_terms(&mut self, section: Item) -> Result<()> {
@@ -70,35 +91,36 @@ impl Weights {
         Ok(())
     }
 
-    fn read_stages(&mut self, section: Item, stages: &[Stage]) -> Result<()> {
+    fn read_weights<'a>(&mut self, item: Item<'a>, section: Section) -> Result<Vec<GivenWeights<'a>>> {
         let terms: Vec<Term> = self.terms().collect();
-        let mut seen = HashSet::new();
-        for entry in section_entries(section)? {
-            let term = Term::find(&terms, entry.key())
-                .map_err(|cause| entry.key_error(unknown_term(entry.key(), &cause)))?;
-            let mut numbers = Vec::new();
+        let (mut seen, mut given) = (HashSet::new(), Vec::new());
+        for entry in section_entries(item)? {
+            let term = find_weight(&terms, entry.key()).map_err(|cause| entry.key_error(cause))?;
+            let (mut numbers, mut weights) = (Vec::new(), Vec::new());
             collect_numbers(entry, term, term.shape(), 0, &mut numbers)?;
             for (index, number) in numbers {
                 let (slot, weight) = (Slot { term, index }, number.integer(-MAX_WEIGHT..=MAX_WEIGHT)?);
                 if !seen.insert(slot.offset()) {
-                    return Err(number
-                        .error(format!("`{slot}` is given twice in [{}]", normalize_key(section.key()))));
+                    return Err(number.error(format!("`{slot}` is given twice in {section}")));
                 }
-                stages.iter().for_each(|&stage| self.set(slot, stage, weight));
+                section.stages().for_each(|stage| self.set(slot, stage, weight));
+                weights.push((slot, weight));
             }
+            given.push(GivenWeights { entry, section, term, weights });
         }
-        Ok(())
+        Ok(given)
     }
 }
 
 fn check_top_level_key(entry: Item) -> Result<()> {
     let key = normalize_key(entry.key());
     let is_heading = SECTIONS[1..].contains(&key.as_str()) && !entry.is_section();
-    let cause = match (Theme::from_key(&key).is_ok(), Term::from_key(&key).is_ok()) {
+    let cause = match (Theme::named(&key).is_some(), Term::named(&key).is_some()) {
         (true, true) => format!("{}; the theme of that name goes under [themes]", misplaced_weight(&key)),
         (true, false) => misplaced_theme(&key),
         (false, is_term) if is_term || is_heading => misplaced_weight(&key),
-        _ => return Ok(()),
+        _ if key == "base" || entry.is_section() => return Ok(()),
+        _ => format!("unknown key `{}`; did you mean `{}`?", excerpt(entry.key()), suggest::top_level(&key)),
     };
     Err(entry.key_error(cause))
 }
@@ -111,11 +133,27 @@ fn misplaced_theme(key: &str) -> String {
     format!("`{key}` is a theme: its percentage goes under a line [themes]")
 }
 
-fn unknown_term(key: &str, cause: &str) -> String {
-    if Theme::from_key(key).is_ok() {
-        return misplaced_theme(key);
+/// The term for a key in a section of weights.
+pub(super) fn find_weight(terms: &[Term], key: &str) -> Result<Term, String> {
+    Term::find(terms.iter().copied(), key).ok_or_else(|| {
+        if let Some(theme) = Theme::named(key) {
+            return misplaced_theme(theme.key());
+        }
+        let (meant, key) = (suggest::weight_or_theme(terms, key), excerpt(key));
+        let place = match (suggest::is_theme(meant), Term::named(meant).is_some()) {
+            (true, true) => " The theme of that name, a percentage, goes under [themes].",
+            (true, false) => " That is a theme, and goes under [themes].",
+            (false, _) => "",
+        };
+        format!("unknown key `{key}`; did you mean `{meant}`?{place} A term of your own needs a section [terms.{key}]")
+    })
+}
+
+fn unknown_theme(key: &str, cause: String) -> String {
+    match suggest::theme_or_weight(key) {
+        theme if suggest::is_theme(theme) => cause,
+        weight => format!("{cause} Or the weight `{weight}`, which goes under [all] or a stage?"),
     }
-    format!("{cause} A term of your own needs a section [terms.{}]", excerpt(key))
 }
 
 fn section_entries(section: Item) -> Result<Vec<Item>> {

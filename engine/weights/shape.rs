@@ -1,5 +1,7 @@
 //! The shapes of terms: a number, a list or a grid, and the names of their entries.
 
+use lucena::support::one_line;
+
 /// One dimension of a table, with a title and a label for each entry.
 #[derive(Clone, Copy, Debug)]
 pub enum Axis {
@@ -45,7 +47,7 @@ impl Axis {
                     (0..self.size()).map(|index| self.word(index)).collect::<Vec<_>>().join(", ")
                 }
             };
-            format!("it has no entry `{word:.40}`; for \"{}\" it has {known}", self.title())
+            format!("it has no entry `{:.40}`; for \"{}\" it has {known}", one_line(word), self.title())
         })
     }
 
@@ -84,6 +86,14 @@ impl Shape {
         }
     }
 
+    /// The shape of each element, where the table is written as a list.
+    pub fn element(self) -> Self {
+        match self {
+            Self::Grid(_, columns) => Self::List(columns),
+            _ => Self::Single,
+        }
+    }
+
     /// The words that follow a key to name one entry: `knight`, `a4`, or a row and then a column.
     pub fn entry_name(self, index: usize) -> Vec<String> {
         let (row, column) = (index / self.width(), index % self.width());
@@ -110,7 +120,9 @@ impl Shape {
                 match (rows.find(word), square()) {
                     (Ok(row), _) => Ok((row * columns.size(), Self::List(columns))),
                     (_, Some(index)) if self.has_squares() => Ok((index, Self::Single)),
-                    _ if self.is_board() => Err(format!("`{word:.40}` is not a square, such as `a4`")),
+                    _ if self.is_board() => {
+                        Err(format!("`{:.40}` is not a square, such as `a4`", one_line(word)))
+                    }
                     (Err(cause), _) => Err(cause),
                 }
             }

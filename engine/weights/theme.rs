@@ -1,6 +1,8 @@
 //! The nine themes that the terms are grouped in, and the percentages that scale them.
 
-use lucena::support::nearest;
+use lucena::support::one_line;
+
+use super::suggest;
 
 /// The largest percentage that a theme may have.
 pub const MAX_PERCENT: i32 = 1000;
@@ -64,12 +66,16 @@ impl Theme {
         self.words()[2]
     }
 
-    /// The theme with this key or title, however it is spelt; else an error that suggests the nearest.
-    pub fn from_key(key: &str) -> Result<Self, String> {
+    /// The theme with this key or title, however it is spelt.
+    pub fn named(key: &str) -> Option<Self> {
         let plain = super::normalize_key(key).replace([' ', '-'], "_");
-        Self::ALL.into_iter().find(|theme| theme.key() == plain).ok_or_else(|| {
-            let nearest = nearest(&plain, Self::ALL.map(Self::key)).unwrap_or_default();
-            format!("unknown theme `{key:.60}`; did you mean `{nearest}`?")
+        Self::ALL.into_iter().find(|theme| theme.key() == plain)
+    }
+
+    /// The same, or else an error that suggests one.
+    pub fn from_key(key: &str) -> Result<Self, String> {
+        Self::named(key).ok_or_else(|| {
+            format!("unknown theme `{:.60}`; did you mean `{}`?", one_line(key), suggest::theme(key))
         })
     }
 }

@@ -96,7 +96,7 @@ fn comment(text: &str) -> String {
     lines.iter().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect()
 }
 
-fn assignment(term: Term, values: &[i32]) -> String {
+pub(super) fn assignment(term: Term, values: &[i32]) -> String {
     let key = term.key();
     let (Shape::List(columns) | Shape::Grid(_, columns)) = term.shape() else {
         return format!("{key} = {}\n", values[0]);

@@ -46,4 +46,29 @@ impl Formula {
     pub fn steps(&self) -> &[Expr] {
         &self.steps
     }
+
+    /// A bound on the size of the set, in any position.
+    pub fn max_squares(&self) -> u32 {
+        let mut bounds: Vec<u32> = Vec::new();
+        for &step in &self.steps {
+            let bound = match step {
+                Expr::Constant(squares) => squares.count_ones(),
+                Expr::PieceSet(PieceSet { kind, .. }) => PieceSet::MAX_SIZES[kind],
+                Expr::Apply(Operation::And, a, b) => bounds[a].min(bounds[b]),
+                Expr::Apply(Operation::Or, a, b) => bounds[a] + bounds[b],
+                Expr::Apply(Operation::Minus | Operation::Up | Operation::Down, a, _) => bounds[a],
+                Expr::Apply(Operation::Beside, a, _) => 2 * bounds[a],
+                Expr::Apply(
+                    Operation::Ahead | Operation::Behind | Operation::Around | Operation::Files,
+                    a,
+                    _,
+                ) => 8 * bounds[a],
+                Expr::Apply(Operation::Attacks, a, _) => 27 * bounds[a],
+                Expr::Apply(Operation::Attackers, ..) => 32,
+                Expr::Apply(..) => 64,
+            };
+            bounds.push(bound.min(64));
+        }
+        bounds.last().copied().unwrap_or(0)
+    }
 }

@@ -14,6 +14,8 @@ impl PieceSet {
     /// What follows `own` or `enemy`. The first six are in the order of `Piece`.
     pub const KINDS: [&str; 8] =
         [".pawns", ".knights", ".bishops", ".rooks", ".queens", ".king", ".pieces", ""];
+    /// How many of each kind a side can have.
+    pub const MAX_SIZES: [u32; 8] = [8, 10, 10, 10, 9, 1, 15, 16];
     pub const PAWNS: usize = 0;
     pub const ALL: usize = 7;
 }
