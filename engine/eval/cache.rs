@@ -3,6 +3,7 @@
 use lucena::{BitBoard, Board, Color, Piece};
 
 use super::custom::Registers;
+use super::evaluator::WideSum;
 use super::info::EvalInfo;
 use super::phase::{GamePhase, Staged, Tapered};
 use super::sink::Accumulator;
@@ -119,7 +120,7 @@ impl<'a> Accumulator for CachedSum<'a> {
         let index = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MATERIAL_BITS);
         let entry = &mut self.caches.material[index as usize];
         if entry.key != key {
-            *entry = MaterialEntry { key, sums: sum_material(self.weights, board) };
+            *entry = MaterialEntry { key, sums: sum_material(self.evaluator, self.phase, board) };
         }
         self.sums = entry.sums;
     }
@@ -139,23 +140,25 @@ impl<'a> Accumulator for CachedSum<'a> {
 }
 
 #[cold]
-fn sum_material(weights: [&BySlot<i32>; 2], board: &Board) -> Sums<Tapered> {
-    let mut sum = SideSum::new(weights, Color::White);
+fn sum_material(evaluator: &Evaluator, phase: GamePhase, board: &Board) -> Sums<Tapered> {
+    let mut sum = WideSum::new(evaluator, phase);
     material::balance(board, &mut sum);
     sum.into_sums()
 }
 
 #[inline(never)]
 fn sum_pawns(evaluator: &Evaluator, key: u64, board: &Board) -> PawnEntry {
-    let (mut sums, mut passed) = (Sums::default(), BitBoard::EMPTY);
+    let (mut sums, mut linear, mut passed) = (Sums::default(), Staged::default(), BitBoard::EMPTY);
     for side in Color::ALL {
-        let (weights, sums) = (evaluator.staged(), &mut sums);
+        let (weights, into) = (evaluator.staged(), &mut sums);
         passed |= multiversion!(count_pawns, move || {
             let mut sum = SideSum::new(weights, side);
             let passed = pawns::structure(board, side, &mut sum);
-            sum.add_to(sums);
+            sum.add_to(into);
             passed
         });
+        // One side's sum fits at the largest weights, since it has under 200 counts. The difference may not.
+        linear = linear.saturating_add(std::mem::take(&mut sums.linear));
     }
-    PawnEntry { key, passed, linear: sums.linear, danger: sums.danger }
+    PawnEntry { key, passed, linear, danger: sums.danger }
 }

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use lucena::{Board, Color};
+use lucena::{BitBoard, Board, Color};
 
 use super::cache::{CachedSum, Caches};
 use super::count_terms;
 use super::custom::TermProgram;
 use super::phase::{GamePhase, Staged, Tapered};
 use super::sink::{Sink, Trace, Tracer};
-use super::sum::{BySlot, ScoreParts, SideSum};
+use super::sum::{BySlot, ScoreParts, SideSum, Sums};
 use crate::cpu::{self, multiversion};
-use crate::weights::{Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
+use crate::weights::{MAX_CUSTOM_SCORE, Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
 
 /// The weights by which one side's counts are multiplied.
 struct SideWeights {
     staged: Box<BySlot<Staged>>,
-    /// The same tapered for each phase, so that a count costs one multiplication.
+    /// The same tapered for each phase, so that a count costs one multiplication. A piece's value may not fit, so
+    /// [`WideSum`] tapers that itself.
     tapered: Box<[BySlot<i32>]>,
     /// For each phase, the weights of the user-defined terms.
     custom: Box<[Vec<i32>]>,
@@ -36,8 +37,12 @@ impl SideWeights {
         };
         let mut staged = Box::new([Staged::default(); SLOT_COUNT]);
         Term::ALL.iter().flat_map(|term| term.slots()).for_each(|slot| staged[slot.offset()] = prepare(slot));
-        let custom: Vec<Staged> = weights.custom_terms().map(|term| prepare(term.into())).collect();
-        let taper = |phase: GamePhase, weight| phase.taper(weight).0 as i32;
+        // A file whose own terms could overflow a score is refused, but UCI options can still raise them that far.
+        let largest = weights.largest_custom_score().max(MAX_CUSTOM_SCORE);
+        let shrink = |weight: i32| (i64::from(weight) * MAX_CUSTOM_SCORE / largest) as i32;
+        let custom: Vec<Staged> =
+            weights.custom_terms().map(|term| Staged(prepare(term.into()).0.map(shrink))).collect();
+        let taper = |phase: GamePhase, weight| i32::try_from(phase.taper(weight).0).unwrap_or_default();
         Self {
             tapered: GamePhase::all().map(|phase| staged.map(|weight| taper(phase, weight))).collect(),
             custom: GamePhase::all()
@@ -49,15 +54,13 @@ impl SideWeights {
     }
 }
 
-/// The limits keep every sum from overflowing. No weight reaches them unless its theme enlarges it.
 fn in_hundredths(weights: &Weights, slot: Slot, stage: Stage, percent: i32) -> i32 {
-    let (weight, limit) = match weights.get(slot, stage) {
+    match weights.get(slot, stage) {
         value if slot.term == Term::PieceValue => {
-            (value * weights.get(Term::MaterialBalance, stage) / 100, 100_000_000)
+            value * weights.get(Term::MaterialBalance, stage) / 100 * percent
         }
-        weight => (weight, 5_000_000),
-    };
-    (weight * percent).clamp(-limit, limit)
+        weight => weight * percent,
+    }
 }
 
 /// A clone shares the weights.
@@ -105,10 +108,11 @@ impl Evaluator {
         self.tapered_weight(side, slot, phase).exact()
     }
 
+    #[inline(always)]
     fn tapered_weight(&self, side: Color, slot: Slot, phase: GamePhase) -> Tapered {
         let weights = &self.sides[side as usize];
         match slot.offset().checked_sub(SLOT_COUNT) {
-            None => weights.tapered[phase.index()][slot.offset()].into(),
+            None => phase.taper(weights.staged[slot.offset()]),
             Some(number) => weights.custom[phase.index()][number].into(),
         }
     }
@@ -157,18 +161,44 @@ impl Evaluator {
 
     /// The same score rebuilt from the board's trace, from White's side.
     pub fn score_parts(&self, board: &Board, trace: &Trace) -> ScoreParts {
-        let phase = self.phase(board);
-        let (mut sum, mut custom) = (SideSum::new(self.tapered(phase), Color::White), Tapered::default());
-        for count in &trace.0 {
-            if count.slot.term.is_custom() {
-                let signed = if count.side == Color::White { count.count } else { -count.count };
-                custom += self.tapered_weight(count.side, count.slot, phase) * signed;
-            } else {
-                sum.add(count.side, count.slot, count.count, count.squares);
-            }
+        let mut sum = WideSum::new(self, self.phase(board));
+        trace.0.iter().for_each(|count| sum.add(count.side, count.slot, count.count, count.squares));
+        sum.into_sums().score_parts(self.attack_percents())
+    }
+}
+
+/// A sum that also takes the weights which the tapered tables lack: the pieces' values, and users' terms.
+pub(super) struct WideSum<'a> {
+    evaluator: &'a Evaluator,
+    phase: GamePhase,
+    tables: SideSum<'a, i32>,
+    /// White's less Black's.
+    rest: Tapered,
+}
+
+impl<'a> WideSum<'a> {
+    #[inline(always)]
+    pub fn new(evaluator: &'a Evaluator, phase: GamePhase) -> Self {
+        let tables = SideSum::new(evaluator.tapered(phase), Color::White);
+        Self { evaluator, phase, tables, rest: Tapered::default() }
+    }
+
+    pub fn into_sums(self) -> Sums<Tapered> {
+        let mut sums = self.tables.into_sums();
+        sums.linear += self.rest;
+        sums
+    }
+}
+
+impl Sink for WideSum<'_> {
+    #[inline(always)]
+    fn add(&mut self, side: Color, slot: impl Into<Slot>, count: i32, squares: BitBoard) {
+        let slot = slot.into();
+        if matches!(slot.term, Term::PieceValue | Term::Custom(_)) {
+            let signed = if side == Color::White { count } else { -count };
+            self.rest += self.evaluator.tapered_weight(side, slot, self.phase) * signed;
+        } else {
+            self.tables.add(side, slot, count, squares);
         }
-        let mut sums = sum.into_sums();
-        sums.linear += custom;
-        sums.score_parts(self.attack_percents())
     }
 }

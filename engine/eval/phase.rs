@@ -13,6 +13,13 @@ use crate::weights::Stage;
 #[repr(align(16))]
 pub struct Staged(pub [i32; 4]);
 
+impl Staged {
+    #[inline(always)]
+    pub fn saturating_add(self, other: Self) -> Self {
+        Self(array::from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
+    }
+}
+
 impl AddAssign for Staged {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {

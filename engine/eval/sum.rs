@@ -40,13 +40,19 @@ impl ScoreParts {
     }
 
     #[inline(always)]
+    fn scaled(self) -> i64 {
+        i64::from(self.before_scaling()) * i64::from(100 - self.drawish) / 100
+    }
+
+    /// A score that is far beyond the clamp is not enlarged further, since it might no longer fit.
     pub fn before_clamp(self) -> i32 {
-        (i64::from(self.before_scaling()) * i64::from(100 - self.drawish) / 100) as i32
+        let limit = i64::from(self.before_scaling().abs().max(100 * MAX_EVALUATION));
+        self.scaled().clamp(-limit, limit) as i32
     }
 
     #[inline(always)]
     pub fn total(self) -> i32 {
-        self.before_clamp().clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        self.scaled().clamp((-MAX_EVALUATION).into(), MAX_EVALUATION.into()) as i32
     }
 }
 

@@ -1,5 +1,7 @@
 //! User-defined terms, themes and single entries, through the commands that a user types.
 
+use serde_json::Value;
+
 use crate::common::{stderr_of, stdout_of};
 use crate::{SAME, Workdir, assert_has, row, with_weights};
 
@@ -122,4 +124,62 @@ fn tune_finds_what_a_term_is_worth_and_warns_of_few_games() {
     assert_has(&stderr_of(&mut tune, 0), &["too little data for central"]);
     let fitted = dir.json("explain --weights f.toml --after e4");
     assert!((40.0..120.0).contains(&row(&fitted, "central")["score"].as_f64().unwrap()), "{fitted}");
+}
+
+/// Terms of the largest weight that all count the same squares, under a theme of this percentage.
+fn largest_terms(count: &str, percent: u32) -> String {
+    let terms: String =
+        (0..1000).map(|n| format!("[terms.t{n}]\ncount = '{count}'\ntheme = 'tempo'\n")).collect();
+    let weights: String = (0..1000).map(|n| format!("t{n} = 10000\n")).collect();
+    format!("[themes]\ntempo = {percent}\n{terms}[all]\n{weights}")
+}
+
+/// What `explain` and the search score for White, who is to move, after these lines of UCI.
+fn scores(weights: &str, options: &str, fen: &str) -> [i64; 2] {
+    let input = format!("{options}\nposition fen {fen}\neval\nexplain json\ngo depth 1\n");
+    let dir = with_weights(weights);
+    dir.run(&format!("explain --weights w.toml --fen '{fen}'"));
+    let said = stdout_of(dir.lucena("uci --weights w.toml").write_stdin(input));
+    let explained: Value =
+        serde_json::from_str(said.lines().find(|line| line.starts_with('{')).unwrap()).unwrap();
+    let total = explained["total"].as_i64().unwrap();
+    let rows: f64 =
+        explained["terms"].as_array().unwrap().iter().map(|row| row["score"].as_f64().unwrap()).sum();
+    assert!((rows - total as f64).abs() < 100.0, "{rows} against {total}");
+    let searched = said.rsplit_once("score cp ").unwrap().1.split(' ').next().unwrap();
+    [total, searched.parse().unwrap()]
+}
+
+#[test]
+fn the_largest_terms_keep_their_sign_or_are_refused_if_they_could_overflow() {
+    let fen = "7k/7p/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
+    let wide = "attacks(own) | own";
+    let doubled = largest_terms("own", 1000) + "draw_pawns.8 = -10000";
+    for (weights, options) in [
+        (largest_terms("own", 1000), ""),
+        (doubled, ""),
+        (largest_terms(wide, 100), ""),
+        (largest_terms(wide, 100), "setoption name theme.tempo value 1000"),
+    ] {
+        assert!(scores(&weights, options, fen).iter().all(|&score| score > 10_000));
+    }
+    assert_has(
+        &with_weights(largest_terms(wide, 1000)).error("weights check w.toml"),
+        &["line 3", "could add up"],
+    );
+}
+
+#[test]
+fn large_weights_under_a_large_theme_keep_their_proportions() {
+    let terms =
+        "[terms.a]\ncount = 'own.rooks'\ntheme = 'tempo'\n[terms.b]\ncount = 'own.pawns'\ntheme = 'tempo'\n";
+    // Each makes White's rook worth a little more than Black's three pawns.
+    for weights in [
+        format!("themes.tempo = 1000\n{terms}[all]\na = 10000\nb = 3000"),
+        "themes.material = 1000\n[all]\nmaterial_balance = 10000\npiece_value = [3000, 0, 0, 10000, 0]"
+            .into(),
+    ] {
+        let scores = scores(&format!("base = 'none'\n{weights}"), "", "6k1/1ppp4/8/8/8/8/8/R3K3 w - - 0 1");
+        assert!(scores.iter().all(|&score| score > 9_000), "{scores:?}");
+    }
 }

@@ -5,7 +5,7 @@ use lucena::{Color, Position};
 use rand::prelude::*;
 
 use super::*;
-use crate::weights::{MAX_WEIGHT, Stage, Term, Weights};
+use crate::weights::{MAX_WEIGHT, Percents, Stage, Term, Theme, Weights};
 
 /// Positions from random games, which wander through every stage and many odd endings.
 pub fn random_positions(seed: u64, count: usize) -> Vec<Position> {
@@ -79,6 +79,28 @@ fn the_largest_weights_neither_overflow_nor_reach_mate_scores() {
     let scores =
         random_positions(6, 300).into_iter().map(|position| evaluator.evaluate(position.board(), &mut cache));
     assert_eq!(scores.map(i32::abs).max(), Some(MAX_EVALUATION));
+}
+
+#[test]
+fn under_the_largest_themes_the_search_and_the_trace_still_agree() {
+    let positions = random_positions(7, 300);
+    let passers = Position::from_fen("7K/PPPPPPPP/8/8/pppppppp/8/8/k7 w - -").unwrap();
+    for position in positions.iter().chain([&passers]) {
+        // Every count of this position pulls the same way.
+        let (board, mut weights) = (position.board(), Weights::none());
+        Theme::ALL
+            .into_iter()
+            .for_each(|theme| weights.set_percents(theme, Percents { own: 1000, enemy: 1000 }));
+        let trace = Evaluator::new(&weights, Stage::Opening).trace(board);
+        for count in trace.0.iter().filter(|count| count.slot.term.theme() != Theme::Endgame) {
+            let weight = if count.side == Color::White { MAX_WEIGHT } else { -MAX_WEIGHT };
+            Stage::ALL.into_iter().for_each(|stage| weights.set(count.slot, stage, weight));
+        }
+        let evaluator = Evaluator::new(&weights, Stage::Opening);
+        let sign = if board.side_to_move() == Color::White { 1 } else { -1 };
+        let searched = sign * evaluator.evaluate(board, &mut Caches::default());
+        assert_eq!(searched, evaluator.score_parts(board, &trace).total(), "{}", position.fen());
+    }
 }
 
 #[test]
