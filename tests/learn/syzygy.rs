@@ -8,7 +8,7 @@ use lucena::endgame::{BishopAndKnight, Syzygy, Verdict, probe};
 use lucena::{Board, Color, Piece, Position};
 use rand::prelude::*;
 
-use crate::common::{data_path, engine, project_path, stdout_of};
+use crate::common::{data_path, driver, engine, project_path, stdout_of};
 use crate::tables::positions;
 
 fn board(fen: &str) -> Board {
@@ -83,12 +83,105 @@ fn damaged_syzygy_files_are_named_and_never_crash_a_probe() {
     }
 }
 
+/// A folder with every table, of which one has been changed.
+fn tables_with(name: &str, change: impl FnOnce(&mut Vec<u8>)) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(data_path("syzygy")).unwrap().map(Result::unwrap) {
+        fs::write(folder.path().join(entry.file_name()), fs::read(entry.path()).unwrap()).unwrap();
+    }
+    let mut bytes = fs::read(folder.path().join(name)).unwrap();
+    change(&mut bytes);
+    fs::write(folder.path().join(name), bytes).unwrap();
+    folder
+}
+
+/// Pads a table until it is too large to be kept in memory, as one of five pieces is.
+fn enlarge(bytes: &mut Vec<u8>) {
+    let checksum = bytes.split_off(bytes.len() - 16);
+    bytes.resize(bytes.len() + (1 << 20), 0);
+    bytes.extend(checksum);
+}
+
+/// Random positions of a rook against a pawn.
+fn rook_against_pawn() -> Vec<Board> {
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut random = || {
+        let mut squares = *b"KRkp111111111111111111111111111111111111111111111111111111111111";
+        squares.shuffle(&mut rng);
+        let ranks: Vec<_> = squares.chunks(8).map(String::from_utf8_lossy).collect();
+        let placement =
+            (2..=8).rev().fold(ranks.join("/"), |it, n| it.replace(&"1".repeat(n), &n.to_string()));
+        Position::from_fen(&format!("{placement} {} - -", if rng.random() { "w" } else { "b" }))
+    };
+    (0..5_000).filter_map(|_| Some(random().ok()?.board().clone())).collect()
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn no_answer_rests_on_a_table_with_zeros_in_it() {
+    let (sound, boards) = (Syzygy::open(data_path("syzygy")), rook_against_pawn());
+    for name in ["KRvKP.rtbw", "KRvKP.rtbz"] {
+        // In hundredths of the file: the first ones hold the header and the indexes.
+        for (from, to) in [(50, 100), (99, 100), (40, 60), (70, 71), (3, 4), (8, 9), (12, 13), (15, 16)] {
+            for is_large in [false, true] {
+                let folder = tables_with(name, |bytes| {
+                    let length = bytes.len();
+                    bytes[length * from / 100..length * to / 100].fill(0);
+                    if is_large {
+                        enlarge(bytes);
+                    }
+                });
+                let (syzygy, case) = (Syzygy::open(folder.path()), format!("{name} {from} {is_large}"));
+                for board in &boards {
+                    let (wdl, dtz) = (syzygy.wdl(board), syzygy.dtz(board));
+                    assert!(
+                        wdl == sound.wdl(board) || (wdl.is_none() && name.ends_with('w')),
+                        "{case}: {board}"
+                    );
+                    assert!(dtz == sound.dtz(board) || dtz.is_none(), "{case}: {board}");
+                }
+                let warnings = syzygy.take_warnings();
+                assert!(warnings.len() == 1 && warnings[0].contains(name), "{case}: {warnings:?}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn a_table_that_is_cut_short_while_in_use_gives_the_right_answer_or_none() {
+    let (sound, boards) = (Syzygy::open(data_path("syzygy")), rook_against_pawn());
+    for is_large in [false, true] {
+        let folder = tables_with("KRvKP.rtbw", if is_large { enlarge } else { |_: &mut Vec<u8>| {} });
+        let syzygy = Syzygy::open(folder.path());
+        assert!(boards.iter().all(|board| syzygy.wdl(board) == sound.wdl(board)));
+        let file = fs::File::options().write(true).open(folder.path().join("KRvKP.rtbw")).unwrap();
+        file.set_len(50_000).unwrap();
+        assert!(boards.iter().all(|board| [None, sound.wdl(board)].contains(&syzygy.wdl(board))));
+        assert_eq!(syzygy.take_warnings().len(), usize::from(is_large));
+    }
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn a_match_adjudicates_nothing_by_a_half_downloaded_table() {
+    let folder = tables_with("KRvKP.rtbw", |bytes| bytes[90_000..].fill(0));
+    fs::write(folder.path().join("book.epd"), "8/8/8/8/8/2k5/1p6/3K3R w - -").unwrap();
+    let words =
+        "match --engine random --engine random --seed 1 --games 1 --openings book.epd --pgn g --syzygy .";
+    let run = driver().current_dir(folder.path()).args(words.split(' ')).assert().success();
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("KRvKP.rtbw: the file is damaged"));
+    assert!(fs::read_to_string(folder.path().join("g")).unwrap().contains("\n1. "));
+}
+
 #[test]
 fn a_folder_or_file_that_is_not_syzygy_gets_one_warning() {
     let folder = tempfile::tempdir().unwrap();
     let warning_of = |syzygy: &Syzygy| <[String; 1]>::try_from(syzygy.take_warnings()).unwrap()[0].clone();
     assert!(warning_of(&Syzygy::open(folder.path().join("absent"))).contains("absent: cannot read"));
     assert!(warning_of(&Syzygy::open(folder.path())).contains("no Syzygy files"));
+    fs::write(folder.path().join("KRvK.rtbz"), "").unwrap();
+    assert!(warning_of(&Syzygy::open(folder.path())).contains("no use without WDL files"));
     for contents in ["", "<html>Not found</html>"] {
         fs::write(folder.path().join("KRvK.rtbw"), contents).unwrap();
         let (syzygy, board) = (Syzygy::open(folder.path()), board("4k3/8/8/8/8/8/8/4K2R w - -"));

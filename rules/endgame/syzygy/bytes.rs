@@ -1,7 +1,5 @@
 //! Reading numbers from a file that may end anywhere.
 
-use std::ops::Range;
-
 pub fn array_at<const N: usize>(bytes: &[u8], offset: usize) -> Option<[u8; N]> {
     bytes.get(offset..)?.first_chunk().copied()
 }
@@ -11,21 +9,14 @@ pub fn u16_in(list: &[u8], index: usize) -> Option<usize> {
     Some(u16::from_le_bytes(array_at(list, index.checked_mul(2)?)?).into())
 }
 
-/// Every range that it gives lies within the file.
 pub struct Cursor<'a> {
     pub bytes: &'a [u8],
     pub offset: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn skip(&mut self, length: usize) -> Option<Range<usize>> {
-        let range = self.offset..self.offset.checked_add(length).filter(|&end| end <= self.bytes.len())?;
-        self.offset = range.end;
-        Some(range)
-    }
-
     pub fn take(&mut self, length: usize) -> Option<&'a [u8]> {
-        self.skip(length).map(|range| &self.bytes[range])
+        self.bytes.get(self.reserve(length)?..self.offset)
     }
 
     pub fn byte(&mut self) -> Option<u8> {
@@ -35,6 +26,12 @@ impl<'a> Cursor<'a> {
     /// A little-endian number of up to four bytes.
     pub fn number(&mut self, width: usize) -> Option<usize> {
         Some(self.take(width)?.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+    }
+
+    /// Passes over a part that may lie beyond its bytes, and gives the part's start.
+    pub fn reserve(&mut self, length: usize) -> Option<usize> {
+        let end = self.offset.checked_add(length).filter(|&end| isize::try_from(end).is_ok())?;
+        Some(std::mem::replace(&mut self.offset, end))
     }
 
     pub fn align(&mut self, multiple: usize) {

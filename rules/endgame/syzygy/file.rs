@@ -3,18 +3,18 @@
 //! It has a section for each file of the leading pawn, or one if there are no pawns. A WDL file has these for
 //! each side to move, unless the sides have the same pieces; a DTZ file has them for one side only.
 
-use std::fs::File;
-use std::ops::Range;
 use std::path::Path;
 
 use cozy_chess::{Board, Color, Piece};
-use memmap2::Mmap;
 
 use super::Wdl;
 use super::bytes::{Cursor, u16_in};
 use super::index::{Indexing, PieceList, Squares, folded_file};
 use super::material::Material;
 use super::pairs::Pairs;
+use super::source::Source;
+
+pub const DAMAGED: &str = "the file is damaged or incomplete";
 
 /// Blocks start at multiples of this, and so does the checksum that ends a file.
 const ALIGNMENT: usize = 64;
@@ -54,7 +54,7 @@ pub enum StoredDtz {
 }
 
 pub struct TablebaseFile {
-    bytes: Mmap,
+    source: Source,
     /// With the colours that the file gives the pieces.
     material: Material,
     sides: usize,
@@ -67,7 +67,7 @@ struct Section {
     flags: u8,
     values: Values,
     /// What the stored values stand for: in a win, a loss, a cursed win and a blessed loss.
-    maps: [Range<usize>; 4],
+    maps: [Vec<u8>; 4],
 }
 
 enum Values {
@@ -78,16 +78,12 @@ enum Values {
 impl TablebaseFile {
     /// The error is the cause, in words.
     pub fn open(path: &Path, metric: Metric, material: Material) -> Result<Self, String> {
-        // SAFETY: the bytes are only read, and none is trusted. As with any mapped file, it must not be
-        // shortened while it is in use.
-        let bytes = File::open(path).and_then(|file| unsafe { Mmap::map(&file) });
-        let bytes = bytes.map_err(|error| format!("cannot read the file: {error}"))?;
-        #[cfg(unix)]
-        let _ = bytes.advise(memmap2::Advice::Random);
+        let source = Source::open(path).map_err(|error| format!("cannot read the file: {error}"))?;
         let sides = if metric == Metric::Wdl && !material.is_symmetric() { 2 } else { 1 };
-        let sections =
-            read_sections(&bytes, metric, material, sides).ok_or("the file is damaged or incomplete")?;
-        Ok(Self { material: Material::of_pieces(&sections[0].indexing.pieces), bytes, sides, sections })
+        let sections = read_sections(&source, metric, material, sides)
+            .filter(|sections| is_intact(&source, sections))
+            .ok_or(DAMAGED)?;
+        Ok(Self { material: Material::of_pieces(&sections[0].indexing.pieces), source, sides, sections })
     }
 
     /// Where a capture is best, the file may store anything that is no better.
@@ -109,7 +105,7 @@ impl TablebaseFile {
             Wdl::CursedWin => (2, false),
             _ => (3, false),
         };
-        let (map, stored) = (&self.bytes[section.maps[map].clone()], self.value(section, squares)?);
+        let (map, stored) = (&section.maps[map], self.value(section, squares)?);
         let distance = match has(HAS_MAPS) {
             true if has(WIDE_MAPS) => u16_in(map, stored)?,
             true => usize::from(*map.get(stored)?),
@@ -147,13 +143,13 @@ impl TablebaseFile {
     fn value(&self, section: &Section, squares: Squares) -> Option<usize> {
         match &section.values {
             Values::Same(value) => Some(usize::from(*value)),
-            Values::Compressed(pairs) => pairs.get(&self.bytes, section.indexing.index(squares)?),
+            Values::Compressed(pairs) => pairs.get(&self.source, section.indexing.index(squares)?),
         }
     }
 }
 
-fn read_sections(bytes: &[u8], metric: Metric, material: Material, sides: usize) -> Option<Vec<Section>> {
-    let cursor = &mut Cursor { bytes, offset: 0 };
+fn read_sections(source: &Source, metric: Metric, material: Material, sides: usize) -> Option<Vec<Section>> {
+    let cursor = &mut Cursor { bytes: &source.head()?, offset: 0 };
     // The byte after the magic repeats what the material tells.
     if cursor.take(5)?[..4] != metric.magic() {
         return None;
@@ -176,7 +172,7 @@ fn read_sections(bytes: &[u8], metric: Metric, material: Material, sides: usize)
         cursor.align(width);
         for map in &mut section.maps {
             let length = cursor.number(width)?;
-            *map = cursor.skip(length * width)?;
+            *map = cursor.take(length * width)?.to_vec();
         }
     }
     for (part, alignment) in [2, 2, ALIGNMENT].into_iter().enumerate() {
@@ -188,7 +184,18 @@ fn read_sections(bytes: &[u8], metric: Metric, material: Material, sides: usize)
         }
     }
     cursor.align(ALIGNMENT);
-    (cursor.offset < bytes.len() && bytes.len() % ALIGNMENT == CHECKSUM_BYTES).then_some(sections)
+    (cursor.offset < source.length() && source.length() % ALIGNMENT == CHECKSUM_BYTES).then_some(sections)
+}
+
+/// A download that has stopped leaves zeros where the checksum belongs. Beyond that only a small file is checked
+/// whole, since a search is waiting; a large one is checked part by part as it is probed.
+fn is_intact(source: &Source, sections: &[Section]) -> bool {
+    let checksum = source.read(source.length() - CHECKSUM_BYTES, CHECKSUM_BYTES);
+    let is_sound = |section: &Section| match (&section.values, source) {
+        (Values::Compressed(pairs), Source::Memory(_)) => pairs.check(source).is_some(),
+        _ => true,
+    };
+    checksum.is_some_and(|bytes| bytes.iter().any(|&byte| byte != 0)) && sections.iter().all(is_sound)
 }
 
 /// Each byte has the first side's value in its low half, and the second's in its high half.

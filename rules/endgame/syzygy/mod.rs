@@ -9,6 +9,7 @@ mod index;
 mod material;
 mod pairs;
 mod probe;
+mod source;
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -22,7 +23,7 @@ use std::{env, fs, io};
 use cozy_chess::{Board, Color};
 
 use crate::Position;
-use file::{Metric, TablebaseFile};
+use file::{DAMAGED, Metric, TablebaseFile};
 use material::Material;
 
 /// No Syzygy file has more pieces.
@@ -66,7 +67,7 @@ pub struct Syzygy {
     warnings: Mutex<Vec<String>>,
 }
 
-/// A file is mapped when it is first needed, since a full set has thousands.
+/// A file is opened when it is first needed, since a full set has thousands.
 struct LazyFile {
     path: PathBuf,
     contents: OnceLock<Option<TablebaseFile>>,
@@ -83,6 +84,9 @@ impl Syzygy {
                 Ok(_) => {}
                 Err(error) => syzygy.warn(&folder, &format!("cannot read this Syzygy folder: {error}")),
             }
+        }
+        if syzygy.max_pieces == 0 && !syzygy.files.is_empty() {
+            syzygy.warn(Path::new(&folders), "the DTZ files (.rtbz) are of no use without WDL files (.rtbw)");
         }
         syzygy
     }
@@ -155,7 +159,7 @@ impl Syzygy {
         let open = || TablebaseFile::open(&file.path, metric, material).map_err(|cause| disable(&cause)).ok();
         let answer = lookup(file.contents.get_or_init(open).as_ref()?);
         if answer.is_none() {
-            disable("the file is damaged");
+            disable(DAMAGED);
         }
         answer
     }
