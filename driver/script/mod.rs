@@ -1,5 +1,6 @@
 //! The `script` command: scripted games and dialogues, with the answers to expect.
 
+mod comment;
 mod game;
 mod runner;
 mod syntax;

@@ -6,6 +6,7 @@ use lucena::support::text::{TextReader, plain_punctuation};
 use lucena::support::{Result, excerpt, nearest};
 use lucena::{Color, GameResult, MoveError, Position, note};
 
+use super::comment::{Verbatim, without_comment};
 use super::text::{Captures, unquote};
 use crate::expect::{Key, Pattern};
 use crate::players::{Kind, PlayerSpec, parse_seconds, split_words};
@@ -18,7 +19,7 @@ const KEYWORDS: [&str; 19] = [
     "engine", "side", "fen", "move", "reply", "try", "result", "spawn", "expect", "send", "timeout",
     "interact", "line", "reject", "answer", "type", "press", "exit", "plain",
 ];
-/// In these, `#` is text.
+/// In these, `#` may be text.
 const VERBATIM: [&str; 5] = ["send", "expect", "line", "reject", "answer"];
 
 pub struct ScriptLine {
@@ -119,13 +120,14 @@ fn statement(
     names: &mut Captures,
     warn: &mut dyn FnMut(String),
 ) -> Result<Option<Statement>, String> {
-    let (word, verbatim) =
-        line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()));
+    let (word, after) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
     let keyword = word.to_lowercase();
+    let is_verbatim = VERBATIM.contains(&keyword.as_str());
+    let verbatim = if is_verbatim { verbatim_text(&keyword, after, warn)? } else { after.trim_start() };
     let plain = plain_punctuation(without_comment(verbatim));
     let rest = plain.trim();
     let words = || rest.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    let is_bare = if VERBATIM.contains(&keyword.as_str()) { verbatim.is_empty() } else { rest.is_empty() };
+    let is_bare = if is_verbatim { verbatim.is_empty() } else { rest.is_empty() };
     if is_bare
         && KEYWORDS.contains(&keyword.as_str())
         && !["send", "interact", "plain"].contains(&keyword.as_str())
@@ -178,10 +180,27 @@ fn statement(
     }))
 }
 
-fn without_comment(text: &str) -> &str {
-    let opens =
-        |&(index, _): &(usize, &str)| text[..index].chars().next_back().is_none_or(char::is_whitespace);
-    text.match_indices('#').find(opens).map_or(text, |(index, _)| &text[..index])
+/// A pattern or text to send, without its comment.
+fn verbatim_text<'a>(keyword: &str, rest: &'a str, warn: &mut dyn FnMut(String)) -> Result<&'a str, String> {
+    let is_pattern = ["expect", "line", "reject"].contains(&keyword);
+    let Verbatim { text, doubtful } = Verbatim::of(rest, &|text| match keyword {
+        "answer" => text.contains("=>"),
+        _ => !is_pattern || Pattern::new(text).is_ok(),
+    });
+    if let Some(doubtful) = doubtful.map(excerpt) {
+        let mend = "a comment here is two spaces, `#`, a space and words";
+        match keyword {
+            // It would never match, and so pass in silence.
+            "reject" => {
+                return Err(format!("`{doubtful}` would be part of the pattern; {mend}, and text is `\\#`"));
+            }
+            _ if is_pattern => {
+                warn(format!("`{doubtful}` is part of the pattern; {mend}, and text is `\\#`"))
+            }
+            _ => warn(format!("`{doubtful}` is sent too; {mend}")),
+        }
+    }
+    Ok(text)
 }
 
 fn parse_pattern(text: &str, names: &mut Captures) -> Result<String, String> {
@@ -275,7 +294,7 @@ mod tests {
     }
 
     #[test]
-    fn a_hash_opens_a_comment_only_after_a_space_and_never_in_send_or_expect() {
+    fn a_hash_is_text_in_a_move_a_quote_and_a_prompt() {
         let lines = parsed(EVERYTHING).unwrap();
         assert!(matches!(&lines[0].statement, Statement::Engine(spec) if spec.name == "a # b"));
         assert!(matches!(&lines[4].statement, Statement::Try(text) if text == "Ra8#"));
@@ -312,6 +331,8 @@ mod tests {
             ("spawn cat\ntype \"a\"b\"", "follows the closing quote"),
             ("spawn cat\ntype \"\\xZ1\"", "`\\xZ1` is not an escape"),
             ("answer Name", "write `answer REGEX => TEXT`"),
+            ("reject ERROR # no errors", "line 1: `# no errors` would be part of the pattern; a comment"),
+            ("spawn cat\nexpect  # the prompt", "line 2: `expect` needs something after it"),
             ("reject x*", "matches empty text"),
             ("move ${best}", "no earlier pattern has a group for `${best}`"),
             ("engine human", "a script plays a program"),
