@@ -12,6 +12,7 @@ use lucena::{Game, outln};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::expect::Ending;
 use crate::players::{Kind, PlayerSpec, Protocol};
 use subject::{CheckResult, Finding, TestSubject, game};
 use uci::Requirement;
@@ -21,7 +22,7 @@ const MOVE_TIME: Duration = Duration::from_millis(50);
 
 /// Test an engine's protocol support and its handling of edge cases
 ///
-/// A failure would lose games or break analysis, and makes the exit code 1. A warning is for something that the
+/// A failure is a crash, or would lose games or break analysis, and makes the exit code 1. A warning is for something that the
 /// protocol requires but most GUIs do not rely on.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -73,9 +74,14 @@ pub fn run(args: Args) -> Result<()> {
         && checker.run_check("move", "makes a move", |subject| positions::ask(subject, Game::default()))?
     {
         for &(name, about, requirement, check) in uci_checks {
-            let downgrade =
-                |it: Finding| if requirement == Requirement::Should { it.downgrade() } else { it };
-            checker.run_check(name, about, |subject| check(subject).map_err(downgrade))?;
+            checker.run_check(name, about, |subject| {
+                check(subject).map_err(|finding| {
+                    if requirement == Requirement::May {
+                        subject.excuse();
+                    }
+                    if requirement == Requirement::Must { finding } else { finding.downgrade() }
+                })
+            })?;
         }
         for (name, about, fen, moves) in positions::CASES {
             checker.run_check(name, about, |subject| positions::ask(subject, game(fen, moves)))?;
@@ -84,6 +90,7 @@ pub fn run(args: Args) -> Result<()> {
         checker.run_check("long_game", "moves after a game of 300 moves", positions::long_game)?;
         checker.run_check("games", "plays a game with each colour", positions::whole_games)?;
         checker.run_check("perft", "generates the moves that the rules give", perft::compare)?;
+        checker.run_check("exit", "ends without a crash", TestSubject::start_and_end)?;
     }
     let checks = checker.reports;
     let count = |status| checks.iter().filter(|report| report.status == status).count();
@@ -127,17 +134,29 @@ impl Checker {
     ) -> Result<bool> {
         let result = check(&mut self.subject);
         let mut repeat = std::mem::take(&mut self.subject.transcript);
-        let (status, detail) = match result {
+        let (mut status, mut detail) = match result {
             Ok(()) => (Status::Ok, None),
-            Err(Finding::Failure(detail)) => (Status::Failed, Some(detail)),
+            Err(Finding::Failure(detail) | Finding::Crash(detail)) => (Status::Failed, Some(detail)),
             Err(Finding::Warning(detail)) => (Status::Warning, Some(detail)),
             Err(Finding::Skipped(detail)) => (Status::Skipped, Some(detail)),
             Err(Finding::Abort(error)) => return Err(error),
         };
-        match status {
-            Status::Ok | Status::Skipped => repeat.clear(),
+        if matches!(status, Status::Failed | Status::Warning) {
             // Its late output must not reach the next check.
-            Status::Failed | Status::Warning => self.subject.terminate(),
+            self.subject.terminate();
+        }
+        // To die is to fail, also where a wrong answer would only be worth a warning.
+        let death = self.subject.endings.take().into_iter().find(|ending| {
+            let is_fault = ending.exit.code() != 0 || status == Status::Warning;
+            ending.exit.is_crash() || (is_fault && !ending.was_told_to_quit)
+        });
+        if let Some(Ending { name, exit, last_output, .. }) = death
+            && status != Status::Failed
+        {
+            (status, detail) = (Status::Failed, Some(format!("{name} {exit}{last_output}")));
+        }
+        if matches!(status, Status::Ok | Status::Skipped) {
+            repeat.clear();
         }
         let report = CheckReport { name, about, status, detail, repeat };
         if self.prints {

@@ -115,7 +115,7 @@ impl PerftSyntax {
                 Ok(Some(syntax)) => return Ok(syntax),
                 Err(Finding::Abort(error)) => return Err(Finding::Abort(error)),
                 // It may have started a search, or crashed on the command.
-                _ => subject.terminate(),
+                _ => subject.excuse(),
             }
         }
         Err(Finding::Skipped("it answers neither `go perft N` nor `perft N` with a count".into()))

@@ -5,13 +5,15 @@ use std::time::Duration;
 use lucena::support::{Error, Result};
 use lucena::{Game, Position};
 
-use crate::expect::{Failure, Session, Wait};
+use crate::expect::{Endings, Failure, Session, Wait};
 use crate::players::{Player, PlayerSpec, Warning, WarningKind};
 
 pub type CheckResult<T = ()> = Result<T, Finding>;
 
 pub enum Finding {
     Failure(String),
+    /// A failure that is never downgraded.
+    Crash(String),
     Warning(String),
     /// The program does not offer what the check is about.
     Skipped(String),
@@ -59,15 +61,22 @@ pub struct TestSubject {
     /// The game last given through the `Player`, as opposed to a check's raw lines.
     game: Game,
     pub transcript: Vec<String>,
+    pub endings: Endings,
 }
 
 impl TestSubject {
     pub fn new(spec: PlayerSpec) -> Self {
-        Self { spec, player: None, game: Game::default(), transcript: Vec::new() }
+        Self { spec, player: None, game: Game::default(), transcript: Vec::new(), endings: Endings::watch() }
     }
 
     pub fn start(&mut self) -> CheckResult {
         check_warnings(&self.player()?.option_warnings())
+    }
+
+    pub fn start_and_end(&mut self) -> CheckResult {
+        self.player()?;
+        self.terminate();
+        Ok(())
     }
 
     pub fn player(&mut self) -> CheckResult<&mut dyn Player> {
@@ -79,6 +88,12 @@ impl TestSubject {
 
     pub fn terminate(&mut self) {
         self.player = None;
+    }
+
+    /// Ends the program after input that its protocol does not allow, so that a crash on that is no failure.
+    pub fn excuse(&mut self) {
+        self.terminate();
+        self.endings.take();
     }
 
     /// Starts a new game at this position, in whatever way its protocol has.

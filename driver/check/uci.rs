@@ -15,11 +15,13 @@ type UciCheck = fn(&mut TestSubject) -> CheckResult;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Requirement {
     Must,
-    /// A failure loses no game, and is only a warning.
+    /// A failure loses no game, and is only a warning unless the engine dies.
     Should,
+    /// The input is outside the protocol, so even a crash is only a warning.
+    May,
 }
 
-use Requirement::{Must, Should};
+use Requirement::{May, Must, Should};
 
 #[rustfmt::skip]
 pub const CHECKS: [(&str, &str, Requirement, UciCheck); 24] = [
@@ -42,7 +44,7 @@ pub const CHECKS: [(&str, &str, Requirement, UciCheck); 24] = [
     ("mate_score", "counts a mate in moves, from the mover's side", Should, mate_score),
     ("game_over", "answers `go` where there is no legal move", Should, game_over),
     ("repetition", "moves where a draw could be claimed", Should, repetition),
-    ("short_fen", "reads a FEN without its move counts", Should, short_fen),
+    ("short_fen", "reads a FEN without its move counts", May, short_fen),
     ("unknown", "survives an unknown command, option and an empty line", Should, unknown),
     ("spacing", "skips tabs, and unknown words before a command", Should, spacing),
     ("quit", "quits during a search", Should, quit),
@@ -285,7 +287,9 @@ fn end_of_input(subject: &mut TestSubject) -> CheckResult {
 
 fn await_exit(subject: &mut TestSubject) -> CheckResult {
     let mut wait = Wait::at_most(subject.spec.timeout, "");
-    subject.session()?.expect_exit(&mut wait)?;
+    let session = subject.session()?;
+    let exit = session.expect_exit(&mut wait)?;
+    let crash = format!("{} {exit}{}", session.name(), session.last_output());
     subject.terminate();
-    Ok(())
+    if exit.is_crash() { Err(Finding::Crash(crash)) } else { Ok(()) }
 }

@@ -47,10 +47,6 @@ impl ExpectBefore {
         RULES.with_borrow_mut(|rules| rules.answers.insert(0, (prompt, Rc::new(text))));
     }
 
-    pub fn rejects_anything(&self) -> bool {
-        RULES.with_borrow(|rules| !rules.rejected.is_empty())
-    }
-
     pub fn take_violation(&self) -> Option<String> {
         RULES.with_borrow_mut(|rules| rules.violation.take())
     }

@@ -2,8 +2,10 @@
 
 mod buffer;
 mod children;
+mod endings;
 mod expect_before;
 pub mod pauses;
+mod relay;
 mod session;
 pub mod signals;
 mod system;
@@ -15,6 +17,7 @@ mod wait;
 mod windows;
 
 pub use buffer::{Match, Pattern};
+pub use endings::{Ending, Endings};
 pub use expect_before::ExpectBefore;
 pub use session::{Failure, Session};
 pub use system::{

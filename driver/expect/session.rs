@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 use lucena::support::{Error, Result};
 
 use super::children::Child;
+use super::endings::{self, Ending};
 use super::expect_before::{self, Received};
+use super::relay::WarningRelay;
 use super::system::{Exit, IoMode, Key, Stream, Streams};
 use super::traffic::SessionLog;
 use super::{Match, Pattern, Wait, signals};
@@ -42,6 +44,11 @@ pub struct Session {
     timeout: Duration,
     /// Sent on drop, unless the program has failed.
     quit_command: Option<String>,
+    relay: Option<WarningRelay>,
+    has_prompts: bool,
+    /// Whether `expect_exit` has told the caller how it ended.
+    is_exit_known: bool,
+    got_ctrl_c: bool,
 }
 
 impl Session {
@@ -63,6 +70,10 @@ impl Session {
             is_drained: false,
             timeout,
             quit_command: None,
+            relay: None,
+            has_prompts: io_mode != IoMode::Pipes,
+            is_exit_known: false,
+            got_ctrl_c: false,
         })
     }
 
@@ -76,6 +87,16 @@ impl Session {
 
     pub fn set_quit_command(&mut self, line: &str) {
         self.quit_command = Some(line.into());
+    }
+
+    /// Shows the user each line that starts with `warning: `, after `prefix` or without it.
+    pub fn relay_warnings(&mut self, prefix: &'static str) {
+        self.relay = Some(WarningRelay::new(prefix));
+    }
+
+    /// For as long as the user is shown all its output.
+    pub fn pause_warnings(&mut self, is_paused: bool) {
+        self.relay.iter_mut().for_each(|relay| relay.is_paused = is_paused);
     }
 
     /// Sends a line, or several at once.
@@ -101,10 +122,17 @@ impl Session {
     /// Returns `false` if the key cannot be sent in this session's [`IoMode`].
     pub fn press(&mut self, key: Key) -> Result<bool, Failure> {
         self.log.show('<', if key == Key::CtrlC { b"^C" } else { b"^D" });
+        self.got_ctrl_c |= key == Key::CtrlC;
         self.streams.press(key, &self.child).map_or(Ok(false), |bytes| self.write(bytes).map(|()| true))
     }
 
     fn write(&mut self, mut rest: &[u8]) -> Result<(), Failure> {
+        if let Some(relay) = &mut self.relay
+            && self.has_prompts
+            && !rest.is_empty()
+        {
+            relay.end_prompt();
+        }
         let wait = Wait::at_most(self.timeout, "");
         while !rest.is_empty() {
             match self.streams.write(rest).map_err(|error| error.kind()) {
@@ -168,6 +196,7 @@ impl Session {
             Err(Failure::Ended(_, None)) if !expect_before::is_violated() => self.await_exit(wait.left()),
             _ => self.child.exit(),
         };
+        self.is_exit_known = exit.is_some();
         let seconds = wait.limit.as_secs_f32();
         match exit {
             _ if signals::interrupted() => Err(Failure::Interrupted),
@@ -244,6 +273,7 @@ impl Session {
         self.streams.read(time, until_writable, |stream, bytes| {
             self.log.received(stream, bytes);
             self.received.push(&self.log.name, stream, bytes);
+            self.relay.iter_mut().for_each(|relay| relay.push(&self.log.name, stream, bytes));
             length += if stream == Stream::Stdout { bytes.len() } else { 0 };
         });
         length
@@ -293,9 +323,26 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.timeout = Duration::ZERO;
-        if self.quit_command.take().is_some_and(|line| self.send(&line).is_ok()) {
+        let was_told_to_quit = self
+            .quit_command
+            .take()
+            .is_some_and(|line| self.child.exit().is_none() && self.send(&line).is_ok());
+        if was_told_to_quit {
             self.streams.close_input();
             self.await_exit(QUIT_TIMEOUT);
+        }
+        if !endings::are_watched() {
+            return;
+        }
+        // It may be about to crash, just after its last output.
+        if !was_told_to_quit {
+            self.wait_briefly();
+        }
+        if let Some(exit) = self.child.exit()
+            && !(self.is_exit_known || (self.got_ctrl_c && exit.is_by_ctrl_c()) || signals::interrupted())
+        {
+            let (name, last_output) = (self.name().into(), self.last_output());
+            endings::record(Ending { name, exit, was_told_to_quit, last_output });
         }
     }
 }

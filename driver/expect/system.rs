@@ -51,6 +51,23 @@ impl Exit {
             Self::Signal(signal) => 128 + signal,
         }
     }
+
+    /// Whether it was killed, and did not choose to exit.
+    pub fn is_crash(self) -> bool {
+        match self {
+            Self::Signal(_) => true,
+            // How a wrapper in a shell reports SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL and SIGSEGV.
+            Self::Status(132 | 134..=137 | 139) => cfg!(unix),
+            // Windows' codes for a fault, a breakpoint and an uncaught exception. `exit(-1)` is none of them.
+            Self::Status(status) => matches!(status as u32 >> 28, 0xC | 0x8 | 0xE),
+        }
+    }
+
+    /// Whether this is how Ctrl-C ends a program.
+    pub(super) fn is_by_ctrl_c(self) -> bool {
+        const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32 as i32;
+        matches!(self.code(), 130 | STATUS_CONTROL_C_EXIT)
+    }
 }
 
 impl fmt::Display for Exit {
@@ -64,5 +81,18 @@ impl fmt::Display for Exit {
                 None => write!(f, "was killed by signal {signal}"),
             },
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_on_windows_is_a_crash_and_a_chosen_status_is_not() {
+        let is_crash = |status: u32| Exit::Status(status as i32).is_crash();
+        // An access violation, `abort`, a breakpoint, and an uncaught C++ exception.
+        assert!([0xC000_0005, 0xC000_0409, 0x8000_0003, 0xE06D_7363].into_iter().all(is_crash));
+        assert!(![0, 1, 255, u32::MAX].into_iter().any(is_crash));
     }
 }

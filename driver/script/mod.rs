@@ -27,7 +27,10 @@ use syntax::{ScriptLine, Statement};
 A line is a move, or one of:
   engine PLAYER   side white|black   fen FEN   move MOVE   try MOVE   reply MOVE...   result RESULT...
   spawn COMMAND   expect REGEX   line REGEX   send TEXT   type \"TEXT\"   press ctrl-c|ctrl-d   exit CODE
-  reject REGEX   answer REGEX => TEXT   plain   timeout SECONDS   interact")]
+  reject REGEX   answer REGEX => TEXT   plain   timeout SECONDS   interact
+
+A program that crashes fails the script, unless an `exit` line expects that. After a pattern or text to send, set a
+comment off by two spaces:  reject ERROR  # no errors")]
 pub struct Args {
     /// The scripts; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -114,7 +117,7 @@ impl<'a> Script<'a> {
     }
 
     fn run(&self, args: &Args, games: &mut Vec<PgnGame>) -> Result<()> {
-        let mut runner = Runner::new(self.folder, args.seed, games);
+        let mut runner = Runner::new(&self.name, self.folder, args.seed, games);
         let mut result = self
             .lines
             .iter()

@@ -5,19 +5,21 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
+use lucena::note;
 use lucena::pgn::PgnGame;
 use lucena::support::{Error, Result, excerpt};
 
 use super::game::ScriptedGame;
 use super::syntax::{Interaction, Spawn, Statement};
 use super::text::Captures;
-use crate::expect::{ExpectBefore, IoMode, Pattern, Session, Wait};
+use crate::expect::{Ending, Endings, ExpectBefore, IoMode, Pattern, Session, Wait};
 use crate::players::{PlayerSpec, locate};
 
 /// How long `expect` waits unless the script says otherwise.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Runner<'a> {
+    name: &'a str,
     /// The script's folder, in which its programs run.
     folder: &'a Path,
     seed: Option<u64>,
@@ -25,6 +27,7 @@ pub struct Runner<'a> {
     game: Option<ScriptedGame>,
     spawned: Option<Session>,
     expect_before: ExpectBefore,
+    endings: Endings,
     /// Shared with the callbacks of `answer`.
     captures: Rc<RefCell<Captures>>,
     /// Whether the program has been sent a line and given no time to act on it.
@@ -35,14 +38,16 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(folder: &'a Path, seed: Option<u64>, games: &'a mut Vec<PgnGame>) -> Self {
+    pub fn new(name: &'a str, folder: &'a Path, seed: Option<u64>, games: &'a mut Vec<PgnGame>) -> Self {
         Self {
+            name,
             folder,
             seed,
             timeout: None,
             game: None,
             spawned: None,
             expect_before: ExpectBefore::default(),
+            endings: Endings::watch(),
             captures: Rc::default(),
             just_sent: false,
             reading: false,
@@ -52,13 +57,32 @@ impl<'a> Runner<'a> {
 
     pub fn run(&mut self, statement: &Statement) -> Result<()> {
         let result = self.execute(statement);
+        let result = self.unless_crashed(result, "before this line, ");
         self.unless_rejected(result)
     }
 
-    /// Gives the program a moment to print something that the script rejects.
+    /// Gives the program a moment to crash, or to print something that the script rejects.
     pub fn finish(&mut self) -> Result<()> {
         self.close();
-        self.unless_rejected(Ok(()))
+        self.unless_rejected(self.unless_crashed(Ok(()), ""))
+    }
+
+    /// A status that a program chose is only worth a warning, since a script may be about its error messages.
+    fn unless_crashed(&self, result: Result<()>, when: &str) -> Result<()> {
+        let endings = self.endings.take();
+        result?;
+        for Ending { name, exit, last_output, was_told_to_quit } in endings {
+            let code = exit.code();
+            if exit.is_crash() {
+                return Err(Error::run(format!(
+                    "{when}{name} {exit}, and no `exit {code}` expects that{last_output}"
+                )));
+            }
+            if code != 0 && !was_told_to_quit {
+                note!("warning: {}: {name} {exit}, and no `exit` line checks that", self.name);
+            }
+        }
+        Ok(())
     }
 
     /// Rejected output is reported in preference to any failure that followed from it.
@@ -121,8 +145,8 @@ impl<'a> Runner<'a> {
 
     /// Records the game, and ends the program.
     fn close(&mut self) {
-        let is_watched = self.spawned.is_some() && self.expect_before.rejects_anything();
-        if (std::mem::take(&mut self.just_sent) && self.has_program()) || is_watched {
+        // An engine is about to be told to quit, which must not cut short what it was just sent.
+        if std::mem::take(&mut self.just_sent) && self.game.is_some() {
             let _ = self.session().map(Session::wait_briefly);
         }
         self.games.extend(self.game.take().and_then(|mut game| game.clear()));

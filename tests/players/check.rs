@@ -44,6 +44,23 @@ fn an_engine_that_cannot_move_is_asked_no_more() {
 }
 
 #[test]
+#[cfg(unix)]
+fn to_die_is_a_failure_even_in_a_check_that_would_only_warn() {
+    let folder = Folder::new();
+    // It hands each line on to Lucena, until one has these words.
+    for (words, death, name) in
+        [("searchmoves", "exit 101", "searchmoves"), ("quit", "kill -SEGV $$", "exit")]
+    {
+        let relay =
+            format!("while read -r line; do case $line in *{words}*) break; esac; echo \"$line\"; done");
+        folder.write("engine.sh", format!("{relay} | '{}'; {death}", common::ENGINE));
+        let run = folder.driver(&["check", "cmd=sh arg=engine.sh depth=1", "--json"]).assert().code(1);
+        let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+        assert_eq!(row(&report, name)["status"], "failed", "{report}");
+    }
+}
+
+#[test]
 fn only_a_program_can_be_checked() {
     assert_contains(&stderr_of(&mut Folder::new().driver(&["check", "random"]), 2), "not a program");
     assert_contains(&stderr_of(&mut Folder::new().driver(&["check", "cmd=./missing"]), 1), "no such program");

@@ -33,6 +33,65 @@ fn exit_checks_how_the_program_ends() {
 }
 
 #[test]
+fn a_program_that_crashes_fails_the_script_unless_an_exit_line_expects_it() {
+    let crash = "spawn sh -c 'echo bye; kill -SEGV $$'\nexpect bye";
+    let message = "sh was killed by SIGSEGV, and no `exit 139` expects that\nIt last printed:\n  | bye";
+    assert_fails(crash, &format!("after its last line\n{message}"));
+    assert_fails(
+        &format!("{crash}\nspawn true"),
+        &format!("line 4: spawn true\nbefore this line, {message}"),
+    );
+    assert_fails(&format!("{crash}\nengine random"), message);
+    assert_fails("spawn sh -c 'read a; kill -ABRT $$'\nsend a", "killed by SIGABRT");
+    assert_fails("spawn sh -c 'sh -c \"kill -SEGV \\$\\$\"; exit $?'", "exited with status 139");
+    run_script(&format!("{crash}\nexit 139")).success();
+}
+
+#[test]
+fn a_program_that_is_interrupted_or_outlives_the_script_has_not_crashed() {
+    run_script("spawn cat\nsend up\nline up\npress ctrl-c\nspawn cat").success().stderr("");
+    let program = r#"spawn sh -c 'trap "kill -SEGV $$" INT; echo up; while :; do :; done'"#;
+    assert_fails(&format!("{program}\nline up\npress ctrl-c"), "killed by SIGSEGV");
+}
+
+#[test]
+fn a_status_that_no_line_checks_is_a_warning() {
+    let warning = "warning: script.txt: sh exited with status 2, and no `exit` line checks that\n";
+    run_script("spawn sh -c 'echo usage; exit 2'\nline usage").success().stderr(warning);
+}
+
+#[test]
+fn an_engine_that_crashes_after_its_last_move_fails_the_script() {
+    let folder = Folder::new();
+    folder.write("engine.sh", "read fen; read legal; echo move e7e5; kill -SEGV $$");
+    let script = "engine cmd=sh arg=engine.sh profile=student\nmove e4\nreply e5";
+    assert_contains(&stderr_of(&mut folder.script(script), 1), "killed by SIGSEGV");
+    folder.write("engine.sh", format!("'{}'; kill -ABRT $$", mock_path("uci")));
+    let script = "engine cmd=sh arg=engine.sh\nmove Nf3";
+    assert_contains(&stderr_of(&mut folder.script(script), 1), "killed by SIGABRT");
+}
+
+#[test]
+fn a_comment_is_no_part_of_a_pattern_or_of_what_is_sent() {
+    assert_fails("reject ERROR  # no errors\nspawn echo ERROR", "against `reject ERROR`");
+    let lines = r#"spawn sh -c 'printf "Name? "; read a; printf "root # "; read b; echo "<$a|$b>"'
+        answer Name\? => Vera  # any name
+        expect root #          # the prompt
+        send Ra8# wins         # a mate
+        line <Vera\|Ra8# wins>$  # both answers
+        exit 0"#;
+    run_script(lines).success().stderr("");
+}
+
+#[test]
+fn a_hash_that_could_be_either_stays_text_with_a_warning() {
+    let run = run_script("spawn cat\nsend top # of list\nline top # of list").success();
+    let warnings = String::from_utf8_lossy(&run.get_output().stderr);
+    assert_contains(&warnings, "line 3: `# of list` is sent too");
+    assert_contains(&warnings, "line 4: `# of list` is part of the pattern");
+}
+
+#[test]
 fn line_waits_for_the_newline_and_reads_all_of_one_line() {
     let halves = "spawn sh -c 'printf \"is: e7e\"; sleep 0.2; echo \"8q!\"; echo next; cat'";
     run_script(&format!(

@@ -6,7 +6,7 @@ use crate::*;
 /// The mock loses both its games in this way, and the PGN says why.
 fn assert_loses(mode: &str, settings: &str, termination: &str, reason: &str) {
     let folder = Folder::new();
-    let games = folder.pair(&format!("{} {settings}", mock("uci", mode)), &partner(), &[]);
+    let games = folder.pair_that_exits_with(1, &format!("{} {settings}", mock("uci", mode)), &partner(), &[]);
     assert_eq!(endings(&games), [format!("0-1 {termination}"), format!("1-0 {termination}")]);
     games.iter().for_each(|game| assert_contains(last_comment(game), reason));
     assert_eq!(folder.starts(), 2);

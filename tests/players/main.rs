@@ -40,10 +40,15 @@ impl Folder {
 
     /// Two games, in which `first` has White and then Black. Colours are all that differs between them.
     fn pair(&self, first: &str, second: &str, more: &[&str]) -> Vec<PgnGame> {
+        self.pair_that_exits_with(0, first, second, more)
+    }
+
+    fn pair_that_exits_with(&self, code: i32, first: &str, second: &str, more: &[&str]) -> Vec<PgnGame> {
         let _ = fs::remove_file(self.path("games.pgn"));
         let arguments =
             ["match", "--engine", first, "--engine", second, "--games", "2", "--pgn", "games.pgn"];
-        self.driver(&arguments).args(more).assert().success();
+        let openings: &[&str] = if more.contains(&"--openings") { &[] } else { &["--openings", "none"] };
+        self.driver(&arguments).args(openings).args(more).assert().code(code);
         self.games()
     }
 

@@ -89,7 +89,8 @@ fn a_program_that_cannot_be_given_the_opening_is_refused_before_the_first_game()
 
 #[test]
 fn a_prompt_in_place_of_a_move_loses_at_once() {
-    let games = Folder::new().pair(&(teacher("nonsense") + " timeout=9999"), &partner(), &[]);
+    let games =
+        Folder::new().pair_that_exits_with(1, &(teacher("nonsense") + " timeout=9999"), &partner(), &[]);
     assert_eq!(endings(&games), ["0-1 illegal move", "1-0 illegal move"]);
     assert_contains(last_comment(&games[1]), "Let me think about that.");
 }
@@ -100,7 +101,7 @@ fn a_profile_can_say_that_the_prompt_comes_before_the_move() {
     folder.write("early.toml", format!("prompts_early = true\n{}", include_str!("../mocks/teacher.toml")));
     let games = folder.pair(&(mock("teacher", "early") + " profile=early.toml"), &partner(), &[]);
     assert_eq!(endings(&games), ["1/2-1/2 threefold repetition"; 2]);
-    let games = folder.pair(&teacher("early"), &partner(), &[]);
+    let games = folder.pair_that_exits_with(1, &teacher("early"), &partner(), &[]);
     assert_eq!(endings(&games), ["0-1 illegal move", "1-0 illegal move"]);
 }
 
@@ -110,7 +111,7 @@ fn a_students_program_plays_whole_games_and_loses_by_an_illegal_move() {
     assert!(
         folder.pair(&student(), "greedy", &["--seed", "1"]).iter().all(|game| game.game.outcome().is_some())
     );
-    let games = folder.pair(&(student() + " arg=e2e5"), "greedy", &[]);
+    let games = folder.pair_that_exits_with(1, &(student() + " arg=e2e5"), "greedy", &[]);
     assert_eq!(endings(&games), ["0-1 illegal move", "1-0 illegal move"]);
     assert_contains(last_comment(&games[0]), "student answered `move e2e5`, an illegal move");
 }

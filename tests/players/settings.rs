@@ -78,11 +78,34 @@ fn elo_and_syzygy_become_the_customary_options_or_are_refused() {
     let engine = mock("uci", "tabs") + " elo=1700 syzygy=tables";
     assert_contains(&stderr(&folder, &engine, 2), "there is no folder tables");
     fs::create_dir(folder.path("tables")).unwrap();
-    stderr(&folder, &engine, 0);
+    assert_contains(&stderr(&folder, &engine, 0), "tables: there are no Syzygy files");
     let sent = ["UCI_LimitStrength value true", "UCI_Elo value 1700", "SyzygyPath value tables"];
     assert_contains(&folder.read("log"), &sent.map(|it| format!("setoption name {it}\n")).concat());
     assert_contains(&stderr(&folder, &(mock("uci", "tabs") + " elo=800"), 2), "from 1350 to 2850");
     assert_contains(&stderr(&folder, &(mock("uci", "normal") + " elo=1700"), 2), "it has no UCI_Elo");
+}
+
+#[test]
+fn lucenas_warnings_reach_the_user_once_by_either_protocol() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("empty")).unwrap();
+    fs::create_dir(folder.path("damaged")).unwrap();
+    folder.write("damaged/KQvKR.rtbw", "");
+    folder.write("ending.epd", "8/8/2rk4/8/8/8/8/Q3K3 w - -");
+    // They come as it starts, as it is given its options, and in a search.
+    for (settings, warning) in [
+        ("syzygy=empty", "empty: there are no Syzygy files"),
+        ("syzygy=empty proto=uci", "empty: there are no Syzygy files"),
+        ("option.SyzygyPath=empty", "empty: there are no Syzygy files"),
+        ("syzygy=damaged", "KQvKR.rtbw: the file is damaged"),
+        ("syzygy=damaged proto=uci", "KQvKR.rtbw: the file is damaged"),
+    ] {
+        let lucena = format!("lucena depth=1 restart=on {settings}");
+        let mut command = folder.driver(&["match", "--engine", &lucena, "--engine", &lucena]);
+        command.args(["--games", "2", "--max-moves", "2", "--openings", "ending.epd"]);
+        let message = stderr_of(&mut command, 0);
+        assert_eq!(message.matches(warning).count(), 1, "{settings}: {message}");
+    }
 }
 
 #[test]
@@ -124,7 +147,7 @@ fn each_minor_fault_gives_its_warning_and_loses_no_game() {
         let (folder, engine) = (Folder::new(), format!("{} {settings}", mock("uci", mode)));
         let arguments =
             ["match", "--engine", &engine, "--engine", &partner(), "--games", "2", "--pgn", "games.pgn"];
-        assert_contains(&stderr_of(&mut folder.driver(&arguments), 0), warning);
+        assert_contains(&stderr_of(folder.driver(&arguments).args(["--openings", "none"]), 0), warning);
         assert_eq!(endings(&folder.games()), [DRAWN; 2]);
     }
 }

@@ -29,6 +29,13 @@ static KEYBOARD: LazyLock<Mutex<Receiver<Vec<u8>>>> = LazyLock::new(|| {
 impl Session {
     /// Relays lines both ways until the program or the input ends. Our own terminal does the echo and editing.
     pub fn interact(&mut self) -> Result<()> {
+        self.pause_warnings(true);
+        let result = self.relay_keyboard();
+        self.pause_warnings(false);
+        result
+    }
+
+    fn relay_keyboard(&mut self) -> Result<()> {
         let keyboard = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
         self.rewind();
         while self.is_open(Stream::Stdout) {

@@ -182,7 +182,10 @@ impl Adapter for PromptPlayer {
         );
         let process = self.process()?;
         process.send(command.into())?;
-        Ok(Some(process.text_before_prompt(wait)?))
+        process.session.pause_warnings(true);
+        let answer = process.text_before_prompt(wait)?;
+        process.session.pause_warnings(false);
+        Ok(Some(answer))
     }
 
     fn raw_session(&mut self, game: &Game) -> Result<&mut Session, Fault> {

@@ -57,6 +57,7 @@ impl PromptProcess {
         command.args(fill(profile, &profile.arguments, values));
         let io_mode = if profile.needs_terminal { IoMode::Pty } else { IoMode::PtyOnUnix };
         let mut session = Session::spawn(&spec.name, command, io_mode, spec.timeout)?;
+        session.relay_warnings("");
         if let Some(quit) = &profile.quit {
             session.set_quit_command(quit);
         }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use lucena::endgame::Syzygy;
 use lucena::support::files::Files;
 use lucena::support::resume::{checksum, digest, file_word, join_words};
 use lucena::support::warnings::warn_once;
@@ -133,6 +134,7 @@ impl PlayerSpec {
     /// Its program on pipes, after its `initstr=` lines.
     pub(in crate::players) fn spawn(&self) -> Result<Session, Fault> {
         let mut session = Session::spawn(&self.name, self.command()?, IoMode::Pipes, self.timeout)?;
+        session.relay_warnings("info string ");
         self.init_lines.iter().try_for_each(|line| session.send(line))?;
         Ok(session)
     }
@@ -179,6 +181,11 @@ impl PlayerSpec {
                 option::find(offered, "UCI_LimitStrength").map(|it| (it.name.clone(), "true".into())),
             );
             options.push((option.name.clone(), elo));
+        }
+        // Most engines say nothing of a folder without tables.
+        let folders = self.syzygy.iter().flat_map(env::split_paths).map(|folder| self.in_folder(folder));
+        for warning in Syzygy::open(env::join_paths(folders).unwrap_or_default()).take_warnings() {
+            warn_once(&warning, format_args!("{}: {warning}", self.name));
         }
         options.extend(self.syzygy.clone().map(|folders| ("SyzygyPath".into(), folders)));
         options.extend(self.options.iter().cloned());

@@ -166,7 +166,9 @@ impl Adapter for UciPlayer {
         let engine = self.idle_engine()?;
         engine.set_position(game)?;
         let lines = engine.ask(command)?;
-        let lines: Vec<_> = lines.iter().map(|line| line.trim_start_matches("info string ")).collect();
+        // Its warnings have been shown already.
+        let lines = lines.iter().filter(|line| !line.starts_with("info string warning: "));
+        let lines: Vec<_> = lines.map(|line| line.trim_start_matches("info string ")).collect();
         Ok(Some(lines.join("\n")))
     }
 
