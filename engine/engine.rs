@@ -75,7 +75,8 @@ pub enum MoveChoice {
 impl Engine {
     pub fn new(options: &EngineOptions) -> Result<Self> {
         let (loaded_weights, warnings) = read_weights(options.weights.as_deref())?;
-        warnings.iter().for_each(|warning| note!("warning: {warning}"));
+        let (book, of_book) = read_book(options.book.as_deref())?;
+        warnings.iter().chain(&of_book).for_each(|warning| note!("warning: {warning}"));
         let mut engine = Self {
             searcher: Arc::new(Mutex::new(Searcher::new(Evaluator::new(&loaded_weights, Stage::default())))),
             weights_file: options.weights.clone(),
@@ -84,7 +85,7 @@ impl Engine {
             themes: HashMap::new(),
             stage: Stage::default(),
             book_file: options.book.clone(),
-            book: read_book(options.book.as_deref())?,
+            book,
             strength: options.elo.map_or(Strength::of_level(options.level), Strength::of_elo),
             tablebases: Tablebases::default(),
             rng: rng_from(options.seed),
@@ -130,11 +131,11 @@ impl Engine {
         Ok(warnings)
     }
 
-    /// `None` is the compiled-in default.
-    pub fn load_book(&mut self, file: Option<&Path>) -> Result<()> {
-        self.book = read_book(file)?;
-        self.book_file = file.map(Path::to_owned);
-        Ok(())
+    /// `None` is the compiled-in default. Returns the file's warnings.
+    pub fn load_book(&mut self, file: Option<&Path>) -> Result<Vec<String>> {
+        let (book, warnings) = read_book(file)?;
+        (self.book, self.book_file) = (book, file.map(Path::to_owned));
+        Ok(warnings)
     }
 
     /// Reads the named files again, both or neither, and says what it did.
@@ -149,10 +150,11 @@ impl Engine {
         }
         let kept = |error| Error::input(format!("{error} (what was loaded stays)"));
         let (weights, warnings) = read_weights(self.weights_file.as_deref()).map_err(kept)?;
-        self.book = read_book(self.book_file.as_deref()).map_err(kept)?;
-        self.loaded_weights = weights;
+        let (book, of_book) = read_book(self.book_file.as_deref()).map_err(kept)?;
+        (self.loaded_weights, self.book) = (weights, book);
         self.rebuild_evaluator();
-        let warnings: String = warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();
+        let warnings: String =
+            warnings.iter().chain(&of_book).map(|warning| format!("\nwarning: {warning}")).collect();
         Ok(format!("Reloaded {}{warnings}", files.join(" and ")))
     }
 
@@ -326,8 +328,8 @@ fn read_weights(file: Option<&Path>) -> Result<(Weights, Vec<String>)> {
     file.map_or_else(|| Ok(Default::default()), |file| Weights::load_with_warnings(not_stdin(file)?))
 }
 
-fn read_book(file: Option<&Path>) -> Result<Book> {
-    file.map_or_else(|| Ok(Book::shipped()), |file| Book::load(not_stdin(file)?))
+fn read_book(file: Option<&Path>) -> Result<(Book, Vec<String>)> {
+    file.map_or_else(|| Ok((Book::shipped(), Vec::new())), |file| Book::load_with_warnings(not_stdin(file)?))
 }
 
 fn not_stdin(file: &Path) -> Result<&Path> {

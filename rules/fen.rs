@@ -32,7 +32,7 @@ impl fmt::Display for FenError {
 impl std::error::Error for FenError {}
 
 fn invalid<T>(cause: impl Into<String>) -> Result<T, FenError> {
-    Err(FenError(cause.into()))
+    Err(FenError(crate::support::one_line(&cause.into())))
 }
 
 /// FEN.

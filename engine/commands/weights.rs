@@ -169,9 +169,7 @@ fn stored_like(file: &Path, text: &str) -> Result<Vec<u8>> {
     let mark = if encoding_rs::Encoding::for_bom(&old).is_some() { "\u{feff}" } else { "" };
     let (reader, old_text) = read(old.clone())?;
     let is_misread = old_text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&old).is_err();
-    // A continuation starts with a line ending if the last line lacks one, so that line is ended first.
-    let (reader, _) = read([old, reader.continuation(&[]).map_err(failed)?].concat())?;
-    let bytes = reader.continuation(&format!("{mark}{text}").lines().collect::<Vec<_>>()).map_err(failed)?;
+    let bytes = reader.stored_alike(&format!("{mark}{text}")).map_err(failed)?;
     if is_misread || !read(bytes.clone())?.1.lines().eq(text.lines()) {
         return Err(Error::input(format!("{name}: some of its letters would be lost; save it as UTF-8")));
     }

@@ -96,8 +96,8 @@ fn fixed_options(options: &EngineOptions) -> Vec<UciOption> {
             engine.change_tablebases(|tablebases| tablebases.fifty_move_rule = on);
         }),
         check("OwnBook", options.book.is_some(), |settings, _, on| settings.own_book = on),
-        path("BookFile", options.book.as_deref(), Engine::load_book),
-        path("WeightsFile", options.weights.as_deref(), load_weights),
+        path("BookFile", options.book.as_deref(), |engine, file| warn(engine.load_book(file)?)),
+        path("WeightsFile", options.weights.as_deref(), |engine, file| warn(engine.load_weights(file)?)),
         spin("Seed", seed, -1..=i32::MAX, |_, engine, seed| engine.set_seed(seed.try_into().ok())),
         option("Clear Hash", OptionType::Button(Engine::new_game)),
         option("Reset Dials", OptionType::Button(Engine::reset_dials)),
@@ -217,8 +217,8 @@ fn with_known_key(engine: &Engine, name: &str) -> String {
     words.join(".")
 }
 
-fn load_weights(engine: &mut Engine, file: Option<&Path>) -> Result<()> {
-    engine.load_weights(file)?.iter().try_for_each(|warning| info::string(format_args!("warning: {warning}")))
+fn warn(warnings: Vec<String>) -> Result<()> {
+    warnings.iter().try_for_each(|warning| info::string(format_args!("warning: {warning}")))
 }
 
 /// A folder that is missing is no error: bots and GUIs name one by default.

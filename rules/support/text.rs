@@ -153,6 +153,11 @@ impl TextReader {
         self.storage.encode(&[start, &lines.join(self.ending), self.ending].concat())
     }
 
+    /// The bytes of another text in this one's line ending, encoding and compression. Read it all first.
+    pub fn stored_alike(&self, text: &str) -> io::Result<Vec<u8>> {
+        self.storage.encode(&text.lines().flat_map(|line| [line, self.ending]).collect::<String>())
+    }
+
     /// Reads on until the encoding is known. That of a text in ASCII is UTF-8.
     pub(super) fn into_encoding(mut self) -> Result<&'static encoding_rs::Encoding> {
         while self.storage.encoding.is_none() && self.next_line()?.is_some() {}
