@@ -8,10 +8,7 @@ use lucena::pgn::PgnReader;
 use lucena::support::{Error, Result};
 use lucena::{Board, Color, GameResult, Position};
 
-use super::self_play::is_quiet;
-
-/// A game's first moves come from a book, and say little about its result.
-const OPENING_PLIES: usize = 8;
+use super::sampler::{OPENING_PLIES, is_quiet};
 
 /// What is known of a position, from White's side.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,13 +1,16 @@
-//! Texel tuning, constrained so that each term keeps its meaning, and self-play to make the training data.
+//! Texel tuning, constrained so that each term keeps its meaning, and the making of its training data.
 
 mod constraints;
 pub mod dataset;
 pub mod labels;
 pub mod model;
+pub mod openings;
 pub mod optimizer;
 mod prior;
+pub mod sampler;
 pub mod scope;
 pub mod self_play;
 mod stats;
+pub mod teacher;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,8 @@
 use lucena::{Color, Game, GameResult, Move, Position};
 use rand::prelude::*;
 
-use crate::analysis::{self, winning_capture};
+use super::sampler::{self, SampledGame};
+use crate::analysis::winning_capture;
 use crate::search::{Limits, Searcher};
 
 /// A game opens with this many random plies.
@@ -16,20 +17,16 @@ const DRAWN: (i32, usize) = (12, 16);
 const EARLIEST_DRAW: usize = 80;
 const MAX_MOVES: u32 = 150;
 
-pub struct PlayedGame {
-    /// Each quiet position, with the search's score from White's side. One that a search only visited has none.
-    pub samples: Vec<(Position, Option<i32>)>,
-    pub result: GameResult,
-}
-
-/// Whether the static evaluation is meaningful in a position whose best move is `best`.
-pub fn is_quiet(position: &Position, best: Move) -> bool {
-    !position.in_check() && position.captured_by(best).is_none() && best.promotion.is_none()
-}
-
-pub fn play(searcher: &mut Searcher, limits: &Limits, rng: &mut StdRng) -> PlayedGame {
-    let random_plies = rng.random_range(RANDOM_PLIES);
-    let (mut game, mut samples, mut scores) = (Game::default(), Vec::new(), Vec::new());
+/// Plays from `start`. Unless that is an opening which no game has had yet, random moves make the game differ.
+pub fn play(
+    searcher: &mut Searcher,
+    limits: &Limits,
+    start: Position,
+    is_new_opening: bool,
+    rng: &mut StdRng,
+) -> SampledGame {
+    let random_plies = if is_new_opening { 0 } else { rng.random_range(RANDOM_PLIES) };
+    let (mut game, mut samples, mut scores) = (Game::new(start), Vec::new(), Vec::new());
     searcher.clear();
     let result = loop {
         if let Some(result) =
@@ -37,24 +34,19 @@ pub fn play(searcher: &mut Searcher, limits: &Limits, rng: &mut StdRng) -> Playe
         {
             break result;
         }
-        let (position, ply) = (game.position().clone(), game.moves().len());
+        let ply = game.moves().len();
         let is_random = ply < random_plies || (ply < LATER_RANDOM.0 && rng.random_bool(LATER_RANDOM.1));
-        if is_random && let Some(mv) = safe_random_move(&position, rng) {
+        if is_random && let Some(mv) = safe_random_move(game.position(), rng) {
             game.play(mv);
             continue;
         }
-        let report = searcher.search(&game, limits);
-        let Some(best) = report.best_move() else { break GameResult::Draw };
-        let score = if position.side_to_move() == Color::White { report.score() } else { -report.score() };
-        if is_quiet(&position, best) && score.mate_in().is_none() {
-            samples.push((position, Some(score.0)));
-        }
-        let sidelines = searcher.take_sidelines().into_iter().map(|board| Position::from_board(board, false));
-        samples.extend(sidelines.filter(analysis::is_quiet).map(|seen| (seen, None)));
-        scores.push(score.0);
+        let Some((best, score)) = sampler::search(searcher, limits, &game, None, &mut samples) else {
+            break GameResult::Draw;
+        };
+        scores.push(score);
         game.play(best);
     };
-    PlayedGame { samples, result }
+    SampledGame { samples, result }
 }
 
 /// A random move after which no capture wins material, so that games are varied and not decided at once.

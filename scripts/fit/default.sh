@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes weights/default.toml: scripts/fit/default.sh FOLDER. The samples stay in FOLDER, and are used again;
-# a run that was stopped goes on with the first part that is missing.
+# a run that was stopped goes on with the first game that is missing.
 # Lucena plays the games, and Stockfish scores their positions.
 set -euo pipefail
 folder=${1:?name a folder for the samples}
@@ -17,15 +17,12 @@ kept+=,draw_opposite_bishops,draw_king_in_front
 data=()
 for part in "${!parts[@]}"; do
     read -ra options <<<"${parts[part]}"
-    taught=$folder/taught-$part.epd.gz
-    if [ ! -e "$taught" ]; then
-        "$lucena" samples "${options[@]}" --seed $((part + 1)) --out - |
-            python3 "$root/scripts/fit/teach.py" "$teacher" | gzip >"$taught.part"
-        mv "$taught.part" "$taught"
-    fi
-    data+=("$taught")
+    data+=("$folder/taught-$part.epd")
+    # Stockfish 15.1 prints 1.00 for what is 112 in weights whose pawn is 100.
+    "$lucena" samples "${options[@]}" --seed $((part + 1)) --out "${data[part]}" \
+        --teacher "$teacher" --teacher-static --teacher-scale 112
 done
 "$lucena" weights tune "${data[@]}" --weights "$root/scripts/fit/start.toml" --keep "$kept" \
-    --result-share 0 --scale 280 --contrast 80 --passes 8 --out "$folder/fitted.toml" \
+    --result-share 0 --scale 280 --contrast 80 --passes 8 --out "$folder/fitted.toml" --force \
     --comment "Made by scripts/fit/default.sh, from Lucena's own games. Stockfish 15.1 was the teacher: it scored the positions."
 python3 "$root/scripts/fit/emphasize.py" <"$folder/fitted.toml" >"$root/weights/default.toml"

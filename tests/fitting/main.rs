@@ -2,6 +2,9 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../mocks/mod.rs"]
+mod mocks;
+mod sources;
 
 use std::fs;
 use std::path::Path;
@@ -53,8 +56,8 @@ fn sidelines_have_no_label_and_leave_the_games_as_they_were() {
     stdout_of(samples(&mixed, 3, 2).args(["--sidelines", "10"]));
     let [plain, mixed] = [plain, mixed].map(|file| fs::read_to_string(file).unwrap());
     let (played, sidelines): (Vec<_>, Vec<_>) =
-        mixed.lines().partition(|line| line.starts_with('#') || line.contains(" c9 "));
-    assert_eq!(played, plain.lines().collect::<Vec<_>>());
+        mixed.lines().skip(1).partition(|line| line.starts_with('#') || line.contains(" c9 "));
+    assert_eq!(played, plain.lines().skip(1).collect::<Vec<_>>());
     assert!(sidelines.len() > played.len());
     for line in sidelines {
         assert!(!Position::from_fen(line.split_once(" c7 ").unwrap().0).unwrap().in_check(), "{line}");
@@ -123,7 +126,7 @@ fn bad_data_is_named_and_nothing_is_written() {
     let stderr = stderr_of(&mut tune(&data, &out, &[]), 2);
     assert!(stderr.contains("line 2") && stderr.contains("`2.0`") && stderr.contains("too few games"));
     assert!(stderr_of(&mut tune(&data, &out, &["--only", "mobilty"]), 2).contains("`mobility`"));
-    assert!(stderr_of(&mut tune(&data, &data, &[]), 2).contains("is the data"));
+    assert!(stderr_of(&mut tune(&data, &data, &[]), 2).contains("is also the data"));
     assert!(!out.exists());
 }
 
