@@ -25,4 +25,12 @@ done
 "$lucena" weights tune "${data[@]}" --weights "$root/scripts/fit/start.toml" --keep "$kept" \
     --result-share 0 --scale 280 --contrast 80 --passes 8 --out "$folder/fitted.toml" --force \
     --comment "Made by scripts/fit/default.sh, from Lucena's own games. Stockfish 15.1 was the teacher: it scored the positions."
-python3 "$root/scripts/fit/emphasize.py" <"$folder/fitted.toml" >"$root/weights/default.toml"
+
+# A fit finds what best predicts the teacher. In games, the engine does better with these percentages of that.
+percents=(mobility=94 passed_pawns=108 threats=118 'danger_*=108' '*_aim=120' tempo=85)
+percents+=(piece_value.knight=103 piece_value.bishop=102 piece_value.rook=104 piece_value.queen=102)
+# These two are for the reader: a passed pawn should gain by a step, even away from its defenders.
+percents+=(passed=122 passed_weak=60)
+# The teacher's static score does not know that this ending is drawn.
+percents+=(draw_wrong_corner=160)
+"$lucena" weights scale "$folder/fitted.toml" "${percents[@]}" --out "$root/weights/default.toml" --force

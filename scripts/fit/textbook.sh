@@ -14,4 +14,4 @@ ideas=$(sed -n 's/^\[terms\.\(.*\)\]$/\1/p' "$textbook" | grep -vx pawn | paste 
 "$lucena" weights tune "$samples" --weights "$textbook" --only "$ideas" --result-share 0 --scale 280 \
     --out "$fitted" --force
 "$lucena" weights diff "$textbook" "$fitted" | awk '/^(opening|middle|end)\./ { print $1 "=" $3 }' |
-    xargs "$lucena" weights set "$textbook"
+    xargs -r "$lucena" weights set "$textbook"
