@@ -1,6 +1,6 @@
 //! The games of several PGN files as one stream, and whose moves to look at in each.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 use std::path::PathBuf;
 
@@ -70,7 +70,8 @@ pub struct GameStream<'a> {
     pub unreadable: usize,
     /// The text since the last game that was given out, if the reader keeps the source.
     pub passed_text: String,
-    first: Option<InputGame>,
+    /// Games that have been read, and are still to be given out.
+    pub waiting: VecDeque<InputGame>,
 }
 
 impl<'a> GameStream<'a> {
@@ -99,9 +100,10 @@ impl<'a> GameStream<'a> {
             other_names: BTreeSet::new(),
             unreadable: 0,
             passed_text: String::new(),
-            first: None,
+            waiting: VecDeque::new(),
         };
-        games.first = Some(games.next_game()?.ok_or_else(|| games.no_games_error(paths))?);
+        let first = games.next_game()?.ok_or_else(|| games.no_games_error(paths))?;
+        games.waiting.push_back(first);
         Ok(games)
     }
 
@@ -164,7 +166,7 @@ impl Iterator for GameStream<'_> {
     type Item = Result<InputGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.first.take().map(Ok).or_else(|| self.next_game().transpose())
+        self.waiting.pop_front().map(Ok).or_else(|| self.next_game().transpose())
     }
 }
 

@@ -4,6 +4,7 @@
 //! only the last chunk can be incomplete. The first chunk is the header, labelled with the settings. Each later one
 //! is a game, labelled with its key and a note.
 
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
 use std::iter;
 use std::path::Path;
@@ -15,6 +16,7 @@ use lucena::support::{Error, Result};
 use super::{GameStream, InputGame};
 use crate::expect::signals;
 
+const FINISHED: &str = "it has no journal, as a finished run has none, so name another file";
 const START_AGAIN: &str = "name another file, or remove this one to start again";
 
 /// What must be the same when a run is resumed. Each is one line, with no tab.
@@ -66,7 +68,8 @@ impl PendingOutput {
             (true, false) => {
                 [Existing::RefuseWith("add --resume to continue it"), Existing::ReplaceOwn(is_journal)]
             }
-            (false, _) => [Existing::Refuse, Existing::ReplaceOwn(is_journal)],
+            (false, true) => [Existing::RefuseWith(FINISHED), Existing::ReplaceOwn(is_journal)],
+            (false, false) => [Existing::Refuse, Existing::ReplaceOwn(is_journal)],
         };
         let output = files.writes("--out", path, of_output)?;
         let journal = if output.is_stream() { None } else { Some(journal.as_path()) };
@@ -115,21 +118,27 @@ impl ResumableOutput {
         games: &mut GameStream,
         mut restore: impl FnMut(InputGame, &str) -> Result<()>,
     ) -> Result<u64> {
-        let mut done = 0;
+        let (mut done, mut passed_over) = (0, VecDeque::new());
         for chunk in self.journal.as_ref().map(chunks).transpose()?.into_iter().flatten().skip(1) {
             let (key, note) = chunk.label.split_once(' ').unwrap_or((&chunk.label, ""));
             done += 1;
-            let difference = match games.next().transpose()? {
-                // A journal of version 2 has a key of the moves alone, with which today's key starts.
+            let game = if key.contains('-') {
+                games.waiting.append(&mut passed_over);
+                games.next().transpose()?
+            } else {
+                next_of_version_2(games, key, &mut passed_over)?
+            };
+            let difference = match game {
                 Some(game) if game.key().starts_with(key) => {
                     restore(game, note)?;
                     continue;
                 }
                 Some(game) => format!("game {done}, on line {} of {}, has changed", game.pgn.line, game.file),
-                None => format!("it has reached game {done}, and there are now fewer"),
+                None => format!("its game {done} is no longer among the games"),
             };
             return Err(cannot_resume(&self.output, &difference));
         }
+        games.waiting.append(&mut passed_over);
         Ok(done)
     }
 
@@ -157,6 +166,24 @@ impl ResumableOutput {
         self.output.sync()?;
         self.journal.map_or(Ok(()), Appender::remove)
     }
+}
+
+/// Version 2 has a key of the moves alone, with which today's key starts. It skipped some games that are now read, and
+/// copied no other text, so both are left for the rest of the run.
+fn next_of_version_2(
+    games: &mut GameStream,
+    key: &str,
+    passed_over: &mut VecDeque<InputGame>,
+) -> Result<Option<InputGame>> {
+    const MAX_PASSED_OVER: usize = 10_000;
+    while let Some(mut game) = games.next().transpose()? {
+        if game.key().starts_with(key) || passed_over.len() == MAX_PASSED_OVER {
+            games.passed_text = std::mem::take(&mut game.preceding_text);
+            return Ok(Some(game));
+        }
+        passed_over.push_back(game);
+    }
+    Ok(None)
 }
 
 struct JournalEntry {

@@ -5,7 +5,7 @@
 
 use lucena::support::resume::{changed_file, changed_settings, join_words, stored_words};
 use lucena::support::{Error, Result, excerpt, one_line};
-use lucena::{Color, color_name};
+use lucena::{Color, color_name, note};
 
 use super::saved::SavedGame;
 use crate::players::{Kind, PlayerSpec, make_names_unique};
@@ -107,6 +107,11 @@ impl SavedPlayer<'_> {
         let mut spec = match self.settings() {
             Some(words) if needs.is_empty() && words.iter().all(|word| is_harmless(word)) => {
                 let bad_tag = |error| self.error(&format!("its {side}Player tag: {error}; or give --{flag}"));
+                if words[0] == "lucena" && self.needs().is_none() {
+                    let doubt =
+                        format!("does not say whether {side} had weights= or book=; if so, give --{flag}");
+                    note!("warning: {} {doubt}", self.saved.name);
+                }
                 PlayerSpec::parse(&words.join(" ")).map_err(bad_tag)?
             }
             None if needs.is_empty() && self.tag("") == Some("human") => PlayerSpec::parse("human")?,
@@ -132,7 +137,12 @@ impl SavedPlayer<'_> {
         let difference = match self.settings() {
             Some(_) if is_program => Some(format!("{side} was not a cmd= program")),
             Some(then) => changed_settings(&format!("{side}'s settings"), &major(then), &major(harmless)),
-            None => None,
+            None if self.needs().is_some() => None,
+            // Of a program, a game of version 1 or 2 has only the name.
+            None => self
+                .name()
+                .filter(|name| !name.starts_with(&spec.name))
+                .map(|name| format!("{side} was {name}")),
         };
         let difference = difference.or_else(|| {
             // A game of version 1 or 2 does not say what its players need.

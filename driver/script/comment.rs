@@ -35,7 +35,7 @@ impl<'a> Verbatim<'a> {
             let is_comment = is_set_off && is_spaced && is_prose(after);
             let may_be_comment = match is_set_off {
                 true => has_word(after) || (is_spaced && after.contains(char::is_alphanumeric)),
-                false => is_prose(after) && after.contains(char::is_whitespace),
+                false => is_prose(after),
             };
             if may_be_comment && is_whole(text) {
                 if is_comment {
@@ -98,7 +98,6 @@ mod tests {
             "a # b",
             r"Game # \d+ is over",
             r"ERROR  \# no errors",
-            "join #chess",
             "echo 'a  # not here'",
             "(  # in a group)",
             "|  # . # . |",
@@ -110,7 +109,9 @@ mod tests {
 
     #[test]
     fn what_could_be_either_is_text_and_doubtful() {
-        for doubtful in [" # no errors", " #no errors", "  #errors", "  # 404", r"  # no \d errors"] {
+        for doubtful in
+            [" # no errors", " #no errors", " #errors", "  #errors", "  # 404", r"  # no \d errors"]
+        {
             let rest = format!(" ERROR{doubtful}");
             assert_eq!(read(&rest), (rest.trim(), Some(doubtful.trim())));
         }

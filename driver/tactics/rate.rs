@@ -97,6 +97,8 @@ impl Rate {
                 model.label(&mut row, puzzle);
                 row.to_csv()
             }
+            // The input may be the only copy.
+            Err(_) if self.overwrite => row.to_csv(),
             Err(_) => {
                 row.set(Column::Rating, String::new());
                 row.set(Column::Themes, String::new());

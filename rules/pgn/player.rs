@@ -36,13 +36,18 @@ impl Name {
         Self { written: excerpt(written), words }
     }
 
-    /// As `Carlsen` and `Carlsen, M.` are short for `Carlsen, Magnus`.
+    /// As `Carlsen` and `Carlsen, M.` are short for `Carlsen, Magnus`. But `Li, Chao` and `Li, Chao b` are two people.
     fn is_short_for(&self, other: &Self) -> bool {
-        self.words.iter().all(|word| {
+        let abbreviates = |word: &String| {
             let stem = word.trim_end_matches('.');
             let is_initial = stem.starts_with(char::is_alphabetic) && (stem.len() == 1 || stem != word);
-            other.words.iter().any(|full| full == word || (is_initial && full.starts_with(stem)))
-        })
+            is_initial && other.words.iter().any(|full| full.starts_with(stem))
+        };
+        let initials: Vec<_> = self.words.difference(&other.words).collect();
+        match initials[..] {
+            [] => self.words.len() == 1 || self.words == other.words,
+            _ => initials.into_iter().all(abbreviates),
+        }
     }
 }
 

@@ -137,6 +137,16 @@ impl RawGame {
         }
     }
 
+    /// For the same: a last `+/-` or `-/+` that the `Result` tag repeats is a forfeit, and no judgement of the position.
+    pub(super) fn drop_forfeit_sign(&mut self) {
+        if matches!(
+            (self.tags.get("Result"), self.tokens.last()),
+            (Some("+/-"), Some(Token::Nag(16))) | (Some("-/+"), Some(Token::Nag(17)))
+        ) {
+            self.tokens.pop();
+        }
+    }
+
     /// An electronic board is told the result by putting the kings in the centre, and records that as moves. This
     /// makes a comment of the last move if it may be one of those, and returns its line.
     pub(super) fn drop_result_signal(&mut self) -> Option<usize> {

@@ -395,6 +395,7 @@ impl State {
         }
         if !self.terminated {
             self.game.drop_double_forfeit();
+            self.game.drop_forfeit_sign();
         }
         let next = Self { keeps_tree: self.keeps_tree, ..Self::default() };
         Some(std::mem::replace(self, next).game).filter(|game| !game.is_empty())

@@ -55,6 +55,8 @@ expect() {
     return 1
 }
 
+fails() { ! "$@"; }
+
 # Waits until a file holds the text.
 await() {
     for _ in {1..1200}; do grep -qs "$2" "$1" && return || sleep 0.1; done
@@ -80,7 +82,7 @@ expect 'a path with a space and a backslash, and no .exe' 'threefold repetition'
     driver match --engine "$mock name=a" --engine "$mock name=b" --games 2 --openings none
 printf '@"%%~dp0mock-uci.exe" %%*\r\n' >'My Engines/wrapper.bat'
 expect "a batch file, and a crash's last words" 'out of cheese' \
-    driver match --engine '"cmd=My Engines\wrapper.bat" arg=die' --engine random --games 1
+    fails driver match --engine '"cmd=My Engines\wrapper.bat" arg=die' --engine random --games 2
 
 # Wine gives a program on a pseudo-console no standard handles, so `cmd` opens them for it.
 printf '@"%%~dp0mock-teacher.exe" <CONIN$ >CONOUT$\r\n' >'My Engines/teacher.bat'

@@ -163,6 +163,19 @@ fn a_match_and_a_review_of_version_2_resume() {
     }
 }
 
+#[test]
+fn a_review_of_version_2_catches_up_on_what_it_left_out() {
+    let stored = Stored::version(2);
+    let skipped = "[Variant \"Atomic\"]\n\n1. e4 *\n\n[Variant \"Standard Chess\"]\n\n1. h4 *\n\n";
+    let games = stored.0.read("games.pgn");
+    stored.0.write("games.pgn", format!("{skipped}{games}"));
+    let review = stored
+        .json("lucena-driver review games.pgn --engine 'lucena nodes=5000' --out reviewed.pgn --resume");
+    assert_eq!(review["games"].as_array().unwrap().len(), crate::read(games).0.len() + 1);
+    let out = stored.0.read("reviewed.pgn");
+    assert_eq!(["Atomic", "1. h4 "].map(|text| out.matches(text).count()), [1, 1], "{out}");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_spsa_run_resumes() {

@@ -72,6 +72,11 @@ fn a_comment_after_the_result_belongs_to_that_game() {
 }
 
 #[test]
+fn a_forfeit_is_no_glyph() {
+    assert_eq!(moves(&read_trees("[Result \"+/-\"]\n1. e4 +/- e5 +/-").0[0]), "1. e4 $16 e5 *");
+}
+
+#[test]
 fn stray_commands_and_unknown_signs_become_comments() {
     assert_written(
         "4. d3 [%clk 0:01:00] d6 ↯\n%mine\n(4... a6 1-0)",

@@ -56,7 +56,9 @@ fn a_match_that_began_at_the_start_position_is_resumed_there() {
 fn a_repeated_game_is_no_evidence() {
     let folder = Folder::with_mock();
     let text = folder.stdout(&format!("{SAME_WINS} -pgnout file=g"));
-    assert_has(&text, "Games: 200, Wins: 200,");
+    ["Games: 200, Wins: 200,", "LOS: 84.13 %", "Ptnml(0-2): [0, 0, 0, 0, 1]"]
+        .iter()
+        .for_each(|part| assert_has(&text, part));
     let llrs: HashSet<_> = text.lines().filter(|line| line.starts_with("LLR: ")).collect();
     assert!(llrs.len() == 1 && !text.contains("accepted"), "{llrs:?}");
     assert_has(&folder.stderr(SAME_WINS, 0), "198 of the 200 games repeat");
@@ -96,10 +98,31 @@ fn games_are_appended_in_the_form_and_encoding_of_the_file() {
     let folder = Folder::with_mock();
     folder.write("g", b"[White \"M\xfcller\"]\n\n1. e4 1-0");
     folder.write("e", "8/8/8/8/8/8/8/K1k5 w - -");
-    folder.stdout("-engine cmd=./uci name=Grün -engine cmd=./uci name=Łukasz -each depth=1 -pgnout file=g -epdout file=e");
+    folder.stdout(
+        "-engine cmd=./uci name=Grün -engine cmd=./uci name=Bo -each depth=1 -pgnout file=g -epdout file=e",
+    );
     let reader = lucena::pgn::PgnReader::open(&folder.path("g")).unwrap();
-    let whites: Vec<_> = reader.map(|game| tag(&game.unwrap(), "White").replace('Ł', "L")).take(3).collect();
-    assert_eq!(whites, ["Müller", "Grün", "Lukasz"]);
+    let whites: Vec<_> = reader.map(|game| tag(&game.unwrap(), "White").to_owned()).take(3).collect();
+    assert_eq!(whites, ["Müller", "Grün", "Bo"]);
     assert_has(&folder.read("g"), "1-0\n\n[Event ");
     assert_eq!(folder.read("e").lines().count(), 5);
+    let words = "match --engine 'random name=Иван' --engine random --games 2 --pgn g --append";
+    assert_has(&folder.stderr(words, 2), "lacks the letter И");
+}
+
+#[test]
+fn nothing_is_appended_to_a_file_of_another_kind() {
+    let folder = Folder::with_mock();
+    let files = [("w.toml", "[middle]\nfork = 25\n"), ("g.pgn", "[White \"a\"]\n\n1. e4 *\n")];
+    files.iter().for_each(|(name, text)| folder.write(name, text));
+    let two = "-engine cmd=./uci -engine cmd=./uci -each depth=1";
+    for words in [
+        format!("{DEPTHS} --games 2 --pgn w.toml --append"),
+        format!("{two} -pgnout file=w.toml"),
+        format!("{two} -epdout file=g.pgn"),
+        format!("{two} -log file=g.pgn engine=true"),
+    ] {
+        assert_has(&folder.stderr(&words, 2), "holds something else");
+    }
+    assert!(files.iter().all(|(name, text)| folder.read(name) == *text));
 }

@@ -55,6 +55,8 @@ fn a_bad_list_is_refused_before_any_game() {
         ("Nerve, int, 20, 0, 500, 12, 0.002", "is given `500` for `Nerve`"),
         ("Nerve, float, 20, 0, 100, 12, 0.002", "is given `0.5` for `Nerve`"),
         ("Nreve, int, 20, 0, 100, 12, 0.002", "did you mean `Nerve`"),
+        ("name, type, start, min, max, r_end, c_end", "must be in the order"),
+        ("Score int 0 0 9 1 0.1\nNerve, int, 20, 0, 100, 12, 0.1", "line 1: it has 1 values"),
         ("", "it lists no parameter"),
     ] {
         let folder = with_list(list);

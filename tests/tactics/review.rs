@@ -211,6 +211,8 @@ fn a_name_that_fits_two_people_is_asked_about() {
         let error = stderr_of(folder.review(&format!("{input} --player Carlsen")).write_stdin(&*family), 2);
         assert!(error.contains("`Carlsen, Henrik`") && error.contains("which one do you mean?"), "{error}");
     }
+    folder.write("li.pgn", games(&["Li, Chao", "Li, Chao b"]));
+    assert!(stderr_of(&mut folder.review("li.pgn --player Li"), 2).contains("which one"));
     let count =
         |games: &str, player| reviewed(games, &format!("--player '{player}'"))["player"]["games"].clone();
     assert_eq!(count(&family, "magnus carlsen"), 2);

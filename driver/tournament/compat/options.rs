@@ -92,8 +92,8 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
-    pub fn existing(&self) -> Existing {
-        if self.append { Existing::Continue } else { Existing::Replace }
+    pub fn existing(&self, is_right_kind: fn(&str) -> bool) -> Existing {
+        if self.append { Existing::ContinueIf(is_right_kind) } else { Existing::Replace }
     }
 }
 

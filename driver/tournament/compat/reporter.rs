@@ -17,7 +17,7 @@ use crate::expect::signals;
 use crate::players::Identity;
 use crate::tournament::results::{GameId, Shard, Totals};
 use crate::tournament::runner::adjudication::Convention;
-use crate::tournament::runner::{FinishedGame, MatchConfig, Organizer, ScheduledGame};
+use crate::tournament::runner::{FinishedGame, MatchConfig, Organizer, ScheduledGame, kinds};
 use crate::tournament::stats::Decision;
 
 const VARY: &str = "vary the games with more -openings";
@@ -52,19 +52,23 @@ impl ReporterFiles {
         let mut files = Files::default();
         files.reads("-openings", &options.openings.file)?;
         config.players.iter().try_for_each(|spec| spec.declare_files(&mut files))?;
-        let mut declare = |flag, file: &Option<OutputOptions>| {
-            file.as_ref().map(|file| files.writes(flag, &file.path, file.existing())).transpose()
+        let mut declare = |flag, file: &Option<OutputOptions>, kind| {
+            file.as_ref().map(|file| files.writes(flag, &file.path, file.existing(kind))).transpose()
         };
-        let (pgn, epd) = (declare("-pgnout", &options.pgn_file)?, declare("-epdout", &options.epd_file)?);
-        let log = options.log.as_ref().map(|log| files.logs("-log", &log.file.path, log.file.existing()));
+        let pgn = declare("-pgnout", &options.pgn_file, kinds::is_pgn)?;
+        let epd = declare("-epdout", &options.epd_file, kinds::is_epd)?;
+        let log = options
+            .log
+            .as_ref()
+            .map(|log| files.logs("-log", &log.file.path, log.file.existing(kinds::is_fastchess_log)));
         Ok(Self { pgn, epd, log: log.transpose()? })
     }
 }
 
 /// Each record of the file ends in so many `line_ends`.
-fn open(output: Option<OutputFile>, line_ends: usize) -> Result<Option<Appender>> {
+fn open(output: Option<OutputFile>, names: &str, line_ends: usize) -> Result<Option<Appender>> {
     let Some(mut file) = output.map(OutputFile::into_appender).transpose()? else { return Ok(None) };
-    file.require_plain_text()?;
+    file.require_plain_text(names)?;
     file.end_with_line_ends(line_ends).map(|()| Some(file))
 }
 
@@ -76,6 +80,7 @@ impl<'a> Reporter<'a> {
         files: ReporterFiles,
     ) -> Result<Self> {
         let totals = Totals::of(config.players.iter().map(|spec| &spec.name));
+        let names: String = config.players.iter().map(|spec| spec.name.as_str()).collect();
         Ok(Self {
             options,
             config,
@@ -85,7 +90,7 @@ impl<'a> Reporter<'a> {
             running: HashMap::new(),
             outcomes: vec![BTreeMap::new(); config.players.len()],
             unwritten: BTreeMap::new(),
-            files: [open(files.pgn, 2)?, open(files.epd, 1)?],
+            files: [open(files.pgn, &names, 2)?, open(files.epd, "", 1)?],
             log: files.log.map(PendingLog::open).transpose()?,
             is_decided: false,
             has_warned_of_repeats: false,

@@ -37,10 +37,15 @@ pub fn wins_losses_draws(wdl: Wdl) -> String {
 }
 
 impl Standings<'_> {
-    /// The counts are of the games played. Elo, LOS and LLR are from the distinct games.
+    /// The counts are of the games played. Elo, LOS, LLR and the pairs are from the distinct games.
     fn stats(&self, counts: &Counts) -> Vec<PlayerStats> {
         let all = counts.against_all(self.players.len()).into_iter();
-        all.map(|(wdl, sample)| PlayerStats::new(wdl, sample, self.options.pentanomial)).collect()
+        let lacks_repeats = self.totals.repeats > 0;
+        all.map(|(wdl, sample)| PlayerStats {
+            lacks_repeats,
+            ..PlayerStats::new(wdl, sample, self.options.pentanomial)
+        })
+        .collect()
     }
 
     /// The SPRT, its LLR and its decision.
@@ -79,7 +84,7 @@ impl Standings<'_> {
     }
 
     fn fastchess_head_to_head(&self, stats: PlayerStats, distinct: PlayerStats) -> Vec<String> {
-        let PlayerStats { wdl, sample, has_pairs } = stats;
+        let (wdl, PlayerStats { sample, has_pairs, .. }) = (stats.wdl, distinct);
         let (Wdl { wins, draws, losses }, games, points) = (wdl, wdl.games(), wdl.points());
         let [los, draw_ratio, score] =
             [distinct.los(), stats.draw_ratio(), stats.score()].map(|it| fixed(100.0 * it, 2));
@@ -94,7 +99,7 @@ impl Standings<'_> {
         ];
         if has_pairs {
             let [lost, behind, level, ahead, won] = sample.pairs.map(f64::from);
-            let both_drawn = (f64::from(wdl.draws) - behind - ahead) / 2.0;
+            let both_drawn = (f64::from(distinct.wdl.draws) - behind - ahead) / 2.0;
             lines[2] += &format!(", PairsRatio: {}", fixed((won + ahead) / (lost + behind), 2));
             let ratio = fixed((level - both_drawn) / both_drawn, 2);
             lines.push(format!("Ptnml(0-2): {:?}, WL/DD Ratio: {ratio}", sample.pairs));
@@ -166,7 +171,7 @@ impl Standings<'_> {
                 .map(|interval| interval.map(|value| fixed(value, decimals)));
             let [score, draws] =
                 [stats.score(), stats.draw_ratio()].map(|share| fixed(100.0 * share, 1) + "%");
-            let pairs = if stats.has_pairs { format!("{:?}", stats.sample.pairs) } else { String::new() };
+            let pairs = if stats.has_pairs { format!("{:?}", distinct.sample.pairs) } else { String::new() };
             let cells = [elo, error, nelo, nelo_error, stats.wdl.games().to_string(), score, draws, pairs];
             line(&(rank + usize::from(seeds == 0)).to_string(), &self.players[player].name, cells)
         };

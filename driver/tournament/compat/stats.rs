@@ -28,17 +28,20 @@ pub struct PlayerStats {
     pub wdl: Wdl,
     pub sample: Sample,
     pub has_pairs: bool,
+    /// Whether repeated games were left out. What remains may be too little for those tools' formulas, which give
+    /// certainty for results that never vary.
+    pub lacks_repeats: bool,
 }
 
 impl PlayerStats {
     pub fn new(all: Wdl, sample: Sample, has_pairs: bool) -> Self {
         if !has_pairs {
             let sample = Sample { pairs: [0; 5], singles: [all.losses, all.draws, all.wins] };
-            return Self { wdl: all, sample, has_pairs };
+            return Self { wdl: all, sample, has_pairs, lacks_repeats: false };
         }
         let [losses, draws, wins] = sample.singles;
         let wdl = Wdl { wins: all.wins - wins, draws: all.draws - draws, losses: all.losses - losses };
-        Self { wdl, sample: Sample { singles: [0; 3], ..sample }, has_pairs }
+        Self { wdl, sample: Sample { singles: [0; 3], ..sample }, has_pairs, lacks_repeats: false }
     }
 
     pub fn score(&self) -> f64 {
@@ -52,6 +55,9 @@ impl PlayerStats {
     /// The score on a scale, and half the width of its interval. Unlike ours, these may be infinite or NaN.
     fn on_scale(&self, scale: impl Fn(f64) -> f64) -> [f64; 2] {
         let (score, margin) = (self.score(), Z_95 * self.standard_error());
+        if self.lacks_repeats && self.sample.elo().and_then(|elo| elo.error).is_none() {
+            return [scale(score), f64::NAN];
+        }
         [scale(score), (scale(score + margin) - scale(score - margin)) / 2.0]
     }
 
@@ -66,6 +72,9 @@ impl PlayerStats {
 
     /// fastchess uses the observed variance, where we and cutechess-cli use that of equal players.
     pub fn los(&self) -> f64 {
+        if self.lacks_repeats {
+            return self.sample.los();
+        }
         normal_cdf((self.score() - 0.5) / self.standard_error())
     }
 

@@ -15,7 +15,9 @@ use lucena::support::files::Existing;
 use lucena::support::{Error, Result};
 
 use super::results::{GameId, NumberSet, Shard, Totals};
-use super::runner::{self, GameArgs, GameWorker, MAX_GAMES, MAX_PLAYERS, MatchConfig, MoveDetail, Openings};
+use super::runner::{
+    self, GameArgs, GameWorker, MAX_GAMES, MAX_PLAYERS, MatchConfig, MoveDetail, Openings, kinds,
+};
 use super::stats::SprtArgs;
 use super::summary::{Summary, SummaryArgs};
 use crate::expect::{signals, traffic};
@@ -95,17 +97,19 @@ pub fn run(mut args: Args) -> Result<()> {
     let mut finished = MatchState { totals, numbers: NumberSet::default() };
     let may_hold_games = args.resume.is_some() || args.append;
     let mut files = args.game.files(&setup.config)?;
-    let advice = Existing::RefuseWith("add --resume to continue its match, or --append to add to it");
-    let pgn = files.may_write(
-        "--pgn",
-        args.pgn.as_deref(),
-        if may_hold_games { Existing::Continue } else { advice },
-    )?;
+    let existing = match (args.append, may_hold_games) {
+        (true, _) => Existing::ContinueIf(kinds::is_pgn),
+        (false, true) => Existing::Continue,
+        (false, false) => {
+            Existing::RefuseWith("add --resume to continue its match, or --append to add to it")
+        }
+    };
+    let pgn = files.may_write("--pgn", args.pgn.as_deref(), existing)?;
     if may_hold_games && files.takes_stdout() {
         return Err(Error::input("--resume and --append need a file for --pgn, not stdout"));
     }
     let (page, log) = (args.output.declare_page(&mut files)?, args.game.declare_log(&mut files)?);
-    let mut pgn_file = pgn.map(PgnFile::open).transpose()?;
+    let mut pgn_file = pgn.map(|pgn| PgnFile::open(pgn, &setup.settings)).transpose()?;
     match &pgn_file {
         Some(pgn_file) if args.append => resume::make_id_unique(pgn_file, &mut setup.id)?,
         Some(pgn_file) if may_hold_games => {

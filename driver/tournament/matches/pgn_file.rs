@@ -9,6 +9,7 @@ use lucena::support::files::{Appender, OutputFile};
 use lucena::support::text::TextReader;
 use regex::bytes::Regex;
 
+use super::MatchSettings;
 use crate::tournament::results::EVENT;
 
 pub struct PgnFile {
@@ -19,9 +20,9 @@ pub struct PgnFile {
 
 impl PgnFile {
     /// Opens and locks the file, and changes nothing in it.
-    pub fn open(output: OutputFile) -> Result<Self> {
+    pub fn open(output: OutputFile, settings: &MatchSettings) -> Result<Self> {
         let mut file = output.into_appender()?;
-        file.require_plain_text()?;
+        file.require_plain_text(&(settings.words() + &settings.names))?;
         let start = file.length().saturating_sub(MAX_GAME_BYTES as u64);
         Ok(Self { complete: start + complete_length(&file.bytes(start, file.length())?) as u64, file })
     }

@@ -17,7 +17,7 @@ pub const PLAYER_TAGS: [[&str; 3]; 2] =
 pub struct MatchSettings {
     command: String,
     rules: String,
-    names: String,
+    pub names: String,
     players: Vec<PlayerSettings>,
 }
 

@@ -14,9 +14,9 @@ use crate::tournament::stats::{Pairing, Sample};
 /// With more players than this, no history is kept for plots.
 const MAX_PLOTTED_PLAYERS: usize = 10;
 
-/// One forfeit in twenty games shifts a result by up to 35 Elo, and fails a run. A single one may be a mishap.
+/// One forfeit in twenty games shifts a result by up to 35 Elo, and fails a run. A single one among others may be a mishap.
 pub fn are_too_many_forfeits(forfeits: u64, games: u64) -> bool {
-    forfeits > 1 && 20 * forfeits >= games
+    (forfeits > 1 && 20 * forfeits >= games) || (forfeits, games) == (1, 1)
 }
 
 #[derive(Default)]

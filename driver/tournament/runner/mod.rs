@@ -3,6 +3,7 @@
 pub mod adjudication;
 mod args;
 mod details;
+pub mod kinds;
 mod openings;
 mod variety;
 mod worker;

@@ -29,9 +29,16 @@ pub fn read(path: &Path) -> Result<Vec<Parameter>> {
     for (number, line) in (1..).zip(plain_punctuation(&text).lines()) {
         let (error, cells) = (|cause| Error::at(path.display(), number, cause), cells(line));
         // A title, a header or a spreadsheet's `sep=,` has no number among its cells.
-        let has_number = cells.iter().any(|cell| cell.replace(',', ".").parse::<f64>().is_ok());
+        let is_number = |text: &str| text.replace(',', ".").parse::<f64>().is_ok();
+        let has_number = cells
+            .iter()
+            .any(|cell| is_number(cell) || cell.split(' ').filter(|word| is_number(word)).count() > 2);
         let is_header = may_be_header || cells.last().is_some_and(|last| last.eq_ignore_ascii_case("r_end"));
         if cells.is_empty() || (is_header && !has_number) {
+            let place = |cell: &str| FORMAT.split(", ").position(|name| name.eq_ignore_ascii_case(cell));
+            if cells.len() == 7 && (0..7).any(|at| place(cells[at]).is_some_and(|wanted| wanted != at)) {
+                return Err(error(format!("its columns must be in the order `{FORMAT}`")));
+            }
             continue;
         }
         may_be_header = false;

@@ -58,8 +58,9 @@ impl Appender {
         read.map(|_| bytes).map_err(|error| read_error(self.path.display(), error))
     }
 
-    /// Prepares [`Appender::append_text`]. It refuses a file that is compressed or in UTF-16, or named so.
-    pub fn require_plain_text(&mut self) -> Result<()> {
+    /// Prepares [`Appender::append_text`]. It refuses a file that is compressed or in UTF-16, or named so, and one
+    /// whose encoding cannot spell the `names`.
+    pub fn require_plain_text(&mut self, names: &str) -> Result<()> {
         let cause = if self.path.extension().is_some_and(|extension| extension == "gz" || extension == "zst")
         {
             "it is written as plain text; give it another name, and compress it afterwards"
@@ -73,7 +74,14 @@ impl Appender {
             "nothing can be added to a file that is compressed or in UTF-16"
         } else {
             self.encoding = TextReader::new(self.path.display(), self.read_from(0)?)?.into_encoding()?;
-            return Ok(());
+            let Some(letter) = names.split_inclusive(|_| true).find(|letter| self.encoding.encode(letter).2)
+            else {
+                return Ok(());
+            };
+            &format!(
+                "it is read as {}, which lacks the letter {letter}; save it as UTF-8",
+                self.encoding.name()
+            )
         };
         Err(Error::input(format!("{}: {cause}", self.path.display())))
     }

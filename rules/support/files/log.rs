@@ -27,13 +27,9 @@ pub struct Log {
 
 impl PendingLog {
     pub(super) fn claim(path: &Path, existing: Existing, force: Option<bool>) -> Result<Self> {
-        let is_added_to = match existing {
-            Existing::Replace => false,
-            Existing::Continue => path.is_file(),
-            _ => is_log(path),
-        };
-        let new = if is_added_to { None } else { Some(OutputFile::claim(path, existing, force)?) };
-        Ok(Self { path: path.into(), new })
+        let is_own = !matches!(existing, Existing::Replace) && is_log(path);
+        let claimed = if is_own { None } else { Some(OutputFile::claim(path, existing, force)?) };
+        Ok(Self { path: path.into(), new: claimed.filter(|file| file.is_stdout() || !existing.is_kept()) })
     }
 
     pub fn open(self) -> Result<Log> {

@@ -41,6 +41,14 @@ pub enum Existing {
     Replace,
     /// The command reads it, and resumes it or adds to it.
     Continue,
+    /// It is added to if its first bytes pass this test for the right kind of file, and else refused.
+    ContinueIf(fn(&str) -> bool),
+}
+
+impl Existing {
+    fn is_kept(self) -> bool {
+        matches!(self, Self::Continue | Self::ContinueIf(_))
+    }
 }
 
 /// The files of one command. Declaring them creates and changes nothing.

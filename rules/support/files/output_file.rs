@@ -16,7 +16,7 @@ use crate::support::{Error, Result};
 
 /// How long an edit waits for other edits of the same file.
 const EDIT_WAIT: Duration = Duration::from_secs(30);
-/// How much of a file [`Existing::ReplaceOwn`] is shown.
+/// How much of a file is read to tell its kind.
 const HEAD_BYTES: u64 = 16 << 10;
 
 pub struct OutputFile {
@@ -65,7 +65,7 @@ impl OutputFile {
         match fs::metadata(path) {
             Ok(file) if file.is_dir() => refuse("it is a folder; name a file"),
             Ok(file) if file.permissions().readonly() => refuse("it is read-only"),
-            Ok(_) if matches!(existing, Existing::Continue) => with(State::Missing),
+            Ok(_) if existing.is_kept() => with(State::Missing),
             _ if !folder_of(&real).is_dir() => {
                 Err(write_error(path, io::Error::other("there is no such folder")))
             }
@@ -109,6 +109,13 @@ impl OutputFile {
     fn check_contents(&self, head: &str) -> Result<()> {
         let advice = match self.existing {
             Existing::Replace | Existing::Continue => return Ok(()),
+            Existing::ContinueIf(is_right) if is_right(head) => return Ok(()),
+            Existing::ContinueIf(_) => {
+                let path = self.path.display();
+                return Err(Error::input(format!(
+                    "{path} holds something else, so nothing can be added to it; name another file"
+                )));
+            }
             _ if self.force == Some(true) => return Ok(()),
             Existing::ReplaceOwn(is_own) if is_own(head) => return Ok(()),
             Existing::RefuseWith(advice) => advice,
@@ -187,7 +194,7 @@ impl OutputFile {
         let (target, length) = match std::mem::replace(&mut self.state, State::Missing) {
             State::Locked(file) | State::Created(file) => {
                 let length = file.metadata().map_err(|error| write_error(&self.path, error))?.len();
-                (Target::File(file), if matches!(self.existing, Existing::Continue) { length } else { 0 })
+                (Target::File(file), if self.existing.is_kept() { length } else { 0 })
             }
             State::Stdout => (Target::Stdout, 0),
             _ => (Target::Stream(open_to_append(&self.path)?), 0),
