@@ -178,7 +178,7 @@ fn weights_json_edits_a_text_and_leaves_the_engines_weights_alone() {
         json!({ "text": "# Mine.\n[end]\nfork = 25\n" }).to_string()
     );
     let error = edit("end.fork", "99999");
-    assert!(error.starts_with("info string error: `fork` must be a whole number"), "{error}");
+    assert!(error.starts_with("info string error: cannot set `end.fork`: a weight is"), "{error}");
     assert!(gui.ask("weights json {").starts_with("info string error: `weights json` takes"));
     assert_eq!(gui.ask("dials json"), before);
 

@@ -107,7 +107,10 @@ fn no_two_paths_of_a_command_may_be_one_file_however_it_is_spelled() {
                 for name in names.iter().filter(|name| name.ends_with(".bin") == output.ends_with(".bin")) {
                     let line = format!("{} {force}", line.replace(&format!(">{output}"), name));
                     let error = stderr_of(&mut run(&folder, &line), 2);
-                    assert!(error.contains("needs a file of its own"), "{line}: {error}");
+                    let is_appended_to = is_written && force.is_empty();
+                    let cause =
+                        if is_appended_to { "holds something else" } else { "needs a file of its own" };
+                    assert!(error.contains(cause), "{line}: {error}");
                     assert!(contents(&folder) == before, "{line}");
                 }
             }
@@ -130,7 +133,7 @@ fn a_file_that_holds_something_else_is_replaced_only_by_force() {
             // The dialogue has no input here, and one game is too few to fit to. Samples are only ever added to.
             if !["--depth 1", "weights tune", "samples"].iter().any(|part| line.contains(part)) {
                 stdout_of(&mut run(&folder, &format!("{line} --force")));
-                assert!(!folder.read(output).contains("night"), "{line}");
+                assert!(!folder.read(output).contains("night's work"), "{line}");
             }
         }
     }

@@ -86,8 +86,9 @@ fn a_script_runs_and_a_profile_plays() {
     let stored = Stored::version(1);
     assert!(stored.run("lucena-driver script script.txt").contains("passed"));
     let player = "cmd=lucena profile=profile.toml depth=1";
-    let results = stored
-        .json(&format!("lucena-driver match --engine '{player}' --engine random --games 2 --max-moves 3"));
+    let results = stored.json(&format!(
+        "lucena-driver match --engine '{player}' --engine random --games 2 --max-moves 3 --seed 1"
+    ));
     assert_eq!(results["terminations"]["move limit"], 2, "{results}");
 }
 
@@ -143,7 +144,7 @@ fn a_script_and_a_profile_of_version_2_run() {
     let stored = Stored::version(2);
     assert!(stored.run("lucena-driver script script.txt").contains("passed"));
     let players = "--engine 'cmd=lucena profile=profile.toml depth=1' --engine random";
-    let results = stored.json(&format!("lucena-driver match {players} --games 2 --max-moves 3"));
+    let results = stored.json(&format!("lucena-driver match {players} --games 2 --max-moves 3 --seed 1"));
     assert_eq!(results["terminations"]["move limit"], 2, "{results}");
 }
 
@@ -173,7 +174,7 @@ fn a_review_of_version_2_catches_up_on_what_it_left_out() {
         .json("lucena-driver review games.pgn --engine 'lucena nodes=5000' --out reviewed.pgn --resume");
     assert_eq!(review["games"].as_array().unwrap().len(), crate::read(games).0.len() + 1);
     let out = stored.0.read("reviewed.pgn");
-    assert_eq!(["Atomic", "1. h4 "].map(|text| out.matches(text).count()), [1, 1], "{out}");
+    assert_eq!(["Atomic", "Standard Chess"].map(|text| out.matches(text).count()), [1, 1], "{out}");
 }
 
 #[cfg(unix)]

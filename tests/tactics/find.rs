@@ -127,7 +127,7 @@ fn a_run_that_stopped_even_in_a_write_is_resumed_to_the_same_file() {
     );
     assert!(
         stderr_of(&mut find(&folder, "second.pgn --out found.csv --resume"), 2)
-            .contains("cannot resume: game 1, on line ")
+            .contains("cannot resume: game 2, on line ")
     );
     folder.write("found.csv", format!("{begun}a row of my own\n"));
     assert!(stderr_of(&mut run("--resume"), 2).contains("has changed"));

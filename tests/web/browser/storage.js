@@ -180,8 +180,8 @@ export const tests = {
 
   async 'what version 2 stored opens whole, in its own tab and in a new one'(visit) {
     const game = '{Vienna} 1. e4 c6 $1 {solid} ({Or} 1... e5 2. f4) 2. d4 1-0';
-    const weights = 'base = "classic"\n\n[all]\nrim = -30\n\n[end]\nfork = 77\n\n'
-      + '[terms.rim]\ncount = "own.knights & file_a"\ntheme = "mobility"\n\n[themes]\nking_safety.own = 200\n';
+    const weights = 'base = "classic"\n\n[terms.rim]\ncount = "own.knights & file_a"\ntheme = "mobility"\n\n'
+      + '[themes]\nking_safety.own = 200\n\n[all]\nrim = -30\n\n[end]\nfork = 77\n';
     for (const stored of [VERSION_2.inPuzzle, { localStorage: VERSION_2.inPuzzle.localStorage }]) {
       const user = await visit({}, { stored });
       await user.see('html[data-theme=dark]');
