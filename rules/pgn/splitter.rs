@@ -382,7 +382,8 @@ impl State {
     }
 
     fn abandon_comment(&mut self) {
-        if let Some(comment) = self.comment.take() {
+        // One after the result cannot have swallowed a move.
+        if let Some(comment) = self.comment.take().filter(|_| !self.terminated) {
             self.game.fail(comment.line, "the comment that opens here is never closed");
             self.in_movetext = true;
         }

@@ -64,6 +64,7 @@ fn a_variant_that_is_chess_from_another_start_is_read() {
 fn a_comment_after_the_result_belongs_to_that_game() {
     for text in [
         "1. e4 1-0 {closing note}\n\n{next} 1. d4 *",
+        "1. e4 1-0 {closing note\n\n[Round \"2\"]\n[Site \"a\"]\n{next} 1. d4 *",
         "1. e4 1-0\n{closing\n\nnote}\n[Round \"2\"]\n{next} 1. d4 *",
     ] {
         let games: Vec<_> = read(text).0.iter().map(moves).collect();

@@ -45,7 +45,9 @@ impl PgnFile {
 
 /// The length of `text` without a partly written last game of ours. Other programs' text is never cut.
 fn complete_length(text: &[u8]) -> usize {
-    let ending = Regex::new(r"(?-u)\s(1-0|0-1|1/2-1/2|\*)(\r?\n\r?\n\s*|\s*\z)").expect("a valid pattern");
+    let ending =
+        Regex::new(r"(?-u)\s(1-0|0-1|1/2-1/2|\*)(\s*(\{[^}]*\}|;.*))*[ \t]*(\r?\n[ \t]*\r?\n\s*|\s*\z)")
+            .expect("a valid pattern");
     // What looks like a result at the very end may stand in a comment or a tag.
     let is_quoted = matches!(text.iter().rfind(|byte| b"{}[]".contains(byte)), Some(b'{' | b'['));
     let ends = ending.find_iter(text).map(|found| found.end());
@@ -73,5 +75,7 @@ mod tests {
             assert_eq!(text[..complete].trim_end(), game.repeat(games).trim_end(), "{:?}", &text[..cut]);
         }
         assert_eq!(complete_length(b"1. e4 *\n\n1. d4"), 14);
+        let noted = format!("{} {{my note}}\n", game.trim_end());
+        assert_eq!(complete_length(noted.as_bytes()), noted.len());
     }
 }
