@@ -47,7 +47,7 @@ const EXAMPLES: &str = "Examples:
 
 A PLAYER is one argument: human, random, greedy, lucena or cmd=PROGRAM, and then settings.
   name= proto=prompt|uci|xboard profile=FILE arg= dir= option.NAME=VALUE seed= timeout=SECONDS
-  depth= nodes= st=SECONDS tc=[MOVES/]SECONDS[+INCREMENT] timemargin=MS
+  depth= nodes= st=SECONDS tc=[MOVES/]SECONDS[+INCREMENT] timemargin=MS nodestime=N
   elo= syzygy=FOLDERS ponder=on restart=on
   weights= book=FILE|none level=      for lucena";
 

@@ -177,11 +177,14 @@ impl Referee {
         // Time in which the driver itself was suspended is charged to nobody.
         let paused = pauses::since(started);
         let time = started.elapsed().saturating_sub(paused);
+        let nodes = if let Ok(Action::Move(_, Some(search))) = action { search.nodes } else { None };
+        let time = request.clock().map_or(time, |clock| clock.cost(time, nodes.unwrap_or(0)));
         let by_clock = request.clock().map(|clock| (clock.left, clock.allowance()));
         let strict_movetime = if self.strict_movetime { mover.movetime() } else { None };
         let by_move = strict_movetime.map(|(st, margin)| (st, st + margin));
         let allowance = by_clock.or(by_move);
-        self.sheet.was_suspended |= !paused.is_zero() && (by_move.is_some() || request.clocks != [None; 2]);
+        let is_timed = by_move.is_some() || request.clocks.iter().flatten().any(Clock::runs_in_real_time);
+        self.sheet.was_suspended |= !paused.is_zero() && is_timed;
         match (action, allowance.filter(|&(_, limit)| time > limit)) {
             (Ok(Action::Quit), _) => return Ok(false),
             (Ok(_) | Err(Fault::Forfeit(Termination::Timeout, _)), Some((available, _))) => {

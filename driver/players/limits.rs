@@ -6,6 +6,8 @@ use std::time::Duration;
 
 /// Ten days, whose milliseconds still fit the 32 bits that many engines keep them in.
 const MAX_SECONDS: f64 = 864_000.0;
+/// By how much a clock that runs in nodes may be overstepped. Stockfish looks at it only every few thousand.
+const GRACE_NODES: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
@@ -37,6 +39,8 @@ pub struct TimeControl {
     pub margin: Duration,
     /// Whether the first move has an increment too, as in fastchess.
     pub starts_with_increment: bool,
+    /// If set, the clock runs in the nodes that the engine reports, so many to the millisecond.
+    pub nodes_per_ms: Option<u32>,
 }
 
 impl FromStr for TimeControl {
@@ -53,8 +57,14 @@ impl FromStr for TimeControl {
             let (time, increment) = (seconds(minutes)? * 60 + seconds(rest)?, seconds(increment)?);
             // With only an increment, the first move has that.
             let time = if time.is_zero() { increment } else { time };
-            let control =
-                Self { moves, time, increment, margin: Duration::ZERO, starts_with_increment: false };
+            let control = Self {
+                moves,
+                time,
+                increment,
+                margin: Duration::ZERO,
+                starts_with_increment: false,
+                nodes_per_ms: None,
+            };
             if time.is_zero() { None } else { Some(control) }
         };
         read().ok_or_else(|| "write [MOVES/]SECONDS[+INCREMENT], as in 10+0.1 or 40/60".into())
@@ -90,9 +100,20 @@ impl Clock {
         self.control
     }
 
+    pub fn runs_in_real_time(&self) -> bool {
+        self.control.nodes_per_ms.is_none()
+    }
+
+    /// What a move costs that took this time and these nodes.
+    pub fn cost(&self, time: Duration, nodes: u64) -> Duration {
+        self.control
+            .nodes_per_ms
+            .map_or(time, |rate| Duration::from_micros(nodes.saturating_mul(1000) / u64::from(rate)))
+    }
+
     /// The longest that a move may take.
     pub fn allowance(&self) -> Duration {
-        self.left + self.control.margin
+        self.left + self.control.margin + self.cost(Duration::ZERO, GRACE_NODES)
     }
 
     /// Updates the clock after a move that was made in time.
@@ -133,6 +154,13 @@ mod tests {
         for text in ["", "0", "0/60", "-1", "1+", "nan", "1e30", "1,5", "40/60/2"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_clock_in_nodes_ignores_the_time_and_has_some_grace() {
+        let clock = Clock::new(TimeControl { nodes_per_ms: Some(500), .."1".parse().unwrap() });
+        assert_eq!(clock.cost(Duration::from_secs(9), 2_000), Duration::from_millis(4));
+        assert_eq!(clock.allowance(), Duration::from_millis(1_020));
     }
 
     #[test]

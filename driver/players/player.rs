@@ -94,7 +94,7 @@ impl MoveRequest<'_> {
 
     /// How long to wait for a program's move.
     pub(super) fn wait(&self, limits: &Limits, timeout: Duration) -> Wait<'static> {
-        match self.clock() {
+        match self.clock().filter(Clock::runs_in_real_time) {
             Some(clock) => Wait::at_most(clock.allowance(), "a move"),
             None => Wait::until_silent(limits.movetime.unwrap_or_default(), timeout, "a move"),
         }

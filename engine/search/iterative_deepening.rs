@@ -104,7 +104,7 @@ impl Worker<'_> {
         let (shared, result) = (self.shared, &self.root.result);
         let mate_is_sure =
             |line: &PvLine| result.depth >= 2 * (MATE - line.score.0.abs()) + PLIES_BEYOND_MATE;
-        let time_is_up = !shared.budget.allows_next_iteration(shared.start.elapsed(), stats)
+        let time_is_up = !shared.budget.allows_next_iteration(shared.time_used(self.all_nodes()), stats)
             || (shared.budget.hard.is_some() && result.lines.iter().all(mate_is_sure));
         let mut node_limits = [shared.ctx.limits.soft_nodes, shared.ctx.limits.nodes].into_iter().flatten();
         (time_is_up && !shared.is_pondering())

@@ -1,5 +1,6 @@
 //! The limits of a search, and the signals that control it while it runs.
 
+use std::num::NonZeroU64;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -25,6 +26,8 @@ pub struct Limits {
     pub soft_nodes: Option<u64>,
     pub movetime: Option<Duration>,
     pub clock: Option<Clock>,
+    /// If set, the clock runs in nodes, so many to the millisecond.
+    pub nodes_per_ms: Option<NonZeroU64>,
     /// Look for a mate in this many moves or fewer, and miss none.
     pub mate: Option<u32>,
     /// UCI's `searchmoves`. If none of them is legal, all moves are searched.

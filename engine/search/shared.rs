@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lucena::{Board, Game, Position};
 
@@ -77,6 +77,14 @@ impl<'a> SharedState<'a> {
         self.ctx.signals.pondering.load(Relaxed)
     }
 
+    /// The time that the clock has run, when all threads have searched so many nodes.
+    pub fn time_used(&self, nodes: u64) -> Duration {
+        match self.ctx.limits.nodes_per_ms {
+            Some(rate) => Duration::from_micros(nodes.saturating_mul(1000) / rate),
+            None => self.start.elapsed(),
+        }
+    }
+
     /// Adds a thread's new nodes to the count. Returns how many it may search before its next check, or `None` once
     /// a limit is reached. Every thread checks, since the main thread may be descheduled.
     pub fn nodes_until_check(&self, new_nodes: u64) -> Option<u64> {
@@ -84,11 +92,12 @@ impl<'a> SharedState<'a> {
         let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
         let nodes_left = limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         let out_of_time =
-            self.budget.hard.is_some_and(|hard| self.start.elapsed() >= hard) && !self.is_pondering();
+            self.budget.hard.is_some_and(|hard| self.time_used(nodes) >= hard) && !self.is_pondering();
         let is_over =
             nodes_left == 0 || out_of_time || signals.stop.load(Relaxed) || self.finished.load(Relaxed);
         let share = limits.nodes.map_or(u64::MAX, |limit| limit / (32 * threads as u64) + 1);
-        if is_over { None } else { Some(nodes_left.min(share).min(NODES_PER_CHECK)) }
+        let millisecond = limits.nodes_per_ms.map_or(u64::MAX, u64::from);
+        if is_over { None } else { Some(nodes_left.min(share).min(millisecond).min(NODES_PER_CHECK)) }
     }
 }
 

@@ -28,7 +28,7 @@ impl SolvedEndings {
             return Self(None);
         }
         let mut times = limits.clock.map(|clock| clock.remaining).into_iter().chain(limits.movetime);
-        if times.all(|time| time >= TIME_TO_SOLVE) {
+        if limits.nodes_per_ms.is_some() || times.all(|time| time >= TIME_TO_SOLVE) {
             return Self(Some(BishopAndKnight::solved()));
         }
         // If the thread cannot be spawned, the search has to find the mate itself.

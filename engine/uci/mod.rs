@@ -205,6 +205,7 @@ impl UciSession {
         let mut limits = if go.infinite { go.limits } else { self.engine.with_default_limits(go.limits) };
         limits.multi_pv = self.settings.multi_pv;
         limits.overhead = Duration::from_millis(self.settings.overhead_ms);
+        limits.nodes_per_ms = limits.clock.and(self.settings.nodes_per_ms);
         let job = self.engine.job(&self.game, limits, self.settings.own_book && !is_analysis);
         self.search_thread.go(job, go.infinite, go.ponder, self.settings.show_wdl)
     }

@@ -1,5 +1,6 @@
 //! The UCI options: how each is advertised, and what setting it does.
 
+use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::rc::Rc;
@@ -18,6 +19,7 @@ const MAX_MULTI_PV: i64 = 256;
 const DEFAULT_ELO: u32 = 1500;
 const DEFAULT_OVERHEAD_MS: i64 = 10;
 const MAX_OVERHEAD_MS: i64 = 5_000;
+const MAX_NODES_PER_MS: i64 = 100_000;
 /// How UCI writes a string with nothing in it.
 const EMPTY: &str = "<empty>";
 
@@ -25,6 +27,7 @@ const EMPTY: &str = "<empty>";
 pub struct Settings {
     pub multi_pv: usize,
     pub overhead_ms: u64,
+    pub nodes_per_ms: Option<NonZeroU64>,
     pub chess960: bool,
     pub own_book: bool,
     pub show_wdl: bool,
@@ -83,6 +86,9 @@ fn fixed_options(options: &EngineOptions) -> Vec<UciOption> {
         spin("Move Overhead", DEFAULT_OVERHEAD_MS, 0..=MAX_OVERHEAD_MS, |settings, _, milliseconds| {
             settings.overhead_ms = milliseconds as u64;
         }),
+        spin("nodestime", 0, 0..=MAX_NODES_PER_MS, |settings, _, nodes| {
+            settings.nodes_per_ms = NonZeroU64::new(nodes as u64);
+        }),
         check("UCI_Chess960", options.chess960, |settings, _, on| settings.chess960 = on),
         spin("Skill Level", options.level, 1..=MAX_LEVEL, |settings, _, level| settings.level = level as u8),
         check("UCI_LimitStrength", options.elo.is_some(), |settings, _, on| settings.limit_strength = on),
@@ -115,6 +121,7 @@ impl Settings {
         Self {
             multi_pv: 1,
             overhead_ms: DEFAULT_OVERHEAD_MS as u64,
+            nodes_per_ms: None,
             chess960: options.chess960,
             own_book: options.book.is_some(),
             show_wdl: false,

@@ -250,3 +250,25 @@ fn a_comment_has_the_details_that_were_asked_for() {
     let game = &folder.games(&["g"])[0];
     assert!(game.game.moves().len() == 8 && (0..8).all(|ply| form.is_match(game.comment(ply))), "{game}");
 }
+
+#[test]
+fn a_clock_that_runs_in_nodes_gives_the_same_games_under_any_load() {
+    let folder = Folder::with_mock();
+    let words = "match --engine lucena --engine lucena --each 'tc=0.1+0.02 nodestime=50' --games 4 --max-moves 20 \
+                 --seed 1 --pgn-details nodes,timeleft";
+    folder.stdout(&format!("{words} --pgn 1 --strict"));
+    folder.stdout(&format!("{words} --pgn 4 --concurrency 4"));
+    let [alone, crowded] =
+        ["1", "4"].map(|name| folder.games(&[name]).iter().map(PgnGame::tree).collect::<Vec<_>>());
+    assert_eq!(alone, crowded);
+    let form = regex::Regex::new(r" ([\d.]+)s, n=(\d+), tl=").unwrap();
+    let costs: Vec<_> = alone[0].moves.iter().filter_map(|it| form.captures(&it.comment)).collect();
+    assert!(costs.len() > 10);
+    assert!(costs.iter().all(|it| it[1].replace('.', "").parse() == Ok(it[2].parse::<u64>().unwrap() / 50)));
+
+    assert_has(
+        &folder.stderr(&format!("{MOCKS} --games 2 --each 'tc=1 nodestime=50'"), 2),
+        "it has no such option",
+    );
+    assert_has(&folder.stderr(&format!("{MOCKS} --games 2 --each nodestime=50"), 2), "goes with tc=");
+}

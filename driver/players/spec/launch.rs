@@ -164,12 +164,22 @@ impl PlayerSpec {
         }
     }
 
-    /// The options to set: those for `elo=` and `syzygy=`, which `lucena` gets as flags instead, then the `option.`
+    /// The options to set: that for `nodestime=`, those for `elo=` and `syzygy=`, which `lucena` gets as flags instead, then the `option.`
     /// ones.
     pub(in crate::players) fn options_for(&self, offered: &[EngineOption]) -> Result<Vec<(String, String)>> {
         let mut options = Vec::new();
+        if let Some(rate) = self.nodes_per_ms.map(|rate| rate.to_string()) {
+            let error =
+                |cause| Error::input(format!("{} cannot play at nodestime={rate}: {cause}", self.name));
+            let option =
+                option::find(offered, "nodestime").ok_or_else(|| error("it has no such option".into()))?;
+            if let Some(wanted) = option.kind.value_error(&rate) {
+                return Err(error(format!("its option is {wanted}")));
+            }
+            options.push((option.name.clone(), rate));
+        }
         if self.kind == Kind::Lucena {
-            return Ok(self.options.clone());
+            return Ok([options, self.options.clone()].concat());
         }
         if let Some(elo) = self.elo.map(|elo| elo.to_string()) {
             let error = |cause| Error::input(format!("{} cannot play at elo={elo}: {cause}", self.name));

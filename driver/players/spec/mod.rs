@@ -31,7 +31,7 @@ const KINDS: [(&str, Kind); 6] = [
 ];
 const KEYS_FOR_ALL: [&str; 9] =
     ["name", "depth", "plies", "nodes", "st", "tc", "timemargin", "timeout", "seed"];
-const KEYS_FOR_PROGRAMS: [&str; 11] = [
+const KEYS_FOR_PROGRAMS: [&str; 12] = [
     "proto",
     "profile",
     "arg",
@@ -43,6 +43,7 @@ const KEYS_FOR_PROGRAMS: [&str; 11] = [
     "initstr",
     "elo",
     "syzygy",
+    "nodestime",
 ];
 const KEYS_FOR_LUCENA: [&str; 3] = ["weights", "book", "level"];
 
@@ -95,6 +96,7 @@ pub struct PlayerSpec {
     pub(super) folder: Option<PathBuf>,
     pub(super) options: Vec<(String, String)>,
     pub(super) margin: Duration,
+    pub(super) nodes_per_ms: Option<u32>,
     /// The files that must be unchanged for it to start; see [`PlayerSpec::start_frozen`].
     pub(super) frozen: Vec<Snapshot>,
 }
@@ -136,7 +138,7 @@ impl PlayerSpec {
             }
         }
         if let Some(control) = &mut spec.limits.control {
-            control.margin = spec.margin;
+            (control.margin, control.nodes_per_ms) = (spec.margin, spec.nodes_per_ms);
         }
         spec.check_protocol()?;
         Ok(spec)
@@ -184,6 +186,7 @@ impl PlayerSpec {
             "tc" if value == "inf" => self.limits.control = None,
             "tc" => (self.limits.control, self.limits.movetime) = (Some(value.parse()?), None),
             "timemargin" => self.margin = Duration::from_millis(number(value, 0..=3_600_000)?),
+            "nodestime" => self.nodes_per_ms = Some(number(value, 1..=100_000)?),
             "timeout" => self.timeout = parse_seconds(value)?,
             "weights" => self.weights = Some(value.into()),
             "book" => self.book = Some(value.into()),
@@ -258,7 +261,11 @@ impl PlayerSpec {
     fn check_protocol(&self) -> Result<(), String> {
         let is_lucena = self.kind == Kind::Lucena;
         let needs_uci_option = self.options.iter().any(|(name, _)| !is_lucena || lucena_flag(name).is_none());
+        let counts_nodes = self.nodes_per_ms.is_some();
         Err(match self.protocol() {
+            _ if counts_nodes && self.limits.control.is_none() => "nodestime= goes with tc=",
+            _ if counts_nodes && self.ponders => "a clock that runs in nodes leaves no time to ponder in",
+            Protocol::Prompt | Protocol::Xboard if counts_nodes => "nodestime= needs proto=uci",
             Protocol::Xboard if is_lucena => "lucena speaks proto=prompt and proto=uci",
             Protocol::Uci | Protocol::Xboard if self.profile.is_some() => "profile= goes with proto=prompt",
             Protocol::Prompt if !is_lucena && self.profile.is_none() => "proto=prompt needs profile=FILE",
@@ -300,6 +307,7 @@ impl PlayerSpec {
             word("st", movetime.map(|time| time.as_millis() as f64 / 1000.0)),
             word("tc", control),
             word("timemargin", Some(self.margin.as_millis()).filter(|&margin| margin > 0)),
+            word("nodestime", self.nodes_per_ms),
             word("weights", self.weights.as_ref()),
             word("book", self.book.as_ref()),
             word("level", self.level),

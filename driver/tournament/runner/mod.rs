@@ -72,7 +72,10 @@ pub trait Organizer {
 /// Plays until the organizer has no more games, or `stop` is set. `first` is from [`GameWorker::start`].
 pub fn run(first: GameWorker, organizer: &mut impl Organizer, stop: &AtomicBool) -> Result<()> {
     let config = first.config;
-    let timed = |spec: &PlayerSpec| spec.limits.control.is_some() || spec.limits.movetime.is_some();
+    let timed = |spec: &PlayerSpec| {
+        spec.limits.control.is_some_and(|control| control.nodes_per_ms.is_none())
+            || spec.limits.movetime.is_some()
+    };
     let engines = config.concurrency * if config.players.iter().any(|spec| spec.ponders) { 2 } else { 1 };
     let cores = pool::cores();
     if engines > cores && config.players.iter().any(timed) {
