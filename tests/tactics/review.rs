@@ -255,8 +255,9 @@ fn lucena_gives_the_reasons_for_an_engine_that_cannot() {
 #[ignore = "needs stockfish, ethereal-chess, toga2 and glaurung"]
 fn other_engines_can_score_the_moves() {
     let folder = Folder::with("games.pgn", forked("8"));
+    // Ethereal ignores a node limit and has to be stopped, so under one its lines would depend on the machine.
     for engine in ["stockfish", "ethereal-chess", "toga2", "glaurung"] {
-        assert_lucena_gives_the_reasons(&folder, &format!("cmd={} nodes=50000", peer(engine)));
+        assert_lucena_gives_the_reasons(&folder, &format!("cmd={} depth=9", peer(engine)));
     }
 }
 
