@@ -114,7 +114,12 @@ impl PgnGame {
 
     /// Replaces the comment after move `ply`.
     pub fn set_comment(&mut self, ply: usize, comment: impl Into<String>) {
-        *self.comment_mut(ply) = comment.into();
+        let comment = comment.into();
+        // Growing the list only to trim it again would make a game without comments cost its length squared.
+        if comment.is_empty() && ply >= self.annotations.len() {
+            return;
+        }
+        *self.comment_mut(ply) = comment;
         self.trim_annotations();
     }
 

@@ -15,7 +15,7 @@ const COMMANDS: [&str; 17] = [
     "lucena weights set <w.toml middle.fork=1 --out >a",
     "lucena weights scale <w.toml fork=50 --out >a",
     "lucena weights tune <games.pgn --weights <w.toml --out >a",
-    "lucena samples --games 1 --nodes 9 --weights <w.toml --out >a",
+    "lucena samples --games 1 --nodes 9 --openings <games.pgn --weights <w.toml --out >a",
     "lucena book build <games.pgn --out >a",
     "lucena book export <book.bin.txt --out >a.bin",
     "lucena-driver play --white random --black 'lucena depth=1 weights=<w.toml book=<book.txt' --max-moves 3 \
