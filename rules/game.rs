@@ -112,6 +112,14 @@ impl Game {
     }
 }
 
+#[doc(hidden)]
+impl Game {
+    /// A hash of all its positions. Journals store it, so it must not change.
+    pub fn key(&self) -> u64 {
+        self.positions().iter().fold(0, |key: u64, position| key.rotate_left(7) ^ position.key())
+    }
+}
+
 impl Default for Game {
     fn default() -> Self {
         Self::new(Position::startpos())

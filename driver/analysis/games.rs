@@ -29,8 +29,7 @@ pub struct InputGame {
 impl InputGame {
     /// A hash of the game's positions, and then one of all its text.
     pub fn key(&self) -> String {
-        let moves = self.pgn.game.positions().iter().fold(0, |key: u64, it| key.rotate_left(7) ^ it.key());
-        format!("{moves:x}-{}", digest([self.preceding_text.trim(), &self.pgn.to_string()]))
+        format!("{:x}-{}", self.pgn.game.key(), digest([self.preceding_text.trim(), &self.pgn.to_string()]))
     }
 
     /// Runs `work`, and retries once with a new engine if it dies. `None` if the engine cannot play this game.

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::support::excerpt;
 use crate::support::text::plain_punctuation;
-use crate::support::{excerpt, one_line};
 use crate::{Color, Game, GameResult, Move, Position, color_name};
 
 pub const MAX_WEIGHT: u32 = 1_000_000_000;
@@ -160,7 +160,7 @@ fn split_start(text: &str) -> Result<(Position, &str), String> {
     if fen.contains('"') {
         return Err("this is a PGN tag; `lucena book build` makes a book from PGN".to_owned());
     }
-    Ok((Position::from_fen(fen).map_err(|error| one_line(&error.to_string()))?, moves))
+    Ok((Position::from_fen(fen).map_err(|error| error.to_string())?, moves))
 }
 
 /// Reads a series of moves, numbered or not.

@@ -268,7 +268,7 @@ fn a_clock_that_runs_in_nodes_gives_the_same_games_under_any_load() {
 
     assert_has(
         &folder.stderr(&format!("{MOCKS} --games 2 --each 'tc=1 nodestime=50'"), 2),
-        "it has no such option",
+        "cannot play at nodestime=50: it has no nodestime",
     );
     assert_has(&folder.stderr(&format!("{MOCKS} --games 2 --each nodestime=50"), 2), "goes with tc=");
 }

@@ -164,33 +164,37 @@ impl PlayerSpec {
         }
     }
 
-    /// The options to set: that for `nodestime=`, those for `elo=` and `syzygy=`, which `lucena` gets as flags instead, then the `option.`
-    /// ones.
+    /// The option that carries out the setting `key=value`, or an error if the engine cannot.
+    fn required_option(
+        &self,
+        key: &str,
+        value: u32,
+        name: &str,
+        offered: &[EngineOption],
+    ) -> Result<(String, String)> {
+        let error = |cause| Error::input(format!("{} cannot play at {key}={value}: {cause}", self.name));
+        let option = option::find(offered, name).ok_or_else(|| error(format!("it has no {name}")))?;
+        match option.kind.value_error(&value.to_string()) {
+            Some(wanted) => Err(error(format!("its {name} is {wanted}"))),
+            None => Ok((option.name.clone(), value.to_string())),
+        }
+    }
+
+    /// The options to set: that for `nodestime=`, those for `elo=` and `syzygy=`, which `lucena` gets as flags
+    /// instead, then the `option.` ones.
     pub(in crate::players) fn options_for(&self, offered: &[EngineOption]) -> Result<Vec<(String, String)>> {
         let mut options = Vec::new();
-        if let Some(rate) = self.nodes_per_ms.map(|rate| rate.to_string()) {
-            let error =
-                |cause| Error::input(format!("{} cannot play at nodestime={rate}: {cause}", self.name));
-            let option =
-                option::find(offered, "nodestime").ok_or_else(|| error("it has no such option".into()))?;
-            if let Some(wanted) = option.kind.value_error(&rate) {
-                return Err(error(format!("its option is {wanted}")));
-            }
-            options.push((option.name.clone(), rate));
+        if let Some(rate) = self.nodes_per_ms {
+            options.push(self.required_option("nodestime", rate, "nodestime", offered)?);
         }
         if self.kind == Kind::Lucena {
             return Ok([options, self.options.clone()].concat());
         }
-        if let Some(elo) = self.elo.map(|elo| elo.to_string()) {
-            let error = |cause| Error::input(format!("{} cannot play at elo={elo}: {cause}", self.name));
-            let option = option::find(offered, "UCI_Elo").ok_or_else(|| error("it has no UCI_Elo".into()))?;
-            if let Some(wanted) = option.kind.value_error(&elo) {
-                return Err(error(format!("its UCI_Elo is {wanted}")));
-            }
+        if let Some(elo) = self.elo {
             options.extend(
                 option::find(offered, "UCI_LimitStrength").map(|it| (it.name.clone(), "true".into())),
             );
-            options.push((option.name.clone(), elo));
+            options.push(self.required_option("elo", elo, "UCI_Elo", offered)?);
         }
         // Most engines say nothing of a folder without tables.
         let folders = self.syzygy.iter().flat_map(env::split_paths).map(|folder| self.in_folder(folder));

@@ -194,6 +194,5 @@ impl Totals {
 
 /// From the positions' keys, which cost far less than hashing the moves.
 fn game_hash(game: &PgnGame, players: [usize; 2]) -> u64 {
-    let positions = game.game.positions().iter().fold(0, |hash: u64, it| hash.rotate_left(7) ^ it.key());
-    hash_of((players, positions, game.game.moves().len(), game.result.map(|result| result.winner())))
+    hash_of((players, game.game.key(), game.game.moves().len(), game.result.map(|result| result.winner())))
 }
