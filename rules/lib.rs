@@ -30,6 +30,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod endgame;
 #[doc(hidden)]
+pub mod exchange;
+#[doc(hidden)]
 pub mod measures;
 #[doc(hidden)]
 pub mod motifs;
@@ -37,6 +39,8 @@ pub mod motifs;
 pub mod perft;
 #[doc(hidden)]
 pub mod support;
+#[doc(hidden)]
+pub mod tactics;
 
 mod diagram;
 mod fen;

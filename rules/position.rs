@@ -133,6 +133,12 @@ impl Position {
         self.in_check() && !self.has_legal_move()
     }
 
+    /// A move that mates at once, if there is one.
+    #[doc(hidden)]
+    pub fn mate_in_one(&self) -> Option<Move> {
+        self.legal_moves().into_iter().find(|&mv| self.after(mv).is_checkmate())
+    }
+
     /// Whether a legal move castles.
     pub fn is_castling(&self, mv: Move) -> bool {
         self.board.color_on(mv.from) == self.board.color_on(mv.to)

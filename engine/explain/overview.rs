@@ -1,7 +1,6 @@
 //! The evaluation on one screen: who stands better, and each theme with the facts behind it.
 
 use lucena::endgame::{Verdict, probe};
-use lucena::motifs::mates::mate_in_one;
 use lucena::support::{rounded, table, wrap};
 use lucena::{BitBoard, Color, Game, Position, color_name};
 use serde_json::{Value, json};
@@ -156,7 +155,7 @@ pub fn known_result(position: &Position) -> Option<String> {
     let mover = position.side_to_move();
     let wins = |side, plies: u8| format!("{} mates in {}", color_name(side), plies.div_ceil(2));
     let Some(verdict) = probe(position.board()) else {
-        let mate = position.san(mate_in_one(position)?);
+        let mate = position.san(position.mate_in_one()?);
         return Some(format!("{} mates at once with {mate}, whatever the terms say.", color_name(mover)));
     };
     let result = match verdict {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use cozy_chess::get_king_moves;
-use lucena::motifs::material::is_en_prise;
+use lucena::exchange::is_en_prise;
 use lucena::{BitBoard, Color, File, Piece, Position, Rank, Square};
 
 use crate::eval::TermCount;
