@@ -1,0 +1,39 @@
+//! Forks: the victim could not be saved, since the same piece attacked something else too.
+
+use super::line::{Gain, Line};
+use super::threat::{capture_value, threat_to};
+use super::{Finding, Motif, Ply};
+use crate::exchange::gain_on;
+use crate::{BitBoard, Piece, Square};
+
+pub fn fork(line: &Line, gain: &Gain) -> Option<Finding> {
+    line.moves_before(gain.ply.index).rev().find_map(|ply| {
+        let victim = line.victim_square(gain, &ply)?;
+        let targets = targets(&ply, gain.victim()?);
+        let was_hanging = threat_to(ply.before, victim) >= capture_value(ply.after, ply.to(), victim);
+        let is_fork = targets.len() > 1 && targets.has(victim) && !was_hanging;
+        (is_fork && gain_on(ply.after, ply.to()) == 0 && falls_to_forker(line, gain, &ply, victim))
+            .then(|| ply.shows(Motif::Fork { targets }))
+    })
+}
+
+/// The king, and what the moved piece would take at a profit. Nobody gives up a piece to save a pawn, so pawns
+/// count only where the victim is one.
+fn targets(ply: &Ply, victim: Piece) -> BitBoard {
+    let board = ply.after.board();
+    let attacked = ply.after.attacks_from(ply.to()) & board.colors(board.side_to_move());
+    let is_target = |&square: &Square| match board.piece_on(square) {
+        Some(Piece::King) => true,
+        Some(Piece::Pawn) if victim != Piece::Pawn => false,
+        _ => capture_value(ply.after, ply.to(), square) > 0,
+    };
+    attacked.into_iter().filter(is_target).collect()
+}
+
+/// The forker takes the victim where it stands, or the victim gives itself up for the forker.
+fn falls_to_forker(line: &Line, gain: &Gain, fork: &Ply, victim: Square) -> bool {
+    let is_taken = gain.ply.mv.from == fork.to()
+        && line.stays(fork.to(), fork, &gain.ply)
+        && line.stays(victim, fork, &gain.ply);
+    is_taken || (gain.ply.index == fork.index + 2 && gain.ply.to() == fork.to())
+}

@@ -1,0 +1,52 @@
+//! The motifs that lie in what is taken, and when: hanging pieces, in-between moves, sacrifices and promotions.
+
+use super::line::{Gain, Line};
+use super::threat::capture_value;
+use super::{Finding, Motif};
+use crate::Piece;
+use crate::exchange::gain_on;
+
+/// The least that counts as a sacrifice, in pawns: a rook for a minor piece.
+const MIN_SACRIFICE: i32 = 2;
+
+/// Only the first move counts: what hangs later was made to by another motif.
+pub fn hanging_piece(line: &Line, gain: &Gain) -> Option<Finding> {
+    let (ply, target) = (gain.ply, gain.ply.to());
+    let is_free = ply.index == 0
+        && ply.captured()? != Piece::Pawn
+        && (ply.before.attackers(target, !line.winner()) | ply.after.attackers(target, !line.winner()))
+            .is_empty();
+    // It is a trade if the loser takes as much elsewhere.
+    let is_kept = line.balance_after(3) >= ply.material() - 1 && (line.ends_in_mate() || line.net_gain() > 1);
+    (is_free && is_kept).then(|| ply.shows(Motif::HangingPiece { target }))
+}
+
+pub fn intermezzo(line: &Line, gain: &Gain) -> Option<Finding> {
+    let (ply, reply) = line.previous_turn(&gain.ply)?;
+    let delayed = gain.ply.to();
+    let was_there = gain.victim()? != Piece::Pawn
+        && ply.to() != delayed
+        && line.stays(delayed, &ply, &gain.ply)
+        && gain_on(ply.before, delayed) >= gain.profit;
+    let flees = ply.after.attacks_from(ply.to()).has(reply.mv.from)
+        && capture_value(ply.after, ply.to(), reply.mv.from) > 0;
+    let is_forcing = ply.gives_check() || reply.captures_on(ply.to()) || flees;
+    (was_there && is_forcing).then(|| ply.shows(Motif::Intermezzo { delayed }))
+}
+
+/// What the very next move wins back was not given up.
+pub fn sacrifice(line: &Line, gain: &Gain) -> Option<Finding> {
+    let ply = line.moves_before(gain.ply.index).find(|ply| {
+        let Some(reply) = line.reply_to(ply) else { return false };
+        let is_offered = reply.captures_on(ply.to()) || !ply.before.in_check();
+        let promoted = reply.mv.promotion.map_or(0, |piece| crate::measures::value(piece) - 1);
+        let balance = line.balance_after(ply.index + 3) + promoted;
+        let cost = line.balance_after(ply.index).min(0) - balance;
+        reply.captured().is_some() && is_offered && cost > 0 && balance <= -MIN_SACRIFICE
+    })?;
+    Some(ply.shows(Motif::Sacrifice))
+}
+
+pub fn promotion(line: &Line, gain: &Gain) -> Option<Finding> {
+    Some(line.moves_through(&gain.ply).rev().find(|ply| ply.mv.promotion.is_some())?.shows(Motif::Promotion))
+}

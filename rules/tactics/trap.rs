@@ -1,0 +1,26 @@
+//! Trapped pieces: the victim was free to move, but had no safe square.
+
+use super::line::{Gain, Line};
+use super::pin::Pin;
+use super::threat::threat_to;
+use super::{Finding, Motif};
+use crate::exchange::exchange_value;
+use crate::{Piece, Position, Square};
+
+pub fn trapped_piece(line: &Line, gain: &Gain) -> Option<Finding> {
+    if gain.victim()? == Piece::Pawn {
+        return None;
+    }
+    line.moves_before(gain.ply.index).find_map(|ply| {
+        let target = line.victim_square(gain, &ply)?;
+        let is_attacked = threat_to(ply.after, target) > threat_to(ply.before, target);
+        let may_move =
+            !ply.gives_check() && !Pin::of(ply.after, target).is_some_and(|pin| pin.is_absolute(ply.after));
+        (is_attacked && may_move && !has_safe_move(ply.after, target))
+            .then(|| ply.shows(Motif::TrappedPiece { target }))
+    })
+}
+
+fn has_safe_move(position: &Position, from: Square) -> bool {
+    position.legal_moves().into_iter().any(|mv| mv.from == from && exchange_value(position, mv) >= 0)
+}
