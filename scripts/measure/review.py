@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures `lucena-driver review` on games from Lichess, given to it without their annotations.
 
-It prints the agreement with Lichess's verdicts, the share with a reason, the claims, the speed and the scores.
+It prints the agreement with Lichess's verdicts, the speed and the scores. `reasons/` checks the reasons.
 """
 
 import argparse
@@ -11,7 +11,6 @@ import math
 import re
 import resource
 import subprocess
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -24,7 +23,6 @@ import chess.pgn
 Json = dict[str, Any]
 LICHESS = {6: "inaccuracy", 2: "mistake", 4: "blunder"}
 SERIOUS = "mistake", "blunder"
-VALUES = 0, 1, 3, 3, 5, 9, 0
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("binaries", type=Path)
@@ -80,31 +78,6 @@ def share(what: str, cases: list[bool]) -> None:
     print(f"{what}: {sum(cases)} of {len(cases)}, {fraction:.1%} ± {error:.1%}")
 
 
-def lead(board: chess.Board, color: chess.Color) -> int:
-    return sum(
-        VALUES[piece.piece_type] * (1 if piece.color == color else -1) for piece in board.piece_map().values()
-    )
-
-
-def is_proved(board: chess.Board, move: Json, reason: Json) -> bool:
-    """Whether the line that the review shows ends in the claimed mate or gain of material."""
-    line = move["line" if reason["missed"] else "refutation"]
-    end = board.copy()
-    for uci in line:
-        end.push_uci(uci)
-    if "mate" in reason:
-        is_mated = end.turn == board.turn
-        holds = end.is_checkmate() and reason["mate"] == (
-            -(len(line) // 2) if is_mated else (len(line) + 1) // 2
-        )
-    else:
-        gain = lead(end, board.turn) - lead(board, board.turn)
-        holds = gain == reason.get("material")
-    if not holds:
-        print(f"not proved: {board.fen()} {move['san']}: {reason['text']}")
-    return bool(holds)
-
-
 def print_curve(pairs: list[tuple[int, int]]) -> None:
     """For each band of our scores, their median and that of Lichess's, from the side that we have ahead."""
     sized = [(abs(ours), theirs if ours > 0 else -theirs) for ours, theirs in pairs]
@@ -125,18 +98,6 @@ def verdicts() -> None:
         [b in SERIOUS for a, b in pairs if a == "blunder"],
     )
     share("our blunders that it calls one of those", [a in SERIOUS for a, b in pairs if b == "blunder"])
-    serious = [ours for _, ours in both if ours["judgement"] in SERIOUS]
-    share("mistakes and blunders with a reason", [bool(ours["reasons"]) for ours in serious])
-    print(
-        "  the first being", dict(Counter(ours["reasons"][0]["kind"] for ours in serious if ours["reasons"]))
-    )
-    claims = [
-        is_proved(node.parent.board(), ours, reason)
-        for node, ours in both
-        for reason in ours["reasons"]
-        if reason["name"] in ("mate", "material") and reason["kind"] == "tactic"
-    ]
-    share("claims of material or mate that the line proves", claims)
     scored = ((ours["score"].get("cp"), node.eval()) for node, ours in both)
     print_curve(
         [(ours, theirs.white().score(mate_score=32000)) for ours, theirs in scored if ours and theirs]
