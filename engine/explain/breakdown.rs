@@ -190,6 +190,12 @@ impl Breakdown {
         self.rows.iter().filter(|row| row.subject.theme() == theme).map(|row| row.score).sum()
     }
 
+    /// The same without the clamp, which is booked under material but is no fact of the board.
+    pub fn unclamped_score(&self, theme: Theme) -> f64 {
+        let clamp = if theme == Subject::Clamp.theme() { self.row(Subject::Clamp).score } else { 0.0 };
+        self.theme_score(theme) - clamp
+    }
+
     /// One side's share of a theme's score, from White's side. An attack counts for the king that is attacked.
     pub fn side_score(&self, theme: Theme, side: Color) -> f64 {
         let is_linear =

@@ -6,7 +6,7 @@ use lucena::{BitBoard, Color, Game, Position, color_name};
 use serde_json::{Value, json};
 
 use super::breakdown::{Breakdown, sign};
-use super::comparison::{Comparison, RowChange};
+use super::comparison::Comparison;
 use super::facts::{Fact, Facts};
 use super::layout::{SCREEN_WIDTH, pawns, round_to_total};
 use super::report::json_number;
@@ -28,21 +28,29 @@ pub struct Overview {
 struct ThemeRow {
     theme: Theme,
     score: f64,
-    /// Empty where the theme scores nothing.
+    /// Empty where the theme has nothing to say.
     text: String,
     /// The squares of White's facts, and of Black's.
     squares: [BitBoard; 2],
+    /// The score without the clamp, and the main fact behind it, if that is an advantage.
+    advantage: Option<(f64, String)>,
 }
 
 impl ThemeRow {
-    fn new(theme: Theme, score: f64, describe: impl FnOnce() -> (Vec<Fact>, String)) -> Self {
-        let mut row = Self { theme, score, text: String::new(), squares: [BitBoard::EMPTY; 2] };
-        if rounded(score, 3) != 0.0 {
-            let (facts, text) = describe();
-            row.text = capitalized(&text) + ".";
-            facts.iter().for_each(|fact| row.squares[fact.side as usize] |= fact.squares);
+    /// `unclamped` is the part of the score that the facts are about.
+    fn new(theme: Theme, score: f64, unclamped: f64, facts: &[&Fact], sentence: &str) -> Self {
+        let mut sentences = Vec::new();
+        let mut squares = [BitBoard::EMPTY; 2];
+        if rounded(unclamped, 3) != 0.0 && !sentence.is_empty() {
+            sentences.push(capitalized(sentence) + ".");
+            facts.iter().for_each(|fact| squares[fact.side as usize] |= fact.squares);
         }
-        row
+        if rounded(score - unclamped, 3) != 0.0 {
+            let clamp = pawns(score - unclamped);
+            sentences
+                .push(format!("Of this row, {clamp} is no material: it keeps the score within its limit."));
+        }
+        Self { theme, score, text: sentences.join(" "), squares, advantage: None }
     }
 }
 
@@ -50,8 +58,13 @@ impl Overview {
     pub fn of(breakdown: &Breakdown) -> Self {
         let facts = Facts::of(breakdown);
         let row = |theme| {
-            let score = breakdown.theme_score(theme);
-            ThemeRow::new(theme, score, || facts.behind(theme, score))
+            let (score, unclamped) = (breakdown.theme_score(theme), breakdown.unclamped_score(theme));
+            let behind = facts.behind(theme, unclamped);
+            let main = behind.first().filter(|fact| !fact.is_drawish());
+            ThemeRow {
+                advantage: main.map(|&fact| (unclamped, facts.sentence(&[fact]))),
+                ..ThemeRow::new(theme, score, unclamped, &behind, &facts.sentence(&behind))
+            }
         };
         let mut overview =
             Self { summary: String::new(), total: breakdown.total, themes: Theme::ALL.map(row).into() };
@@ -65,12 +78,24 @@ impl Overview {
         let [then, now] = [old, new].map(Facts::of);
         let row = |theme| {
             let score = new.theme_score(theme) - old.theme_score(theme);
-            ThemeRow::new(theme, score, || {
-                now.change_since(&then, theme, score)
-                    .unwrap_or_else(|| (Vec::new(), main_term(comparison, theme, score)))
-            })
+            let unclamped = new.unclamped_score(theme) - old.unclamped_score(theme);
+            let (facts, sentence) = now.change_since(&then, theme, unclamped).unwrap_or_default();
+            ThemeRow::new(theme, score, unclamped, &facts.iter().collect::<Vec<_>>(), &sentence)
         };
         Self { summary: String::new(), total: new.total - old.total, themes: Theme::ALL.map(row).into() }
+    }
+
+    /// The themes that favour `side` for a concrete reason, the biggest first. Each has its centipawns for that
+    /// side, and its main fact as a clause with no full stop: `Black's king is in the centre`.
+    pub fn advantages(&self, side: Color) -> Vec<(Theme, f64, String)> {
+        let of_row = |row: &ThemeRow| {
+            let (score, clause) = row.advantage.clone()?;
+            Some((row.theme, sign(side) * score, clause))
+        };
+        let mut advantages: Vec<_> = self.themes.iter().filter_map(of_row).collect();
+        advantages.retain(|&(_, score, _)| rounded(score, 3) > 0.0);
+        advantages.sort_by(|a, b| b.1.total_cmp(&a.1));
+        advantages
     }
 
     /// Who stands better by the total, and through which themes.
@@ -84,23 +109,28 @@ impl Overview {
             150..400 => "stands much better",
             _ => "has a winning lead",
         };
-        let mut themes: Vec<&ThemeRow> = self.themes.iter().filter(|row| row.theme != Theme::Tempo).collect();
-        themes.sort_by(|a, b| (sign(side) * b.score).total_cmp(&(sign(side) * a.score)));
-        let main = themes
-            .iter()
-            .take(2)
-            .filter(|row| sign(side) * row.score > (sign(side) * themes[0].score / 2.0).max(0.0));
-        let main = listed(main.map(|row| row.theme.title().to_lowercase().replace("endgame", "the ending")));
+        // A threat is for a search to judge, and the move is no lasting advantage.
+        let lasts = |theme| !matches!(theme, Theme::Threats | Theme::Tempo);
+        let lasting = self.themes.iter().filter(|row| lasts(row.theme));
+        let biggest = lasting.map(|row| sign(side) * row.score).fold(0.0, f64::max);
+        let least = (biggest / 2.0).max(f64::from(self.total.abs()) / 3.0);
+        let main =
+            self.advantages(side).into_iter().filter(|&(theme, score, _)| lasts(theme) && score > least);
+        let main = listed(
+            main.take(2).map(|(theme, ..)| theme.title().to_lowercase().replace("endgame", "the ending")),
+        );
         let through = if main.is_empty() { main } else { format!(", mainly through {main}") };
         format!("{name} {standing} ({score}){through}.")
     }
 
-    /// The themes that score, the biggest first. As printed, they add up to the total.
+    /// The themes with something to say, the biggest first, and then the sum of the others. As printed, they add
+    /// up to the total.
     pub fn table(&self) -> String {
         let scores: Vec<f64> = self.themes.iter().map(|row| rounded(row.score, 3)).collect();
         let mut rows: Vec<(&ThemeRow, i32)> =
             self.themes.iter().zip(round_to_total(&scores, self.total)).collect();
-        rows.retain(|&(_, score)| score != 0);
+        let other: i32 = rows.iter().filter(|(row, _)| row.text.is_empty()).map(|&(_, score)| score).sum();
+        rows.retain(|&(row, score)| score != 0 && !row.text.is_empty());
         rows.sort_by_key(|&(_, score)| -score.abs());
         let mut lines = Vec::new();
         for (row, score) in rows {
@@ -110,6 +140,9 @@ impl Overview {
                 lines.push([title, score, words]);
             }
         }
+        if other != 0 {
+            lines.push(["Other".to_owned(), pawns(other.into()), String::new()]);
+        }
         lines.push(["Total".to_owned(), pawns(self.total.into()), String::new()]);
         table(&lines, &[0, 2])
     }
@@ -117,12 +150,12 @@ impl Overview {
     /// `Pawn structure -0.25: White's d4 pawn is isolated.`
     pub fn sentence(&self, theme: Theme) -> String {
         let ThemeRow { score, text, .. } = &self.themes[theme as usize];
-        let text = if text.is_empty() { "neither side is ahead." } else { text };
-        format!("{} {}: {text}", theme.title(), pawns(*score))
+        let head = format!("{} {}", theme.title(), pawns(*score));
+        if text.is_empty() { head + "." } else { format!("{head}: {text}") }
     }
 
     pub fn json(&self) -> Value {
-        let row = |ThemeRow { theme, score, text, squares: [white, black] }: &ThemeRow| {
+        let row = |ThemeRow { theme, score, text, squares: [white, black], .. }: &ThemeRow| {
             json!({
                 "name": theme.key(),
                 "score": json_number(*score),
@@ -135,16 +168,6 @@ impl Overview {
         };
         self.themes.iter().map(row).collect()
     }
-}
-
-/// Where no fact applies: the term that changes most in the theme's direction.
-fn main_term(comparison: &Comparison, theme: Theme, score: f64) -> String {
-    let side = color_name(if score > 0.0 { Color::White } else { Color::Black });
-    let agrees = |change: &RowChange| {
-        change.subject.theme() == theme && sign(comparison.viewer) * change.score() * score > 0.0
-    };
-    let title = comparison.changes().into_iter().find(agrees).map(|change| change.subject.title());
-    format!("{side} gains, mostly on \"{}\"", title.unwrap_or(theme.title()))
 }
 
 /// What the rules, a solved ending or a mate in one say, where they overrule the terms.

@@ -38,7 +38,7 @@ fn printed_themes(text: &str) -> (f64, f64) {
             (100.0 * row.split_whitespace().next().unwrap().parse::<f64>().unwrap()).round()
         })
     };
-    (Theme::ALL.iter().map(|theme| score(theme.title())).sum(), score("Total"))
+    (Theme::ALL.iter().map(|theme| score(theme.title())).sum::<f64>() + score("Other"), score("Total"))
 }
 
 proptest! {

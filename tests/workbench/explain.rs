@@ -140,7 +140,7 @@ fn facts_are_those_of_the_board() {
             "4k3/pp3ppp/3p4/3Np3/4P3/8/PPP2PPP/4K3 w",
             "White's knight on d5 holds an outpost",
         ),
-        ("rook_file.open = 20", "2r1k3/pp6/8/8/8/8/PP6/R3K3 w", "Black's rook on c8 has an open file"),
+        ("rook_file.open = 20", "2r1k3/pp4pp/8/8/8/8/PP4PP/R3K3 w", "Black's rook on c8 has an open file"),
         ("pinned.no.knight = -20", "4k3/8/2n5/1B6/8/8/8/4K3 w", "Black's knight on c6 is pinned to the king"),
         ("passed.5.a_h = 20", "4k3/7p/8/P7/8/8/7P/4K3 w", "White's a5 pawn is passed"),
         ("tempo = 1", "3bk3/8/8/8/8/8/8/3RK3 w", "White is the exchange up"),
@@ -177,6 +177,120 @@ fn a_fact_is_not_given_for_a_position_that_only_looks_similar() {
             |fen| dir.json(&format!("explain --weights one.toml --fen '{fen}'")).to_string().contains(fact);
         assert_eq!([with, without].map(mentions), [true, false], "{fact}");
     }
+}
+
+/// The sentences of all the themes.
+fn sentences(explained: &Value) -> String {
+    let texts = explained["themes"].as_array().unwrap().iter().map(|theme| theme["text"].as_str().unwrap());
+    texts.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn themes_with_nothing_to_say_share_one_row() {
+    let dir = Workdir::new();
+    let (table, json) = (dir.run("explain"), dir.json("explain"));
+    assert_eq!(line(&table, "Other"), line(&table, "Total").replace("Total", "Other"));
+    assert!(!table.contains("Tempo") && !table.contains("mainly"), "{table}");
+    assert!(score(theme(&json, "tempo")) > 0.0);
+    // The start is the same for both sides, even for a player that cares more for its own attack.
+    for weights in ["default", "aggressive", "textbook"] {
+        assert_eq!(sentences(&dir.json(&format!("explain --weights {weights}"))).trim(), "");
+    }
+    let dir = dir.with("table.toml", "base = 'none'\n[all]\npawn_square.3.a = 30\n");
+    let change = dir.run("explain --weights table.toml a3");
+    assert_eq!([line(&change, "Other"), line(&change, "Total")], ["Other +0.30", "Total +0.30"]);
+}
+
+#[test]
+fn an_ending_is_told_in_an_endings_words() {
+    for fen in [
+        "R7/6k1/P4r2/1K6/8/8/8/8 b",
+        "1K6/1P2k3/8/8/8/8/r7/3R4 w",
+        "8/8/4k3/1p5p/1Pp4P/4K3/8/8 b",
+        "7k/ppp5/8/PPP5/8/8/8/7K w",
+    ] {
+        let json = explained(fen);
+        for name in ["mobility", "king_safety", "center_control"] {
+            assert_eq!(theme(&json, name)["text"], "", "{fen}");
+        }
+        let text = sentences(&json);
+        for words in ["hole", "pawn is isolated", "clear path"] {
+            assert!(!text.contains(words), "{fen}: {text}");
+        }
+    }
+}
+
+#[test]
+fn a_king_left_in_the_centre_and_undeveloped_pieces_are_named() {
+    let text = sentences(&explained("rn2kb1r/p3qppp/2p2n2/1p2p1B1/2B1P3/1QN5/PPP2PPP/R3K2R w KQkq"));
+    assert_has(
+        &text,
+        &["Black's king is in the centre", "Black's bishop on f8 and knight on b8 are undeveloped"],
+    );
+}
+
+#[test]
+fn a_fact_is_told_only_where_it_matters() {
+    for (weight, fact, with, without) in [
+        // Only a knight can use the hole.
+        (
+            "pawn_hole = -30",
+            "Black has a hole on d5",
+            "4k3/pp3ppp/3p4/4p3/4P3/2N5/PPP2PPP/4K3 w",
+            "4k3/pp3ppp/3p4/4p3/4P3/8/PPP2PPP/4K3 w",
+        ),
+        (
+            "can_castle = 50",
+            "right to castle",
+            "r2qk2r/pppppppp/8/8/8/8/PPPPPPPP/R2QK2R w KQ",
+            "r2q1rk1/pppppppp/8/8/8/8/PPPPPPPP/R2QK2R w KQ",
+        ),
+        // The knight that could take the pawn would lose its queen.
+        (
+            "hanging = [[50, 50], [50, 50]]",
+            "e4 pawn is in danger",
+            "3q2k1/5ppp/5n2/8/4P3/8/5PPP/2B3K1 b",
+            "3q2k1/5ppp/5n2/8/4P2B/8/5PPP/5RK1 b",
+        ),
+    ] {
+        let dir = Workdir::new().with("one.toml", format!("base = 'none'\n[all]\n{weight}\n"));
+        let told = |fen| sentences(&dir.json(&format!("explain --weights one.toml --fen '{fen}'")));
+        assert_eq!([with, without].map(|fen| told(fen).contains(fact)), [true, false], "{fact}");
+    }
+}
+
+#[test]
+fn a_check_does_not_save_a_piece_from_danger() {
+    let dir = Workdir::new().with("one.toml", "base = 'none'\n[all]\nhanging = [[9, 9], [90, 90]]\n");
+    let text = dir.run("explain --weights one.toml --fen '4k3/8/8/3n4/8/8/8/3RKB2 w' Bb5+");
+    assert!(text.contains("Bb5+") && !text.contains("no longer"), "{text}");
+}
+
+#[test]
+fn a_users_term_is_told_by_its_about() {
+    let file = "base = 'none'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'mobility'\n\
+                about = 'A {side} knight on the rim is dim.'\n[all]\ndim = -30\n";
+    let dir = Workdir::new().with("mine.toml", file);
+    let told = |words| sentences(&dir.json(&format!("explain --weights {words}"))).trim().to_owned();
+    assert_eq!(told("mine.toml --after Na3"), "A {side} knight on the rim is dim (against White: a3).");
+    assert_eq!(
+        told("mine.toml --after 'Na3 e5' Nc4"),
+        "A {side} knight on the rim is dim (no longer against White: a3)."
+    );
+    assert_eq!(
+        told("textbook --fen '4k3/p7/8/8/8/8/PP6/4K3 w'").split('.').next(),
+        Some("White is a pawn up")
+    );
+}
+
+#[test]
+fn the_limit_of_the_score_is_not_told_as_material() {
+    let file = "base = 'classic'\n[all]\ncenter_control = 10000\n";
+    let dir = Workdir::new().with("huge.toml", file);
+    let json = dir.json("explain --weights huge.toml --after 'e4 a6 d4'");
+    let material = theme(&json, "material");
+    assert!(score(material) < 0.0 && score(material) == score(row(&json, "clamp")));
+    assert!(material["text"].as_str().unwrap().starts_with("Of this row, -"), "{material}");
 }
 
 #[test]
@@ -251,7 +365,7 @@ fn a_drawish_ending_is_named_by_its_cause() {
 fn a_won_ending_is_not_called_hard_to_win() {
     for fen in ["1K1k4/1P6/8/8/8/8/r7/2R5 w", "8/5pp1/3k3p/8/P2K4/7P/5PP1/8 w"] {
         let text = overview(&format!("--fen '{fen}'"));
-        assert_has(&text, &["White stands much better", "White's lead is worth less"]);
+        assert_has(&text, &["White stands much better"]);
         assert!(!text.contains("hard to"), "{text}");
     }
 }

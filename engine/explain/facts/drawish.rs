@@ -1,10 +1,16 @@
 //! Naming what makes an ending drawish.
 
-use lucena::BitBoard;
+use lucena::{BitBoard, Board, File, Piece};
 
-use super::phrases::{Phrase, Sense, row_and_column};
+use super::checks::is_ending;
+use super::phrase::{Phrase, Sense};
+use super::phrases::row_and_column;
+use crate::eval::geometry::files;
 use crate::explain::breakdown::{Breakdown, Subject, WeightedCount};
 use crate::weights::Term::*;
+
+/// With a greater lead than this, in centipawns, what is drawish no longer matters.
+const MAX_LEAD: i32 = 400;
 
 /// The main reason why the stronger side's advantage is scaled down, and its squares.
 pub fn cause(breakdown: &Breakdown) -> Option<(&'static str, BitBoard)> {
@@ -14,19 +20,24 @@ pub fn cause(breakdown: &Breakdown) -> Option<(&'static str, BitBoard)> {
         DrawOppositeBishops | DrawNoPawns | DrawKingInFront => 3.0 * entry.product(),
         _ => entry.product(),
     };
-    let named = breakdown.entries_of(Subject::Scaling).filter_map(|entry| Some((entry, name(entry)?)));
+    let named = breakdown
+        .entries_of(Subject::Scaling)
+        .filter_map(|entry| Some((entry, name(entry, breakdown.position.board())?)));
     let (entry, name) =
         named.filter(|(entry, _)| entry.product() > 0.0).max_by(|a, b| rank(a.0).total_cmp(&rank(b.0)))?;
     Some((name, entry.count.squares))
 }
 
 /// `None` where the term's title is not true of this entry, as "few pawns" is not of eight.
-fn name(entry: &WeightedCount) -> Option<&'static str> {
+fn name(entry: &WeightedCount, board: &Board) -> Option<&'static str> {
     let slot = entry.count.slot;
     let (row, column) = row_and_column(slot);
+    let wings = [files(File::A, File::D), files(File::E, File::H)];
+    let is_one_wing = wings.into_iter().any(|wing| board.pieces(Piece::Pawn).is_subset(wing));
     Some(match slot.term {
         DrawPawns if column == 0 => "no pawn to win with",
-        DrawPawns | DrawPawnSpan if column > 3 => return None,
+        DrawPawns if column > 3 => return None,
+        DrawPawnSpan if !is_one_wing => return None,
         DrawPawnRank | DrawKingRank if column > 1 => return None,
         DrawSymmetry | DrawPassedPawns if column > 0 => return None,
         DrawLockedPawns if column < 2 => return None,
@@ -45,20 +56,14 @@ fn name(entry: &WeightedCount) -> Option<&'static str> {
 
 pub(super) fn phrase(breakdown: &Breakdown) -> Option<Phrase> {
     let percent = breakdown.row(Subject::Scaling).counts[breakdown.leader as usize];
-    if percent == 0.0 {
+    if percent <= 0.0 {
         return None;
     }
-    if percent < 0.0 {
-        let template = "{side}'s lead {is} of a kind that is easy to turn into a win".into();
-        return Some(Phrase { sense: Sense::Good, template, squares: BitBoard::EMPTY });
-    }
+    let (cause, squares) = cause(breakdown)?;
     // The weights scale won endings down too, such as the Lucena position, and those are not hard to win.
     let is_drawish = percent >= 50.0 && breakdown.total.abs() < 100;
     let verdict = if is_drawish { "hard to turn into a win" } else { "worth less" };
-    let lead = format!("{{side}}'s lead {{is}} {verdict}");
-    let (template, squares) = match cause(breakdown) {
-        Some((cause, squares)) => (format!("{lead} ({cause})"), squares),
-        None => (format!("{lead} in an ending of this kind"), BitBoard::EMPTY),
-    };
-    Some(Phrase { sense: Sense::Bad, template: template.into(), squares })
+    let matters = breakdown.total.abs() <= MAX_LEAD && is_ending(breakdown.position.board());
+    let template = format!("{{side}}'s lead {{is}} {verdict} ({cause})");
+    Some(Phrase::new(Sense::Drawish, template, squares).told_if(matters))
 }

@@ -1,24 +1,29 @@
 //! The facts behind a theme's score, as sentences. Each is true of the board whatever the weights are; the
 //! weights only decide which are mentioned.
 
+mod checks;
 mod drawish;
+mod phrase;
 mod phrases;
 
 use std::borrow::Cow;
 
 use lucena::measures::lead;
+use lucena::support::one_line;
 use lucena::{BitBoard, Board, Color, Piece, color_name};
 
 use super::breakdown::{Breakdown, Subject, sign};
-use super::words::{MaterialDiff, describe_pieces, listed, square_names};
-use crate::weights::{Role, Term, Theme};
+use super::words::{MaterialDiff, capitalized, describe_pieces, listed, square_names};
+use crate::weights::{Definition, Role, Theme};
 pub use drawish::cause;
-use phrases::{Phrase, Sense};
+use phrase::{Phrase, Sense, Worth};
 
-/// A theme that scores less is called about even, unless a specific fact stands out.
-const EVEN_MARGIN: f64 = 5.0;
-/// A fact that scores less is not added as a second one.
-const MIN_SECOND_FACT_SCORE: f64 = 6.0;
+/// A fact that scores less, in centipawns, is not told.
+const MIN_FACT_SCORE: f64 = 5.0;
+/// Nor is one that accounts for less than this share of its theme, or of the fact before it.
+const MIN_SHARE: f64 = 0.2;
+/// More squares than this are counted, not listed.
+const MAX_LISTED: u32 = 6;
 
 #[derive(Clone, Debug)]
 pub struct Fact {
@@ -28,8 +33,13 @@ pub struct Fact {
     /// The sentence, with placeholders in braces; see [`Fact::render`].
     template: Cow<'static, str>,
     sense: Sense,
+    worth: Worth,
+    /// The squares that it names.
     pub squares: BitBoard,
-    count: i32,
+    /// Those, and the others that it is true of.
+    all_squares: BitBoard,
+    /// The user's term that it tells of.
+    definition: Option<&'static Definition>,
     /// What it scores for its side.
     value: f64,
 }
@@ -56,6 +66,12 @@ impl Fact {
             "pieces" => subject.to_owned(),
             "side" => color_name(self.side).to_owned(),
             "enemy" => color_name(!self.side).to_owned(),
+            "squares" if self.squares.len() > MAX_LISTED => format!("{} squares", self.squares.len()),
+            "holes" => if self.squares.len() > 1 { "holes" } else { "a hole" }.to_owned(),
+            "name" => self.definition.map_or_else(String::new, |it| it.key.replace('_', " ")),
+            "about" => self
+                .definition
+                .map_or_else(String::new, |it| one_line(it.about.trim().trim_end_matches('.')).to_string()),
             "squares" => listed(square_names(self.squares)),
             "files" => phrases::file_names(self.squares),
             _ => {
@@ -83,6 +99,9 @@ impl Fact {
     /// Says that it held on `then` and does not on `now`. `None` if that is only because its pieces were
     /// captured.
     fn negation(&self, then: &Board, now: &Board) -> Option<String> {
+        if self.is_drawish() {
+            return None;
+        }
         if self.is_comparative() {
             let (more, less) = (self.text(then), [("more space", "less space"), ("more", "fewer")]);
             let (from, to) = less.into_iter().find(|(from, _)| more.contains(from))?;
@@ -99,7 +118,7 @@ impl Fact {
             }
             _ => describe_pieces(then, self.squares),
         };
-        Some(self.render(&subject, Some("no longer")))
+        Some(self.render(&subject, Some("no longer")).replace("no longer undeveloped", "now developed"))
     }
 
     /// The words before the verb.
@@ -109,22 +128,34 @@ impl Fact {
     }
 
     fn is_comparative(&self) -> bool {
-        self.sense == Sense::More
+        matches!(self.sense, Sense::More(_))
     }
 
     fn is_about_pieces(&self) -> bool {
         self.template.starts_with("{pieces}")
     }
 
+    /// A threat or a passed pawn is news even if both sides have one; a doubled pawn or an open file is not.
+    fn is_urgent(&self) -> bool {
+        self.definition.is_none() && matches!(self.theme, Theme::Threats | Theme::PassedPawns)
+    }
+
+    /// Whether the two name some of the same pieces, but cannot share a subject.
+    fn overlaps(&self, other: &Self) -> bool {
+        let are_about_pieces = self.is_about_pieces() && other.is_about_pieces();
+        are_about_pieces && self.squares != other.squares && !self.squares.is_disjoint(other.squares)
+    }
+
     fn is_like(&self, other: &Self) -> bool {
-        self.theme == other.theme && self.template == other.template
+        let key = |fact: &Self| fact.definition.map(|definition| &definition.key);
+        self.theme == other.theme && self.template == other.template && key(self) == key(other)
     }
 
     /// Whether it is good for its side by chess principles or, where those are silent, by its weights.
     fn is_good(&self) -> bool {
         match self.sense {
-            Sense::Good | Sense::More | Sense::Vague => true,
-            Sense::Bad => false,
+            Sense::Good | Sense::More(_) => true,
+            Sense::Bad | Sense::Drawish => false,
             Sense::Either => self.value > 0.0,
         }
     }
@@ -133,6 +164,11 @@ impl Fact {
     pub fn owner(&self) -> Color {
         let is_about_enemy = self.theme == Theme::KingSafety && self.template.contains("{enemy}'s king");
         if is_about_enemy { !self.side } else { self.side }
+    }
+
+    /// Whether it only makes the enemy's lead worth less.
+    pub fn is_drawish(&self) -> bool {
+        self.sense == Sense::Drawish
     }
 
     /// The side that it helps.
@@ -148,7 +184,8 @@ impl NewFact {
         if fact.is_comparative() {
             return format!("{} than {other}", fact.text(board));
         }
-        let is_old = start.matching(fact, fact.side).is_some_and(|old| fact.squares.is_subset(old.squares));
+        let is_old =
+            start.matching(fact, fact.side).is_some_and(|old| fact.squares.is_subset(old.all_squares));
         fact.render(&describe_pieces(board, fact.squares), is_old.then_some("still"))
     }
 
@@ -167,67 +204,82 @@ impl Facts {
             if matches!(term.role(), Role::Danger | Role::Drawish) {
                 continue;
             }
-            for phrase in phrases::of(count, position) {
-                facts.add(term.theme(), count.side, phrase, count.count, entry.product());
+            for phrase in phrases::of(entry, position) {
+                facts.add(term.theme(), count.side, phrase, entry.product());
             }
         }
         for side in Color::ALL {
             let attack = breakdown.row(Subject::KingDanger).counts[side as usize];
-            // A weak king shelter is scored mostly through the enemy's king danger, so give it a share of that.
+            // A weak king is scored mostly by anonymous tables and by the enemy's attack. So a central king
+            // answers for all that its side trails by in the theme, and any weakness for a share of it.
+            let deficit = (sign(side) * breakdown.theme_score(Theme::KingSafety)).max(0.0);
+            if let Some(phrase) = phrases::of_central_king(position.board(), !side) {
+                facts.add(Theme::KingSafety, !side, phrase, -deficit);
+            }
             let is_weakness = |fact: &&mut Fact| {
                 (fact.theme, fact.side, fact.sense) == (Theme::KingSafety, !side, Sense::Bad)
             };
-            facts.facts.iter_mut().filter(is_weakness).for_each(|fact| fact.value -= attack / 3.0);
-            facts.add(Theme::KingSafety, side, phrases::of_attack(breakdown, side), 1, attack);
+            facts
+                .facts
+                .iter_mut()
+                .filter(is_weakness)
+                .for_each(|fact| fact.value -= (deficit + attack) / 3.0);
+            for phrase in phrases::of_attack(breakdown, side) {
+                facts.add(Theme::KingSafety, side, phrase, attack);
+            }
         }
         facts.add_material(breakdown);
         if let Some(phrase) = drawish::phrase(breakdown) {
             let (side, score) = (breakdown.leader, breakdown.row(Subject::Scaling).score);
-            facts.add(Theme::Endgame, side, phrase, 1, sign(side) * score);
+            facts.add(Theme::Endgame, side, phrase, sign(side) * score);
         }
         facts
     }
 
-    fn add(&mut self, theme: Theme, side: Color, phrase: Phrase, count: i32, value: f64) {
-        let Phrase { sense, template, squares } = phrase;
-        let fact = Fact { theme, side, template, sense, squares, count, value };
+    fn add(&mut self, theme: Theme, side: Color, phrase: Phrase, value: f64) {
+        let Phrase { sense, template, worth, squares: all_squares, named: squares, definition } = phrase;
+        let fact = Fact { theme, side, template, sense, worth, squares, all_squares, definition, value };
         match self.facts.iter_mut().find(|known| known.side == side && known.is_like(&fact)) {
             Some(known) => {
+                known.worth = known.worth.max(worth);
                 known.squares |= squares;
-                known.count += count;
+                known.all_squares |= all_squares;
                 known.value += value;
             }
             None => self.facts.push(fact),
         }
     }
 
-    /// The difference in material, as one fact with the score of all material terms but the bishop pair.
+    /// The difference in material, as one fact with the score of the material terms that have none of their own.
     fn add_material(&mut self, breakdown: &Breakdown) {
-        let pair = breakdown.row(Subject::Term(Term::BishopPair)).score;
-        let score = breakdown.theme_score(Theme::Material) - pair;
-        let side = match lead(&self.board, Color::White) {
-            0 if score >= 0.0 => Color::White,
-            1.. => Color::White,
-            _ => Color::Black,
+        let told = self.facts.iter().filter(|fact| fact.theme == Theme::Material);
+        let score = breakdown.unclamped_score(Theme::Material)
+            - told.map(|fact| sign(fact.side) * fact.value).sum::<f64>();
+        let difference = |side| {
+            let exact = MaterialDiff::of(&self.board, side);
+            Some(exact.with_minors_equal()).filter(|rough| !rough.is_even()).unwrap_or(exact)
         };
-        let exact = MaterialDiff::of(&self.board, side);
-        let surplus = Some(exact.with_minors_equal()).filter(|rough| !rough.is_even()).unwrap_or(exact);
+        // Where each side has something for what it lacks, the weights say who has the better of it.
+        let favoured = if score >= 0.0 { Color::White } else { Color::Black };
+        let side = if difference(!favoured).has_no_deficit() { !favoured } else { favoured };
+        let surplus = difference(side);
         if surplus.is_even() {
             return;
         }
         let template = match surplus.words() {
-            words if surplus.has_no_deficit() || words == "the exchange" => {
-                format!("{{side}} {{is}} {words} up")
-            }
-            words => format!("{{side}} {{has}} {words}"),
+            words if words.contains(" for ") => format!("{{side}} {{has}} {words}"),
+            words => format!("{{side}} {{is}} {words} up"),
         };
         let extra = |piece| {
             let [own, enemy] = [side, !side].map(|side| self.board.colored_pieces(side, piece));
             if own.len() > enemy.len() && piece != Piece::Pawn { own } else { BitBoard::EMPTY }
         };
         let squares = Piece::ALL.into_iter().map(extra).fold(BitBoard::EMPTY, |all, extra| all | extra);
-        let phrase = Phrase { sense: Sense::Either, template: template.into(), squares };
-        self.add(Theme::Material, side, phrase, 1, sign(side) * score);
+        // A bishop for a knight is no news beside the bishop pair.
+        let has_pair = |side| checks::has_bishop_pair(&self.board, side);
+        let is_news = !surplus.with_minors_equal().is_even() || has_pair(side) == has_pair(!side);
+        let phrase = Phrase::new(Sense::Good, template, squares).told_if(is_news);
+        self.add(Theme::Material, side, phrase, sign(side) * score);
     }
 
     fn matching(&self, fact: &Fact, side: Color) -> Option<&Fact> {
@@ -239,64 +291,66 @@ impl Facts {
         self.matching(fact, fact.side).is_some()
     }
 
-    /// What the fact scores for its side beyond the same fact of the enemy's.
+    /// What the fact scores for its side beyond the same fact of the enemy's, if the two cancel out.
     fn net_value(&self, fact: &Fact) -> f64 {
-        fact.value - self.matching(fact, !fact.side).map_or(0.0, |matching| matching.value)
+        let matching = self.matching(fact, !fact.side).filter(|_| !fact.is_urgent());
+        fact.value - matching.map_or(0.0, |matching| matching.value)
     }
 
-    /// A comparison is true only for the side that has more.
-    fn holds(&self, fact: &Fact) -> bool {
-        !fact.is_comparative()
-            || fact.count > self.matching(fact, !fact.side).map_or(0, |matching| matching.count)
+    /// Whether the fact tells the two sides apart. If both kings are weak, one may still be the weaker.
+    fn stands_out(&self, fact: &Fact) -> bool {
+        let is_matched = self
+            .matching(fact, !fact.side)
+            .is_some_and(|other| other.worth == Worth::Always && other.squares.len() >= fact.squares.len());
+        let is_about_king = fact.theme == Theme::KingSafety && fact.definition.is_none();
+        fact.worth == Worth::Always && (fact.is_urgent() || is_about_king || !is_matched)
     }
 
     /// The theme's facts that help `side` both in principle and in score, the most instructive first.
     fn in_favour(&self, theme: Theme, side: Color) -> Vec<(&Fact, f64)> {
         let relevant = self.facts.iter().filter(|fact| fact.theme == theme && fact.favours() == side);
         let mut facts: Vec<(&Fact, f64)> = relevant
-            .filter(|fact| self.holds(fact))
+            .filter(|fact| self.stands_out(fact))
             .map(|fact| (fact, if fact.is_good() { 1.0 } else { -1.0 } * self.net_value(fact)))
-            .filter(|&(_, size)| size > 0.0)
+            .filter(|&(_, size)| size >= MIN_FACT_SCORE)
             .collect();
-        // Prefer a concrete fact to a comparison, and that to a generic table, unless it scores far less.
-        let rank = |&(fact, size): &(&Fact, f64)| match fact.sense {
-            Sense::Vague => size / 8.0,
-            Sense::More => size / 2.0,
-            _ => size,
-        };
+        // Prefer a concrete fact to a comparison, unless it scores far less.
+        let rank = |&(fact, size): &(&Fact, f64)| if fact.is_comparative() { size / 2.0 } else { size };
         facts.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
         facts
     }
 
-    /// The one or two facts behind a theme's score, and their sentence.
-    pub fn behind(&self, theme: Theme, score: f64) -> (Vec<Fact>, String) {
+    /// The one or two facts behind a theme's score, if any accounts for a fair part of it.
+    pub fn behind(&self, theme: Theme, score: f64) -> Vec<&Fact> {
         let side = if score >= 0.0 { Color::White } else { Color::Black };
-        let (pros, cons) = (self.in_favour(theme, side), self.in_favour(theme, !side));
-        let is_significant = |&&(fact, size): &&(&Fact, f64)| {
-            score.abs() >= EVEN_MARGIN || (fact.sense != Sense::Vague && size >= MIN_SECOND_FACT_SCORE)
+        let (mut pros, cons) = (self.in_favour(theme, side), self.in_favour(theme, !side));
+        let Some(index) = pros.iter().position(|&(_, size)| size >= MIN_SHARE * score.abs()) else {
+            return Vec::new();
         };
-        let Some(&(first, size)) = pros.first().filter(is_significant) else {
-            let verdict = if score.abs() < EVEN_MARGIN {
-                "about even, with a slight edge for"
-            } else {
-                "several small factors favour"
-            };
-            return (Vec::new(), format!("{verdict} {}", color_name(side)));
+        let (first, size) = pros.remove(index);
+        let is_worth_adding =
+            |&&(fact, other): &&(&Fact, f64)| other >= MIN_SHARE * size && !fact.overlaps(first);
+        let others = [&pros, &cons].into_iter().filter_map(|facts| facts.iter().find(is_worth_adding));
+        let second = others.max_by(|a, b| a.1.total_cmp(&b.1));
+        [first].into_iter().chain(second.map(|&(fact, _)| fact)).collect()
+    }
+
+    /// One or two facts as a sentence, without its full stop.
+    pub fn sentence(&self, facts: &[&Fact]) -> String {
+        let &[first, second] = facts else {
+            return facts.first().map_or_else(String::new, |fact| fact.text(&self.board));
         };
-        let is_worth_adding = |&&(fact, other): &&(&Fact, f64)| {
-            fact.sense != Sense::Vague && other >= MIN_SECOND_FACT_SCORE.max(size / 5.0)
-        };
-        let others = [&pros[1..], &cons].into_iter().filter_map(|facts| facts.iter().find(is_worth_adding));
-        let Some(&(second, _)) = others.max_by(|a, b| a.1.total_cmp(&b.1)) else {
-            return (vec![first.clone()], first.text(&self.board));
-        };
-        let link = if second.favours() == side { "and" } else { "but" };
         let (start, rest) = (first.text(&self.board), second.text(&self.board));
+        // A user's words are a sentence of their own.
+        if facts.iter().any(|fact| fact.template.starts_with("{about}")) {
+            return format!("{start}. {}", capitalized(&rest));
+        }
+        let link = if second.favours() == first.favours() { "and" } else { "but" };
         let subject = first.subject(&self.board);
         let is_shared = subject == second.subject(&self.board)
             && (!first.is_about_pieces() || first.squares == second.squares);
         let rest = if is_shared { &rest[subject.len() + 1..] } else { &rest };
-        (vec![first.clone(), second.clone()], format!("{start}, {link} {rest}"))
+        format!("{start}, {link} {rest}")
     }
 
     /// The fact, gained or lost since `then`, that accounts for a change in the theme's score.
@@ -312,7 +366,8 @@ impl Facts {
         let lost = lost.and_then(|it| Some((it.fact.negation(&then.board, &self.board)?, it)));
         let (text, new_fact) =
             gained.into_iter().chain(lost).max_by(|a, b| a.1.rank().total_cmp(&b.1.rank()))?;
-        if new_fact.score.abs() >= score.abs() / 5.0 { Some((vec![new_fact.fact], text)) } else { None }
+        let is_fair_part = new_fact.score.abs() >= MIN_FACT_SCORE.max(MIN_SHARE * score.abs());
+        if is_fair_part { Some((vec![new_fact.fact], text)) } else { None }
     }
 
     fn material_since(&self, then: &Self) -> Option<String> {
@@ -327,19 +382,23 @@ impl Facts {
         let as_new = |fact: &Fact| {
             let (squares, value) = match other.matching(fact, fact.side) {
                 None => (fact.squares, fact.value),
-                Some(old) if fact.is_comparative() && fact.count > old.count => {
-                    (fact.squares - old.squares, fact.value - old.value)
+                Some(old) => {
+                    let squares = fact.squares - old.all_squares;
+                    let has_grown = match (fact.sense, old.sense) {
+                        (Sense::More(now), Sense::More(then)) => now > then,
+                        _ => fact.all_squares.len() > old.all_squares.len() && !squares.is_empty(),
+                    };
+                    if !has_grown {
+                        return None;
+                    }
+                    (squares, fact.value - old.value)
                 }
-                Some(old) if fact.is_about_pieces() && fact.squares.len() > old.squares.len() => {
-                    (fact.squares - old.squares, fact.value - old.value)
-                }
-                Some(_) => return None,
             };
             Some(NewFact { fact: Fact { squares, ..fact.clone() }, score: sign(fact.side) * value })
         };
         let relevant = self.facts.iter().filter(|fact| fact.theme == theme && fact.favours() == side);
         relevant
-            .filter(|fact| fact.sense != Sense::Vague)
+            .filter(|fact| fact.worth >= Worth::AsChange)
             .filter_map(as_new)
             .filter(|new_fact| sign(side) * new_fact.score > 0.0)
             .max_by(|a, b| a.rank().total_cmp(&b.rank()))
