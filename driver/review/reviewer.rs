@@ -173,11 +173,13 @@ fn pass_for(swing: EvalSwing) -> usize {
     }
 }
 
-/// The position after `plies`, with enough history to detect repetitions. If the players played on past a claimable
-/// draw, the history is dropped, so that the position is searched and not scored as drawn.
+/// The position after `plies`, with enough history to detect repetitions and recaptures. If the players played on past
+/// a claimable draw, the history is dropped, so that the position is searched and not scored as drawn.
 fn history(game: &Game, plies: usize) -> Game {
     let position = &game.positions()[plies];
-    let first = plies.saturating_sub(position.halfmove_clock().min(100) as usize);
+    let reversible = plies.saturating_sub(position.halfmove_clock().min(100) as usize);
+    let is_capture = |&ply: &usize| game.positions()[ply].captured_by(game.moves()[ply]).is_some();
+    let first = (0..reversible).rev().take_while(is_capture).last().unwrap_or(reversible);
     let history = Game::of(&game.positions()[first], &game.moves()[first..plies]);
     let played_on = plies < game.moves().len() && history.outcome().is_some();
     if played_on { Game::new(position.clone()) } else { history }

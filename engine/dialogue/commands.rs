@@ -9,17 +9,18 @@ use lucena::{Color, Game, MoveError, Outcome, Termination};
 
 use super::questions::PlayerKind;
 use super::{Dialogue, Next};
-use crate::explain::Explainer;
+use crate::explain::{Explainer, wrapped};
 use crate::moves;
-use crate::search::Limits;
 
 const HELP: &str = "\
 Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
   moves [SQUARE]  mark where the pieces, or one piece, can move
-  hint            suggest a move
+  hint            suggest a move, with its reason
+  hint idea       give only its idea; `hint piece` names the piece
+  threat          say what each side threatens
   undo            go back to your last turn
   explain         say who stands better, and why the engine chose its last move
-  explain why     say why the last move was played; add a move to try one of yours
+  why [MOVE]      say why the last move was played, or try a move of yours
   explain WORDS   open a theme, a term or all the terms, or show what moves change
   book            list the book's moves here
   fen             print the position
@@ -42,7 +43,9 @@ impl Dialogue {
             ("quit" | "q" | "exit", "") => return Ok(Next::Quit),
             ("help" | "?", _) => self.console.say(HELP),
             ("moves", square) => self.show_moves(square)?,
-            ("hint", "") => self.hint()?,
+            ("hint", step) => self.hint(step)?,
+            ("threat" | "threats", "") => self.threats()?,
+            ("why", tried) => self.explain(&format!("why {tried}"))?,
             ("undo", "") => return self.undo(),
             ("explain", words) => self.explain(words)?,
             ("book", "") => self.console.say_sanitized(self.engine.book().probe_text(self.game.position())),
@@ -155,19 +158,31 @@ impl Dialogue {
         Ok(())
     }
 
-    fn hint(&mut self) -> Result<()> {
+    fn hint(&mut self, step: &str) -> Result<()> {
         self.require_game_in_progress()?;
-        let position = self.game.position();
+        let (position, weights) = (self.game.position(), self.engine.weights());
         let book_moves = self.engine.book().moves(position);
         let from_book = book_moves.first().filter(|entry| entry.weight > 0 && !self.options.engine.no_book);
-        let search = || {
-            self.engine
-                .search_separately(&self.game, &self.engine.with_default_limits(Limits::default()))
-                .best_move()
+        let explainer = Explainer::new(&self.game, &weights, self.engine.stage());
+        let Some(hint) = explainer.hint(from_book.map(|entry| entry.mv)) else { return Ok(()) };
+        let text = match step.to_lowercase().as_str() {
+            "" => {
+                let reason = hint.reason.map_or_else(String::new, |reason| format!("\n{}", wrapped(&reason)));
+                format!("{} ({}){reason}", position.san(hint.mv), position.uci(hint.mv))
+            }
+            "idea" if hint.reason.is_none() && from_book.is_some() => "The book has a move here.".to_owned(),
+            "idea" => hint.idea,
+            "piece" => hint.piece,
+            _ => return Err(Error::input("write hint, hint idea or hint piece")),
         };
-        if let Some(mv) = from_book.map(|entry| entry.mv).or_else(search) {
-            self.console.say(format_args!("Hint: {} ({})", position.san(mv), position.uci(mv)));
-        }
+        self.console.say_sanitized(format_args!("Hint: {text}"));
+        Ok(())
+    }
+
+    fn threats(&mut self) -> Result<()> {
+        self.require_game_in_progress()?;
+        let weights = self.engine.weights();
+        self.console.say_sanitized(Explainer::new(&self.game, &weights, self.engine.stage()).threats());
         Ok(())
     }
 

@@ -42,7 +42,9 @@ pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&MoveChoic
         Some(MoveChoice::Search(report, limits))
             if let Some(next_best) = alternatives(engine, game, report, limits, 1).first() =>
         {
-            Ok(explainer.why_chosen(&report.lines[0], next_best))
+            // A handicapped search overlooks moves however long it runs.
+            let nodes = if limits.handicap.is_some() { 0 } else { report.nodes };
+            explainer.why_chosen(&report.lines[0], next_best, nodes)
         }
         _ => explainer.why_not(played),
     }

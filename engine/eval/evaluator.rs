@@ -11,7 +11,7 @@ use super::phase::{GamePhase, Staged, Tapered};
 use super::sink::{Sink, Trace, Tracer};
 use super::sum::{BySlot, ScoreParts, SideSum, Sums};
 use crate::cpu::{self, multiversion};
-use crate::weights::{MAX_CUSTOM_SCORE, Percents, Role, SLOT_COUNT, Slot, Stage, Term, Theme, Weights};
+use crate::weights::{MAX_CUSTOM_SCORE, Percents, Role, SLOT_COUNT, Slot, Stage, Term, Weights};
 
 /// The weights by which one side's counts are multiplied.
 struct SideWeights {
@@ -78,12 +78,8 @@ impl Evaluator {
     pub fn new(weights: &Weights, earliest: Stage) -> Self {
         cpu::detect();
         let own = Arc::new(SideWeights::new(weights, true));
-        let is_symmetric = |theme| weights.percents(theme).own == weights.percents(theme).enemy;
-        let enemy = if Theme::ALL.into_iter().all(is_symmetric) {
-            own.clone()
-        } else {
-            Arc::new(SideWeights::new(weights, false))
-        };
+        let enemy =
+            if weights.is_biased() { Arc::new(SideWeights::new(weights, false)) } else { own.clone() };
         Self {
             sides: [own, enemy],
             own: Color::White,

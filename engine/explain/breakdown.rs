@@ -196,21 +196,6 @@ impl Breakdown {
         self.theme_score(theme) - clamp
     }
 
-    /// One side's share of a theme's score, from White's side. An attack counts for the king that is attacked.
-    pub fn side_score(&self, theme: Theme, side: Color) -> f64 {
-        let is_linear =
-            |term: Term| term.theme() == theme && !matches!(term.role(), Role::Danger | Role::Drawish);
-        let is_about_side = |count: &TermCount| (count.side == side) != count.slot.term.is_king_attack();
-        let entries =
-            self.entries.iter().filter(|it| is_linear(it.count.slot.term) && is_about_side(&it.count));
-        let step = match theme {
-            Theme::KingSafety => sign(!side) * self.row(Subject::KingDanger).counts[!side as usize],
-            Theme::Endgame if side == self.leader => self.row(Subject::Scaling).score,
-            _ => 0.0,
-        };
-        step + entries.map(|entry| sign(entry.count.side) * entry.product()).sum::<f64>()
-    }
-
     /// The rows, biggest first.
     pub fn ranked(&self) -> Vec<&Row> {
         let mut rows: Vec<&Row> = self.rows.iter().collect();

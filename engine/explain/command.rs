@@ -8,14 +8,14 @@ use lucena::{Color, Game, Move, color_name, out, outln};
 use super::breakdown::Subject;
 use super::comparison::Comparison;
 use super::layout::Detail;
-use super::why::{lines_json, listing};
+use super::reasons::{lines_json, listing};
 use super::{Explainer, Topic, View};
 use crate::analysis::parse_moves;
 use crate::options::{LimitArgs, PositionArgs};
 use crate::search::PvLine;
 use crate::weights::{Stage, Theme, Weights};
 
-/// Say who stands better and why, what a move changes, why it is best, or where two weights files disagree
+/// Say what is threatened, who stands better and why, what a move changes, why it is best, or where two weights files disagree
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lucena explain --after '1. e4 e6 2. d4 d5 3. Nc3 Bb4 4. a3 Bxc3+ 5. bxc3'
@@ -49,6 +49,9 @@ pub struct Args {
     /// Search, and tell why the best move beats the next best, or the move that is given
     #[arg(long)]
     why: bool,
+    /// Do not search: give the evaluation of the board as it stands
+    #[arg(long = "static", conflicts_with_all = ["why", "depth", "nodes", "movetime"])]
+    no_search: bool,
     #[command(flatten)]
     limit: LimitArgs,
     /// Show every term, with its key and all its squares
@@ -80,9 +83,6 @@ pub fn run(args: Args) -> Result<()> {
             &Explainer::new(&game, &weights[0], args.stage),
             &parse_moves(game.position(), &words)?,
         ),
-        _ if args.limit.limits().is_some() => {
-            Err(Error::input("a search limit needs --why, or a second --weights"))
-        }
         _ => args.print(&Explainer::new(&game, &weights[0], args.stage), &words),
     }
 }
@@ -109,11 +109,20 @@ impl Args {
     fn print(&self, explainer: &Explainer, words: &str) -> Result<()> {
         let (position, evaluator) = (explainer.game.position(), &explainer.evaluator);
         let view = self.theme.map_or(if self.all { View::All } else { View::Themes }, View::Theme);
+        let assessment = || if self.no_search { None } else { Some(explainer.assess(self.limit.limits())) };
         match (Topic::parse(words, position, explainer.weights)?, self.json) {
+            (Topic::Position(View::Themes), false) if view == View::Themes => {
+                out!("{}", explainer.overview(assessment().as_ref()))
+            }
+            (Topic::Position(_) | Topic::Term(_), true) => {
+                outln!("{}", explainer.position_json(assessment().as_ref()))
+            }
+            _ if self.limit.limits().is_some() => Err(Error::input(
+                "moves, themes and terms are shown without a search; leave out the limit, or add --why",
+            )),
             (Topic::Moves(moves), true) => {
                 outln!("{}", Comparison::of_moves(position, &moves, evaluator).json())
             }
-            (_, true) => outln!("{}", evaluator.evaluate(position).json()),
             (Topic::Position(View::Themes), false) => out!("{}", explainer.position(view)),
             (topic, false) => out!("{}", explainer.render(&topic, view)),
         }
@@ -126,7 +135,9 @@ impl Args {
             breakdowns: explainers.each_ref().map(|explainer| explainer.evaluator.evaluate(position)),
             viewer: Color::White,
         };
-        let preferred = explainers.each_ref().map(|it| it.analyst(self.limit.limits()).best(position, &[]));
+        let preferred = explainers
+            .each_ref()
+            .map(|it| if self.no_search { None } else { it.preferred_line(self.limit.limits()) });
         if self.json {
             return outln!("{}", lines_json(&comparison, position, preferred.each_ref().map(Option::as_ref)));
         }

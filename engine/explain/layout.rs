@@ -1,6 +1,6 @@
 //! Numbers, squares and sentences as `explain` prints them.
 
-use lucena::support::rounded;
+use lucena::support::{rounded, wrap};
 use lucena::{BitBoard, Color, color_name};
 
 use super::words::square_names;
@@ -38,6 +38,11 @@ impl Detail {
             square_names(squares).join(" ")
         }
     }
+}
+
+/// A paragraph as lines that fit the screen.
+pub fn wrapped(text: &str) -> String {
+    wrap(text, SCREEN_WIDTH).into_iter().map(|line| line + "\n").collect()
 }
 
 /// A number to two places at most: `3`, `12.5`.

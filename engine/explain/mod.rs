@@ -1,32 +1,39 @@
 //! The evaluation in plain words: why a position scores what it does, and why one move is better than another.
 
+mod assessment;
+mod board;
 mod breakdown;
+mod checks;
+mod choice;
+mod claims;
 pub mod command;
 mod comparison;
 mod facts;
+mod hint;
 mod layout;
+mod lookahead;
 mod overview;
+mod reasons;
 mod report;
 mod request;
+mod sentences;
 #[cfg(test)]
 mod tests;
-mod why;
 mod words;
 
-use lucena::support::{Error, Result, nearest, wrap};
-use lucena::{Game, Move, Position};
+use lucena::exchange::is_en_prise;
+use lucena::support::{Error, Result, nearest};
+use lucena::{Game, Move, Position, color_name};
+use serde_json::{Value, json};
 
-use crate::analysis::{Analyst, parse_moves, position_after};
-use crate::search::{Limits, PvLine};
+use crate::analysis::{parse_moves, position_after};
 use crate::weights::{Stage, Theme, Weights};
-use breakdown::{Subject, TermEvaluator};
+use assessment::{Assessment, known_result};
+use breakdown::{Breakdown, Subject, TermEvaluator};
 use comparison::Comparison;
-use layout::{Detail, SCREEN_WIDTH};
-use overview::{Overview, capture_warning, known_result};
-use why::Why;
-
-/// The default search limit: the same on every machine, and a fraction of a second.
-const DEFAULT_NODES: u64 = 100_000;
+pub use layout::wrapped;
+use layout::{Detail, pawns};
+use overview::Overview;
 
 /// How much of an evaluation to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,36 +94,73 @@ impl<'a> Explainer<'a> {
 
     /// Answers the words after `explain` at a prompt.
     pub fn answer(&self, words: &str) -> Result<String> {
-        Ok(self.render(&Topic::parse(words, self.game.position(), self.weights)?, View::Themes))
+        Ok(match Topic::parse(words, self.game.position(), self.weights)? {
+            Topic::Position(View::Themes) => self.overview(Some(&self.assess(None))),
+            topic => self.render(&topic, View::Themes),
+        })
     }
 
-    /// Why a search chose one line over the next best.
-    pub fn why_chosen(&self, chosen: &PvLine, next_best: &PvLine) -> String {
-        let lines = [chosen.clone(), next_best.clone()];
-        Why::of(self.game, lines, &mut self.analyst(None), &self.evaluator).text()
-    }
-
-    /// Why the best move beats this one or, if this is the best, the next best.
-    pub fn why_not(&self, alternative: Move) -> Result<String> {
-        Ok(self.search(Some(alternative), None)?.text())
-    }
-
-    fn analyst(&self, limits: Option<Limits>) -> Analyst {
-        let default = || Limits { nodes: Some(DEFAULT_NODES), ..Limits::default() };
-        Analyst::new(self.weights, self.earliest, &limits.unwrap_or_else(default))
-    }
-
-    fn search(&self, alternative: Option<Move>, limits: Option<Limits>) -> Result<Why<'a>> {
-        let mut analyst = self.analyst(limits);
-        let mut lines = analyst.lines(self.game, &[], 2);
-        if let Some(alternative) =
-            alternative.filter(|&mv| lines.len() == 2 && lines.iter().all(|line| line.pv[0] != mv))
-        {
-            lines = analyst.lines(self.game, &[lines[0].pv[0], alternative], 2);
+    /// The position's evaluation with both sides weighed alike.
+    fn unbiased_breakdown(&self) -> Breakdown {
+        let position = self.game.position();
+        if !self.weights.is_biased() {
+            return self.evaluator.evaluate(position);
         }
-        let lines = <[PvLine; 2]>::try_from(lines)
-            .map_err(|_| Error::input("there is no choice to explain: fewer than two moves are legal"))?;
-        Ok(Why::of(self.game, lines, &mut analyst, &self.evaluator))
+        TermEvaluator::new(&self.weights.unbiased(), self.earliest, position.side_to_move())
+            .evaluate(position)
+    }
+
+    /// The evaluation as the search uses it. Where the weights favour a side, `unbiased` has it without that.
+    fn position_json(&self, assessment: Option<&Assessment>) -> Value {
+        let mut json = self.evaluator.evaluate(self.game.position()).json();
+        if self.weights.is_biased() {
+            let mut unbiased = self.unbiased_breakdown().json();
+            json["summary"] = unbiased["summary"].take();
+            let [total, themes, terms] = ["total", "themes", "terms"].map(|key| unbiased[key].take());
+            json["unbiased"] = json!({ "total": total, "themes": themes, "terms": terms });
+        }
+        if let Some(assessment) = assessment {
+            assessment.add_to(&mut json);
+        }
+        json
+    }
+
+    /// One screen: the threats and the headline, or with no search the static summary, and then the themes.
+    fn overview(&self, assessment: Option<&Assessment>) -> String {
+        let breakdown = self.unbiased_breakdown();
+        let overview = Overview::of(&breakdown);
+        let mut paragraphs = match assessment {
+            Some(it) => vec![[it.threat_sentences(), vec![it.headline.clone()]].concat().join(" ")],
+            None => vec![
+                overview.summary.clone(),
+                "Nothing is searched, so tactics may overturn this.".to_owned(),
+            ],
+        };
+        if assessment.is_some_and(|it| it.contradicts_rows) {
+            paragraphs.push(
+                "The rows say otherwise, since they count the board as it stands and see no moves ahead."
+                    .to_owned(),
+            );
+        }
+        let head: String = paragraphs.iter().map(|text| wrapped(text)).collect();
+        format!(
+            "{head}\n{}Pawns from White's side, weighed as {}.\n{}\
+             `explain king safety` opens a theme, and `explain all` shows every term.\n",
+            overview.table(),
+            breakdown.stages(),
+            self.bias(breakdown.total)
+        )
+    }
+
+    /// A line on how the engine's own score differs from `unbiased`, if it does.
+    fn bias(&self, unbiased: i32) -> String {
+        let position = self.game.position();
+        let bias = self.evaluator.evaluate(position).total - unbiased;
+        if bias == 0 {
+            return String::new();
+        }
+        let (side, bias) = (color_name(position.side_to_move()), pawns(bias.into()));
+        format!("Both sides are weighed alike. Playing {side}, these weights add a bias of {bias}.\n")
     }
 
     /// `view` applies to moves; `Topic::Position` has its own.
@@ -133,14 +177,7 @@ impl<'a> Explainer<'a> {
         let breakdown = self.evaluator.evaluate(position);
         let overview = Overview::of(&breakdown);
         match view {
-            View::Themes => format!(
-                "{}\n{}\n{}Pawns from White's side, weighed as {}.\n\
-                 `explain king safety` opens a theme, and `explain all` shows every term.\n",
-                wrap(&overview.summary, SCREEN_WIDTH).join("\n"),
-                capture_warning(position).map_or_else(String::new, |warning| warning + "\n"),
-                overview.table(),
-                breakdown.stages()
-            ),
+            View::Themes => self.overview(None),
             View::Theme(theme) => {
                 // A dial may have the theme's name, and the user may mean either.
                 let dial = Subject::find(theme.key(), self.weights).ok().filter(|it| it.is_dial());
@@ -148,12 +185,12 @@ impl<'a> Explainer<'a> {
                 let entries =
                     dial.map_or_else(String::new, |dial| format!("\n{}", breakdown.term_details(dial)));
                 format!(
-                    "{}\n{}{entries}",
-                    wrap(&overview.sentence(theme), SCREEN_WIDTH).join("\n"),
+                    "{}{}{entries}",
+                    wrapped(&overview.sentence(theme)),
                     breakdown.term_table(Some(theme))
                 )
             }
-            View::All => breakdown.term_table(None) + &caveat(position),
+            View::All => breakdown.term_table(None) + &caveat(position, None),
         }
     }
 
@@ -165,7 +202,7 @@ impl<'a> Explainer<'a> {
             View::Theme(theme) => ("centipawns", comparison.table(Some(theme), Detail::All)),
             View::All => ("centipawns", comparison.table(None, Detail::All)),
         };
-        let (line, caveat) = (start.san_line(moves), caveat(&position_after(start, moves)));
+        let (line, caveat) = (start.san_line(moves), caveat(&position_after(start, moves), moves.last()));
         format!(
             "What {line} changes, in {unit} from White's side, with the turn left out.\n\n{table}{caveat}"
         )
@@ -173,10 +210,15 @@ impl<'a> Explainer<'a> {
 }
 
 /// A closing line where the static evaluation may mislead.
-fn caveat(position: &Position) -> String {
-    known_result(position)
-        .or_else(|| capture_warning(position))
-        .map_or_else(String::new, |text| format!("\n{text}\n"))
+fn caveat(position: &Position, last_move: Option<&Move>) -> String {
+    let capture = || {
+        let square = last_move.map(|mv| mv.to).filter(|&square| is_en_prise(position, square))?;
+        Some(format!(
+            "Nothing is searched here, and {} can be taken.",
+            words::describe_piece(position.board(), square)
+        ))
+    };
+    known_result(position).or_else(capture).map_or_else(String::new, |text| format!("\n{text}\n"))
 }
 
 /// Every term of a position's evaluation.

@@ -1,17 +1,16 @@
 //! The evaluation on one screen: who stands better, and each theme with the facts behind it.
 
-use lucena::endgame::{Verdict, probe};
 use lucena::support::{rounded, table, wrap};
-use lucena::{BitBoard, Color, Game, Position, color_name};
+use lucena::{BitBoard, Color, color_name};
 use serde_json::{Value, json};
 
+use super::assessment::known_result;
 use super::breakdown::{Breakdown, sign};
 use super::comparison::Comparison;
 use super::facts::{Fact, Facts};
 use super::layout::{SCREEN_WIDTH, pawns, round_to_total};
 use super::report::json_number;
 use super::words::{capitalized, listed, square_names};
-use crate::analysis::winning_capture;
 use crate::weights::Theme;
 
 /// What is left of the screen beside a theme's title and score.
@@ -83,6 +82,10 @@ impl Overview {
             ThemeRow::new(theme, score, unclamped, &facts.iter().collect::<Vec<_>>(), &sentence)
         };
         Self { summary: String::new(), total: new.total - old.total, themes: Theme::ALL.map(row).into() }
+    }
+
+    pub fn total(&self) -> i32 {
+        self.total
     }
 
     /// The themes that favour `side` for a concrete reason, the biggest first. Each has its centipawns for that
@@ -168,30 +171,4 @@ impl Overview {
         };
         self.themes.iter().map(row).collect()
     }
-}
-
-/// What the rules, a solved ending or a mate in one say, where they overrule the terms.
-pub fn known_result(position: &Position) -> Option<String> {
-    if let Some(end) = Game::new(position.clone()).outcome() {
-        return Some(format!("The rules end the game here, whatever the terms say: {end}."));
-    }
-    let mover = position.side_to_move();
-    let wins = |side, plies: u8| format!("{} mates in {}", color_name(side), plies.div_ceil(2));
-    let Some(verdict) = probe(position.board()) else {
-        let mate = position.san(position.mate_in_one()?);
-        return Some(format!("{} mates at once with {mate}, whatever the terms say.", color_name(mover)));
-    };
-    let result = match verdict {
-        Verdict::Draw => "it is a draw".to_owned(),
-        Verdict::Win(plies) => wins(mover, plies),
-        Verdict::Loss(plies) => wins(!mover, plies),
-    };
-    Some(format!("This ending is solved, whatever the terms say: with best play {result}."))
-}
-
-/// A warning if a capture wins material, which the static evaluation does not see.
-pub fn capture_warning(position: &Position) -> Option<String> {
-    let mover = color_name(position.side_to_move());
-    let capture = position.san(winning_capture(position)?);
-    Some(format!("Nothing is searched here, and {mover} may be about to gain by {capture}."))
 }

@@ -83,6 +83,11 @@ impl MaterialDiff {
         Self([pawns, knights - traded, bishops + traded, rooks, queens])
     }
 
+    /// In pawns.
+    pub fn value(self) -> i32 {
+        self.0.into_iter().zip(Piece::ALL).map(|(count, piece)| count * lucena::measures::value(piece)).sum()
+    }
+
     pub fn is_even(self) -> bool {
         self.0 == [0; 5]
     }

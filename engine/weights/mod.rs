@@ -173,6 +173,17 @@ impl Weights {
         sums.into_iter().max().unwrap_or(0) / 100
     }
 
+    /// Whether a theme counts differently for the engine's own side and for the enemy's.
+    pub fn is_biased(&self) -> bool {
+        self.percents.iter().any(|percents| percents.own != percents.enemy)
+    }
+
+    /// The same weights for both sides: each theme at the mean of its two percentages.
+    pub fn unbiased(&self) -> Self {
+        let mean = |Percents { own, enemy }| Percents { own: (own + enemy) / 2, enemy: (own + enemy) / 2 };
+        Self { percents: self.percents.map(mean), ..self.clone() }
+    }
+
     pub fn percents(&self, theme: Theme) -> Percents {
         self.percents[theme as usize]
     }

@@ -2,10 +2,10 @@
 
 use lucena::{BitBoard, Board, File, Piece};
 
-use super::checks::is_ending;
 use super::phrase::{Phrase, Sense};
 use super::phrases::row_and_column;
 use crate::eval::geometry::files;
+use crate::explain::board::is_ending;
 use crate::explain::breakdown::{Breakdown, Subject, WeightedCount};
 use crate::weights::Term::*;
 

@@ -1,7 +1,6 @@
 //! The facts behind a theme's score, as sentences. Each is true of the board whatever the weights are; the
 //! weights only decide which are mentioned.
 
-mod checks;
 mod drawish;
 mod phrase;
 mod phrases;
@@ -12,6 +11,7 @@ use lucena::measures::lead;
 use lucena::support::one_line;
 use lucena::{BitBoard, Board, Color, Piece, color_name};
 
+use super::board;
 use super::breakdown::{Breakdown, Subject, sign};
 use super::words::{MaterialDiff, capitalized, describe_pieces, listed, square_names};
 use crate::weights::{Definition, Role, Theme};
@@ -160,12 +160,6 @@ impl Fact {
         }
     }
 
-    /// The side whose pieces it is about.
-    pub fn owner(&self) -> Color {
-        let is_about_enemy = self.theme == Theme::KingSafety && self.template.contains("{enemy}'s king");
-        if is_about_enemy { !self.side } else { self.side }
-    }
-
     /// Whether it only makes the enemy's lead worth less.
     pub fn is_drawish(&self) -> bool {
         self.sense == Sense::Drawish
@@ -178,15 +172,8 @@ impl Fact {
 }
 
 impl NewFact {
-    /// `other` names the position that lacks the fact, as in `before`. Both come from `start`.
-    pub fn text(&self, board: &Board, other: &str, start: &Facts) -> String {
-        let fact = &self.fact;
-        if fact.is_comparative() {
-            return format!("{} than {other}", fact.text(board));
-        }
-        let is_old =
-            start.matching(fact, fact.side).is_some_and(|old| fact.squares.is_subset(old.all_squares));
-        fact.render(&describe_pieces(board, fact.squares), is_old.then_some("still"))
+    fn text(&self, board: &Board) -> String {
+        self.fact.text(board) + if self.fact.is_comparative() { " than before" } else { "" }
     }
 
     /// A concrete piece and square are more instructive than a count.
@@ -276,7 +263,7 @@ impl Facts {
         };
         let squares = Piece::ALL.into_iter().map(extra).fold(BitBoard::EMPTY, |all, extra| all | extra);
         // A bishop for a knight is no news beside the bishop pair.
-        let has_pair = |side| checks::has_bishop_pair(&self.board, side);
+        let has_pair = |side| board::has_bishop_pair(&self.board, side);
         let is_news = !surplus.with_minors_equal().is_even() || has_pair(side) == has_pair(!side);
         let phrase = Phrase::new(Sense::Good, template, squares).told_if(is_news);
         self.add(Theme::Material, side, phrase, sign(side) * score);
@@ -284,11 +271,6 @@ impl Facts {
 
     fn matching(&self, fact: &Fact, side: Color) -> Option<&Fact> {
         self.facts.iter().find(|other| other.side == side && other.is_like(fact))
-    }
-
-    /// Whether something like the fact is true here too.
-    pub fn has(&self, fact: &Fact) -> bool {
-        self.matching(fact, fact.side).is_some()
     }
 
     /// What the fact scores for its side beyond the same fact of the enemy's, if the two cancel out.
@@ -361,7 +343,7 @@ impl Facts {
         {
             return Some((Vec::new(), taken));
         }
-        let gained = self.new_fact(then, theme, side).map(|it| (it.text(&self.board, "before", then), it));
+        let gained = self.new_fact(then, theme, side).map(|it| (it.text(&self.board), it));
         let lost = then.new_fact(self, theme, !side);
         let lost = lost.and_then(|it| Some((it.fact.negation(&then.board, &self.board)?, it)));
         let (text, new_fact) =
@@ -378,7 +360,7 @@ impl Facts {
     }
 
     /// Of the theme's facts that help `side` here and are missing from `other`, the one that scores most.
-    pub fn new_fact(&self, other: &Self, theme: Theme, side: Color) -> Option<NewFact> {
+    fn new_fact(&self, other: &Self, theme: Theme, side: Color) -> Option<NewFact> {
         let as_new = |fact: &Fact| {
             let (squares, value) = match other.matching(fact, fact.side) {
                 None => (fact.squares, fact.value),

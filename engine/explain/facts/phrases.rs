@@ -4,7 +4,6 @@ use cozy_chess::get_king_moves;
 use lucena::exchange::en_prise;
 use lucena::{BitBoard, Board, Color, File, Piece, Position, Square};
 
-use super::checks::{self, is_ending, needs_shelter, those};
 use super::phrase::Phrase;
 use super::phrase::Sense::{self, *};
 use crate::eval::TermCount;
@@ -12,6 +11,7 @@ use crate::eval::geometry::{
     CENTER_4, CENTER_36, ahead, beside, distance, file_pair, files, files_of, forward, only_if, pieces_of,
     rank_of, ranks, same_color,
 };
+use crate::explain::board::{self, is_ending, needs_shelter, those};
 use crate::explain::breakdown::{Breakdown, Subject, WeightedCount};
 use crate::explain::words::listed;
 use crate::weights::Term::*;
@@ -98,7 +98,7 @@ fn pawns(count: &TermCount, position: &Position) -> Vec<Phrase> {
         }
         PawnBackward => say(Bad, "{pieces} {is} backward").naming(!forward(!side, enemy)),
         PawnHole => {
-            say(Bad, "{side} {has} {holes} on {squares}").naming(checks::usable_holes(board, side, squares))
+            say(Bad, "{side} {has} {holes} on {squares}").naming(board::usable_holes(board, side, squares))
         }
         PawnWedge => say(Good, "{pieces} {cramps} {enemy}").naming(files(File::C, File::F)),
         PawnBreak => say(Good, "{side} {has} a pawn break on {squares}").told_if(squares.len() <= 2),
@@ -135,7 +135,7 @@ fn passed_pawns(count: &TermCount, position: &Position) -> Vec<Phrase> {
         }
         PassedPath if row == 0 => vec![say(Bad, "{pieces} {is} blockaded")],
         PassedPath if row == 5 => {
-            let free = those(squares & ranks(side, 5, 7), |pawn| checks::has_free_run(board, side, pawn));
+            let free = those(squares & ranks(side, 5, 7), |pawn| board::has_free_run(board, side, pawn));
             vec![passed, say(Good, "{pieces} {has} a clear path to queening").naming(free & safe())]
         }
         PassedOwnKing if column <= 1 => {
@@ -167,12 +167,12 @@ fn pieces(count: &TermCount, position: &Position) -> Vec<Phrase> {
             return squares.into_iter().flat_map(|square| one_piece(position, side, square)).collect();
         }
         BishopPair => Some(
-            say(Good, "{side} {has} the bishop pair").stands_out_if(!checks::has_bishop_pair(board, !side)),
+            say(Good, "{side} {has} the bishop pair").stands_out_if(!board::has_bishop_pair(board, !side)),
         ),
         Mobility => {
             // More pieces have more moves as a matter of course.
             let [own, enemy] = [side, !side].map(|side| pieces_of(board, side).len());
-            let phrase = more("{side}'s pieces {have} more moves", checks::piece_moves, 8, position, side);
+            let phrase = more("{side}'s pieces {have} more moves", board::piece_moves, 8, position, side);
             Some(phrase.told_if(own >= 2).stands_out_if(own <= enemy))
         }
         Outpost => Some(
@@ -186,7 +186,7 @@ fn pieces(count: &TermCount, position: &Position) -> Vec<Phrase> {
                 .told_if(column == 0 && squares.len() <= 2),
         ),
         BishopPawns if row < 3 => about(
-            those(bishops, |bishop| checks::is_hemmed_in(board, side, bishop)),
+            those(bishops, |bishop| board::is_hemmed_in(board, side, bishop)),
             Bad,
             "{pieces} {is} hemmed in by pawns on its own colour",
         ),
@@ -226,9 +226,9 @@ fn one_piece(position: &Position, side: Color, square: Square) -> Vec<Phrase> {
     let (rank, moves) = (rank_of(side, square), (position.attacks_from(square) - board.colors(side)).len());
     let (few, many) = [(0, 0), (2, 7), (2, 8), (2, 10), (3, 17), (0, 0)][piece as usize];
     let is_early = board.occupied().len() >= 24 && position.fullmove_number() <= 20;
-    let is_undeveloped = is_early && checks::is_at_home(board, side, square);
+    let is_undeveloped = is_early && board::is_at_home(board, side, square);
     let mut phrases = Vec::new();
-    if checks::is_at_home(board, side, square) {
+    if board::is_at_home(board, side, square) {
         phrases.push(say(Bad, "{pieces} {is} undeveloped").told_if(is_early));
     }
     if piece == Piece::Knight && !CENTER_36.has(square) {
@@ -257,7 +257,7 @@ fn one_piece(position: &Position, side: Color, square: Square) -> Vec<Phrase> {
 fn center(count: &TermCount, position: &Position) -> Vec<Phrase> {
     let (board, side) = (position.board(), count.side);
     let attacks =
-        || more("{side} {has} more attacks on the centre", checks::center_attacks, 3, position, side);
+        || more("{side} {has} more attacks on the centre", board::center_attacks, 3, position, side);
     let holders = count.squares & CENTER_4 & board.colors(side);
     let holds = || {
         let lasting = (board.pieces(Piece::Pawn) | board.pieces(Piece::Knight)) - en_prise(position, holders);
@@ -268,7 +268,7 @@ fn center(count: &TermCount, position: &Position) -> Vec<Phrase> {
         CenterPawn => holds().into_iter().collect(),
         CenterAttack => vec![attacks()],
         Space | Territory | AdvancePawn => {
-            vec![more("{side} {has} more space", checks::space, 2, position, side)]
+            vec![more("{side} {has} more space", board::space, 2, position, side)]
         }
         _ => Vec::new(),
     }
@@ -280,13 +280,13 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
     let say = |sense, template| Phrase::new(sense, template, squares);
     vec![match count.slot.term {
         ThreatByPawn | ThreatOnWeak | ThreatOnDefended | Hanging => {
-            let in_danger = those(squares, |square| checks::is_in_danger(position, square));
+            let in_danger = those(squares, |square| board::is_in_danger(position, square));
             // A check only puts the danger off.
             let exposed = if position.in_check() { squares } else { en_prise(position, squares) };
             let pressed = those(squares - exposed, |square| position.attackers(square, side).len() >= 2);
             let danger = about(exposed, Good, "{pieces} {is} in danger of being taken");
             let attackers = squares.into_iter().flat_map(|square| position.attackers(square, side)).collect();
-            let forkers = those(attackers, |square| checks::forks(position, square));
+            let forkers = those(attackers, |square| board::forks(position, square));
             let pressure = say(Good, "{pieces} {is} under pressure").naming(pressed);
             return danger
                 .map(|phrase| phrase.naming(in_danger))
@@ -295,7 +295,7 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
                 .chain(about(forkers, Good, FORK))
                 .collect();
         }
-        Fork => say(Good, FORK).naming(those(squares, |square| checks::forks(position, square))),
+        Fork => say(Good, FORK).naming(those(squares, |square| board::forks(position, square))),
         Pinned => say(Bad, "{pieces} {is} pinned to the king")
             .told_if(row_and_column(count.slot).0 == 1 || squares.is_disjoint(board.pieces(Piece::Pawn))),
         PinnedToQueen => {
@@ -308,15 +308,15 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
             say(Bad, "{pieces} {is} pinned to the queen").naming(those(squares, is_held))
         }
         Discovery => {
-            let checks = checks::safe_checks(position, side);
+            let checks = board::safe_checks(position, side);
             let uncovers =
                 |(mv, after): &&(lucena::Move, Position)| after.board().checkers() != mv.to.bitboard();
             say(Good, "{pieces} {can} move with discovered check")
                 .naming(checks.iter().filter(uncovers).map(|(mv, _)| mv.from).collect())
         }
         ForkingCheck => {
-            let checks = checks::safe_checks(position, side);
-            let forks = checks.iter().filter(|(mv, after)| checks::forks(after, mv.to));
+            let checks = board::safe_checks(position, side);
+            let forks = checks.iter().filter(|(mv, after)| board::forks(after, mv.to));
             say(Good, "{side} {has} a check that forks, on {squares}")
                 .naming(forks.map(|(mv, _)| mv.to).collect())
         }
@@ -378,19 +378,19 @@ fn king(count: &TermCount, position: &Position) -> Vec<Phrase> {
 
 /// That the side's king has stayed in the centre, which no one term counts.
 pub fn of_central_king(board: &Board, side: Color) -> Option<Phrase> {
-    let king = those(board.king(side).bitboard(), |_| checks::is_king_central(board, side));
+    let king = those(board.king(side).bitboard(), |_| board::is_king_central(board, side));
     let phrase = about(king, Bad, "{side}'s king {is} in the centre")?;
-    Some(phrase.told_if(needs_shelter(board, side) && checks::is_king_left_behind(board, side)))
+    Some(phrase.told_if(needs_shelter(board, side) && board::is_king_left_behind(board, side)))
 }
 
 /// The side's attack on the enemy king: the pieces that take part or, if there are few, the checks.
 pub fn of_attack(breakdown: &Breakdown, side: Color) -> Vec<Phrase> {
     let position = &breakdown.position;
     let attack = breakdown.row(Subject::KingDanger).counts[side as usize];
-    let matters = attack >= MIN_ATTACK && checks::can_attack_king(position.board(), side);
-    let attackers = checks::king_attackers(position, side);
+    let matters = attack >= MIN_ATTACK && board::can_attack_king(position.board(), side);
+    let attackers = board::king_attackers(position, side);
     let aim = about(attackers, Good, "{pieces} {aims} at the squares around {enemy}'s king");
-    let checks: BitBoard = checks::safe_checks(position, side).iter().map(|(mv, _)| mv.to).collect();
+    let checks: BitBoard = board::safe_checks(position, side).iter().map(|(mv, _)| mv.to).collect();
     let open = about(checks, Good, "{enemy}'s king {is} open to checks from {squares}");
     // One piece makes no attack, unless it is a queen close by.
     let (board, queens) = (position.board(), attackers & position.board().pieces(Piece::Queen));

@@ -1,23 +1,32 @@
 //! The reasons as a person reads them, and as JSON.
 
-use lucena::support::{table, wrap};
+use lucena::support::table;
 use lucena::{Position, color_name};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{CLEAR_MARGIN, Claim, Reason, Why};
+use super::{CLEAR_MARGIN, Reason, Why};
+use crate::analysis::position_after;
 use crate::explain::breakdown::{TermEvaluator, sign};
 use crate::explain::comparison::{Comparison, score_line};
-use crate::explain::layout::{Detail, SCREEN_WIDTH, pawns};
-use crate::explain::words::square_names;
+use crate::explain::layout::{Detail, pawns, wrapped};
 use crate::search::{PvLine, Score};
 
 const PLIES_LISTED: usize = 8;
 
 impl Why<'_> {
+    /// The two moves, the better first.
+    fn names(&self) -> [String; 2] {
+        [&self.better, &self.worse].map(|line| self.game.position().san(line.pv[0]))
+    }
+
     fn verdict(&self) -> String {
-        let ([name, other], margin) = (self.rivals.names(), self.rivals.margin());
-        let mates =
-            [&self.rivals.better, &self.rivals.worse].map(|line| line.score.mate_in().map(i32::is_positive));
+        let is_silent = self.reasons.is_empty() && self.margin() >= CLEAR_MARGIN;
+        self.comparison() + if is_silent { " There is no simple reason." } else { "" }
+    }
+
+    fn comparison(&self) -> String {
+        let ([name, other], margin) = (self.names(), self.margin());
+        let mates = [&self.better, &self.worse].map(|line| line.score.mate_in().map(i32::is_positive));
         match mates {
             [Some(true), Some(true)] if margin == 0 => format!("{name} and {other} both mate, and as soon."),
             [Some(true), Some(true)] => format!("{name} mates sooner than {other}."),
@@ -28,35 +37,27 @@ impl Why<'_> {
             _ if margin < CLEAR_MARGIN => format!("{name} and {other} are too close to tell."),
             _ => {
                 let by = pawns(margin.into()).replace('+', "");
-                let silence =
-                    if self.reasons.is_empty() { ", for no one reason that shows in the lines" } else { "" };
-                format!("{name} is better than {other} by {by}{silence}.")
+                format!("{name} is better than {other} by {by}.")
             }
         }
     }
 
     /// The main reasons, and the two lines.
     pub fn text(&self) -> String {
-        let [name, other] = self.rivals.names();
-        // Further entries for one line only name more of its motifs.
-        let mut told: Vec<&Reason> = self.reasons.iter().collect();
-        told.dedup_by(|next, first| {
-            next.claim.is_some() && next.claim == first.claim && next.line == first.line
-        });
-        let mut sentences: Vec<String> = told.iter().map(|reason| reason.text.clone()).collect();
-        if sentences.is_empty() || self.rivals.margin() < CLEAR_MARGIN {
+        let [name, other] = self.names();
+        let told = self.reasons.iter().filter(|reason| !reason.is_detail);
+        let mut sentences: Vec<String> = told.map(|reason| reason.text.clone()).collect();
+        if sentences.is_empty() || self.margin() < CLEAR_MARGIN {
             sentences.push(self.verdict());
         }
-        let lines: String =
-            sentences.iter().flat_map(|text| wrap(text, SCREEN_WIDTH)).map(|line| line + "\n").collect();
-        let listing =
-            listing(self.rivals.position(), [(&name, &self.rivals.better), (&other, &self.rivals.worse)]);
+        let lines: String = sentences.iter().map(|text| wrapped(text)).collect();
+        let listing = listing(self.game.position(), [(&name, &self.better), (&other, &self.worse)]);
         format!("Why {name} and not {other}?\n{lines}\n{listing}")
     }
 
     /// Every term at the ends of the two lines.
     pub fn ledger(&self, evaluator: &TermEvaluator) -> String {
-        let (ends, lines) = (self.ends(evaluator), [&self.rivals.worse, &self.rivals.better]);
+        let (ends, lines) = (self.ends(evaluator), [&self.worse, &self.better]);
         let (searched, totals) = (lines.map(|line| f64::from(line.score.0)), ends.totals());
         let mut rows = ends.rows(None, Detail::All);
         if searched != totals && lines.iter().all(|line| line.score.mate_in().is_none()) {
@@ -68,7 +69,7 @@ impl Why<'_> {
         let whole: String = lines
             .iter()
             .rev()
-            .map(|line| format!("  {}\n", self.rivals.position().san_line(&line.pv)))
+            .map(|line| format!("  {}\n", self.game.position().san_line(&line.pv)))
             .collect();
         format!(
             "The whole lines:\n\n{whole}\nAt their ends, in centipawns from {}'s side:\n\n{}",
@@ -79,41 +80,18 @@ impl Why<'_> {
 
     /// The worse line's end, then the better one's, so that a gain is what the choice gains.
     fn ends(&self, evaluator: &TermEvaluator) -> Comparison {
-        let [name, other] = self.rivals.names();
-        let end = |line: &PvLine| evaluator.evaluate(&self.rivals.position_after(&line.pv));
-        let breakdowns = [&self.rivals.worse, &self.rivals.better].map(end);
-        Comparison { labels: [other, name], breakdowns, viewer: self.rivals.mover() }
+        let [name, other] = self.names();
+        let end = |line: &PvLine| evaluator.evaluate(&position_after(self.game.position(), &line.pv));
+        let breakdowns = [&self.worse, &self.better].map(end);
+        Comparison { labels: [other, name], breakdowns, viewer: self.game.position().side_to_move() }
     }
 
     pub fn json(&self, evaluator: &TermEvaluator) -> Value {
-        let position = self.rivals.position();
-        let mut json = lines_json(
-            &self.ends(evaluator),
-            position,
-            [Some(&self.rivals.worse), Some(&self.rivals.better)],
-        );
+        let position = self.game.position();
+        let mut json = lines_json(&self.ends(evaluator), position, [Some(&self.worse), Some(&self.better)]);
         json["verdict"] = self.verdict().into();
-        json["reasons"] = self.reasons.iter().map(|reason| reason.json(position)).collect();
-        json["faults"] = self.faults.iter().map(|reason| reason.json(position)).collect();
-        json
-    }
-}
-
-impl Reason {
-    fn json(&self, start: &Position) -> Value {
-        let mut json = json!({
-            "kind": self.kind,
-            "name": self.name,
-            "text": self.text,
-            "squares": square_names(self.squares),
-            "line": start.uci_line(&self.line),
-            "missed": self.missed,
-        });
-        match self.claim {
-            Some(Claim::Mate(moves)) => json["mate"] = moves.into(),
-            Some(Claim::Material(pawns)) => json["material"] = pawns.into(),
-            None => {}
-        }
+        json["reasons"] = self.reasons.iter().map(Reason::json).collect();
+        json["faults"] = self.faults.iter().map(Reason::json).collect();
         json
     }
 }

@@ -1,0 +1,210 @@
+//! The check of material won: every defence loses as much, or is worse by search.
+
+use lucena::exchange::{exchange_value, immediate_gain, is_en_prise};
+use lucena::measures::lead;
+use lucena::{Color, Game, Move, Position};
+
+use super::prover::{Prover, Study, capped};
+use crate::search::PvLine;
+
+const DEFENCES_TRIED: usize = 3;
+/// A lone pawn is claimed only if it falls this soon after the winner's first move, or by checks and captures.
+const MAX_PLIES_FOR_A_PAWN: usize = 3;
+
+/// A line that is played out step by step, each by a search of its own.
+struct Playout<'a> {
+    prover: &'a mut Prover,
+    game: Game,
+    moves: Vec<Move>,
+    winner: Color,
+    /// The winner's lead at the start.
+    start: i32,
+    max_plies: usize,
+    /// The least that any good defence so far would have lost.
+    floor: i32,
+    /// Whether the winner has made a move that is no check or capture.
+    has_quiet_move: bool,
+}
+
+/// The moves up to the first point where `winner` has won material that stays won.
+pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Vec<Move>> {
+    let (position, mv) = (study.position(), study.mv());
+    let mut playout = Playout {
+        prover,
+        game: study.game.clone(),
+        moves: Vec::new(),
+        winner,
+        start: lead(position.board(), winner),
+        max_plies,
+        floor: i32::MAX,
+        has_quiet_move: false,
+    };
+    let is_proposed = playout.most_kept(&study.line.pv) > 0;
+    playout.play(mv);
+    let is_hanging = position.side_to_move() != winner && best_capture(playout.position()).is_some();
+    if is_proposed || is_hanging { playout.run() } else { None }
+}
+
+impl Playout<'_> {
+    fn run(&mut self) -> Option<Vec<Move>> {
+        let mut won = None;
+        while self.game.outcome().is_none() {
+            let lines = if self.is_winners_turn() { self.attack() } else { self.good_defences() };
+            let next = if self.is_winners_turn() { lines.first()?.pv[0] } else { self.defence(&lines)? };
+            if self.is_won(&lines, next) {
+                won = Some(self.moves.clone());
+                // A pawn on the way to a queen is not the point.
+                let (gain, at_last) = (self.gain(), lines.iter().map(|line| self.most_kept(&line.pv)).min()?);
+                if at_last < (2 * gain).max(gain + 2) {
+                    break;
+                }
+            }
+            if !self.is_winners_turn() {
+                self.floor = lines.iter().map(|line| self.most_kept(&line.pv)).fold(self.floor, i32::min);
+            }
+            let is_given = !self.is_winners_turn() && self.is_voluntary(next) && !self.is_needed(next);
+            if self.moves.len() == self.max_plies || self.floor < 1 || is_given {
+                break;
+            }
+            self.play(next);
+        }
+        won
+    }
+
+    fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    fn is_winners_turn(&self) -> bool {
+        self.position().side_to_move() == self.winner
+    }
+
+    fn gain(&self) -> i32 {
+        lead(self.position().board(), self.winner) - self.start
+    }
+
+    fn play(&mut self, mv: Move) {
+        let is_quiet = immediate_gain(self.position(), mv) == 0 && !self.position().after(mv).in_check();
+        self.has_quiet_move |= self.is_winners_turn() && is_quiet;
+        self.moves.push(mv);
+        self.game.play(mv);
+    }
+
+    /// The winner's gain once a line from here has come to rest, after `plies` at least.
+    fn kept(&self, line: &[Move], plies: usize) -> i32 {
+        lasting_lead(self.position(), line, plies, self.winner) - self.start
+    }
+
+    fn most_kept(&self, line: &[Move]) -> i32 {
+        let horizon = (self.max_plies - self.moves.len()).max(2) + 1;
+        (1..=horizon).map(|plies| self.kept(line, plies)).max().unwrap_or(0)
+    }
+
+    /// The winner's line. A plain capture is preferred to a cleverer move that is hardly better.
+    fn attack(&mut self) -> Vec<PvLine> {
+        let Some(best) = self.prover.best(&self.game) else { return Vec::new() };
+        let capture = best_capture(self.position()).filter(|&mv| mv != best.pv[0]);
+        let plain = capture.and_then(|mv| self.prover.best_of(&self.game, &[mv]));
+        vec![plain.filter(|line| is_about_as_good(line, &best)).unwrap_or(best)]
+    }
+
+    /// The best defence, and those that are about as good. Taking back is always tried, and comes first if it is one.
+    fn good_defences(&mut self) -> Vec<PvLine> {
+        let mut lines = self.prover.best_few(&self.game, DEFENCES_TRIED);
+        let Some(best) = lines.first().cloned() else { return lines };
+        let last = self.moves[self.moves.len() - 1];
+        if let Some(recapture) = lucena::exchange::cheapest_capture(self.position(), last.to) {
+            if lines.iter().all(|line| line.pv[0].to != last.to) {
+                lines.extend(self.prover.best_of(&self.game, &[recapture]));
+            }
+            lines.sort_by_key(|line| line.pv[0].to != last.to);
+        }
+        lines.retain(|line| is_about_as_good(line, &best));
+        lines
+    }
+
+    /// The defence to tell: one that gives nothing away, if there is one.
+    fn defence(&self, good: &[PvLine]) -> Option<Move> {
+        let mut moves = good.iter().map(|line| line.pv[0]);
+        moves.clone().find(|&mv| !self.is_voluntary(mv)).or(moves.next())
+    }
+
+    /// Whether the loser, not in check, gives up something that was safe.
+    fn is_voluntary(&self, mv: Move) -> bool {
+        let position = self.position();
+        !position.in_check() && exchange_value(position, mv) < 0 && !is_en_prise(position, mv.from)
+    }
+
+    /// Whether such a gift is more than a pawn, and all other moves lose as much or are mated.
+    fn is_needed(&mut self, gift: Move) -> bool {
+        let (cost, mut others) = (-exchange_value(self.position(), gift), self.position().legal_moves());
+        others.retain(|&mv| !self.is_voluntary(mv));
+        cost > 1
+            && self.prover.best_of(&self.game, &others).is_none_or(|line| {
+                line.score.mate_in().is_some_and(i32::is_negative)
+                    || self.most_kept(&line.pv) >= self.gain() + cost
+            })
+    }
+
+    /// Whether something has just been taken, the exchange is over, and no good defence gets much of it back.
+    fn is_won(&self, lines: &[PvLine], next: Move) -> bool {
+        let (gain, plies) = (self.gain(), self.moves.len());
+        let before = &self.game.positions()[self.game.moves().len() - 1];
+        let last = self.moves[plies - 1];
+        let goes_on = next.to == last.to
+            || (self.is_winners_turn()
+                && self.position().in_check()
+                && immediate_gain(self.position(), next) > 0);
+        let slack = gain / 3;
+        let holds = |line: &PvLine| {
+            let is_mated = !self.is_winners_turn() && line.score.mate_in().is_some_and(i32::is_negative);
+            is_mated
+                || (self.kept(&line.pv, 1) >= gain - slack.min(1)
+                    && self.kept(&line.pv, 3) >= gain - gain / 2)
+        };
+        let own_plies = plies - usize::from(before.side_to_move() == self.winner && plies.is_multiple_of(2));
+        let is_far_pawn = gain == 1 && self.has_quiet_move && own_plies > MAX_PLIES_FOR_A_PAWN;
+        let is_forced = self.floor >= gain - slack;
+        gain > 0
+            && immediate_gain(before, last) > 0
+            && !goes_on
+            && !is_far_pawn
+            && is_forced
+            && lines.iter().all(holds)
+    }
+}
+
+/// The margin grows with the score, since a pawn more or less then changes little.
+fn is_about_as_good(line: &PvLine, best: &PvLine) -> bool {
+    capped(line) >= capped(best) - 50 - capped(best).abs() / 12
+}
+
+/// The capture or promotion that gains most on its square, if any gains.
+pub fn best_capture(position: &Position) -> Option<Move> {
+    let captures = position.legal_moves().into_iter().filter(|&mv| immediate_gain(position, mv) > 0);
+    let values = captures.map(|mv| (mv, exchange_value(position, mv)));
+    values.filter(|&(_, value)| value > 0).max_by_key(|&(_, value)| value).map(|(mv, _)| mv)
+}
+
+/// A side's lead in material once a line has come to rest, after `plies` at least.
+pub fn lasting_lead(start: &Position, line: &[Move], plies: usize, side: Color) -> i32 {
+    const CAPTURES_ADDED: u32 = 4;
+    let mut position = start.clone();
+    for (ply, &mv) in line.iter().enumerate() {
+        let next = position.after(mv);
+        let is_forcing = position.in_check() || next.in_check() || immediate_gain(&position, mv) > 0;
+        if ply >= plies && !is_forcing {
+            return lead(position.board(), side);
+        }
+        position = next;
+    }
+    // The line is cut short, perhaps within an exchange.
+    let sign = if position.side_to_move() == side { 1 } else { -1 };
+    lead(position.board(), side) + sign * gain_by_captures(&position, CAPTURES_ADDED)
+}
+
+/// What the side to move gains if each side in turn may make its best capture.
+fn gain_by_captures(position: &Position, depth: u32) -> i32 {
+    let Some(mv) = best_capture(position).filter(|_| depth > 0) else { return 0 };
+    (immediate_gain(position, mv) - gain_by_captures(&position.after(mv), depth - 1)).max(0)
+}

@@ -1,0 +1,100 @@
+//! A hint in three steps: the idea, the piece, and the move with its reason.
+
+use lucena::tactics::Motif;
+use lucena::{Move, Position, piece_name};
+use serde_json::{Value, json};
+
+use super::claims::{Checked, Claim, Feature, Forced};
+use super::reasons::Reason;
+use super::sentences::is_recapture;
+
+pub struct Hint {
+    pub mv: Move,
+    /// It names neither the piece nor the move.
+    pub idea: String,
+    pub piece: String,
+    /// The first reason that `explain why` gives for the move, if one passes its check.
+    pub reason: Option<String>,
+}
+
+impl Hint {
+    /// `reasons` are worded about the move.
+    pub fn of(position: &Position, mv: Move, reasons: &[Reason]) -> Self {
+        let reason = reasons.iter().find(|reason| reason.checked.line.moves()[0] == mv);
+        let idea = match reason {
+            Some(reason) => idea(&reason.checked),
+            None if position.legal_moves().len() == 1 => "There is only one legal move.".to_owned(),
+            None if position.in_check() => "Find the best way out of check.".to_owned(),
+            None => "The best move has no simple idea that Lucena can name.".to_owned(),
+        };
+        let piece = position.board().piece_on(mv.from).map_or("", piece_name);
+        let piece = format!("Move the {piece} on {}.", mv.from);
+        Self { mv, idea, piece, reason: reason.map(|reason| reason.text.clone()) }
+    }
+
+    pub fn json(&self, position: &Position) -> Value {
+        let Self { mv, idea, piece, reason } = self;
+        json!({ "move": position.uci(*mv), "san": position.san(*mv), "idea": idea, "piece": piece, "reason": reason })
+    }
+}
+
+fn idea(checked: &Checked) -> String {
+    match &checked.claim {
+        Claim::Wins(forced) => return tactical_idea(forced),
+        Claim::Queens(_) => "A pawn can be made to queen.",
+        Claim::Draws(_) => "You can force a draw.",
+        Claim::Stops(threat) if threat.mate().is_some() => "Your opponent threatens mate. Stop it.",
+        Claim::Stops(_) => "Your opponent threatens to win material. Stop it.",
+        Claim::Threatens(_) => "Make a threat.",
+        Claim::Prepares(_) => "Prepare a pawn break.",
+        Claim::OffersForAttack => "Look for a sacrifice near the enemy king.",
+        Claim::Feature(feature) => positional_idea(*feature),
+        _ => "Look for what the other moves allow.",
+    }
+    .to_owned()
+}
+
+fn tactical_idea(forced: &Forced) -> String {
+    match (forced.mate(), forced.motifs.first().map(|finding| finding.motif)) {
+        (Some(moves @ ..=3), _) => return format!("There is a mate in {moves}."),
+        (Some(_), _) => "There is a forced mate.",
+        _ if is_recapture(forced) => "Win back what was taken.",
+        (_, Some(Motif::HangingPiece { .. })) => "Something is undefended.",
+        (_, Some(Motif::Fork { .. })) => "Look for a fork.",
+        (_, Some(Motif::Pin { .. })) => "Look for a pin, or a pinned piece.",
+        (_, Some(Motif::Skewer { .. })) => "Look for a skewer.",
+        (_, Some(Motif::DiscoveredAttack { .. } | Motif::DoubleCheck)) => "Look for a discovered attack.",
+        (_, Some(Motif::TrappedPiece { .. })) => "An enemy piece is short of squares.",
+        (
+            _,
+            Some(Motif::CapturingDefender { .. } | Motif::Deflection { .. } | Motif::Interference { .. }),
+        ) => "Get rid of a defender.",
+        (_, Some(Motif::Promotion)) => "A pawn can promote.",
+        _ => "You can win material.",
+    }
+    .to_owned()
+}
+
+fn positional_idea(feature: Feature) -> &'static str {
+    use Feature::*;
+    match feature {
+        Traps(_) => "An enemy piece is short of squares.",
+        RemovesGuard { .. } | Outpost => "Look for a square that no enemy pawn can guard.",
+        SeventhRank | OpenFile { .. } => "Look for an open line.",
+        Pins { .. } => "Look for a pin.",
+        Develops | FreesBishop(_) => "Get on with your development.",
+        WinsBishopPair | TradesBadBishop | TradesQueensAhead | PawnEnding { .. } => "A trade would suit you.",
+        MakesPasser(_) | PushesPasser | BlocksPasser(_) | RookBehindPasser(_) | CatchesPawn(_) => {
+            "Think of the passed pawns."
+        }
+        Break(_) => "Challenge the enemy's pawns.",
+        CentrePawn => "Take a share of the centre.",
+        Weakens { .. } => "You can weaken the enemy's pawns.",
+        Castles | FlightSquare => "See to your king.",
+        JoinsAttack(_) | OpensKing { .. } | DrivesKing { .. } => "Go for the enemy king.",
+        Opposition | KingHeadsFor(_) | KingToCentre | CutsOffKing => {
+            "In this ending, the kings' places matter."
+        }
+        _ => "One of your pieces or pawns can stand better.",
+    }
+}

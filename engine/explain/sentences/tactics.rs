@@ -1,0 +1,261 @@
+//! Forced lines and their motifs in words.
+
+use lucena::exchange::en_prise;
+use lucena::tactics::{Finding, Motif};
+use lucena::{BitBoard, Color, Move, Piece, color_name, piece_name};
+
+use super::spelt;
+use crate::eval::geometry::pieces_of;
+use crate::explain::board::safe_moves;
+use crate::explain::checks::forced::MAX_PLIES;
+use crate::explain::claims::{Forced, Lapse};
+use crate::explain::words::{MaterialDiff, describe_piece, listed, move_in_prose};
+
+/// `a rook for a knight`.
+fn gain_words(forced: &Forced) -> String {
+    let [then, now] =
+        [forced.line.start(), forced.line.position()].map(|it| MaterialDiff::of(it.board(), forced.winner));
+    now.since(then).with_minors_equal().words()
+}
+
+fn promotes(forced: &Forced) -> bool {
+    forced.line.moves().iter().skip(forced.first_ply()).step_by(2).any(|mv| mv.promotion.is_some())
+}
+
+/// Whether the line only takes back what the last moves gave up.
+pub fn is_recapture(forced: &Forced) -> bool {
+    let now = MaterialDiff::of(forced.line.position().board(), forced.winner);
+    forced.mate().is_none() && forced.before_exchange.is_some_and(|then| now.since(then).value() <= 0)
+}
+
+/// `wins a rook`, `wins back a knight`, `makes a queen`.
+fn outcome(forced: &Forced) -> String {
+    let is_queen_left =
+        |position: &lucena::Position| position.board().colored_pieces(forced.winner, Piece::Queen).len();
+    if promotes(forced) && is_queen_left(forced.line.position()) > is_queen_left(forced.line.start()) {
+        "makes a new queen".to_owned()
+    } else if is_recapture(forced) {
+        format!("wins back {}", gain_words(forced))
+    } else {
+        format!("wins {}", gain_words(forced))
+    }
+}
+
+/// What a motif's move does, and the squares of the pieces that this names.
+pub fn motif_phrase(forced: &Forced, Finding { motif, ply }: Finding) -> (String, BitBoard) {
+    let (before, after) = (forced.line.positions()[ply].board(), forced.line.positions()[ply + 1].board());
+    let mv = forced.line.moves()[ply];
+    let mut named = BitBoard::EMPTY;
+    let mut on = |square: lucena::Square| {
+        named |= square.bitboard();
+        describe_piece(after, square)
+    };
+    let text = match motif {
+        Motif::HangingPiece { target } => {
+            format!("takes {}, which is undefended", describe_piece(before, target))
+        }
+        Motif::Fork { targets } => {
+            let mut targets: Vec<_> = targets.into_iter().collect();
+            targets.sort_by_key(|&square| std::cmp::Reverse(after.piece_on(square)));
+            format!("forks {}", listed(targets.into_iter().map(on)))
+        }
+        Motif::Pin { pinner, pinned, behind } if pinner == mv.to && after.piece_on(pinned).is_some() => {
+            format!("pins {} to {}", on(pinned), on(behind))
+        }
+        Motif::Pin { pinned, behind, .. } => {
+            let board = if after.color_on(pinned) == Some(!forced.winner) { after } else { before };
+            format!("uses the pin of {} to {}", describe_piece(board, pinned), on(behind))
+        }
+        Motif::Skewer { front, behind } => format!("skewers {} and {}", on(front), on(behind)),
+        Motif::DiscoveredAttack { attacker, target } if after.piece_on(target) == Some(Piece::King) => {
+            format!("gives discovered check by {}", on(attacker))
+        }
+        Motif::DiscoveredAttack { attacker, target } => {
+            format!("uncovers an attack by {} on {}", on(attacker), on(target))
+        }
+        Motif::DoubleCheck => "gives double check".to_owned(),
+        Motif::TrappedPiece { target } => format!("traps {}", on(target)),
+        Motif::CapturingDefender { guarded } => format!("takes the defender of {}", on(guarded)),
+        Motif::Deflection { defender, guarded } => format!("draws {} away from {}", on(defender), guarded),
+        Motif::Attraction { victim } => format!("lures {} to {}", on(victim), mv.to),
+        Motif::Interference { defender, guarded } => format!("cuts {} off from {}", on(defender), guarded),
+        Motif::Intermezzo { delayed } => format!("comes in between, before the capture on {delayed}"),
+        Motif::Sacrifice => "is a sacrifice".to_owned(),
+        Motif::Promotion => format!("promotes the pawn on {}", mv.to),
+        Motif::BackRankMate => "is a back-rank mate".to_owned(),
+        Motif::SmotheredMate => "is a smothered mate".to_owned(),
+    };
+    (text, named)
+}
+
+/// The motif that a sentence on material names.
+fn main_motif(forced: &Forced) -> Option<Finding> {
+    let is_told = |finding: &Finding| !matches!(finding.motif, Motif::Sacrifice | Motif::Promotion);
+    if is_recapture(forced) { None } else { forced.motifs.iter().copied().find(is_told) }
+}
+
+/// `Nc7+ forks…`, or `after 1. Bxf7+ Kxf7, Ng5+ forks…` for a motif that comes later.
+fn motif_clause(forced: &Forced, finding: Finding) -> String {
+    let (line, ply) = (&forced.line, finding.ply);
+    let subject = move_in_prose(&line.positions()[ply], line.moves()[ply]);
+    let (first, (phrase, _)) = (forced.first_ply(), motif_phrase(forced, finding));
+    if ply == first {
+        return format!("{subject} {phrase}");
+    }
+    format!("after {}, {subject} {phrase}", line.positions()[first].san_line(&line.moves()[first..ply]))
+}
+
+/// `mate in 2: 1. Qg8+ Rxg8 2. Nf7#, a smothered mate`. The length of a long mate may not be the shortest, so it is
+/// not told.
+fn mate_words(forced: &Forced, moves: i32) -> String {
+    let (line, first) = (&forced.line, forced.first_ply());
+    if line.moves().len() > MAX_PLIES {
+        return format!(
+            "a forced mate, starting with {}",
+            line.positions()[first].san_line(&line.moves()[first..first + 3])
+        );
+    }
+    format!(
+        "mate in {moves}: {}{}",
+        line.positions()[first].san_line(&line.moves()[first..]),
+        mate_pattern(forced)
+    )
+}
+
+fn mate_pattern(forced: &Forced) -> &'static str {
+    let pattern = |finding: &Finding| match finding.motif {
+        Motif::BackRankMate => Some(", a back-rank mate"),
+        Motif::SmotheredMate => Some(", a smothered mate"),
+        _ => None,
+    };
+    forced.motifs.iter().find_map(pattern).unwrap_or_default()
+}
+
+pub fn win_predicate(forced: &Forced) -> String {
+    let (line, outcome) = (&forced.line, outcome(forced));
+    let (start, mv) = (line.start(), line.moves()[0]);
+    match (forced.mate(), main_motif(forced)) {
+        (Some(1), _) => format!("is checkmate{}", mate_pattern(forced)),
+        (Some(_), _) if line.moves().len() > MAX_PLIES => "leads to a forced mate".to_owned(),
+        (Some(moves), _) => format!("forces {}", mate_words(forced, moves)),
+        (_, Some(Finding { motif: Motif::HangingPiece { target }, ply: 0 })) if line.moves().len() == 1 => {
+            format!(
+                "wins the undefended {} on {target}",
+                start.board().piece_on(target).map_or("", piece_name)
+            )
+        }
+        (_, Some(finding)) if finding.ply == 0 && line.moves().len() <= 4 => {
+            format!("{}, and {outcome}", motif_phrase(forced, finding).0)
+        }
+        (_, Some(finding)) if finding.ply == 0 => {
+            format!("{}, and {outcome}: {}", motif_phrase(forced, finding).0, spelt(line))
+        }
+        (_, Some(finding)) => format!("{outcome}: {}", motif_clause(forced, finding)),
+        _ if line.moves().len() > 1 => format!("{outcome}: {}", spelt(line)),
+        _ if start.captured_by(mv).is_some() && mv.promotion.is_none() => format!("{outcome} on {}", mv.to),
+        _ => outcome,
+    }
+}
+
+pub fn loss_predicate(forced: &Forced, lapse: Lapse) -> String {
+    let line = &forced.line;
+    let (after, mv, reply) = (&line.positions()[1], line.moves()[0], forced.first_move());
+    let blow = move_in_prose(after, reply);
+    if let Some(moves) = forced.mate() {
+        return match lapse {
+            Lapse::IgnoresThreat if moves == 1 => {
+                format!("ignores the threat of {blow}, and allows mate in 1{}", mate_pattern(forced))
+            }
+            Lapse::IgnoresThreat => {
+                format!("ignores the threat of {blow}, and allows {}", mate_words(forced, moves))
+            }
+            _ => format!("allows {}", mate_words(forced, moves)),
+        };
+    }
+    let loss = match outcome(forced) {
+        queen if queen.starts_with("makes") => "lets a pawn queen".to_owned(),
+        _ => format!("loses {}", gain_words(forced)),
+    };
+    let is_plain = |finding: &Finding| matches!(finding.motif, Motif::HangingPiece { .. });
+    let (motif, is_one_move) = (main_motif(forced).filter(|it| !is_plain(it)), line.moves().len() == 2);
+    let is_one_exchange = line.moves().len() <= 3 && line.moves()[1..].iter().all(|next| next.to == reply.to);
+    let how = motif.map_or_else(|| spelt(line), |finding| motif_clause(forced, finding));
+    let is_quiet = line.start().captured_by(mv).is_none() && mv.promotion.is_none();
+    match lapse {
+        Lapse::IgnoresThreat if is_one_exchange && motif.is_none() => {
+            format!("ignores the threat of {blow}, and {loss}")
+        }
+        Lapse::IgnoresThreat => format!("ignores the threat of {blow}, and {loss}: {how}"),
+        Lapse::StepsIntoCapture if is_quiet && is_one_exchange && motif.is_none() => {
+            let piece = line.start().board().piece_on(mv.from).map_or("", piece_name);
+            format!("{loss}: {blow} takes the {piece} on {}", mv.to)
+        }
+        Lapse::DropsGuard(square) if motif.is_none() => {
+            let (victim, is_bare) =
+                (describe_piece(after.board(), square), after.attackers(square, !forced.winner).is_empty());
+            let lapse = if is_bare {
+                format!("leaves {victim} undefended")
+            } else {
+                format!("takes a defender away from {victim}")
+            };
+            if is_one_move && is_quiet {
+                format!("{lapse}, and {blow} wins it")
+            } else {
+                format!("{lapse}, and {loss}: {how}")
+            }
+        }
+        _ if is_one_move && is_quiet && motif.is_none() => format!("{loss} to {blow}"),
+        _ => format!("{loss}: {how}"),
+    }
+}
+
+/// What a threat's move would do, after a comma.
+pub fn would_win(threat: &Forced) -> String {
+    let noun = |finding: Finding| match finding.motif {
+        Motif::Fork { .. } => Some("a fork"),
+        Motif::Pin { pinner, .. } if pinner == threat.first_move().to => Some("a pin"),
+        Motif::Skewer { .. } => Some("a skewer"),
+        Motif::DiscoveredAttack { .. } => Some("a discovered attack"),
+        Motif::DoubleCheck => Some("a double check"),
+        _ => None,
+    };
+    let is_long = threat.line.moves().len() > MAX_PLIES;
+    match (threat.mate(), main_motif(threat).filter(|finding| finding.ply == 0).and_then(noun)) {
+        (Some(1), _) => String::new(),
+        (Some(_), _) if is_long => ", with a forced mate".to_owned(),
+        (Some(moves), _) => format!(", with mate in {moves}"),
+        _ if is_long => ", winning material in the end".to_owned(),
+        (_, Some(motif)) => format!(", {motif} that {}", outcome(threat)),
+        _ => format!(", {}", outcome(threat).replacen("wins", "winning", 1).replacen("makes", "making", 1)),
+    }
+}
+
+/// What a move threatens. A plain attack on a piece is called that.
+pub fn threat_predicate(threat: &Forced, mv: Move) -> String {
+    let (passed, blow) = (threat.line.start(), threat.first_move());
+    let (board, loser) = (passed.board(), !threat.winner);
+    let is_plain = threat.mate().is_none() && blow.from == mv.to && threat.victim() == Some(blow.to);
+    let threatens = format!("threatens {}{}", move_in_prose(passed, blow), would_win(threat));
+    if !is_plain {
+        return threatens;
+    }
+    let targets = en_prise(passed, passed.attacks_from(mv.to) & pieces_of(board, loser));
+    if targets.len() > 1 {
+        return format!("forks {}", listed(targets.into_iter().map(|square| describe_piece(board, square))));
+    }
+    let is_trapped = targets.has(blow.to) && safe_moves(passed, blow.to).is_empty();
+    let victim = describe_piece(board, blow.to);
+    let blow = move_in_prose(passed, blow);
+    if is_trapped {
+        format!("threatens {blow}, and {victim} has no safe retreat")
+    } else {
+        format!("attacks {victim}, and threatens {blow}")
+    }
+}
+
+/// `White threatens Qxf7#.`, or for the side to move `Black can play ...exd4, which wins a pawn.`
+pub fn threat_sentence(threat: &Forced, mover: Color) -> String {
+    let blow = move_in_prose(threat.line.start(), threat.first_move());
+    let verb = if threat.winner == mover { "can play" } else { "threatens" };
+    format!("{} {verb} {blow}{}.", color_name(threat.winner), would_win(threat))
+}
