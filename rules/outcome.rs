@@ -77,6 +77,8 @@ pub enum Termination {
     FiftyMoves,
     InsufficientMaterial,
     Resignation,
+    /// The players agreed to a draw.
+    Agreement,
     MoveLimit,
     TimeForfeit,
     Adjudication,
@@ -96,6 +98,7 @@ impl fmt::Display for Termination {
             Self::FiftyMoves => "fifty moves",
             Self::InsufficientMaterial => "insufficient material",
             Self::Resignation => "resignation",
+            Self::Agreement => "agreement",
             Self::MoveLimit => "move limit",
             Self::TimeForfeit => "time forfeit",
             Self::Adjudication => "adjudication",

@@ -135,6 +135,7 @@ impl Player for EndgameHuman<'_, '_> {
                 HumanCommand::Nothing => continue,
                 HumanCommand::Undo if game.moves().len() >= 2 => return Ok(Action::Undo),
                 HumanCommand::Undo => "There is no move of yours to take back.".into(),
+                HumanCommand::Draw => "An ending is played out here, with no draw offers.".into(),
                 HumanCommand::Hint => {
                     let hint = self.tablebase.pick(position).map(|mv| position.san(mv)).unwrap_or_default();
                     format!("Hint: {hint} ({})", coach::best_play_result(position))

@@ -194,6 +194,7 @@ impl Referee {
             (Ok(Action::Resign), _) => {
                 self.sheet.outcome = Some(Outcome::win(!color, Termination::Resignation))
             }
+            (Ok(Action::AgreeDraw), _) => self.sheet.outcome = Some(Outcome::draw(Termination::Agreement)),
             (Ok(Action::Undo), _) => {
                 self.sheet.undo_turn();
                 observer.position(&self.sheet)?;

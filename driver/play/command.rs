@@ -8,7 +8,7 @@ use lucena::{Move, MoveError, Position, Square};
 use super::view::SCREEN_WIDTH;
 
 /// Each command as it is typed, and what it does.
-const COMMANDS: [(&str, &str); 13] = [
+const COMMANDS: [(&str, &str); 15] = [
     ("help", "show this list"),
     ("moves [SQUARE]", "mark where your pieces, or the piece on a square, can go"),
     ("hint", "suggest a move"),
@@ -18,8 +18,10 @@ const COMMANDS: [(&str, &str); 13] = [
     ("book", "list the book's moves here"),
     ("fen", "print the position as FEN"),
     ("board", "draw the board again, with all the moves"),
+    ("flip", "turn the board round"),
     ("reload", "have the engine read its weights and book again"),
     ("save FILE", "write the game as PGN, for `play --continue FILE`"),
+    ("draw", "offer a draw, or claim one that the rules allow"),
     ("resign", "give up the game"),
     ("quit", "leave, as q and Ctrl-D do"),
 ];
@@ -33,6 +35,7 @@ pub enum Input {
     Moves(Option<Square>),
     Fen,
     Board,
+    Flip,
     Command(HumanCommand),
 }
 
@@ -47,6 +50,7 @@ pub enum HumanCommand {
     Book,
     Reload,
     Save(PathBuf),
+    Draw,
     Resign,
     Quit,
     /// An empty line.
@@ -75,6 +79,7 @@ pub fn parse(line: &str, position: &Position) -> Result<Input, String> {
         }
         ("fen", "") => return Ok(Input::Fen),
         ("board", "") => return Ok(Input::Board),
+        ("flip", "") => return Ok(Input::Flip),
         ("hint", "") => HumanCommand::Hint,
         ("undo", "") => HumanCommand::Undo,
         // The engine echoes the words, which must not be able to look like its prompts.
@@ -83,6 +88,7 @@ pub fn parse(line: &str, position: &Position) -> Result<Input, String> {
         ("reload", "") => HumanCommand::Reload,
         ("save", "") => return Err("Name the file: save game.pgn".into()),
         ("save", file) => HumanCommand::Save(file.trim_matches(['"', '\'']).into()),
+        ("draw", "") => HumanCommand::Draw,
         ("resign", "") => HumanCommand::Resign,
         ("new" | "force" | "go", _) => return Err(FIXED_SIDES.into()),
         ("quit" | "q" | "exit", "") => HumanCommand::Quit,

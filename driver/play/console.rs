@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::time::Instant;
 
 use lucena::support::{Result, one_line, wrap};
-use lucena::{BitBoard, Color, DiagramStyle, Game, Square, out, outln};
+use lucena::{BitBoard, Color, DiagramStyle, Game, Position, Square, out, outln};
 
 use super::command::{self, HumanCommand, Input};
 use super::ticker::{RunningClock, Ticker};
@@ -27,6 +27,8 @@ pub struct Console {
     /// Anything that is written stops it first.
     ticker: Option<Ticker>,
     redraws: bool,
+    /// The side that `flip` has put at the bottom.
+    viewer: Option<Color>,
 }
 
 impl Console {
@@ -40,6 +42,7 @@ impl Console {
             clock_place: None,
             ticker: None,
             redraws,
+            viewer: None,
         })
     }
 
@@ -88,6 +91,8 @@ impl Console {
     /// Draws the whole view under a headline.
     pub fn show(&mut self, headline: &str, view: &GameView) {
         self.stop_clock();
+        let view =
+            &GameView { viewer: self.viewer.unwrap_or(view.viewer), opening: view.opening.clone(), ..*view };
         let mut rows = vec![String::new()];
         if !headline.is_empty() {
             rows.push(one_line(headline));
@@ -114,7 +119,7 @@ impl Console {
     }
 
     pub fn show_board(&mut self, game: &Game, viewer: Color, marks: Marks) {
-        for row in board::draw(game.position(), viewer, marks, self.appearance) {
+        for row in board::draw(game.position(), self.viewer.unwrap_or(viewer), marks, self.appearance) {
             self.say(row.trim_end());
         }
     }
@@ -140,9 +145,20 @@ impl Console {
                     self.show("", view);
                     self.show_moves_so_far(view);
                 }
+                Ok(Input::Flip) => {
+                    self.viewer = Some(!self.viewer.unwrap_or(view.viewer));
+                    self.show("", view);
+                }
                 Err(message) => self.quote(&message),
             }
         }
+    }
+
+    /// Asks a question. Anything but yes, the end of input too, is no.
+    pub fn confirm(&mut self, question: &str, position: &Position) -> Result<bool> {
+        (self.view_rows, self.ticker) = (0, None);
+        let answer = self.keyboard.ask(&format!("{question} [y/N] "), position)?.unwrap_or_default();
+        Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
     }
 
     /// Marks where one piece of either side, or every piece of the side to move, can go.

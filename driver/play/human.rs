@@ -1,4 +1,4 @@
-//! A human player, whose turn lasts until they move, take back, resign or quit.
+//! A human player, whose turn lasts until they move, take back, draw, resign or quit.
 
 use std::cell::RefCell;
 
@@ -7,6 +7,7 @@ use lucena::{Game, Termination};
 
 use super::adviser::Adviser;
 use super::command::HumanCommand;
+use super::draw::claiming_move;
 use super::presenter::Presenter;
 use crate::players::{Action, Fault, MoveRequest, Player, PlayerSpec, TimeControl};
 
@@ -30,6 +31,15 @@ impl Player for Human<'_> {
         loop {
             let answer = match presenter.ask()? {
                 HumanCommand::Move(mv) => return Ok(Action::Move(mv, None)),
+                HumanCommand::Draw => match claiming_move(request.game) {
+                    Some(mv) => {
+                        let claim = request.game.position().san(mv);
+                        presenter.console.say(format_args!("The draw is claimed with {claim}."));
+                        return Ok(Action::Move(mv, None));
+                    }
+                    None if presenter.offer_draw()? => return Ok(Action::AgreeDraw),
+                    None => continue,
+                },
                 HumanCommand::Resign => return Ok(Action::Resign),
                 HumanCommand::Quit => return Ok(Action::Quit),
                 HumanCommand::Nothing

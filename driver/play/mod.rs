@@ -3,6 +3,7 @@
 mod adviser;
 mod command;
 mod console;
+mod draw;
 mod files;
 mod human;
 mod lineup;

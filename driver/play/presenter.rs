@@ -15,7 +15,7 @@ use super::console::Console;
 use super::files::GameFiles;
 use super::offer::offer_review;
 use super::view::GameView;
-use super::{lineup, saved};
+use super::{draw, lineup, saved};
 use crate::expect::{pauses, signals};
 use crate::game::{Observer, Scoresheet, clock_text, moves_by};
 use crate::players::{Kind, PlayerSpec, parse_seconds};
@@ -115,6 +115,24 @@ impl Presenter {
         let sheet = self.sheet_now();
         let view = self.view(&sheet);
         self.console.ask(&view)
+    }
+
+    /// Offers a draw for the side to move, and returns whether the other side accepts.
+    pub fn offer_draw(&mut self) -> Result<bool> {
+        let position = self.sheet.game.position();
+        let other = !position.side_to_move();
+        let refusal = if self.is_human(other) {
+            let question = format!("{}, do you accept a draw?", color_name(other));
+            if self.console.confirm(&question, position)? { None } else { Some(String::new()) }
+        } else {
+            draw::refusal(&self.sheet).map(|reason| format!(": {reason}"))
+        };
+        let name = &self.sheet.names[other as usize];
+        self.console.quote(&match &refusal {
+            Some(reason) => format!("{name} declines the draw{reason}."),
+            None => format!("{name} accepts the draw."),
+        });
+        Ok(refusal.is_none())
     }
 
     pub fn save(&mut self, path: &Path) -> String {

@@ -108,6 +108,8 @@ pub enum Action {
     /// Takes back the last two plies.
     Undo,
     Resign,
+    /// Ends the game in a draw that the opponent has accepted.
+    AgreeDraw,
     /// Leaves the game unfinished.
     Quit,
 }

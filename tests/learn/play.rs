@@ -37,6 +37,66 @@ fn assert_shows(screen: &str, parts: &[&str]) {
 }
 
 #[test]
+fn flip_turns_the_board_until_it_is_flipped_back() {
+    let files = |typed| {
+        let screen = screen("--black random", typed).replace(' ', "");
+        screen
+            .lines()
+            .filter_map(|line| ["abcdefgh", "hgfedcba"].iter().position(|files| line == *files))
+            .collect::<Vec<_>>()
+    };
+    // A board has its files above and below.
+    assert_eq!(files("flip;e4;moves;flip"), [0, 1, 1, 1, 0].map(|order| [order; 2]).concat());
+    assert_shows(&screen("--black random", "help"), &["\n  flip ", "\n  draw "]);
+}
+
+#[test]
+fn a_second_person_is_asked_about_a_draw_and_an_agreed_one_stands() {
+    let folder = tempdir().unwrap();
+    let screen = stdout_of(&mut play(&folder, "--black human --pgn g.pgn", "draw;n;e4;draw;y"));
+    assert_shows(
+        &screen,
+        &[
+            "Black, do you accept a draw?",
+            "declines",
+            "White, do you accept",
+            "Game over: 1/2-1/2 (agreement)",
+        ],
+    );
+    let game = game_in(&folder, "g.pgn");
+    assert_eq!((moves_of(&game).as_str(), game.result), ("1. e4", Some(lucena::GameResult::Draw)));
+    assert_eq!(game.tags.get("Termination"), Some("agreement"));
+    assert_eq!(
+        stdout_of(&mut play(&folder, "--pgn g.pgn --resume", "e5")),
+        "Game over: 1/2-1/2 (agreement)\n"
+    );
+}
+
+#[test]
+fn a_program_takes_a_draw_only_where_a_player_would() {
+    let (up, down) = ("r3k3/p7/8/8/8/8/7P/6K1 w - - 0 40", "4k3/p7/8/8/8/8/7P/1R4K1 w - - 0 40");
+    for opponent in ["'lucena depth=3'", "greedy"] {
+        let offer = |fen, typed| screen(&format!("--black {opponent} --fen '{fen}'"), typed);
+        assert_shows(&offer(down, "h3;draw"), &["accepts the draw", "Game over: 1/2-1/2 (agreement)"]);
+        for (screen, reason) in [
+            (offer(up, "h3;draw"), "it thinks that it stands better"),
+            (offer(down, "draw"), "it has yet to look at the position"),
+            (screen(&format!("--black {opponent} --odds queen"), "e4;draw"), "it is too early"),
+        ] {
+            assert!(screen.contains(reason) && !screen.contains("Game over"), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_draw_is_claimed_with_the_move_that_brings_it_about() {
+    let repeated = screen("--black human", "Nf3;Nf6;Ng1;Ng8;Nf3;Nf6;Ng1;draw");
+    assert_shows(&repeated, &["claimed with Ng8", "Game over: 1/2-1/2 (threefold repetition)"]);
+    let long = screen("--black greedy --fen 'r3k3/8/8/8/8/8/8/6K1 w - - 99 80'", "draw");
+    assert_shows(&long, &["Game over: 1/2-1/2 (fifty moves)"]);
+}
+
+#[test]
 fn two_people_play_to_mate_in_plain_text() {
     let folder = tempdir().unwrap();
     let screen = stdout_of(&mut play(&folder, "--black human --pgn g.pgn --svg g.svg", "f3;e7e5;G2-G4;Qh4"));

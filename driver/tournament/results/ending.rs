@@ -8,7 +8,6 @@ use lucena::{GameResult, Termination};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     By(Termination),
-    Agreement,
     Abandoned,
     Unknown,
 }
@@ -23,7 +22,7 @@ impl Ending {
         let says = |words: &[&str]| words.iter().any(|word| tag.contains(word));
         let meanings: [(&[&str], Self); 9] = [
             (&["resign"], Self::By(Termination::Resignation)),
-            (&["agreement"], Self::Agreement),
+            (&["agreement"], Self::By(Termination::Agreement)),
             (&["move limit"], Self::By(Termination::MoveLimit)),
             (&["adjudicat"], Self::By(Termination::Adjudication)),
             (&["time forfeit", "on time", "timeout vs"], Self::By(Termination::TimeForfeit)),
@@ -35,7 +34,7 @@ impl Ending {
         match meanings.into_iter().find(|(words, _)| says(words)) {
             Some((_, ending)) => ending,
             None if tag != "normal" => Self::Unknown,
-            None if game.result == Some(GameResult::Draw) => Self::Agreement,
+            None if game.result == Some(GameResult::Draw) => Self::By(Termination::Agreement),
             None => Self::By(Termination::Resignation),
         }
     }
@@ -51,7 +50,6 @@ impl Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::By(termination) => termination.fmt(f),
-            Self::Agreement => f.pad("agreement"),
             Self::Abandoned => f.pad("abandoned"),
             Self::Unknown => f.pad("unknown"),
         }
