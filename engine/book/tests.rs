@@ -93,11 +93,15 @@ fn moves_are_drawn_by_weight_and_a_seed_repeats_them() {
 
 #[test]
 fn a_game_is_named_by_the_line_that_it_follows_or_last_finished() {
-    let book = book("Sicilian: e4 c5\nNajdorf: e4 c5 Nf3 d6 d4\nFrench: e4 e6 d4 d5");
+    let book =
+        book("Sicilian: e4 c5\nNajdorf: e4 c5 Nf3 d6 d4\nFrench: e4 e6 d4 d5\nTrap: e4 e5 Qh5? Nc6 Bc4");
     for (moves, name) in [
         ("e4", None),
         ("e4 c5", Some("Sicilian")),
-        ("e4 c5 Nf3", Some("Najdorf")),
+        ("e4 c5 Nf3", Some("Sicilian")),
+        ("e4 c5 Nf3 d6 d4", Some("Najdorf")),
+        ("e4 e5", None),
+        ("e4 e5 Qh5", Some("Trap")),
         ("e4 c5 Nf3 g6", Some("Sicilian")),
         ("d4 e6 e4 d5 a3", Some("French")),
         ("e4 e6 b3", Some("French")),
@@ -105,6 +109,23 @@ fn a_game_is_named_by_the_line_that_it_follows_or_last_finished() {
         let mut game = Game::default();
         moves.split(' ').for_each(|mv| game.play(game.position().parse_move(mv).unwrap()));
         assert_eq!(book.opening(&game), name, "{moves}");
+    }
+}
+
+#[test]
+fn a_line_that_only_passes_through_a_position_does_not_name_it() {
+    let own = "base: default\nMine: e4 e5 Bc4 h6 a3 a6 b4";
+    for (text, moves, name) in [
+        (lucena::book::DEFAULT_BOOK, "e4 e5 Bc4 Nc6", "Bishop's Opening"),
+        (lucena::book::DEFAULT_BOOK, "f3 e5", "Barnes Opening"),
+        (own, "e4 e5 Bc4 Nc6", "Bishop's Opening"),
+        (own, "e4 e5 Bc4 h6", "Mine"),
+    ] {
+        let mut game = Game::default();
+        moves.split(' ').for_each(|mv| game.play(game.position().parse_move(mv).unwrap()));
+        let book =
+            TextBook::read(lucena::support::text::TextReader::from_bytes("book", text).unwrap()).unwrap();
+        assert_eq!(book.names().of_game(game.positions()), Some(name), "{moves}");
     }
 }
 

@@ -16,10 +16,14 @@ pub struct OpeningNames {
 struct PositionNames {
     /// The first line that ends here.
     ending: Option<usize>,
+    /// Whether that line is the book's own, and not its base's.
+    is_own_ending: bool,
     heaviest: usize,
     heaviest_weight: u32,
     /// Whether every line through here has the same name.
     unanimous: bool,
+    /// Whether one of the book's own lines is under way here. A trap is not, before its first move marked `?`.
+    is_under_way: bool,
 }
 
 impl OpeningNames {
@@ -36,7 +40,13 @@ impl OpeningNames {
             let ending = theirs.ending.map(|index| index + offset);
             (self.by_position.entry(key))
                 .and_modify(|ours| (ours.ending, ours.unanimous) = (ours.ending.or(ending), false))
-                .or_insert(PositionNames { ending, heaviest: theirs.heaviest + offset, ..*theirs });
+                .or_insert(PositionNames {
+                    ending,
+                    is_own_ending: false,
+                    heaviest: theirs.heaviest + offset,
+                    is_under_way: false,
+                    ..*theirs
+                });
         }
     }
 
@@ -45,27 +55,42 @@ impl OpeningNames {
         let index = self.names.len();
         self.names.push(name.clone());
         let mut position = line.start.clone();
-        let first =
-            PositionNames { ending: None, heaviest: index, heaviest_weight: line.weight, unanimous: true };
+        let first = PositionNames {
+            ending: None,
+            is_own_ending: false,
+            heaviest: index,
+            heaviest_weight: line.weight,
+            unanimous: true,
+            is_under_way: false,
+        };
+        let first_bad = line.moves.iter().position(|line_move| line_move.marked_bad).unwrap_or(0);
         for (ply, line_move) in line.moves.iter().enumerate() {
             position.play(line_move.mv);
             let here = self.by_position.entry(position.key()).or_insert(first);
             here.unanimous &= self.names[here.heaviest] == *name;
+            here.is_under_way |= ply >= first_bad;
             if line.weight > here.heaviest_weight {
                 (here.heaviest, here.heaviest_weight) = (index, line.weight);
             }
             if ply + 1 == line.moves.len() {
                 here.ending.get_or_insert(index);
+                here.is_own_ending = true;
             }
         }
     }
 
-    /// The opening of a game, from its positions: the one line that it is now following, or else the
-    /// last line that it played to the end, or else the one line that it followed for a while.
+    /// The opening of a game, from its positions: the last line that it played to the end. Until it has finished
+    /// one of the book's own, the one line that it is following comes before that, and the one that it followed
+    /// for a while after, so that a book of long lines names them too.
     pub fn of_game(&self, positions: &[Position]) -> Option<&str> {
         let names_at = |position: &Position| self.by_position.get(&position.key());
-        let unique = |here: &PositionNames| here.ending.or(here.unanimous.then_some(here.heaviest));
-        let followed = |position| Some(self.names[unique(names_at(position)?)?].as_str());
+        if positions.iter().filter_map(names_at).any(|here| here.is_own_ending) {
+            return self.last_completed(positions);
+        }
+        let followed = |position| {
+            let here = names_at(position).filter(|here| here.unanimous && here.is_under_way)?;
+            Some(self.names[here.heaviest].as_str())
+        };
         (positions.last().and_then(followed))
             .or_else(|| self.last_completed(positions))
             .or_else(|| positions.iter().rev().find_map(followed))
