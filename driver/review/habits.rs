@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use lucena::motifs::Phase;
 use lucena::support::{excerpt, rounded};
 use lucena::{Move, Position, color_name};
 use serde::Serialize;
@@ -12,6 +11,7 @@ use super::report::GameReport;
 use super::types::ReviewedMove;
 use crate::analysis::Reason;
 use crate::game::clock_text;
+use crate::tactics::Phase;
 use crate::tournament::results::Mean;
 
 /// A mistake is recurring if it was made in at least this many games.

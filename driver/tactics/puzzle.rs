@@ -1,7 +1,7 @@
 //! A puzzle: a mistake and the line that punishes it.
 
 use lucena::book::without_move_number;
-use lucena::motifs::{Combination, Ply};
+use lucena::tactics::Ply;
 use lucena::{Color, Game, Move, Position};
 use sha2::{Digest, Sha256};
 
@@ -83,10 +83,6 @@ impl Puzzle {
 
     pub fn solver_moves(&self) -> impl Iterator<Item = Ply<'_>> {
         (0..self.length()).map(|step| self.solver_move(step))
-    }
-
-    pub fn combination(&self) -> Combination<'_> {
-        Combination::new(&self.line, 1)
     }
 
     /// The `Moves` column.

@@ -1,26 +1,31 @@
-//! Detecting a puzzle's themes. Their names and definitions are Lichess's.
+//! Detecting a puzzle's themes. Their names are Lichess's.
 
-use lucena::Piece;
-use lucena::motifs::{Phase, defenders, is_ending_of, mates, tactics};
+use lucena::measures::{pieces, value};
+use lucena::tactics::{Motif, Ply, motifs, pin_prevents_block};
+use lucena::{Game, Piece, Position, Rank};
 
-use super::Puzzle;
+use super::{Phase, Puzzle};
 
 type Detector = fn(&Puzzle) -> bool;
 
-/// Every theme with its detector, in alphabetical order, as rows list them.
+/// For a theme that a puzzle has only through the motif of that name.
+const MOTIF: Detector = |_| false;
+
+/// Every theme, in alphabetical order, as rows list them. A puzzle has it if its solution has the motif of that
+/// name, or if the detector says so.
 pub const THEMES: &[(&str, Detector)] = &[
-    ("advancedPawn", |puzzle| tactics::advanced_pawn(&puzzle.combination()).is_some()),
-    ("attraction", |puzzle| defenders::attraction(&puzzle.combination()).is_some()),
-    ("backRankMate", |puzzle| mates::back_rank(puzzle.line().position())),
-    ("bishopEndgame", |puzzle| is_ending_of(&puzzle.combination(), &[Piece::Bishop])),
+    ("advancedPawn", |puzzle| puzzle.solver_moves().any(advances_far)),
+    ("attraction", MOTIF),
+    ("backRankMate", MOTIF),
+    ("bishopEndgame", |puzzle| is_ending_of(puzzle, Some(Piece::Bishop))),
     ("castling", |puzzle| puzzle.solver_moves().any(|ply| ply.before.is_castling(ply.mv))),
-    ("discoveredAttack", |puzzle| tactics::discovered_attack(&puzzle.combination()).is_some()),
-    ("doubleCheck", |puzzle| tactics::double_check(&puzzle.combination()).is_some()),
+    ("discoveredAttack", MOTIF),
+    ("doubleCheck", MOTIF),
     ("enPassant", takes_en_passant),
     ("endgame", |puzzle| Phase::of(puzzle.position()) == Phase::Endgame),
-    ("fork", |puzzle| tactics::fork(&puzzle.combination()).is_some()),
-    ("hangingPiece", |puzzle| tactics::hanging_piece(&puzzle.combination()).is_some()),
-    ("knightEndgame", |puzzle| is_ending_of(&puzzle.combination(), &[Piece::Knight])),
+    ("fork", MOTIF),
+    ("hangingPiece", MOTIF),
+    ("knightEndgame", |puzzle| is_ending_of(puzzle, Some(Piece::Knight))),
     ("long", |puzzle| puzzle.length() == 3),
     ("mate", Puzzle::ends_in_mate),
     ("mateIn1", |puzzle| puzzle.length() == 1 && puzzle.ends_in_mate()),
@@ -31,22 +36,58 @@ pub const THEMES: &[(&str, Detector)] = &[
     ("middlegame", |puzzle| Phase::of(puzzle.position()) == Phase::Middlegame),
     ("oneMove", |puzzle| puzzle.length() == 1),
     ("opening", |puzzle| Phase::of(puzzle.position()) == Phase::Opening),
-    ("pawnEndgame", |puzzle| is_ending_of(&puzzle.combination(), &[])),
-    ("pin", |puzzle| tactics::pin(&puzzle.combination()).is_some()),
-    ("promotion", |puzzle| tactics::promotion(&puzzle.combination()).is_some()),
-    ("queenEndgame", |puzzle| is_ending_of(&puzzle.combination(), &[Piece::Queen])),
-    ("quietMove", |puzzle| tactics::quiet_move(&puzzle.combination()).is_some()),
-    ("rookEndgame", |puzzle| is_ending_of(&puzzle.combination(), &[Piece::Rook])),
-    ("sacrifice", |puzzle| tactics::sacrifice(&puzzle.combination()).is_some()),
+    ("pawnEndgame", |puzzle| is_ending_of(puzzle, None)),
+    ("pin", |puzzle| puzzle.solver_moves().any(|ply| pin_prevents_block(ply.after))),
+    ("promotion", |puzzle| puzzle.solver_moves().any(|ply| ply.mv.promotion.is_some())),
+    ("queenEndgame", |puzzle| is_ending_of(puzzle, Some(Piece::Queen))),
+    ("quietMove", |puzzle| puzzle.solver_moves().take(puzzle.length() - 1).any(is_quiet)),
+    ("rookEndgame", |puzzle| is_ending_of(puzzle, Some(Piece::Rook))),
+    ("sacrifice", MOTIF),
     ("short", |puzzle| puzzle.length() == 2),
-    ("skewer", |puzzle| tactics::skewer(&puzzle.combination()).is_some()),
-    ("smotheredMate", |puzzle| mates::smothered(puzzle.line().position())),
+    ("skewer", MOTIF),
+    ("smotheredMate", MOTIF),
     ("underPromotion", underpromotes),
     ("veryLong", |puzzle| puzzle.length() >= 4),
 ];
 
 pub fn themes_of(puzzle: &Puzzle) -> Vec<&'static str> {
-    THEMES.iter().filter(|(_, detect)| detect(puzzle)).map(|&(name, _)| name).collect()
+    let mut found = motifs(&Game::of(puzzle.position(), puzzle.solution()));
+    if completes_a_trade(puzzle) {
+        found.retain(|finding| !matches!(finding.motif, Motif::HangingPiece { .. }));
+    }
+    let has_motif = |name| found.iter().any(|finding| finding.motif.name() == name);
+    THEMES
+        .iter()
+        .filter(|&&(name, detect)| has_motif(name) || detect(puzzle))
+        .map(|&(name, _)| name)
+        .collect()
+}
+
+/// The first move takes back no more than the mistake took.
+fn completes_a_trade(puzzle: &Puzzle) -> bool {
+    let mistake = puzzle.opponent_move(0);
+    puzzle.solver_move(0).captures_on(mistake.to()) && mistake.material() >= value(mistake.piece())
+}
+
+fn advances_far(ply: Ply) -> bool {
+    ply.piece() == Piece::Pawn && ply.to().rank().relative_to(ply.mover()) >= Rank::Seventh
+}
+
+/// It forces nothing that shows: no check, capture or attack, and no pawn about to promote. King moves are left
+/// out, since nearly all of them are so.
+fn is_quiet(ply: Ply) -> bool {
+    let attacks = !ply.after.attacks_from(ply.to()).is_disjoint(ply.after.board().colors(!ply.mover()));
+    let is_forcing = ply.gives_check() || ply.captured().is_some() || attacks || advances_far(ply);
+    !is_forcing && !ply.before.in_check() && ply.piece() != Piece::King
+}
+
+/// Kings and pawns aside, there are pieces of this kind and no other, both before and after the first move.
+fn is_ending_of(puzzle: &Puzzle, kind: Option<Piece>) -> bool {
+    let holds = |position: &Position| {
+        let (board, pieces) = (position.board(), pieces(position.board()));
+        kind.map_or(pieces.is_empty(), |kind| !pieces.is_empty() && pieces == board.pieces(kind))
+    };
+    holds(puzzle.position()) && holds(puzzle.solver_move(0).after)
 }
 
 fn takes_en_passant(puzzle: &Puzzle) -> bool {
@@ -59,4 +100,32 @@ fn underpromotes(puzzle: &Puzzle) -> bool {
         None | Some(Piece::Queen) => false,
         Some(piece) => piece == Piece::Knight || !ply.after.is_checkmate(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn has(theme: &str, fen: &str, moves: &str) -> bool {
+        themes_of(&Puzzle::parse(fen, moves).unwrap()).contains(&theme)
+    }
+
+    #[test]
+    fn a_recapture_is_a_hanging_piece_only_if_the_trade_was_uneven() {
+        assert!(!has("hangingPiece", "4k3/8/8/8/1b6/2N5/1P6/4K3 b", "Bxc3+ bxc3"));
+        assert!(has("hangingPiece", "4k3/8/8/8/1b6/2P5/1P6/4K3 b", "Bxc3+ bxc3"));
+    }
+
+    #[test]
+    fn a_mate_has_the_theme_of_the_pin_that_forbids_a_block() {
+        assert!(has("pin", "6k1/p4rpp/8/8/8/1B6/6PP/3R3K b", "a6 Rd8#"));
+        assert!(!has("pin", "6k1/p4ppp/8/8/8/1B6/6PP/3R3K b", "a6 Rd8#"));
+    }
+
+    #[test]
+    fn an_ending_is_named_for_its_only_kind_of_piece() {
+        assert!(has("rookEndgame", "r5k1/p7/8/8/8/8/6PP/3R3K b", "a6 Rd7"));
+        assert!(!has("rookEndgame", "r5k1/p7/8/8/8/8/6PP/3R1N1K b", "a6 Rd7"));
+        assert!(has("pawnEndgame", "6k1/p7/8/8/8/8/6PP/7K b", "a6 h4"));
+    }
 }

@@ -9,19 +9,13 @@ pub fn attraction(line: &Line, gain: &Gain) -> Option<Finding> {
     line.moves_through(&gain.ply).find_map(|hit| {
         let (bait, reply) = line.previous_turn(&hit)?;
         let works = match reply.piece() {
-            Piece::King => hit.gives_check() && is_hunted(line, gain, &hit),
+            Piece::King => hit.gives_check() && (gain.is_mate() || line.only_checks_between(&hit, &gain.ply)),
             Piece::Pawn => false,
             _ => is_caught(line, gain, &reply, &hit),
         };
         (reply.captures_on(bait.to()) && works)
             .then(|| bait.shows(Motif::Attraction { victim: reply.mv.from }))
     })
-}
-
-/// The checks go on until the gain.
-fn is_hunted(line: &Line, gain: &Gain, hit: &Ply) -> bool {
-    gain.is_mate()
-        || line.moves_before(gain.ply.index).filter(|ply| ply.index > hit.index).all(|ply| ply.gives_check())
 }
 
 /// The drawn piece is attacked, or stands behind what is, and it falls next. To take it at once is a mere exchange.

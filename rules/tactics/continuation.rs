@@ -4,35 +4,89 @@ use super::line::{Line, MATE};
 use crate::exchange::{exchange_value, immediate_gain};
 use crate::{Game, Move, Position};
 
+/// In pawns. So short a look ahead finds a pawn in many a line whose point is another.
+const MIN_GAIN: i32 = 2;
+/// It bounds the time on a board full of queens.
+const MAX_NODES: u32 = 3000;
+
 /// The line itself if it wins something. If not, with the best defence and the capture or mate that follows.
 pub fn completed(game: &Game) -> Game {
-    let (line, mut game) = (Line::new(game), game.clone());
+    let line = Line::new(game);
     if game.moves().is_empty() || line.net_gain() > 0 {
-        return game;
+        return game.clone();
     }
-    if game.position().side_to_move() != line.winner() {
-        let Some(defence) = best_defence(game.position()) else { return game };
-        game.play(defence);
-    }
-    if let Some((mv, _)) = best_gain(game.position()) {
-        game.play(mv);
-    }
-    game
+    let (mut search, position) = (Search { nodes: 0 }, game.position());
+    let rest = if position.side_to_move() == line.winner() {
+        search.attack(position, 1, MATE)
+    } else {
+        search.defend(position, 1, MIN_GAIN - 1)
+    };
+    let is_found = rest.gain >= MIN_GAIN && search.nodes < MAX_NODES;
+    game.clone().followed_by(if is_found { &rest.moves } else { &[] })
 }
 
-fn best_defence(position: &Position) -> Option<Move> {
-    let loss = |mv| best_gain(&position.after(mv)).map_or(0, |(_, gain)| gain) - immediate_gain(position, mv);
-    position.legal_moves().into_iter().min_by_key(|&mv| loss(mv))
+#[derive(Default)]
+struct Continuation {
+    /// For the winner, in pawns.
+    gain: i32,
+    moves: Vec<Move>,
 }
 
-/// The move that wins most at once, and how much.
-fn best_gain(position: &Position) -> Option<(Move, i32)> {
-    if let Some(mate) = position.mate_in_one() {
-        return Some((mate, MATE));
+impl Continuation {
+    fn preceded_by(mut self, mv: Move, gain: i32) -> Self {
+        self.moves.insert(0, mv);
+        Self { gain: self.gain + gain, ..self }
     }
-    let captures = position.legal_moves().into_iter().filter(|&mv| immediate_gain(position, mv) > 0);
-    captures
-        .map(|mv| (mv, exchange_value(position, mv)))
-        .filter(|&(_, gain)| gain > 0)
-        .max_by_key(|&(_, gain)| gain)
+}
+
+struct Search {
+    nodes: u32,
+}
+
+impl Search {
+    /// The defence that loses least, or the first that loses no more than `enough`.
+    fn defend(&mut self, position: &Position, delays: u32, enough: i32) -> Continuation {
+        let mut best: Option<Continuation> = None;
+        for mv in position.legal_moves() {
+            let taken = immediate_gain(position, mv);
+            let limit = best.as_ref().map_or(MATE, |best| best.gain + taken);
+            let defence = self.attack(&position.after(mv), delays, limit).preceded_by(mv, -taken);
+            if defence.gain <= enough {
+                return defence;
+            }
+            if best.as_ref().is_none_or(|best| defence.gain < best.gain) {
+                best = Some(defence);
+            }
+        }
+        best.unwrap_or_default()
+    }
+
+    /// The mate or capture that wins most. A check may only delay it, so `delays` checks are answered first.
+    fn attack(&mut self, position: &Position, delays: u32, enough: i32) -> Continuation {
+        self.nodes += 1;
+        let mut best = Continuation::default();
+        if self.nodes >= MAX_NODES {
+            return best;
+        }
+        if let Some(mate) = position.mate_in_one() {
+            return Continuation { gain: MATE, moves: vec![mate] };
+        }
+        for mv in position.legal_moves() {
+            let taken = immediate_gain(position, mv);
+            let next = if position.in_check() && delays > 0 {
+                self.defend(&position.after(mv), delays - 1, best.gain - taken).preceded_by(mv, taken)
+            } else if taken > 0 {
+                Continuation { gain: exchange_value(position, mv), moves: vec![mv] }
+            } else {
+                continue;
+            };
+            if next.gain > best.gain {
+                best = next;
+            }
+            if best.gain >= enough {
+                break;
+            }
+        }
+        best
+    }
 }

@@ -3,18 +3,17 @@
 use cozy_chess::get_between_rays;
 
 use super::line::{Gain, Line};
-use super::threat::{capture_value, capture_value_of, threat_to};
+use super::threat::{capture_value_of, forces, threat_to};
 use super::{Finding, Motif, Ply};
 use crate::exchange::gain_on;
 use crate::{BitBoard, Piece, Square};
 
 pub fn capturing_defender(line: &Line, gain: &Gain) -> Option<Finding> {
     key_moves(line, gain).find_map(|key| {
-        line.moves_before(key.index).rev().take(2).find_map(|ply| {
-            let (defender, guarded) = (ply.captured_square()?, key.to());
-            (is_open(&key, defender) && was_needed(line, &ply, &key, defender))
-                .then(|| ply.shows(Motif::CapturingDefender { guarded }))
-        })
+        let (ply, _) = line.previous_turn(&key)?;
+        let (defender, guarded) = (ply.captured_square()?, key.to());
+        (is_open(&key, defender) && was_needed(line, gain, &ply, &key, defender))
+            .then(|| ply.shows(Motif::CapturingDefender { guarded }))
     })
 }
 
@@ -23,10 +22,14 @@ pub fn deflection(line: &Line, gain: &Gain) -> Option<Finding> {
         let (ply, reply) = line.previous_turn(&key)?;
         let (defender, guarded) = (reply.mv.from, key.to());
         let has_left = reply.to() != guarded && !key.after.attacks_from(reply.to()).has(guarded);
+        // A king that flees from check to check leaves empty squares behind it, and that is just a hunt.
+        let is_hunt =
+            reply.piece() == Piece::King && !reply.captures_on(ply.to()) && key.captured().is_none();
         (has_left
-            && is_forced(&ply, &reply)
+            && !is_hunt
+            && forces(&ply, &reply)
             && is_open(&key, defender)
-            && was_needed(line, &ply, &key, defender))
+            && was_needed(line, gain, &ply, &key, defender))
         .then(|| ply.shows(Motif::Deflection { defender, guarded }))
     })
 }
@@ -35,7 +38,9 @@ pub fn interference(line: &Line, gain: &Gain) -> Option<Finding> {
     key_moves(line, gain).find_map(|key| {
         let (ply, reply) = line.previous_turn(&key)?;
         let guarded = key.to();
-        let forced_block = if is_forced(&ply, &reply) { reply.to().bitboard() } else { BitBoard::EMPTY };
+        let is_hunt = reply.piece() == Piece::King && gain.is_mate();
+        let forced_block =
+            if forces(&ply, &reply) && !is_hunt { reply.to().bitboard() } else { BitBoard::EMPTY };
         let blocks = ply.to().bitboard() | forced_block;
         let defender = ply.before.attackers(guarded, !line.winner()).into_iter().find(|&defender| {
             let between = blockers(&key, defender);
@@ -43,7 +48,7 @@ pub fn interference(line: &Line, gain: &Gain) -> Option<Finding> {
             is_cut_off
                 && line.stays(defender, &ply, &key)
                 && defender != ply.to()
-                && was_needed(line, &ply, &key, defender)
+                && was_needed(line, gain, &ply, &key, defender)
         })?;
         Some(ply.shows(Motif::Interference { defender, guarded }))
     })
@@ -59,13 +64,6 @@ fn key_moves<'a>(line: &Line<'a>, gain: &Gain) -> impl Iterator<Item = Ply<'a>> 
         .take_while(move |ply| ply.index == last || ply.gives_check())
 }
 
-/// The reply takes the moved piece, answers its check, or flees from it.
-fn is_forced(ply: &Ply, reply: &Ply) -> bool {
-    let flees = ply.after.attacks_from(ply.to()).has(reply.mv.from)
-        && capture_value(ply.after, ply.to(), reply.mv.from) > 0;
-    reply.captures_on(ply.to()) || ply.gives_check() || flees
-}
-
 /// What stands between a square and that of the key move, once it is made.
 fn blockers(key: &Ply, defender: Square) -> BitBoard {
     get_between_rays(defender, key.to()) & key.after.board().occupied()
@@ -76,7 +74,7 @@ fn is_open(key: &Ply, defender: Square) -> bool {
 }
 
 /// Whether the piece on `defender` guarded the key move's square before `ply`, and would have refuted that move.
-fn was_needed(line: &Line, ply: &Ply, key: &Ply, defender: Square) -> bool {
+fn was_needed(line: &Line, gain: &Gain, ply: &Ply, key: &Ply, defender: Square) -> bool {
     let (guarded, Some(guard)) = (key.to(), ply.before.piece_on(defender)) else { return false };
     // It may guard through the piece that makes the key move, as a rook does behind a passed pawn.
     let occupied = ply.before.board().occupied() - (key.mv.from.bitboard() - defender.bitboard());
@@ -89,5 +87,8 @@ fn was_needed(line: &Line, ply: &Ply, key: &Ply, defender: Square) -> bool {
     }
     let was_hanging =
         key.captured().is_some() && !key.gives_check() && threat_to(ply.before, guarded) >= key.material();
-    !was_hanging && capture_value_of(key.after, guard, defender, guarded) > gain_on(key.after, guarded)
+    let recapture = capture_value_of(key.after, guard, defender, guarded);
+    let refutes =
+        recapture > gain_on(key.after, guarded) && (gain.is_mate() || recapture >= key.material() - 1);
+    !was_hanging && refutes
 }

@@ -7,7 +7,8 @@ use crate::exchange::gain_on;
 use crate::{Piece, Square};
 
 pub fn double_check(line: &Line, gain: &Gain) -> Option<Finding> {
-    let is_double = |ply: &Ply| ply.after.board().checkers().len() > 1 && check_leads_to(line, ply, gain);
+    let is_double =
+        |ply: &Ply| ply.after.board().checkers().len() > 1 && line.only_checks_between(ply, &gain.ply);
     Some(line.moves_through(&gain.ply).find(is_double)?.shows(Motif::DoubleCheck))
 }
 
@@ -15,7 +16,8 @@ pub fn discovered_attack(line: &Line, gain: &Gain) -> Option<Finding> {
     line.moves_through(&gain.ply).find_map(|ply| {
         let (attacker, target) = discoveries(&ply).into_iter().find(|&(attacker, target)| {
             if ply.after.board().piece_on(target) == Some(Piece::King) {
-                return check_leads_to(line, &ply, gain);
+                // A double check has its own name.
+                return ply.after.board().checkers().len() == 1 && line.only_checks_between(&ply, &gain.ply);
             }
             target_falls(line, gain, &ply, attacker, target) || buys_time(line, gain, &ply, attacker, target)
         })?;
@@ -25,7 +27,7 @@ pub fn discovered_attack(line: &Line, gain: &Gain) -> Option<Finding> {
 
 /// The attacks that a move uncovers, each as attacker and target. A check comes first.
 fn discoveries(ply: &Ply) -> Vec<(Square, Square)> {
-    let (mover, board) = (ply.before.side_to_move(), ply.after.board());
+    let (mover, board) = (ply.mover(), ply.after.board());
     let mut found = Vec::new();
     for attacker in board.colors(mover) & ply.before.board().colors(mover) {
         let uncovered = ply.after.attacks_from(attacker) - ply.before.attacks_from(attacker);
@@ -35,11 +37,6 @@ fn discoveries(ply: &Ply) -> Vec<(Square, Square)> {
     found.retain(|_| !ply.before.is_castling(ply.mv));
     found.sort_by_key(|&(_, target)| target != board.king(!mover));
     found
-}
-
-/// The gain comes with the check or right after it, or at the end of an unbroken series of checks.
-fn check_leads_to(line: &Line, check: &Ply, gain: &Gain) -> bool {
-    line.moves_before(gain.ply.index).filter(|ply| ply.index > check.index).all(|ply| ply.gives_check())
 }
 
 fn target_falls(line: &Line, gain: &Gain, ply: &Ply, attacker: Square, target: Square) -> bool {
@@ -62,7 +59,7 @@ fn buys_time(line: &Line, gain: &Gain, ply: &Ply, attacker: Square, target: Squa
     }
     if ply.index == gain.ply.index {
         let recapture = gain_on(ply.after, ply.to());
-        return recapture > 0
+        return recapture >= (ply.material() - 1).max(1)
             && threat >= recapture
             && line.reply_to(ply).is_some_and(|reply| !reply.captures_on(ply.to()));
     }

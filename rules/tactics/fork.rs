@@ -4,15 +4,17 @@ use super::line::{Gain, Line};
 use super::threat::{capture_value, threat_to};
 use super::{Finding, Motif, Ply};
 use crate::exchange::gain_on;
+use crate::measures::value_on;
 use crate::{BitBoard, Piece, Square};
 
 pub fn fork(line: &Line, gain: &Gain) -> Option<Finding> {
+    let victim_piece = gain.target()?;
     line.moves_before(gain.ply.index).rev().find_map(|ply| {
         let victim = line.victim_square(gain, &ply)?;
-        let targets = targets(&ply, gain.victim()?);
+        let targets = targets(&ply, victim_piece);
         let was_hanging = threat_to(ply.before, victim) >= capture_value(ply.after, ply.to(), victim);
         let is_fork = targets.len() > 1 && targets.has(victim) && !was_hanging;
-        (is_fork && gain_on(ply.after, ply.to()) == 0 && falls_to_forker(line, gain, &ply, victim))
+        (is_fork && gain_on(ply.after, ply.to()) == 0 && falls_to_fork(line, gain, &ply, victim))
             .then(|| ply.shows(Motif::Fork { targets }))
     })
 }
@@ -30,10 +32,17 @@ fn targets(ply: &Ply, victim: Piece) -> BitBoard {
     attacked.into_iter().filter(is_target).collect()
 }
 
-/// The forker takes the victim where it stands, or the victim gives itself up for the forker.
-fn falls_to_forker(line: &Line, gain: &Gain, fork: &Ply, victim: Square) -> bool {
-    let is_taken = gain.ply.mv.from == fork.to()
-        && line.stays(fork.to(), fork, &gain.ply)
-        && line.stays(victim, fork, &gain.ply);
-    is_taken || (gain.ply.index == fork.index + 2 && gain.ply.to() == fork.to())
+/// The forker takes the victim where it stands. Or the victim falls on the next move in some other way, which may
+/// be by giving itself up for a lesser forker.
+fn falls_to_fork(line: &Line, gain: &Gain, fork: &Ply, victim: Square) -> bool {
+    let forker = fork.to();
+    if gain.ply.mv.from == forker
+        && line.stays(forker, fork, &gain.ply)
+        && line.stays(victim, fork, &gain.ply)
+    {
+        return true;
+    }
+    let is_exchange = gain.ply.to() == forker
+        && value_on(fork.after.board(), victim) <= value_on(fork.after.board(), forker);
+    gain.ply.index == fork.index + 2 && !gain.is_mate() && !is_exchange
 }

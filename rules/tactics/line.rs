@@ -25,6 +25,11 @@ impl Gain<'_> {
         self.profit == MATE
     }
 
+    /// What is taken, unless it is only a pawn that a mating move takes in passing.
+    pub fn target(&self) -> Option<Piece> {
+        self.ply.captured().filter(|&piece| !self.is_mate() || piece != Piece::Pawn)
+    }
+
     /// The piece or pawn that is won. What a mating move happens to take is not.
     pub fn victim(&self) -> Option<Piece> {
         if self.is_mate() { None } else { self.ply.captured() }
@@ -71,8 +76,18 @@ impl<'a> Line<'a> {
         self.moves_before(ply.index + 1)
     }
 
+    /// The winner's moves between two of them.
+    pub fn moves_between(&self, earlier: &Ply, later: &Ply) -> impl Iterator<Item = Ply<'a>> + use<'a> {
+        self.moves_before(later.index).skip(earlier.index / 2 + 1)
+    }
+
     pub fn ends_in_mate(&self) -> bool {
         self.game.position().is_checkmate() && self.game.position().side_to_move() != self.winner()
+    }
+
+    /// Whether every move of the winner between these two is a check.
+    pub fn only_checks_between(&self, earlier: &Ply, later: &Ply) -> bool {
+        self.moves_between(earlier, later).all(|ply| ply.gives_check())
     }
 
     /// The material won in the first `plies` plies, or in all if there are fewer.
@@ -109,26 +124,29 @@ impl<'a> Line<'a> {
         gains
     }
 
-    /// What a move wins in the run of captures on its square. A recapture first pays for what was lost there.
-    fn profit(&self, ply: &Ply) -> i32 {
+    /// What a move wins by the end of the exchange on its square. A recapture first pays for what was just lost.
+    pub fn profit(&self, ply: &Ply) -> i32 {
         if ply.after.is_checkmate() {
             return MATE;
         }
         if ply.material() == 0 {
             return 0;
         }
-        let plies = self.game.moves().len();
-        let is_in_run = |&index: &usize| self.game.moves()[index].to == ply.mv.to;
-        let worth = |index: usize| sign(index) * Ply::of(self.game, index).material();
-        let earlier: i32 = (0..ply.index).rev().take_while(is_in_run).map(worth).sum();
-        let later: i32 = (ply.index..plies).take_while(is_in_run).map(worth).sum();
-        let runs_to_the_end = (ply.index..plies).all(|index| is_in_run(&index));
-        earlier.min(0) + later + if runs_to_the_end { self.last_exchange() } else { 0 }
+        let previous = ply.index.checked_sub(1).and_then(|index| self.ply(index));
+        let lost =
+            previous.filter(|previous| previous.mv.to == ply.mv.to).map_or(0, |previous| previous.material());
+        let end = self.end_of_exchange(ply);
+        let won: i32 = (ply.index..end).map(|index| sign(index) * Ply::of(self.game, index).material()).sum();
+        won - lost + if end == self.game.moves().len() { self.last_exchange() } else { 0 }
     }
 
-    /// Where the victim of a gain stood right after an earlier move.
+    /// The index of the first later ply that does not capture on this move's square.
+    pub fn end_of_exchange(&self, ply: &Ply) -> usize {
+        ply.index + self.game.moves()[ply.index..].iter().take_while(|mv| mv.to == ply.mv.to).count()
+    }
+
+    /// Where the piece that a gain takes stood right after an earlier move.
     pub fn victim_square(&self, gain: &Gain, earlier: &Ply) -> Option<Square> {
-        gain.victim()?;
         let mut square = gain.ply.captured_square()?;
         for ply in (earlier.index + 1..gain.ply.index).rev().step_by(2).map(|index| Ply::of(self.game, index))
         {
@@ -137,7 +155,7 @@ impl<'a> Line<'a> {
             }
         }
         // A rook that castled, or a pawn that promoted, is lost track of.
-        (earlier.after.piece_on(square) == Some((!self.winner(), gain.victim()?))).then_some(square)
+        (earlier.after.piece_on(square) == Some((!self.winner(), gain.ply.captured()?))).then_some(square)
     }
 
     /// Whether what is on a square after one move is still there, unmoved, before a later one.

@@ -1,10 +1,11 @@
 //! The motifs that lie in what is taken, and when: hanging pieces, in-between moves, sacrifices and promotions.
 
 use super::line::{Gain, Line};
-use super::threat::capture_value;
+use super::threat::forces;
 use super::{Finding, Motif};
 use crate::Piece;
-use crate::exchange::gain_on;
+use crate::exchange::exchange_value;
+use crate::measures::value;
 
 /// The least that counts as a sacrifice, in pawns: a rook for a minor piece.
 const MIN_SACRIFICE: i32 = 2;
@@ -27,11 +28,13 @@ pub fn intermezzo(line: &Line, gain: &Gain) -> Option<Finding> {
     let was_there = gain.victim()? != Piece::Pawn
         && ply.to() != delayed
         && line.stays(delayed, &ply, &gain.ply)
-        && gain_on(ply.before, delayed) >= gain.profit;
-    let flees = ply.after.attacks_from(ply.to()).has(reply.mv.from)
-        && capture_value(ply.after, ply.to(), reply.mv.from) > 0;
-    let is_forcing = ply.gives_check() || reply.captures_on(ply.to()) || flees;
-    (was_there && is_forcing).then(|| ply.shows(Motif::Intermezzo { delayed }))
+        && ply.before.is_legal(gain.ply.mv)
+        && exchange_value(ply.before, gain.ply.mv) >= gain.profit;
+    // To take back, or to win more than the delayed capture does, is the main business and nothing in between.
+    let takes_back =
+        line.previous_turn(&ply).is_some_and(|(_, last)| last.captures_on(ply.to())) && !ply.gives_check();
+    let is_in_between = !takes_back && line.profit(&ply) <= gain.profit;
+    (was_there && is_in_between && forces(&ply, &reply)).then(|| ply.shows(Motif::Intermezzo { delayed }))
 }
 
 /// What the very next move wins back was not given up.
@@ -39,7 +42,8 @@ pub fn sacrifice(line: &Line, gain: &Gain) -> Option<Finding> {
     let ply = line.moves_before(gain.ply.index).find(|ply| {
         let Some(reply) = line.reply_to(ply) else { return false };
         let is_offered = reply.captures_on(ply.to()) || !ply.before.in_check();
-        let promoted = reply.mv.promotion.map_or(0, |piece| crate::measures::value(piece) - 1);
+        // A pawn that the loser promotes is no gift of the winner's.
+        let promoted = reply.mv.promotion.map_or(0, |piece| value(piece) - 1);
         let balance = line.balance_after(ply.index + 3) + promoted;
         let cost = line.balance_after(ply.index).min(0) - balance;
         reply.captured().is_some() && is_offered && cost > 0 && balance <= -MIN_SACRIFICE

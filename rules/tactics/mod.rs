@@ -14,12 +14,15 @@ mod motif;
 mod pin;
 mod ply;
 mod skewer;
+#[cfg(test)]
+mod tests;
 mod threat;
 mod trap;
 
 use std::cmp::Reverse;
 
 pub use motif::{Finding, Motif};
+pub use pin::pin_prevents_block;
 pub use ply::Ply;
 
 use crate::Game;

@@ -1,12 +1,13 @@
 //! Pins: the victim could not leave, or a defender could not capture, because of what stood behind it.
 
-use cozy_chess::{get_line_rays, get_pawn_quiets};
+use cozy_chess::{get_between_rays, get_line_rays, get_pawn_quiets};
 
 use super::line::{Gain, Line};
-use super::threat::{capture_value, piece_behind, threat_to, value_on};
+use super::threat::{capture_value, piece_behind, threat_to};
 use super::{Finding, Motif, Ply};
 use crate::exchange::{exchange_value, gain_on};
-use crate::{Move, Piece, Position, Square};
+use crate::measures::{pieces, value_on};
+use crate::{BitBoard, Move, Piece, Position, Square};
 
 #[derive(Clone, Copy)]
 pub struct Pin {
@@ -25,8 +26,9 @@ impl Pin {
             let behind = piece_behind(position, pinner, pinned)?;
             let others = position.board().occupied() - pinned.bitboard();
             let is_guarded = !position.attackers_through(behind, owner, others).is_empty();
-            let cost = value_on(position, behind) - if is_guarded { value_on(position, pinner) } else { 0 };
-            let is_pin = cost > 0 && value_on(position, behind) > value_on(position, pinned);
+            let cost = value_on(position.board(), behind)
+                - if is_guarded { value_on(position.board(), pinner) } else { 0 };
+            let is_pin = cost > 0 && value_on(position.board(), behind) > value_on(position.board(), pinned);
             is_pin.then_some(Self { pinner, pinned, behind, cost })
         });
         pins.max_by_key(|pin| pin.cost)
@@ -47,23 +49,31 @@ impl Pin {
 
 pub fn pin(line: &Line, gain: &Gain) -> Option<Finding> {
     let victim = line.moves_before(gain.ply.index).find_map(|ply| pinned_victim(line, gain, &ply));
-    victim.or_else(|| line.moves_through(&gain.ply).find_map(|ply| pinned_defender(line, gain, &ply)))
+    victim.or_else(|| {
+        line.moves_before(line.end_of_exchange(&gain.ply)).find_map(|ply| pinned_defender(line, gain, &ply))
+    })
 }
 
 /// The move attacks the victim or pins it, and but for the pin it would get away.
 fn pinned_victim(line: &Line, gain: &Gain, ply: &Ply) -> Option<Finding> {
+    gain.victim()?;
     let victim = line.victim_square(gain, ply)?;
     let pin = Pin::of(ply.after, victim)?;
     let threat = threat_to(ply.after, victim);
-    let is_new_threat = threat > threat_to(ply.before, victim) && !ply.gives_check();
+    let is_new = threat > threat_to(ply.before, victim) || Pin::of(ply.before, victim).is_none();
+    // A loser who has to answer a check, or to take back, has no time to save even a piece that is free.
+    let reply = line.reply_to(ply)?;
+    let takes_back = ply.captured().is_some() && reply.captures_on(ply.to()) && reply.mv.from != victim;
+    let is_new_threat = threat > 0 && is_new && !ply.gives_check() && !takes_back;
     let is_held = pin.cost >= threat.min(gain.profit) && pin.allows(gain.ply.captured_square()?);
     let lasts = line.stays(pin.pinner, ply, &gain.ply) || gain.ply.to() == pin.pinner;
-    (is_new_threat && is_held && lasts && has_escape(ply.after, &pin)).then(|| ply.shows(pin.motif()))
+    (is_new_threat && is_held && lasts && !safe_squares(ply.after, &pin).is_empty())
+        .then(|| ply.shows(pin.motif()))
 }
 
-/// Whether the pinned piece has a safe square off the line.
-fn has_escape(position: &Position, pin: &Pin) -> bool {
-    let Some((owner, piece)) = position.piece_on(pin.pinned) else { return false };
+/// The squares off the line that the pinned piece could go to without loss, but for the pin.
+fn safe_squares(position: &Position, pin: &Pin) -> BitBoard {
+    let Some((owner, piece)) = position.piece_on(pin.pinned) else { return BitBoard::EMPTY };
     let (board, attacks) = (position.board(), position.attacks_from(pin.pinned));
     let reach = match piece {
         Piece::Pawn => {
@@ -71,31 +81,48 @@ fn has_escape(position: &Position, pin: &Pin) -> bool {
         }
         _ => attacks - board.colors(owner),
     };
-    let others = board.occupied() - pin.pinned.bitboard();
-    reach.into_iter().filter(|&to| !pin.allows(to)).any(|to| {
-        let attackers = position.attackers_through(to, !owner, others);
+    let (others, worth) = (board.occupied() - pin.pinned.bitboard(), value_on(position.board(), pin.pinned));
+    let is_safe = |&to: &Square| {
+        let mut attackers = position.attackers_through(to, !owner, others).into_iter();
         let is_guarded = !position.attackers_through(to, owner, others).is_empty();
-        let worth = value_on(position, pin.pinned);
-        value_on(position, to) >= worth
-            || attackers.into_iter().all(|from| is_guarded && value_on(position, from) >= worth)
-    })
+        value_on(position.board(), to) >= worth
+            || attackers.all(|from| is_guarded && value_on(position.board(), from) >= worth)
+    };
+    reach.into_iter().filter(|&to| !pin.allows(to)).filter(is_safe).collect()
 }
 
-/// The move lands where, but for a pin, a defender would take it to good effect.
+/// Whether the side in check could block it without loss, but for a pin.
+pub fn pin_prevents_block(position: &Position) -> bool {
+    let (board, checkers) = (position.board(), position.board().checkers());
+    let (Some(checker), 1) = (checkers.next_square(), checkers.len()) else { return false };
+    let blocks = get_between_rays(checker, board.king(board.side_to_move()));
+    let pinned = board.pinned() & board.colors(board.side_to_move());
+    let mut pins = pinned.into_iter().filter_map(|square| Pin::of(position, square));
+    pins.any(|pin| !safe_squares(position, &pin).is_disjoint(blocks))
+}
+
+/// After the move, a defender would capture to good effect, were it not pinned.
 fn pinned_defender(line: &Line, gain: &Gain, ply: &Ply) -> Option<Finding> {
-    let (position, to) = (ply.after, ply.to());
-    // Taking the moved piece would be no answer to a check by another.
-    if !position.board().checkers().is_subset(to.bitboard()) {
-        return None;
-    }
-    let defenders = position.attackers(to, position.side_to_move());
-    let pins = defenders.into_iter().filter_map(|defender| Pin::of(position, defender));
-    let pin = pins.filter(|pin| !pin.allows(to)).find(|pin| {
-        if pin.is_absolute(position) {
-            return position.is_checkmate()
-                || capture_value(position, pin.pinned, to) > gain_on(position, to);
+    let (position, board) = (ply.after, ply.after.board());
+    let exposed = match board.checkers().len() {
+        0 => (board.colors(line.winner()) & pieces(board)) | ply.to().bitboard(),
+        1 => board.checkers(),
+        // No capture answers a double check.
+        _ => return None,
+    };
+    let fails = |pin: &Pin, target: Square| {
+        if !pin.is_absolute(position) {
+            return target == ply.to()
+                && ply.index + 2 >= gain.ply.index
+                && fails_by_relative_pin(line, gain, ply, pin);
         }
-        ply.index + 2 >= gain.ply.index && fails_by_relative_pin(line, gain, ply, pin)
+        position.is_checkmate() || capture_value(position, pin.pinned, target) > gain_on(position, target)
+    };
+    let pin = exposed.into_iter().find_map(|target| {
+        let defenders = position.attackers(target, !line.winner()).into_iter();
+        defenders
+            .filter_map(|from| Pin::of(position, from))
+            .find(|pin| !pin.allows(target) && fails(pin, target))
     })?;
     Some(ply.shows(pin.motif()))
 }
@@ -111,7 +138,7 @@ fn fails_by_relative_pin(line: &Line, gain: &Gain, ply: &Ply, pin: &Pin) -> bool
     let punishment = Move { from: pin.pinner, to: pin.behind, promotion: None };
     let next = position.after(capture);
     let is_punished =
-        next.is_legal(punishment) && exchange_value(&next, punishment) >= value_on(position, to);
+        next.is_legal(punishment) && exchange_value(&next, punishment) >= value_on(position.board(), to);
     let mut others = (position.attackers(to, position.side_to_move()) - pin.pinned.bitboard()).into_iter();
     let is_alone = others.all(|from| capture_value(position, from, to) <= 0);
     let is_what_wins = match line.reply_to(ply) {

@@ -1,7 +1,7 @@
 //! One move of a game, with the positions before and after it.
 
 use crate::exchange::immediate_gain;
-use crate::{Game, Move, Piece, Position, Square};
+use crate::{Color, Game, Move, Piece, Position, Square};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ply<'a> {
@@ -20,6 +20,10 @@ impl<'a> Ply<'a> {
         Self { index, before: &positions[index], mv: game.moves()[index], after: &positions[index + 1] }
     }
 
+    pub fn mover(&self) -> Color {
+        self.before.side_to_move()
+    }
+
     /// The piece that moves: a pawn for a promotion, and the king for castling.
     pub fn piece(&self) -> Piece {
         self.before.board().piece_on(self.mv.from).expect("a legal move moves a piece")
@@ -36,7 +40,7 @@ impl<'a> Ply<'a> {
 
     /// Where the captured piece stood, which en passant is not where the capturer lands.
     pub fn captured_square(&self) -> Option<Square> {
-        let enemy = !self.before.side_to_move();
+        let enemy = !self.mover();
         (self.before.board().colors(enemy) - self.after.board().colors(enemy)).next_square()
     }
 

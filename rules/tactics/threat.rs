@@ -3,6 +3,7 @@
 
 use cozy_chess::{get_between_rays, get_line_rays};
 
+use super::Ply;
 use crate::measures::value;
 use crate::{BitBoard, Color, Piece, Position, Square};
 
@@ -24,6 +25,7 @@ pub fn threat_to(position: &Position, target: Square) -> i32 {
     recapture_value(position, !owner, target, victim, position.board().occupied())
 }
 
+/// The cheapest piece captures first. A pinned one does not, but a check that is already there is ignored.
 fn recapture_value(
     position: &Position,
     side: Color,
@@ -47,6 +49,13 @@ fn recapture_value(
     (value(victim) - recapture_value(position, !side, target, piece, occupied)).max(0)
 }
 
+/// Whether the reply takes the moved piece, answers its check, or flees from it.
+pub fn forces(ply: &Ply, reply: &Ply) -> bool {
+    let flees = ply.after.attacks_from(ply.to()).has(reply.mv.from)
+        && capture_value(ply.after, ply.to(), reply.mv.from) > 0;
+    reply.captures_on(ply.to()) || ply.gives_check() || flees
+}
+
 /// The next piece of its own side behind `front`, as seen by a bishop, rook or queen on `slider` that attacks it.
 pub fn piece_behind(position: &Position, slider: Square, front: Square) -> Option<Square> {
     let board = position.board();
@@ -57,9 +66,4 @@ pub fn piece_behind(position: &Position, slider: Square, front: Square) -> Optio
     friends
         .into_iter()
         .find(|&square| get_between_rays(slider, square) & board.occupied() == front.bitboard())
-}
-
-/// In pawns; 0 for an empty square.
-pub fn value_on(position: &Position, square: Square) -> i32 {
-    position.board().piece_on(square).map_or(0, value)
 }

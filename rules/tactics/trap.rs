@@ -16,7 +16,10 @@ pub fn trapped_piece(line: &Line, gain: &Gain) -> Option<Finding> {
         let is_attacked = threat_to(ply.after, target) > threat_to(ply.before, target);
         let may_move =
             !ply.gives_check() && !Pin::of(ply.after, target).is_some_and(|pin| pin.is_absolute(ply.after));
-        (is_attacked && may_move && !has_safe_move(ply.after, target))
+        let stays_attacked = line.moves_between(&ply, &gain.ply).all(|later| {
+            line.victim_square(gain, &later).is_some_and(|square| threat_to(later.after, square) > 0)
+        });
+        (is_attacked && may_move && stays_attacked && !has_safe_move(ply.after, target))
             .then(|| ply.shows(Motif::TrappedPiece { target }))
     })
 }

@@ -51,8 +51,9 @@ impl Criteria {
     }
 }
 
+/// A mate that the game went on to play is scored from its last position, as a mate in 0.
 fn is_mate(score: i32) -> bool {
-    matches!(Score::from_centipawns(score), Score::Mate(1..))
+    score > 0 && matches!(Score::from_centipawns(score), Score::Mate(_))
 }
 
 #[cfg(test)]
@@ -70,6 +71,13 @@ mod tests {
         assert!(criteria.is_only_good_move(472, Some(0)) && !criteria.is_only_good_move(471, Some(0)));
         let calibrated = Criteria::new(Calibration { scale: 2.0, margin: 50, ..Calibration::LICHESS });
         assert!(calibrated.is_only_good_move(286, Some(50)) && !calibrated.is_only_good_move(285, Some(-50)));
+    }
+
+    #[test]
+    fn a_mate_that_was_played_counts_like_one_that_was_missed() {
+        let (criteria, played) = (Criteria::new(Calibration::LICHESS), -Score::Mate(0).centipawns());
+        assert!(criteria.allows_tactic(900, played, 0));
+        assert!(!criteria.allows_tactic(played, played, 0) && !criteria.allows_tactic(900, -played, 0));
     }
 
     #[test]

@@ -1,8 +1,6 @@
 //! Finding the puzzles in one game: a quick pass for the mistakes, and a deep one to confirm each.
 
 use lucena::measures;
-use lucena::motifs::material;
-use lucena::motifs::mates::mate_in_one;
 use lucena::support::Result;
 use lucena::{Color, Game, Move, Position};
 
@@ -68,7 +66,7 @@ impl PuzzleFinder<'_> {
         let shallow = self.analyst.best_two_lines(&line, SearchBudget::Eighth)?;
         let looks_unique = shallow.second_score.is_some()
             && self.criteria.lenient().is_only_good_move(shallow.score, shallow.second_score);
-        if !looks_unique && mate_in_one(line.position()).is_none() {
+        if !looks_unique && line.position().mate_in_one().is_none() {
             return Ok(None);
         }
         let score_before =
@@ -86,7 +84,7 @@ impl PuzzleFinder<'_> {
         let allows_tactic = |score| criteria.allows_tactic(score_before, score, lead);
         let mut longest_sound = None;
         for step in 0..MAX_SOLVER_MOVES {
-            if let Some(mate) = mate_in_one(line.position()) {
+            if let Some(mate) = line.position().mate_in_one() {
                 line.play(mate);
                 let is_sound = allows_tactic(Score::Mate(1).centipawns());
                 return Ok(if is_sound { Puzzle::new(line).ok() } else { None });
@@ -141,7 +139,7 @@ impl MaterialGain {
         }
         let wanted = match puzzle.length() {
             1 => CLEAR_GAIN,
-            _ => (material::pieces(end).len() > MAX_PIECES_IN_A_RACE).into(),
+            _ => (measures::pieces(end).len() > MAX_PIECES_IN_A_RACE).into(),
         };
         let gain = -forced_lead(end, Horizon::THREE_PLIES) - first_lead;
         if gain >= wanted { Self::Imminent } else { Self::Unclear }

@@ -2,9 +2,10 @@
 //! uses no engine, so a rating does not depend on which engine found the puzzle.
 
 use cozy_chess::{get_bishop_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
-use lucena::measures::{self, value};
-use lucena::motifs::material::{self, value_on};
-use lucena::{BitBoard, Board, Move, Piece, Position, Rank, Square};
+use lucena::measures::{self, value, value_on};
+use lucena::{BitBoard, Board, Move, Piece, Rank, Square};
+
+use super::lines;
 
 /// The score of mate, in pawns.
 pub const MATE: i32 = 200;
@@ -67,20 +68,6 @@ pub fn can_force(board: &Board, horizon: Horizon, wanted: i32) -> bool {
 /// What the side that has just moved would win, in pawns, if it could move again.
 pub fn threat(board: &Board, horizon: Horizon) -> i32 {
     board.null_move().map_or(0, |again| forced_lead(&again, horizon) - material_lead(&again))
-}
-
-/// Static exchange evaluation: what a move wins, in pawns, if both sides recapture for as long as it pays.
-pub fn static_exchange(position: &Position, mv: Move) -> i32 {
-    let won = gain(position.board(), mv);
-    let after = position.after(mv);
-    let attackers = after.attackers(mv.to, after.side_to_move()).into_iter();
-    let promotes = |from| after.board().pieces(Piece::Pawn).has(from) && LAST_RANKS.has(mv.to);
-    let recaptures =
-        attackers.map(|from| Move { from, to: mv.to, promotion: promotes(from).then_some(Piece::Queen) });
-    let cheapest = recaptures
-        .filter(|&recapture| after.is_legal(recapture) && after.captured_by(recapture).is_some())
-        .min_by_key(|recapture| value_on(after.board(), recapture.from));
-    won - cheapest.map_or(0, |recapture| static_exchange(&after, recapture).max(0))
 }
 
 const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
@@ -200,7 +187,7 @@ impl CheckSquares {
         let by_pawn = get_pawn_attacks(king, them) | LAST_RANKS;
         Self {
             squares: [by_pawn, get_knight_moves(king), diagonals, lines, diagonals | lines, BitBoard::EMPTY],
-            blockers: material::shields(board, king, !them),
+            blockers: lines::blockers(board, king, !them),
         }
     }
 
@@ -211,6 +198,8 @@ impl CheckSquares {
 
 #[cfg(test)]
 mod tests {
+    use lucena::Position;
+
     use super::*;
 
     fn position(fen: &str) -> Position {
@@ -222,13 +211,5 @@ mod tests {
         let fork = position("q3k3/8/8/3N4/8/8/7P/4K3 w - - 0 1");
         assert_eq!(forced_lead(fork.board(), Horizon::CAPTURES), 3 + 1 - 9);
         assert_eq!(forced_lead(fork.board(), Horizon::ONE_CHECK), 3 + 1);
-    }
-
-    #[test]
-    fn an_exchange_counts_the_rook_behind_the_rook() {
-        let doubled = position("3r2k1/8/8/3p4/8/8/3R4/3R2K1 w - - 0 1");
-        let single = position("3r2k1/8/8/3p4/8/8/3R4/6K1 w - - 0 1");
-        let takes = "d2d5".parse().unwrap();
-        assert_eq!((static_exchange(&doubled, takes), static_exchange(&single, takes)), (1, 1 - 5));
     }
 }

@@ -5,6 +5,7 @@ mod explain;
 mod features;
 mod file;
 mod fit;
+mod lines;
 mod material_search;
 mod model;
 mod step;

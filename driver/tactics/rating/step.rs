@@ -1,7 +1,8 @@
 //! One step of a solution: the position, every legal move in it, and what each seems to win.
 
+use lucena::exchange::{self, exchange_value};
 use lucena::measures::value;
-use lucena::motifs::{Ply, material};
+use lucena::tactics::Ply;
 use lucena::{BitBoard, Board, Color, Move, Piece, Position};
 
 use super::material_search::{self, Horizon, MATE, material_lead};
@@ -26,7 +27,7 @@ impl Candidate {
         let after = position.after(mv);
         Self {
             mv,
-            exchange: material_search::static_exchange(position, mv),
+            exchange: exchange_value(position, mv),
             after_captures: gain(position, &after, Horizon::CAPTURES),
             after_reply: gain(position, &after, Horizon::ONE_PLY),
             threat: material_search::threat(after.board(), Horizon::ONE_CHECK),
@@ -61,7 +62,7 @@ impl<'a> SolutionStep<'a> {
     }
 
     fn new(puzzle: &'a Puzzle, number: usize) -> Self {
-        let Ply { before, mv: right, after } = puzzle.solver_move(number);
+        let Ply { before, mv: right, after, .. } = puzzle.solver_move(number);
         let is_wrong = |&mv: &Move| {
             let is_also_right = after.is_checkmate() && before.after(mv).is_checkmate();
             mv != right && !is_also_right && mv.promotion.is_none_or(|piece| piece == Piece::Queen)
@@ -120,7 +121,7 @@ impl<'a> SolutionStep<'a> {
         self.candidates.iter().map(|candidate| MoveContext {
             step: self,
             candidate,
-            ply: Ply { before: self.ply().before, mv: candidate.mv, after: &candidate.after },
+            ply: Ply { mv: candidate.mv, after: &candidate.after, ..self.ply() },
         })
     }
 }
@@ -134,8 +135,7 @@ pub struct MoveContext<'a> {
 
 /// The pawns and pieces of `color` that can be taken with profit.
 pub fn en_prise(position: &Position, color: Color) -> BitBoard {
-    let pieces = position.board().colors(color) - position.board().pieces(Piece::King);
-    pieces.into_iter().filter(|&square| material::is_en_prise(position, square)).collect()
+    exchange::en_prise(position, position.board().colors(color))
 }
 
 /// In pawns; 0 for none.

@@ -1,11 +1,11 @@
 //! The features of a legal move.
 
 use cozy_chess::{get_between_rays, get_king_moves};
-use lucena::measures::{self, distance};
-use lucena::motifs::material::{self, value_on};
+use lucena::measures::{self, distance, value_on};
 use lucena::{BitBoard, Board, Piece, Square};
 
 use super::{DISTANCES, FEW, Feature, GAINS, PIECE_VALUES, SEVERAL, YES_OR_NO, features};
+use crate::tactics::rating::lines;
 use crate::tactics::rating::step::{MoveContext, en_prise, value_of};
 
 const SHORTFALLS: &[i8] = &[0, 1, 2, 3, 5, 9, 15, 60];
@@ -115,7 +115,7 @@ fn targets(it: &MoveContext) -> BitBoard {
 
 fn uncovered(it: &MoveContext) -> i32 {
     let (before, after, us) = (it.ply.before, it.ply.after, it.ply.mover());
-    let behind = material::aimed_at(before.board(), it.ply.mv.from, us).into_iter();
+    let behind = lines::aimed_at(before.board(), it.ply.mv.from, us).into_iter();
     let opened = behind
         .flat_map(|from| (after.attacks_from(from) - before.attacks_from(from)) & after.board().colors(!us));
     opened.map(|target| value_on(after.board(), target)).max().unwrap_or(0)
@@ -125,7 +125,7 @@ fn uncovered(it: &MoveContext) -> i32 {
 fn lined_up(it: &MoveContext) -> i32 {
     let (board, us, to) = (it.ply.after.board(), it.ply.mover(), it.ply.to());
     let enemies = board.colors(!us) - board.pieces(Piece::Pawn);
-    let aimed_at = enemies.into_iter().filter(|&far| material::aimed_at(board, far, us).has(to));
+    let aimed_at = enemies.into_iter().filter(|&far| lines::aimed_at(board, far, us).has(to));
     let pairs = aimed_at.filter_map(|far| {
         let between = get_between_rays(to, far) & board.occupied();
         let near = between.next_square().filter(|&near| between.len() == 1 && enemies.has(near))?;

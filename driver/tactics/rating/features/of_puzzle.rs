@@ -1,19 +1,19 @@
 //! The features of a puzzle as a whole.
 
 use cozy_chess::get_king_moves;
+use lucena::exchange::exchange_value;
 use lucena::measures;
-use lucena::motifs::material;
 use lucena::{BitBoard, Board, Color, Piece};
 
 use super::{FEW, Feature, GAINS, PIECE_VALUES, SEVERAL, YES_OR_NO, features};
 use crate::tactics::Puzzle;
 use crate::tactics::rating::material_search::{self, Horizon};
 use crate::tactics::rating::step::value_of;
-use crate::tactics::themes::THEMES;
+use crate::tactics::themes::{THEMES, themes_of};
 
 features! { Puzzle;
     length, &[1, 2, 3, 4, 5, 8], "moves to find", |it| it.length();
-    pieces, &[0, 1, 2, 4, 6, 10, 14], "knights, bishops, rooks and queens on the board", |it| material::pieces(board(it)).len();
+    pieces, &[0, 1, 2, 4, 6, 10, 14], "knights, bishops, rooks and queens on the board", |it| measures::pieces(board(it)).len();
     game_age, &[0, 2, 4, 8, 12, 16, 24], "moves played in the game, in threes", |it| move_number(it) / 3;
     pawns, &[0, 4, 8, 12, 16], "pawns on the board", |it| board(it).pieces(Piece::Pawn).len();
     own_queens, YES_OR_NO, "the solver's queens", |it| board(it).colored_pieces(it.solver(), Piece::Queen).len();
@@ -26,7 +26,7 @@ features! { Puzzle;
         |it| last_lead(it, Horizon::ONE_PLY) - measures::lead(board(it), it.solver());
     mistake_takes, PIECE_VALUES, "value of what the mistake took", |it| value_of(it.opponent_move(0).captured());
     mistake_exchange, &[-9, -3, -1, 0, 1, 3, 9], "pawns that the mistake seemed to win",
-        |it| material_search::static_exchange(it.line().start(), it.opponent_move(0).mv);
+        |it| exchange_value(it.line().start(), it.opponent_move(0).mv);
     mistake_by, &[1, 3, 5, 9, 60], "value of the piece that made the mistake", |it| value_of(Some(it.opponent_move(0).piece()));
     mistake_out_of_check, YES_OR_NO, "the mistake answered a check", |it| it.line().start().in_check();
     earlier_threat, &[0, 1, 3, 5, 9, 60], "pawns that the solver threatened before the mistake",
@@ -51,7 +51,8 @@ pub fn themes() -> impl Iterator<Item = Feature> {
 }
 
 pub fn theme_values(puzzle: &Puzzle) -> impl Iterator<Item = i8> {
-    THEMES.iter().map(|(_, holds)| holds(puzzle).into())
+    let found = themes_of(puzzle);
+    THEMES.iter().map(move |(name, _)| found.contains(name).into())
 }
 
 fn board(puzzle: &Puzzle) -> &Board {

@@ -1,8 +1,8 @@
 //! The features of one step of the solution: the alternatives, and how the right move pays off.
 
+use lucena::exchange::exchange_value;
 use lucena::measures::{self, distance};
-use lucena::motifs::Ply;
-use lucena::motifs::material;
+use lucena::tactics::Ply;
 use lucena::{Move, Position};
 
 use super::{DISTANCES, FEW, Feature, GAINS, MANY, PIECE_VALUES, SEVERAL, YES_OR_NO, features};
@@ -17,7 +17,7 @@ features! { SolutionStep;
     quiet_moves_after, FEW, "later moves that neither check nor capture", |it| later(it).filter(|&ply| is_quiet(ply)).count();
     checks_after, FEW, "later moves that check", |it| later(it).filter(Ply::gives_check).count();
     sacrifices_after, FEW, "later moves that give up material",
-        |it| later(it).filter(|ply| material_search::static_exchange(ply.before, ply.mv) < 0).count();
+        |it| later(it).filter(|ply| exchange_value(ply.before, ply.mv) < 0).count();
     other_moves, MANY, "other legal moves", |it| it.wrong_moves().len();
     other_checks, SEVERAL, "checks that fail", |it| count_wrong(it, |wrong| wrong.after.in_check());
     other_safe_checks, SEVERAL, "safe checks that fail", |it| count_wrong(it, |wrong| wrong.after.in_check() && wrong.exchange >= 0);
@@ -56,7 +56,7 @@ features! { SolutionStep;
     reply_takes, PIECE_VALUES, "value of what the reply takes", |it| it.continuation().map_or(0, |(reply, _)| value_of(reply.captured()));
     reply_checks, YES_OR_NO, "the reply is a check", |it| it.continuation().is_some_and(|(reply, _)| reply.gives_check());
     reply_gives_up, PIECE_VALUES, "pawns that the reply gives up, to avoid worse",
-        |it| it.continuation().map_or(0, |(reply, _)| -material_search::static_exchange(reply.before, reply.mv).min(0));
+        |it| it.continuation().map_or(0, |(reply, _)| -exchange_value(reply.before, reply.mv).min(0));
     declined_gain, &[0, 1, 3, 5, 9], "pawns that the reply could seem to win and does not", |it| declined_gain(it);
     next_by_same_man, YES_OR_NO, "the same piece moves next", |it| it.continuation().is_some_and(|(_, next)| next.mv.from == it.ply().to());
     next_distance, &[0, 1, 2, 4, 7], "squares between this move and the next",
@@ -67,7 +67,7 @@ features! { SolutionStep;
     start_king_distance, DISTANCES, "distance of the piece to move from the enemy king",
         |it| distance(it.ply().mv.from, it.board().king(!it.puzzle.solver()));
     quiet_in_ending, YES_OR_NO, "a quiet move with at most two pieces left, kings and pawns aside",
-        |it| is_quiet(it.ply()) && material::pieces(it.board()).len() <= 2;
+        |it| is_quiet(it.ply()) && measures::pieces(it.board()).len() <= 2;
     quiet_last_move, YES_OR_NO, "the last move is quiet", |it| is_quiet(it.ply()) && moves_after(it) == 0;
     first_move_takes, PIECE_VALUES, "value of what the first move takes", |it| if it.number == 0 { value_of(it.ply().captured()) } else { 0 };
     first_move_checks, YES_OR_NO, "the first move checks", |it| it.number == 0 && it.ply().gives_check();
@@ -108,8 +108,7 @@ fn defences(step: &SolutionStep, horizon: Horizon) -> usize {
 
 fn forcing_replies(step: &SolutionStep) -> usize {
     let after = step.ply().after;
-    let is_forcing =
-        |&reply: &Move| after.after(reply).in_check() || material_search::static_exchange(after, reply) > 0;
+    let is_forcing = |&reply: &Move| after.after(reply).in_check() || exchange_value(after, reply) > 0;
     after.legal_moves().into_iter().filter(is_forcing).count()
 }
 
@@ -131,7 +130,7 @@ fn reply_shortfall(step: &SolutionStep) -> i32 {
 /// A capture that the defender declines is a side line that the solver has to see too.
 fn declined_gain(step: &SolutionStep) -> i32 {
     step.continuation().map_or(0, |(reply, _)| {
-        let exchange = |mv| material_search::static_exchange(reply.before, mv).max(0);
+        let exchange = |mv| exchange_value(reply.before, mv).max(0);
         reply.before.legal_moves().into_iter().map(exchange).max().unwrap_or(0) - exchange(reply.mv)
     })
 }
