@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures `tactics rate` on the held-out Lichess puzzles: error, speed and themes."""
+"""Measures `tactics rate` on the held-out Lichess puzzles: error and speed."""
 
 import statistics
 from pathlib import Path
@@ -23,11 +23,3 @@ print(
     f"{len(rows)} puzzles: mean absolute error {error:.1f}; always guessing {median:.0f}: {guess_error:.1f}"
 )
 print(f"{len(rows) / run.seconds:.0f} puzzles a second; {2 * len(rows) / run.cpu_seconds:.0f} by CPU time")
-
-tags = [(set(theirs["Themes"].split()), set(ours["Themes"].split())) for theirs, ours in pairs]
-print(f"{'theme':18} puzzles precision recall")
-for theme in sorted({theme for _, ours in tags for theme in ours}):
-    tagged = sum(theme in theirs for theirs, _ in tags)
-    named = sum(theme in ours for _, ours in tags)
-    both = sum(theme in theirs and theme in ours for theirs, ours in tags)
-    print(f"{theme:18} {tagged:7} {both / named:9.1%} {both / max(tagged, 1):6.1%}")
