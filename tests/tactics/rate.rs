@@ -46,7 +46,7 @@ fn each_theme_is_named_in_its_textbook_case() {
         ("pin", "4k3/3q3p/8/8/8/8/5K2/3R3R b - - 0 1,Qe7 Rhe1 h6 Rxe7"),
         ("skewer", "q7/8/8/4k3/8/8/8/3BK3 b - - 0 1,Kd5 Bf3 Kd4 Bxa8"),
         ("discoveredAttack", "3q2k1/p4ppp/8/8/8/3B4/8/3R2K1 b - - 0 1,a6 Bxh7 Kxh7 Rxd8"),
-        ("doubleCheck", "4k3/p7/8/8/4N3/8/8/4R1K1 b - - 0 1,a6 Nf6"),
+        ("doubleCheck", "3qkb2/p4p2/8/8/4N3/8/8/4R1K1 b - - 0 1,a6 Nf6"),
         ("hangingPiece", "4k3/8/2n5/8/8/8/8/3RK3 b - - 0 1,Nd4 Rxd4"),
     ] {
         let csv = rated(&format!("{FORK}\n{puzzle}\n"), "");
