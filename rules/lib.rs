@@ -34,8 +34,6 @@ pub mod exchange;
 #[doc(hidden)]
 pub mod measures;
 #[doc(hidden)]
-pub mod motifs;
-#[doc(hidden)]
 pub mod perft;
 #[doc(hidden)]
 pub mod support;
