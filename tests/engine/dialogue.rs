@@ -187,6 +187,34 @@ fn the_questions_at_the_prompt_are_answered() {
 }
 
 #[test]
+fn threat_and_why_tell_of_a_mate_that_is_threatened() {
+    let input = "threat\nwhy\nforce e4 e5 Qh5 Nc6 Bc4\nthreat\nexplain\nwhy Nf6\nexplain why Nf6\nwhy\nexplain why\nwhy Kd7\n";
+    let text = talk(&[], &format!("{TWO_PEOPLE}{input}"));
+    let answers = answers(&text);
+    assert!(answers[0].starts_with("No threat") && answers[1].starts_with("Error: no move"), "{text}");
+    assert_eq!(answers[3], "White threatens Qxf7#.");
+    assert!(answers[4].starts_with("White threatens Qxf7#."), "{text}");
+    assert!(answers[5].contains("Nf6 ignores the threat of Qxf7#") && answers[7].contains("Bc4"), "{text}");
+    assert_eq!([answers[5], answers[7]], [answers[6], answers[8]]);
+    assert!(answers[9].starts_with("Error: cannot try Kd7"), "{text}");
+}
+
+#[test]
+fn a_hint_has_three_steps_and_is_the_same_at_any_level() {
+    let input =
+        from("r3k3/pp6/8/3N4/8/8/PP6/4K3 w", 'h', 'c') + "hint idea\nhint piece\nhint\nwhy a3\nhint more\n";
+    for level in ["1", "20"] {
+        let text = talk(&["--level", level], &input);
+        let answers = answers(&text);
+        assert_eq!(answers[..2], ["Hint: Look for a fork.", "Hint: Move the knight on d5."]);
+        let (mv, reason) = answers[2].split_once('\n').unwrap();
+        assert_eq!(mv, "Hint: Nc7+ (d5c7)");
+        assert!(reason.contains("forks") && answers[3].contains(reason), "{text}");
+        assert!(answers[4].starts_with("Error: write hint"), "{text}");
+    }
+}
+
+#[test]
 fn explain_after_the_engines_move_says_where_it_came_from() {
     let explained = |input: String| answers(&talk(&[], &(input + "explain\n")))[0].to_owned();
     assert!(explained("\n\nc\nh\n".into()).contains("came from the book"));

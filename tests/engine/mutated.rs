@@ -13,6 +13,7 @@ setoption name Skill Level value 7
 position fen r3k2r/1P3pp1/8/3pP3/8/8/6p1/R3K2R w KQkq d6 98 40 moves e5d6 e8h8 b7a8q
 go wtime 100 btime 100 winc 1 binc 1 movestogo 2 depth 2
 explain json
+explain json nodes 99
 setoption name OwnBook value true
 setoption name WeightsFile value classic
 position startpos moves e2e4 c7c5
@@ -39,6 +40,7 @@ undo
 force O-O-O g2h1n
 explain bxa8=Q
 hint
+threat
 go
 resign
 undo

@@ -48,6 +48,41 @@ fn wdl_adds_up_and_follows_the_score() {
 }
 
 #[test]
+fn explain_searches_only_when_it_is_given_nodes() {
+    let mut gui = Gui::uci();
+    let plain = gui.send("position startpos moves e2e4 e7e5 d1h5 b8c6 f1c4").json("explain");
+    assert!(plain.get("assessment").is_none() && plain.get("threats").is_none(), "{plain}");
+    let searched: Value = serde_json::from_str(&gui.ask("explain json nodes 20000")).unwrap();
+    let threat = &searched["threats"][0];
+    assert_eq!(json!([threat["side"], threat["move"], threat["mate"]]), json!(["white", "h5f7", 1]));
+    assert!(searched["assessment"]["score"]["cp"].is_i64() && searched["assessment"]["result"].is_null());
+    assert_eq!(searched["terms"], plain["terms"]);
+}
+
+#[test]
+fn a_hint_has_the_move_and_the_reason_of_explain_why() {
+    let mut gui = Gui::uci();
+    let hint = gui.send("position fen r3k3/pp6/8/3N4/8/8/PP6/4K3 w - - 0 1").json("explain hint");
+    assert_eq!([&hint["move"], &hint["san"]], ["d5c7", "Nc7+"]);
+    assert_eq!([&hint["idea"], &hint["piece"]], ["Look for a fork.", "Move the knight on d5."]);
+    assert!(hint["reason"].is_string());
+    assert_eq!(hint["reason"], gui.json("explain why")["reasons"][0]["text"]);
+    let mated = gui.ask("position startpos moves f2f3 e7e5 g2g4 d8h4\nexplain hint json");
+    assert!(mated.contains("error: no move is legal"), "{mated}");
+}
+
+#[test]
+fn a_bias_stays_in_the_total_and_is_left_out_of_unbiased() {
+    let mut gui = Gui::uci();
+    let plain = gui.json("explain");
+    assert!(plain.get("unbiased").is_none());
+    gui.send("setoption name theme.material.own value 150\nsetoption name theme.material.enemy value 50");
+    let biased = gui.json("explain");
+    assert!(biased["total"].as_i64() > Some(1000), "{biased}");
+    assert_eq!(biased["unbiased"]["total"], plain["total"]);
+}
+
+#[test]
 fn a_long_search_reports_currmove() {
     let text = Gui::uci().send("position startpos moves e2e4\ngo infinite").until_contains(" currmove ");
     let position = Position::startpos();
