@@ -140,6 +140,9 @@ impl Player for EndgameHuman<'_, '_> {
                     let hint = self.tablebase.pick(position).map(|mv| position.san(mv)).unwrap_or_default();
                     format!("Hint: {hint} ({})", coach::best_play_result(position))
                 }
+                HumanCommand::Threat => {
+                    "This endgame is solved: `explain` says where each move leads.".into()
+                }
                 HumanCommand::Explain(_) => coach::moves_by_result(position),
                 HumanCommand::Book | HumanCommand::Reload => {
                     "This endgame is solved: it has no book or weights.".into()

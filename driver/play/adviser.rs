@@ -1,11 +1,15 @@
-//! Answers a human's `hint`, `explain` and `book`: through the opponent if it can, or else through a separate Lucena.
+//! Answers a human's questions, such as `hint`: through the opponent if it can, or else through a separate Lucena.
 
 use lucena::Game;
 use lucena::support::Result;
 
 use crate::players::{Kind, Player, PlayerSpec};
 
+/// The steps before the move itself: what to ask Lucena, and what the next step tells.
+const EARLY_HINTS: [(&str, &str); 2] = [("hint idea", "names the piece"), ("hint piece", "gives the move")];
+
 pub struct Adviser {
+    faces_lucena: bool,
     spec: PlayerSpec,
     engine: Option<Box<dyn Player + Send>>,
 }
@@ -17,14 +21,32 @@ impl Adviser {
         let mut spec = PlayerSpec::parse("lucena")?;
         (spec.weights, spec.book) = (opponent.weights.clone(), opponent.book.clone());
         let has_files = spec.weights.is_some() || spec.book.is_some();
-        let starts_now = opponent.kind == Kind::Lucena && opponent.speaks_uci() && has_files;
-        Ok(Self { engine: if starts_now { Some(spec.start()?) } else { None }, spec })
+        let faces_lucena = opponent.kind == Kind::Lucena;
+        let starts_now = faces_lucena && opponent.speaks_uci() && has_files;
+        Ok(Self { faces_lucena, engine: if starts_now { Some(spec.start()?) } else { None }, spec })
     }
 
     pub fn ask(&mut self, game: &Game, question: &str, opponent: &mut dyn Player) -> Result<String> {
         if let Some(answer) = opponent.command(game, question)? {
             return Ok(answer);
         }
+        self.ask_separate_lucena(game, question)
+    }
+
+    /// The next hint, after `given` in this position. Another program that has hints of its own knows no steps.
+    pub fn hint(&mut self, game: &Game, given: usize, opponent: &mut dyn Player) -> Result<String> {
+        let Some((question, next)) = EARLY_HINTS.get(given) else { return self.ask(game, "hint", opponent) };
+        let answer = if self.faces_lucena {
+            self.ask(game, question, opponent)?
+        } else if let Some(own_hint) = opponent.command(game, "hint")? {
+            return Ok(own_hint);
+        } else {
+            self.ask_separate_lucena(game, question)?
+        };
+        Ok(format!("{}\nAnother `hint` {next}.", answer.trim_end()))
+    }
+
+    fn ask_separate_lucena(&mut self, game: &Game, question: &str) -> Result<String> {
         let engine = match &mut self.engine {
             Some(engine) => engine,
             None => self.engine.insert(self.spec.start()?),

@@ -8,13 +8,14 @@ use lucena::{Move, MoveError, Position, Square};
 use super::view::SCREEN_WIDTH;
 
 /// Each command as it is typed, and what it does.
-const COMMANDS: [(&str, &str); 15] = [
+const COMMANDS: [(&str, &str); 16] = [
     ("help", "show this list"),
     ("moves [SQUARE]", "mark where your pieces, or the piece on a square, can go"),
-    ("hint", "suggest a move"),
+    ("hint", "help you to find a move; ask again to be told more"),
+    ("threat", "say what each side threatens"),
     ("undo", "go back to your last turn"),
     ("explain [WORDS]", "show how the position is judged, or a theme, a term or some moves"),
-    ("explain why", "say why the last move was played; with a move, what is wrong with it"),
+    ("why [MOVE]", "say why the last move was played, or try a move of yours"),
     ("book", "list the book's moves here"),
     ("fen", "print the position as FEN"),
     ("board", "draw the board again, with all the moves"),
@@ -44,6 +45,7 @@ pub enum Input {
 pub enum HumanCommand {
     Move(Move),
     Hint,
+    Threat,
     Undo,
     /// With the term or the moves that are asked about, if any.
     Explain(String),
@@ -58,7 +60,7 @@ pub enum HumanCommand {
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    COMMANDS.iter().filter_map(|(usage, _)| usage.split(" [").next()?.split(" FILE").next())
+    COMMANDS.iter().filter_map(|(usage, _)| usage.split(' ').next()).chain(["explain why"])
 }
 
 pub fn help() -> String {
@@ -82,8 +84,9 @@ pub fn parse(line: &str, position: &Position) -> Result<Input, String> {
         ("flip", "") => return Ok(Input::Flip),
         ("hint", "") => HumanCommand::Hint,
         ("undo", "") => HumanCommand::Undo,
-        // The engine echoes the words, which must not be able to look like its prompts.
-        ("explain", words) => HumanCommand::Explain(words.replace(|c: char| c.is_control() || c == ':', " ")),
+        ("threat" | "threats", "") => HumanCommand::Threat,
+        ("explain", words) => explain(words),
+        ("why", tried) => explain(&format!("why {tried}")),
         ("book", "") => HumanCommand::Book,
         ("reload", "") => HumanCommand::Reload,
         ("save", "") => return Err("Name the file: save game.pgn".into()),
@@ -96,6 +99,11 @@ pub fn parse(line: &str, position: &Position) -> Result<Input, String> {
             HumanCommand::Move(position.parse_move(line).map_err(|error| move_error(word, &error, position))?)
         }
     }))
+}
+
+/// The engine echoes the words, which must not be able to look like its prompts.
+fn explain(words: &str) -> HumanCommand {
+    HumanCommand::Explain(words.replace(|c: char| c.is_control() || c == ':', " "))
 }
 
 fn move_error(word: &str, error: &MoveError, position: &Position) -> String {

@@ -28,6 +28,8 @@ impl Player for Human<'_> {
 
     fn choose(&mut self, request: &MoveRequest, opponent: &mut dyn Player) -> Result<Action, Fault> {
         let mut presenter = self.presenter.borrow_mut();
+        // A turn is about one position, so the hints start again after a move or an undo.
+        let mut hints_given = 0;
         loop {
             let answer = match presenter.ask()? {
                 HumanCommand::Move(mv) => return Ok(Action::Move(mv, None)),
@@ -53,7 +55,10 @@ impl Player for Human<'_> {
                     Ok(()) => return Ok(Action::Undo),
                     Err(error) => Err(error),
                 },
-                HumanCommand::Hint => self.adviser.ask(request.game, "hint", opponent),
+                HumanCommand::Hint => {
+                    self.adviser.hint(request.game, hints_given, opponent).inspect(|_| hints_given += 1)
+                }
+                HumanCommand::Threat => self.adviser.ask(request.game, "threat", opponent),
                 HumanCommand::Explain(words) => {
                     self.adviser.ask(request.game, format!("explain {words}").trim_end(), opponent)
                 }

@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use lucena::pgn::{PgnGame, PgnReader};
 use tempfile::{TempDir, tempdir};
 
-use crate::common::{DRIVER, stderr_of, stdout_of};
+use crate::common::{DRIVER, ENGINE, stderr_of, stdout_of};
 
 /// The options are split as a shell would; each `;` ends a typed line.
 fn play(folder: &TempDir, options: &str, typed: &str) -> Command {
@@ -343,8 +343,35 @@ fn undo_and_the_questions_work_against_lucena_on_either_protocol() {
 
 #[test]
 fn lucena_advises_in_a_game_against_another_player() {
-    let screen = screen("--black random --fen '7k/8/6K1/8/8/8/8/R7 w'", "hint;reload");
+    let screen = screen("--black random --fen '7k/8/6K1/8/8/8/8/R7 w'", "hint;hint;hint;reload");
     assert_shows(&screen, &["Hint: Ra8#", "Nothing to reload"]);
+}
+
+#[test]
+fn hints_come_in_three_steps_against_any_opponent_and_start_again_after_a_move_or_an_undo() {
+    let idea = "Hint: Look for a fork.\nAnother `hint` names the piece.\n";
+    let piece = "Hint: Move the knight on d5.\nAnother `hint` gives the move.\n";
+    let mv = "Hint: Nc7+ (d5c7)\nNc7+ forks";
+    let uci = format!("cmd={ENGINE} arg=uci depth=1");
+    for black in ["lucena level=1", "lucena level=1 proto=uci", &uci, "random", "human"] {
+        let options = format!("--black '{black}' --fen 'r3k3/pp6/8/3N4/8/8/PP6/4K3 w' --seed 1");
+        let reply = if black == "human" { "Kd7;" } else { "" };
+        let screen = screen(&options, &format!("hint;fen;hint;hint;hint;Nc7+;{reply}hint;undo;hint"));
+        assert_shows(&screen, &[idea, piece, mv, mv, "Another `hint` names the piece.", "Taken back", idea]);
+        assert_eq!(screen.matches("Another `hint`").count(), 4, "{screen}");
+    }
+}
+
+#[test]
+fn threat_and_why_are_answered_against_any_opponent() {
+    let fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq";
+    for white in ["lucena depth=2", "lucena depth=2 proto=uci", "human"] {
+        let options = format!("--white '{white}' --black human --fen '{fen}'");
+        let screen = screen(&options, "help;threat;why Nf6;why;Nh6;why");
+        let answers =
+            ["White threatens Qxf7#.", "Nf6 ignores the threat of Qxf7#", "no move has been", "Why "];
+        assert_shows(&screen, &[&["threat ", "why [MOVE]"], &answers[..]].concat());
+    }
 }
 
 #[test]
