@@ -46,6 +46,51 @@ pub struct Reason {
     pub details: Map<String, Value>,
 }
 
+impl Reason {
+    /// Whether its line is a forced win of material, a mate, or a pawn's run to queen.
+    pub fn is_forced_win(&self) -> bool {
+        ["tactic", "race"].contains(&self.kind.as_str())
+    }
+}
+
+/// What a search makes of a position.
+#[derive(Deserialize)]
+pub struct Assessed {
+    pub assessment: Assessment,
+    pub threats: Vec<Threat>,
+}
+
+#[derive(Deserialize)]
+pub struct Assessment {
+    /// From White's side, with both sides weighed alike.
+    pub score: Score,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+pub struct Threat {
+    pub side: String,
+    #[serde(rename = "move")]
+    pub uci: String,
+    pub text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Hint {
+    #[serde(rename = "move")]
+    pub uci: String,
+    pub san: String,
+    pub reason: Option<String>,
+}
+
+/// How much a theme counts for the engine's own side and for the enemy, in percent.
+#[derive(Deserialize)]
+pub struct ThemePercents {
+    pub name: String,
+    pub own: i32,
+    pub enemy: i32,
+}
+
 #[derive(Deserialize)]
 pub struct BookMove {
     #[serde(rename = "move")]
@@ -103,6 +148,19 @@ impl Analyst {
     /// Compares a move with the best other one, which the engine searches for.
     pub fn compare_move(&mut self, game: &Game, mv: Move) -> Result<Comparison> {
         self.ask_about(game, &format!("explain why json move {}", game.position().uci(mv)))
+    }
+
+    /// The threats, and who stands better.
+    pub fn assess(&mut self, game: &Game, nodes: u64) -> Result<Assessed> {
+        self.ask_about(game, &format!("explain json nodes {nodes}"))
+    }
+
+    pub fn hint(&mut self, game: &Game) -> Result<Hint> {
+        self.ask_about(game, "explain hint json")
+    }
+
+    pub fn theme_percents(&mut self) -> Result<Vec<ThemePercents>> {
+        self.ask("themes json")
     }
 
     pub fn book_moves(&mut self, game: &Game) -> Result<Vec<BookMove>> {

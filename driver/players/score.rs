@@ -3,12 +3,16 @@
 use std::fmt;
 use std::ops::Neg;
 
+use serde::{Deserialize, Serialize};
+
 /// Mate on the board, in centipawns; each ply before it is one less.
 const MATE: i32 = 32_000;
 const MAX_MATE_PLIES: i32 = 1_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Score {
+    #[serde(rename = "cp")]
     Centipawns(i32),
     /// In moves. Negative, or 0, when the mover is the one mated.
     Mate(i32),

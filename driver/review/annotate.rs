@@ -6,6 +6,7 @@ use lucena::{Color, Move, color_name};
 use super::Review;
 use super::report::score_text;
 use super::types::ReviewedMove;
+use crate::analysis::Reason;
 use crate::players::Score;
 
 pub fn annotated(pgn: &PgnGame, review: &Review) -> PgnGame {
@@ -49,7 +50,7 @@ fn add_lines(node: &mut AnnotatedMove, reviewed: &ReviewedMove, continuation: &[
     let analysis = reviewed.analysis;
     let mut lines = vec![reviewed.parse_line(&analysis.line)];
     let refutation = reviewed.parse_line(&analysis.refutation);
-    let has_tactic = analysis.reasons.iter().any(|reason| reason.kind == "tactic");
+    let has_tactic = analysis.reasons.iter().any(Reason::is_forced_win);
     if (analysis.is_serious() || has_tactic) && !continuation.starts_with(&refutation) {
         lines.push(refutation);
     }

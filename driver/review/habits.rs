@@ -128,7 +128,8 @@ impl Habits {
                     [judgement as usize] += 1;
             }
             let seconds = seconds_left(report.pgn.comment(reviewed.analysis.ply - 1));
-            for key in contexts(&reviewed, family.as_deref(), seconds).into_iter().chain(causes(&reviewed)) {
+            let reasons = if reviewed.analysis.is_serious() { &reviewed.analysis.reasons[..] } else { &[] };
+            for key in contexts(&reviewed, family.as_deref(), seconds).into_iter().chain(causes(reasons)) {
                 let is_full = key.0 == Category::Opening && self.habits.len() >= MAX_HABITS;
                 if !is_full || self.habits.contains_key(&key) {
                     self.habits.entry(key).or_insert_with_key(Habit::new).add(report.number, &reviewed);
@@ -159,22 +160,49 @@ fn contexts(reviewed: &ReviewedMove, opening: Option<&str>, seconds: Option<f64>
     all
 }
 
-/// The main reason for a mistake, and any mate with its pattern. Other motifs may be too deep in a line to count.
-fn causes(reviewed: &ReviewedMove) -> BTreeSet<(Category, String)> {
-    let reasons = if reviewed.analysis.is_serious() { &reviewed.analysis.reasons[..] } else { &[] };
-    let mates = reasons.iter().filter(|reason| reason.name == "mate" || reason.name.ends_with("Mate"));
-    let cause = |reason: &Reason| {
-        let name = in_words(&reason.name);
-        match (reason.kind.as_str(), reason.name.as_str()) {
-            ("threat", _) => (Category::Motif, "Threat overlooked".into()),
-            ("tactic" | "draw", _) if reason.missed => (Category::Motif, name + " missed"),
-            ("tactic", "material") => (Category::Motif, "Material lost".into()),
-            ("tactic", "hangingPiece") => (Category::Motif, "Piece left hanging".into()),
-            ("tactic" | "draw", _) => (Category::Motif, name + " allowed"),
-            _ => (Category::Theme, name),
+/// The main reason for a mistake, any mate with its pattern, and any threat that it ignored. Other motifs may be too
+/// deep in a line to count.
+fn causes(reasons: &[Reason]) -> BTreeSet<(Category, String)> {
+    let always_counts = |reason: &&Reason| {
+        reason.name == "mate" || reason.name.ends_with("Mate") || (reason.name == "threat" && !reason.missed)
+    };
+    reasons.first().into_iter().chain(reasons.iter().filter(always_counts)).map(cause).collect()
+}
+
+fn cause(reason: &Reason) -> (Category, String) {
+    let title = match (reason.kind.as_str(), reason.name.as_str()) {
+        ("threat", "threatens") => "Chance to make a threat missed".into(),
+        ("threat", "allows") => "Strong reply allowed".into(),
+        ("threat", _) if reason.missed => "Best defence missed".into(),
+        ("threat", _) => "Threat overlooked".into(),
+        ("tactic" | "race" | "draw", name) if reason.missed => in_words(name) + " missed",
+        ("tactic", "material" | "recapture") => "Material lost".into(),
+        ("tactic", "hangingPiece") => "Piece left hanging".into(),
+        ("tactic" | "race" | "draw", name) => in_words(name) + " allowed",
+        (_, theme) => {
+            let fact = reason.details.get("fact").and_then(|fact| fact.as_str());
+            return (Category::Theme, fact.map_or_else(|| in_words(theme), fact_title));
         }
     };
-    reasons.first().into_iter().chain(mates).map(cause).collect()
+    (Category::Motif, title)
+}
+
+/// A subject to study, which is as true of a good move missed as of a bad move made.
+fn fact_title(fact: &str) -> String {
+    let title = match fact {
+        "active_king" => "King activity",
+        "activity" => "Piece activity",
+        "attack" => "Attack on the king",
+        "centre" => "Pawns in the centre",
+        "hole" => "Weak square",
+        "king_cut_off" => "Cutting off the king",
+        "open_king" => "A king's pawn cover",
+        "removes_guard" => "Winning an outpost",
+        "trade" => "Trading when ahead",
+        "trapped_piece" => "Trapping a piece",
+        _ => return in_words(fact),
+    };
+    title.into()
 }
 
 /// `backRankMate` is `Back rank mate`, and `king_safety` is `King safety`.
@@ -291,4 +319,35 @@ fn per_hundred(mistakes: u64, moves: u64) -> String {
 fn clocks_are_read_as_lichess_and_chess_com_write_them() {
     let comments = ["[%eval 0.1] [%clk 1:02:03]", "Oops [%clk 0:00:09.5]", "[%clk 2:05]", "[%clk soon]", ""];
     assert_eq!(comments.map(seconds_left), [Some(3723.0), Some(9.5), Some(125.0), None, None]);
+}
+
+#[test]
+fn a_cause_says_what_the_player_did_wrong() {
+    // Each reason is its kind, its name, `missed` or `made`, and perhaps a fact.
+    let reason = |text: &str| -> Reason {
+        let words: Vec<&str> = text.split(' ').collect();
+        let (kind, name, missed, fact) = (words[0], words[1], words[2] == "missed", words.get(3));
+        let json =
+            serde_json::json!({ "kind": kind, "name": name, "text": "", "missed": missed, "fact": fact });
+        serde_json::from_value(json).unwrap()
+    };
+    for (reasons, expected) in [
+        ("", ""),
+        ("threat threatens missed", "Chance to make a threat missed"),
+        ("threat allows made", "Strong reply allowed"),
+        ("threat threat made", "Threat overlooked"),
+        ("tactic fork made, tactic pin made, threat threat made", "Fork allowed, Threat overlooked"),
+        ("tactic fork missed, threat threat missed", "Fork missed"),
+        ("tactic recapture missed", "Recapture missed"),
+        ("tactic recapture made", "Material lost"),
+        ("race promotion made", "Promotion allowed"),
+        ("race promotion missed", "Promotion missed"),
+        ("theme mobility missed open_file", "Open file"),
+        ("theme king_safety made open_king", "A king's pawn cover"),
+        ("theme king_safety made", "King safety"),
+    ] {
+        let reasons: Vec<Reason> = reasons.split_terminator(", ").map(reason).collect();
+        let titles: Vec<String> = causes(&reasons).into_iter().map(|(_, title)| title).collect();
+        assert_eq!(titles.join(", "), expected);
+    }
 }

@@ -99,7 +99,7 @@ fn explanation(reviewed: &ReviewedMove) -> String {
         class(reviewed).unwrap_or_default(),
         reviewed.notation(),
         reviewed.headline(),
-        element("p", reviewed.main_reason()),
+        element("p", reviewed.analysis.main_reason()),
         reviewed.lines().map(line).concat()
     )
 }

@@ -131,11 +131,6 @@ impl ReviewedMove<'_> {
         format!("{judgement} by {}{missed}: {before} to {after}", color_name(self.mover()))
     }
 
-    /// The main reason; empty if there is none.
-    pub fn main_reason(&self) -> &str {
-        self.analysis.reasons.first().map_or("", |reason| &reason.text)
-    }
-
     /// The better line and the refutation of the move played, each with its label.
     pub fn lines(&self) -> [(&'static str, String); 2] {
         [("Better", &self.analysis.line), ("Worse", &self.analysis.refutation)]

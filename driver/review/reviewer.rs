@@ -137,8 +137,12 @@ impl<'a> Reviewer<'a> {
         analysis.reasons = self.explainer().compare_lines(game, lines)?.faults;
         [analysis.line, analysis.refutation] =
             lines.map(|line| shown_line(position, line, &analysis.reasons));
-        let why = analysis.reasons.first().map(|reason| format!(" {}", reason.text)).unwrap_or_default();
-        analysis.comment = format!("{judgement}.{why} {} was best.", position.san(best));
+        let why = analysis.main_reason();
+        // The reason for a miss is about the best move, and names it.
+        analysis.comment = match analysis.reasons.first() {
+            Some(reason) if reason.missed => format!("{judgement}. {why}"),
+            _ => format!("{judgement}. {why} {} was best.", position.san(best)),
+        };
         Ok(analysis)
     }
 
@@ -185,11 +189,12 @@ fn history(game: &Game, plies: usize) -> Game {
     if played_on { Game::new(position.clone()) } else { history }
 }
 
-/// The part of a line to show: the moves that prove a tactic or a draw, all of a mate, or else the first few.
+/// The part of a line to show: the moves that prove a tactic, a race or a draw, all of a mate, or else the first few.
 fn shown_line(position: &Position, (score, line): (i32, &[Move]), reasons: &[Reason]) -> Vec<String> {
     let mut moves = position.uci_line(line);
-    let proof = |kind| reasons.iter().find(|it| it.kind == kind && it.line.first() == moves.first());
-    if let Some(reason) = proof("tactic").or_else(|| proof("draw")) {
+    let mut proofs = reasons.iter().filter(|reason| reason.line.first() == moves.first());
+    if let Some(reason) = proofs.clone().find(|it| it.is_forced_win()).or(proofs.find(|it| it.kind == "draw"))
+    {
         return reason.line.clone();
     }
     if let Score::Centipawns(_) = Score::from_centipawns(score) {

@@ -52,8 +52,8 @@ fn title(reviewed: &ReviewedMove) -> String {
 
 fn explanation(reviewed: &ReviewedMove) -> String {
     let [better, worse] = reviewed.lines().map(|(label, moves)| format!("{label}: {moves}"));
-    let lines = [one_line(reviewed.main_reason()), better, worse];
-    lines.iter().filter(|line| !line.is_empty()).map(|line| format!("  {line}\n")).collect()
+    let lines = [one_line(reviewed.analysis.main_reason()), better, worse];
+    lines.iter().map(|line| format!("  {line}\n")).collect()
 }
 
 /// The position before a move, from the mover's side.

@@ -30,10 +30,8 @@ pub struct MoveAnalysis {
     /// The main one first.
     pub reasons: Vec<Reason>,
     /// After the best move.
-    #[serde(with = "ScoreJson")]
     pub best_score: Score,
     /// After the move played.
-    #[serde(with = "ScoreJson")]
     pub score: Score,
     pub chances: f64,
     /// How much the move lowered the mover's winning chances.
@@ -53,14 +51,6 @@ pub struct ByColor<T> {
     pub black: T,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Score", rename_all = "lowercase")]
-enum ScoreJson {
-    #[serde(rename = "cp")]
-    Centipawns(i32),
-    Mate(i32),
-}
-
 impl<T> ByColor<T> {
     pub fn of(mut value: impl FnMut(Color) -> T) -> Self {
         Self { white: value(Color::White), black: value(Color::Black) }
@@ -76,6 +66,11 @@ impl<T> Index<Color> for ByColor<T> {
 }
 
 impl MoveAnalysis {
+    /// Why a move that has a judgement is an error.
+    pub fn main_reason(&self) -> &str {
+        self.reasons.first().map_or("There is no simple reason.", |reason| &reason.text)
+    }
+
     /// A mistake or a blunder.
     pub fn is_serious(&self) -> bool {
         self.judgement >= Some(Judgement::Mistake)

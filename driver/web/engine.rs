@@ -14,6 +14,8 @@ pub struct LucenaEngine {
     weights: Option<PageWeights>,
     /// What the engine said when it loaded them.
     pub weights_warnings: Vec<String>,
+    /// Whether options now override their percentages.
+    is_bias_removed: bool,
     book: PageBook,
 }
 
@@ -23,6 +25,7 @@ impl LucenaEngine {
             analyst: Analyst::lucena()?,
             weights: None,
             weights_warnings: Vec::new(),
+            is_bias_removed: false,
             book: PageBook::default(),
         })
     }
@@ -40,10 +43,24 @@ impl LucenaEngine {
     }
 
     pub fn use_weights(&mut self, weights: &PageWeights) -> ApiResult<()> {
+        if std::mem::take(&mut self.is_bias_removed) {
+            self.analyst.uci.ask("setoption name Reset Dials")?;
+        }
         if self.weights.as_ref() != Some(weights) {
             let text = weights.to_toml(Some(&mut self.analyst))?;
             self.weights_warnings = self.load("WeightsFile", &text)?;
             self.weights = Some(weights.clone());
+        }
+        Ok(())
+    }
+
+    /// Weighs both sides alike, as `explain` does, until the next [`Self::use_weights`]. With a bias for the side to
+    /// move, scores would swing from ply to ply.
+    pub fn remove_bias(&mut self) -> ApiResult<()> {
+        for theme in self.analyst.theme_percents()?.iter().filter(|theme| theme.own != theme.enemy) {
+            let mean = (theme.own + theme.enemy) / 2;
+            self.is_bias_removed = true;
+            self.analyst.uci.ask(&format!("setoption name theme.{} value {mean}", theme.name))?;
         }
         Ok(())
     }

@@ -90,7 +90,7 @@ pub fn retry(tab: Tab, request: RetryRequest) -> ApiResult {
         let Some(judgement) = analysis.judgement else {
             return reply("solved", format!("{san} is good too."));
         };
-        let refutation = analysis.reasons.iter().find(|reason| reason.kind == "tactic" && !reason.missed);
+        let refutation = analysis.reasons.iter().find(|reason| !reason.missed);
         let why = refutation.map_or("There is a better move.", |reason| &reason.text);
         reply("wrong", format!("{san}{} {why}", judgement.mark()))
     })

@@ -45,6 +45,7 @@ impl App {
             "study" => study::study(tab, parse(body)?),
             "analysis" => study::progress(tab),
             "scores" => study::scores(tab, parse(body)?),
+            "headline" => study::headline(tab, parse(body)?),
             "hint" => study::hint(tab, parse(body)?),
             "best-reason" => study::best_reason(tab, parse(body)?),
             "tried-reason" => study::tried_reason(tab, parse(body)?),

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use lucena::{Color, Game, Move, Position};
+use lucena::{Color, Game, Move, Position, color_name};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,11 +15,12 @@ use super::pool::{EngineRole, Tab};
 use super::search::{LiveSearch, final_score, score_json};
 use super::upload;
 use super::weights::{self, PageWeights};
-use crate::analysis::{Comparison, Reason};
+use crate::analysis::{Assessed, Comparison, Reason, Threat};
 use crate::players::{Limits, Score};
 
 const PLOT_NODES: u64 = 10_000;
-const HINT_NODES: u64 = 200_000;
+/// As for `lucena explain`, so that the page says the same.
+const HEADLINE_NODES: u64 = 150_000;
 const MAX_SCORES: usize = 16;
 /// Long enough for a search's first lines to come with the reply to the request that starts it.
 const FIRST_LINES_WAIT: Duration = Duration::from_millis(25);
@@ -57,6 +58,7 @@ pub fn study(tab: Tab, request: StudyRequest) -> ApiResult {
             *state = Some(EngineState::Idle(Box::new(lucena)));
             return Ok(json!({ "study": study, "analysis": null }));
         }
+        lucena.remove_bias()?;
         let mut search = LiveSearch::start(lucena, game);
         thread::sleep(FIRST_LINES_WAIT);
         let analysis = search.progress()?;
@@ -87,6 +89,7 @@ pub struct ScoresRequest {
 /// The score after each of some plies of a game.
 pub fn scores(tab: Tab, ScoresRequest { line, plies, weights }: ScoresRequest) -> ApiResult {
     with_lucena(tab, EngineRole::Queries, &weights, |lucena| {
+        lucena.remove_bias()?;
         let score = |&ply: &usize| {
             let game = line.up_to(ply);
             if let Some(outcome) = game.outcome() {
@@ -105,12 +108,32 @@ pub struct PositionRequest {
     weights: PageWeights,
 }
 
+/// The players may go on where they could have claimed a draw.
+fn played_on(game: Game) -> Game {
+    if game.outcome().is_some() { Game::new(game.position().clone()) } else { game }
+}
+
 pub fn hint(tab: Tab, PositionRequest { line: RequestGame(game), weights }: PositionRequest) -> ApiResult {
     with_lucena(tab, EngineRole::Queries, &weights, |lucena| {
-        // The players may go on where they could have claimed a draw.
-        let game = if game.outcome().is_some() { Game::new(game.position().clone()) } else { game };
-        let line = lucena.analyst.best_line_within(&game, nodes(HINT_NODES))?.line;
-        Ok(json!({ "move": line.first().map(|&mv| game.position().uci(mv)) }))
+        Ok(json!(lucena.analyst.hint(&played_on(game))?))
+    })
+}
+
+/// The threats, and who stands better after a short search.
+pub fn headline(tab: Tab, request: PositionRequest) -> ApiResult {
+    let PositionRequest { line: RequestGame(game), weights } = request;
+    with_lucena(tab, EngineRole::Reasons, &weights, |lucena| {
+        let Assessed { assessment, threats } = lucena.analyst.assess(&game, HEADLINE_NODES)?;
+        let position = game.position();
+        // What the mover can do now is often the cause that the headline gives.
+        let is_told = |threat: &Threat| {
+            threat.side.eq_ignore_ascii_case(color_name(position.side_to_move()))
+                && position
+                    .parse_move(&threat.uci)
+                    .is_ok_and(|mv| assessment.text.contains(&position.san(mv)))
+        };
+        let threats: Vec<_> = threats.iter().filter(|it| !is_told(it)).map(|it| &it.text).collect();
+        Ok(json!({ "threats": threats, "text": assessment.text, "cp": assessment.score.centipawns() }))
     })
 }
 

@@ -15,6 +15,7 @@ try {
   const state = { game: gameOf(MOVES, { black: { ...LUCENA, level: 12 } }) };
   const user = await site.visit({ state, viewport: { width: 1440, height: 776 } });
   await user.see('#arrows .best');
+  await user.see('#summary:not(.muted)');
   await user.page.click('.theme[data-theme=passed_pawns]');
   await user.page.waitForTimeout(THINKING_MS);
   await user.page.screenshot({ path: fileURLToPath(new URL('../../docs/web.png', import.meta.url)) });

@@ -77,6 +77,14 @@ fn the_screen_shows_a_missed_win_with_a_board_and_then_the_counts() {
 }
 
 #[test]
+fn a_comment_names_the_best_move_once() {
+    let moves = &reviewed(MISSED_MATE, "")["games"][0]["moves"];
+    let [allowed, missed] = [2, 3].map(|ply| moves[ply]["comment"].as_str().unwrap());
+    assert!(allowed.contains("Qh4#") && allowed.ends_with(" was best."), "{allowed}");
+    assert!(missed.starts_with("Blunder. Misses Qh4#") && !missed.contains("was best"), "{missed}");
+}
+
+#[test]
 fn a_repetition_that_throws_away_a_win_is_a_blunder_even_if_the_game_goes_on() {
     let game = "[FEN \"6k1/5ppp/8/8/8/8/Q4PPP/6K1 b - - 0 1\"]\n\n1... h6 2. Qa3 Kh7 3. Qa2 Kg8 4. Qa3 Kh7 5. Qa2 Kg8";
     let last_but_one = |game: &str| reviewed(game, "")["games"][0]["moves"][7].clone();

@@ -44,6 +44,49 @@ fn scores_are_from_whites_side() {
 }
 
 #[test]
+fn a_bias_for_the_side_to_move_is_told_apart_and_sways_no_score() {
+    let server = Server::start();
+    let biased = weights("[themes]\nmaterial = { own = 150, enemy = 50 }");
+    let scores =
+        server.ask("scores", json!({ "line": line("e4 e5"), "plies": [0, 1, 2], "weights": biased }));
+    let is_level = |score: &Value| score["cp"].as_i64().unwrap().abs() < 100;
+    assert!(scores.as_array().unwrap().iter().all(is_level), "{scores}");
+    assert!(is_level(&server.ask("headline", json!({ "line": line(""), "weights": biased }))));
+    // The second time, the engine has just searched without the bias.
+    for _ in 0..2 {
+        let reply = server.ask("study", json!({ "line": line(""), "weights": biased, "search": true }));
+        let explanation = &reply["study"]["explanation"];
+        assert!(explanation["total"].as_i64() > Some(1000), "{explanation}");
+        assert!(explanation["unbiased"]["total"].as_i64().unwrap().abs() < 100, "{explanation}");
+        let mut analysis = reply["analysis"].clone();
+        while analysis["depth"].as_u64() < Some(4) {
+            analysis = server.ask("analysis", json!({}));
+        }
+        assert!(is_level(&analysis["score"]), "{analysis}");
+    }
+}
+
+#[test]
+fn the_headline_and_the_hint_are_those_of_the_terminal() {
+    const MOVES: &str = "e4 e5 Qh5 Nc6 Bc4";
+    let server = Server::start();
+    let ask = |route, moves: &str| server.ask(route, json!({ "line": line(moves), "weights": weights("") }));
+    let explained = |options: &[&str]| -> Value {
+        serde_json::from_str(&stdout_of(engine().args(["explain", "--json", "--after", MOVES]).args(options)))
+            .unwrap()
+    };
+    let headline = ask("headline", MOVES);
+    assert_eq!(headline["threats"], json!(["White threatens Qxf7#."]));
+    assert_eq!(headline["text"], explained(&[])["assessment"]["text"]);
+    let (hint, why) = (ask("hint", MOVES), explained(&["--why"]));
+    assert_eq!([&hint["move"], &hint["reason"]], [&why["compared"][1]["move"], &why["reasons"][0]["text"]]);
+
+    let mate = ask("headline", &format!("{MOVES} a6"));
+    assert!(mate["text"].as_str().unwrap().contains("Qxf7#"), "{mate}");
+    assert!(!mate["threats"].to_string().contains("Qxf7#"), "{mate}");
+}
+
+#[test]
 fn offered_players_move_and_the_referee_judges_them() {
     let cheat = format!("cmd='{}' arg=illegal name=cheat", crate::mocks::program("uci").display());
     let server = Server::with(&["--player", &cheat]);

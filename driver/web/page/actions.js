@@ -19,7 +19,7 @@ import { addMove, lineThrough, pathTo, promoteNode, removeSubtree, siblingsOf, u
 export function showNode(game, node, changes = {}) {
   const line = changes.line ?? lineThrough(game.nodes, node);
   const isSame = game.nodes[node].ply === state.game.nodes[state.node]?.ply;
-  const cleared = isSame ? {} : { positionInfo: null, hint: null, hoveredMove: '' };
+  const cleared = isSame ? {} : { positionInfo: null, hint: null, hintReason: '', hoveredMove: '' };
   update({ ...cleared, ...changes, game, node, line, cursor: line.indexOf(node) });
 }
 

@@ -16,6 +16,9 @@ export const currentLines = () => (analysisShown() && state.analysis?.fen === sh
 /** The explanation and book moves, if they are those of the position on the board. */
 export const currentEvalInfo = () => (state.evalInfo?.fen === shownPly().fen ? state.evalInfo : null);
 
+/** @type {(info: import('./types.js').EvalInfo) => import('./types.js').Evaluation} With both sides weighed alike. */
+export const unbiased = ({ explanation }) => explanation.unbiased ?? explanation;
+
 export function initAnalysis() {
   const analyse = restartable(async (signal) => {
     const search = analysisShown() && !document.hidden;

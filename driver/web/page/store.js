@@ -32,6 +32,8 @@ export const state = {
   /** The colour at the bottom of the board. */
   bottom: /** @type {T.Color} */ ('white'),
   hint: /** @type {T.Arrow | null} */ (null),
+  /** The hint's move in words, with its reason. */
+  hintReason: '',
   /** A move, and the names of a theme and a term, that the user hovers over. */
   hoveredMove: '',
   hoveredTheme: '',

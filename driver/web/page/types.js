@@ -90,7 +90,9 @@
  * @property {string[]} [squares]
  */
 /** @typedef {{name: string, title: string, score: number, text: string, squares: string[]}} Theme */
-/** @typedef {{total: number, summary: string, themes: Theme[], terms: Term[], stages: Record<Stage, number>}} Explanation */
+/** @typedef {{total: number, themes: Theme[], terms: Term[]}} Evaluation */
+/** @typedef {Evaluation & {unbiased?: Evaluation, stages: Record<Stage, number>}} Explanation As the search uses it. */
+/** @typedef {{threats: string[], text: string, cp: number}} Headline */
 /** @typedef {{text: string, squares: string[]}} Reason */
 /** @typedef {{move: string, san: string, share: number, name: string | null}} BookMove */
 /** @typedef {{fen: string, explanation: Explanation, book: BookMove[]}} EvalInfo */

@@ -28,6 +28,29 @@ export const tests = {
     await user.see('#terms:empty');
   },
 
+  async 'the threat comes first, the hint gives its reason, and neither outlasts the position'(visit) {
+    const user = await visit({ game: gameOf('e2e4 e7e5 d1h5 b8c6 f1c4') });
+    await user.see('#summary', 'Turn analysis on');
+    await user.page.click('#analysing');
+    await user.see('#headline', /^White threatens Qxf7#\. \S/);
+    await user.page.click('#hint');
+    await user.see('#hint-reason', /stops the threat of Qxf7#/);
+    await user.play('a7a6');
+    await user.see('#headline', /White mates in 1.*The rows differ/);
+    assert.ok(await user.page.isHidden('#hint-reason'));
+  },
+
+  async 'weights that favour their own side leave the start level, and their bias is told apart'(visit) {
+    const user = await visit({ game: gameOf(''), analysing: true, panel: 'dials' });
+    await user.page.selectOption('#preset', 'aggressive');
+    await user.page.click('#tab-why');
+    await user.see('#bias', /Playing White, these weights add a bias of −/);
+    await user.see('#summary', 'about level');
+    await user.see('#total', /^\+?0\./);
+    await user.see('#score', /^\+?0\./);
+    await user.see('.theme:last-child[data-theme=other]');
+  },
+
   async 'the best move and a move that is tried each get their reason'(visit) {
     const user = await visit({ game: gameOf('', { start: 'r3k3/pp6/8/3N4/8/8/PP6/4K3 w - - 0 1' }), analysing: true });
     await user.see('#why-best:not([hidden])', /Nc7\+.*fork/);

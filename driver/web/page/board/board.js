@@ -1,6 +1,6 @@
 // The board: shows the position at the cursor, with its highlights and arrows, and takes the user's moves.
 
-import { currentEvalInfo, currentLines } from '../analysis.js';
+import { currentEvalInfo, currentLines, unbiased } from '../analysis.js';
 import { byId } from '../dom.js';
 import { shownPly } from '../game.js';
 import { state, watch } from '../store.js';
@@ -31,7 +31,8 @@ function drawAllArrows() {
 }
 
 function highlightSquares() {
-  const explanation = currentEvalInfo()?.explanation;
+  const info = currentEvalInfo();
+  const explanation = info && unbiased(info);
   const hovered = explanation?.terms.find(({ name }) => name === state.hoveredTerm)
     ?? explanation?.themes.find(({ name }) => name === state.hoveredTheme);
   const { white = [], black = [] } = state.highlights ?? {};

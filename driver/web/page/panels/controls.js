@@ -16,8 +16,12 @@ import { deleteMoves } from '../user-data.js';
 async function hint() {
   if (isSolving()) return hintExercise();
   const asked = shownPly();
-  const { move } = await api('hint', { line: movesTo(state.node), weights: state.weights });
-  if (move && shownPly() === asked) update({ hint: arrowOf(move, 'hint') });
+  const { move, san, reason } = await api('hint', { line: movesTo(state.node), weights: state.weights });
+  if (shownPly() === asked) update({ hint: arrowOf(move, 'hint'), hintReason: `Hint: ${reason ?? `${san}.`}` });
+}
+
+function drawHintReason() {
+  Object.assign(byId('hint-reason'), { textContent: state.hintReason, hidden: !state.hintReason });
 }
 
 async function downloadGame() {
@@ -67,4 +71,5 @@ export function initControls() {
   };
   for (const [id, act] of Object.entries(actions)) byId(id).onclick = () => Promise.resolve(act()).catch(showError);
   watch(['game', 'node', 'line', 'positionInfo', 'paused', 'attempt'], drawButtons);
+  watch(['hintReason'], drawHintReason);
 }

@@ -1,11 +1,12 @@
-// The evaluation as a bar chart: the themes with their sentences, each of which expands into its terms.
+// The static evaluation as a bar chart: the themes with their sentences, each of which expands into its terms.
 
+import { unbiased } from '../analysis.js';
 import { byId, dim, html, onHover, replaceRows } from '../dom.js';
-import { apportion, capitalize, formatPawns, formatResult } from '../format.js';
+import { apportion, capitalize, formatPawns } from '../format.js';
 import { shownPly } from '../game.js';
 import { state, update, watch } from '../store.js';
 
-/** @import { Term, Theme } from '../types.js' */
+/** @import { EvalInfo, Term, Theme } from '../types.js' */
 
 /** A bar of this many centipawns, or else the longest, fills its half. */
 const MIN_SCALE = 50;
@@ -40,7 +41,7 @@ function termRow(term, scale) {
   return row;
 }
 
-/** @type {(theme: Theme, terms: Term[], scale: number) => HTMLElement[]} */
+/** @type {(theme: Theme, terms: Term[], scale: number) => HTMLElement[]} The terms are the theme's own. */
 function themeRows(theme, terms, scale) {
   const { name, text, score } = theme;
   const row = html(
@@ -52,32 +53,44 @@ function themeRows(theme, terms, scale) {
     if (!expanded.delete(name)) expanded.add(name);
     drawChart();
   };
-  const own = expanded.has(name) ? rounded(terms.filter((term) => term.theme === name), score) : [];
+  const own = expanded.has(name) ? rounded(terms, score) : [];
   return [row, ...own.filter((term) => term.score !== 0).map((term) => termRow(term, scale))];
 }
 
-/** @type {(summary: string, total: string, rows: HTMLElement[]) => void} */
-function draw(summary, total, rows) {
-  byId('summary').textContent = summary;
-  byId('total').textContent = total;
-  byId('term-sides').hidden = byId('term-help').hidden = rows.length === 0;
-  replaceRows(byId('terms'), rows);
+/** @type {(info: EvalInfo) => HTMLElement[]} The themes that have something to say, and then the sum of the others. */
+function chartRows(info) {
+  const { total, themes, terms } = unbiased(info);
+  const all = rounded(themes, Math.round(total));
+  const silent = all.filter(({ text }) => !text);
+  const rest = silent.reduce((sum, { score }) => sum + score, 0);
+  const other = { name: 'other', title: 'Other', text: '', squares: [], score: rest };
+  const shown = [...all.filter(({ text }) => text), other].filter(({ score }) => score !== 0);
+  const scale = Math.max(MIN_SCALE, ...shown.map(({ score }) => Math.abs(score)));
+  return shown.flatMap((row) => {
+    const names = (row === other ? silent : [row]).map(({ name }) => name);
+    return themeRows(row, terms.filter(({ theme }) => names.includes(theme)), scale);
+  });
+}
+
+/** @type {(info: EvalInfo) => string} How the score that the weights play by differs from the chart's, if it does. */
+function biasText(info) {
+  const bias = Math.round(info.explanation.total - unbiased(info).total);
+  const side = info.fen.includes(' w ') ? 'White' : 'Black';
+  return bias === 0 ? '' : `Both sides are weighed alike. Playing ${side}, these weights add a bias of ${formatPawns(bias)}.`;
 }
 
 function drawChart() {
-  const { outcome } = shownPly();
   if (state.panel !== 'why') return;
-  if (outcome) return draw(`The game is over: ${outcome.reason}.`, formatResult(outcome.result), []);
-  if (!state.evalInfo) return;
-  const { summary, themes, terms } = state.evalInfo.explanation;
-  const total = Math.round(state.evalInfo.explanation.total);
-  const nonZero = rounded(themes, total).filter(({ score }) => score !== 0);
-  const scale = Math.max(MIN_SCALE, ...nonZero.map(({ score }) => Math.abs(score)));
-  draw(summary, formatPawns(total), nonZero.flatMap((theme) => themeRows(theme, terms, scale)));
+  const info = shownPly().outcome ? null : state.evalInfo;
+  const bias = info ? biasText(info) : '';
+  byId('total').textContent = info && formatPawns(unbiased(info).total);
+  Object.assign(byId('bias'), { textContent: bias, hidden: !bias });
+  byId('term-sides').hidden = byId('term-help').hidden = !info;
+  replaceRows(byId('terms'), info ? chartRows(info) : []);
 }
 
 function drawHelp() {
-  const term = state.evalInfo?.explanation.terms.find(({ name }) => name === state.hoveredTerm);
+  const term = state.evalInfo && unbiased(state.evalInfo).terms.find(({ name }) => name === state.hoveredTerm);
   const counts = term?.white || term?.black ? ` White ${term.white}, Black ${term.black}.` : '';
   const help = term ? [html('code', {}, term.name), ` ${term.description}${counts}`] : [];
   byId('term-help').replaceChildren(...(term ? help : ['Point at a theme to highlight its squares. Click it to see its terms.']));
