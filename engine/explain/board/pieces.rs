@@ -57,9 +57,9 @@ pub fn is_in_danger(position: &Position, square: Square) -> bool {
     gain > 0 && after.mate_in_one().is_none() && !after.legal_moves().into_iter().any(refutes)
 }
 
-/// Whether the piece is safe, and attacks two that matter: the king, or pieces worth more or undefended.
-pub fn forks(position: &Position, square: Square) -> bool {
-    let Some((side, piece)) = position.piece_on(square) else { return false };
+/// What a safe piece attacks, if two of them matter: the king, or pieces worth more or undefended.
+pub fn fork_targets(position: &Position, square: Square) -> BitBoard {
+    let Some((side, piece)) = position.piece_on(square) else { return BitBoard::EMPTY };
     let board = position.board();
     let matters = |target: Square| match board.piece_on(target) {
         Some(Piece::King) => true,
@@ -69,8 +69,8 @@ pub fn forks(position: &Position, square: Square) -> bool {
                 || position.attackers(target, !side).is_empty()
         }
     };
-    those(position.attacks_from(square) & board.colors(!side), matters).len() >= 2
-        && !is_en_prise(position, square)
+    let targets = those(position.attacks_from(square) & board.colors(!side), matters);
+    if targets.len() >= 2 && !is_en_prise(position, square) { targets } else { BitBoard::EMPTY }
 }
 
 /// The piece that the one on `pinner` pins, and the king or queen behind it.

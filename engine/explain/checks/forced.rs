@@ -15,16 +15,25 @@ pub const MAX_PLIES: usize = 6;
 /// What `winner` forces in the line of a study, which may start with either side's move.
 pub fn check(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Forced> {
     let sign = if winner == study.position().side_to_move() { 1 } else { -1 };
+    if study.line.score.mate_in().is_none_or(|moves| sign * moves < 0) {
+        return material(prover, study, winner, max_plies);
+    }
     prover.forget();
-    let moves = match study.line.score.mate_in() {
-        Some(moves) if sign * moves > 0 => mate(prover, study, winner)?,
-        _ => material::line(prover, study, winner, max_plies)?,
-    };
-    let line = Game::of(study.position(), &moves);
-    let first = usize::from(sign < 0);
+    Some(with_motifs(study, &mate(prover, study, winner)?, winner))
+}
+
+/// The same for material alone.
+pub fn material(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Forced> {
+    prover.forget();
+    Some(with_motifs(study, &material::line(prover, study, winner, max_plies)?, winner))
+}
+
+fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
+    let line = Game::of(study.position(), moves);
+    let first = usize::from(winner != study.position().side_to_move());
     let found = motifs(&Game::of(&line.positions()[first], &moves[first..]));
     let motifs = found.into_iter().map(|it| Finding { ply: it.ply + first, ..it }).collect();
-    Some(Forced { line, winner, motifs, before_exchange: before_exchange(&study.game, winner) })
+    Forced { line, winner, motifs, before_exchange: before_exchange(&study.game, winner) }
 }
 
 /// The line to checkmate. A short one is the shortest that there is, since its length is told.
@@ -40,11 +49,10 @@ fn mate(prover: &mut Prover, study: &Study, winner: Color) -> Option<Vec<Move>> 
         }
         let length = (rest.len() as i32 + 1) / 2;
         let is_first = game.position().side_to_move() == winner && moves.len() <= 2;
-        if is_first && (2..=MAX_MOVES_SHORTENED).contains(&length) && is_whole(&rest) {
-            if let Some(shorter) = prover.mate_within(&game, length - 1).filter(|it| is_whole(&it.pv)) {
+        if is_first && (2..=MAX_MOVES_SHORTENED).contains(&length) && is_whole(&rest)
+            && let Some(shorter) = prover.mate_within(&game, length - 1).filter(|it| is_whole(&it.pv)) {
                 rest = shorter.pv;
                 continue;
-            }
         }
         moves.push(rest.remove(0));
         game.play(moves[moves.len() - 1]);

@@ -15,6 +15,8 @@ const MAX_PLIES_FOR_A_PAWN: usize = 3;
 struct Playout<'a> {
     prover: &'a mut Prover,
     game: Game,
+    /// The line of the longer search that proposed the claim.
+    expected: &'a [Move],
     moves: Vec<Move>,
     winner: Color,
     /// The winner's lead at the start.
@@ -31,7 +33,7 @@ pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize)
     let (position, mv) = (study.position(), study.mv());
     let mut playout = Playout {
         prover,
-        game: study.game.clone(),
+        game: study.game.clone(), expected: &study.line.pv,,
         moves: Vec::new(),
         winner,
         start: lead(position.board(), winner),
@@ -120,6 +122,11 @@ impl Playout<'_> {
             lines.sort_by_key(|line| line.pv[0].to != last.to);
         }
         lines.retain(|line| is_about_as_good(line, &best));
+        // The longer search's defence is good, whatever the short one thinks of it.
+        if let Some(rest) = self.expected.strip_prefix(&self.moves[..]).filter(|rest| rest.len() > 1) {
+            let at = usize::from(lines.first().is_some_and(|line| line.pv[0].to == last.to));
+            lines.insert(at, PvLine { pv: rest.to_vec(), ..best });
+        }
         lines
     }
 
@@ -146,6 +153,15 @@ impl Playout<'_> {
             })
     }
 
+    /// Whether the winner gives material back by choice with its next move, and the score shows all of the gain.
+    fn is_invested(&self, line: &PvLine) -> bool {
+        let ([defence, next, ..], false) = (&line.pv[..], self.is_winners_turn()) else { return false };
+        let position = self.position().after(*defence);
+        let is_free = !position.in_check() && immediate_gain(self.position(), *defence) == 0;
+        let lead = (self.start + self.gain()).max(self.gain());
+        is_free && exchange_value(&position, *next) < 0 && -capped(line) >= 100 * lead + 200
+    }
+
     /// Whether something has just been taken, the exchange is over, and no good defence gets much of it back.
     fn is_won(&self, lines: &[PvLine], next: Move) -> bool {
         let (gain, plies) = (self.gain(), self.moves.len());
@@ -158,9 +174,7 @@ impl Playout<'_> {
         let slack = gain / 3;
         let holds = |line: &PvLine| {
             let is_mated = !self.is_winners_turn() && line.score.mate_in().is_some_and(i32::is_negative);
-            is_mated
-                || (self.kept(&line.pv, 1) >= gain - slack.min(1)
-                    && self.kept(&line.pv, 3) >= gain - gain / 2)
+            is_mated || self.is_invested(line) || (self.kept(&line.pv, 1) >= gain - slack.min(1) && self.kept(&line.pv, 3) >= gain - gain / 2)
         };
         let own_plies = plies - usize::from(before.side_to_move() == self.winner && plies.is_multiple_of(2));
         let is_far_pawn = gain == 1 && self.has_quiet_move && own_plies > MAX_PLIES_FOR_A_PAWN;
@@ -184,6 +198,16 @@ pub fn best_capture(position: &Position) -> Option<Move> {
     let captures = position.legal_moves().into_iter().filter(|&mv| immediate_gain(position, mv) > 0);
     let values = captures.map(|mv| (mv, exchange_value(position, mv)));
     values.filter(|&(_, value)| value > 0).max_by_key(|&(_, value)| value).map(|(mv, _)| mv)
+}
+
+/// What a side has gained once a study's line has come to rest, after `plies` at least. It is in pawns.
+pub fn gain_after(study: &Study, side: Color, plies: usize) -> i32 {
+    lasting_lead(study.position(), &study.line.pv, plies, side) - lead(study.position().board(), side)
+}
+
+/// The same further down the line.
+pub fn eventual_gain(study: &Study, side: Color) -> i32 {
+    gain_after(study, side, 6).min(gain_after(study, side, 9))
 }
 
 /// A side's lead in material once a line has come to rest, after `plies` at least.

@@ -4,7 +4,7 @@ use lucena::measures::lead;
 use lucena::{Game, Move};
 
 use super::forced::{self, MAX_PLIES};
-use super::material::lasting_lead;
+use super::material::{gain_after, lasting_lead};
 use super::prover::{Prover, Study, capped};
 use crate::explain::claims::Forced;
 
@@ -94,9 +94,9 @@ pub fn is_ignored(threat: &Threat, study: &Study) -> bool {
     let blow = threat.forced.first_move();
     let lands_there = study.position().landing_square(study.mv()) == blow.to;
     let victim_moved = Some(study.mv().from) == threat.forced.victim();
-    let (start, enemy) = (study.position(), threat.forced.winner);
+    
     let loses = threat.forced.mate().is_some()
-        || lasting_lead(start, &study.line.pv, 4, enemy) > lead(start.board(), enemy);
+        || gain_after(study, threat.forced.winner, 4) > 0;
     let still_works = loses && -study.score() >= threat.score - threat.cost / 2;
     study.line.pv.get(1) == Some(&blow) && !lands_there && !victim_moved && still_works
 }

@@ -92,9 +92,16 @@ pub enum Draw {
 }
 
 impl Checked {
+    pub fn feature(&self) -> Option<Feature> {
+        if let Claim::Feature(feature) = self.claim { Some(feature) } else { None }
+    }
     /// Whether it is about a tactic, a threat or a draw, and not about position.
     pub fn is_forcing(&self) -> bool {
-        !matches!(self.claim, Claim::Feature(_) | Claim::Prepares(_) | Claim::Allows(_) | Claim::Threatens(_))
+        match &self.claim {
+            Claim::Feature(_) | Claim::Prepares(_) | Claim::Threatens(_) => false,
+            Claim::Allows(deed) => deed.is_forcing(),
+            _ => true,
+        }
     }
 
     /// How much it explains for its length: what hangs in one move is told before what is lost in five.

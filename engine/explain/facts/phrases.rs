@@ -286,7 +286,7 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
             let pressed = those(squares - exposed, |square| position.attackers(square, side).len() >= 2);
             let danger = about(exposed, Good, "{pieces} {is} in danger of being taken");
             let attackers = squares.into_iter().flat_map(|square| position.attackers(square, side)).collect();
-            let forkers = those(attackers, |square| board::forks(position, square));
+            let forkers = those(attackers, |square| !board::fork_targets(position, square).is_empty());
             let pressure = say(Good, "{pieces} {is} under pressure").naming(pressed);
             return danger
                 .map(|phrase| phrase.naming(in_danger))
@@ -295,7 +295,7 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
                 .chain(about(forkers, Good, FORK))
                 .collect();
         }
-        Fork => say(Good, FORK).naming(those(squares, |square| board::forks(position, square))),
+        Fork => say(Good, FORK).naming(those(squares, |square| !board::fork_targets(position, square).is_empty())),
         Pinned => say(Bad, "{pieces} {is} pinned to the king")
             .told_if(row_and_column(count.slot).0 == 1 || squares.is_disjoint(board.pieces(Piece::Pawn))),
         PinnedToQueen => {
@@ -316,7 +316,7 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
         }
         ForkingCheck => {
             let checks = board::safe_checks(position, side);
-            let forks = checks.iter().filter(|(mv, after)| board::forks(after, mv.to));
+            let forks = checks.iter().filter(|(mv, after)| !board::fork_targets(after, mv.to).is_empty());
             say(Good, "{side} {has} a check that forks, on {squares}")
                 .naming(forks.map(|(mv, _)| mv.to).collect())
         }

@@ -91,7 +91,7 @@ impl<'a> Why<'a> {
         if self.margin() >= CLEAR_MARGIN {
             flaws = checker.flaws(worse, better);
             flaws.retain(is_fair);
-            missed = checker.missed(&merits, worse);
+            missed = merits.iter().filter_map(|merit| checker.missed(merit, worse)).collect();
             let loses = flaws.iter().any(Checked::is_forcing);
             missed.retain(|merit| {
                 is_fair(merit) && (!loses || (merit.is_forcing() && !matches!(merit.claim, Claim::Stops(_))))
@@ -100,7 +100,7 @@ impl<'a> Why<'a> {
         let for_better = in_order(&merits, &flaws, |merit, flaw| !merit.is_forcing() && flaw.is_forcing());
         self.reasons = for_better.flat_map(|(it, is_merit)| Reason::about_better(it, is_merit)).collect();
         let for_worse = in_order(&missed, &flaws, |merit, flaw| {
-            (flaw.is_forcing(), flaw.plainness()) >= (merit.is_forcing(), merit.plainness())
+            !merit.is_forcing() || (flaw.is_forcing() && flaw.plainness() >= merit.plainness())
         });
         self.faults = for_worse.flat_map(|(it, is_merit)| Reason::about_worse(it, is_merit)).collect();
     }

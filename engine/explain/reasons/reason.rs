@@ -135,7 +135,7 @@ fn kind_and_name(claim: &Claim) -> (&'static str, &'static str) {
         Claim::Prepares(_) => ("theme", Theme::PawnStructure.key()),
         Claim::OffersForAttack => ("theme", Theme::KingSafety.key()),
         Claim::Allows(deed) => match kind_and_name(&deed.claim) {
-            ("threat", _) => ("threat", "allows"),
+            ("threat" | "tactic", _) => ("threat", "allows"),,
             other => other,
         },
         Claim::Feature(feature) => ("theme", feature.name_and_theme().1.key()),

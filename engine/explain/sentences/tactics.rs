@@ -1,12 +1,13 @@
 //! Forced lines and their motifs in words.
 
-use lucena::exchange::en_prise;
-use lucena::tactics::{Finding, Motif};
-use lucena::{BitBoard, Color, Move, Piece, color_name, piece_name};
+use std::cmp::Reverse;
 
-use super::spelt;
+use lucena::tactics::{Finding, Motif};
+use lucena::{BitBoard, Board, Color, Move, Piece, Position, Square,, color_name, piece_name};
+
+use super::{proof, spelt};
 use crate::eval::geometry::pieces_of;
-use crate::explain::board::safe_moves;
+use crate::explain::board::{fork_targets, safe_moves};
 use crate::explain::checks::forced::MAX_PLIES;
 use crate::explain::claims::{Forced, Lapse};
 use crate::explain::words::{MaterialDiff, describe_piece, listed, move_in_prose};
@@ -18,8 +19,10 @@ fn gain_words(forced: &Forced) -> String {
     now.since(then).with_minors_equal().words()
 }
 
-fn promotes(forced: &Forced) -> bool {
-    forced.line.moves().iter().skip(forced.first_ply()).step_by(2).any(|mv| mv.promotion.is_some())
+/// Whether the winner ends the line with a queen more than it had.
+fn makes_queen(forced: &Forced) -> bool {
+    let queens = |position: &Position| position.board().colored_pieces(forced.winner, Piece::Queen).len();
+    queens(forced.line.position()) > queens(forced.line.start())
 }
 
 /// Whether the line only takes back what the last moves gave up.
@@ -30,9 +33,7 @@ pub fn is_recapture(forced: &Forced) -> bool {
 
 /// `wins a rook`, `wins back a knight`, `makes a queen`.
 fn outcome(forced: &Forced) -> String {
-    let is_queen_left =
-        |position: &lucena::Position| position.board().colored_pieces(forced.winner, Piece::Queen).len();
-    if promotes(forced) && is_queen_left(forced.line.position()) > is_queen_left(forced.line.start()) {
+    if makes_queen(forced) {
         "makes a new queen".to_owned()
     } else if is_recapture(forced) {
         format!("wins back {}", gain_words(forced))
@@ -46,19 +47,15 @@ pub fn motif_phrase(forced: &Forced, Finding { motif, ply }: Finding) -> (String
     let (before, after) = (forced.line.positions()[ply].board(), forced.line.positions()[ply + 1].board());
     let mv = forced.line.moves()[ply];
     let mut named = BitBoard::EMPTY;
-    let mut on = |square: lucena::Square| {
+    let mut on = |square: Square| {
         named |= square.bitboard();
         describe_piece(after, square)
     };
     let text = match motif {
         Motif::HangingPiece { target } => {
-            format!("takes {}, which is undefended", describe_piece(before, target))
+            format!("takes the undefended {} on {target}", before.piece_on(target).map_or("", piece_name))
         }
-        Motif::Fork { targets } => {
-            let mut targets: Vec<_> = targets.into_iter().collect();
-            targets.sort_by_key(|&square| std::cmp::Reverse(after.piece_on(square)));
-            format!("forks {}", listed(targets.into_iter().map(on)))
-        }
+        Motif::Fork { targets } => return (fork_phrase(after, targets), targets),
         Motif::Pin { pinner, pinned, behind } if pinner == mv.to && after.piece_on(pinned).is_some() => {
             format!("pins {} to {}", on(pinned), on(behind))
         }
@@ -76,7 +73,7 @@ pub fn motif_phrase(forced: &Forced, Finding { motif, ply }: Finding) -> (String
         Motif::DoubleCheck => "gives double check".to_owned(),
         Motif::TrappedPiece { target } => format!("traps {}", on(target)),
         Motif::CapturingDefender { guarded } => format!("takes the defender of {}", on(guarded)),
-        Motif::Deflection { defender, guarded } => format!("draws {} away from {}", on(defender), guarded),
+        Motif::Deflection { defender, guarded } => format!("forces {} away from {}", on(defender), guarded),
         Motif::Attraction { victim } => format!("lures {} to {}", on(victim), mv.to),
         Motif::Interference { defender, guarded } => format!("cuts {} off from {}", on(defender), guarded),
         Motif::Intermezzo { delayed } => format!("comes in between, before the capture on {delayed}"),
@@ -86,6 +83,19 @@ pub fn motif_phrase(forced: &Forced, Finding { motif, ply }: Finding) -> (String
         Motif::SmotheredMate => "is a smothered mate".to_owned(),
     };
     (text, named)
+}
+
+fn fork_phrase(board: &Board, targets: BitBoard) -> String {
+    let mut targets: Vec<Square> = targets.into_iter().collect();
+    targets.sort_by_key(|&square| Reverse(board.piece_on(square)));
+    format!("forks {}", listed(targets.into_iter().map(|square| describe_piece(board, square))))
+}
+
+/// The fork that the winner's first move makes as well, where no motif accounts for the gain.
+fn further_fork(forced: &Forced) -> Option<String> {
+    let after = &forced.line.positions()[forced.first_ply() + 1];
+    let targets = fork_targets(after, forced.first_move().to);
+    if targets.is_empty() { None } else { Some(fork_phrase(after.board(), targets)) }
 }
 
 /// The motif that a sentence on material names.
@@ -110,10 +120,7 @@ fn motif_clause(forced: &Forced, finding: Finding) -> String {
 fn mate_words(forced: &Forced, moves: i32) -> String {
     let (line, first) = (&forced.line, forced.first_ply());
     if line.moves().len() > MAX_PLIES {
-        return format!(
-            "a forced mate, starting with {}",
-            line.positions()[first].san_line(&line.moves()[first..first + 3])
-        );
+        return format!("a forced mate, starting with {}", move_in_prose(&line.positions()[first], forced.first_move()));
     }
     format!(
         "mate in {moves}: {}{}",
@@ -151,7 +158,8 @@ pub fn win_predicate(forced: &Forced) -> String {
             format!("{}, and {outcome}: {}", motif_phrase(forced, finding).0, spelt(line))
         }
         (_, Some(finding)) => format!("{outcome}: {}", motif_clause(forced, finding)),
-        _ if line.moves().len() > 1 => format!("{outcome}: {}", spelt(line)),
+        _ if let Some(fork) = further_fork(forced) => format!("{fork}, and {outcome}{}", proof(line)),
+        _ if line.moves().len() > 1 => format!("{outcome}: {}", spelt(line)),,
         _ if start.captured_by(mv).is_some() && mv.promotion.is_none() => format!("{outcome} on {}", mv.to),
         _ => outcome,
     }
@@ -172,14 +180,13 @@ pub fn loss_predicate(forced: &Forced, lapse: Lapse) -> String {
             _ => format!("allows {}", mate_words(forced, moves)),
         };
     }
-    let loss = match outcome(forced) {
-        queen if queen.starts_with("makes") => "lets a pawn queen".to_owned(),
-        _ => format!("loses {}", gain_words(forced)),
-    };
+    let loss = if makes_queen(forced) { "lets a pawn queen".to_owned() } else { format!("loses {}", gain_words(forced)) };
     let is_plain = |finding: &Finding| matches!(finding.motif, Motif::HangingPiece { .. });
-    let (motif, is_one_move) = (main_motif(forced).filter(|it| !is_plain(it)), line.moves().len() == 2);
+    let motif = main_motif(forced).filter(|it| !is_plain(it)).map(|finding| motif_clause(forced, finding));
+    let motif = motif.or_else(|| Some(format!("{blow} {}", further_fork(forced)?)));
+    let is_one_move = line.moves().len() == 2 && !makes_queen(forced);
     let is_one_exchange = line.moves().len() <= 3 && line.moves()[1..].iter().all(|next| next.to == reply.to);
-    let how = motif.map_or_else(|| spelt(line), |finding| motif_clause(forced, finding));
+    let how = motif.clone().unwrap_or_else(|| spelt(line));
     let is_quiet = line.start().captured_by(mv).is_none() && mv.promotion.is_none();
     match lapse {
         Lapse::IgnoresThreat if is_one_exchange && motif.is_none() => {
@@ -239,21 +246,16 @@ pub fn threat_predicate(threat: &Forced, mv: Move) -> String {
     if !is_plain {
         return threatens;
     }
-    let targets = en_prise(passed, passed.attacks_from(mv.to) & pieces_of(board, loser));
-    if targets.len() > 1 {
-        return format!("forks {}", listed(targets.into_iter().map(|square| describe_piece(board, square))));
+    let targets = fork_targets(passed, mv.to);
+    if targets.has(blow.to) {
+        return fork_phrase(board, targets);
     }
-    let is_trapped = targets.has(blow.to) && safe_moves(passed, blow.to).is_empty();
-    let victim = describe_piece(board, blow.to);
-    let blow = move_in_prose(passed, blow);
-    if is_trapped {
-        format!("threatens {blow}, and {victim} has no safe retreat")
-    } else {
-        format!("attacks {victim}, and threatens {blow}")
-    }
+    let is_trapped = pieces_of(board, loser).has(blow.to) && safe_moves(passed, blow.to).is_empty();
+    let rest = if is_trapped { ", a piece with no safe retreat" } else { "" };
+    format!("threatens to take {}{rest}", describe_piece(board, blow.to))
 }
 
-/// `White threatens Qxf7#.`, or for the side to move `Black can play ...exd4, which wins a pawn.`
+/// `White threatens Qxf7#.`, or for the side to move `Black can play ...exd4, winning a pawn.`
 pub fn threat_sentence(threat: &Forced, mover: Color) -> String {
     let blow = move_in_prose(threat.line.start(), threat.first_move());
     let verb = if threat.winner == mover { "can play" } else { "threatens" };

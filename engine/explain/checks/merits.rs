@@ -1,0 +1,111 @@
+//! What speaks for a move.
+
+use super::forced::{self, MAX_PLIES};
+use super::material::{eventual_gain, gain_after};
+use super::{Checker, DRAW_STAKE, Study, endings, position, threats};
+use crate::explain::board::fork_targets;
+use crate::explain::claims::{Checked, Claim, Feature, Forced};
+
+/// What a threat is worth if it is simply parried, and if it is of mate or of two things at once.
+const PLAIN_THREAT: i32 = 15;
+const STRONG_THREAT: i32 = 60;
+
+impl Checker<'_> {
+    /// What a move does for its side, the main thing first. It does not depend on the alternatives.
+    pub fn merits(&mut self, study: &Study) -> Vec<Checked> {
+        let mut merits = self.tactics(study);
+        if merits.iter().any(|merit| merit.worth > 100) {
+            return merits;
+        }
+        let deeds = self.deeds(study);
+        let threat = self.threat.as_ref().filter(|it| threats::is_stopped(&mut self.prover, it, study));
+        // Many moves guard a pawn. One that does more is best for that.
+        let does_more = deeds.first().and_then(Checked::feature).is_some_and(Feature::is_rare);
+        let at = merits.len() + usize::from(does_more && threat.is_some_and(|it| it.forced.worth() <= 100));
+        merits.extend(deeds);
+        if let Some(threat) = threat {
+            let (claim, line) = (Claim::Stops(threat.forced.clone()), study.first_plies(1));
+            merits.insert(at, Checked { claim, line, worth: threat.cost });
+        }
+        merits
+    }
+
+    /// What a move wins. A pawn that comes with a sacrifice or a race is the least of it.
+    pub(super) fn tactics(&mut self, study: &Study) -> Vec<Checked> {
+        let (prover, us) = (&mut self.prover, study.position().side_to_move());
+        let wins = forced::check(prover, study, us, MAX_PLIES);
+        let (worth, mut tactics) = (wins.as_ref().map_or(0, Forced::worth), Vec::new());
+        if worth <= 100 {
+            tactics.extend(position::offer_for_attack(prover, study));
+        }
+        if worth < 300 {
+            let race = endings::race(prover, study, us);
+            tactics.extend(race.map(|(race, line)| Checked { claim: Claim::Queens(race), line, worth: 800 }));
+        }
+        let worth = worth.max(100 * eventual_gain(study, us));
+        tactics.extend(wins.map(|it| Checked { line: it.line.clone(), worth, claim: Claim::Wins(it) }));
+        tactics
+    }
+
+    /// What a move threatens, prepares or gains in position.
+    pub(super) fn deeds(&mut self, study: &Study) -> Vec<Checked> {
+        let mut deeds = position::features(self.evaluator, study);
+        deeds.retain(|deed| deed.feature().is_some_and(Feature::is_good));
+        let prepares = position::prepares(&mut self.prover, study);
+        let threatens = threats::new_threat(&mut self.prover, study).map(|threat| {
+            let (worth, line) = (threat_worth(&threat.forced, study), study.first_plies(1));
+            Checked { claim: Claim::Threatens(threat.forced), line, worth }
+        });
+        for deed in prepares.into_iter().chain(threatens) {
+            let is_lesser =
+                |it: &Checked| 2 * it.worth < deed.worth || it.feature().is_some_and(Feature::is_commonplace);
+            deeds.insert(deeds.iter().position(is_lesser).unwrap_or(deeds.len()), deed);
+        }
+        deeds
+    }
+
+    /// The draw that the better move forces, where the worse one loses.
+    pub fn saving_draw(&mut self, better: &Study, worse: &Study) -> Option<Checked> {
+        if worse.score() > -DRAW_STAKE {
+            return None;
+        }
+        let (draw, line) = endings::draw(&mut self.prover, better, better.position().side_to_move())?;
+        Some(Checked { claim: Claim::Draws(draw), line, worth: -worse.score() })
+    }
+
+    /// A merit of the better move, less what the worse move shares of it. `None` if it shares all.
+    pub fn missed(&mut self, merit: &Checked, worse: &Study) -> Option<Checked> {
+        let (prover, us) = (&mut self.prover, worse.position().side_to_move());
+        let mut worth = merit.worth;
+        let is_shared = match &merit.claim {
+            Claim::Wins(forced) if forced.mate().is_none() => {
+                let gained = gain_after(worse, us, 2);
+                worth -= 100 * gained.max(0);
+                gained >= forced.material()
+            }
+            Claim::Threatens(threat) if worth == PLAIN_THREAT => {
+                threats::new_threat(prover, worse).is_some_and(|it| it.forced.victim() == threat.victim())
+            }
+            Claim::Threatens(threat) => threats::new_threat(prover, worse)
+                .is_some_and(|it| it.forced.first_move() == threat.first_move()),
+            Claim::Queens(_) => endings::race(prover, worse, us).is_some(),
+            Claim::Stops(_) => {
+                self.threat.as_ref().is_some_and(|it| threats::is_ignored(it, worse) || it.is_parried(prover, worse))
+            }
+            Claim::Feature(feature) => {
+                let is_alike = |it: Feature| it.is_good() && it.name_and_theme() == feature.name_and_theme();
+                position::features(self.evaluator, worse).iter().filter_map(Checked::feature).any(is_alike)
+            }
+            _ => false,
+        };
+        if is_shared { None } else { Some(Checked { worth, ..merit.clone() }) }
+    }
+}
+
+/// Most threats are simply parried. One counts for more if the search finds that it costs material.
+fn threat_worth(threat: &Forced, study: &Study) -> i32 {
+    let is_double = !fork_targets(&study.position().after(study.mv()), study.mv().to).is_empty();
+    let parried = if threat.mate().is_some() || is_double { STRONG_THREAT } else { PLAIN_THREAT };
+    let taken = lucena::exchange::immediate_gain(study.position(), study.mv());
+    parried.max(100 * (eventual_gain(study, threat.winner) - taken).min(threat.worth() / 100))
+}
