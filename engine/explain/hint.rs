@@ -91,7 +91,7 @@ fn positional_idea(feature: Feature) -> &'static str {
         CentrePawn => "Take a share of the centre.",
         Weakens { .. } => "You can weaken the enemy's pawns.",
         Castles | FlightSquare => "See to your king.",
-        JoinsAttack(_) | OpensKing { .. } | DrivesKing { .. } => "Go for the enemy king.",
+        JoinsAttack(_) | StormsCover(_) | OpensKing { .. } | DrivesKing { .. } => "Go for the enemy king.",
         Opposition | KingHeadsFor(_) | KingToCentre | CutsOffKing => {
             "In this ending, the kings' places matter."
         }

@@ -1,19 +1,20 @@
-//! The checks on a draw, and on a pawn that cannot be stopped.
+//! The checks on a draw, on a pawn that cannot be stopped, and on a trade into a pawn ending.
 
 use lucena::endgame::{Verdict, probe};
 use lucena::measures::lead;
-use lucena::{Color, Game, Piece, Termination};
+use lucena::{Color, Game, Piece, Position, Termination};
 
 use super::forced::MAX_PLIES;
 use super::material::lasting_lead;
+use super::position::plies_of_exchange;
 use super::prover::{Prover, Study, capped};
 use crate::explain::board::{force, is_pawn_ending, origin, passed_pawns, pawns};
-use crate::explain::claims::{Draw, Race};
+use crate::explain::claims::{Checked, Claim, Draw, Feature, Race};
 
 /// A drawn line scores no further from zero.
 const DRAW_MARGIN: i32 = 12;
-/// A new queen must make the search this sure of a win.
-const QUEENING_SCORE: i32 = 300;
+/// A new queen, or a pawn ending, must make the search this sure of a win.
+const WINNING_SCORE: i32 = 300;
 
 /// The draw that `side` forces in a study's line: the search holds it at every step, and a perpetual's checks are all
 /// that side's.
@@ -58,6 +59,20 @@ pub fn draw(prover: &mut Prover, study: &Study, side: Color) -> Option<(Draw, Ga
     }
 }
 
+/// A trade of the last pieces, if a search of the pawn ending itself finds it won or lost.
+pub fn pawn_ending(prover: &mut Prover, study: &Study) -> Option<Checked> {
+    let line = study.first_plies(plies_of_exchange(&study.first_plies(4))?);
+    let (us, [before, after]) = (line.start().side_to_move(), [line.start(), line.position()].map(Position::board));
+    let is_trade = line.moves().len() > 1 && (lead(before, us) - lead(after, us)).abs() <= 1;
+    if !is_trade || !is_pawn_ending(after) || is_pawn_ending(before) {
+        return None;
+    }
+    let ending = prover.study(&Game::new(line.position().clone()), &[], &[])?;
+    let score = if line.position().side_to_move() == us { ending.score() } else { -ending.score() };
+    let claim = Claim::Feature(Feature::PawnEnding { is_won: score > 0 });
+    if score.abs() >= WINNING_SCORE { Some(Checked { claim, line, worth: score.abs() }) } else { None }
+}
+
 /// The pawn that `side` queens in an ending, against the best defence at every step. The other side does not queen
 /// too, and the queen is not lost.
 pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Game)> {
@@ -67,7 +82,7 @@ pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Ga
     let sign = |mover| if mover == side { 1 } else { -1 };
     let start = study.position();
     let is_light = force(start.board(), !side) <= 5 && !pawns(start.board(), side).is_empty();
-    if !is_light || sign(start.side_to_move()) * study.score() < QUEENING_SCORE {
+    if !is_light || sign(start.side_to_move()) * study.score() < WINNING_SCORE {
         return None;
     }
     let (mut game, mut line) = (study.played(), study.first_plies(1));
@@ -79,7 +94,7 @@ pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Ga
         if game.position().side_to_move() == side && !pawns(game.position().board(), side).has(mv.from) {
             let mut runs = game.position().legal_moves();
             runs.retain(|run| passed_pawns(game.position().board(), side).has(run.from));
-            if let Some(run) = prover.best_of(&game, &runs).filter(|run| capped(run) >= QUEENING_SCORE) {
+            if let Some(run) = prover.best_of(&game, &runs).filter(|run| capped(run) >= WINNING_SCORE) {
                 (mv, expected) = (run.pv[0], run.pv[1..].to_vec().into_iter());
             }
         }
@@ -94,7 +109,7 @@ pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Ga
     let other_moves = own().filter(|(it, mv)| it.board().piece_on(mv.from) != Some(Piece::Pawn)).count();
     let after = prover.best(&game)?;
     let kept = lasting_lead(game.position(), &after.pv, 4, side) - lead(start.board(), side);
-    let holds = game.position().side_to_move() != side && -capped(&after) >= QUEENING_SCORE && kept >= 5;
+    let holds = game.position().side_to_move() != side && -capped(&after) >= WINNING_SCORE && kept >= 5;
     if !holds || other_moves > MAX_OTHER_MOVES || last == 0 {
         return None;
     }

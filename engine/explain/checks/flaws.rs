@@ -4,13 +4,15 @@ use lucena::exchange::is_en_prise;
 use lucena::{Game, Position, Square};
 
 use super::forced::{self, MAX_PLIES};
-use super::material::{eventual_gain, gain_after};
+use super::material::{best_capture, eventual_gain, gain_after};
+use super::merits::STRONG_THREAT;
 use super::threats::{self, Threat};
 use super::{Checker, DRAW_STAKE, Study, capped, endings, position};
 use crate::explain::claims::{Checked, Claim, Feature, Forced, Lapse};
 
 /// A tactic or a draw is blamed only if it costs this many centipawns by search.
 const MIN_COST: i32 = 45;
+const LOST: i32 = 600;
 
 impl Checker<'_> {
     /// The simplest first.
@@ -29,7 +31,7 @@ impl Checker<'_> {
             }));
         }
         if flaws.is_empty() {
-            flaws = position::features(self.evaluator, worse);
+            flaws = self.features(worse);
             flaws.retain(|flaw| flaw.feature().is_some_and(|it| !it.is_good()));
             if let Some(allows) = if cost >= MIN_COST { self.reply_allowed(worse, better) } else { None } {
                 let is_lesser = |flaw: &Checked| 2 * flaw.worth < allows.worth;
@@ -92,24 +94,34 @@ impl Checker<'_> {
         let reply = worse.reply()?;
         self.prover.forget();
         let otherwise = self.prover.best_of(&better.played(), &[reply.mv()]);
-        if otherwise.is_some_and(|line| capped(&line) > -better.score() - MIN_COST) {
+        if otherwise.as_ref().is_some_and(|line| capped(line) > -better.score() - MIN_COST) {
             return None;
         }
-        let reply = self.prover.study(&reply.game, &[], &[]).filter(|again| again.mv() == reply.mv())?;
-        // Taking back what the move took wins nothing.
+        let (reply, margin) = self.prover.study_with_margin(&reply.game).filter(|(again, _)| again.mv() == reply.mv())?;
+        // Taking back is expected, so only a strong threat that comes with it is news.
         let is_recapture = reply.mv().to == worse.mv().to;
         let is_telling = |deed: &Checked| match &deed.claim {
             Claim::Wins(forced) => {
                 !is_recapture && gain_after(worse, forced.winner, 4) > gain_after(better, forced.winner, 4) && worse.position().captured_by(worse.mv()).is_some()
             }
             Claim::OffersForAttack => true,
-            _ => deed.line.moves().len() <= 2 && !deed.feature().is_some_and(Feature::is_commonplace),
+            Claim::Threatens(_) if is_recapture => deed.worth >= STRONG_THREAT,
+            Claim::Feature(Feature::Develops | Feature::Castles) => false,
+            _ => !is_recapture && deed.line.moves().len() <= 2 && !deed.feature().is_some_and(Feature::is_commonplace),
         };
         let tactic = self.tactics(&reply).into_iter().find(|it| it.line.moves().len() < MAX_PLIES && is_telling(it));
-        let deed = tactic.or_else(|| self.deeds(&reply).into_iter().find(is_telling))?;
+        // A reply that is forced, as a recapture or an escape is, stands out whatever it achieves.
+        let is_forced = is_recapture || reply.position().after_null_move().is_none_or(|passed| best_capture(&passed).is_some_and(|mv| mv.to == reply.mv().from));
+        let worth = if is_forced { 0 } else { margin.min(better.score() - worse.score()) };
+        let Some(deed) = tactic.or_else(|| self.deeds(&reply).into_iter().find(is_telling)) else {
+            let claim = Claim::AllowsReply { better: better.mv(), is_ruled_out: otherwise.is_none() };
+            // After a check most replies are impossible, and in a lost game many are strong.
+            let is_news = !better.played().position().in_check() && better.score() > -LOST;
+            return if worth >= MIN_COST && is_news { Some(Checked { claim, line: worse.first_plies(2), worth }) } else { None };
+        };
         let line = Game::of(worse.position(), &[&[worse.mv()], deed.line.moves()].concat());
         // The search has shown that this reply is the trouble, so it accounts for more than its own terms.
-        Some(Checked { worth: 3 * deed.worth / 2, line, claim: Claim::Allows(Box::new(deed)) })
+        Some(Checked { worth: worth.max(3 * deed.worth / 2), line, claim: Claim::Allows(Box::new(deed)) })
     }
 }
 

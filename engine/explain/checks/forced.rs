@@ -25,7 +25,8 @@ pub fn check(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize
 /// The same for material alone.
 pub fn material(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Forced> {
     prover.forget();
-    Some(with_motifs(study, &material::line(prover, study, winner, max_plies)?, winner))
+    let won = material::line(prover, study, winner, max_plies)?;
+    Some(Forced { parries_mate: won.parries_mate, ..with_motifs(study, &won.moves, winner) })
 }
 
 fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
@@ -33,7 +34,7 @@ fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
     let first = usize::from(winner != study.position().side_to_move());
     let found = motifs(&Game::of(&line.positions()[first], &moves[first..]));
     let motifs = found.into_iter().map(|it| Finding { ply: it.ply + first, ..it }).collect();
-    Forced { line, winner, motifs, before_exchange: before_exchange(&study.game, winner) }
+    Forced { line, winner, motifs, parries_mate: false, before_exchange: before_exchange(&study.game, winner) }
 }
 
 /// The line to checkmate. A short one is the shortest that there is, since its length is told.

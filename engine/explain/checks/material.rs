@@ -26,35 +26,42 @@ struct Playout<'a> {
     floor: i32,
     /// Whether the winner has made a move that is no check or capture.
     has_quiet_move: bool,
+    parries_mate: bool,
+}
+
+pub struct Won {
+    pub moves: Vec<Move>,
+    /// Whether the loser gives the material up to stop a mate.
+    pub parries_mate: bool,
 }
 
 /// The moves up to the first point where `winner` has won material that stays won.
-pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Vec<Move>> {
+pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Won> {
     let (position, mv) = (study.position(), study.mv());
     let mut playout = Playout {
         prover,
-        game: study.game.clone(), expected: &study.line.pv,,
+        game: study.game.clone(), expected: &study.line.pv,
         moves: Vec::new(),
         winner,
         start: lead(position.board(), winner),
         max_plies,
         floor: i32::MAX,
-        has_quiet_move: false,
+        has_quiet_move: false, parries_mate: false,
     };
     let is_proposed = playout.most_kept(&study.line.pv) > 0;
     playout.play(mv);
     let is_hanging = position.side_to_move() != winner && best_capture(playout.position()).is_some();
-    if is_proposed || is_hanging { playout.run() } else { None }
+    if is_proposed || is_hanging { playout.run(is_proposed) } else { None }
 }
 
 impl Playout<'_> {
-    fn run(&mut self) -> Option<Vec<Move>> {
+    fn run(&mut self, is_proposed: bool) -> Option<Won> {
         let mut won = None;
         while self.game.outcome().is_none() {
             let lines = if self.is_winners_turn() { self.attack() } else { self.good_defences() };
             let next = if self.is_winners_turn() { lines.first()?.pv[0] } else { self.defence(&lines)? };
-            if self.is_won(&lines, next) {
-                won = Some(self.moves.clone());
+if self.is_won(&lines, next) {
+                won = Some(Won { moves: self.moves.clone(), parries_mate: self.parries_mate });
                 // A pawn on the way to a queen is not the point.
                 let (gain, at_last) = (self.gain(), lines.iter().map(|line| self.most_kept(&line.pv)).min()?);
                 if at_last < (2 * gain).max(gain + 2) {
@@ -65,7 +72,8 @@ impl Playout<'_> {
                 self.floor = lines.iter().map(|line| self.most_kept(&line.pv)).fold(self.floor, i32::min);
             }
             let is_given = !self.is_winners_turn() && self.is_voluntary(next) && !self.is_needed(next);
-            if self.moves.len() == self.max_plies || self.floor < 1 || is_given {
+            let is_idle = !is_proposed && self.is_winners_turn() && immediate_gain(self.position(), next) == 0;
+            if self.moves.len() == self.max_plies || self.floor < 1 || is_given || is_idle {
                 break;
             }
             self.play(next);
@@ -146,11 +154,13 @@ impl Playout<'_> {
     fn is_needed(&mut self, gift: Move) -> bool {
         let (cost, mut others) = (-exchange_value(self.position(), gift), self.position().legal_moves());
         others.retain(|&mv| !self.is_voluntary(mv));
-        cost > 1
-            && self.prover.best_of(&self.game, &others).is_none_or(|line| {
-                line.score.mate_in().is_some_and(i32::is_negative)
-                    || self.most_kept(&line.pv) >= self.gain() + cost
-            })
+        if cost <= 1 {
+            return false;
+        }
+        let Some(line) = self.prover.best_of(&self.game, &others) else { return true };
+        let is_mated = line.score.mate_in().is_some_and(i32::is_negative);
+        self.parries_mate |= is_mated && self.moves.len() <= 2;
+        is_mated || self.most_kept(&line.pv) >= self.gain() + cost
     }
 
     /// Whether the winner gives material back by choice with its next move, and the score shows all of the gain.
@@ -171,10 +181,11 @@ impl Playout<'_> {
             || (self.is_winners_turn()
                 && self.position().in_check()
                 && immediate_gain(self.position(), next) > 0);
-        let slack = gain / 3;
+        // A few pawns that go back do not undo a piece won.
+ let slack = 2 * gain / 5;
         let holds = |line: &PvLine| {
             let is_mated = !self.is_winners_turn() && line.score.mate_in().is_some_and(i32::is_negative);
-            is_mated || self.is_invested(line) || (self.kept(&line.pv, 1) >= gain - slack.min(1) && self.kept(&line.pv, 3) >= gain - gain / 2)
+            is_mated || self.is_invested(line) || (self.kept(&line.pv, 1) >= gain - slack && self.kept(&line.pv, 3) >= gain - gain / 2)
         };
         let own_plies = plies - usize::from(before.side_to_move() == self.winner && plies.is_multiple_of(2));
         let is_far_pawn = gain == 1 && self.has_quiet_move && own_plies > MAX_PLIES_FOR_A_PAWN;

@@ -8,7 +8,7 @@ use crate::explain::claims::{Checked, Claim, Feature, Forced};
 
 /// What a threat is worth if it is simply parried, and if it is of mate or of two things at once.
 const PLAIN_THREAT: i32 = 15;
-const STRONG_THREAT: i32 = 60;
+pub(super) const STRONG_THREAT: i32 = 60;
 
 impl Checker<'_> {
     /// What a move does for its side, the main thing first. It does not depend on the alternatives.
@@ -47,9 +47,15 @@ impl Checker<'_> {
         tactics
     }
 
+    /// The facts of position that a move brings about, good and bad.
+    pub(super) fn features(&mut self, study: &Study) -> Vec<Checked> {
+        let ending = endings::pawn_ending(&mut self.prover, study);
+        ending.into_iter().chain(position::features(self.evaluator, study)).collect()
+    }
+
     /// What a move threatens, prepares or gains in position.
     pub(super) fn deeds(&mut self, study: &Study) -> Vec<Checked> {
-        let mut deeds = position::features(self.evaluator, study);
+        let mut deeds = self.features(study);
         deeds.retain(|deed| deed.feature().is_some_and(Feature::is_good));
         let prepares = position::prepares(&mut self.prover, study);
         let threatens = threats::new_threat(&mut self.prover, study).map(|threat| {
@@ -81,7 +87,9 @@ impl Checker<'_> {
             Claim::Wins(forced) if forced.mate().is_none() => {
                 let gained = gain_after(worse, us, 2);
                 worth -= 100 * gained.max(0);
-                gained >= forced.material()
+                let own_moves = worse.line.pv.iter().step_by(2).take(2);
+                let takes_victim = own_moves.take_while(|_| gained > 0).any(|mv| Some(mv.to) == forced.victim());
+                gained >= forced.material() || takes_victim || Some(worse.mv().to) == forced.victim()
             }
             Claim::Threatens(threat) if worth == PLAIN_THREAT => {
                 threats::new_threat(prover, worse).is_some_and(|it| it.forced.victim() == threat.victim())
@@ -89,12 +97,13 @@ impl Checker<'_> {
             Claim::Threatens(threat) => threats::new_threat(prover, worse)
                 .is_some_and(|it| it.forced.first_move() == threat.first_move()),
             Claim::Queens(_) => endings::race(prover, worse, us).is_some(),
+            Claim::Stops(threat) if threat.mate().is_none() && gain_after(worse, !us, 4) <= 0 => true,
             Claim::Stops(_) => {
                 self.threat.as_ref().is_some_and(|it| threats::is_ignored(it, worse) || it.is_parried(prover, worse))
             }
             Claim::Feature(feature) => {
                 let is_alike = |it: Feature| it.is_good() && it.name_and_theme() == feature.name_and_theme();
-                position::features(self.evaluator, worse).iter().filter_map(Checked::feature).any(is_alike)
+                self.features(worse).iter().filter_map(Checked::feature).any(is_alike)
             }
             _ => false,
         };

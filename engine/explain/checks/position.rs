@@ -25,7 +25,11 @@ pub fn features(evaluator: &TermEvaluator, study: &Study) -> Vec<Checked> {
     let change = Change { line: &line, plies };
     let ends = [change.before(), change.after()].map(|it| evaluator.evaluate_without_tempo(it));
     let later = evaluator.evaluate_without_tempo(change.later());
-    let proposals = pawn_ending(study, &change).into_iter().chain(change.proposals());
+    let mut proposals = change.proposals();
+    // Where material changes hands, a weak pawn or a passed one comes second to that.
+    let [then, now] = change.boards().map(|board| lead(board, change.mover()));
+    proposals.retain(|it| now >= then || it.name_and_theme().1 == Theme::KingSafety);
+    
     let check = |feature: Feature| {
         let worth = worth_of(feature, &change, &ends[0], &ends[1]).filter(|&worth| worth >= MIN_WORTH)?;
         // An open king or a passed pawn shows its worth a few moves on.
@@ -39,7 +43,7 @@ pub fn features(evaluator: &TermEvaluator, study: &Study) -> Vec<Checked> {
 }
 
 /// How many plies a move takes with the captures that it forces on its square. `None` if that is over three.
-fn plies_of_exchange(line: &Game) -> Option<usize> {
+pub fn plies_of_exchange(line: &Game) -> Option<usize> {
     let mv = line.moves()[0];
     if line.start().captured_by(mv).is_none() {
         return Some(1);
@@ -57,11 +61,13 @@ fn worth_of(feature: Feature, change: &Change, before: &Breakdown, after: &Break
     Some(match feature {
         Feature::Traps(square) if stays_trapped(change, square) => DECISIVE,
         Feature::Traps(_) => return None,
-        Feature::Opposition | Feature::CatchesPawn(_) | Feature::PawnEnding { .. } => DECISIVE,
+        Feature::Opposition | Feature::CatchesPawn(_) => DECISIVE,
         Feature::KingHeadsFor(_) if is_alone => DECISIVE,
         Feature::RemovesGuard { .. } | Feature::Break(_) | Feature::TradesQueensAhead => USEFUL,
         Feature::CutsOffKing | Feature::KingHeadsFor(_) => 2 * USEFUL,
         Feature::Castles => of_theme.max(MIN_WORTH),
+        // Many moves do as much, so it cannot be what a serious mistake lacks.
+        _ if feature == Feature::Develops || feature.is_commonplace() && !is_alone => of_theme.min(USEFUL),
         Feature::DrivesKing { .. } => {
             // The king's move is part of it.
             2 * USEFUL + of_theme.max(0)
@@ -85,18 +91,6 @@ fn stays_trapped(change: &Change, square: lucena::Square) -> bool {
         }
     }
     true
-}
-
-fn pawn_ending(study: &Study, change: &Change) -> Option<Feature> {
-    let [before, after] = change.boards();
-    let is_trade =
-        change.plies > 1 && (lead(before, change.mover()) - lead(after, change.mover())).abs() <= 1;
-    let is_new = is_trade && is_pawn_ending(after) && !is_pawn_ending(before);
-    if is_new && study.score().abs() >= DECISIVE {
-        Some(Feature::PawnEnding { is_won: study.score() > 0 })
-    } else {
-        None
-    }
 }
 
 /// The user's terms that newly count the square moved to, for the mover.

@@ -88,6 +88,14 @@ impl Prover {
         Some(Study { game: game.clone(), line: self.search(game, &[mv], 1, 5 * STUDY_NODES / 3).pop()? })
     }
 
+    /// A study of the best move, and by how many centipawns it beats the next best.
+    pub fn study_with_margin(&mut self, game: &Game) -> Option<(Study, i32)> {
+        self.searcher.clear();
+        let [line, next] = <[PvLine; 2]>::try_from(self.search(game, &[], 2, STUDY_NODES)).ok()?;
+        let margin = capped(&line) - capped(&next);
+        Some((Study { game: game.clone(), line }, margin))
+    }
+
     /// Starts a new inquiry.
     pub fn forget(&mut self) {
         self.searcher.clear();

@@ -58,6 +58,8 @@ pub enum Feature {
         owner: Owner,
         pawn: Square,
     },
+    /// The moved pawn attacks this one, which covers the enemy king.
+    StormsCover(Square),
     /// A check that the king must walk away from, to this square.
     DrivesKing {
         to: Square,
@@ -169,7 +171,7 @@ impl Feature {
         use Feature::*;
         match self {
             Traps(_) | RemovesGuard { .. } | Castles | Opposition | CatchesPawn(_) | PawnEnding { .. } => 0,
-            MakesPasser(_) | GivesPasser(_) | OpensKing { .. } | DrivesKing { .. } | LosesCastling => 0,
+            StormsCover(_) | MakesPasser(_) | GivesPasser(_) | OpensKing { .. } | DrivesKing { .. } | LosesCastling => 0,
             Activates | FreesBishop(_) | KingToCentre | Undevelops | KingRetreats | FlightSquare => 2,
             _ => 1,
         }
@@ -208,7 +210,7 @@ impl Feature {
             Weakens { .. } => ("weak_pawn", PawnStructure),
             LeavesHole(_) => ("hole", PawnStructure),
             Castles | LosesCastling => ("castling", KingSafety),
-            JoinsAttack(_) | DrivesKing { .. } => ("attack", KingSafety),
+            JoinsAttack(_) | StormsCover(_) | DrivesKing { .. } => ("attack", KingSafety),
             OpensKing { .. } => ("open_king", KingSafety),
             FlightSquare => ("flight_square", Threats),
             Opposition => ("opposition", Endgame),

@@ -33,18 +33,23 @@ fn can_castle(board: &Board, side: Color) -> bool {
     rights.short.or(rights.long).is_some()
 }
 
-/// The pawn that no longer covers a king on the wing. A single step of the rook's pawn or the knight's pawn keeps
-/// the cover.
+/// The pawns on the two ranks in front of a king.
+fn cover(board: &Board, side: Color) -> BitBoard {
+    let king = board.king(side).bitboard() & ranks(side, 1, 2);
+    let next = forward(side, king | beside(king));
+    pawns(board, side) & (next | forward(side, next))
+}
+
+/// The pawn that no longer covers a king on the wing.
 fn cover_lost(change: &Change, side: Color) -> Option<Square> {
     let [before, after] = change.boards();
     let king = before.king(side);
     if after.king(side) != king || rank_of(side, king) > 2 || file_pair(king.file()) == 3 {
         return None;
     }
-    let next = forward(side, king.bitboard() | beside(king.bitboard()));
-    let cover = |board: &Board| pawns(board, side) & (next | forward(side, next));
-    let is_left_open = |pawn: &Square| cover(after).is_disjoint(pawn.file().bitboard());
-    (cover(before) - cover(after)).into_iter().filter(|pawn| file_pair(pawn.file()) < 3).find(is_left_open)
+    let [old, new] = [before, after].map(|board| cover(board, side));
+    let is_left_open = |pawn: &Square| new.is_disjoint(pawn.file().bitboard());
+    (old - new).into_iter().filter(|pawn| file_pair(pawn.file()) < 3).find(is_left_open)
 }
 
 fn own_safety(change: &Change, out: &mut Vec<Feature>) {
@@ -67,8 +72,12 @@ fn attack(change: &Change, out: &mut Vec<Feature>) {
             out.push(DrivesKing { to: reply.to, loses_castling });
         }
     }
+    if change.piece() == Some(Piece::Pawn) && change.plies == 1 && file_pair(king.file()) < 3 {
+        let targets = moved.attacks_from(mv.to) & cover(before, !us);
+        out.extend(targets.next_square().map(StormsCover));
+    }
     if change.piece_stays() && pieces_of(after, us).has(mv.to) {
-        let zone = get_king_moves(king);
+        let zone = get_king_moves(king) - pieces_of(after, !us);
         let aims = |square| change.after().attacks_from(square) & zone;
         let helpers =
             (pieces_of(after, us) - mv.to.bitboard()).into_iter().filter(|&it| !aims(it).is_empty());

@@ -12,6 +12,7 @@ use lucena::{Color, Game, Move, Square};
 
 use super::board;
 use super::words::MaterialDiff;
+use crate::weights::Theme::{CenterControl, Material, Mobility, PawnStructure};
 pub use feature::{Change, Feature, Owner, Weakness};
 pub use pawns::break_target;
 pub use pieces::trapped_by;
@@ -38,6 +39,8 @@ pub enum Claim {
     OffersForAttack,
     /// The best reply is possible only now, and this is what it does.
     Allows(Box<Checked>),
+    /// The same for a reply that no other comes near, where nothing simple can be said of it.
+    AllowsReply { better: Move, is_ruled_out: bool },
     Feature(Feature),
 }
 
@@ -58,6 +61,8 @@ pub struct Forced {
     pub winner: Color,
     /// The main one first. Their plies count from the start of the line.
     pub motifs: Vec<Finding>,
+    /// Whether the material is given up to stop the mate that the winner's first move threatens.
+    pub parries_mate: bool,
     /// If the line ends an exchange that the loser began before it: the winner's material before that exchange.
     pub before_exchange: Option<MaterialDiff>,
 }
@@ -98,9 +103,19 @@ impl Checked {
     /// Whether it is about a tactic, a threat or a draw, and not about position.
     pub fn is_forcing(&self) -> bool {
         match &self.claim {
-            Claim::Feature(_) | Claim::Prepares(_) | Claim::Threatens(_) => false,
+            Claim::Feature(_) | Claim::Prepares(_) | Claim::Threatens(_) | Claim::AllowsReply { .. } => false,
             Claim::Allows(deed) => deed.is_forcing(),
             _ => true,
+        }
+    }
+
+    /// Whether it is a matter of slow play, which does not win material soon.
+    pub fn is_quiet(&self) -> bool {
+        match &self.claim {
+            Claim::Feature(Feature::Traps(_) | Feature::Pins { .. } | Feature::Break(_)) => false,
+            Claim::Feature(feature) => matches!(feature.name_and_theme().1, Mobility | PawnStructure | CenterControl | Material),
+            Claim::Allows(deed) => deed.is_quiet(),
+            _ => false,
         }
     }
 

@@ -5,6 +5,7 @@ mod report;
 
 use lucena::{Game, Move};
 
+use super::checks::material::eventual_gain;
 use super::checks::{Checker, Study, capped, threats};
 use super::claims::{Checked, Claim};
 use crate::search::PvLine;
@@ -16,6 +17,8 @@ const CLEAR_MARGIN: i32 = 10;
 /// A reason must account for this part of the gap between the moves, of which no more than `MAX_GAP` is counted.
 const FAIR_PART: i32 = 5;
 const MAX_GAP: i32 = 800;
+/// From this gap on, a difference in material further down the lines makes a quiet reason beside the point.
+const MATERIAL_GAP: i32 = 90;
 const MAX_REASONS: usize = 2;
 
 /// Two lines from the last position of a game, and the reasons for the first.
@@ -81,7 +84,9 @@ impl<'a> Why<'a> {
         }
         checker.threat = threats::main_threat(&mut checker.prover, &better.game, better.score());
         let gap = own_gap.max(capped(&self.better) - capped(&self.worse)).min(MAX_GAP);
-        let is_fair = |checked: &Checked| checked.worth * FAIR_PART >= gap;
+        let us = better.position().side_to_move();
+        let turns_on_material = gap >= MATERIAL_GAP && eventual_gain(better, us) > eventual_gain(worse, us);
+        let is_fair = |it: &Checked| it.worth * FAIR_PART >= gap && !(turns_on_material && it.is_quiet());
         let mut merits = checker.merits(better);
         if let Some(draw) = checker.saving_draw(better, worse) {
             merits.insert(0, draw);
@@ -96,6 +101,9 @@ impl<'a> Why<'a> {
             missed.retain(|merit| {
                 is_fair(merit) && (!loses || (merit.is_forcing() && !matches!(merit.claim, Claim::Stops(_))))
             });
+        }
+        if missed.iter().any(Checked::is_forcing) {
+            flaws.retain(|flaw| flaw.is_forcing() || flaw.feature().is_some());
         }
         let for_better = in_order(&merits, &flaws, |merit, flaw| !merit.is_forcing() && flaw.is_forcing());
         self.reasons = for_better.flat_map(|(it, is_merit)| Reason::about_better(it, is_merit)).collect();

@@ -132,10 +132,11 @@ fn kind_and_name(claim: &Claim) -> (&'static str, &'static str) {
         }
         Claim::Stops(_) | Claim::Ignores(_) => ("threat", "threat"),
         Claim::Threatens(_) => ("threat", "threatens"),
-        Claim::Prepares(_) => ("theme", Theme::PawnStructure.key()),
+        Claim::AllowsReply { .. } => ("threat", "allows"),
+ Claim::Prepares(_) => ("theme", Theme::PawnStructure.key()),
         Claim::OffersForAttack => ("theme", Theme::KingSafety.key()),
         Claim::Allows(deed) => match kind_and_name(&deed.claim) {
-            ("threat" | "tactic", _) => ("threat", "allows"),,
+            ("threat" | "tactic", _) => ("threat", "allows"),
             other => other,
         },
         Claim::Feature(feature) => ("theme", feature.name_and_theme().1.key()),

@@ -1,5 +1,6 @@
 //! Facts of position in words. Each names a square of the move.
 
+use lucena::measures::lead;
 use lucena::support::one_line;
 use lucena::{Game, color_name, piece_name};
 
@@ -21,7 +22,7 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         [_] if start.captured_by(mv).is_some() => format!("by taking on {to}"),
         [_] => format!("with the {piece} gone from {from} to {to}"),
         [_, reply, ..] => {
-            format!("after the trade on {to} ({})", move_in_prose(&line.positions()[1], *reply))
+            format!("after {} on {to} ({})", if lead(before, us) == lead(after, us) { "the trade" } else { "the captures" }, move_in_prose(&line.positions()[1], *reply))
         }
         [] => String::new(),
     };
@@ -54,8 +55,8 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         }
         TradesBadBishop => format!("trades off the bad bishop from {from}, which its own pawns hem in"),
         TradesQueensAhead => {
-            let lead = MaterialDiff::of(after, us).with_minors_equal().words();
-            format!("trades queens on {to}, while {own} is ahead in material ({lead})")
+            let surplus = MaterialDiff::of(after, us).with_minors_equal().words();
+            format!("trades queens on {to}, while {own} is ahead in material ({surplus})")
         }
         GivesUpBishopPair => format!("gives up the bishop pair, by the trade on {to}"),
         KnightToRim => format!("puts the knight on the rim, with few moves from {to}"),
@@ -97,7 +98,8 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         OpensKing { pawn, .. } => {
             format!("opens {enemy}'s king: the pawn on {pawn} no longer covers it {cause}")
         }
-        DrivesKing { loses_castling: true, .. } => {
+        StormsCover(pawn) => format!("strikes from {to} at the pawn on {pawn}, which covers {enemy}'s king"),
+DrivesKing { loses_castling: true, .. } => {
             format!("checks from {to}, and {enemy}'s best answer is a king move that gives up castling")
         }
         DrivesKing { to: square, .. } => {

@@ -70,6 +70,11 @@ pub fn predicate(Checked { claim, line, .. }: &Checked) -> String {
                 predicate(deed)
             )
         }
+        Claim::AllowsReply { better, is_ruled_out } => {
+            let (reply, better) = (move_in_prose(&line.positions()[1], line.moves()[1]), start.san(*better));
+            let otherwise = if *is_ruled_out { "is not possible" } else { "is much weaker" };
+            format!("allows the strong reply {reply}, which {otherwise} after {better}")
+        }
         Claim::Feature(feature) => features::predicate(*feature, line),
     }
 }

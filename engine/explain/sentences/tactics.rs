@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use lucena::tactics::{Finding, Motif};
-use lucena::{BitBoard, Board, Color, Move, Piece, Position, Square,, color_name, piece_name};
+use lucena::{BitBoard, Board, Color, Move, Piece, Position, Square, color_name, piece_name};
 
 use super::{proof, spelt};
 use crate::eval::geometry::pieces_of;
@@ -91,8 +91,11 @@ fn fork_phrase(board: &Board, targets: BitBoard) -> String {
     format!("forks {}", listed(targets.into_iter().map(|square| describe_piece(board, square))))
 }
 
-/// The fork that the winner's first move makes as well, where no motif accounts for the gain.
-fn further_fork(forced: &Forced) -> Option<String> {
+/// What the winner's first move does, where no motif accounts for the gain.
+fn other_cause(forced: &Forced) -> Option<String> {
+    if forced.parries_mate {
+        return Some("threatens mate".to_owned());
+    }
     let after = &forced.line.positions()[forced.first_ply() + 1];
     let targets = fork_targets(after, forced.first_move().to);
     if targets.is_empty() { None } else { Some(fork_phrase(after.board(), targets)) }
@@ -119,6 +122,9 @@ fn motif_clause(forced: &Forced, finding: Finding) -> String {
 /// not told.
 fn mate_words(forced: &Forced, moves: i32) -> String {
     let (line, first) = (&forced.line, forced.first_ply());
+    if line.moves().len() > MAX_PLIES && line.positions()[first].in_check() {
+        return "a forced mate".to_owned();
+    }
     if line.moves().len() > MAX_PLIES {
         return format!("a forced mate, starting with {}", move_in_prose(&line.positions()[first], forced.first_move()));
     }
@@ -158,8 +164,8 @@ pub fn win_predicate(forced: &Forced) -> String {
             format!("{}, and {outcome}: {}", motif_phrase(forced, finding).0, spelt(line))
         }
         (_, Some(finding)) => format!("{outcome}: {}", motif_clause(forced, finding)),
-        _ if let Some(fork) = further_fork(forced) => format!("{fork}, and {outcome}{}", proof(line)),
-        _ if line.moves().len() > 1 => format!("{outcome}: {}", spelt(line)),,
+        _ if let Some(cause) = other_cause(forced) => format!("{cause}, and {outcome}{}", proof(line)),
+        _ if line.moves().len() > 1 => format!("{outcome}: {}", spelt(line)),
         _ if start.captured_by(mv).is_some() && mv.promotion.is_none() => format!("{outcome} on {}", mv.to),
         _ => outcome,
     }
@@ -174,6 +180,7 @@ pub fn loss_predicate(forced: &Forced, lapse: Lapse) -> String {
             Lapse::IgnoresThreat if moves == 1 => {
                 format!("ignores the threat of {blow}, and allows mate in 1{}", mate_pattern(forced))
             }
+            Lapse::IgnoresThreat if line.moves().len() > MAX_PLIES => format!("ignores the threat of {blow}, and allows a forced mate"),
             Lapse::IgnoresThreat => {
                 format!("ignores the threat of {blow}, and allows {}", mate_words(forced, moves))
             }
@@ -183,7 +190,7 @@ pub fn loss_predicate(forced: &Forced, lapse: Lapse) -> String {
     let loss = if makes_queen(forced) { "lets a pawn queen".to_owned() } else { format!("loses {}", gain_words(forced)) };
     let is_plain = |finding: &Finding| matches!(finding.motif, Motif::HangingPiece { .. });
     let motif = main_motif(forced).filter(|it| !is_plain(it)).map(|finding| motif_clause(forced, finding));
-    let motif = motif.or_else(|| Some(format!("{blow} {}", further_fork(forced)?)));
+    let motif = motif.or_else(|| Some(format!("{blow} {}", other_cause(forced)?)));
     let is_one_move = line.moves().len() == 2 && !makes_queen(forced);
     let is_one_exchange = line.moves().len() <= 3 && line.moves()[1..].iter().all(|next| next.to == reply.to);
     let how = motif.clone().unwrap_or_else(|| spelt(line));
@@ -232,6 +239,7 @@ pub fn would_win(threat: &Forced) -> String {
         (Some(_), _) if is_long => ", with a forced mate".to_owned(),
         (Some(moves), _) => format!(", with mate in {moves}"),
         _ if is_long => ", winning material in the end".to_owned(),
+        (_, None) if threat.line.moves().len() > 4 => ", winning material".to_owned(),
         (_, Some(motif)) => format!(", {motif} that {}", outcome(threat)),
         _ => format!(", {}", outcome(threat).replacen("wins", "winning", 1).replacen("makes", "making", 1)),
     }
