@@ -4,7 +4,7 @@ use lucena::endgame::{Verdict, probe};
 use lucena::{Color, Game, GameResult, Position, color_name};
 use serde_json::{Value, json};
 
-use super::checks::forced::{self, MAX_PLIES};
+use super::checks::forced;
 use super::checks::{Prover, Study, endings, material, threats};
 use super::claims::{Draw, Forced};
 use super::layout::{pawns, wrapped};
@@ -56,7 +56,7 @@ impl Assessment {
             let second = threats::second_threat(prover, game, study.score(), &first);
             assessment.threats.extend([Some(first), second].into_iter().flatten().map(|it| it.forced));
         }
-        let chance = forced::check(prover, &study, mover, MAX_PLIES);
+        let chance = forced::check(prover, &study, mover);
         assessment.score = if mover == Color::White { study.line.score } else { -study.line.score };
         assessment.judge(&study, chance.as_ref(), overview, prover);
         assessment.threats.extend(chance);
@@ -78,9 +78,9 @@ impl Assessment {
             return;
         }
         if self.score.mate_in().is_some() {
-            let mate = chance.cloned().or_else(|| forced::check(prover, study, leader, MAX_PLIES));
+            let mate = chance.cloned().or_else(|| forced::check(prover, study, leader));
             (self.result, self.tells_chance) = (Some(wins), leader == self.mover);
-            self.headline = match mate.filter(|mate| mate.line.moves().len() <= MAX_PLIES) {
+            self.headline = match mate.filter(|mate| mate.is_short()) {
                 Some(mate) => format!("{name} mates in {}: {}.", mate.mate().unwrap_or(1), spelt(&mate.line)),
                 None if leader == self.mover => {
                     format!("{name} wins: {} leads to a forced mate.", position.san_line(&[study.mv()]))

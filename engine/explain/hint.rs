@@ -80,14 +80,16 @@ fn positional_idea(feature: Feature) -> &'static str {
     match feature {
         Traps(_) => "An enemy piece is short of squares.",
         RemovesGuard { .. } | Outpost => "Look for a square that no enemy pawn can guard.",
-        SeventhRank | OpenFile { .. } => "Look for an open line.",
+        DoublesRooks | SeventhRank | OpenFile { .. } => "Look for an open line.",
         Pins { .. } => "Look for a pin.",
         Develops | FreesBishop(_) => "Get on with your development.",
-        WinsBishopPair | TradesBadBishop | TradesQueensAhead | PawnEnding { .. } => "A trade would suit you.",
+        Trades | WinsBishopPair | TradesBadBishop | TradesQueensAhead | PawnEnding { .. } => "A trade would suit you.",
         MakesPasser(_) | PushesPasser | BlocksPasser(_) | RookBehindPasser(_) | CatchesPawn(_) => {
             "Think of the passed pawns."
         }
         Break(_) => "Challenge the enemy's pawns.",
+        GainsSpace | KeepsOut { .. } => "Take squares from the enemy's pieces.",
+        Presses(_) | Supports(_) => "Count the attackers and the defenders of the pawns.",
         CentrePawn => "Take a share of the centre.",
         Weakens { .. } => "You can weaken the enemy's pawns.",
         Castles | FlightSquare => "See to your king.",

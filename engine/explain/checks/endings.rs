@@ -4,12 +4,11 @@ use lucena::endgame::{Verdict, probe};
 use lucena::measures::lead;
 use lucena::{Color, Game, Piece, Position, Termination};
 
-use super::forced::MAX_PLIES;
 use super::material::lasting_lead;
 use super::position::plies_of_exchange;
 use super::prover::{Prover, Study, capped};
 use crate::explain::board::{force, is_pawn_ending, origin, passed_pawns, pawns};
-use crate::explain::claims::{Checked, Claim, Draw, Feature, Race};
+use crate::explain::claims::{Checked, Claim, Draw, Feature, MAX_PLIES, Race};
 
 /// A drawn line scores no further from zero.
 const DRAW_MARGIN: i32 = 12;

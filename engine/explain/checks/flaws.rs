@@ -3,12 +3,12 @@
 use lucena::exchange::is_en_prise;
 use lucena::{Game, Position, Square};
 
-use super::forced::{self, MAX_PLIES};
+use super::forced;
 use super::material::{best_capture, eventual_gain, gain_after};
 use super::merits::STRONG_THREAT;
 use super::threats::{self, Threat};
-use super::{Checker, DRAW_STAKE, Study, capped, endings, position};
-use crate::explain::claims::{Checked, Claim, Feature, Forced, Lapse};
+use super::{Checker, DRAW_STAKE, Study, capped, , endings};
+use crate::explain::claims::{Checked, Claim, Feature, Forced, Lapse, MAX_PLIES};
 
 /// A tactic or a draw is blamed only if it costs this many centipawns by search.
 const MIN_COST: i32 = 45;
@@ -44,8 +44,8 @@ impl Checker<'_> {
     /// A mate, or material. A piece that hangs is told before a long mate.
     fn losses(&mut self, worse: &Study, better: &Study) -> Vec<Checked> {
         let enemy = !worse.position().side_to_move();
-        let Some(forced) = forced::check(&mut self.prover, worse, enemy, MAX_PLIES) else { return Vec::new() };
-        let is_long_mate = forced.line.moves().len() > MAX_PLIES;
+        let Some(forced) = forced::check(&mut self.prover, worse, enemy) else { return Vec::new() };
+        let is_long_mate = !forced.is_short();
         let hanging = if is_long_mate { forced::material(&mut self.prover, worse, enemy, 3) } else { None };
         let losses = hanging.filter(|it| it.material() > 1).into_iter().chain([forced]);
         let blame = |forced: Forced| {

@@ -6,17 +6,15 @@ use lucena::{Color, Game, Move};
 
 use super::material;
 use super::prover::{Prover, Study};
-use crate::explain::claims::Forced;
+use crate::explain::claims::{Forced, MAX_PLIES};
 use crate::explain::words::MaterialDiff;
 
-/// Material that takes longer to win is not claimed.
-pub const MAX_PLIES: usize = 6;
 
 /// What `winner` forces in the line of a study, which may start with either side's move.
-pub fn check(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Forced> {
+pub fn check(prover: &mut Prover, study: &Study, winner: Color) -> Option<Forced> {
     let sign = if winner == study.position().side_to_move() { 1 } else { -1 };
     if study.line.score.mate_in().is_none_or(|moves| sign * moves < 0) {
-        return material(prover, study, winner, max_plies);
+        return material(prover, study, winner, MAX_PLIES);
     }
     prover.forget();
     Some(with_motifs(study, &mate(prover, study, winner)?, winner))
@@ -29,12 +27,25 @@ pub fn material(prover: &mut Prover, study: &Study, winner: Color, max_plies: us
     Some(Forced { parries_mate: won.parries_mate, ..with_motifs(study, &won.moves, winner) })
 }
 
+/// The search's own line, up to where the mover has won a piece's worth that it keeps. Nothing shows it to be forced,
+/// so it serves only a threat that the score has proved.
+pub fn in_the_end(study: &Study) -> Option<Forced> {
+    const MAX_PLIES_FOLLOWED: usize = 13;
+    let winner = study.position().side_to_move();
+    let mut lines = (1..=study.line.pv.len().min(MAX_PLIES_FOLLOWED)).map(|plies| study.first_plies(plies));
+    let line = lines.find(|line| {
+        let (plies, gain) = (line.moves().len(), lead(line.position().board(), winner) - lead(line.start().board(), winner));
+        gain >= 2 && [plies, plies + 2].into_iter().all(|plies| material::gain_after(study, winner, plies) >= gain)
+    })?;
+    Some(Forced { line, winner, motifs: Vec::new(), is_proved: false, parries_mate: false, before_exchange: None })
+}
+
 fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
     let line = Game::of(study.position(), moves);
     let first = usize::from(winner != study.position().side_to_move());
     let found = motifs(&Game::of(&line.positions()[first], &moves[first..]));
     let motifs = found.into_iter().map(|it| Finding { ply: it.ply + first, ..it }).collect();
-    Forced { line, winner, motifs, parries_mate: false, before_exchange: before_exchange(&study.game, winner) }
+    Forced { line, winner, motifs, is_proved: true, parries_mate: false, before_exchange: before_exchange(&study.game, winner) }
 }
 
 /// The line to checkmate. A short one is the shortest that there is, since its length is told.

@@ -1,8 +1,8 @@
 //! The check of material won: every defence loses as much, or is worse by search.
 
-use lucena::exchange::{exchange_value, immediate_gain, is_en_prise};
+use lucena::exchange::{cheapest_capture, exchange_value, immediate_gain, is_en_prise};
 use lucena::measures::lead;
-use lucena::{Color, Game, Move, Position};
+use lucena::{Color, Game, Move, Position, Termination};
 
 use super::prover::{Prover, Study, capped};
 use crate::search::PvLine;
@@ -78,6 +78,9 @@ if self.is_won(&lines, next) {
             }
             self.play(next);
         }
+        if self.game.outcome().is_some_and(|end| end.termination == Termination::InsufficientMaterial) && self.gain() > 0 {
+            return Some(Won { moves: self.moves.clone(), parries_mate: false });
+        }
         won
     }
 
@@ -113,17 +116,18 @@ if self.is_won(&lines, next) {
     /// The winner's line. A plain capture is preferred to a cleverer move that is hardly better.
     fn attack(&mut self) -> Vec<PvLine> {
         let Some(best) = self.prover.best(&self.game) else { return Vec::new() };
-        let capture = best_capture(self.position()).filter(|&mv| mv != best.pv[0]);
+        let capture = best_capture(self.position()).filter(|&mv| mv.to != best.pv[0].to);
         let plain = capture.and_then(|mv| self.prover.best_of(&self.game, &[mv]));
         vec![plain.filter(|line| is_about_as_good(line, &best)).unwrap_or(best)]
     }
 
-    /// The best defence, and those that are about as good. Taking back is always tried, and comes first if it is one.
+    /// The best defence, and those that are about as good. Taking back at a profit is always tried, and comes first if it is one.
     fn good_defences(&mut self) -> Vec<PvLine> {
         let mut lines = self.prover.best_few(&self.game, DEFENCES_TRIED);
         let Some(best) = lines.first().cloned() else { return lines };
         let last = self.moves[self.moves.len() - 1];
-        if let Some(recapture) = lucena::exchange::cheapest_capture(self.position(), last.to) {
+        let recapture = cheapest_capture(self.position(), last.to);
+        if let Some(recapture) = recapture.filter(|&mv| exchange_value(self.position(), mv) > 0) {
             if lines.iter().all(|line| line.pv[0].to != last.to) {
                 lines.extend(self.prover.best_of(&self.game, &[recapture]));
             }

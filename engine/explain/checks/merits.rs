@@ -1,6 +1,6 @@
 //! What speaks for a move.
 
-use super::forced::{self, MAX_PLIES};
+use super::forced;
 use super::material::{eventual_gain, gain_after};
 use super::{Checker, DRAW_STAKE, Study, endings, position, threats};
 use crate::explain::board::fork_targets;
@@ -33,7 +33,7 @@ impl Checker<'_> {
     /// What a move wins. A pawn that comes with a sacrifice or a race is the least of it.
     pub(super) fn tactics(&mut self, study: &Study) -> Vec<Checked> {
         let (prover, us) = (&mut self.prover, study.position().side_to_move());
-        let wins = forced::check(prover, study, us, MAX_PLIES);
+        let wins = forced::check(prover, study, us);
         let (worth, mut tactics) = (wins.as_ref().map_or(0, Forced::worth), Vec::new());
         if worth <= 100 {
             tactics.extend(position::offer_for_attack(prover, study));

@@ -2,7 +2,7 @@
 
 use lucena::exchange::{exchange_value, immediate_gain};
 use lucena::measures::{distance, lead};
-use lucena::{Color, Game, Move, Piece, Position};
+use lucena::{Game, Move, Piece, Position};
 
 use super::prover::{Prover, Study, capped};
 use crate::explain::board::{can_attack_king, is_pawn_ending, is_shut_in};
@@ -10,7 +10,9 @@ use crate::explain::breakdown::{Breakdown, Subject, TermEvaluator, sign};
 use crate::explain::claims::{Change, Checked, Claim, Feature, break_target};
 use crate::weights::{Term, Theme};
 
-/// A fact whose terms score less is not worth a sentence.
+/// A fact is dropped if its theme moves this far the other way. Short of that, it is worth enough to be told of one
+/// of two good moves.
+const MAX_SETBACK: i32 = 8;
 const MIN_WORTH: i32 = 4;
 /// An attack on the king must grow by this much.
 const MIN_ATTACK: i32 = 20;
@@ -31,7 +33,7 @@ pub fn features(evaluator: &TermEvaluator, study: &Study) -> Vec<Checked> {
     proposals.retain(|it| now >= then || it.name_and_theme().1 == Theme::KingSafety);
     
     let check = |feature: Feature| {
-        let worth = worth_of(feature, &change, &ends[0], &ends[1]).filter(|&worth| worth >= MIN_WORTH)?;
+        let worth = worth_of(feature, &change, &ends[0], &ends[1]).filter(|&worth| worth > -MAX_SETBACK)?.max(MIN_WORTH);
         // An open king or a passed pawn shows its worth a few moves on.
         let grows = matches!(feature.name_and_theme().1, Theme::KingSafety | Theme::PassedPawns)
             && feature != Feature::Castles;
@@ -65,7 +67,8 @@ fn worth_of(feature: Feature, change: &Change, before: &Breakdown, after: &Break
         Feature::KingHeadsFor(_) if is_alone => DECISIVE,
         Feature::RemovesGuard { .. } | Feature::Break(_) | Feature::TradesQueensAhead => USEFUL,
         Feature::CutsOffKing | Feature::KingHeadsFor(_) => 2 * USEFUL,
-        Feature::Castles => of_theme.max(MIN_WORTH),
+        Feature::Castles => of_theme.max(0),
+ Feature::Trades => 0,
         // Many moves do as much, so it cannot be what a serious mistake lacks.
         _ if feature == Feature::Develops || feature.is_commonplace() && !is_alone => of_theme.min(USEFUL),
         Feature::DrivesKing { .. } => {
@@ -155,11 +158,9 @@ pub fn offer_for_attack(prover: &mut Prover, study: &Study) -> Option<Checked> {
     let line = Game::of(position, &[&[mv], &accepted.pv[..]].concat());
     let is_check = |it: &&Position| it.in_check() && it.side_to_move() != us;
     let checks = line.positions().iter().take(8).skip(2).filter(is_check).count();
-    let is_regained = |mover: Color| {
-        lead(line.positions().get(4).unwrap_or(line.position()).board(), mover)
-            >= lead(position.board(), mover)
-    };
-    if checks == 0 || is_regained(us) || -capped(&accepted) <= 0 || line.moves().len() < 3 {
+    let lead_after = |plies: usize| lead(line.positions()[plies.min(line.moves().len())].board(), us);
+    let is_regained = [4, 6].into_iter().any(|plies| lead_after(plies) >= lead(position.board(), us));
+    if checks == 0 || is_regained || -capped(&accepted) <= 0 || line.moves().len() < 3 {
         return None;
     }
     let line = Game::of(position, &line.moves()[..3]);

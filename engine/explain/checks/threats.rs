@@ -3,16 +3,16 @@
 use lucena::measures::lead;
 use lucena::{Game, Move};
 
-use super::forced::{self, MAX_PLIES};
+use super::forced;
 use super::material::{gain_after, lasting_lead};
 use super::prover::{Prover, Study, capped};
 use crate::explain::claims::Forced;
 
 /// A pass must cost this many centipawns, which is well over a tempo.
 const MIN_COST: i32 = 75;
-/// A threat that costs this much is told even if it takes longer to carry out.
+/// A threat that costs this much is told even if what it wins comes too late to be proved.
 const GRAVE_COST: i32 = 300;
-const MAX_PLIES_OF_GRAVE_THREAT: usize = 11;
+
 
 /// What the waiting side would do after a pass.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub fn main_threat(prover: &mut Prover, game: &Game, score: i32) -> Option<Threa
     threat_among(prover, game, score, &[])
 }
 
-/// Its next threat, against something else.
+/// Its next threat, if something else hangs that is about as serious.
 pub fn second_threat(prover: &mut Prover, game: &Game, score: i32, first: &Threat) -> Option<Threat> {
     let passed = game.position().after_null_move()?;
     let (victim, known) = (first.forced.victim(), first.forced.first_move());
@@ -37,22 +37,29 @@ pub fn second_threat(prover: &mut Prover, game: &Game, score: i32, first: &Threa
     captures.retain(|&mv| {
         lucena::exchange::exchange_value(&passed, mv) > 0 && mv.to != known.to && Some(mv.to) != victim
     });
-    if captures.is_empty() {
+    if captures.is_empty() || first.forced.mate().is_some() {
         return None;
     }
     let second = threat_among(prover, game, score, &captures)?;
-    if second.forced.victim() == Some(second.forced.first_move().to) { Some(second) } else { None }
+    let is_direct = second.forced.victim() == Some(second.forced.first_move().to);
+    if is_direct && second.score >= first.score - 2 * MIN_COST { Some(second) } else { None }
 }
 
 fn threat_among(prover: &mut Prover, game: &Game, score: i32, moves: &[Move]) -> Option<Threat> {
     let passed = Game::new(game.position().after_null_move()?);
     let study = prover.study(&passed, moves, &[])?;
     let cost = study.score() + score;
-    if cost < MIN_COST {
+    // A mate at hand is a threat even to a side that is lost anyway.
+    let is_near_mate = study.line.score.mate_in().is_some_and(|moves| (1..=3).contains(&moves));
+    if cost < MIN_COST && !is_near_mate {
         return None;
     }
-    let max_plies = if cost >= GRAVE_COST { MAX_PLIES_OF_GRAVE_THREAT } else { MAX_PLIES };
-    let forced = forced::check(prover, &study, passed.position().side_to_move(), max_plies)?;
+    let short = forced::check(prover, &study, passed.position().side_to_move());
+    let long = || if cost >= GRAVE_COST { forced::in_the_end(&study) } else { None };
+    let forced = match short {
+        Some(short) if short.worth() <= 100 && short.line.moves().len() > 1 => long().unwrap_or(short),
+        short => short.or_else(long)?,
+    };
     // A pass may also cost because it misses a chance. Then a pawn that falls by the way is no threat.
     let is_direct = passed.position().captured_by(study.mv()).is_some() || forced.worth() >= 200;
     let is_by_the_way = !is_direct && cost > 3 * forced.worth();
@@ -82,7 +89,7 @@ impl Threat {
         let takes_at_once = lucena::exchange::exchange_value(position, blow) > 0;
         let gain = lasting_lead(position, &line.pv, self.forced.line.moves().len(), winner)
             - lead(position.board(), winner);
-        let was_direct = self.forced.line.moves().len() <= 2;
+        let was_direct = self.forced.victim() == Some(blow.to);
         gain < self.forced.material().min(2)
             && !(takes_at_once && was_direct)
             && capped(&line) <= self.score - MIN_COST
@@ -109,7 +116,7 @@ pub fn new_threat(prover: &mut Prover, study: &Study) -> Option<Threat> {
     }
     let threat = main_threat(prover, &study.played(), -study.score())?;
     let (position, blow) = (study.position(), threat.forced.first_move());
-    if threat.forced.line.moves().len() > MAX_PLIES {
+    if !threat.forced.is_short() {
         return None;
     }
     let taken = lucena::exchange::immediate_gain(position, study.mv());

@@ -28,6 +28,12 @@ pub enum Feature {
     FreesBishop(Square),
     /// A piece gains many safe moves.
     Activates,
+    DoublesRooks,
+    /// The moved piece becomes the second to attack this pawn.
+    Presses(Square),
+    /// It defends this pawn, which had no defender to spare.
+    Supports(Square),
+    Trades,
     WinsBishopPair,
     TradesBadBishop,
     TradesQueensAhead,
@@ -42,6 +48,9 @@ pub enum Feature {
     RookBehindPasser(Square),
     Break(Square),
     CentrePawn,
+    GainsSpace,
+    /// The moved pawn denies this minor piece a square in the mover's half.
+    KeepsOut { piece: Square, square: Square },
     Weakens {
         owner: Owner,
         weakness: Weakness,
@@ -173,6 +182,7 @@ impl Feature {
             Traps(_) | RemovesGuard { .. } | Castles | Opposition | CatchesPawn(_) | PawnEnding { .. } => 0,
             StormsCover(_) | MakesPasser(_) | GivesPasser(_) | OpensKing { .. } | DrivesKing { .. } | LosesCastling => 0,
             Activates | FreesBishop(_) | KingToCentre | Undevelops | KingRetreats | FlightSquare => 2,
+            Presses(_) | Supports(_) | Trades | GainsSpace | KeepsOut { .. } => 2,
             _ => 1,
         }
     }
@@ -194,13 +204,18 @@ impl Feature {
             RemovesGuard { .. } => ("removes_guard", Mobility),
             Outpost => ("outpost", Mobility),
             SeventhRank => ("seventh_rank", Mobility),
-            OpenFile { .. } => ("open_file", Mobility),
+            OpenFile { .. } | DoublesRooks => ("open_file", Mobility),
             Pins { .. } => ("pin", Threats),
             Develops | FreesBishop(_) | Undevelops | BlocksBishop(_) => ("development", Mobility),
             Activates | KnightToRim => ("activity", Mobility),
             WinsBishopPair | GivesUpBishopPair => ("bishop_pair", Material),
             TradesBadBishop => ("bad_bishop", Mobility),
+            Trades => ("trade", Material),
             TradesQueensAhead => ("trade", Endgame),
+            Presses(_) => ("pressure", Threats),
+            Supports(_) => ("support", Threats),
+            GainsSpace => ("space", CenterControl),
+            KeepsOut { .. } => ("denies_square", Mobility),
             MakesPasser(_) | PushesPasser | GivesPasser(_) | RookBehindPasser(_) => {
                 ("passed_pawn", PassedPawns)
             }

@@ -17,6 +17,9 @@ pub use feature::{Change, Feature, Owner, Weakness};
 pub use pawns::break_target;
 pub use pieces::trapped_by;
 
+/// A tactic is told in this many plies at most. Material that takes longer to win is not claimed.
+pub const MAX_PLIES: usize = 6;
+
 #[derive(Clone, Debug)]
 pub enum Claim {
     /// The move mates or wins material by force.
@@ -61,6 +64,8 @@ pub struct Forced {
     pub winner: Color,
     /// The main one first. Their plies count from the start of the line.
     pub motifs: Vec<Finding>,
+    /// False if the line is only the search's best guess at how a threat would win.
+    pub is_proved: bool,
     /// Whether the material is given up to stop the mate that the winner's first move threatens.
     pub parries_mate: bool,
     /// If the line ends an exchange that the loser began before it: the winner's material before that exchange.
@@ -135,6 +140,11 @@ impl Forced {
     /// What the winner gains along the line, in pawns.
     pub fn material(&self) -> i32 {
         lead(self.line.position().board(), self.winner) - lead(self.line.start().board(), self.winner)
+    }
+
+    /// Whether it is proved, and brief enough to be told move by move.
+    pub fn is_short(&self) -> bool {
+        self.is_proved && self.line.moves().len() <= MAX_PLIES
     }
 
     /// The ply of the winner's first move: 1 if the line starts with the loser's mistake.

@@ -5,9 +5,9 @@ use lucena::{BitBoard, Board, Color, Piece, Square};
 use super::Feature::{self, *};
 use super::feature::{Change, Owner, Weakness};
 use crate::eval::geometry::{
-    CENTER_4, CENTRAL_FILES, ahead, beside, files_of, forward, pawn_attacks, rank_of, ranks,
+    CENTER_4, CENTRAL_FILES, ahead, beside, file_pair, files_of, forward, pawn_attacks, rank_of, ranks,
 };
-use crate::explain::board::{backward_pawns, is_ending, minors, outposts, passed_pawns, pawn_reach, pawns};
+use crate::explain::board::{backward_pawns, is_ending, minors, outposts, passed_pawns, pawn_reach, pawns, safe_moves};
 
 pub fn propose(change: &Change, out: &mut Vec<Feature>) {
     new_passers(change, out);
@@ -80,6 +80,14 @@ fn pawn_move(change: &Change, out: &mut Vec<Feature>) {
         out.push(Break(target));
     } else if CENTER_4.has(mv.to) && !CENTER_4.has(mv.from) && change.piece_stays() && !is_ending(after) {
         out.push(CentrePawn);
+    }
+    if change.piece_stays() && !is_ending(after) {
+        let denied = pawn_attacks(us, mv.to.bitboard()) & ranks(us, 4, 4);
+        let kept_out = |piece| Some(KeepsOut { piece, square: (safe_moves(change.before(), piece) & denied).next_square()? });
+        out.extend(minors(after, !us).into_iter().find_map(kept_out));
+        if rank_of(us, mv.to) >= 4 && file_pair(mv.to.file()) < 3 {
+            out.push(GainsSpace);
+        }
     }
     // A hole matters where an enemy minor piece can step into it.
     let holes = outposts(after, !us) & pawn_reach(before, us) & ranks(us, 3, 4) & CENTRAL_FILES;

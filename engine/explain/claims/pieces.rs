@@ -6,7 +6,7 @@ use lucena::{BitBoard, Board, Color, File, Piece, Position, Square};
 
 use super::Feature::{self, *};
 use super::feature::Change;
-use crate::eval::geometry::{CENTER_36, CENTRAL_FILES, pieces_of, rank_of, ranks};
+use crate::eval::geometry::{CENTER_36, CENTRAL_FILES, pawn_attacks, pieces_of, rank_of, ranks};
 use crate::explain::board::{
     self, has_bishop_pair, is_at_home, is_ending, is_hemmed_in, is_shut_in, minors, outposts, pawns,
     safe_moves, those,
@@ -20,6 +20,7 @@ pub fn propose(change: &Change, out: &mut Vec<Feature>) {
         rook(change, out);
         bishops_at_home(change, out);
         any_piece(change, out);
+        pressure(change, out);
     }
 }
 
@@ -86,7 +87,10 @@ fn rook(change: &Change, out: &mut Vec<Feature>) {
     let sees_along = (change.after().attacks_from(mv.to) & file).len() >= 3;
     // With few pawns, most files are open.
     let matters = after.pieces(Piece::Pawn).len() >= 8;
-    if mv.from.file() != mv.to.file() && pawns(after, us).is_disjoint(file) && sees_along && matters {
+    let partner = change.after().attacks_from(mv.to) & file & after.colored_pieces(us, Piece::Rook);
+    if mv.from.file() != mv.to.file() && pawns(after, us).is_disjoint(file) && !partner.is_empty() {
+        out.push(DoublesRooks);
+    } else if mv.from.file() != mv.to.file() && pawns(after, us).is_disjoint(file) && sees_along && matters {
         out.push(OpenFile { is_half_open: !pawns(after, !us).is_disjoint(file) });
     }
 }
@@ -124,6 +128,21 @@ fn any_piece(change: &Change, out: &mut Vec<Feature>) {
     }
 }
 
+fn pressure(change: &Change, out: &mut Vec<Feature>) {
+    let (mv, us, [before, after]) = (change.mv(), change.mover(), change.boards());
+    let newly_seen = change.after().attacks_from(mv.to) - change.before().attacks_from(mv.from);
+    if !pieces_of(before, us).has(mv.from) {
+        return;
+    }
+    // A pawn that a pawn protects is under no pressure from pieces.
+    let exposed = |side| (newly_seen & pawns(after, side)) - pawn_attacks(side, pawns(after, side));
+    let count = |pawn, side| change.after().attackers(pawn, side).len();
+    let is_pressed = |&pawn: &Square| count(pawn, us) >= 2 && count(pawn, us) >= count(pawn, !us);
+    out.extend(exposed(!us).into_iter().find(is_pressed).map(Presses));
+    let was_stretched = |&pawn: &Square| count(pawn, us) >= 2 && count(pawn, !us) + 1 >= count(pawn, us);
+    out.extend(exposed(us).into_iter().find(was_stretched).map(Supports));
+}
+
 fn trades(change: &Change, out: &mut Vec<Feature>) {
     let (us, [before, after]) = (change.mover(), change.boards());
     if change.plies == 1 || lead(before, us) != lead(after, us) {
@@ -140,6 +159,7 @@ fn trades(change: &Change, out: &mut Vec<Feature>) {
     } else if gives_bishop && taken == Some(Piece::Knight) && loses_pair(us) && has_bishop_pair(after, !us) {
         out.push(GivesUpBishopPair);
     }
+    out.push(Trades);
     let is_queen_trade = change.piece() == Some(Piece::Queen) && taken == Some(Piece::Queen);
     if is_queen_trade && after.pieces(Piece::Queen).is_empty() && lead(after, us) >= 2 {
         out.push(TradesQueensAhead);

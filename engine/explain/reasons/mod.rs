@@ -105,7 +105,10 @@ impl<'a> Why<'a> {
         if missed.iter().any(Checked::is_forcing) {
             flaws.retain(|flaw| flaw.is_forcing() || flaw.feature().is_some());
         }
-        let for_better = in_order(&merits, &flaws, |merit, flaw| !merit.is_forcing() && flaw.is_forcing());
+        // Beside a win, only a plain flaw of the other move is of interest.
+        let wins = merits.first().is_some_and(|merit| merit.is_forcing() && merit.worth >= 200 && !matches!(merit.claim, Claim::Stops(_)));
+        let plain: Vec<Checked> = flaws.iter().filter(|it| !wins || (it.is_forcing() && it.line.moves().len() <= 4)).cloned().collect();
+        let for_better = in_order(&merits, &plain, |merit, flaw| !merit.is_forcing() && flaw.is_forcing());
         self.reasons = for_better.flat_map(|(it, is_merit)| Reason::about_better(it, is_merit)).collect();
         let for_worse = in_order(&missed, &flaws, |merit, flaw| {
             !merit.is_forcing() || (flaw.is_forcing() && flaw.plainness() >= merit.plainness())

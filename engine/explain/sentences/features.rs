@@ -50,6 +50,17 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
             let [then, now] = [(start, from), (line.position(), to)].map(|(it, at)| safe_moves(it, at).len());
             format!("gives the {piece} more scope: {now} safe squares from {to}, against {then} from {from}")
         }
+        Trades => {
+            let taken = start.captured_by(mv).map_or("", piece_name);
+            if taken == piece { format!("trades {piece}s on {to}") } else { format!("trades the {piece} for the {taken} on {to}") }
+        }
+        DoublesRooks => format!("doubles the rooks on the {file}-file, with the rook on {to}"),
+        Presses(target) => format!("adds to the pressure on {}, from {to}", on(target)),
+        Supports(target) => format!("gives {} another defender, the {piece} on {to}", on(target)),
+        GainsSpace => {
+            format!("gains space on the {}, with the pawn on {to}", if file < lucena::File::E { "queenside" } else { "kingside" })
+        }
+        KeepsOut { piece: enemy_piece, square } => format!("keeps {} off {square}, with the pawn on {to}", on(enemy_piece)),
         WinsBishopPair => {
             format!("trades the {piece} for the bishop on {to}, which leaves only {own} the bishop pair")
         }
@@ -98,7 +109,7 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         OpensKing { pawn, .. } => {
             format!("opens {enemy}'s king: the pawn on {pawn} no longer covers it {cause}")
         }
-        StormsCover(pawn) => format!("strikes from {to} at the pawn on {pawn}, which covers {enemy}'s king"),
+        StormsCover(pawn) => format!("sets the pawn on {to} against the one on {pawn}, which covers {enemy}'s king"),
 DrivesKing { loses_castling: true, .. } => {
             format!("checks from {to}, and {enemy}'s best answer is a king move that gives up castling")
         }

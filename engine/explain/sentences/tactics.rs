@@ -8,7 +8,6 @@ use lucena::{BitBoard, Board, Color, Move, Piece, Position, Square, color_name, 
 use super::{proof, spelt};
 use crate::eval::geometry::pieces_of;
 use crate::explain::board::{fork_targets, safe_moves};
-use crate::explain::checks::forced::MAX_PLIES;
 use crate::explain::claims::{Forced, Lapse};
 use crate::explain::words::{MaterialDiff, describe_piece, listed, move_in_prose};
 
@@ -25,8 +24,12 @@ fn makes_queen(forced: &Forced) -> bool {
     queens(forced.line.position()) > queens(forced.line.start())
 }
 
-/// Whether the line only takes back what the last moves gave up.
+/// Whether the line only takes back what the last moves gave up, and needs no motif for that.
 pub fn is_recapture(forced: &Forced) -> bool {
+    wins_back(forced) && forced.motifs.iter().all(|it| matches!(it.motif, Motif::HangingPiece { .. }))
+}
+
+fn wins_back(forced: &Forced) -> bool {
     let now = MaterialDiff::of(forced.line.position().board(), forced.winner);
     forced.mate().is_none() && forced.before_exchange.is_some_and(|then| now.since(then).value() <= 0)
 }
@@ -35,7 +38,7 @@ pub fn is_recapture(forced: &Forced) -> bool {
 fn outcome(forced: &Forced) -> String {
     if makes_queen(forced) {
         "makes a new queen".to_owned()
-    } else if is_recapture(forced) {
+    } else if wins_back(forced) {
         format!("wins back {}", gain_words(forced))
     } else {
         format!("wins {}", gain_words(forced))
@@ -122,10 +125,10 @@ fn motif_clause(forced: &Forced, finding: Finding) -> String {
 /// not told.
 fn mate_words(forced: &Forced, moves: i32) -> String {
     let (line, first) = (&forced.line, forced.first_ply());
-    if line.moves().len() > MAX_PLIES && line.positions()[first].in_check() {
+    if !forced.is_short() && line.positions()[first].in_check() {
         return "a forced mate".to_owned();
     }
-    if line.moves().len() > MAX_PLIES {
+    if !forced.is_short() {
         return format!("a forced mate, starting with {}", move_in_prose(&line.positions()[first], forced.first_move()));
     }
     format!(
@@ -149,7 +152,7 @@ pub fn win_predicate(forced: &Forced) -> String {
     let (start, mv) = (line.start(), line.moves()[0]);
     match (forced.mate(), main_motif(forced)) {
         (Some(1), _) => format!("is checkmate{}", mate_pattern(forced)),
-        (Some(_), _) if line.moves().len() > MAX_PLIES => "leads to a forced mate".to_owned(),
+        (Some(_), _) if !forced.is_short() => "leads to a forced mate".to_owned(),
         (Some(moves), _) => format!("forces {}", mate_words(forced, moves)),
         (_, Some(Finding { motif: Motif::HangingPiece { target }, ply: 0 })) if line.moves().len() == 1 => {
             format!(
@@ -180,7 +183,7 @@ pub fn loss_predicate(forced: &Forced, lapse: Lapse) -> String {
             Lapse::IgnoresThreat if moves == 1 => {
                 format!("ignores the threat of {blow}, and allows mate in 1{}", mate_pattern(forced))
             }
-            Lapse::IgnoresThreat if line.moves().len() > MAX_PLIES => format!("ignores the threat of {blow}, and allows a forced mate"),
+            Lapse::IgnoresThreat if !forced.is_short() => format!("ignores the threat of {blow}, and allows a forced mate"),
             Lapse::IgnoresThreat => {
                 format!("ignores the threat of {blow}, and allows {}", mate_words(forced, moves))
             }
@@ -233,13 +236,13 @@ pub fn would_win(threat: &Forced) -> String {
         Motif::DoubleCheck => Some("a double check"),
         _ => None,
     };
-    let is_long = threat.line.moves().len() > MAX_PLIES;
+    let is_long = !threat.is_short();
     match (threat.mate(), main_motif(threat).filter(|finding| finding.ply == 0).and_then(noun)) {
         (Some(1), _) => String::new(),
         (Some(_), _) if is_long => ", with a forced mate".to_owned(),
         (Some(moves), _) => format!(", with mate in {moves}"),
         _ if is_long => ", winning material in the end".to_owned(),
-        (_, None) if threat.line.moves().len() > 4 => ", winning material".to_owned(),
+        (_, None) if threat.line.moves().len() > 4 && !makes_queen(threat) => ", winning material".to_owned(),
         (_, Some(motif)) => format!(", {motif} that {}", outcome(threat)),
         _ => format!(", {}", outcome(threat).replacen("wins", "winning", 1).replacen("makes", "making", 1)),
     }
