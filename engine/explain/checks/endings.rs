@@ -4,11 +4,12 @@ use lucena::endgame::{Verdict, probe};
 use lucena::measures::lead;
 use lucena::{Color, Game, Piece, Position, Termination};
 
-use super::material::lasting_lead;
+use super::material::{is_about_as_good, lasting_lead};
 use super::position::plies_of_exchange;
 use super::prover::{Prover, Study, capped};
 use crate::explain::board::{force, is_pawn_ending, origin, passed_pawns, pawns};
 use crate::explain::claims::{Checked, Claim, Draw, Feature, MAX_PLIES, Race};
+use crate::search::PvLine;
 
 /// A drawn line scores no further from zero.
 const DRAW_MARGIN: i32 = 12;
@@ -58,6 +59,16 @@ pub fn draw(prover: &mut Prover, study: &Study, side: Color) -> Option<(Draw, Ga
     }
 }
 
+/// Whether a good move of the defender's keeps `side` from a queen, as far as a search sees.
+fn has_defence(prover: &mut Prover, game: &Game, side: Color) -> bool {
+    let lines = prover.best_few(game, 2);
+    let holds = |line: &PvLine| {
+        let promotes = line.pv.iter().skip(1).step_by(2).any(|mv| mv.promotion.is_some());
+        !promotes && line.score.mate_in().is_none() && -capped(line) < 2 * WINNING_SCORE
+    };
+    lines.iter().any(|line| is_about_as_good(line, &lines[0]) && holds(line))
+}
+
 /// A trade of the last pieces, if a search of the pawn ending itself finds it won or lost.
 pub fn pawn_ending(prover: &mut Prover, study: &Study) -> Option<Checked> {
     let line = study.first_plies(plies_of_exchange(&study.first_plies(4))?);
@@ -76,6 +87,7 @@ pub fn pawn_ending(prover: &mut Prover, study: &Study) -> Option<Checked> {
 /// too, and the queen is not lost.
 pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Game)> {
     const MAX_PLIES_OF_RACE: usize = 13;
+    const PLIES_OF_DEFENCES: usize = 4;
     /// More moves by the king or a piece make it a manoeuvre, which one line does not prove.
     const MAX_OTHER_MOVES: usize = 1;
     let sign = |mover| if mover == side { 1 } else { -1 };
@@ -97,7 +109,8 @@ pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Ga
                 (mv, expected) = (run.pv[0], run.pv[1..].to_vec().into_iter());
             }
         }
-        if line.moves().len() == MAX_PLIES_OF_RACE {
+        let is_early_defence = game.position().side_to_move() != side && line.moves().len() <= PLIES_OF_DEFENCES;
+        if line.moves().len() == MAX_PLIES_OF_RACE || (is_early_defence && has_defence(prover, &game, side)) {
             return None;
         }
         game.play(mv);

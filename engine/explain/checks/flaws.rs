@@ -7,7 +7,7 @@ use super::forced;
 use super::material::{best_capture, eventual_gain, gain_after};
 use super::merits::STRONG_THREAT;
 use super::threats::{self, Threat};
-use super::{Checker, DRAW_STAKE, Study, capped, , endings};
+use super::{Checker, DRAW_STAKE, Study, capped, endings};
 use crate::explain::claims::{Checked, Claim, Feature, Forced, Lapse, MAX_PLIES};
 
 /// A tactic or a draw is blamed only if it costs this many centipawns by search.

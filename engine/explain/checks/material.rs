@@ -2,12 +2,13 @@
 
 use lucena::exchange::{cheapest_capture, exchange_value, immediate_gain, is_en_prise};
 use lucena::measures::lead;
-use lucena::{Color, Game, Move, Position, Termination};
+use lucena::{Color, Game, Move, Piece, Position, Termination};
 
 use super::prover::{Prover, Study, capped};
 use crate::search::PvLine;
 
 const DEFENCES_TRIED: usize = 3;
+const PLIES_OF_DELAY: usize = 3;
 /// A lone pawn is claimed only if it falls this soon after the winner's first move, or by checks and captures.
 const MAX_PLIES_FOR_A_PAWN: usize = 3;
 
@@ -108,8 +109,9 @@ if self.is_won(&lines, next) {
         lasting_lead(self.position(), line, plies, self.winner) - self.start
     }
 
+    /// A defence may put the loss off beyond the plies that are told.
     fn most_kept(&self, line: &[Move]) -> i32 {
-        let horizon = (self.max_plies - self.moves.len()).max(2) + 1;
+        let horizon = self.max_plies - self.moves.len() + if self.moves.is_empty() { 1 } else { PLIES_OF_DELAY };
         (1..=horizon).map(|plies| self.kept(line, plies)).max().unwrap_or(0)
     }
 
@@ -121,31 +123,34 @@ if self.is_won(&lines, next) {
         vec![plain.filter(|line| is_about_as_good(line, &best)).unwrap_or(best)]
     }
 
-    /// The best defence, and those that are about as good. Taking back at a profit is always tried, and comes first if it is one.
+    /// The best defence, and those that are about as good. Taking back at a profit is always tried.
     fn good_defences(&mut self) -> Vec<PvLine> {
         let mut lines = self.prover.best_few(&self.game, DEFENCES_TRIED);
         let Some(best) = lines.first().cloned() else { return lines };
         let last = self.moves[self.moves.len() - 1];
         let recapture = cheapest_capture(self.position(), last.to);
-        if let Some(recapture) = recapture.filter(|&mv| exchange_value(self.position(), mv) > 0) {
-            if lines.iter().all(|line| line.pv[0].to != last.to) {
-                lines.extend(self.prover.best_of(&self.game, &[recapture]));
-            }
-            lines.sort_by_key(|line| line.pv[0].to != last.to);
+        let is_tried = lines.iter().any(|line| line.pv[0].to == last.to);
+        if let Some(recapture) = recapture.filter(|&mv| !is_tried && exchange_value(self.position(), mv) > 0) {
+            lines.extend(self.prover.best_of(&self.game, &[recapture]));
         }
         lines.retain(|line| is_about_as_good(line, &best));
         // The longer search's defence is good, whatever the short one thinks of it.
         if let Some(rest) = self.expected.strip_prefix(&self.moves[..]).filter(|rest| rest.len() > 1) {
-            let at = usize::from(lines.first().is_some_and(|line| line.pv[0].to == last.to));
-            lines.insert(at, PvLine { pv: rest.to_vec(), ..best });
+            lines.insert(0, PvLine { pv: rest.to_vec(), ..best });
         }
         lines
     }
 
-    /// The defence to tell: one that gives nothing away, if there is one.
+    /// The defence to tell: one that takes back, or else gives nothing away and does not put the loss off.
     fn defence(&self, good: &[PvLine]) -> Option<Move> {
-        let mut moves = good.iter().map(|line| line.pv[0]);
-        moves.clone().find(|&mv| !self.is_voluntary(mv)).or(moves.next())
+        let last = self.moves[self.moves.len() - 1];
+        let delay = |line: &PvLine| {
+            let (most, played) = (self.most_kept(&line.pv), Game::of(self.position(), &line.pv));
+            let gains = played.positions().iter().skip(2).step_by(2).map(|it| lead(it.board(), self.winner) - self.start);
+            gains.take_while(|&gain| gain < most - most / 3).count()
+        };
+        let plainest = good.iter().min_by_key(|line| (line.pv[0].to != last.to, self.is_voluntary(line.pv[0]), delay(line)));
+        plainest.map(|line| line.pv[0])
     }
 
     /// Whether the loser, not in check, gives up something that was safe.
@@ -192,7 +197,7 @@ if self.is_won(&lines, next) {
             is_mated || self.is_invested(line) || (self.kept(&line.pv, 1) >= gain - slack && self.kept(&line.pv, 3) >= gain - gain / 2)
         };
         let own_plies = plies - usize::from(before.side_to_move() == self.winner && plies.is_multiple_of(2));
-        let is_far_pawn = gain == 1 && self.has_quiet_move && own_plies > MAX_PLIES_FOR_A_PAWN;
+        let is_far_pawn = gain == 1 && before.captured_by(last) == Some(Piece::Pawn) && self.has_quiet_move && own_plies > MAX_PLIES_FOR_A_PAWN;
         let is_forced = self.floor >= gain - slack;
         gain > 0
             && immediate_gain(before, last) > 0
@@ -204,7 +209,7 @@ if self.is_won(&lines, next) {
 }
 
 /// The margin grows with the score, since a pawn more or less then changes little.
-fn is_about_as_good(line: &PvLine, best: &PvLine) -> bool {
+pub fn is_about_as_good(line: &PvLine, best: &PvLine) -> bool {
     capped(line) >= capped(best) - 50 - capped(best).abs() / 12
 }
 

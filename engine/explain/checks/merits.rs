@@ -18,7 +18,9 @@ impl Checker<'_> {
             return merits;
         }
         let deeds = self.deeds(study);
-        let threat = self.threat.as_ref().filter(|it| threats::is_stopped(&mut self.prover, it, study));
+        // A move that wins in the end is not played for what it happens to stop.
+        let is_defence = eventual_gain(study, study.position().side_to_move()) < 2 && study.line.score.mate_in().is_none();
+        let threat = self.threat.as_ref().filter(|it| is_defence && threats::is_stopped(&mut self.prover, it, study));
         // Many moves guard a pawn. One that does more is best for that.
         let does_more = deeds.first().and_then(Checked::feature).is_some_and(Feature::is_rare);
         let at = merits.len() + usize::from(does_more && threat.is_some_and(|it| it.forced.worth() <= 100));

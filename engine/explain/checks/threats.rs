@@ -6,7 +6,7 @@ use lucena::{Game, Move};
 use super::forced;
 use super::material::{gain_after, lasting_lead};
 use super::prover::{Prover, Study, capped};
-use crate::explain::claims::Forced;
+use crate::explain::claims::{Forced, MAX_PLIES};
 
 /// A pass must cost this many centipawns, which is well over a tempo.
 const MIN_COST: i32 = 75;

@@ -1,5 +1,6 @@
 //! A checked claim as a sentence, with what JSON says of it.
 
+use lucena::measures::lead;
 use lucena::tactics::Finding;
 use lucena::{BitBoard, Game};
 use serde_json::{Value, json};
@@ -90,6 +91,10 @@ impl Reason {
         match claim {
             Claim::Wins(forced) => add_gain(&mut json, forced, 1),
             Claim::Loses(forced, _) => add_gain(&mut json, forced, -1),
+            Claim::Queens(_) | Claim::AllowsQueening(_) => {
+                let [then, now] = [line.start(), line.position()].map(|it| lead(it.board(), line.start().side_to_move()));
+                json["material"] = (now - then).into();
+            }
             Claim::Feature(feature) => json["fact"] = feature.name_and_theme().0.into(),
             _ => {}
         }
@@ -120,7 +125,7 @@ fn kind_and_name(claim: &Claim) -> (&'static str, &'static str) {
             };
             ("tactic", name)
         }
-        Claim::Queens(_) | Claim::AllowsQueening(_) => ("race", "promotion"),
+        Claim::Queens(_) | Claim::AllowsQueening(_) => ("tactic", "promotion"),
         Claim::Draws(draw) | Claim::AllowsDraw(draw) => {
             let name = match draw {
                 Draw::Stalemate => "stalemate",
