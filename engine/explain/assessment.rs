@@ -1,7 +1,7 @@
 //! What a search makes of a position: the threats of both sides, and who stands better.
 
 use lucena::endgame::{Verdict, probe};
-use lucena::{Color, Game, GameResult, Position, color_name};
+use lucena::{Color, Game, GameResult, Position, color_name, measures};
 use serde_json::{Value, json};
 
 use super::checks::forced;
@@ -11,8 +11,9 @@ use super::layout::{pawns, wrapped};
 use super::overview::Overview;
 use super::reasons::add_gain;
 use super::sentences::{draw_words, is_recapture, spelt, threat_sentence};
-use super::words::listed;
+
 use crate::search::{PvLine, Score};
+use crate::weights::Theme;
 
 /// The static rows get a warning if they are this many centipawns from the search, and tell another story.
 const MISLEADING_GAP: i32 = 60;
@@ -169,19 +170,26 @@ fn standing(position: &Position, score: i32) -> Option<(bool, &'static str)> {
     Some((score > 0, words))
 }
 
-/// The one or two static facts that account for a fair part of a side's lead. There are none while an exchange is
-/// under way, since the board then changes.
+/// The one or two static facts that account for a fair part of a side's lead.
 fn lasting_advantages(study: &Study, leader: Color, lead: i32, overview: &Overview) -> String {
-    let position = study.position();
-    let kept = material::lasting_lead(position, &study.line.pv, 4, leader);
-    let keeps_material = kept >= lucena::measures::lead(position.board(), leader) && kept > 0;
-    let holds = |(theme, score, _): &(crate::weights::Theme, f64, String)| {
-        use crate::weights::Theme::*;
-        *score * 8.0 >= f64::from(lead.min(600))
-            && *theme != Threats
-            && (*theme != Material || keeps_material)
-    };
-    listed(overview.advantages(leader).into_iter().filter(holds).take(2).map(|(_, _, fact)| fact))
+    /// A lead this far beyond the static one comes from the initiative.
+    const INITIATIVE: i32 = 100;
+    let mut advantages = overview.advantages(leader);
+    let on_board = measures::lead(study.position().board(), leader);
+    let keeps_material =
+        on_board >= 0 && (on_board + material::gain_after(study, leader, 4) > 0 || lead < INITIATIVE);
+    let static_lead = if leader == Color::White { overview.total() } else { -overview.total() };
+    let has_target = advantages.iter().any(|&(theme, ..)| theme == Theme::KingSafety);
+    if lead - static_lead >= INITIATIVE && has_target && on_board <= 0 {
+        advantages.retain(|&(theme, ..)| matches!(theme, Theme::KingSafety | Theme::Mobility));
+    } else {
+        advantages.retain(|&(theme, score, _)| {
+            let lasts = theme != Theme::Threats && (theme != Theme::Material || keeps_material);
+            lasts && 5.0 * score >= f64::from(lead.min(600))
+        });
+    }
+    let facts: Vec<String> = advantages.into_iter().take(2).map(|(.., fact)| fact).collect();
+    facts.join(", and ")
 }
 
 fn solved_words(position: &Position, verdict: Verdict) -> String {

@@ -83,7 +83,9 @@ fn positional_idea(feature: Feature) -> &'static str {
         DoublesRooks | SeventhRank | OpenFile { .. } => "Look for an open line.",
         Pins { .. } => "Look for a pin.",
         Develops | FreesBishop(_) => "Get on with your development.",
-        Trades | WinsBishopPair | TradesBadBishop | TradesQueensAhead | PawnEnding { .. } => "A trade would suit you.",
+        Trades | WinsBishopPair | TradesBadBishop | TradesQueensAhead | PawnEnding { .. } => {
+            "A trade would suit you."
+        }
         MakesPasser(_) | PushesPasser | BlocksPasser(_) | RookBehindPasser(_) | CatchesPawn(_) => {
             "Think of the passed pawns."
         }

@@ -8,7 +8,7 @@ use proptest::sample::select;
 use super::breakdown::sign;
 use super::*;
 use crate::eval::{Caches, Evaluator};
-use crate::search::{Bound, Score};
+use crate::search::{Bound, PvLine, Score};
 use crate::testing::{any_position, any_weights, seeded};
 
 fn searched_score(position: &Position, weights: &Weights, earliest: Stage, own: lucena::Color) -> f64 {
@@ -56,8 +56,9 @@ proptest! {
             prop_assert!((sum - score).abs() < 1.0, "{sum} is not {score}");
         }
         prop_assert_eq!(printed(&explainer.answer("all").unwrap(), "score"), (score, score));
-        let overview = explainer.answer("").unwrap();
-        prop_assert_eq!(printed_themes(&overview), (score, score));
+        let overview = explainer.overview(None);
+        let unbiased = searched_score(&position, &weights.unbiased(), stage, position.side_to_move());
+        prop_assert_eq!(printed_themes(&overview), (unbiased, unbiased));
         prop_assert!(!overview.contains(['{', '}']), "{overview}");
 
         if let (Some(&mv), Some(passed)) = (position.legal_moves().first(), position.after_null_move()) {
@@ -100,12 +101,24 @@ proptest! {
             let [before, after] = [&position, &end].map(|it| lead(it.board(), position.side_to_move()));
             let holds = reason["material"] == after - before || (reason["mate"].is_i64() && end.is_checkmate());
             prop_assert!(holds || reason["kind"] != "tactic", "{reason}");
+            let plies = reason["line"].as_array().unwrap().len();
+            prop_assert!(plies <= 3 || reason["kind"] != "theme", "{reason}");
+            prop_assert!(plies <= 6 || !reason["material"].is_i64() || reason["name"] == "promotion", "{reason}");
+        }
+        let assessed = Explainer::new(&game, &classic, Stage::Opening).json("json nodes 2000").unwrap();
+        for threat in assessed["threats"].as_array().unwrap() {
+            let is_movers = threat["side"] == color_name(position.side_to_move()).to_lowercase();
+            let start = if is_movers { position.clone() } else { position.after_null_move().unwrap() };
+            let moves: Vec<&str> = threat["line"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
+            let end = position_after(&start, &parse_moves(&start, &moves.join(" ")).unwrap());
+            let gain = lead(end.board(), lucena::Color::White) - lead(start.board(), lucena::Color::White);
+            prop_assert!(threat["material"] == gain || (threat["mate"].is_i64() && end.is_checkmate()), "{threat}");
         }
     }
 }
 
 #[test]
-fn a_line_that_stops_within_an_exchange_is_played_out() {
+fn a_given_line_that_stops_within_an_exchange_is_played_out() {
     let (game, classic) = (Game::default(), Weights::shipped("classic").unwrap());
     let line = |score, moves| PvLine {
         score: Score(score),
@@ -113,6 +126,6 @@ fn a_line_that_stops_within_an_exchange_is_played_out() {
         pv: parse_moves(game.start(), moves).unwrap(),
     };
     let explainer = Explainer::new(&game, &classic, Stage::Opening);
-    let text = explainer.why_chosen(&line(300, "d4 Nf6 Bg5 d5 Bxf6"), &line(0, "e4 e5"));
+    let text = explainer.why([line(300, "d4 Nf6 Bg5 d5 Bxf6"), line(0, "e4 e5")]).text();
     assert!(text.contains("3. Bxf6 ") && !text.contains("wins"), "{text}");
 }

@@ -7,6 +7,7 @@ mod book;
 mod book_build;
 mod dials;
 mod explain;
+mod headline;
 mod output;
 mod overlays;
 mod polyglot;

@@ -26,27 +26,57 @@ fn prompt(input: &str) -> String {
     stdout_of(dir.lucena("--no-book --weights classic --depth 4").write_stdin(format!("\n\n\n\n{input}\n")))
 }
 
+fn text(reason: &Value) -> &str {
+    reason["text"].as_str().unwrap_or_default()
+}
+
+/// The main reason for the best move.
+fn reason(fen: &str) -> Value {
+    why(&format!("--fen '{fen}'"))["reasons"][0].take()
+}
+
+/// The main fault of a move.
+fn fault(position: &str, mv: &str) -> Value {
+    why(&format!("{position} {mv}"))["faults"][0].take()
+}
+
 #[test]
-fn a_tactic_is_named_with_what_it_wins() {
-    for (fen, name, text) in [
-        ("r3k3/7p/8/3N4/8/6B1/7P/4K3 w", "fork", "Nc7+ forks the king and the rook on a8, and wins a rook."),
+fn a_tactic_is_named_with_what_it_wins_and_its_line_stops_there() {
+    for (fen, name, material, plies, words) in [
+        (
+            "r3k3/7p/8/3N4/8/6B1/7P/4K3 w",
+            "fork",
+            5,
+            3,
+            "Nc7+ forks the king and the rook on a8, and wins a rook.",
+        ),
         (
             "8/1q5p/8/3k4/8/8/4B2P/R3K3 w",
             "skewer",
+            9,
+            3,
             "Bf3+ skewers the king and the queen on b7, and wins a queen",
         ),
         (
             "4k3/p6p/8/4q3/8/8/P4K1P/3R1N2 w",
             "pin",
+            4,
+            3,
             "Re1 pins the queen on e5 to the king, and wins a queen for a rook.",
         ),
-        ("4k3/p6p/8/n7/8/8/P2B3P/4K2N w", "hangingPiece", "Bxa5 wins a knight, which is undefended on a5."),
-        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "mate", "Ra8# is checkmate, a back-rank mate."),
+        ("4k3/p6p/8/n7/8/8/P2B3P/4K2N w", "hangingPiece", 3, 1, "Bxa5 wins the undefended knight on a5."),
+        ("r5k1/ppR2ppp/4p3/3p4/3P4/4P3/PP3PPP/6K1 w", "material", 1, 1, "Rxb7 wins a pawn on b7."),
     ] {
-        let first = &why(&format!("--depth 6 --fen '{fen}'"))["reasons"][0];
-        assert_eq!([&first["kind"], &first["name"]], ["tactic", name], "{first}");
-        assert_has(first["text"].as_str().unwrap(), &[text]);
+        let first = reason(fen);
+        assert_eq!(
+            json!([first["kind"], first["name"], first["material"]]),
+            json!(["tactic", name, material]),
+            "{first}"
+        );
+        assert_eq!(first["line"].as_array().unwrap().len(), plies, "{first}");
+        assert_has(text(&first), &[words]);
     }
+    assert_eq!(reason("r3k3/7p/8/3N4/8/6B1/7P/4K3 w")["squares"], json!(["a8", "e8"]));
 }
 
 #[test]
@@ -55,106 +85,156 @@ fn each_motif_has_an_entry_and_a_mate_its_whole_line() {
     assert_eq!(names(reasons)[..2], ["mate", "smotheredMate"]);
     assert!(names(reasons).contains(&"sacrifice"));
     assert_eq!([&reasons[0]["mate"], &reasons[0]["line"]], [&json!(2), &json!(["d5g8", "f8g8", "h6f7"])]);
+    assert_eq!(text(&reason("6k1/5ppp/8/8/8/8/8/R3K3 w")), "Ra8# is checkmate, a back-rank mate.");
 }
 
 #[test]
-fn taking_a_pawn_wins_a_pawn() {
-    let first = &why("--fen 'r5k1/ppR2ppp/4p3/3p4/3P4/4P3/PP3PPP/6K1 w' g3")["reasons"][0];
-    assert_eq!([&first["name"], &first["text"]], ["material", "Rxb7 wins a pawn."]);
+fn a_coachs_reason_is_given_in_instructive_positions() {
+    for (fen, words) in [
+        ("7k/ppp5/8/PPP5/8/8/8/7K w", "b6 breaks through, and a pawn queens"),
+        ("5k2/pp4pp/4pp2/1P6/8/P2KP3/5PPb/2B5 w", "g3 traps the bishop on h2"),
+        ("8/8/4k3/1p5p/1Pp4P/4K3/8/8 b", "Ke5 takes the opposition"),
+        ("r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w", "b4 prepares the break c5"),
+        ("r4rk1/pp2bppp/3p1n2/4pP2/2q1P3/2N1B3/PPP3PP/R3QRK1 w", "removes the guard of d5"),
+        (
+            "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ",
+            "Bxh7+ offers the bishop on h7 for an attack on Black's king: 1. Bxh7+ Kxh7 2. Ng5+.",
+        ),
+    ] {
+        assert_has(text(&reason(fen)), &[words]);
+    }
 }
 
 #[test]
-fn the_greek_gift_is_for_the_attack_on_the_king() {
-    let json = why("--fen 'rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ'");
-    assert_has(json["reasons"][0]["text"].as_str().unwrap(), &["Bxh7+", "attack on Black's king"]);
-    assert!(names(&json["reasons"]).contains(&"king_safety"), "{}", json["reasons"]);
+fn a_fact_of_position_names_the_square_that_the_move_changes() {
+    for (position, [better, worse], fact, words) in [
+        ("startpos moves e2e4 e7e5", ["f1c4", "a2a3"], "development", "develops the bishop to c4"),
+        (
+            "startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 f8c5",
+            ["e1g1", "a2a3"],
+            "castling",
+            "castles the king to g1",
+        ),
+        (
+            "fen r5k1/pp3ppp/2p1p3/8/8/2P1P3/PP3PPP/R5K1 w",
+            ["a1d1", "h2h3"],
+            "open_file",
+            "on d1, on the open d-file",
+        ),
+        ("fen 4r1k1/pp2bppp/3p4/4p3/4P3/2N4P/PPP2PP1/4R1K1 w", ["c3d5", "a2a3"], "outpost", "the outpost d5"),
+        (
+            "fen 8/8/3k4/r7/6P1/6K1/8/7R w",
+            ["h1e1", "h1h2"],
+            "king_cut_off",
+            "along the e-file, with the rook on e1",
+        ),
+    ] {
+        let json = of_lines(position, &format!("cp 30 pv {better} versus cp 25 pv {worse}"));
+        let reasons = json["reasons"].as_array().unwrap();
+        let found =
+            reasons.iter().find(|it| it["fact"] == fact).unwrap_or_else(|| panic!("{fact}: {reasons:?}"));
+        assert_has(text(found), &[words]);
+        assert_eq!([&found["kind"], &found["line"]], [&json!("theme"), &json!([better])]);
+        assert!(found["squares"].as_array().unwrap().contains(&json!(better[2..])), "{found}");
+    }
 }
 
 #[test]
-fn a_recapture_wins_nothing_new() {
-    let json = why("--depth 5 --after 'd4 d5 Nc3 Nf6 Bg5 c6 Bxf6' h6");
-    assert_has(json["reasons"][0]["text"].as_str().unwrap(), &["xf6 wins back a bishop"]);
+fn two_good_moves_have_what_the_best_one_does_and_no_fault() {
+    let json = of_lines("startpos", "cp 30 pv e2e4 versus cp 25 pv d2d4");
+    assert_has(text(&json["reasons"][0]), &["e4 takes a share of the centre"]);
+    assert_eq!([&json["faults"], &json["verdict"]], [&json!([]), &json!("e4 and d4 are too close to tell.")]);
 }
 
 #[test]
-fn what_a_line_wins_late_is_no_reason_beside_a_mate_that_it_stops() {
-    let accident = "cp 20 pv d8e7 b1c3 g8f6 h5h4 c6d4 c4f7 e8f7 e1d1 d7d6 a2a3 a7a6 b2b3";
-    let json = of_lines(
-        "startpos moves e2e4 e7e5 d1h5 b8c6 f1c4",
-        &format!("{accident} versus mate -1 pv g8f6 h5f7"),
-    );
-    assert_has(json["reasons"][0]["text"].as_str().unwrap(), &["Qe7 stops the threat of Qxf7#"]);
+fn a_mistake_is_told_by_what_it_did_wrong() {
+    for (moves, mv, words) in [
+        ("e4 e5 Qh5 Nc6 Bc4", "Nf6", "Ignores the threat of Qxf7#, and allows mate in 1."),
+        ("d4 d5 Bf4 Nc6 e3 g5", "a3", "Ignores the threat of ...gxf4, and loses a bishop for a pawn."),
+        ("e4 e5 Nf3 Nc6", "Ng5", "Loses a knight: ...Qxg5 takes the knight on g5."),
+        ("e4 e5 Nf3 Nc6 Bc4 Bc5 d3", "Na5", "Nxe5"),
+        ("d4 c6 e3 Qb6 Nf3 d5", "Bd2", "Leaves the pawn on b2 undefended, and ...Qxb2 wins it."),
+        (
+            "e4 c5 Nf3 e5 d4 cxd4",
+            "Nxe5",
+            "Loses a knight for a pawn: ...Qa5+ forks the king and the knight on e5.",
+        ),
+        ("d4 d5 Nc3 Nf6 Bg5 c6 Bxf6", "h6", "xf6, which wins back a bishop on f6."),
+    ] {
+        assert_has(text(&fault(&format!("--after '{moves}'"), mv)), &[words]);
+    }
 }
 
 #[test]
-fn a_threat_is_stopped() {
-    let json = why("--depth 4 --after 'e4 e5 Qh5 Nc6 Bc4' Nf6");
-    assert_has(json["reasons"][0]["text"].as_str().unwrap(), &["stops the threat of Qxf7#"]);
+fn a_threat_is_stopped_ignored_or_made() {
+    let json = why("--after 'e4 e5 Qh5 Nc6 Bc4' Nf6");
+    assert_has(text(&json["reasons"][0]), &["stops the threat of Qxf7#."]);
     assert_eq!(
-        [&json["faults"][0]["text"], &json["faults"][0]["mate"]],
-        [&json!("Allows mate in 1: 4. Qxf7#."), &json!(-1)]
+        [names(&json["faults"])[..2].to_vec(), names(&json["reasons"])[..1].to_vec()],
+        [vec!["mate", "threat"], vec!["threat"]]
     );
-    assert!(names(&json["faults"]).contains(&"threat"));
+    assert_eq!(json["faults"][0]["mate"], -1);
+    let json = of_lines("startpos moves e2e4 e7e5 f1c4 b8c6", "cp 0 pv d1f3 versus cp -5 pv a2a3");
+    assert_eq!(text(&json["reasons"][0]), "Qf3 threatens Qxf7#.");
 }
 
 #[test]
-fn a_mistake_is_explained_from_two_given_lines() {
-    let json = of_lines(
-        "startpos moves e2e4 c7c5 g1f3 e7e5 d2d4 c5d4",
-        "cp 40 pv f1c4 versus cp -300 pv f3e5 d8a5 c1d2 a5e5 f1d3 g8f6 e1g1 d7d6 f2f4 e5c5 g1h1 f8e7",
-    );
-    let fault = &json["faults"][0];
-    assert_has(
-        fault["text"].as_str().unwrap(),
-        &["Loses a knight for a pawn: ...Qa5+ forks the king and the knight on e5."],
-    );
-    assert_eq!(
-        [&fault["name"], &fault["material"], &fault["missed"]],
-        [&json!("fork"), &json!(-2), &json!(false)]
-    );
-    assert_eq!(fault["line"].as_array().unwrap().last().unwrap(), "a5e5");
+fn what_a_given_line_happens_to_win_is_not_claimed() {
+    // In each, the loser gives the material away of its own free will.
+    for lines in [
+        "cp 120 pv g1f3 e7e5 f3e5 versus cp 0 pv a2a3",
+        "cp 30 pv e2e4 versus cp -250 pv d2d4 d7d5 c1h6 g8h6",
+        "mate 3 pv e2e4 versus cp -900 pv d2d4",
+    ] {
+        let json = of_lines("startpos", lines);
+        assert_eq!([&json["reasons"], &json["faults"]], [&json!([]), &json!([])], "{lines}");
+        assert_has(json["verdict"].as_str().unwrap(), &["There is no simple reason."]);
+    }
 }
 
 #[test]
-fn a_score_alone_makes_no_claim() {
-    let json = of_lines("startpos", "mate 3 pv e2e4 versus cp -900 pv d2d4");
-    assert!(
-        json["reasons"].as_array().unwrap().iter().all(|reason| reason["mate"].is_null()),
-        "{}",
-        json["reasons"]
-    );
-}
-
-#[test]
-fn stalemate_is_a_reason() {
+fn a_draw_is_claimed_only_for_the_side_that_forces_it() {
     let json = of_lines("fen 7k/8/5K2/8/8/8/8/6Q1 w", "mate 1 pv g1g7 versus cp 0 pv g1g6");
-    assert_eq!([names(&json["reasons"])[0], names(&json["faults"])[0]], ["mate", "stalemate"]);
+    assert_eq!(names(&json["reasons"])[0], "mate");
+    assert!(names(&json["faults"]).contains(&"stalemate"), "{}", json["faults"]);
+    let saving = reason("6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w");
+    assert_eq!([&saving["kind"], &saving["name"]], ["draw", "perpetualCheck"]);
+    // Black is far ahead, and the checks that would follow are White's. They save no game for Black.
+    let json = of_lines("fen 6k1/6p1/8/7Q/1r6/8/q5PP/7K b", "cp 0 pv b4b2 versus cp -900 pv a2f7");
+    assert!(!json["reasons"].to_string().contains("saves the game"), "{}", json["reasons"]);
 }
 
 #[test]
-fn without_a_tactic_the_theme_is_the_reason() {
-    let json = of_lines("startpos", "cp 30 pv e2e4 e7e5 g1f3 b8c6 versus cp -30 pv h2h3 e7e5 a2a3 d7d5");
-    assert_eq!(json["reasons"][0]["kind"], "theme");
-    assert!(["center_control", "mobility"].contains(&names(&json["faults"])[0]), "{}", json["faults"]);
+fn a_move_gets_the_same_reason_whoever_asks() {
+    let (moves, position) = ("e4 c5 Nf3 e5 d4 cxd4", "startpos moves e2e4 c7c5 g1f3 e7e5 d2d4 c5d4");
+    let searched = why(&format!("--after '{moves}' Nxe5"));
+    let best = searched["compared"][1]["move"].as_str().unwrap();
+    let given = of_lines(position, &format!("cp 40 pv {best} versus cp -300 pv f3e5"));
+    assert_eq!(given["faults"][0], searched["faults"][0]);
+
+    let fen = "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w";
+    let hint: Value = serde_json::from_str(&uci(&format!("fen {fen}"), "hint json")).unwrap();
+    assert_eq!([&hint["move"], &hint["reason"]], [&reason(fen)["line"][0], &reason(fen)["text"]]);
+    assert_eq!([&hint["idea"], &hint["piece"]], ["Prepare a pawn break.", "Move the pawn on b2."]);
 }
 
 #[test]
-fn close_moves_have_no_reason() {
-    let json = of_lines("startpos", "cp 30 pv e2e4 versus cp 25 pv h2h3");
-    assert_eq!(
-        [&json["reasons"], &json["verdict"]],
-        [&json!([]), &json!("e4 and h3 are too close to tell.")]
-    );
+fn a_users_term_is_a_reason_in_its_own_words() {
+    let file = "base = 'classic'\n[terms.rim]\ncount = 'own.knights & file_h'\ntheme = 'mobility'\n\
+                about = 'I like a knight on the h-file.'\n[all]\nrim = 90\n";
+    let json = Workdir::new().with("mine.toml", file).json("explain --why --weights mine.toml --depth 1");
+    assert_has(text(&json["reasons"][0]), &["Nh3 ", "on h3", "I like a knight on the h-file."]);
 }
 
 #[test]
 fn a_malformed_request_is_an_error() {
     for (question, cause) in [
-        ("why", "write `explain json`"),
-        ("why json nodes", "write `explain json`"),
+        ("why", "write `explain json"),
+        ("why json nodes", "write `explain json"),
         ("why json nodes -1", "nodes takes a number"),
         ("why json move e2e5", "illegal move e2e5"),
-        ("lines json cp 1 pv e2e4", "write `explain json`"),
+        ("lines json cp 1 pv e2e4", "write `explain json"),
+        ("json move e2e4", "write `explain json"),
         ("lines json cp 1 pv versus cp 0 pv e2e4", "a line needs a move"),
         ("lines json mate 0 pv d2d4 versus cp 0 pv e2e4", "a score is"),
         ("lines json cp 1 pv e2e4 versus cp 0 pv e2e4", "the same move"),
@@ -170,7 +250,12 @@ fn the_lines_follow_the_reason_and_all_adds_the_terms_at_their_ends() {
     let text = Workdir::new().run(&format!("explain --why {options} h6 --all"));
     assert_has(
         &text,
-        &["Why Nxg4 and not h6?\nNxg4 wins a queen", "3... Nxg4", "from Black's side", "material"],
+        &[
+            "Why Nxg4 and not h6?\nNxg4 wins the undefended queen",
+            "3... Nxg4",
+            "from Black's side",
+            "material",
+        ],
     );
     assert!(why(options)["compared"][1]["search_score"].as_i64().unwrap() < -700);
 }
@@ -180,10 +265,18 @@ fn the_prompt_tells_why_the_last_move_was_played() {
     for question in ["explain", "explain why"] {
         assert_has(
             &prompt(&format!("force e4 e6 Qg4 Nf6\na3\n{question}")),
-            &["Why Nxg4 and not ", "wins a queen"],
+            &["Why Nxg4 and not ", "wins the undefended queen"],
         );
     }
-    assert_has(&prompt("force f3 e5 g4\nexplain why"), &["and not g4?", "g4 allows mate in 1"]);
-    assert_has(&prompt("force f3 e5\nexplain why g4"), &["g4 allows mate in 1"]);
+    assert_has(&prompt("force f3 e5 g4\nexplain why"), &["and not g4?", "allows mate in 1"]);
+    assert_has(&prompt("force f3 e5\nexplain why g4"), &["allows mate in 1"]);
     assert_has(&prompt("explain why"), &["Error: no move has been played yet"]);
+}
+
+#[test]
+fn a_weak_searchs_oversight_is_not_told_as_a_plan() {
+    // One ply does not show that the knight which takes the pawn is then forked.
+    let input = "\n\n\n\nforce e4 c5 Nf3 e5 d4 cxd4\ngo\nwhy\n";
+    let text = stdout_of(Workdir::new().lucena("--no-book --weights classic --depth 1").write_stdin(input));
+    assert_has(&text, &["Nxe5 was a mistake, as a longer search shows.", "Nxe5 loses a knight for a pawn"]);
 }

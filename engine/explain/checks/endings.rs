@@ -7,7 +7,7 @@ use lucena::{Color, Game, Piece, Position, Termination};
 use super::material::{is_about_as_good, lasting_lead};
 use super::position::plies_of_exchange;
 use super::prover::{Prover, Study, capped};
-use crate::explain::board::{force, is_pawn_ending, origin, passed_pawns, pawns};
+use crate::explain::board::{force, is_pawn_ending, origin, passed_pawns, pawns, pin_by};
 use crate::explain::claims::{Checked, Claim, Draw, Feature, MAX_PLIES, Race};
 use crate::search::PvLine;
 
@@ -59,8 +59,8 @@ pub fn draw(prover: &mut Prover, study: &Study, side: Color) -> Option<(Draw, Ga
     }
 }
 
-/// Whether a good move of the defender's keeps `side` from a queen, as far as a search sees.
-fn has_defence(prover: &mut Prover, game: &Game, side: Color) -> bool {
+/// Whether a good move of the side to move keeps the other from a queen, as far as a search sees.
+fn has_defence(prover: &mut Prover, game: &Game) -> bool {
     let lines = prover.best_few(game, 2);
     let holds = |line: &PvLine| {
         let promotes = line.pv.iter().skip(1).step_by(2).any(|mv| mv.promotion.is_some());
@@ -71,8 +71,14 @@ fn has_defence(prover: &mut Prover, game: &Game, side: Color) -> bool {
 
 /// A trade of the last pieces, if a search of the pawn ending itself finds it won or lost.
 pub fn pawn_ending(prover: &mut Prover, study: &Study) -> Option<Checked> {
-    let line = study.first_plies(plies_of_exchange(&study.first_plies(4))?);
-    let (us, [before, after]) = (line.start().side_to_move(), [line.start(), line.position()].map(Position::board));
+    let (mv, played) = (study.mv(), study.played());
+    // A check or a pin forces the trade on its square.
+    let forces = played.position().in_check() || pin_by(played.position(), mv.to).is_some();
+    let is_traded = study.line.pv.iter().take_while(|next| next.to == mv.to).count() == 3;
+    let line =
+        study.first_plies(if forces && is_traded { 3 } else { plies_of_exchange(&study.first_plies(4))? });
+    let (us, [before, after]) =
+        (line.start().side_to_move(), [line.start(), line.position()].map(Position::board));
     let is_trade = line.moves().len() > 1 && (lead(before, us) - lead(after, us)).abs() <= 1;
     if !is_trade || !is_pawn_ending(after) || is_pawn_ending(before) {
         return None;
@@ -109,8 +115,9 @@ pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Ga
                 (mv, expected) = (run.pv[0], run.pv[1..].to_vec().into_iter());
             }
         }
-        let is_early_defence = game.position().side_to_move() != side && line.moves().len() <= PLIES_OF_DEFENCES;
-        if line.moves().len() == MAX_PLIES_OF_RACE || (is_early_defence && has_defence(prover, &game, side)) {
+        let is_early_defence =
+            game.position().side_to_move() != side && line.moves().len() <= PLIES_OF_DEFENCES;
+        if line.moves().len() == MAX_PLIES_OF_RACE || (is_early_defence && has_defence(prover, &game)) {
             return None;
         }
         game.play(mv);

@@ -49,7 +49,11 @@ impl Checker<'_> {
         let hanging = if is_long_mate { forced::material(&mut self.prover, worse, enemy, 3) } else { None };
         let losses = hanging.filter(|it| it.material() > 1).into_iter().chain([forced]);
         let blame = |forced: Forced| {
-            let worth = if forced.mate().is_some() { forced.worth() } else { material_blamed(&forced, worse, better)? };
+            let worth = if forced.mate().is_some() {
+                forced.worth()
+            } else {
+                material_blamed(&forced, worse, better)?
+            };
             let lapse = self.lapse(worse, &forced);
             Some(Checked { line: forced.line.clone(), claim: Claim::Loses(forced, lapse), worth })
         };
@@ -97,27 +101,43 @@ impl Checker<'_> {
         if otherwise.as_ref().is_some_and(|line| capped(line) > -better.score() - MIN_COST) {
             return None;
         }
-        let (reply, margin) = self.prover.study_with_margin(&reply.game).filter(|(again, _)| again.mv() == reply.mv())?;
+        let (reply, margin) =
+            self.prover.study_with_margin(&reply.game).filter(|(again, _)| again.mv() == reply.mv())?;
         // Taking back is expected, so only a strong threat that comes with it is news.
         let is_recapture = reply.mv().to == worse.mv().to;
         let is_telling = |deed: &Checked| match &deed.claim {
             Claim::Wins(forced) => {
-                !is_recapture && gain_after(worse, forced.winner, 4) > gain_after(better, forced.winner, 4) && worse.position().captured_by(worse.mv()).is_some()
+                !is_recapture
+                    && gain_after(worse, forced.winner, 4) > gain_after(better, forced.winner, 4)
+                    && worse.position().captured_by(worse.mv()).is_some()
             }
             Claim::OffersForAttack => true,
             Claim::Threatens(_) if is_recapture => deed.worth >= STRONG_THREAT,
             Claim::Feature(Feature::Develops | Feature::Castles) => false,
-            _ => !is_recapture && deed.line.moves().len() <= 2 && !deed.feature().is_some_and(Feature::is_commonplace),
+            _ => {
+                !is_recapture
+                    && deed.line.moves().len() <= 2
+                    && !deed.feature().is_some_and(Feature::is_commonplace)
+            }
         };
-        let tactic = self.tactics(&reply).into_iter().find(|it| it.line.moves().len() < MAX_PLIES && is_telling(it));
+        let tactic =
+            self.tactics(&reply).into_iter().find(|it| it.line.moves().len() < MAX_PLIES && is_telling(it));
         // A reply that is forced, as a recapture or an escape is, stands out whatever it achieves.
-        let is_forced = is_recapture || reply.position().after_null_move().is_none_or(|passed| best_capture(&passed).is_some_and(|mv| mv.to == reply.mv().from));
+        let is_forced = is_recapture
+            || reply
+                .position()
+                .after_null_move()
+                .is_none_or(|passed| best_capture(&passed).is_some_and(|mv| mv.to == reply.mv().from));
         let worth = if is_forced { 0 } else { margin.min(better.score() - worse.score()) };
         let Some(deed) = tactic.or_else(|| self.deeds(&reply).into_iter().find(is_telling)) else {
             let claim = Claim::AllowsReply { better: better.mv(), is_ruled_out: otherwise.is_none() };
             // After a check most replies are impossible, and in a lost game many are strong.
             let is_news = !better.played().position().in_check() && better.score() > -LOST;
-            return if worth >= MIN_COST && is_news { Some(Checked { claim, line: worse.first_plies(2), worth }) } else { None };
+            return if worth >= MIN_COST && is_news {
+                Some(Checked { claim, line: worse.first_plies(2), worth })
+            } else {
+                None
+            };
         };
         let line = Game::of(worse.position(), &[&[worse.mv()], deed.line.moves()].concat());
         // The search has shown that this reply is the trouble, so it accounts for more than its own terms.

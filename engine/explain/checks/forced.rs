@@ -9,7 +9,6 @@ use super::prover::{Prover, Study};
 use crate::explain::claims::{Forced, MAX_PLIES};
 use crate::explain::words::MaterialDiff;
 
-
 /// What `winner` forces in the line of a study, which may start with either side's move.
 pub fn check(prover: &mut Prover, study: &Study, winner: Color) -> Option<Forced> {
     let sign = if winner == study.position().side_to_move() { 1 } else { -1 };
@@ -34,10 +33,19 @@ pub fn in_the_end(study: &Study) -> Option<Forced> {
     let winner = study.position().side_to_move();
     let mut lines = (1..=study.line.pv.len().min(MAX_PLIES_FOLLOWED)).map(|plies| study.first_plies(plies));
     let line = lines.find(|line| {
-        let (plies, gain) = (line.moves().len(), lead(line.position().board(), winner) - lead(line.start().board(), winner));
-        gain >= 2 && [plies, plies + 2].into_iter().all(|plies| material::gain_after(study, winner, plies) >= gain)
+        let (plies, gain) =
+            (line.moves().len(), lead(line.position().board(), winner) - lead(line.start().board(), winner));
+        gain >= 2
+            && [plies, plies + 2].into_iter().all(|plies| material::gain_after(study, winner, plies) >= gain)
     })?;
-    Some(Forced { line, winner, motifs: Vec::new(), is_proved: false, parries_mate: false, before_exchange: None })
+    Some(Forced {
+        line,
+        winner,
+        motifs: Vec::new(),
+        is_proved: false,
+        parries_mate: false,
+        before_exchange: None,
+    })
 }
 
 fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
@@ -45,7 +53,14 @@ fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
     let first = usize::from(winner != study.position().side_to_move());
     let found = motifs(&Game::of(&line.positions()[first], &moves[first..]));
     let motifs = found.into_iter().map(|it| Finding { ply: it.ply + first, ..it }).collect();
-    Forced { line, winner, motifs, is_proved: true, parries_mate: false, before_exchange: before_exchange(&study.game, winner) }
+    Forced {
+        line,
+        winner,
+        motifs,
+        is_proved: true,
+        parries_mate: false,
+        before_exchange: before_exchange(&study.game, winner),
+    }
 }
 
 /// The line to checkmate. A short one is the shortest that there is, since its length is told.
@@ -61,10 +76,13 @@ fn mate(prover: &mut Prover, study: &Study, winner: Color) -> Option<Vec<Move>> 
         }
         let length = (rest.len() as i32 + 1) / 2;
         let is_first = game.position().side_to_move() == winner && moves.len() <= 2;
-        if is_first && (2..=MAX_MOVES_SHORTENED).contains(&length) && is_whole(&rest)
-            && let Some(shorter) = prover.mate_within(&game, length - 1).filter(|it| is_whole(&it.pv)) {
-                rest = shorter.pv;
-                continue;
+        if is_first
+            && (2..=MAX_MOVES_SHORTENED).contains(&length)
+            && is_whole(&rest)
+            && let Some(shorter) = prover.mate_within(&game, length - 1).filter(|it| is_whole(&it.pv))
+        {
+            rest = shorter.pv;
+            continue;
         }
         moves.push(rest.remove(0));
         game.play(moves[moves.len() - 1]);

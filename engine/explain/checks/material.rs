@@ -27,6 +27,8 @@ struct Playout<'a> {
     floor: i32,
     /// Whether the winner has made a move that is no check or capture.
     has_quiet_move: bool,
+    /// What the loser has offered without need. That is not won by force.
+    given: i32,
     parries_mate: bool,
 }
 
@@ -41,13 +43,16 @@ pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize)
     let (position, mv) = (study.position(), study.mv());
     let mut playout = Playout {
         prover,
-        game: study.game.clone(), expected: &study.line.pv,
+        game: study.game.clone(),
+        expected: &study.line.pv,
         moves: Vec::new(),
         winner,
         start: lead(position.board(), winner),
         max_plies,
         floor: i32::MAX,
-        has_quiet_move: false, parries_mate: false,
+        has_quiet_move: false,
+        given: 0,
+        parries_mate: false,
     };
     let is_proposed = playout.most_kept(&study.line.pv) > 0;
     playout.play(mv);
@@ -61,7 +66,7 @@ impl Playout<'_> {
         while self.game.outcome().is_none() {
             let lines = if self.is_winners_turn() { self.attack() } else { self.good_defences() };
             let next = if self.is_winners_turn() { lines.first()?.pv[0] } else { self.defence(&lines)? };
-if self.is_won(&lines, next) {
+            if self.is_won(&lines, next) {
                 won = Some(Won { moves: self.moves.clone(), parries_mate: self.parries_mate });
                 // A pawn on the way to a queen is not the point.
                 let (gain, at_last) = (self.gain(), lines.iter().map(|line| self.most_kept(&line.pv)).min()?);
@@ -72,14 +77,19 @@ if self.is_won(&lines, next) {
             if !self.is_winners_turn() {
                 self.floor = lines.iter().map(|line| self.most_kept(&line.pv)).fold(self.floor, i32::min);
             }
-            let is_given = !self.is_winners_turn() && self.is_voluntary(next) && !self.is_needed(next);
-            let is_idle = !is_proposed && self.is_winners_turn() && immediate_gain(self.position(), next) == 0;
-            if self.moves.len() == self.max_plies || self.floor < 1 || is_given || is_idle {
+            if !self.is_winners_turn() && self.is_voluntary(next) && !self.is_needed(next) {
+                self.given -= exchange_value(self.position(), next);
+            }
+            let is_idle =
+                !is_proposed && self.is_winners_turn() && immediate_gain(self.position(), next) == 0;
+            if self.moves.len() == self.max_plies || self.floor < 1 || self.given > 1 || is_idle {
                 break;
             }
             self.play(next);
         }
-        if self.game.outcome().is_some_and(|end| end.termination == Termination::InsufficientMaterial) && self.gain() > 0 {
+        if self.game.outcome().is_some_and(|end| end.termination == Termination::InsufficientMaterial)
+            && self.gain() > 0
+        {
             return Some(Won { moves: self.moves.clone(), parries_mate: false });
         }
         won
@@ -111,7 +121,8 @@ if self.is_won(&lines, next) {
 
     /// A defence may put the loss off beyond the plies that are told.
     fn most_kept(&self, line: &[Move]) -> i32 {
-        let horizon = self.max_plies - self.moves.len() + if self.moves.is_empty() { 1 } else { PLIES_OF_DELAY };
+        let horizon =
+            self.max_plies - self.moves.len() + if self.moves.is_empty() { 1 } else { PLIES_OF_DELAY };
         (1..=horizon).map(|plies| self.kept(line, plies)).max().unwrap_or(0)
     }
 
@@ -130,7 +141,8 @@ if self.is_won(&lines, next) {
         let last = self.moves[self.moves.len() - 1];
         let recapture = cheapest_capture(self.position(), last.to);
         let is_tried = lines.iter().any(|line| line.pv[0].to == last.to);
-        if let Some(recapture) = recapture.filter(|&mv| !is_tried && exchange_value(self.position(), mv) > 0) {
+        if let Some(recapture) = recapture.filter(|&mv| !is_tried && exchange_value(self.position(), mv) > 0)
+        {
             lines.extend(self.prover.best_of(&self.game, &[recapture]));
         }
         lines.retain(|line| is_about_as_good(line, &best));
@@ -144,12 +156,20 @@ if self.is_won(&lines, next) {
     /// The defence to tell: one that takes back, or else gives nothing away and does not put the loss off.
     fn defence(&self, good: &[PvLine]) -> Option<Move> {
         let last = self.moves[self.moves.len() - 1];
+        let takes_back = |mv: Move| mv.to == last.to && exchange_value(self.position(), mv) > 0;
         let delay = |line: &PvLine| {
             let (most, played) = (self.most_kept(&line.pv), Game::of(self.position(), &line.pv));
-            let gains = played.positions().iter().skip(2).step_by(2).map(|it| lead(it.board(), self.winner) - self.start);
+            let gains = played
+                .positions()
+                .iter()
+                .skip(2)
+                .step_by(2)
+                .map(|it| lead(it.board(), self.winner) - self.start);
             gains.take_while(|&gain| gain < most - most / 3).count()
         };
-        let plainest = good.iter().min_by_key(|line| (line.pv[0].to != last.to, self.is_voluntary(line.pv[0]), delay(line)));
+        let plainest = good
+            .iter()
+            .min_by_key(|line| (!takes_back(line.pv[0]), self.is_voluntary(line.pv[0]), delay(line)));
         plainest.map(|line| line.pv[0])
     }
 
@@ -191,14 +211,19 @@ if self.is_won(&lines, next) {
                 && self.position().in_check()
                 && immediate_gain(self.position(), next) > 0);
         // A few pawns that go back do not undo a piece won.
- let slack = 2 * gain / 5;
+        let slack = 2 * gain / 5;
         let holds = |line: &PvLine| {
             let is_mated = !self.is_winners_turn() && line.score.mate_in().is_some_and(i32::is_negative);
-            is_mated || self.is_invested(line) || (self.kept(&line.pv, 1) >= gain - slack && self.kept(&line.pv, 3) >= gain - gain / 2)
+            is_mated
+                || self.is_invested(line)
+                || (self.kept(&line.pv, 1) >= gain - slack && self.kept(&line.pv, 3) >= gain - gain / 2)
         };
         let own_plies = plies - usize::from(before.side_to_move() == self.winner && plies.is_multiple_of(2));
-        let is_far_pawn = gain == 1 && before.captured_by(last) == Some(Piece::Pawn) && self.has_quiet_move && own_plies > MAX_PLIES_FOR_A_PAWN;
-        let is_forced = self.floor >= gain - slack;
+        let is_far_pawn = gain == 1
+            && before.captured_by(last) == Some(Piece::Pawn)
+            && self.has_quiet_move
+            && own_plies > MAX_PLIES_FOR_A_PAWN;
+        let is_forced = self.floor >= gain - slack && gain > 2 * self.given;
         gain > 0
             && immediate_gain(before, last) > 0
             && !goes_on

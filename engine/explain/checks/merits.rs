@@ -19,8 +19,11 @@ impl Checker<'_> {
         }
         let deeds = self.deeds(study);
         // A move that wins in the end is not played for what it happens to stop.
-        let is_defence = eventual_gain(study, study.position().side_to_move()) < 2 && study.line.score.mate_in().is_none();
-        let threat = self.threat.as_ref().filter(|it| is_defence && threats::is_stopped(&mut self.prover, it, study));
+        let is_defence =
+            eventual_gain(study, study.position().side_to_move()) < 2 && study.line.score.mate_in().is_none();
+        let threat = self.threat.as_ref().filter(|it| {
+            is_defence && it.forced.is_proved && threats::is_stopped(&mut self.prover, it, study)
+        });
         // Many moves guard a pawn. One that does more is best for that.
         let does_more = deeds.first().and_then(Checked::feature).is_some_and(Feature::is_rare);
         let at = merits.len() + usize::from(does_more && threat.is_some_and(|it| it.forced.worth() <= 100));
@@ -90,7 +93,8 @@ impl Checker<'_> {
                 let gained = gain_after(worse, us, 2);
                 worth -= 100 * gained.max(0);
                 let own_moves = worse.line.pv.iter().step_by(2).take(2);
-                let takes_victim = own_moves.take_while(|_| gained > 0).any(|mv| Some(mv.to) == forced.victim());
+                let takes_victim =
+                    own_moves.take_while(|_| gained > 0).any(|mv| Some(mv.to) == forced.victim());
                 gained >= forced.material() || takes_victim || Some(worse.mv().to) == forced.victim()
             }
             Claim::Threatens(threat) if worth == PLAIN_THREAT => {
@@ -100,9 +104,10 @@ impl Checker<'_> {
                 .is_some_and(|it| it.forced.first_move() == threat.first_move()),
             Claim::Queens(_) => endings::race(prover, worse, us).is_some(),
             Claim::Stops(threat) if threat.mate().is_none() && gain_after(worse, !us, 4) <= 0 => true,
-            Claim::Stops(_) => {
-                self.threat.as_ref().is_some_and(|it| threats::is_ignored(it, worse) || it.is_parried(prover, worse))
-            }
+            Claim::Stops(_) => self
+                .threat
+                .as_ref()
+                .is_some_and(|it| threats::is_ignored(it, worse) || it.is_parried(prover, worse)),
             Claim::Feature(feature) => {
                 let is_alike = |it: Feature| it.is_good() && it.name_and_theme() == feature.name_and_theme();
                 self.features(worse).iter().filter_map(Checked::feature).any(is_alike)

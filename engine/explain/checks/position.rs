@@ -31,9 +31,11 @@ pub fn features(evaluator: &TermEvaluator, study: &Study) -> Vec<Checked> {
     // Where material changes hands, a weak pawn or a passed one comes second to that.
     let [then, now] = change.boards().map(|board| lead(board, change.mover()));
     proposals.retain(|it| now >= then || it.name_and_theme().1 == Theme::KingSafety);
-    
+
     let check = |feature: Feature| {
-        let worth = worth_of(feature, &change, &ends[0], &ends[1]).filter(|&worth| worth > -MAX_SETBACK)?.max(MIN_WORTH);
+        let worth = worth_of(feature, &change, &ends[0], &ends[1])
+            .filter(|&worth| worth > -MAX_SETBACK)?
+            .max(MIN_WORTH);
         // An open king or a passed pawn shows its worth a few moves on.
         let grows = matches!(feature.name_and_theme().1, Theme::KingSafety | Theme::PassedPawns)
             && feature != Feature::Castles;
@@ -68,7 +70,7 @@ fn worth_of(feature: Feature, change: &Change, before: &Breakdown, after: &Break
         Feature::RemovesGuard { .. } | Feature::Break(_) | Feature::TradesQueensAhead => USEFUL,
         Feature::CutsOffKing | Feature::KingHeadsFor(_) => 2 * USEFUL,
         Feature::Castles => of_theme.max(0),
- Feature::Trades => 0,
+        Feature::Trades => 0,
         // Many moves do as much, so it cannot be what a serious mistake lacks.
         _ if feature == Feature::Develops || feature.is_commonplace() && !is_alone => of_theme.min(USEFUL),
         Feature::DrivesKing { .. } => {
@@ -158,8 +160,8 @@ pub fn offer_for_attack(prover: &mut Prover, study: &Study) -> Option<Checked> {
     let line = Game::of(position, &[&[mv], &accepted.pv[..]].concat());
     let is_check = |it: &&Position| it.in_check() && it.side_to_move() != us;
     let checks = line.positions().iter().take(8).skip(2).filter(is_check).count();
-    let lead_after = |plies: usize| lead(line.positions()[plies.min(line.moves().len())].board(), us);
-    let is_regained = [4, 6].into_iter().any(|plies| lead_after(plies) >= lead(position.board(), us));
+    let own_moves = line.positions().iter().zip(line.moves()).step_by(2).skip(1).take(2);
+    let is_regained = own_moves.filter_map(|(it, &mv)| it.captured_by(mv)).any(|taken| taken != Piece::Pawn);
     if checks == 0 || is_regained || -capped(&accepted) <= 0 || line.moves().len() < 3 {
         return None;
     }

@@ -13,7 +13,6 @@ const MIN_COST: i32 = 75;
 /// A threat that costs this much is told even if what it wins comes too late to be proved.
 const GRAVE_COST: i32 = 300;
 
-
 /// What the waiting side would do after a pass.
 #[derive(Clone)]
 pub struct Threat {
@@ -101,9 +100,8 @@ pub fn is_ignored(threat: &Threat, study: &Study) -> bool {
     let blow = threat.forced.first_move();
     let lands_there = study.position().landing_square(study.mv()) == blow.to;
     let victim_moved = Some(study.mv().from) == threat.forced.victim();
-    
-    let loses = threat.forced.mate().is_some()
-        || gain_after(study, threat.forced.winner, 4) > 0;
+
+    let loses = threat.forced.mate().is_some() || gain_after(study, threat.forced.winner, 4) > 0;
     let still_works = loses && -study.score() >= threat.score - threat.cost / 2;
     study.line.pv.get(1) == Some(&blow) && !lands_there && !victim_moved && still_works
 }

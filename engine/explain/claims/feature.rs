@@ -50,7 +50,10 @@ pub enum Feature {
     CentrePawn,
     GainsSpace,
     /// The moved pawn denies this minor piece a square in the mover's half.
-    KeepsOut { piece: Square, square: Square },
+    KeepsOut {
+        piece: Square,
+        square: Square,
+    },
     Weakens {
         owner: Owner,
         weakness: Weakness,
@@ -180,7 +183,12 @@ impl Feature {
         use Feature::*;
         match self {
             Traps(_) | RemovesGuard { .. } | Castles | Opposition | CatchesPawn(_) | PawnEnding { .. } => 0,
-            StormsCover(_) | MakesPasser(_) | GivesPasser(_) | OpensKing { .. } | DrivesKing { .. } | LosesCastling => 0,
+            StormsCover(_)
+            | MakesPasser(_)
+            | GivesPasser(_)
+            | OpensKing { .. }
+            | DrivesKing { .. }
+            | LosesCastling => 0,
             Activates | FreesBishop(_) | KingToCentre | Undevelops | KingRetreats | FlightSquare => 2,
             Presses(_) | Supports(_) | Trades | GainsSpace | KeepsOut { .. } => 2,
             _ => 1,

@@ -43,7 +43,10 @@ pub enum Claim {
     /// The best reply is possible only now, and this is what it does.
     Allows(Box<Checked>),
     /// The same for a reply that no other comes near, where nothing simple can be said of it.
-    AllowsReply { better: Move, is_ruled_out: bool },
+    AllowsReply {
+        better: Move,
+        is_ruled_out: bool,
+    },
     Feature(Feature),
 }
 
@@ -118,7 +121,9 @@ impl Checked {
     pub fn is_quiet(&self) -> bool {
         match &self.claim {
             Claim::Feature(Feature::Traps(_) | Feature::Pins { .. } | Feature::Break(_)) => false,
-            Claim::Feature(feature) => matches!(feature.name_and_theme().1, Mobility | PawnStructure | CenterControl | Material),
+            Claim::Feature(feature) => {
+                matches!(feature.name_and_theme().1, Mobility | PawnStructure | CenterControl | Material)
+            }
             Claim::Allows(deed) => deed.is_quiet(),
             _ => false,
         }

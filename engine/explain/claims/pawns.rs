@@ -7,7 +7,9 @@ use super::feature::{Change, Owner, Weakness};
 use crate::eval::geometry::{
     CENTER_4, CENTRAL_FILES, ahead, beside, file_pair, files_of, forward, pawn_attacks, rank_of, ranks,
 };
-use crate::explain::board::{backward_pawns, is_ending, minors, outposts, passed_pawns, pawn_reach, pawns, safe_moves};
+use crate::explain::board::{
+    backward_pawns, is_ending, minors, outposts, passed_pawns, pawn_reach, pawns, safe_moves,
+};
 
 pub fn propose(change: &Change, out: &mut Vec<Feature>) {
     new_passers(change, out);
@@ -83,7 +85,9 @@ fn pawn_move(change: &Change, out: &mut Vec<Feature>) {
     }
     if change.piece_stays() && !is_ending(after) {
         let denied = pawn_attacks(us, mv.to.bitboard()) & ranks(us, 4, 4);
-        let kept_out = |piece| Some(KeepsOut { piece, square: (safe_moves(change.before(), piece) & denied).next_square()? });
+        let kept_out = |piece| {
+            Some(KeepsOut { piece, square: (safe_moves(change.before(), piece) & denied).next_square()? })
+        };
         out.extend(minors(after, !us).into_iter().find_map(kept_out));
         if rank_of(us, mv.to) >= 4 && file_pair(mv.to.file()) < 3 {
             out.push(GainsSpace);

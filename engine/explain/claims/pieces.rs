@@ -27,7 +27,9 @@ pub fn propose(change: &Change, out: &mut Vec<Feature>) {
 /// The enemy piece that a move shuts in.
 pub fn trapped_by(before: &Position, after: &Position) -> Option<Square> {
     let enemy = pieces_of(after.board(), after.side_to_move());
-    enemy.into_iter().find(|&square| is_shut_in(after, square) && !is_shut_in(before, square) && !is_en_prise(before, square))
+    enemy.into_iter().find(|&square| {
+        is_shut_in(after, square) && !is_shut_in(before, square) && !is_en_prise(before, square)
+    })
 }
 
 /// The minor pieces that have yet to leave home, while that still matters.

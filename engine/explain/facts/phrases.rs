@@ -295,7 +295,9 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
                 .chain(about(forkers, Good, FORK))
                 .collect();
         }
-        Fork => say(Good, FORK).naming(those(squares, |square| !board::fork_targets(position, square).is_empty())),
+        Fork => {
+            say(Good, FORK).naming(those(squares, |square| !board::fork_targets(position, square).is_empty()))
+        }
         Pinned => say(Bad, "{pieces} {is} pinned to the king")
             .told_if(row_and_column(count.slot).0 == 1 || squares.is_disjoint(board.pieces(Piece::Pawn))),
         PinnedToQueen => {

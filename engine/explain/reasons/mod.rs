@@ -55,8 +55,10 @@ impl<'a> Why<'a> {
         self.better.score.0 - self.worse.score.0
     }
 
+    /// A move is studied again, with its given line as a hint, where the first study has not seen what that line has.
     fn studies(&self, checker: &mut Checker) -> Option<[Study; 2]> {
         const MIN_GAP_SOUGHT: i32 = 60;
+        const FAR_OFF: i32 = 150;
         let game = essential_history(self.game);
         let mut study = |line: &PvLine, hint: &[Move]| checker.prover.study(&game, &line.pv[..1], hint);
         let (better, worse) = (study(&self.better, &[])?, study(&self.worse, &[])?);
@@ -66,12 +68,9 @@ impl<'a> Why<'a> {
         };
         let is_unseen = gap >= MIN_GAP_SOUGHT && better.score() - worse.score() < gap.min(MAX_GAP) / 2;
         let mut again = |given: &PvLine, own: Study| {
-            let is_off = (capped(given) - own.score()).abs() >= gap.min(MAX_GAP) / 4;
-            if (is_unseen && is_off) || is_mate_unseen(given, &own) {
-                study(given, &given.pv)
-            } else {
-                Some(own)
-            }
+            let error = (capped(given) - own.score()).abs();
+            let is_off = error >= gap.min(MAX_GAP) / 4 && (is_unseen || error >= FAR_OFF);
+            if is_off || is_mate_unseen(given, &own) { study(given, &given.pv) } else { Some(own) }
         };
         Some([again(&self.better, better)?, again(&self.worse, worse)?])
     }
@@ -106,8 +105,14 @@ impl<'a> Why<'a> {
             flaws.retain(|flaw| flaw.is_forcing() || flaw.feature().is_some());
         }
         // Beside a win, only a plain flaw of the other move is of interest.
-        let wins = merits.first().is_some_and(|merit| merit.is_forcing() && merit.worth >= 200 && !matches!(merit.claim, Claim::Stops(_)));
-        let plain: Vec<Checked> = flaws.iter().filter(|it| !wins || (it.is_forcing() && it.line.moves().len() <= 4)).cloned().collect();
+        let wins = merits.first().is_some_and(|merit| {
+            merit.is_forcing() && merit.worth >= 200 && !matches!(merit.claim, Claim::Stops(_))
+        });
+        let plain: Vec<Checked> = flaws
+            .iter()
+            .filter(|it| !wins || (it.is_forcing() && it.line.moves().len() <= 4))
+            .cloned()
+            .collect();
         let for_better = in_order(&merits, &plain, |merit, flaw| !merit.is_forcing() && flaw.is_forcing());
         self.reasons = for_better.flat_map(|(it, is_merit)| Reason::about_better(it, is_merit)).collect();
         let for_worse = in_order(&missed, &flaws, |merit, flaw| {

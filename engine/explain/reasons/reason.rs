@@ -92,7 +92,8 @@ impl Reason {
             Claim::Wins(forced) => add_gain(&mut json, forced, 1),
             Claim::Loses(forced, _) => add_gain(&mut json, forced, -1),
             Claim::Queens(_) | Claim::AllowsQueening(_) => {
-                let [then, now] = [line.start(), line.position()].map(|it| lead(it.board(), line.start().side_to_move()));
+                let [then, now] =
+                    [line.start(), line.position()].map(|it| lead(it.board(), line.start().side_to_move()));
                 json["material"] = (now - then).into();
             }
             Claim::Feature(feature) => json["fact"] = feature.name_and_theme().0.into(),
@@ -138,7 +139,7 @@ fn kind_and_name(claim: &Claim) -> (&'static str, &'static str) {
         Claim::Stops(_) | Claim::Ignores(_) => ("threat", "threat"),
         Claim::Threatens(_) => ("threat", "threatens"),
         Claim::AllowsReply { .. } => ("threat", "allows"),
- Claim::Prepares(_) => ("theme", Theme::PawnStructure.key()),
+        Claim::Prepares(_) => ("theme", Theme::PawnStructure.key()),
         Claim::OffersForAttack => ("theme", Theme::KingSafety.key()),
         Claim::Allows(deed) => match kind_and_name(&deed.claim) {
             ("threat" | "tactic", _) => ("threat", "allows"),

@@ -22,7 +22,11 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         [_] if start.captured_by(mv).is_some() => format!("by taking on {to}"),
         [_] => format!("with the {piece} gone from {from} to {to}"),
         [_, reply, ..] => {
-            format!("after {} on {to} ({})", if lead(before, us) == lead(after, us) { "the trade" } else { "the captures" }, move_in_prose(&line.positions()[1], *reply))
+            format!(
+                "after {} on {to} ({})",
+                if lead(before, us) == lead(after, us) { "the trade" } else { "the captures" },
+                move_in_prose(&line.positions()[1], *reply)
+            )
         }
         [] => String::new(),
     };
@@ -52,15 +56,24 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         }
         Trades => {
             let taken = start.captured_by(mv).map_or("", piece_name);
-            if taken == piece { format!("trades {piece}s on {to}") } else { format!("trades the {piece} for the {taken} on {to}") }
+            if taken == piece {
+                format!("trades {piece}s on {to}")
+            } else {
+                format!("trades the {piece} for the {taken} on {to}")
+            }
         }
         DoublesRooks => format!("doubles the rooks on the {file}-file, with the rook on {to}"),
         Presses(target) => format!("adds to the pressure on {}, from {to}", on(target)),
         Supports(target) => format!("gives {} another defender, the {piece} on {to}", on(target)),
         GainsSpace => {
-            format!("gains space on the {}, with the pawn on {to}", if file < lucena::File::E { "queenside" } else { "kingside" })
+            format!(
+                "gains space on the {}, with the pawn on {to}",
+                if file < lucena::File::E { "queenside" } else { "kingside" }
+            )
         }
-        KeepsOut { piece: enemy_piece, square } => format!("keeps {} off {square}, with the pawn on {to}", on(enemy_piece)),
+        KeepsOut { piece: enemy_piece, square } => {
+            format!("keeps {} off {square}, with the pawn on {to}", on(enemy_piece))
+        }
         WinsBishopPair => {
             format!("trades the {piece} for the bishop on {to}, which leaves only {own} the bishop pair")
         }
@@ -109,8 +122,10 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         OpensKing { pawn, .. } => {
             format!("opens {enemy}'s king: the pawn on {pawn} no longer covers it {cause}")
         }
-        StormsCover(pawn) => format!("sets the pawn on {to} against the one on {pawn}, which covers {enemy}'s king"),
-DrivesKing { loses_castling: true, .. } => {
+        StormsCover(pawn) => {
+            format!("sets the pawn on {to} against the one on {pawn}, which covers {enemy}'s king")
+        }
+        DrivesKing { loses_castling: true, .. } => {
             format!("checks from {to}, and {enemy}'s best answer is a king move that gives up castling")
         }
         DrivesKing { to: square, .. } => {

@@ -129,7 +129,10 @@ fn mate_words(forced: &Forced, moves: i32) -> String {
         return "a forced mate".to_owned();
     }
     if !forced.is_short() {
-        return format!("a forced mate, starting with {}", move_in_prose(&line.positions()[first], forced.first_move()));
+        return format!(
+            "a forced mate, starting with {}",
+            move_in_prose(&line.positions()[first], forced.first_move())
+        );
     }
     format!(
         "mate in {moves}: {}{}",
@@ -183,14 +186,20 @@ pub fn loss_predicate(forced: &Forced, lapse: Lapse) -> String {
             Lapse::IgnoresThreat if moves == 1 => {
                 format!("ignores the threat of {blow}, and allows mate in 1{}", mate_pattern(forced))
             }
-            Lapse::IgnoresThreat if !forced.is_short() => format!("ignores the threat of {blow}, and allows a forced mate"),
+            Lapse::IgnoresThreat if !forced.is_short() => {
+                format!("ignores the threat of {blow}, and allows a forced mate")
+            }
             Lapse::IgnoresThreat => {
                 format!("ignores the threat of {blow}, and allows {}", mate_words(forced, moves))
             }
             _ => format!("allows {}", mate_words(forced, moves)),
         };
     }
-    let loss = if makes_queen(forced) { "lets a pawn queen".to_owned() } else { format!("loses {}", gain_words(forced)) };
+    let loss = if makes_queen(forced) {
+        "lets a pawn queen".to_owned()
+    } else {
+        format!("loses {}", gain_words(forced))
+    };
     let is_plain = |finding: &Finding| matches!(finding.motif, Motif::HangingPiece { .. });
     let motif = main_motif(forced).filter(|it| !is_plain(it)).map(|finding| motif_clause(forced, finding));
     let motif = motif.or_else(|| Some(format!("{blow} {}", other_cause(forced)?)));
