@@ -49,7 +49,7 @@ pub struct Reason {
 impl Reason {
     /// Whether its line is a forced win of material, a mate, or a pawn's run to queen.
     pub fn is_forced_win(&self) -> bool {
-        ["tactic", "race"].contains(&self.kind.as_str())
+        self.kind == "tactic"
     }
 }
 

@@ -175,10 +175,10 @@ fn cause(reason: &Reason) -> (Category, String) {
         ("threat", "allows") => "Strong reply allowed".into(),
         ("threat", _) if reason.missed => "Best defence missed".into(),
         ("threat", _) => "Threat overlooked".into(),
-        ("tactic" | "race" | "draw", name) if reason.missed => in_words(name) + " missed",
+        ("tactic" | "draw", name) if reason.missed => in_words(name) + " missed",
         ("tactic", "material" | "recapture") => "Material lost".into(),
         ("tactic", "hangingPiece") => "Piece left hanging".into(),
-        ("tactic" | "race" | "draw", name) => in_words(name) + " allowed",
+        ("tactic" | "draw", name) => in_words(name) + " allowed",
         (_, theme) => {
             let fact = reason.details.get("fact").and_then(|fact| fact.as_str());
             return (Category::Theme, fact.map_or_else(|| in_words(theme), fact_title));
@@ -340,8 +340,8 @@ fn a_cause_says_what_the_player_did_wrong() {
         ("tactic fork missed, threat threat missed", "Fork missed"),
         ("tactic recapture missed", "Recapture missed"),
         ("tactic recapture made", "Material lost"),
-        ("race promotion made", "Promotion allowed"),
-        ("race promotion missed", "Promotion missed"),
+        ("tactic promotion made", "Promotion allowed"),
+        ("tactic promotion missed", "Promotion missed"),
         ("theme mobility missed open_file", "Open file"),
         ("theme king_safety made open_king", "A king's pawn cover"),
         ("theme king_safety made", "King safety"),

@@ -189,7 +189,7 @@ fn history(game: &Game, plies: usize) -> Game {
     if played_on { Game::new(position.clone()) } else { history }
 }
 
-/// The part of a line to show: the moves that prove a tactic, a race or a draw, all of a mate, or else the first few.
+/// The part of a line to show: the moves that prove a tactic or a draw, all of a mate, or else the first few.
 fn shown_line(position: &Position, (score, line): (i32, &[Move]), reasons: &[Reason]) -> Vec<String> {
     let mut moves = position.uci_line(line);
     let mut proofs = reasons.iter().filter(|reason| reason.line.first() == moves.first());

@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 use super::checks::forced;
 use super::checks::{Prover, Study, endings, material, threats};
 use super::claims::{Draw, Forced};
-use super::layout::{pawns, wrapped};
+use super::layout::wrapped;
 use super::overview::Overview;
 use super::reasons::add_gain;
-use super::sentences::{draw_words, is_recapture, spelt, threat_sentence};
+use super::sentences::{draw_words, is_recapture, spelt, threat_sentence, win_predicate};
+use super::standing::Standing;
 
 use crate::search::{PvLine, Score};
 use crate::weights::Theme;
@@ -63,8 +64,8 @@ impl Assessment {
         assessment.threats.extend(chance);
         let total = overview.total();
         let is_far = (assessment.score.0 - total).abs() >= MISLEADING_GAP;
-        assessment.contradicts_rows =
-            is_far && standing(position, total) != standing(position, assessment.score.0);
+        let [rows, search] = [total, assessment.score.0].map(|score| Standing::of(position, score));
+        assessment.contradicts_rows = is_far && rows.differs_from(search);
         assessment
     }
 
@@ -97,19 +98,20 @@ impl Assessment {
             self.headline = format!("It is a draw{by} {}: {}.", draw_words(draw), spelt(&line));
             return;
         }
-        let (score, Some(standing)) = (pawns(self.score.0.into()), standing(position, self.score.0)) else {
-            self.headline = format!("The position is about level ({}).", pawns(self.score.0.into()));
+        let standing = Standing::of(position, self.score.0);
+        if standing.leader().is_none() {
+            self.headline = standing.words() + ".";
             return;
-        };
+        }
         let cause = match chance.filter(|it| leader == self.mover && self.is_cause(it)) {
             Some(chance) => {
                 self.tells_chance = true;
-                format!("{} {}", position.san(study.mv()), super::sentences::win_predicate(chance))
+                format!("{} {}", position.san(study.mv()), win_predicate(chance))
             }
             None => lasting_advantages(study, leader, self.score.0.abs(), overview),
         };
         let cause = if cause.is_empty() { cause } else { format!(": {cause}") };
-        self.headline = format!("{name} {} ({score}){cause}.", standing.1);
+        self.headline = format!("{}{cause}.", standing.words());
     }
 
     /// Whether what the mover wins is much of its advantage.
@@ -154,20 +156,6 @@ impl Assessment {
         };
         json["threats"] = self.threats.iter().map(threat_json).collect();
     }
-}
-
-/// Who stands better at a score from White's side, and by how much. `None` if the position is level.
-fn standing(position: &Position, score: i32) -> Option<(bool, &'static str)> {
-    // With few pieces left, a large score is often still a draw.
-    let winning = if position.board().occupied().len() > 12 { 200 } else { 400 };
-    let words = match score.abs() {
-        ..35 => return None,
-        35..75 => "stands slightly better",
-        75..135 => "stands better",
-        lead if lead < winning => "stands much better",
-        _ => "is winning",
-    };
-    Some((score > 0, words))
 }
 
 /// The one or two static facts that account for a fair part of a side's lead.

@@ -17,6 +17,7 @@ mod reasons;
 mod report;
 mod request;
 mod sentences;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod words;

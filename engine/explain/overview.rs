@@ -1,7 +1,7 @@
 //! The evaluation on one screen: who stands better, and each theme with the facts behind it.
 
 use lucena::support::{rounded, table, wrap};
-use lucena::{BitBoard, Color, color_name};
+use lucena::{BitBoard, Color, Position};
 use serde_json::{Value, json};
 
 use super::assessment::known_result;
@@ -10,6 +10,7 @@ use super::comparison::Comparison;
 use super::facts::{Fact, Facts};
 use super::layout::{SCREEN_WIDTH, pawns, round_to_total};
 use super::report::json_number;
+use super::standing::Standing;
 use super::words::{capitalized, listed, square_names};
 use crate::weights::Theme;
 
@@ -67,7 +68,8 @@ impl Overview {
         };
         let mut overview =
             Self { summary: String::new(), total: breakdown.total, themes: Theme::ALL.map(row).into() };
-        overview.summary = known_result(&breakdown.position).unwrap_or_else(|| overview.standing());
+        overview.summary =
+            known_result(&breakdown.position).unwrap_or_else(|| overview.standing(&breakdown.position));
         overview
     }
 
@@ -102,16 +104,9 @@ impl Overview {
     }
 
     /// Who stands better by the total, and through which themes.
-    fn standing(&self) -> String {
-        let side = if self.total >= 0 { Color::White } else { Color::Black };
-        let (name, score) = (color_name(side), pawns(self.total.into()));
-        let standing = match self.total.abs() {
-            ..25 => return format!("The position is about level ({score})."),
-            25..70 => "stands slightly better",
-            70..150 => "stands better",
-            150..400 => "stands much better",
-            _ => "has a winning lead",
-        };
+    fn standing(&self, position: &Position) -> String {
+        let standing = Standing::of(position, self.total);
+        let Some(side) = standing.leader() else { return standing.words() + "." };
         // A threat is for a search to judge, and the move is no lasting advantage.
         let lasts = |theme| !matches!(theme, Theme::Threats | Theme::Tempo);
         let lasting = self.themes.iter().filter(|row| lasts(row.theme));
@@ -123,7 +118,7 @@ impl Overview {
             main.take(2).map(|(theme, ..)| theme.title().to_lowercase().replace("endgame", "the ending")),
         );
         let through = if main.is_empty() { main } else { format!(", mainly through {main}") };
-        format!("{name} {standing} ({score}){through}.")
+        format!("{}{through}.", standing.words())
     }
 
     /// The themes with something to say, the biggest first, and then the sum of the others. As printed, they add

@@ -29,7 +29,7 @@ fn a_row_has_plain_words_counts_the_blended_weight_and_squares() {
 fn the_biggest_terms_come_first() {
     let dir = Workdir::new();
     let fen = "--fen 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -'";
-    assert!(dir.run(&format!("explain {fen}")).lines().nth(2).unwrap().starts_with("Material"));
+    assert!(dir.run(&format!("explain {fen}")).split("\n\n").nth(1).unwrap().starts_with("Material"));
     let json = dir.json(&format!("explain {fen}"));
     let sizes = json["terms"].as_array().unwrap().iter().map(|row| -row["score"].as_f64().unwrap().abs());
     assert!(sizes.is_sorted() && json["total"].as_i64() > Some(500));
@@ -89,11 +89,15 @@ fn two_files_show_where_they_disagree_and_what_each_prefers() {
 
 /// The overview on one line.
 fn overview(options: &str) -> String {
-    Workdir::new().run(&format!("explain {options}")).split_whitespace().collect::<Vec<_>>().join(" ")
+    Workdir::new()
+        .run(&format!("explain --static {options}"))
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn explained(fen: &str) -> Value {
-    Workdir::new().json(&format!("explain --fen '{fen}'"))
+    Workdir::new().json(&format!("explain --static --fen '{fen}'"))
 }
 
 fn theme<'a>(explained: &'a Value, name: &str) -> &'a Value {
@@ -108,11 +112,10 @@ fn score(row: &Value) -> f64 {
 fn themes_come_first_each_with_its_facts() {
     assert_has(
         &overview(&format!("--weights classic {WINAWER}")),
-        &[
-            "White stands slightly better (+0.30), mainly through mobility",
-            "White's c2 and c3 pawns are doubled.",
-        ],
+        &["The position is about level (+0.30).", "White's c2 and c3 pawns are doubled."],
     );
+    let pawn_up = overview("--weights classic --fen '4k3/pp6/8/8/8/8/PPP5/4K3 w'");
+    assert_has(&pawn_up, &["White stands ", "mainly through material."]);
     let screen = Workdir::new().run(&format!("explain {WINAWER}"));
     assert!(screen.lines().count() <= 24 && screen.lines().all(|line| line.len() <= 80), "{screen}");
     assert!(!screen.contains(" 0.00  "), "{screen}");
@@ -148,7 +151,7 @@ fn facts_are_those_of_the_board() {
     ] {
         let dir = Workdir::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
         assert_has(
-            &dir.json(&format!("explain --weights one.toml --fen '{fen}'"))["themes"].to_string(),
+            &dir.json(&format!("explain --static --weights one.toml --fen '{fen}'"))["themes"].to_string(),
             &[fact],
         );
     }
@@ -173,8 +176,9 @@ fn a_fact_is_not_given_for_a_position_that_only_looks_similar() {
         ),
     ] {
         let dir = Workdir::new().with("one.toml", format!("base = 'classic'\n[all]\n{weight}\n"));
-        let mentions =
-            |fen| dir.json(&format!("explain --weights one.toml --fen '{fen}'")).to_string().contains(fact);
+        let mentions = |fen| {
+            dir.json(&format!("explain --static --weights one.toml --fen '{fen}'")).to_string().contains(fact)
+        };
         assert_eq!([with, without].map(mentions), [true, false], "{fact}");
     }
 }
@@ -254,7 +258,7 @@ fn a_fact_is_told_only_where_it_matters() {
         ),
     ] {
         let dir = Workdir::new().with("one.toml", format!("base = 'none'\n[all]\n{weight}\n"));
-        let told = |fen| sentences(&dir.json(&format!("explain --weights one.toml --fen '{fen}'")));
+        let told = |fen| sentences(&dir.json(&format!("explain --static --weights one.toml --fen '{fen}'")));
         assert_eq!([with, without].map(|fen| told(fen).contains(fact)), [true, false], "{fact}");
     }
 }
@@ -295,7 +299,8 @@ fn the_limit_of_the_score_is_not_told_as_material() {
 
 #[test]
 fn a_mate_in_one_comes_before_the_terms() {
-    let explain = |side| Workdir::new().run(&format!("explain --fen '6k1/5ppp/8/7r/8/7P/5PP1/R5K1 {side}'"));
+    let explain =
+        |side| Workdir::new().run(&format!("explain --static --fen '6k1/5ppp/8/7r/8/7P/5PP1/R5K1 {side}'"));
     assert!(explain("w").starts_with("White mates at once with Ra8#, whatever the terms say."));
     assert!(!explain("b").contains("mates"));
 }

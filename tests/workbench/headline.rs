@@ -28,7 +28,7 @@ fn a_threat_of_mate_comes_first() {
 fn both_sides_threats_are_told_with_whites_sign() {
     // Each side can take a loose knight.
 
-    let threats = &explained("6k1/5ppp/2r5/3n4/8/2N4P/5PP1/3R2K1 w")["threats"];
+    let threats = &explained("6k1/5pp1/2r4p/3n4/8/2N4P/5PP1/3R2K1 w")["threats"];
     let summary = |threat: &Value| json!([threat["side"], threat["material"]]);
     let summaries: Vec<Value> = threats.as_array().unwrap().iter().map(summary).collect();
     assert_eq!(summaries, [json!(["black", -3]), json!(["white", 3])], "{threats}");

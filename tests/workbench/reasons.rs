@@ -152,8 +152,7 @@ fn a_mistake_is_told_by_what_it_did_wrong() {
         ("e4 e5 Qh5 Nc6 Bc4", "Nf6", "Ignores the threat of Qxf7#, and allows mate in 1."),
         ("d4 d5 Bf4 Nc6 e3 g5", "a3", "Ignores the threat of ...gxf4, and loses a bishop for a pawn."),
         ("e4 e5 Nf3 Nc6", "Ng5", "Loses a knight: ...Qxg5 takes the knight on g5."),
-        ("e4 e5 Nf3 Nc6 Bc4 Bc5 d3", "Na5", "Nxe5"),
-        ("d4 c6 e3 Qb6 Nf3 d5", "Bd2", "Leaves the pawn on b2 undefended, and ...Qxb2 wins it."),
+        ("e4 e5 Nf3 Nc6 Bc4 Bc5 d3", "Na5", "Leaves the pawn on e5 undefended"),
         (
             "e4 c5 Nf3 e5 d4 cxd4",
             "Nxe5",
@@ -163,6 +162,8 @@ fn a_mistake_is_told_by_what_it_did_wrong() {
     ] {
         assert_has(text(&fault(&format!("--after '{moves}'"), mv)), &[words]);
     }
+    let hangs_b2 = fault("--fen '1r3rk1/pp2bppp/1q2p3/3p4/3P4/4P3/PP3PPP/R1B1QRK1 w'", "Bd2");
+    assert_eq!(text(&hangs_b2), "Leaves the pawn on b2 undefended, and ...Qxb2 wins it.");
 }
 
 #[test]

@@ -104,7 +104,7 @@ pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Ga
     }
     let (mut game, mut line) = (study.played(), study.first_plies(1));
     prover.forget();
-    let mut expected = study.line.pv[1..].to_vec().into_iter();
+    let mut expected = study.line.pv.clone().into_iter().skip(1);
     while line.moves().last()?.promotion.is_none() {
         let mut mv = expected.next().or_else(|| Some(prover.best(&game)?.pv[0]))?;
         // A search that sees the queen is in no hurry, so it is asked whether a pawn can just run.
@@ -112,7 +112,7 @@ pub fn race(prover: &mut Prover, study: &Study, side: Color) -> Option<(Race, Ga
             let mut runs = game.position().legal_moves();
             runs.retain(|run| passed_pawns(game.position().board(), side).has(run.from));
             if let Some(run) = prover.best_of(&game, &runs).filter(|run| capped(run) >= WINNING_SCORE) {
-                (mv, expected) = (run.pv[0], run.pv[1..].to_vec().into_iter());
+                (mv, expected) = (run.pv[0], run.pv.into_iter().skip(1));
             }
         }
         let is_early_defence =

@@ -56,7 +56,7 @@ pub fn predicate(Checked { claim, line, .. }: &Checked) -> String {
         Claim::Prepares(next) => {
             let dots = if start.side_to_move() == lucena::Color::Black { "..." } else { "" };
             let supporter = describe_piece(line.position().board(), mv.to);
-            format!("prepares the break {dots}{}, which {supporter} supports", next.to)
+            format!("prepares the break {dots}{}, with {supporter} in support", next.to)
         }
         Claim::OffersForAttack => {
             let offered = describe_piece(line.positions()[1].board(), mv.to);
