@@ -1,7 +1,7 @@
 //! Detecting a puzzle's themes. Their names are Lichess's.
 
 use lucena::measures::{pieces, value};
-use lucena::tactics::{Motif, Ply, motifs, pin_prevents_block};
+use lucena::tactics::{Finding, Motif, Ply, motifs, plays_fork, relies_on_pin};
 use lucena::{Game, Piece, Position, Rank};
 
 use super::{Phase, Puzzle};
@@ -23,7 +23,7 @@ pub const THEMES: &[(&str, Detector)] = &[
     ("doubleCheck", MOTIF),
     ("enPassant", takes_en_passant),
     ("endgame", |puzzle| Phase::of(puzzle.position()) == Phase::Endgame),
-    ("fork", MOTIF),
+    ("fork", |puzzle| plays_fork(&solution_of(puzzle))),
     ("hangingPiece", MOTIF),
     ("knightEndgame", |puzzle| is_ending_of(puzzle, Some(Piece::Knight))),
     ("long", |puzzle| puzzle.length() == 3),
@@ -37,7 +37,7 @@ pub const THEMES: &[(&str, Detector)] = &[
     ("oneMove", |puzzle| puzzle.length() == 1),
     ("opening", |puzzle| Phase::of(puzzle.position()) == Phase::Opening),
     ("pawnEndgame", |puzzle| is_ending_of(puzzle, None)),
-    ("pin", |puzzle| puzzle.solver_moves().any(|ply| pin_prevents_block(ply.after))),
+    ("pin", |puzzle| relies_on_pin(&solution_of(puzzle))),
     ("promotion", |puzzle| puzzle.solver_moves().any(|ply| ply.mv.promotion.is_some())),
     ("queenEndgame", |puzzle| is_ending_of(puzzle, Some(Piece::Queen))),
     ("quietMove", |puzzle| puzzle.solver_moves().take(puzzle.length() - 1).any(is_quiet)),
@@ -51,16 +51,29 @@ pub const THEMES: &[(&str, Detector)] = &[
 ];
 
 pub fn themes_of(puzzle: &Puzzle) -> Vec<&'static str> {
-    let mut found = motifs(&Game::of(puzzle.position(), puzzle.solution()));
-    if completes_a_trade(puzzle) {
-        found.retain(|finding| !matches!(finding.motif, Motif::HangingPiece { .. }));
-    }
+    let mut found = motifs(&solution_of(puzzle));
+    found.retain(|finding| is_theme(puzzle, finding));
     let has_motif = |name| found.iter().any(|finding| finding.motif.name() == name);
     THEMES
         .iter()
         .filter(|&&(name, detect)| has_motif(name) || detect(puzzle))
         .map(|&(name, _)| name)
         .collect()
+}
+
+fn solution_of(puzzle: &Puzzle) -> Game {
+    Game::of(puzzle.position(), puzzle.solution())
+}
+
+/// Whoever asks for hanging pieces or forks expects neither a plain recapture nor a check that picks up a pawn.
+fn is_theme(puzzle: &Puzzle, finding: &Finding) -> bool {
+    match finding.motif {
+        Motif::HangingPiece { .. } => !completes_a_trade(puzzle),
+        Motif::Fork { targets } => {
+            (targets - puzzle.solver_move(finding.ply / 2).after.board().pieces(Piece::Pawn)).len() > 1
+        }
+        _ => true,
+    }
 }
 
 /// The first move takes back no more than the mistake took.
@@ -120,6 +133,20 @@ mod tests {
     fn a_mate_has_the_theme_of_the_pin_that_forbids_a_block() {
         assert!(has("pin", "6k1/p4rpp/8/8/8/1B6/6PP/3R3K b", "a6 Rd8#"));
         assert!(!has("pin", "6k1/p4ppp/8/8/8/1B6/6PP/3R3K b", "a6 Rd8#"));
+    }
+
+    #[test]
+    fn a_pin_is_a_theme_if_it_forbids_a_capture_even_before_anything_is_won() {
+        assert!(has("pin", "4k3/p3p3/8/8/2N5/8/8/4R1K1 b", "a6 Nd6+"));
+        assert!(!has("pin", "4k3/p3p3/8/8/2N5/8/8/4R1K1 b", "a6 Ne5"));
+    }
+
+    #[test]
+    fn a_fork_is_a_theme_if_it_hits_two_pieces_and_is_not_just_passed_on_the_way_to_mate() {
+        assert!(has("fork", "r3k3/7p/8/3N4/8/8/7P/4K3 b", "h6 Nc7+"));
+        assert!(has("fork", "r2qk3/7p/8/1N6/5B2/8/7P/4K3 b", "h6 Nc7+ Qxc7 Bxc7"));
+        assert!(!has("fork", "4k3/1p5p/8/8/2N5/8/7P/4K3 b", "h6 Nd6+ Kd7 Nxb7"));
+        assert!(!has("fork", "7k/p6p/3b3P/8/8/5Q2/8/2K5 b", "a6 Qf6+ Kg8 Qg7#"));
     }
 
     #[test]

@@ -10,9 +10,15 @@ use crate::{BitBoard, Piece, Square};
 
 pub fn capturing_defender(line: &Line, gain: &Gain) -> Option<Finding> {
     key_moves(line, gain).find_map(|key| {
-        let (ply, _) = line.previous_turn(&key)?;
+        let (ply, reply) = line.previous_turn(&key)?;
         let (defender, guarded) = (ply.captured_square()?, key.to());
-        (is_open(&key, defender) && was_needed(line, gain, &ply, &key, defender))
+        // What an attack picks up for nothing on its way to mate or promotion is not the point of it.
+        let is_in_passing = if gain.is_mate() {
+            !reply.captures_on(ply.to())
+        } else {
+            key.mv.from == ply.to() && key.captured().is_none()
+        };
+        (!is_in_passing && is_open(&key, defender) && was_needed(line, gain, &ply, &key, defender))
             .then(|| ply.shows(Motif::CapturingDefender { guarded }))
     })
 }

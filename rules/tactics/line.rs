@@ -25,11 +25,6 @@ impl Gain<'_> {
         self.profit == MATE
     }
 
-    /// What is taken, unless it is only a pawn that a mating move takes in passing.
-    pub fn target(&self) -> Option<Piece> {
-        self.ply.captured().filter(|&piece| !self.is_mate() || piece != Piece::Pawn)
-    }
-
     /// The piece or pawn that is won. What a mating move happens to take is not.
     pub fn victim(&self) -> Option<Piece> {
         if self.is_mate() { None } else { self.ply.captured() }

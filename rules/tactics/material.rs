@@ -1,7 +1,7 @@
 //! The motifs that lie in what is taken, and when: hanging pieces, in-between moves, sacrifices and promotions.
 
 use super::line::{Gain, Line};
-use super::threat::forces;
+use super::threat::{forces, threat_to};
 use super::{Finding, Motif};
 use crate::Piece;
 use crate::exchange::exchange_value;
@@ -30,11 +30,13 @@ pub fn intermezzo(line: &Line, gain: &Gain) -> Option<Finding> {
         && line.stays(delayed, &ply, &gain.ply)
         && ply.before.is_legal(gain.ply.mv)
         && exchange_value(ply.before, gain.ply.mv) >= gain.profit;
-    // To take back, or to win more than the delayed capture does, is the main business and nothing in between.
-    let takes_back =
-        line.previous_turn(&ply).is_some_and(|(_, last)| last.captures_on(ply.to())) && !ply.gives_check();
-    let is_in_between = !takes_back && line.profit(&ply) <= gain.profit;
-    (was_there && is_in_between && forces(&ply, &reply)).then(|| ply.shows(Motif::Intermezzo { delayed }))
+    // Later in a line, the only capture that everybody expects is a recapture.
+    let is_expected = line.previous_turn(&ply).is_none_or(|(_, last)| last.captures_on(delayed));
+    let takes_or_escapes =
+        ply.captured().is_some() || (ply.gives_check() && threat_to(ply.before, ply.mv.from) > 0);
+    // To win more than the delayed capture does is the main business, and nothing in between.
+    let is_in_between = takes_or_escapes && line.profit(&ply) <= gain.profit && forces(&ply, &reply);
+    (was_there && is_expected && is_in_between).then(|| ply.shows(Motif::Intermezzo { delayed }))
 }
 
 /// What the very next move wins back was not given up.

@@ -13,6 +13,7 @@ mod mates;
 mod motif;
 mod pin;
 mod ply;
+mod practice;
 mod skewer;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,8 @@ mod trap;
 use std::cmp::Reverse;
 
 pub use motif::{Finding, Motif};
-pub use pin::pin_prevents_block;
 pub use ply::Ply;
+pub use practice::{plays_fork, relies_on_pin};
 
 use crate::Game;
 use line::{Gain, Line};

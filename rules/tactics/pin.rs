@@ -92,7 +92,7 @@ fn safe_squares(position: &Position, pin: &Pin) -> BitBoard {
 }
 
 /// Whether the side in check could block it without loss, but for a pin.
-pub fn pin_prevents_block(position: &Position) -> bool {
+pub fn prevents_block(position: &Position) -> bool {
     let (board, checkers) = (position.board(), position.board().checkers());
     let (Some(checker), 1) = (checkers.next_square(), checkers.len()) else { return false };
     let blocks = get_between_rays(checker, board.king(board.side_to_move()));
@@ -101,15 +101,30 @@ pub fn pin_prevents_block(position: &Position) -> bool {
     pins.any(|pin| !safe_squares(position, &pin).is_disjoint(blocks))
 }
 
-/// After the move, a defender would capture to good effect, were it not pinned.
-fn pinned_defender(line: &Line, gain: &Gain, ply: &Ply) -> Option<Finding> {
+/// Whether a piece that is pinned to its king would otherwise answer the move with a capture that wins something.
+pub fn prevents_capture(ply: &Ply) -> bool {
     let (position, board) = (ply.after, ply.after.board());
-    let exposed = match board.checkers().len() {
-        0 => (board.colors(line.winner()) & pieces(board)) | ply.to().bitboard(),
+    let pinned = board.pinned() & board.colors(board.side_to_move());
+    pinned.into_iter().filter_map(|square| Pin::of(position, square)).any(|pin| {
+        let mut prey = (position.attacks_from(pin.pinned) & exposed(ply)).into_iter();
+        prey.any(|target| !pin.allows(target) && capture_value(position, pin.pinned, target) > 0)
+    })
+}
+
+/// What the loser might want to capture after a move: the moved piece or pawn, or any piece. In check, the checker.
+fn exposed(ply: &Ply) -> BitBoard {
+    let board = ply.after.board();
+    match board.checkers().len() {
+        0 => (board.colors(ply.mover()) & pieces(board)) | ply.to().bitboard(),
         1 => board.checkers(),
         // No capture answers a double check.
-        _ => return None,
-    };
+        _ => BitBoard::EMPTY,
+    }
+}
+
+/// After the move, a defender would capture to good effect, were it not pinned.
+fn pinned_defender(line: &Line, gain: &Gain, ply: &Ply) -> Option<Finding> {
+    let position = ply.after;
     let fails = |pin: &Pin, target: Square| {
         if !pin.is_absolute(position) {
             return target == ply.to()
@@ -118,7 +133,7 @@ fn pinned_defender(line: &Line, gain: &Gain, ply: &Ply) -> Option<Finding> {
         }
         position.is_checkmate() || capture_value(position, pin.pinned, target) > gain_on(position, target)
     };
-    let pin = exposed.into_iter().find_map(|target| {
+    let pin = exposed(ply).into_iter().find_map(|target| {
         let defenders = position.attackers(target, !line.winner()).into_iter();
         defenders
             .filter_map(|from| Pin::of(position, from))

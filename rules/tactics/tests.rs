@@ -66,6 +66,39 @@ fn it_is_no_fork_if_the_victim_hung_already_or_the_forker_can_be_taken() {
 }
 
 #[test]
+fn a_fork_may_hit_a_piece_and_its_only_guard() {
+    let fen = "rnbqkb1r/ppp2ppp/4pn2/4N3/2B1p3/8/PPPP1PPP/RNBQ1RK1 b kq";
+    assert_main(fen, "Qd4 Nxf7 Kxf7", 0, fork_of([C4, E5]));
+}
+
+#[test]
+fn a_mate_is_not_explained_by_a_fork_or_a_skewer() {
+    assert_no("skewer", "r6r/1bpnk3/1p1pB3/pP1P4/P3PQP1/2b2N1q/2P2P2/R3R1K1 w", "Qf7+ Kd8 Qxd7#");
+    assert_no("fork", "6r1/p1pqkp2/P2p1p2/2PPp2p/5n2/7P/2PQ1PRK/R7 b", "Qxh3+ Kg1 Qxg2#");
+}
+
+#[test]
+fn a_skewered_piece_may_give_itself_up() {
+    let fen = "8/6pk/1pqr2bp/8/2P2Q2/7P/3R2PK/5R2 b";
+    assert_main(fen, "Rf6 Qxf6 gxf6", 0, Skewer { front: F4, behind: F1 });
+    // This queen has nowhere to go, whatever stands behind it.
+    let fen = "r1bqr3/1pp1pkbQ/1nn3p1/3p2P1/p2PP3/P1N1BP2/1PP5/2KR1BNR b";
+    assert_main(fen, "Rh8 Qxh8 Bxh8", 0, TrappedPiece { target: H7 });
+}
+
+#[test]
+fn a_mate_owes_something_to_a_captured_defender_only_if_that_was_paid_for() {
+    assert_no("capturingDefender", "3r3k/4Npp1/p3b2p/Q7/8/6Pq/5P2/4rBK1 w", "Qxd8+ Kh7 Qg8#");
+    let fen = "2k1r3/1pp2Q2/p4B2/1b6/8/5q2/PP3P2/3R2K1 w";
+    assert_main(fen, "Qxe8+ Bxe8 Rd8#", 0, CapturingDefender { guarded: D8 });
+}
+
+#[test]
+fn a_trade_that_makes_a_capture_possible_is_no_intermezzo() {
+    assert_no("intermezzo", "r3r1k1/2pb1pPp/2p5/8/p3qP2/3Q2P1/PpP4P/1K1R1B1R w", "Qxe4 Rxe4 Rxd7");
+}
+
+#[test]
 fn a_pinned_piece_falls_because_it_cannot_leave() {
     let pin = Pin { pinner: E1, pinned: E5, behind: E8 };
     assert_main("4k3/8/3p4/4n3/8/8/5P2/4R1K1 w", "f4 Kd7 fxe5 dxe5", 0, pin);

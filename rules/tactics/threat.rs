@@ -4,7 +4,8 @@
 use cozy_chess::{get_between_rays, get_line_rays};
 
 use super::Ply;
-use crate::measures::value;
+use crate::exchange::exchange_value;
+use crate::measures::{value, value_on};
 use crate::{BitBoard, Color, Piece, Position, Square};
 
 /// What the piece on `from` would win by taking on `target`, whoever is to move. It may be pinned.
@@ -17,6 +18,13 @@ pub fn capture_value_of(position: &Position, capturer: (Color, Piece), from: Squ
     let Some(victim) = position.board().piece_on(target) else { return 0 };
     let occupied = position.board().occupied() - from.bitboard();
     value(victim) - recapture_value(position, !capturer.0, target, capturer.1, occupied)
+}
+
+/// What the piece on `from` would win by taking on `target`, once the piece on `gone` has left.
+pub fn capture_value_without(position: &Position, from: Square, target: Square, gone: Square) -> i32 {
+    let Some((side, capturer)) = position.piece_on(from) else { return 0 };
+    let occupied = position.board().occupied() - from.bitboard() - gone.bitboard();
+    value_on(position.board(), target) - recapture_value(position, !side, target, capturer, occupied)
 }
 
 /// What the enemy of the piece on `target` would win by taking it, whoever is to move: 0 if nothing.
@@ -47,6 +55,10 @@ fn recapture_value(
         return if is_guarded { 0 } else { value(victim) };
     }
     (value(victim) - recapture_value(position, !side, target, piece, occupied)).max(0)
+}
+
+pub fn has_safe_move(position: &Position, from: Square) -> bool {
+    position.legal_moves().into_iter().any(|mv| mv.from == from && exchange_value(position, mv) >= 0)
 }
 
 /// Whether the reply takes the moved piece, answers its check, or flees from it.

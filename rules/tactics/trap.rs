@@ -2,10 +2,9 @@
 
 use super::line::{Gain, Line};
 use super::pin::Pin;
-use super::threat::threat_to;
+use super::threat::{has_safe_move, threat_to};
 use super::{Finding, Motif};
-use crate::exchange::exchange_value;
-use crate::{Piece, Position, Square};
+use crate::Piece;
 
 pub fn trapped_piece(line: &Line, gain: &Gain) -> Option<Finding> {
     if gain.victim()? == Piece::Pawn {
@@ -22,8 +21,4 @@ pub fn trapped_piece(line: &Line, gain: &Gain) -> Option<Finding> {
         (is_attacked && may_move && stays_attacked && !has_safe_move(ply.after, target))
             .then(|| ply.shows(Motif::TrappedPiece { target }))
     })
-}
-
-fn has_safe_move(position: &Position, from: Square) -> bool {
-    position.legal_moves().into_iter().any(|mv| mv.from == from && exchange_value(position, mv) >= 0)
 }

@@ -139,12 +139,8 @@ fn ratings_and_themes_come_near_those_of_lichess() {
         let count = |tags: &HashSet<(usize, &str)>| tags.iter().filter(|tag| tag.1 == theme).count();
         200 * count(&(&theirs & &ours)) / (count(&theirs) + count(&ours))
     };
-    for theme in ["mate", "skewer", "discoveredAttack", "hangingPiece", "sacrifice", "middlegame", "long"] {
+    for theme in "mate fork pin skewer discoveredAttack hangingPiece sacrifice middlegame long".split(' ') {
         assert!(f1_in_percent(theme) >= 80, "{theme}");
-    }
-    // Lichess tags these even where they win nothing.
-    for theme in ["fork", "pin"] {
-        assert!(f1_in_percent(theme) >= 65, "{theme}");
     }
 }
 
