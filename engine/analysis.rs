@@ -30,6 +30,15 @@ impl Analyst {
         self.search(game, &limits)
     }
 
+    /// The best line that starts with one of these legal moves, right after [`Analyst::lines`]. What that left in the
+    /// hash table lets a quarter of its nodes or time do.
+    pub fn next_best(&mut self, game: &Game, first_moves: &[Move]) -> PvLine {
+        let (nodes, movetime) =
+            (self.limits.nodes.map(|it| it.div_ceil(4)), self.limits.movetime.map(|it| it / 4));
+        let limits = Limits { root_moves: first_moves.to_vec(), nodes, movetime, ..self.limits.clone() };
+        self.searcher.search(game, &limits).lines.swap_remove(0)
+    }
+
     /// The best line, completed. `None` if there is no legal move.
     pub fn best(&mut self, position: &Position, first_moves: &[Move]) -> Option<PvLine> {
         let game = Game::new(position.clone());

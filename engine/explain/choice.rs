@@ -12,22 +12,24 @@ const MAX_CANDIDATES: usize = 3;
 /// A candidate must beat the best move by this much to replace it, since its search is not the same.
 const MIN_GAIN: i32 = 40;
 
-/// Puts a candidate first in `lines`, the best of a search, if it proves better. They stay as many.
-pub fn reconsider(prover: &mut Prover, game: &Game, lines: &mut Vec<PvLine>) {
-    let (position, count) = (game.position(), lines.len());
-    let Some(best) = lines.first().filter(|best| best.score.mate_in().is_none()).cloned() else { return };
+/// The best line of a search, or a candidate's if that proves better.
+pub fn reconsider(prover: &mut Prover, game: &Game, best: PvLine) -> PvLine {
+    let position = game.position();
+    if best.score.mate_in().is_some() {
+        return best;
+    }
     let candidates =
         position.legal_moves().into_iter().filter(|&mv| mv != best.pv[0] && is_candidate(position, mv));
     let studies = candidates.take(MAX_CANDIDATES).filter_map(|mv| prover.study_deeply(game, mv));
-    let Some(found) = studies.max_by_key(|study| study.line.score) else { return };
+    let Some(found) = studies.max_by_key(|study| study.line.score) else { return best };
     // Where the search only puts the same stroke off, it is better played at once.
     let is_put_off = best.pv.iter().step_by(2).take(3).any(|&mv| mv == found.mv());
     let needed =
         if is_put_off && capped(&best) >= 300 { capped(&best) - 100 } else { capped(&best) + MIN_GAIN };
     if found.score() >= needed {
-        lines.retain(|line| line.pv[0] != found.mv());
-        lines.insert(0, PvLine { score: found.line.score.max(best.score), ..found.line });
-        lines.truncate(count);
+        PvLine { score: found.line.score.max(best.score), ..found.line }
+    } else {
+        best
     }
 }
 

@@ -22,8 +22,8 @@ impl Hint {
     pub fn of(position: &Position, mv: Move, reasons: &[Reason]) -> Self {
         let reason = reasons.iter().find(|reason| reason.checked.line.moves()[0] == mv);
         let idea = match reason {
+            _ if position.legal_moves().len() == 1 => "There is only one legal move.".to_owned(),
             Some(reason) => idea(&reason.checked),
-            None if position.legal_moves().len() == 1 => "There is only one legal move.".to_owned(),
             None if position.in_check() => "Find the best way out of check.".to_owned(),
             None => "The best move has no simple idea that Lucena can name.".to_owned(),
         };
@@ -42,6 +42,8 @@ fn idea(checked: &Checked) -> String {
     match &checked.claim {
         Claim::Wins(forced) => return tactical_idea(forced),
         Claim::Queens(_) => "A pawn can be made to queen.",
+        Claim::Combination => "You can win material, but it takes several moves.",
+        Claim::Takes => "Something can be taken.",
         Claim::Draws(_) => "You can force a draw.",
         Claim::Stops(threat) if threat.mate().is_some() => "Your opponent threatens mate. Stop it.",
         Claim::Stops(_) => "Your opponent threatens to win material. Stop it.",

@@ -1,7 +1,7 @@
 //! The answers that need a search: the headline and threats, the reasons for a move, and hints.
 
+use lucena::Move;
 use lucena::support::{Error, Result};
-use lucena::{Game, Move};
 
 use super::Explainer;
 use super::assessment::Assessment;
@@ -15,9 +15,10 @@ use crate::analysis::Analyst;
 use crate::search::{Limits, PvLine};
 use crate::weights::Weights;
 
-/// The default limits: the same on every machine, and a fraction of a second.
-const WHY_NODES: u64 = 100_000;
-const ASSESSMENT_NODES: u64 = 150_000;
+/// The default limit: the same on every machine, and a fraction of a second.
+const DEFAULT_NODES: u64 = 150_000;
+/// A search has overlooked something if another finds a move this much better.
+const OVERSIGHT: i32 = 100;
 
 impl<'a> Explainer<'a> {
     /// What each side threatens, a sentence to a line.
@@ -28,8 +29,7 @@ impl<'a> Explainer<'a> {
     /// Why the engine's own search chose one line over the next best. If that search was weak enough to overlook
     /// something, the answer is what it overlooked.
     pub fn why_chosen(&self, chosen: &PvLine, next_best: &PvLine, nodes: u64) -> Result<String> {
-        const OVERSIGHT: i32 = 100;
-        if nodes < WHY_NODES {
+        if nodes < DEFAULT_NODES {
             let [best, other] = self.best_lines(Some(chosen.pv[0]), None)?;
             if other.pv[0] == chosen.pv[0] && capped(&best) - capped(&other) >= OVERSIGHT {
                 let played = self.game.position().san(chosen.pv[0]);
@@ -61,10 +61,11 @@ impl<'a> Explainer<'a> {
 
     pub(super) fn assess(&self, limits: Option<Limits>) -> Assessment {
         let (unbiased, game) = (self.weights.unbiased(), essential_history(self.game));
-        let mut prover = Prover::new(&unbiased, self.earliest);
-        let mut lines = self.analyst(&unbiased, limits, ASSESSMENT_NODES).lines(&game, &[], 1);
-        reconsider(&mut prover, &game, &mut lines);
-        Assessment::of(&game, lines.pop(), &Overview::of(&self.unbiased_breakdown()), &mut prover)
+        let best = self.analyst(&unbiased, limits).lines(&game, &[], 1).pop();
+        self.with_checker(|checker| {
+            let best = best.map(|best| reconsider(&mut checker.prover, &game, best));
+            Assessment::of(&game, best, &Overview::of(&self.unbiased_breakdown()), checker)
+        })
     }
 
     pub(super) fn search(&self, alternative: Option<Move>, limits: Option<Limits>) -> Result<Why<'a>> {
@@ -74,35 +75,47 @@ impl<'a> Explainer<'a> {
     /// The reasons for the first of two lines.
     pub(super) fn why(&self, lines: [PvLine; 2]) -> Why<'a> {
         const PLIES_SHOWN: usize = 8;
-        let mut analyst = self.analyst(self.weights, None, WHY_NODES);
+        let mut analyst = self.analyst(self.weights, None);
         let lines = lines.map(|line| analyst.complete_line(self.game, line, PLIES_SHOWN));
-        self.with_checker(|checker| Why::of(self.game, lines, checker))
+        self.with_checker(|checker| Why::of(self.game, lines, checker, self.weights.is_biased()))
     }
 
     pub(super) fn preferred_line(&self, limits: Option<Limits>) -> Option<PvLine> {
-        self.analyst(self.weights, limits, WHY_NODES).best(self.game.position(), &[])
+        self.analyst(self.weights, limits).best(self.game.position(), &[])
     }
 
-    /// The best line as the weights play, and the alternative's or the next best.
+    /// The best line as the weights play, by the search that the headline has too, and the alternative's or the next
+    /// best.
     fn best_lines(&self, alternative: Option<Move>, limits: Option<Limits>) -> Result<[PvLine; 2]> {
-        let game: Game = essential_history(self.game);
+        let (game, position) = (essential_history(self.game), self.game.position());
+        let mut others = position.legal_moves();
+        if others.len() < 2 {
+            let only = others.first().map(|&mv| format!("{} is the only legal move", position.san(mv)));
+            let cause = only.unwrap_or_else(|| "the game is over".to_owned());
+            return Err(Error::input(format!("there is no choice to explain: {cause}")));
+        }
         // A depth is asked for to see what the engine does at that depth.
         let is_exact = limits.as_ref().is_some_and(|limits| limits.depth.is_some());
-        let mut analyst = self.analyst(self.weights, limits, WHY_NODES);
-        let mut lines = analyst.lines(&game, &[], 2);
+        let mut analyst = self.analyst(self.weights, limits);
+        let mut best = analyst.lines(&game, &[], 1).swap_remove(0);
         if !is_exact {
-            reconsider(&mut Prover::new(self.weights, self.earliest), &game, &mut lines);
+            best = reconsider(&mut Prover::new(self.weights, self.earliest), &game, best);
         }
-        let no_choice = |_| Error::input("there is no choice to explain: fewer than two moves are legal");
-        let [best, mut other] = <[PvLine; 2]>::try_from(lines).map_err(no_choice)?;
-        if let Some(mv) = alternative.filter(|mv| ![best.pv[0], other.pv[0]].contains(mv)) {
-            other = analyst.lines(&game, &[mv], 1).pop().unwrap_or(other);
-        }
-        Ok(if other.score > best.score { [other, best] } else { [best, other] })
+
+        let tried = alternative.filter(|&mv| mv != best.pv[0]);
+        others.retain(|&mv| tried.map_or(mv != best.pv[0], |tried| mv == tried));
+        let other = analyst.next_best(&game, &others);
+        // The shorter search for the other move outweighs the first only if it has found something.
+        let is_found = capped(&other) >= capped(&best) + OVERSIGHT;
+        Ok(if is_found {
+            [other, best]
+        } else {
+            [best.clone(), PvLine { score: other.score.min(best.score), ..other }]
+        })
     }
 
-    fn analyst(&self, weights: &Weights, limits: Option<Limits>, default_nodes: u64) -> Analyst {
-        let limits = limits.unwrap_or_else(|| Limits { nodes: Some(default_nodes), ..Limits::default() });
+    fn analyst(&self, weights: &Weights, limits: Option<Limits>) -> Analyst {
+        let limits = limits.unwrap_or_else(|| Limits { nodes: Some(DEFAULT_NODES), ..Limits::default() });
         Analyst::new(weights, self.earliest, &limits)
     }
 

@@ -9,6 +9,7 @@ mod claims;
 pub mod command;
 mod comparison;
 mod facts;
+mod headline;
 mod hint;
 mod layout;
 mod lookahead;
@@ -29,9 +30,10 @@ use serde_json::{Value, json};
 
 use crate::analysis::{parse_moves, position_after};
 use crate::weights::{Stage, Theme, Weights};
-use assessment::{Assessment, known_result};
+use assessment::Assessment;
 use breakdown::{Breakdown, Subject, TermEvaluator};
 use comparison::Comparison;
+use headline::known_result;
 pub use layout::wrapped;
 use layout::{Detail, pawns};
 use overview::Overview;
@@ -129,19 +131,20 @@ impl<'a> Explainer<'a> {
     /// One screen: the threats and the headline, or with no search the static summary, and then the themes.
     fn overview(&self, assessment: Option<&Assessment>) -> String {
         let breakdown = self.unbiased_breakdown();
-        let overview = Overview::of(&breakdown);
+        let mut overview = Overview::of(&breakdown);
+        if assessment.is_some_and(|it| it.is_won) {
+            overview.drop_doubts();
+        }
         let mut paragraphs = match assessment {
-            Some(it) => vec![[it.threat_sentences(), vec![it.headline.clone()]].concat().join(" ")],
+            Some(it) => vec![[it.threat_sentences(), vec![it.headline.text.clone()]].concat().join(" ")],
             None => vec![
                 overview.summary.clone(),
                 "Nothing is searched, so tactics may overturn this.".to_owned(),
             ],
         };
         if assessment.is_some_and(|it| it.contradicts_rows) {
-            paragraphs.push(
-                "The rows say otherwise, since they count the board as it stands and see no moves ahead."
-                    .to_owned(),
-            );
+            paragraphs
+                .push("The static evaluation below says otherwise, since it sees no moves ahead.".to_owned());
         }
         let head: String = paragraphs.iter().map(|text| wrapped(text)).collect();
         format!(

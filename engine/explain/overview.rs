@@ -1,13 +1,14 @@
 //! The evaluation on one screen: who stands better, and each theme with the facts behind it.
 
+use lucena::endgame::{Verdict, probe};
 use lucena::support::{rounded, table, wrap};
 use lucena::{BitBoard, Color, Position};
 use serde_json::{Value, json};
 
-use super::assessment::known_result;
 use super::breakdown::{Breakdown, sign};
 use super::comparison::Comparison;
 use super::facts::{Fact, Facts};
+use super::headline::known_result;
 use super::layout::{SCREEN_WIDTH, pawns, round_to_total};
 use super::report::json_number;
 use super::standing::Standing;
@@ -34,6 +35,8 @@ struct ThemeRow {
     squares: [BitBoard; 2],
     /// The score without the clamp, and the main fact behind it, if that is an advantage.
     advantage: Option<(f64, String)>,
+    /// Whether it says that a lead is hard to win with.
+    is_drawish: bool,
 }
 
 impl ThemeRow {
@@ -50,7 +53,7 @@ impl ThemeRow {
             sentences
                 .push(format!("Of this row, {clamp} is no material: it keeps the score within its limit."));
         }
-        Self { theme, score, text: sentences.join(" "), squares, advantage: None }
+        Self { theme, score, text: sentences.join(" "), squares, advantage: None, is_drawish: false }
     }
 }
 
@@ -63,6 +66,7 @@ impl Overview {
             let main = behind.first().filter(|fact| !fact.is_drawish());
             ThemeRow {
                 advantage: main.map(|&fact| (unclamped, facts.sentence(&[fact]))),
+                is_drawish: behind.iter().any(|fact| fact.is_drawish()),
                 ..ThemeRow::new(theme, score, unclamped, &behind, &facts.sentence(&behind))
             }
         };
@@ -70,6 +74,9 @@ impl Overview {
             Self { summary: String::new(), total: breakdown.total, themes: Theme::ALL.map(row).into() };
         overview.summary =
             known_result(&breakdown.position).unwrap_or_else(|| overview.standing(&breakdown.position));
+        if probe(breakdown.position.board()).is_some_and(|verdict| verdict != Verdict::Draw) {
+            overview.drop_doubts();
+        }
         overview
     }
 
@@ -84,6 +91,13 @@ impl Overview {
             ThemeRow::new(theme, score, unclamped, &facts.iter().collect::<Vec<_>>(), &sentence)
         };
         Self { summary: String::new(), total: new.total - old.total, themes: Theme::ALL.map(row).into() }
+    }
+
+    /// For a position that is known to be won, where no row may say that it is hard to win.
+    pub fn drop_doubts(&mut self) {
+        for row in self.themes.iter_mut().filter(|row| row.is_drawish) {
+            (row.text, row.squares) = Default::default();
+        }
     }
 
     pub fn total(&self) -> i32 {

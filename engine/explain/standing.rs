@@ -17,7 +17,11 @@ pub struct Standing {
 impl Standing {
     pub fn of(position: &Position, score: i32) -> Self {
         // With few pieces left, a large score is often still a draw.
-        let winning = if position.board().occupied().len() > 12 { 200 } else { 400 };
+        let winning = match position.board().occupied().len() {
+            13.. => 200,
+            7.. => 400,
+            _ => 600,
+        };
         let grade = [35, 75, 135, winning].into_iter().filter(|&least| score.abs() >= least).count();
         Self { score, grade: score.signum() * grade as i32 }
     }
@@ -28,6 +32,10 @@ impl Standing {
             1.. => Some(Color::White),
             _ => Some(Color::Black),
         }
+    }
+
+    pub fn is_winning(self) -> bool {
+        self.grade.unsigned_abs() as usize == WORDS.len()
     }
 
     /// Whether the two tell another story, and not only the same one more strongly.

@@ -47,13 +47,18 @@ fn a_capture_that_loses_is_no_threat() {
 fn the_headline_has_looked_ahead_and_says_where_the_rows_have_not() {
     assert_has(
         &head("--fen 'rn2kb1r/p3qppp/2p2n2/1p2p1B1/2B1P3/1QN5/PPP2PPP/R3K2R w KQkq'"),
-        &["White is winning", "Black's king is in the centre", "undeveloped", "The rows say otherwise"],
+        &[
+            "White is winning",
+            "Black's king is in the centre",
+            "undeveloped",
+            "The static evaluation below says otherwise",
+        ],
     );
     assert_has(
         &head("--fen 'r3k3/7p/8/3N4/8/6B1/7P/4K3 w'"),
         &["White is winning", "Nc7+ forks the king and the rook"],
     );
-    assert!(!head("").contains("rows"));
+    assert!(!head("").contains("otherwise"));
 }
 
 #[test]
@@ -64,6 +69,9 @@ fn a_result_is_given_only_where_it_is_proved() {
         ("4k3/8/4P3/4K3/8/8/8/8 w", Some(json!({"cp": 0})), json!("draw"), "with best play it is a draw"),
         ("7k/5Q2/6K1/8/8/8/8/8 b", Some(json!({"cp": 0})), json!("draw"), "stalemate"),
         ("R5k1/5ppp/8/8/8/8/8/4K3 b", Some(json!({"mate": 0})), json!("win"), "checkmate"),
+        ("8/8/8/4k3/8/8/8/KNN5 w", Some(json!({"cp": 0})), json!("draw"), "too little to force mate"),
+        // The fifty-move rule comes before the mate.
+        ("8/8/8/4k3/8/8/8/KR6 w - - 99 120", None, Value::Null, "level"),
         ("4k3/pppp4/8/8/8/8/PPPP4/R3K3 w", None, Value::Null, "White is winning"),
     ] {
         let assessment = &explained(fen)["assessment"];
@@ -113,4 +121,20 @@ fn only_a_search_adds_the_assessment() {
     }
     assert_has(&head(&format!("--static {SCHOLARS}")), &["Nothing is searched"]);
     assert_has(&dir.error("explain Nf3 --depth 3"), &["without a search"]);
+}
+
+#[test]
+fn the_headline_credits_a_tactic_to_the_tactic() {
+    let discovered_check = head("--after 'e4 e5 Nf3 Nf6 Nxe5 Nxe4 Qe2 Nf6 Nc6+'");
+    assert_has(&discovered_check, &["White is winning", "Black loses a queen"]);
+    let greek_gift = head("--fen 'rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ'");
+    assert_has(&greek_gift, &["Bxh7+ offers the bishop"]);
+}
+
+#[test]
+fn no_row_doubts_a_win_that_the_headline_has_found() {
+    for fen in ["8/8/4k3/8/8/4K3/4P3/8 w", "8/8/4k3/2b5/3PP3/3BK3/8/8 w"] {
+        let text = Workdir::new().run(&format!("explain --fen '{fen}'"));
+        assert!(!text.contains("lead is"), "{text}");
+    }
 }

@@ -242,7 +242,10 @@ fn a_malformed_request_is_an_error() {
     ] {
         assert_has(&uci("startpos", question), &["info string error: ", cause]);
     }
-    assert_has(&Workdir::new().error("explain --why --after 'e4 f6 Qh5'"), &["no choice"]);
+    assert_has(
+        &Workdir::new().error("explain --why --after 'e4 f6 Qh5'"),
+        &["no choice to explain: g6 is the only legal move"],
+    );
 }
 
 #[test]
@@ -280,4 +283,36 @@ fn a_weak_searchs_oversight_is_not_told_as_a_plan() {
     let input = "\n\n\n\nforce e4 c5 Nf3 e5 d4 cxd4\ngo\nwhy\n";
     let text = stdout_of(Workdir::new().lucena("--no-book --weights classic --depth 1").write_stdin(input));
     assert_has(&text, &["Nxe5 was a mistake, as a longer search shows.", "Nxe5 loses a knight for a pawn"]);
+}
+
+#[test]
+fn the_best_move_is_the_one_that_the_headline_has_found() {
+    for (fen, best) in [("R7/P4k2/8/8/8/8/r7/6K1 w", "a8h8"), ("kbK5/pp6/1P6/8/8/8/8/R7 w", "a1a6")] {
+        assert_eq!(why(&format!("--fen '{fen}'"))["compared"][1]["move"], best);
+    }
+}
+
+#[test]
+fn what_is_at_hand_comes_before_a_mate_that_is_far_off() {
+    assert_has(text(&reason("4k3/8/8/8/8/8/4r3/4K2R w K")), &["Kxe2 wins the undefended rook"]);
+    let repeats = fault("--after 'e4 Nf6 Nc3 Ng8 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6'", "Ng1");
+    assert_eq!(repeats["name"], "repetition", "{repeats}");
+    assert_eq!(
+        text(&fault("--fen '8/8/8/4k3/8/8/P7/KR6 w - - 99 120'", "Rb2")),
+        "Draws at once, by the fifty-move rule."
+    );
+}
+
+#[test]
+fn a_piece_that_trades_itself_off_is_not_called_saved() {
+    let json = of_lines("startpos moves e2e4 e7e5 g1f3 b8c6 f1b5 a7a6", "cp 30 pv b5c6 versus cp 25 pv b5a4");
+    assert_eq!(text(&json["reasons"][0]), "Bxc6 stops the threat of ...axb5.");
+}
+
+#[test]
+fn the_scores_leave_out_a_players_bias() {
+    let text = Workdir::new().run("explain --why --weights aggressive");
+    let score =
+        text.lines().find(|line| line.starts_with("  ")).and_then(|line| line.split_whitespace().nth(1));
+    assert!(score.unwrap().parse::<f64>().unwrap().abs() < 0.5 && text.contains("bias"), "{text}");
 }

@@ -4,7 +4,7 @@ use cozy_chess::get_king_moves;
 use lucena::exchange::exchange_value;
 use lucena::{BitBoard, Board, Color, File, Move, Piece, Position, Square};
 
-use super::{MAX_ENDING_FORCE, force, those, turn_of};
+use super::{MAX_ENDING_FORCE, force, lags, those, turn_of};
 use crate::eval::geometry::{files, pieces_of, ranks};
 
 /// Whether the enemy has enough pieces for the side's king to need shelter.
@@ -48,5 +48,6 @@ pub fn is_king_left_behind(board: &Board, side: Color) -> bool {
     let pawns = board.colored_pieces(side, Piece::Pawn);
     let is_opening = [File::D, File::E].iter().any(|file| pawns.is_disjoint(file.bitboard()));
     let has_left = !files(File::D, File::F).has(board.king(!side));
-    !is_ready_to_castle(board, side) && (has_left || (is_opening && is_ready_to_castle(board, !side)))
+    !is_ready_to_castle(board, side)
+        && (has_left || (is_opening && is_ready_to_castle(board, !side) && lags(board, side)))
 }

@@ -30,6 +30,12 @@ pub fn is_at_home(board: &Board, side: Color, square: Square) -> bool {
     is_home && rank_of(side, square) == 1 && !has_returned
 }
 
+/// Whether a side has two more minor pieces at home than the other.
+pub fn lags(board: &Board, side: Color) -> bool {
+    let at_home = |side| those(minors(board, side), |square| is_at_home(board, side, square)).len();
+    at_home(side) >= at_home(!side) + 2
+}
+
 /// Whether the side's pawns stand mostly on the bishop's colour, and a central one shuts it in.
 pub fn is_hemmed_in(board: &Board, side: Color, bishop: Square) -> bool {
     let (own, color) = (board.colored_pieces(side, Piece::Pawn), same_color(bishop));

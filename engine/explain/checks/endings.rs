@@ -1,11 +1,12 @@
 //! The checks on a draw, on a pawn that cannot be stopped, and on a trade into a pawn ending.
 
 use lucena::endgame::{Verdict, probe};
+use lucena::exchange::cheapest_capture;
 use lucena::measures::lead;
 use lucena::{Color, Game, Piece, Position, Termination};
 
 use super::material::{is_about_as_good, lasting_lead};
-use super::position::plies_of_exchange;
+
 use super::prover::{Prover, Study, capped};
 use crate::explain::board::{force, is_pawn_ending, origin, passed_pawns, pawns, pin_by};
 use crate::explain::claims::{Checked, Claim, Draw, Feature, MAX_PLIES, Race};
@@ -37,6 +38,7 @@ pub fn draw(prover: &mut Prover, study: &Study, side: Color) -> Option<(Draw, Ga
             Some(Termination::Stalemate) => Some(Draw::Stalemate),
             Some(Termination::InsufficientMaterial) => Some(Draw::DeadEnding),
             Some(Termination::ThreefoldRepetition) if plies <= 2 => Some(Draw::Repetition),
+            Some(Termination::FiftyMoves) if plies <= 2 => Some(Draw::FiftyMoves),
             _ if only_checks && line.repetitions() > 1 => Some(Draw::PerpetualCheck),
             Some(_) => return None,
             None if probe(position.board()) == Some(Verdict::Draw) => Some(Draw::DeadEnding),
@@ -75,11 +77,16 @@ pub fn pawn_ending(prover: &mut Prover, study: &Study) -> Option<Checked> {
     // A check or a pin forces the trade on its square.
     let forces = played.position().in_check() || pin_by(played.position(), mv.to).is_some();
     let is_traded = study.line.pv.iter().take_while(|next| next.to == mv.to).count() == 3;
-    let line =
-        study.first_plies(if forces && is_traded { 3 } else { plies_of_exchange(&study.first_plies(4))? });
+    let mut line = study.first_plies(if forces && is_traded { 3 } else { 1 });
+    // Where all moves lose, the search may not bother to take back.
+    if line.moves().len() == 1 && study.position().captured_by(mv).is_some() {
+        while let Some(recapture) = cheapest_capture(line.position(), mv.to) {
+            line.play(recapture);
+        }
+    }
     let (us, [before, after]) =
         (line.start().side_to_move(), [line.start(), line.position()].map(Position::board));
-    let is_trade = line.moves().len() > 1 && (lead(before, us) - lead(after, us)).abs() <= 1;
+    let is_trade = (2..=3).contains(&line.moves().len()) && (lead(before, us) - lead(after, us)).abs() <= 1;
     if !is_trade || !is_pawn_ending(after) || is_pawn_ending(before) {
         return None;
     }

@@ -1,18 +1,18 @@
 //! What speaks against a move, and not against the better one.
 
 use lucena::exchange::is_en_prise;
-use lucena::{Game, Position, Square};
+use lucena::{Position, Square};
 
 use super::forced;
-use super::material::{best_capture, eventual_gain, gain_after};
-use super::merits::STRONG_THREAT;
+use super::material::{eventual_gain, gain_after};
+
 use super::threats::{self, Threat};
-use super::{Checker, DRAW_STAKE, Study, capped, endings};
-use crate::explain::claims::{Checked, Claim, Feature, Forced, Lapse, MAX_PLIES};
+use super::{Checker, DRAW_STAKE, Study, endings};
+use crate::explain::claims::{Checked, Claim, Forced, Lapse};
 
 /// A tactic or a draw is blamed only if it costs this many centipawns by search.
-const MIN_COST: i32 = 45;
-const LOST: i32 = 600;
+pub(super) const MIN_COST: i32 = 45;
+const HOPELESS: i32 = 1500;
 
 impl Checker<'_> {
     /// The simplest first.
@@ -20,7 +20,8 @@ impl Checker<'_> {
         let mut flaws = Vec::new();
         let cost = better.score() - worse.score();
         let is_mated_sooner = worse.line.score.mate_in().is_some() && worse.line.score < better.line.score;
-        if cost >= MIN_COST || is_mated_sooner {
+        let is_drawn_at_once = worse.played().outcome().is_some() && worse.score() == 0;
+        if cost >= MIN_COST || is_mated_sooner || is_drawn_at_once {
             flaws.extend(self.losses(worse, better));
             flaws.extend(self.ending_spoilt(worse, better));
         }
@@ -41,13 +42,11 @@ impl Checker<'_> {
         flaws
     }
 
-    /// A mate, or material. A piece that hangs is told before a long mate.
+    /// A mate, or material.
     fn losses(&mut self, worse: &Study, better: &Study) -> Vec<Checked> {
-        let enemy = !worse.position().side_to_move();
-        let Some(forced) = forced::check(&mut self.prover, worse, enemy) else { return Vec::new() };
-        let is_long_mate = !forced.is_short();
-        let hanging = if is_long_mate { forced::material(&mut self.prover, worse, enemy, 3) } else { None };
-        let losses = hanging.filter(|it| it.material() > 1).into_iter().chain([forced]);
+        let mut losses = forced::all(&mut self.prover, worse, !worse.position().side_to_move());
+        // In a lost game, only a mate at hand is news.
+        losses.retain(|it| it.is_short() || better.score() > -HOPELESS);
         let blame = |forced: Forced| {
             let worth = if forced.mate().is_some() {
                 forced.worth()
@@ -57,7 +56,7 @@ impl Checker<'_> {
             let lapse = self.lapse(worse, &forced);
             Some(Checked { line: forced.line.clone(), claim: Claim::Loses(forced, lapse), worth })
         };
-        losses.filter_map(blame).collect()
+        losses.into_iter().filter_map(blame).collect()
     }
 
     fn lapse(&self, study: &Study, forced: &Forced) -> Lapse {
@@ -82,66 +81,14 @@ impl Checker<'_> {
 
     fn ending_spoilt(&mut self, worse: &Study, better: &Study) -> Option<Checked> {
         let (enemy, worth) = (!worse.position().side_to_move(), better.score() - worse.score());
-        if better.score() >= DRAW_STAKE
+        if (better.score() >= DRAW_STAKE || worse.played().outcome().is_some())
             && let Some((draw, line)) = endings::draw(&mut self.prover, worse, enemy)
         {
-            return Some(Checked { claim: Claim::AllowsDraw(draw), line, worth });
+            return Some(Checked { claim: Claim::AllowsDraw(draw), line, worth: worth.max(DRAW_STAKE) });
         }
         let (race, line) = endings::race(&mut self.prover, worse, enemy)?;
         let queens_anyway = endings::race(&mut self.prover, better, enemy).is_some();
         if queens_anyway { None } else { Some(Checked { claim: Claim::AllowsQueening(race), line, worth }) }
-    }
-
-    /// The best reply and what it does, if a second search also finds it, and it is illegal or much weaker after the
-    /// better move.
-    fn reply_allowed(&mut self, worse: &Study, better: &Study) -> Option<Checked> {
-        let reply = worse.reply()?;
-        self.prover.forget();
-        let otherwise = self.prover.best_of(&better.played(), &[reply.mv()]);
-        if otherwise.as_ref().is_some_and(|line| capped(line) > -better.score() - MIN_COST) {
-            return None;
-        }
-        let (reply, margin) =
-            self.prover.study_with_margin(&reply.game).filter(|(again, _)| again.mv() == reply.mv())?;
-        // Taking back is expected, so only a strong threat that comes with it is news.
-        let is_recapture = reply.mv().to == worse.mv().to;
-        let is_telling = |deed: &Checked| match &deed.claim {
-            Claim::Wins(forced) => {
-                !is_recapture
-                    && gain_after(worse, forced.winner, 4) > gain_after(better, forced.winner, 4)
-                    && worse.position().captured_by(worse.mv()).is_some()
-            }
-            Claim::OffersForAttack => true,
-            Claim::Threatens(_) if is_recapture => deed.worth >= STRONG_THREAT,
-            Claim::Feature(Feature::Develops | Feature::Castles) => false,
-            _ => {
-                !is_recapture
-                    && deed.line.moves().len() <= 2
-                    && !deed.feature().is_some_and(Feature::is_commonplace)
-            }
-        };
-        let tactic =
-            self.tactics(&reply).into_iter().find(|it| it.line.moves().len() < MAX_PLIES && is_telling(it));
-        // A reply that is forced, as a recapture or an escape is, stands out whatever it achieves.
-        let is_forced = is_recapture
-            || reply
-                .position()
-                .after_null_move()
-                .is_none_or(|passed| best_capture(&passed).is_some_and(|mv| mv.to == reply.mv().from));
-        let worth = if is_forced { 0 } else { margin.min(better.score() - worse.score()) };
-        let Some(deed) = tactic.or_else(|| self.deeds(&reply).into_iter().find(is_telling)) else {
-            let claim = Claim::AllowsReply { better: better.mv(), is_ruled_out: otherwise.is_none() };
-            // After a check most replies are impossible, and in a lost game many are strong.
-            let is_news = !better.played().position().in_check() && better.score() > -LOST;
-            return if worth >= MIN_COST && is_news {
-                Some(Checked { claim, line: worse.first_plies(2), worth })
-            } else {
-                None
-            };
-        };
-        let line = Game::of(worse.position(), &[&[worse.mv()], deed.line.moves()].concat());
-        // The search has shown that this reply is the trouble, so it accounts for more than its own terms.
-        Some(Checked { worth: worth.max(3 * deed.worth / 2), line, claim: Claim::Allows(Box::new(deed)) })
     }
 }
 

@@ -9,6 +9,9 @@ use super::prover::{Prover, Study};
 use crate::explain::claims::{Forced, MAX_PLIES};
 use crate::explain::words::MaterialDiff;
 
+/// In moves.
+pub const MAX_NEAR_MATE: i32 = 5;
+
 /// What `winner` forces in the line of a study, which may start with either side's move.
 pub fn check(prover: &mut Prover, study: &Study, winner: Color) -> Option<Forced> {
     let sign = if winner == study.position().side_to_move() { 1 } else { -1 };
@@ -19,11 +22,23 @@ pub fn check(prover: &mut Prover, study: &Study, winner: Color) -> Option<Forced
     Some(with_motifs(study, &mate(prover, study, winner)?, winner))
 }
 
+/// The same, but with what it wins soon before a mate that is far off.
+pub fn all(prover: &mut Prover, study: &Study, winner: Color) -> Vec<Forced> {
+    let forced = check(prover, study, winner);
+    let is_far = forced.as_ref().and_then(Forced::mate).is_some_and(|moves| moves > MAX_NEAR_MATE);
+    let sooner = if is_far { material(prover, study, winner, MAX_PLIES - 2) } else { None };
+    sooner.filter(|it| it.material() > 1).into_iter().chain(forced).collect()
+}
+
 /// The same for material alone.
 pub fn material(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Forced> {
     prover.forget();
     let won = material::line(prover, study, winner, max_plies)?;
-    Some(Forced { parries_mate: won.parries_mate, ..with_motifs(study, &won.moves, winner) })
+    Some(Forced {
+        parries_mate: won.parries_mate,
+        is_exact: won.is_exact,
+        ..with_motifs(study, &won.moves, winner)
+    })
 }
 
 /// The search's own line, up to where the mover has won a piece's worth that it keeps. Nothing shows it to be forced,
@@ -43,6 +58,7 @@ pub fn in_the_end(study: &Study) -> Option<Forced> {
         winner,
         motifs: Vec::new(),
         is_proved: false,
+        is_exact: false,
         parries_mate: false,
         before_exchange: None,
     })
@@ -58,6 +74,7 @@ fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
         winner,
         motifs,
         is_proved: true,
+        is_exact: true,
         parries_mate: false,
         before_exchange: before_exchange(&study.game, winner),
     }

@@ -36,6 +36,8 @@ pub struct Won {
     pub moves: Vec<Move>,
     /// Whether the loser gives the material up to stop a mate.
     pub parries_mate: bool,
+    /// Whether every good defence loses as much, give or take a pawn.
+    pub is_exact: bool,
 }
 
 /// The moves up to the first point where `winner` has won material that stays won.
@@ -67,7 +69,11 @@ impl Playout<'_> {
             let lines = if self.is_winners_turn() { self.attack() } else { self.good_defences() };
             let next = if self.is_winners_turn() { lines.first()?.pv[0] } else { self.defence(&lines)? };
             if self.is_won(&lines, next) {
-                won = Some(Won { moves: self.moves.clone(), parries_mate: self.parries_mate });
+                won = Some(Won {
+                    moves: self.moves.clone(),
+                    parries_mate: self.parries_mate,
+                    is_exact: self.floor >= self.gain() - 1,
+                });
                 // A pawn on the way to a queen is not the point.
                 let (gain, at_last) = (self.gain(), lines.iter().map(|line| self.most_kept(&line.pv)).min()?);
                 if at_last < (2 * gain).max(gain + 2) {
@@ -90,7 +96,7 @@ impl Playout<'_> {
         if self.game.outcome().is_some_and(|end| end.termination == Termination::InsufficientMaterial)
             && self.gain() > 0
         {
-            return Some(Won { moves: self.moves.clone(), parries_mate: false });
+            return Some(Won { moves: self.moves.clone(), parries_mate: false, is_exact: true });
         }
         won
     }

@@ -1,23 +1,33 @@
 //! What speaks for a move.
 
+use lucena::exchange::{exchange_value, immediate_gain};
+
 use super::forced;
 use super::material::{eventual_gain, gain_after};
 use super::{Checker, DRAW_STAKE, Study, endings, position, threats};
 use crate::explain::board::fork_targets;
 use crate::explain::claims::{Checked, Claim, Feature, Forced};
 
-/// What a threat is worth if it is simply parried, and if it is of mate or of two things at once.
+/// What a threat is worth if it is simply parried, and if it is of mate, of two things at once, or of a tactic.
 const PLAIN_THREAT: i32 = 15;
 pub(super) const STRONG_THREAT: i32 = 60;
+const MAX_PLIES_OF_COMBINATION: usize = 9;
 
 impl Checker<'_> {
     /// What a move does for its side, the main thing first. It does not depend on the alternatives.
     pub fn merits(&mut self, study: &Study) -> Vec<Checked> {
         let mut merits = self.tactics(study);
-        if merits.iter().any(|merit| merit.worth > 100) {
+        let is_mated = study.line.score.mate_in().is_some_and(i32::is_negative);
+        if is_mated || merits.iter().any(|merit| merit.worth > 100) {
             return merits;
         }
-        let deeds = self.deeds(study);
+        let mut deeds = self.deeds(study);
+        let profit = exchange_value(study.position(), study.mv());
+        if merits.is_empty() && profit > 0 && study.position().piece_on(study.mv().to).is_some() {
+            let at =
+                deeds.iter().position(|deed| profit > 1 || deed.worth < STRONG_THREAT).unwrap_or(deeds.len());
+            deeds.insert(at, Checked { claim: Claim::Takes, line: study.first_plies(1), worth: 50 * profit });
+        }
         // A move that wins in the end is not played for what it happens to stop.
         let is_defence =
             eventual_gain(study, study.position().side_to_move()) < 2 && study.line.score.mate_in().is_none();
@@ -36,10 +46,10 @@ impl Checker<'_> {
     }
 
     /// What a move wins. A pawn that comes with a sacrifice or a race is the least of it.
-    pub(super) fn tactics(&mut self, study: &Study) -> Vec<Checked> {
+    pub fn tactics(&mut self, study: &Study) -> Vec<Checked> {
         let (prover, us) = (&mut self.prover, study.position().side_to_move());
-        let wins = forced::check(prover, study, us);
-        let (worth, mut tactics) = (wins.as_ref().map_or(0, Forced::worth), Vec::new());
+        let wins = forced::all(prover, study, us);
+        let (worth, mut tactics) = (wins.iter().map(Forced::worth).max().unwrap_or(0), Vec::new());
         if worth <= 100 {
             tactics.extend(position::offer_for_attack(prover, study));
         }
@@ -47,8 +57,22 @@ impl Checker<'_> {
             let race = endings::race(prover, study, us);
             tactics.extend(race.map(|(race, line)| Checked { claim: Claim::Queens(race), line, worth: 800 }));
         }
-        let worth = worth.max(100 * eventual_gain(study, us));
-        tactics.extend(wins.map(|it| Checked { line: it.line.clone(), worth, claim: Claim::Wins(it) }));
+        let eventual = 100 * eventual_gain(study, us);
+        if wins.is_empty() && tactics.is_empty() && eventual >= 200 {
+            let combination = forced::material(prover, study, us, MAX_PLIES_OF_COMBINATION);
+            let worth = combination.map(|it| it.worth()).filter(|&worth| worth >= 200);
+            tactics.extend(worth.map(|worth| Checked {
+                claim: Claim::Combination,
+                line: study.first_plies(1),
+                worth,
+            }));
+        }
+        let worth = worth.max(eventual);
+        tactics.extend(wins.into_iter().map(|it| Checked {
+            line: it.line.clone(),
+            worth,
+            claim: Claim::Wins(it),
+        }));
         tactics
     }
 
@@ -102,6 +126,10 @@ impl Checker<'_> {
             }
             Claim::Threatens(threat) => threats::new_threat(prover, worse)
                 .is_some_and(|it| it.forced.first_move() == threat.first_move()),
+            Claim::Takes => {
+                worse.mv().to == merit.line.moves()[0].to || gain_after(worse, us, 2) >= worth / 50
+            }
+            Claim::Combination => 100 * eventual_gain(worse, us) > worth / 2,
             Claim::Queens(_) => endings::race(prover, worse, us).is_some(),
             Claim::Stops(threat) if threat.mate().is_none() && gain_after(worse, !us, 4) <= 0 => true,
             Claim::Stops(_) => self
@@ -121,7 +149,9 @@ impl Checker<'_> {
 /// Most threats are simply parried. One counts for more if the search finds that it costs material.
 fn threat_worth(threat: &Forced, study: &Study) -> i32 {
     let is_double = !fork_targets(&study.position().after(study.mv()), study.mv().to).is_empty();
-    let parried = if threat.mate().is_some() || is_double { STRONG_THREAT } else { PLAIN_THREAT };
-    let taken = lucena::exchange::immediate_gain(study.position(), study.mv());
+    let is_hidden = threat.line.moves().len() > 2 && threat.material() >= 3;
+    let parried =
+        if threat.mate().is_some() || is_double || is_hidden { STRONG_THREAT } else { PLAIN_THREAT };
+    let taken = immediate_gain(study.position(), study.mv());
     parried.max(100 * (eventual_gain(study, threat.winner) - taken).min(threat.worth() / 100))
 }

@@ -9,6 +9,7 @@ pub mod material;
 mod merits;
 mod position;
 mod prover;
+mod reply;
 pub mod threats;
 
 use super::breakdown::TermEvaluator;

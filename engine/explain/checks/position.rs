@@ -30,7 +30,7 @@ pub fn features(evaluator: &TermEvaluator, study: &Study) -> Vec<Checked> {
     let mut proposals = change.proposals();
     // Where material changes hands, a weak pawn or a passed one comes second to that.
     let [then, now] = change.boards().map(|board| lead(board, change.mover()));
-    proposals.retain(|it| now >= then || it.name_and_theme().1 == Theme::KingSafety);
+    proposals.retain(|it| (now >= then && now != then + 1) || it.name_and_theme().1 == Theme::KingSafety);
 
     let check = |feature: Feature| {
         let worth = worth_of(feature, &change, &ends[0], &ends[1])
@@ -47,7 +47,7 @@ pub fn features(evaluator: &TermEvaluator, study: &Study) -> Vec<Checked> {
 }
 
 /// How many plies a move takes with the captures that it forces on its square. `None` if that is over three.
-pub fn plies_of_exchange(line: &Game) -> Option<usize> {
+fn plies_of_exchange(line: &Game) -> Option<usize> {
     let mv = line.moves()[0];
     if line.start().captured_by(mv).is_none() {
         return Some(1);

@@ -88,12 +88,18 @@ impl Prover {
         Some(Study { game: game.clone(), line: self.search(game, &[mv], 1, 5 * STUDY_NODES / 3).pop()? })
     }
 
-    /// A study of the best move, and by how many centipawns it beats the next best.
-    pub fn study_with_margin(&mut self, game: &Game) -> Option<(Study, i32)> {
+    /// The same with a short search. `None` if the move is illegal.
+    pub fn study_briefly(&mut self, game: &Game, mv: Move) -> Option<Study> {
         self.searcher.clear();
-        let [line, next] = <[PvLine; 2]>::try_from(self.search(game, &[], 2, STUDY_NODES)).ok()?;
-        let margin = capped(&line) - capped(&next);
-        Some((Study { game: game.clone(), line }, margin))
+        Some(Study { game: game.clone(), line: self.best_of(game, &[mv])? })
+    }
+
+    /// By how many centipawns a study's move beats all others. `None` if there are none.
+    pub fn margin_of(&mut self, study: &Study) -> Option<i32> {
+        let mut others = study.position().legal_moves();
+        others.retain(|&mv| mv != study.mv());
+        let next = if others.is_empty() { None } else { self.study(&study.game, &others, &[]) }?;
+        Some(study.score() - next.score())
     }
 
     /// Starts a new inquiry.

@@ -53,7 +53,9 @@ fn threat_among(prover: &mut Prover, game: &Game, score: i32, moves: &[Move]) ->
     if cost < MIN_COST && !is_near_mate {
         return None;
     }
-    let short = forced::check(prover, &study, passed.position().side_to_move());
+    let short = forced::all(prover, &study, passed.position().side_to_move()).into_iter().next();
+    // A mate that is far off is no threat of mate to a player.
+    let short = short.filter(|it| it.mate().is_none_or(|moves| moves <= forced::MAX_NEAR_MATE));
     let long = || if cost >= GRAVE_COST { forced::in_the_end(&study) } else { None };
     let forced = match short {
         Some(short) if short.worth() <= 100 && short.line.moves().len() > 1 => long().unwrap_or(short),
@@ -67,7 +69,8 @@ fn threat_among(prover: &mut Prover, game: &Game, score: i32, moves: &[Move]) ->
 
 /// Whether the study's move parries the threat, and leaves the other side with much less than it would have had.
 pub fn is_stopped(prover: &mut Prover, threat: &Threat, study: &Study) -> bool {
-    -study.score() <= threat.score - MIN_COST && threat.is_parried(prover, study)
+    let is_played_anyway = study.line.pv.get(1) == Some(&threat.forced.first_move());
+    !is_played_anyway && -study.score() <= threat.score - MIN_COST && threat.is_parried(prover, study)
 }
 
 impl Threat {

@@ -26,6 +26,8 @@ pub enum Claim {
     Wins(Forced),
     /// The other side then does.
     Loses(Forced, Lapse),
+    /// The move wins a piece's worth by force, in more plies than are told.
+    Combination,
     /// A pawn of the mover's cannot be stopped.
     Queens(Race),
     /// One of the other side's cannot.
@@ -36,6 +38,8 @@ pub enum Claim {
     Stops(Forced),
     Ignores(Forced),
     Threatens(Forced),
+    /// The move takes something at a profit, whatever follows.
+    Takes,
     /// This next move of the mover's is bad now, and good afterwards.
     Prepares(Move),
     /// The piece may be taken, and the line shows the attack that follows.
@@ -69,6 +73,8 @@ pub struct Forced {
     pub motifs: Vec<Finding>,
     /// False if the line is only the search's best guess at how a threat would win.
     pub is_proved: bool,
+    /// False if another good defence would lose clearly less than this line does.
+    pub is_exact: bool,
     /// Whether the material is given up to stop the mate that the winner's first move threatens.
     pub parries_mate: bool,
     /// If the line ends an exchange that the loser began before it: the winner's material before that exchange.
@@ -99,6 +105,7 @@ pub struct Race {
 pub enum Draw {
     Stalemate,
     Repetition,
+    FiftyMoves,
     PerpetualCheck,
     /// Too little is left to mate with, or the solved endings know it to be drawn.
     DeadEnding,
@@ -111,7 +118,11 @@ impl Checked {
     /// Whether it is about a tactic, a threat or a draw, and not about position.
     pub fn is_forcing(&self) -> bool {
         match &self.claim {
-            Claim::Feature(_) | Claim::Prepares(_) | Claim::Threatens(_) | Claim::AllowsReply { .. } => false,
+            Claim::Feature(_)
+            | Claim::Takes
+            | Claim::Prepares(_)
+            | Claim::Threatens(_)
+            | Claim::AllowsReply { .. } => false,
             Claim::Allows(deed) => deed.is_forcing(),
             _ => true,
         }

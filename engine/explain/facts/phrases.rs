@@ -212,7 +212,10 @@ fn pieces(count: &TermCount, position: &Position) -> Vec<Phrase> {
             say(Good, ["{pieces} {has} an open file", "{pieces} {has} a half-open file"][column])
                 .told_if(board.pieces(Piece::Pawn).len() >= 8),
         ),
-        RookShutIn => Some(say(Bad, "{pieces} {is} shut in by the king").told_if(column == 0)),
+        RookShutIn => Some(
+            say(Bad, "{pieces} {is} shut in by the king")
+                .told_if(column == 0 && rank_of(side, board.king(side)) == 1),
+        ),
         _ => None,
     };
     phrase.into_iter().collect()
@@ -363,7 +366,8 @@ fn king(count: &TermCount, position: &Position) -> Vec<Phrase> {
             let bare = those(in_front - files_of(cover), |square| {
                 column == 0 && file_pair(square.file()) as usize == row % 4
             });
-            let far = (squares & wings) - ranks(side, 1, (rank + 2).min(8) as u32);
+            let far =
+                (squares & files_of(in_front) & ranks(side, 1, 5)) - ranks(side, 1, (rank + 2).min(8) as u32);
             let lacks = about(bare, Bad, "{side}'s king {lacks} a pawn on {files}");
             return lacks
                 .into_iter()

@@ -131,14 +131,17 @@ fn kind_and_name(claim: &Claim) -> (&'static str, &'static str) {
             let name = match draw {
                 Draw::Stalemate => "stalemate",
                 Draw::Repetition => "repetition",
+                Draw::FiftyMoves => "fiftyMoves",
                 Draw::PerpetualCheck => "perpetualCheck",
                 Draw::DeadEnding => "drawnEnding",
             };
             ("draw", name)
         }
         Claim::Stops(_) | Claim::Ignores(_) => ("threat", "threat"),
+        Claim::Combination => ("threat", "combination"),
         Claim::Threatens(_) => ("threat", "threatens"),
         Claim::AllowsReply { .. } => ("threat", "allows"),
+        Claim::Takes => ("theme", Theme::Material.key()),
         Claim::Prepares(_) => ("theme", Theme::PawnStructure.key()),
         Claim::OffersForAttack => ("theme", Theme::KingSafety.key()),
         Claim::Allows(deed) => match kind_and_name(&deed.claim) {

@@ -28,10 +28,12 @@ impl Why<'_> {
         let ([name, other], margin) = (self.names(), self.margin());
         let mates = [&self.better, &self.worse].map(|line| line.score.mate_in().map(i32::is_positive));
         match mates {
-            [Some(true), Some(true)] if margin == 0 => format!("{name} and {other} both mate, and as soon."),
+            [Some(true), Some(true)] if margin == 0 => {
+                format!("{name} and {other} both mate in as many moves.")
+            }
             [Some(true), Some(true)] => format!("{name} mates sooner than {other}."),
             [Some(false), Some(false)] if margin == 0 => {
-                format!("{name} and {other} are both mated, and as soon.")
+                format!("{name} and {other} both get mated in as many moves.")
             }
             [Some(_), _] | [_, Some(_)] => format!("{name} is better than {other}."),
             _ if margin < CLEAR_MARGIN => format!("{name} and {other} are too close to tell."),
@@ -51,8 +53,22 @@ impl Why<'_> {
             sentences.push(self.verdict());
         }
         let lines: String = sentences.iter().map(|text| wrapped(text)).collect();
-        let listing = listing(self.game.position(), [(&name, &self.better), (&other, &self.worse)]);
-        format!("Why {name} and not {other}?\n{lines}\n{listing}")
+        let unbiased = |line: &PvLine| {
+            let bias = if line.score.mate_in().is_none() { self.bias } else { 0 };
+            PvLine { score: Score(line.score.0 - bias), ..line.clone() }
+        };
+        let listing = listing(
+            self.game.position(),
+            [(&name, &unbiased(&self.better)), (&other, &unbiased(&self.worse))],
+        );
+        let note = match self.bias {
+            0 => String::new(),
+            bias => format!(
+                "The scores leave out these weights' bias of {} for their own side.\n",
+                pawns(bias.into())
+            ),
+        };
+        format!("Why {name} and not {other}?\n{lines}\n{listing}{note}")
     }
 
     /// Every term at the ends of the two lines.

@@ -126,10 +126,12 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
             format!("sets the pawn on {to} against the one on {pawn}, which covers {enemy}'s king")
         }
         DrivesKing { loses_castling: true, .. } => {
-            format!("checks from {to}, and {enemy}'s best answer is a king move that gives up castling")
+            format!(
+                "costs {enemy} the right to castle, since the best answer to the {piece} on {to} is a king move"
+            )
         }
         DrivesKing { to: square, .. } => {
-            format!("checks from {to}, and drives {enemy}'s king out to {square}")
+            format!("drives {enemy}'s king out to {square}, with the {piece} on {to}")
         }
         FlightSquare => format!("gives the king a flight square on {from}"),
         LosesCastling => format!("gives up castling, and leaves the king on {to}"),

@@ -7,7 +7,7 @@ use lucena::{BitBoard, Game, Square, color_name, piece_name};
 
 use super::claims::{Checked, Claim, Draw, Race};
 use super::words::{describe_piece, move_in_prose};
-pub use tactics::{is_recapture, motif_phrase, threat_sentence, win_predicate};
+pub use tactics::{gain_words, is_recapture, motif_phrase, threat_sentence};
 
 /// The squares that a text names.
 pub fn named_squares(text: &str) -> BitBoard {
@@ -17,8 +17,9 @@ pub fn named_squares(text: &str) -> BitBoard {
 pub fn predicate(Checked { claim, line, .. }: &Checked) -> String {
     let (start, mv) = (line.start(), line.moves()[0]);
     match claim {
-        Claim::Wins(forced) => win_predicate(forced),
+        Claim::Wins(forced) => tactics::win_predicate(forced),
         Claim::Loses(forced, lapse) => tactics::loss_predicate(forced, *lapse),
+        Claim::Combination => "starts a longer sequence that wins material".to_owned(),
         Claim::Queens(Race { is_breakthrough: true, .. }) => {
             format!("breaks through, and a pawn queens: {}", spelt(line))
         }
@@ -32,23 +33,32 @@ pub fn predicate(Checked { claim, line, .. }: &Checked) -> String {
             format!("allows a breakthrough, and a pawn queens: {}", spelt(line))
         }
         Claim::AllowsQueening(Race { pawn, .. }) => format!("lets the pawn on {pawn} queen: {}", spelt(line)),
+        Claim::Draws(Draw::DeadEnding) => {
+            format!("saves the game, since the ending that follows is drawn{}", proof(line))
+        }
+        Claim::AllowsDraw(Draw::DeadEnding) => format!("leads to an ending that is drawn{}", proof(line)),
+        Claim::AllowsDraw(draw @ (Draw::Repetition | Draw::FiftyMoves)) if line.moves().len() == 1 => {
+            format!("draws at once, by {}", draw_words(*draw))
+        }
         Claim::Draws(draw) => format!("saves the game by {}{}", draw_words(*draw), proof(line)),
         Claim::AllowsDraw(Draw::Stalemate) if line.moves().len() == 1 => {
             "is stalemate, and a draw".to_owned()
         }
         Claim::AllowsDraw(draw) => format!("allows a draw by {}{}", draw_words(*draw), proof(line)),
         Claim::Stops(threat) => {
-            let blow = move_in_prose(threat.line.start(), threat.first_move());
-            match (
-                threat.mate(),
-                threat.victim().and_then(|square| start.board().piece_on(square).zip(Some(square))),
-            ) {
-                (None, Some((piece, square))) if threat.first_move().to == square => {
-                    format!("stops the threat of {blow}, and saves the {}", piece_name(piece))
-                }
-                _ => format!("stops the threat of {blow}{}", tactics::would_win(threat)),
+            let blow = threat.first_move();
+            let stops = format!("stops the threat of {}", move_in_prose(threat.line.start(), blow));
+            let victim = start.board().piece_on(blow.to).filter(|_| threat.victim() == Some(blow.to));
+            // A piece that trades itself off is not saved.
+            let is_traded =
+                mv.from == blow.to && line.position().attackers(mv.to, threat.winner) != BitBoard::EMPTY;
+            match (threat.mate(), victim) {
+                (Some(2..), _) => stops + " and mate",
+                (None, Some(piece)) if !is_traded => format!("{stops}, and saves the {}", piece_name(piece)),
+                _ => stops,
             }
         }
+        Claim::Takes => format!("takes {}", describe_piece(start.board(), mv.to)),
         Claim::Ignores(threat) => {
             format!("ignores the threat of {}", move_in_prose(threat.line.start(), threat.first_move()))
         }
@@ -97,7 +107,8 @@ pub fn draw_words(draw: Draw) -> &'static str {
     match draw {
         Draw::Stalemate => "stalemate",
         Draw::Repetition => "repetition",
+        Draw::FiftyMoves => "the fifty-move rule",
         Draw::PerpetualCheck => "perpetual check",
-        Draw::DeadEnding => "an ending that cannot be won",
+        Draw::DeadEnding => "a drawn ending",
     }
 }

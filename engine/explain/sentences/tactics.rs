@@ -11,8 +11,11 @@ use crate::explain::board::{fork_targets, safe_moves};
 use crate::explain::claims::{Forced, Lapse};
 use crate::explain::words::{MaterialDiff, describe_piece, listed, move_in_prose};
 
-/// `a rook for a knight`.
-fn gain_words(forced: &Forced) -> String {
+/// `a rook for a knight`, or `material` where that depends on the defence.
+pub fn gain_words(forced: &Forced) -> String {
+    if !forced.is_exact {
+        return "material".to_owned();
+    }
     let [then, now] =
         [forced.line.start(), forced.line.position()].map(|it| MaterialDiff::of(it.board(), forced.winner));
     now.since(then).with_minors_equal().words()
@@ -251,7 +254,7 @@ pub fn would_win(threat: &Forced) -> String {
         (Some(_), _) if is_long => ", with a forced mate".to_owned(),
         (Some(moves), _) => format!(", with mate in {moves}"),
         _ if is_long => ", winning material in the end".to_owned(),
-        (_, None) if threat.line.moves().len() > 4 && !makes_queen(threat) => ", winning material".to_owned(),
+        (_, None) if threat.line.moves().len() > 2 && !makes_queen(threat) => ", winning material".to_owned(),
         (_, Some(motif)) => format!(", {motif} that {}", outcome(threat)),
         _ => format!(", {}", outcome(threat).replacen("wins", "winning", 1).replacen("makes", "making", 1)),
     }
