@@ -71,7 +71,7 @@ fn a_result_is_given_only_where_it_is_proved() {
         ("R5k1/5ppp/8/8/8/8/8/4K3 b", Some(json!({"mate": 0})), json!("win"), "checkmate"),
         ("8/8/8/4k3/8/8/8/KNN5 w", Some(json!({"cp": 0})), json!("draw"), "too little to force mate"),
         // The fifty-move rule comes before the mate.
-        ("8/8/8/4k3/8/8/8/KR6 w - - 99 120", None, Value::Null, "level"),
+        ("8/8/8/4k3/8/8/8/KR6 w - - 99 120", None, Value::Null, "a draw by the fifty-move rule"),
         ("4k3/pppp4/8/8/8/8/PPPP4/R3K3 w", None, Value::Null, "White is winning"),
     ] {
         let assessment = &explained(fen)["assessment"];

@@ -32,12 +32,12 @@ fn text(reason: &Value) -> &str {
 
 /// The main reason for the best move.
 fn reason(fen: &str) -> Value {
-    why(&format!("--fen '{fen}'"))["reasons"][0].take()
+    why(&format!("--fen '{fen}'"))["reasons"][0].clone()
 }
 
 /// The main fault of a move.
 fn fault(position: &str, mv: &str) -> Value {
-    why(&format!("{position} {mv}"))["faults"][0].take()
+    why(&format!("{position} {mv}"))["faults"][0].clone()
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_coachs_reason_is_given_in_instructive_positions() {
     for (fen, words) in [
         ("7k/ppp5/8/PPP5/8/8/8/7K w", "b6 breaks through, and a pawn queens"),
         ("5k2/pp4pp/4pp2/1P6/8/P2KP3/5PPb/2B5 w", "g3 traps the bishop on h2"),
-        ("8/8/4k3/1p5p/1Pp4P/4K3/8/8 b", "Ke5 takes the opposition"),
+        ("8/8/4k3/1p5p/1Pp4P/4K3/8/8 b", "heads for the pawn on b4"),
         ("r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w", "b4 prepares the break c5"),
         ("r4rk1/pp2bppp/3p1n2/4pP2/2q1P3/2N1B3/PPP3PP/R3QRK1 w", "removes the guard of d5"),
         (
@@ -122,6 +122,12 @@ fn a_fact_of_position_names_the_square_that_the_move_changes() {
             "on d1, on the open d-file",
         ),
         ("fen 4r1k1/pp2bppp/3p4/4p3/4P3/2N4P/PPP2PP1/4R1K1 w", ["c3d5", "a2a3"], "outpost", "the outpost d5"),
+        (
+            "fen 8/8/4k3/1p5p/1Pp4P/4K3/8/8 b",
+            ["e6e5", "e6d5"],
+            "opposition",
+            "takes the opposition, with the king on e5",
+        ),
         (
             "fen 8/8/3k4/r7/6P1/6K1/8/7R w",
             ["h1e1", "h1h2"],

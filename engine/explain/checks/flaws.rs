@@ -10,8 +10,10 @@ use super::threats::{self, Threat};
 use super::{Checker, DRAW_STAKE, Study, endings};
 use crate::explain::claims::{Checked, Claim, Forced, Lapse};
 
-/// A tactic or a draw is blamed only if it costs this many centipawns by search.
+/// A threat or a reply is blamed only if it costs this many centipawns by search.
 pub(super) const MIN_COST: i32 = 45;
+/// Material is blamed if each pawn of it, up to three, costs this much. Short of that it is a sound sacrifice.
+const MIN_COST_OF_PAWN: i32 = 25;
 const HOPELESS: i32 = 1500;
 
 impl Checker<'_> {
@@ -21,7 +23,7 @@ impl Checker<'_> {
         let cost = better.score() - worse.score();
         let is_mated_sooner = worse.line.score.mate_in().is_some() && worse.line.score < better.line.score;
         let is_drawn_at_once = worse.played().outcome().is_some() && worse.score() == 0;
-        if cost >= MIN_COST || is_mated_sooner || is_drawn_at_once {
+        if cost >= MIN_COST_OF_PAWN || is_mated_sooner || is_drawn_at_once {
             flaws.extend(self.losses(worse, better));
             flaws.extend(self.ending_spoilt(worse, better));
         }
@@ -97,7 +99,8 @@ fn material_blamed(forced: &Forced, worse: &Study, better: &Study) -> Option<i32
     let lost_anyway = gain_after(better, forced.winner, 2);
     let is_mated_anyway = better.line.score.mate_in().is_some_and(i32::is_negative);
     let is_same_pawn = forced.material() == 1 && better.line.pv.get(1) == Some(&forced.first_move());
-    if is_mated_anyway || is_same_pawn || lost_anyway >= forced.material() {
+    let is_sound = better.score() - worse.score() < MIN_COST_OF_PAWN * forced.material().min(3);
+    if is_sound || is_mated_anyway || is_same_pawn || lost_anyway >= forced.material() {
         return None;
     }
     Some(100 * (forced.material().max(eventual_gain(worse, forced.winner)) - lost_anyway.max(0)))

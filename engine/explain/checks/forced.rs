@@ -24,7 +24,11 @@ pub fn check(prover: &mut Prover, study: &Study, winner: Color) -> Option<Forced
 
 /// The same, but with what it wins soon before a mate that is far off.
 pub fn all(prover: &mut Prover, study: &Study, winner: Color) -> Vec<Forced> {
-    let forced = check(prover, study, winner);
+    // A pawn that falls by the way is not the point of a line that wins far more.
+    let is_by_the_way = |it: &Forced| {
+        it.worth() == 100 && it.line.moves().len() > 2 && material::eventual_gain(study, winner) >= 4
+    };
+    let forced = check(prover, study, winner).filter(|it| !is_by_the_way(it));
     let is_far = forced.as_ref().and_then(Forced::mate).is_some_and(|moves| moves > MAX_NEAR_MATE);
     let sooner = if is_far { material(prover, study, winner, MAX_PLIES - 2) } else { None };
     sooner.filter(|it| it.material() > 1).into_iter().chain(forced).collect()

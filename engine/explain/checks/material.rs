@@ -16,8 +16,8 @@ const MAX_PLIES_FOR_A_PAWN: usize = 3;
 struct Playout<'a> {
     prover: &'a mut Prover,
     game: Game,
-    /// The line of the longer search that proposed the claim.
-    expected: &'a [Move],
+    /// The longer search that proposed the claim.
+    study: &'a Study,
     moves: Vec<Move>,
     winner: Color,
     /// The winner's lead at the start.
@@ -46,7 +46,7 @@ pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize)
     let mut playout = Playout {
         prover,
         game: study.game.clone(),
-        expected: &study.line.pv,
+        study,
         moves: Vec::new(),
         winner,
         start: lead(position.board(), winner),
@@ -132,9 +132,17 @@ impl Playout<'_> {
         (1..=horizon).map(|plies| self.kept(line, plies)).max().unwrap_or(0)
     }
 
+    /// The rest of the longer search's line, while the playout has followed it and enough of it is left.
+    fn expected(&self) -> Option<PvLine> {
+        let line = &self.study.line;
+        let pv = line.pv.strip_prefix(&self.moves[..]).filter(|rest| rest.len() > 2)?.to_vec();
+        let score = if self.moves.len().is_multiple_of(2) { line.score } else { -line.score };
+        Some(PvLine { score, pv, ..*line })
+    }
+
     /// The winner's line. A plain capture is preferred to a cleverer move that is hardly better.
     fn attack(&mut self) -> Vec<PvLine> {
-        let Some(best) = self.prover.best(&self.game) else { return Vec::new() };
+        let Some(best) = self.expected().or_else(|| self.prover.best(&self.game)) else { return Vec::new() };
         let capture = best_capture(self.position()).filter(|&mv| mv.to != best.pv[0].to);
         let plain = capture.and_then(|mv| self.prover.best_of(&self.game, &[mv]));
         vec![plain.filter(|line| is_about_as_good(line, &best)).unwrap_or(best)]
@@ -153,9 +161,7 @@ impl Playout<'_> {
         }
         lines.retain(|line| is_about_as_good(line, &best));
         // The longer search's defence is good, whatever the short one thinks of it.
-        if let Some(rest) = self.expected.strip_prefix(&self.moves[..]).filter(|rest| rest.len() > 1) {
-            lines.insert(0, PvLine { pv: rest.to_vec(), ..best });
-        }
+        lines.splice(..0, self.expected().map(|line| PvLine { pv: line.pv, ..best }));
         lines
     }
 

@@ -22,6 +22,7 @@ impl Checker<'_> {
             return merits;
         }
         let mut deeds = self.deeds(study);
+        deeds.retain(|deed| merits.is_empty() || !matches!(deed.claim, Claim::Threatens(_)));
         let profit = exchange_value(study.position(), study.mv());
         if merits.is_empty() && profit > 0 && study.position().piece_on(study.mv().to).is_some() {
             let at =

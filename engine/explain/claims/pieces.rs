@@ -1,8 +1,8 @@
 //! What a move does for the knights, bishops, rooks and queens.
 
-use lucena::exchange::is_en_prise;
+use lucena::exchange::{exchange_value, is_en_prise};
 use lucena::measures::lead;
-use lucena::{BitBoard, Board, Color, File, Piece, Position, Square};
+use lucena::{BitBoard, Board, Color, File, Move, Piece, Position, Square};
 
 use super::Feature::{self, *};
 use super::feature::Change;
@@ -27,8 +27,15 @@ pub fn propose(change: &Change, out: &mut Vec<Feature>) {
 /// The enemy piece that a move shuts in.
 pub fn trapped_by(before: &Position, after: &Position) -> Option<Square> {
     let enemy = pieces_of(after.board(), after.side_to_move());
+    let can_take = |square| {
+        let captures = |mv: &Move| mv.from == square && after.captured_by(*mv).is_some();
+        after.legal_moves().into_iter().filter(captures).any(|mv| exchange_value(after, mv) >= 0)
+    };
     enemy.into_iter().find(|&square| {
-        is_shut_in(after, square) && !is_shut_in(before, square) && !is_en_prise(before, square)
+        is_shut_in(after, square)
+            && !can_take(square)
+            && !is_shut_in(before, square)
+            && !is_en_prise(before, square)
     })
 }
 
