@@ -76,7 +76,7 @@ impl Playout<'_> {
                 });
                 // A pawn on the way to a queen is not the point.
                 let (gain, at_last) = (self.gain(), lines.iter().map(|line| self.most_kept(&line.pv)).min()?);
-                if at_last < (2 * gain).max(gain + 2) {
+                if gain > 2 || at_last < gain + 2 {
                     break;
                 }
             }

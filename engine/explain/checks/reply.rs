@@ -18,8 +18,8 @@ impl Checker<'_> {
         let margin = self.prover.margin_of(&reply).filter(|&margin| margin > -MIN_COST / 2)?;
         let otherwise = self.prover.study_briefly(&better.played(), reply.mv());
         let is_poor_otherwise = otherwise.as_ref().is_none_or(|it| it.score() <= -better.score() - MIN_COST);
-        // A reply that is forced, as a recapture or an escape is, stands out whatever it achieves.
-        let worth = if is_recapture(worse, reply.mv()) || is_escape(&reply) { 0 } else { margin.min(cost) };
+        // A reply that is forced, as a recapture or a defence is, stands out whatever it achieves.
+        let worth = if is_recapture(worse, reply.mv()) || is_defence(&reply) { 0 } else { margin.min(cost) };
         let deeds_otherwise = match &otherwise {
             Some(otherwise) if !is_poor_otherwise => self.all_deeds(otherwise),
             _ => Vec::new(),
@@ -51,10 +51,12 @@ fn is_recapture(worse: &Study, reply: Move) -> bool {
     reply.to == worse.mv().to && worse.position().captured_by(worse.mv()).is_some()
 }
 
-/// Whether the move answers a check, or takes the most endangered piece away.
-fn is_escape(study: &Study) -> bool {
-    let saves = |passed| best_capture(&passed).is_some_and(|capture| capture.to == study.mv().from);
-    study.position().after_null_move().is_none_or(saves)
+/// Whether the move answers a check, or is a quiet one while something of its side's hangs.
+fn is_defence(study: &Study) -> bool {
+    let (position, mv) = (study.position(), study.mv());
+    let is_quiet = position.captured_by(mv).is_none() && !position.after(mv).in_check();
+    let saves = |passed| best_capture(&passed).is_some_and(|capture| is_quiet || capture.to == mv.from);
+    position.after_null_move().is_none_or(saves)
 }
 
 fn is_alike(deed: &Checked, other: &Checked) -> bool {

@@ -142,7 +142,9 @@ impl Checked {
 
     /// How much it explains for its length: what hangs in one move is told before what is lost in five.
     pub fn plainness(&self) -> i32 {
-        12 * self.worth / (6 + self.line.moves().len().min(12) as i32)
+        let plies =
+            if matches!(self.claim, Claim::Combination) { 12 } else { self.line.moves().len().min(12) };
+        12 * self.worth / (6 + plies as i32)
     }
 }
 

@@ -46,6 +46,9 @@ pub fn select(
     } else if missed.iter().any(Checked::is_forcing) {
         flaws.retain(|flaw| flaw.feature().is_some());
     }
+    if !missed.is_empty() {
+        flaws.retain(|flaw| !matches!(flaw.claim, Claim::AllowsReply { .. }));
+    }
     let against = in_order(&missed, &flaws, |merit, flaw| {
         !merit.is_forcing() || (flaw.is_forcing() && flaw.plainness() >= merit.plainness())
     });

@@ -123,7 +123,7 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
             format!("opens {enemy}'s king: the pawn on {pawn} no longer covers it {cause}")
         }
         StormsCover(pawn) => {
-            format!("sets the pawn on {to} against the one on {pawn}, which covers {enemy}'s king")
+            format!("attacks {enemy}'s king cover on {pawn}, with the pawn on {to}")
         }
         DrivesKing { loses_castling: true, .. } => {
             format!(
