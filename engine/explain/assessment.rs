@@ -46,7 +46,7 @@ impl Assessment {
                 is_won: false,
             };
         };
-        let (study, mut threats) = (Study { game: game.clone(), line }, Vec::new());
+        let (study, mut threats) = (Study::new(game, line), Vec::new());
         if let Some(first) = threats::main_threat(&mut checker.prover, game, study.score()) {
             let second = threats::second_threat(&mut checker.prover, game, study.score(), &first);
             threats.extend([Some(first), second].into_iter().flatten().map(|it| it.forced));
@@ -56,7 +56,9 @@ impl Assessment {
         let mut wins = tactics
             .into_iter()
             .filter_map(|it| if let Claim::Wins(wins) = it.claim { Some(wins) } else { None });
-        threats.extend(wins.next());
+        // A pawn that takes a quiet move to win is a plan more than a threat.
+        let is_forcing = position.captured_by(study.mv()).is_some() || position.after(study.mv()).in_check();
+        threats.extend(wins.next().filter(|it| is_forcing || it.worth() > 100));
         let score = if mover == Color::White { study.line.score } else { -study.line.score };
         let (rows, search) = (Standing::of(position, overview.total()), standing(&study));
         let is_drawn = headline.result == Some(GameResult::Draw);

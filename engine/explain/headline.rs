@@ -4,7 +4,7 @@ use lucena::endgame::{Verdict, probe};
 use lucena::{Board, Color, Game, GameResult, Piece, Position, color_name, measures};
 
 use super::board::{self, force, pawns};
-use super::checks::material::{eventual_gain, gain_after};
+use super::checks::gains::{eventual_gain, gain_after};
 use super::checks::{Checker, Study, endings, forced};
 use super::claims::{Checked, Claim, Draw};
 use super::overview::Overview;

@@ -88,6 +88,11 @@ impl MaterialDiff {
         self.0.into_iter().zip(Piece::ALL).map(|(count, piece)| count * lucena::measures::value(piece)).sum()
     }
 
+    /// The most valuable kind that the side has more of.
+    pub fn best_piece(self) -> Option<Piece> {
+        self.0.iter().rposition(|&count| count > 0).map(Piece::index)
+    }
+
     pub fn is_even(self) -> bool {
         self.0 == [0; 5]
     }

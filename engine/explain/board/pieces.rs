@@ -63,19 +63,23 @@ pub fn is_in_danger(position: &Position, square: Square) -> bool {
     gain > 0 && after.mate_in_one().is_none() && !after.legal_moves().into_iter().any(refutes)
 }
 
-/// What a safe piece attacks, if two of them matter: the king, or pieces worth more or undefended.
-pub fn fork_targets(position: &Position, square: Square) -> BitBoard {
-    let Some((side, piece)) = position.piece_on(square) else { return BitBoard::EMPTY };
-    let board = position.board();
-    let matters = |target: Square| match board.piece_on(target) {
-        Some(Piece::King) => true,
-        Some(Piece::Pawn) | None => false,
-        Some(victim) => {
-            (piece != Piece::King && value(victim) > value(piece))
-                || position.attackers(target, !side).is_empty()
-        }
+/// Whether an attack on `target` must be answered: it is the king, is worth more than the attacker, or is undefended.
+pub fn is_worth_attacking(position: &Position, attacker: Square, target: Square) -> bool {
+    let Some(((side, piece), (_, victim))) = position.piece_on(attacker).zip(position.piece_on(target))
+    else {
+        return false;
     };
-    let targets = those(position.attacks_from(square) & board.colors(!side), matters);
+    victim == Piece::King
+        || (piece != Piece::King && value(victim) > value(piece))
+        || position.attackers(target, !side).is_empty()
+}
+
+/// The pieces that a safe piece forks, the king included. Pawns do not count.
+pub fn fork_targets(position: &Position, square: Square) -> BitBoard {
+    let Some(side) = position.board().color_on(square) else { return BitBoard::EMPTY };
+    let attacked = position.attacks_from(square) & position.board().colors(!side);
+    let targets =
+        those(attacked - position.board().pieces(Piece::Pawn), |it| is_worth_attacking(position, square, it));
     if targets.len() >= 2 && !is_en_prise(position, square) { targets } else { BitBoard::EMPTY }
 }
 

@@ -5,7 +5,8 @@ use lucena::exchange::cheapest_capture;
 use lucena::measures::lead;
 use lucena::{Color, Game, Piece, Position, Termination};
 
-use super::material::{is_about_as_good, lasting_lead};
+use super::gains::lasting_lead;
+use super::material::is_about_as_good;
 
 use super::prover::{Prover, Study, capped};
 use crate::explain::board::{force, is_pawn_ending, origin, passed_pawns, pawns, pin_by};

@@ -4,7 +4,7 @@ use lucena::exchange::is_en_prise;
 use lucena::{Position, Square};
 
 use super::forced;
-use super::material::{eventual_gain, gain_after};
+use super::gains::{eventual_gain, gain_after};
 
 use super::threats::{self, Threat};
 use super::{Checker, DRAW_STAKE, Study, endings};
@@ -64,8 +64,9 @@ impl Checker<'_> {
     fn lapse(&self, study: &Study, forced: &Forced) -> Lapse {
         let (mv, reply) = (study.mv(), forced.first_move());
         let is_main_victim = |square| forced.mate().is_none() && forced.victim() == Some(square);
-        let is_same = |Threat { forced: threat, .. }: &Threat| {
+        let is_same = |known @ Threat { forced: threat, .. }: &Threat| {
             threat.first_move() == reply
+                && known.is_same_after(study)
                 && threat.mate().is_some() == forced.mate().is_some()
                 && (threat.mate().is_some() || threat.victim() == forced.victim())
         };
@@ -110,5 +111,7 @@ fn material_blamed(forced: &Forced, worse: &Study, better: &Study) -> Option<i32
 fn drops_guard(study: &Study, square: Square) -> bool {
     let before = study.position();
     let defenders = |position: &Position| position.attackers(square, before.side_to_move()).len();
-    defenders(&before.after(study.mv())) < defenders(before) && !is_en_prise(before, square)
+    before.piece_on(square).is_some()
+        && defenders(&before.after(study.mv())) < defenders(before)
+        && !is_en_prise(before, square)
 }

@@ -1,11 +1,12 @@
 //! The check of a forced line: a mate, or material won, with its motifs.
 
 use lucena::measures::lead;
-use lucena::tactics::{Finding, motifs};
+use lucena::tactics::{Finding, Motif, motifs};
 use lucena::{Color, Game, Move};
 
-use super::material;
 use super::prover::{Prover, Study};
+use super::{gains, material};
+use crate::explain::board::{is_worth_attacking, those};
 use crate::explain::claims::{Forced, MAX_PLIES};
 use crate::explain::words::MaterialDiff;
 
@@ -26,7 +27,7 @@ pub fn check(prover: &mut Prover, study: &Study, winner: Color) -> Option<Forced
 pub fn all(prover: &mut Prover, study: &Study, winner: Color) -> Vec<Forced> {
     // A pawn that falls by the way is not the point of a line that wins far more.
     let is_by_the_way = |it: &Forced| {
-        it.worth() == 100 && it.line.moves().len() > 2 && material::eventual_gain(study, winner) >= 4
+        it.worth() == 100 && it.line.moves().len() > 2 && gains::eventual_gain(study, winner) >= 4
     };
     let forced = check(prover, study, winner).filter(|it| !is_by_the_way(it));
     let is_far = forced.as_ref().and_then(Forced::mate).is_some_and(|moves| moves > MAX_NEAR_MATE);
@@ -55,7 +56,7 @@ pub fn in_the_end(study: &Study) -> Option<Forced> {
         let (plies, gain) =
             (line.moves().len(), lead(line.position().board(), winner) - lead(line.start().board(), winner));
         gain >= 2
-            && [plies, plies + 2].into_iter().all(|plies| material::gain_after(study, winner, plies) >= gain)
+            && [plies, plies + 2].into_iter().all(|plies| gains::gain_after(study, winner, plies) >= gain)
     })?;
     Some(Forced {
         line,
@@ -72,7 +73,16 @@ fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
     let line = Game::of(study.position(), moves);
     let first = usize::from(winner != study.position().side_to_move());
     let found = motifs(&Game::of(&line.positions()[first], &moves[first..]));
-    let motifs = found.into_iter().map(|it| Finding { ply: it.ply + first, ..it }).collect();
+    let mut motifs: Vec<Finding> =
+        found.into_iter().map(|it| Finding { ply: it.ply + first, ..it }).collect();
+    // A student sees a fork only where each target is in danger as it stands.
+    motifs.retain(|&Finding { motif, ply }| match motif {
+        Motif::Fork { targets } => {
+            let (after, forker) = (&line.positions()[ply + 1], moves[ply].to);
+            those(targets, |target| is_worth_attacking(after, forker, target)).len() >= 2
+        }
+        _ => true,
+    });
     Forced {
         line,
         winner,

@@ -4,6 +4,7 @@ use lucena::exchange::{cheapest_capture, exchange_value, immediate_gain, is_en_p
 use lucena::measures::lead;
 use lucena::{Color, Game, Move, Piece, Position, Termination};
 
+use super::gains::{best_capture, lasting_lead};
 use super::prover::{Prover, Study, capped};
 use crate::search::PvLine;
 
@@ -23,6 +24,8 @@ struct Playout<'a> {
     /// The winner's lead at the start.
     start: i32,
     max_plies: usize,
+    /// Whether a move that is plainer to tell is chosen over one that scores a little more.
+    prefers_plain: bool,
     /// The least that any good defence so far would have lost.
     floor: i32,
     /// Whether the winner has made a move that is no check or capture.
@@ -42,6 +45,22 @@ pub struct Won {
 
 /// The moves up to the first point where `winner` has won material that stays won.
 pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize) -> Option<Won> {
+    for prefers_plain in [true, false] {
+        let won = play_out(prover, study, winner, max_plies, prefers_plain)?;
+        if is_confirmed(prover, study, &won.moves, winner) {
+            return Some(won);
+        }
+    }
+    None
+}
+
+fn play_out(
+    prover: &mut Prover,
+    study: &Study,
+    winner: Color,
+    max_plies: usize,
+    prefers_plain: bool,
+) -> Option<Won> {
     let (position, mv) = (study.position(), study.mv());
     let mut playout = Playout {
         prover,
@@ -51,6 +70,7 @@ pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize)
         winner,
         start: lead(position.board(), winner),
         max_plies,
+        prefers_plain,
         floor: i32::MAX,
         has_quiet_move: false,
         given: 0,
@@ -62,12 +82,32 @@ pub fn line(prover: &mut Prover, study: &Study, winner: Color, max_plies: usize)
     if is_proposed || is_hanging { playout.run(is_proposed) } else { None }
 }
 
+/// Whether a longer search from the end of a line keeps much of the gain, and scores about what the study did. If
+/// it does not, one of the short searches chose a bad move.
+fn is_confirmed(prover: &mut Prover, study: &Study, moves: &[Move], winner: Color) -> bool {
+    let (end, start) = (study.game.clone().followed_by(moves), lead(study.position().board(), winner));
+    let (gain, last) = (lead(end.position().board(), winner) - start, end.position());
+    let Some(line) = prover.confirm(&end).filter(|_| study.line.score.mate_in().is_none()) else {
+        return true;
+    };
+    let for_winner =
+        |position: &Position, score: i32| if position.side_to_move() == winner { score } else { -score };
+    let (before, after) = (for_winner(study.position(), study.score()), for_winner(last, capped(&line)));
+    // Only the winner's choice can be wrong where the loser has made none.
+    let has_defence = moves.len() > 1 + usize::from(study.position().side_to_move() != winner);
+    let margin = 80 + before.abs() / 3;
+    let is_kept = lasting_lead(last, &line.pv, 1, winner) - start >= gain - gain / 2
+        || after >= 100 * (start + gain).max(gain) + 200;
+    is_kept && after >= before - margin && (after <= before + margin || !has_defence)
+}
+
 impl Playout<'_> {
     fn run(&mut self, is_proposed: bool) -> Option<Won> {
         let mut won = None;
         while self.game.outcome().is_none() {
-            let lines = if self.is_winners_turn() { self.attack() } else { self.good_defences() };
+            let mut lines = if self.is_winners_turn() { self.attack() } else { self.good_defences() };
             let next = if self.is_winners_turn() { lines.first()?.pv[0] } else { self.defence(&lines)? };
+            lines.extend(self.deeper_defence(&lines));
             if self.is_won(&lines, next) {
                 won = Some(Won {
                     moves: self.moves.clone(),
@@ -140,15 +180,32 @@ impl Playout<'_> {
         Some(PvLine { score, pv, ..*line })
     }
 
+    /// The defence of the line that came with the question. It may refute a claim, but is never told.
+    fn deeper_defence(&self, good: &[PvLine]) -> Option<PvLine> {
+        let rest = self.study.given.strip_prefix(&self.moves[..]).filter(|rest| rest.len() > 3)?;
+        if self.is_winners_turn() { None } else { Some(PvLine { pv: rest.to_vec(), ..*good.first()? }) }
+    }
+
+    /// The best move that just saves what is attacked, if the winner's last move was a quiet one.
+    fn plain_defence(&mut self) -> Option<PvLine> {
+        let (position, before) = (self.position(), &self.game.positions()[self.game.moves().len() - 1]);
+        let is_quiet = immediate_gain(before, self.moves[self.moves.len() - 1]) == 0;
+        best_capture(&position.after_null_move().filter(|_| is_quiet)?)?;
+        let mut saving = position.legal_moves();
+        saving.retain(|&mv| best_capture(&position.after(mv)).is_none());
+        self.prover.best_of(&self.game, &saving)
+    }
+
     /// The winner's line. A plain capture is preferred to a cleverer move that is hardly better.
     fn attack(&mut self) -> Vec<PvLine> {
         let Some(best) = self.expected().or_else(|| self.prover.best(&self.game)) else { return Vec::new() };
-        let capture = best_capture(self.position()).filter(|&mv| mv.to != best.pv[0].to);
+        let capture =
+            best_capture(self.position()).filter(|&mv| self.prefers_plain && mv.to != best.pv[0].to);
         let plain = capture.and_then(|mv| self.prover.best_of(&self.game, &[mv]));
         vec![plain.filter(|line| is_about_as_good(line, &best)).unwrap_or(best)]
     }
 
-    /// The best defence, and those that are about as good. Taking back at a profit is always tried.
+    /// The best defence, and those that are about as good. Taking back and saving the victim are always tried.
     fn good_defences(&mut self) -> Vec<PvLine> {
         let mut lines = self.prover.best_few(&self.game, DEFENCES_TRIED);
         let Some(best) = lines.first().cloned() else { return lines };
@@ -159,6 +216,7 @@ impl Playout<'_> {
         {
             lines.extend(self.prover.best_of(&self.game, &[recapture]));
         }
+        lines.extend(self.plain_defence());
         lines.retain(|line| is_about_as_good(line, &best));
         // The longer search's defence is good, whatever the short one thinks of it.
         lines.splice(..0, self.expected().map(|line| PvLine { pv: line.pv, ..best }));
@@ -182,7 +240,7 @@ impl Playout<'_> {
         let plainest = good
             .iter()
             .min_by_key(|line| (!takes_back(line.pv[0]), self.is_voluntary(line.pv[0]), delay(line)));
-        plainest.map(|line| line.pv[0])
+        if self.prefers_plain { plainest } else { good.first() }.map(|line| line.pv[0])
     }
 
     /// Whether the loser, not in check, gives up something that was safe.
@@ -248,44 +306,4 @@ impl Playout<'_> {
 /// The margin grows with the score, since a pawn more or less then changes little.
 pub fn is_about_as_good(line: &PvLine, best: &PvLine) -> bool {
     capped(line) >= capped(best) - 50 - capped(best).abs() / 12
-}
-
-/// The capture or promotion that gains most on its square, if any gains.
-pub fn best_capture(position: &Position) -> Option<Move> {
-    let captures = position.legal_moves().into_iter().filter(|&mv| immediate_gain(position, mv) > 0);
-    let values = captures.map(|mv| (mv, exchange_value(position, mv)));
-    values.filter(|&(_, value)| value > 0).max_by_key(|&(_, value)| value).map(|(mv, _)| mv)
-}
-
-/// What a side has gained once a study's line has come to rest, after `plies` at least. It is in pawns.
-pub fn gain_after(study: &Study, side: Color, plies: usize) -> i32 {
-    lasting_lead(study.position(), &study.line.pv, plies, side) - lead(study.position().board(), side)
-}
-
-/// The same further down the line.
-pub fn eventual_gain(study: &Study, side: Color) -> i32 {
-    gain_after(study, side, 6).min(gain_after(study, side, 9))
-}
-
-/// A side's lead in material once a line has come to rest, after `plies` at least.
-pub fn lasting_lead(start: &Position, line: &[Move], plies: usize, side: Color) -> i32 {
-    const CAPTURES_ADDED: u32 = 4;
-    let mut position = start.clone();
-    for (ply, &mv) in line.iter().enumerate() {
-        let next = position.after(mv);
-        let is_forcing = position.in_check() || next.in_check() || immediate_gain(&position, mv) > 0;
-        if ply >= plies && !is_forcing {
-            return lead(position.board(), side);
-        }
-        position = next;
-    }
-    // The line is cut short, perhaps within an exchange.
-    let sign = if position.side_to_move() == side { 1 } else { -1 };
-    lead(position.board(), side) + sign * gain_by_captures(&position, CAPTURES_ADDED)
-}
-
-/// What the side to move gains if each side in turn may make its best capture.
-fn gain_by_captures(position: &Position, depth: u32) -> i32 {
-    let Some(mv) = best_capture(position).filter(|_| depth > 0) else { return 0 };
-    (immediate_gain(position, mv) - gain_by_captures(&position.after(mv), depth - 1)).max(0)
 }

@@ -3,7 +3,7 @@
 use lucena::exchange::{exchange_value, immediate_gain};
 
 use super::forced;
-use super::material::{eventual_gain, gain_after};
+use super::gains::{eventual_gain, gain_after};
 use super::{Checker, DRAW_STAKE, Study, endings, position, threats};
 use crate::explain::board::fork_targets;
 use crate::explain::claims::{Checked, Claim, Feature, Forced};
@@ -122,9 +122,8 @@ impl Checker<'_> {
                     own_moves.take_while(|_| gained > 0).any(|mv| Some(mv.to) == forced.victim());
                 gained >= forced.material() || takes_victim || Some(worse.mv().to) == forced.victim()
             }
-            Claim::Threatens(threat) if worth == PLAIN_THREAT => {
-                threats::new_threat(prover, worse).is_some_and(|it| it.forced.victim() == threat.victim())
-            }
+            // A threat that is simply parried is not what a worse move lacks.
+            Claim::Threatens(_) if worth == PLAIN_THREAT => true,
             Claim::Threatens(threat) => threats::new_threat(prover, worse)
                 .is_some_and(|it| it.forced.first_move() == threat.first_move()),
             Claim::Takes => {

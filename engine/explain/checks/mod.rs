@@ -5,7 +5,8 @@
 pub mod endings;
 mod flaws;
 pub mod forced;
-pub mod material;
+pub mod gains;
+mod material;
 mod merits;
 mod position;
 mod prover;

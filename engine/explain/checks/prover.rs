@@ -25,9 +25,14 @@ pub struct Study {
     /// The game before the move.
     pub game: Game,
     pub line: PvLine,
+    /// The line of the same move that came with the question, if one did. Its search may have been deeper.
+    pub given: Vec<Move>,
 }
 
 impl Study {
+    pub fn new(game: &Game, line: PvLine) -> Self {
+        Self { game: game.clone(), line, given: Vec::new() }
+    }
     pub fn mv(&self) -> Move {
         self.line.pv[0]
     }
@@ -54,7 +59,8 @@ impl Study {
     /// The same for the best reply.
     pub fn reply(&self) -> Option<Self> {
         let pv = self.line.pv.get(1..).filter(|rest| !rest.is_empty())?.to_vec();
-        Some(Self { game: self.played(), line: PvLine { score: -self.line.score, pv, ..self.line } })
+        let given = self.given.iter().skip(1).copied().collect();
+        Some(Self { game: self.played(), line: PvLine { score: -self.line.score, pv, ..self.line }, given })
     }
 }
 
@@ -79,19 +85,19 @@ impl Prover {
             self.best(&game.clone().followed_by(&hint[..plies]));
         }
         let line = self.search(game, moves, 1, STUDY_NODES).pop()?;
-        Some(Study { game: game.clone(), line })
+        Some(Study::new(game, line))
     }
 
     /// The same for one move, with a longer search.
     pub fn study_deeply(&mut self, game: &Game, mv: Move) -> Option<Study> {
         self.searcher.clear();
-        Some(Study { game: game.clone(), line: self.search(game, &[mv], 1, 5 * STUDY_NODES / 3).pop()? })
+        Some(Study::new(game, self.search(game, &[mv], 1, 5 * STUDY_NODES / 3).pop()?))
     }
 
     /// The same with a short search. `None` if the move is illegal.
     pub fn study_briefly(&mut self, game: &Game, mv: Move) -> Option<Study> {
         self.searcher.clear();
-        Some(Study { game: game.clone(), line: self.best_of(game, &[mv])? })
+        Some(Study::new(game, self.best_of(game, &[mv])?))
     }
 
     /// By how many centipawns a study's move beats all others. `None` if there are none.
@@ -110,6 +116,11 @@ impl Prover {
     /// `None` if there is no legal move.
     pub fn best(&mut self, game: &Game) -> Option<PvLine> {
         self.search(game, &[], 1, STEP_NODES).pop()
+    }
+
+    /// The same with a longer search.
+    pub fn confirm(&mut self, game: &Game) -> Option<PvLine> {
+        self.search(game, &[], 1, STUDY_NODES / 2).pop()
     }
 
     pub fn best_few(&mut self, game: &Game, count: usize) -> Vec<PvLine> {

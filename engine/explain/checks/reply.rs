@@ -3,7 +3,7 @@
 use lucena::{Game, Move};
 
 use super::flaws::MIN_COST;
-use super::material::{best_capture, gain_after};
+use super::gains::{best_capture, gain_after};
 use super::merits::STRONG_THREAT;
 use super::{Checker, Study};
 use crate::explain::claims::{Checked, Claim, Feature, MAX_PLIES};

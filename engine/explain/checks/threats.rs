@@ -4,7 +4,7 @@ use lucena::measures::lead;
 use lucena::{Game, Move};
 
 use super::forced;
-use super::material::{gain_after, lasting_lead};
+use super::gains::{gain_after, lasting_lead};
 use super::prover::{Prover, Study, capped};
 use crate::explain::claims::{Forced, MAX_PLIES};
 
@@ -49,7 +49,8 @@ fn threat_among(prover: &mut Prover, game: &Game, score: i32, moves: &[Move]) ->
     let study = prover.study(&passed, moves, &[])?;
     let cost = study.score() + score;
     // A mate at hand is a threat even to a side that is lost anyway.
-    let is_near_mate = study.line.score.mate_in().is_some_and(|moves| (1..=3).contains(&moves));
+    let is_near_mate =
+        study.line.score.mate_in().is_some_and(|moves| (1..=forced::MAX_NEAR_MATE).contains(&moves));
     if cost < MIN_COST && !is_near_mate {
         return None;
     }
@@ -74,6 +75,11 @@ pub fn is_stopped(prover: &mut Prover, threat: &Threat, study: &Study) -> bool {
 }
 
 impl Threat {
+    /// Whether its move, which must be legal after the study's, is still the same check or capture.
+    pub fn is_same_after(&self, study: &Study) -> bool {
+        let blow = self.forced.first_move();
+        self.forced.line.start().san(blow) == study.position().after(study.mv()).san(blow)
+    }
     /// Whether its move is illegal after the study's move, or no longer wins.
     pub fn is_parried(&self, prover: &mut Prover, study: &Study) -> bool {
         let (played, mv, blow) = (study.played(), study.mv(), self.forced.first_move());
@@ -106,7 +112,11 @@ pub fn is_ignored(threat: &Threat, study: &Study) -> bool {
 
     let loses = threat.forced.mate().is_some() || gain_after(study, threat.forced.winner, 4) > 0;
     let still_works = loses && -study.score() >= threat.score - threat.cost / 2;
-    study.line.pv.get(1) == Some(&blow) && !lands_there && !victim_moved && still_works
+    study.line.pv.get(1) == Some(&blow)
+        && threat.is_same_after(study)
+        && !lands_there
+        && !victim_moved
+        && still_works
 }
 
 /// What the study's move threatens, if the mover could not have done that at once.

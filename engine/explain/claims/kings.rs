@@ -7,9 +7,7 @@ use lucena::{BitBoard, Board, Color, Piece, Square};
 use super::Feature::{self, *};
 use super::feature::{Change, Owner};
 use crate::eval::geometry::{CENTER_4, ahead, beside, file_pair, forward, offset, pieces_of, rank_of, ranks};
-use crate::explain::board::{
-    can_attack_king, force, is_ending, is_pawn_ending, king_catches, passed_pawns, pawns,
-};
+use crate::explain::board::{can_attack_king, is_ending, is_pawn_ending, king_catches, passed_pawns, pawns};
 
 pub fn propose(change: &Change, out: &mut Vec<Feature>) {
     let (us, [_, after]) = (change.mover(), change.boards());
@@ -115,10 +113,13 @@ fn ending(change: &Change, out: &mut Vec<Feature>) {
     if is_pawn_ending(after) && [(2, 0), (0, 2)].contains(&offset(mv.to, after.king(!us))) {
         out.push(Opposition);
     }
-    if force(after, us) == 0 {
+    if is_pawn_ending(after) {
         let is_caught_only_now =
             |&pawn: &Square| king_catches(after, !us, pawn, false) && !king_catches(before, !us, pawn, false);
-        out.extend(passed_pawns(after, !us).into_iter().find(is_caught_only_now).map(CatchesPawn));
+        let passers = passed_pawns(after, !us);
+        if passers.into_iter().all(|pawn| king_catches(after, !us, pawn, false)) {
+            out.extend(passers.into_iter().find(is_caught_only_now).map(CatchesPawn));
+        }
     }
     let from_centre = |square| CENTER_4.into_iter().map(|centre| distance(square, centre)).min();
     match pawn_that_king_takes(change) {

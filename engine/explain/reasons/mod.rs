@@ -29,8 +29,8 @@ pub struct Why<'a> {
 }
 
 impl<'a> Why<'a> {
-    /// The lines only name the moves, and hint at what to look for. All that is said comes from the checker's own
-    /// searches, so that it is the same whichever engine found them.
+    /// The lines name the moves, hint at what to look for, and may refute a claim. All that is said comes from the
+    /// checker's own searches, so that it is the same whichever engine found them.
     pub fn of(game: &'a Game, [better, worse]: [PvLine; 2], checker: &mut Checker, is_biased: bool) -> Self {
         let mut why = Self { game, better, worse, reasons: Vec::new(), faults: Vec::new(), bias: 0 };
         if let Some([better, worse]) = why.studies(checker) {
@@ -69,7 +69,7 @@ impl<'a> Why<'a> {
         let better = study(&self.better, &[])?;
         // A move that is as good has no fault to look for.
         let worse = if self.margin() < CLEAR_MARGIN {
-            Study { game: game.clone(), line: self.worse.clone() }
+            Study::new(&game, self.worse.clone())
         } else {
             study(&self.worse, &[])?
         };
@@ -81,7 +81,8 @@ impl<'a> Why<'a> {
         let mut again = |given: &PvLine, own: Study| {
             let error = (capped(given) - own.score()).abs();
             let is_off = error >= gap.min(MAX_GAP) / 4 && (is_unseen || error >= FAR_OFF);
-            if is_off || is_mate_unseen(given, &own) { study(given, &given.pv) } else { Some(own) }
+            let own = if is_off || is_mate_unseen(given, &own) { study(given, &given.pv)? } else { own };
+            Some(Study { given: given.pv.clone(), ..own })
         };
         Some([again(&self.better, better)?, again(&self.worse, worse)?])
     }

@@ -1,7 +1,7 @@
 //! Which of the claims that passed are told, and in what order.
 
 use super::Reason;
-use crate::explain::checks::material::eventual_gain;
+use crate::explain::checks::gains::eventual_gain;
 use crate::explain::checks::{Checker, Study, threats};
 use crate::explain::claims::{Checked, Claim};
 

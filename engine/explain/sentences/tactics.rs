@@ -6,19 +6,20 @@ use lucena::tactics::{Finding, Motif};
 use lucena::{BitBoard, Board, Color, Move, Piece, Position, Square, color_name, piece_name};
 
 use super::{proof, spelt};
-use crate::eval::geometry::pieces_of;
+use crate::eval::geometry::{pieces_of, rank_of};
 use crate::explain::board::{fork_targets, safe_moves};
 use crate::explain::claims::{Forced, Lapse};
 use crate::explain::words::{MaterialDiff, describe_piece, listed, move_in_prose};
 
 /// `a rook for a knight`, or `material` where that depends on the defence.
 pub fn gain_words(forced: &Forced) -> String {
-    if !forced.is_exact {
-        return "material".to_owned();
-    }
     let [then, now] =
         [forced.line.start(), forced.line.position()].map(|it| MaterialDiff::of(it.board(), forced.winner));
-    now.since(then).with_minors_equal().words()
+    let gain = now.since(then).with_minors_equal();
+    // After several trades the sum may be a knight where a rook fell, which no reader would follow.
+    let victim = forced.victim().and_then(|square| forced.line.start().board().piece_on(square));
+    let is_plain = gain.best_piece().is_none_or(|piece| piece == Piece::Pawn || Some(piece) == victim);
+    if forced.is_exact && is_plain { gain.words() } else { "material".to_owned() }
 }
 
 /// Whether the winner ends the line with a queen more than it had.
@@ -104,7 +105,9 @@ fn other_cause(forced: &Forced) -> Option<String> {
     }
     let after = &forced.line.positions()[forced.first_ply() + 1];
     let targets = fork_targets(after, forced.first_move().to);
-    if targets.is_empty() { None } else { Some(fork_phrase(after.board(), targets)) }
+    // Where a piece is won elsewhere, the fork would be taken for the cause.
+    let is_beside = forced.material() > 1 && forced.victim().is_some_and(|victim| !targets.has(victim));
+    if targets.is_empty() || is_beside { None } else { Some(fork_phrase(after.board(), targets)) }
 }
 
 /// The motif that a sentence on material names.
@@ -175,7 +178,7 @@ pub fn win_predicate(forced: &Forced) -> String {
         (_, Some(finding)) => format!("{outcome}: {}", motif_clause(forced, finding)),
         _ if let Some(cause) = other_cause(forced) => format!("{cause}, and {outcome}{}", proof(line)),
         _ if line.moves().len() > 1 => format!("{outcome}: {}", spelt(line)),
-        _ if start.captured_by(mv).is_some() && mv.promotion.is_none() => format!("{outcome} on {}", mv.to),
+        _ if start.piece_on(mv.to).is_some() && mv.promotion.is_none() => format!("{outcome} on {}", mv.to),
         _ => outcome,
     }
 }
@@ -273,7 +276,9 @@ pub fn threat_predicate(threat: &Forced, mv: Move) -> String {
     if targets.has(blow.to) {
         return fork_phrase(board, targets);
     }
-    let is_trapped = pieces_of(board, loser).has(blow.to) && safe_moves(passed, blow.to).is_empty();
+    let is_trapped = pieces_of(board, loser).has(blow.to)
+        && rank_of(loser, blow.to) > 1
+        && safe_moves(passed, blow.to).is_empty();
     let rest = if is_trapped { ", a piece with no safe retreat" } else { "" };
     format!("threatens to take {}{rest}", describe_piece(board, blow.to))
 }
