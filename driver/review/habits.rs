@@ -172,7 +172,6 @@ fn causes(reasons: &[Reason]) -> BTreeSet<(Category, String)> {
 fn cause(reason: &Reason) -> (Category, String) {
     let title = match (reason.kind.as_str(), reason.name.as_str()) {
         ("threat", "threatens") => "Chance to make a threat missed".into(),
-        ("threat", "combination") => "Combination missed".into(),
         ("threat", "allows") => "Strong reply allowed".into(),
         ("threat", _) if reason.missed => "Best defence missed".into(),
         ("threat", _) => "Threat overlooked".into(),

@@ -42,7 +42,7 @@ fn idea(checked: &Checked) -> String {
     match &checked.claim {
         Claim::Wins(forced) => return tactical_idea(forced),
         Claim::Queens(_) => "A pawn can be made to queen.",
-        Claim::Combination => "You can win material, but it takes several moves.",
+        Claim::Combination(_) => "You can win material, but it takes several moves.",
         Claim::Takes => "Something can be taken.",
         Claim::Draws(_) => "You can force a draw.",
         Claim::Stops(threat) if threat.mate().is_some() => "Your opponent threatens mate. Stop it.",

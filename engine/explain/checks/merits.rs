@@ -29,9 +29,15 @@ impl Checker<'_> {
                 deeds.iter().position(|deed| profit > 1 || deed.worth < STRONG_THREAT).unwrap_or(deeds.len());
             deeds.insert(at, Checked { claim: Claim::Takes, line: study.first_plies(1), worth: 50 * profit });
         }
-        // A move that wins in the end is not played for what it happens to stop.
-        let is_defence =
-            eventual_gain(study, study.position().side_to_move()) < 2 && study.line.score.mate_in().is_none();
+        // A move that wins in the end, or trades, is not played for what it happens to stop.
+        let is_trade =
+            deeds.iter().filter_map(Checked::feature).any(|it| matches!(it, Feature::PawnEnding { .. }))
+                || (study.position().captured_by(study.mv()).is_some()
+                    && study.reply().is_some_and(|it| it.mv().to == study.mv().to)
+                    && self.threat.as_ref().is_some_and(|it| it.forced.first_move().from == study.mv().to));
+        let is_defence = !is_trade
+            && eventual_gain(study, study.position().side_to_move()) < 2
+            && study.line.score.mate_in().is_none();
         let threat = self.threat.as_ref().filter(|it| {
             is_defence && it.forced.is_proved && threats::is_stopped(&mut self.prover, it, study)
         });
@@ -61,11 +67,10 @@ impl Checker<'_> {
         let eventual = 100 * eventual_gain(study, us);
         if wins.is_empty() && tactics.is_empty() && eventual >= 200 {
             let combination = forced::material(prover, study, us, MAX_PLIES_OF_COMBINATION);
-            let worth = combination.map(|it| it.worth()).filter(|&worth| worth >= 200);
-            tactics.extend(worth.map(|worth| Checked {
-                claim: Claim::Combination,
-                line: study.first_plies(1),
-                worth,
+            tactics.extend(combination.filter(|it| it.worth() >= 200).map(|it| Checked {
+                line: it.line.clone(),
+                worth: it.worth(),
+                claim: Claim::Combination(it),
             }));
         }
         let worth = worth.max(eventual);
@@ -129,7 +134,7 @@ impl Checker<'_> {
             Claim::Takes => {
                 worse.mv().to == merit.line.moves()[0].to || gain_after(worse, us, 2) >= worth / 50
             }
-            Claim::Combination => 100 * eventual_gain(worse, us) > worth / 2,
+            Claim::Combination(_) => 100 * eventual_gain(worse, us) > worth / 2,
             Claim::Queens(_) => endings::race(prover, worse, us).is_some(),
             Claim::Stops(threat) if threat.mate().is_none() && gain_after(worse, !us, 4) <= 0 => true,
             Claim::Stops(_) => self

@@ -79,7 +79,7 @@ fn is_telling(deed: &Checked, worse: &Study, better: &Study) -> bool {
                 && plies < MAX_PLIES
                 && worse.position().captured_by(worse.mv()).is_some()
         }
-        Claim::Combination => gain_after(better, deed.line.start().side_to_move(), 9) < 2,
+        Claim::Combination(_) => gain_after(better, deed.line.start().side_to_move(), 9) < 2,
         Claim::OffersForAttack => true,
         Claim::Threatens(_) if takes_back => deed.worth >= STRONG_THREAT,
         Claim::Feature(Feature::Develops | Feature::Castles) => false,

@@ -27,7 +27,7 @@ pub enum Claim {
     /// The other side then does.
     Loses(Forced, Lapse),
     /// The move wins a piece's worth by force, in more plies than are told.
-    Combination,
+    Combination(Forced),
     /// A pawn of the mover's cannot be stopped.
     Queens(Race),
     /// One of the other side's cannot.
@@ -143,7 +143,7 @@ impl Checked {
     /// How much it explains for its length: what hangs in one move is told before what is lost in five.
     pub fn plainness(&self) -> i32 {
         let plies =
-            if matches!(self.claim, Claim::Combination) { 12 } else { self.line.moves().len().min(12) };
+            if matches!(self.claim, Claim::Combination(_)) { 12 } else { self.line.moves().len().min(12) };
         12 * self.worth / (6 + plies as i32)
     }
 }

@@ -44,7 +44,10 @@ impl Reason {
         let (text, squares) = (sentence(&predicate), named_squares(&predicate));
         let mut entries =
             vec![Self { checked: checked.clone(), text, is_detail: false, kind, name, squares, missed }];
-        let (Claim::Wins(forced) | Claim::Loses(forced, _)) = &checked.claim else { return entries };
+        let (Claim::Wins(forced) | Claim::Combination(forced) | Claim::Loses(forced, _)) = &checked.claim
+        else {
+            return entries;
+        };
         for &finding in forced.motifs.iter().filter(|_| !is_recapture(forced)) {
             let (phrase, squares) = motif_phrase(forced, finding);
             if predicate.contains(&phrase) {
@@ -89,7 +92,7 @@ impl Reason {
             "missed": self.missed,
         });
         match claim {
-            Claim::Wins(forced) => add_gain(&mut json, forced, 1),
+            Claim::Wins(forced) | Claim::Combination(forced) => add_gain(&mut json, forced, 1),
             Claim::Loses(forced, _) => add_gain(&mut json, forced, -1),
             Claim::Queens(_) | Claim::AllowsQueening(_) => {
                 let [then, now] =
@@ -138,7 +141,7 @@ fn kind_and_name(claim: &Claim) -> (&'static str, &'static str) {
             ("draw", name)
         }
         Claim::Stops(_) | Claim::Ignores(_) => ("threat", "threat"),
-        Claim::Combination => ("threat", "combination"),
+        Claim::Combination(_) => ("tactic", "combination"),
         Claim::Threatens(_) => ("threat", "threatens"),
         Claim::AllowsReply { .. } => ("threat", "allows"),
         Claim::Takes => ("theme", Theme::Material.key()),

@@ -19,7 +19,7 @@ pub fn predicate(Checked { claim, line, .. }: &Checked) -> String {
     match claim {
         Claim::Wins(forced) => tactics::win_predicate(forced),
         Claim::Loses(forced, lapse) => tactics::loss_predicate(forced, *lapse),
-        Claim::Combination => "starts a longer sequence that wins material".to_owned(),
+        Claim::Combination(_) => "starts a longer sequence that wins material".to_owned(),
         Claim::Queens(Race { is_breakthrough: true, .. }) => {
             format!("breaks through, and a pawn queens: {}", spelt(line))
         }
