@@ -312,7 +312,8 @@ fn what_is_at_hand_comes_before_a_mate_that_is_far_off() {
 #[test]
 fn a_piece_that_trades_itself_off_is_not_called_saved() {
     let json = of_lines("startpos moves e2e4 e7e5 g1f3 b8c6 f1b5 a7a6", "cp 30 pv b5c6 versus cp 25 pv b5a4");
-    assert_eq!(text(&json["reasons"][0]), "Bxc6 stops the threat of ...axb5.");
+    assert!(!json["reasons"].to_string().contains("saves"), "{}", json["reasons"]);
+    assert_has(&json["reasons"].to_string(), &["doubled pawns"]);
 }
 
 #[test]
@@ -321,4 +322,17 @@ fn the_scores_leave_out_a_players_bias() {
     let score =
         text.lines().find(|line| line.starts_with("  ")).and_then(|line| line.split_whitespace().nth(1));
     assert!(score.unwrap().parse::<f64>().unwrap().abs() < 0.5 && text.contains("bias"), "{text}");
+}
+
+#[test]
+fn a_fact_that_depends_on_the_defenders_choice_is_not_told() {
+    let facts = |position: &str, lines: &str| of_lines(position, lines)["reasons"].to_string();
+    // Only a pawn can take back on c6, until the bishop stands on d7.
+    let trade = "cp 30 pv b5c6 versus cp 25 pv b5a4";
+    assert_has(&facts("startpos moves e2e4 e7e5 g1f3 b8c6 f1b5 g8f6", trade), &["doubled pawns"]);
+    assert!(!facts("startpos moves e2e4 e7e5 g1f3 b8c6 f1b5 d7d6 b1c3 c8d7", trade).contains("doubled"));
+    // The check can be blocked, so it does not cost the right to castle.
+    let check =
+        facts("startpos moves e2e4 e7e5 f2f4 e5f4 f1c4 a7a6 d2d3", "cp 30 pv d8h4 versus cp 25 pv b8c6");
+    assert!(!check.contains("right to castle"), "{check}");
 }

@@ -75,11 +75,13 @@ fn with_motifs(study: &Study, moves: &[Move], winner: Color) -> Forced {
     let found = motifs(&Game::of(&line.positions()[first], &moves[first..]));
     let mut motifs: Vec<Finding> =
         found.into_iter().map(|it| Finding { ply: it.ply + first, ..it }).collect();
-    // A student sees a fork only where each target is in danger as it stands.
+    // A student sees a fork only where each target is in danger as it stands, and none just trades itself off.
     motifs.retain(|&Finding { motif, ply }| match motif {
         Motif::Fork { targets } => {
             let (after, forker) = (&line.positions()[ply + 1], moves[ply].to);
-            those(targets, |target| is_worth_attacking(after, forker, target)).len() >= 2
+            let is_taken =
+                moves.get(ply + 1).is_some_and(|reply| reply.to == forker && targets.has(reply.from));
+            !is_taken && those(targets, |target| is_worth_attacking(after, forker, target)).len() >= 2
         }
         _ => true,
     });

@@ -64,7 +64,8 @@ fn attack(change: &Change, out: &mut Vec<Feature>) {
     let (mv, us, [before, after]) = (change.mv(), change.mover(), change.boards());
     let (king, moved) = (before.king(!us), &change.line.positions()[1]);
     out.extend(cover_lost(change, !us).map(|pawn| OpensKing { owner: Owner::Enemy, pawn }));
-    if let Some(reply) = change.line.moves().get(1).filter(|reply| moved.in_check() && reply.from == king) {
+    let must_walk = moved.in_check() && moved.legal_moves().iter().all(|reply| reply.from == king);
+    if let Some(reply) = change.line.moves().get(1).filter(|_| must_walk) {
         let loses_castling = can_castle(before, !us);
         if loses_castling || rank_of(!us, reply.to) > rank_of(!us, king).max(2) {
             out.push(DrivesKing { to: reply.to, loses_castling });

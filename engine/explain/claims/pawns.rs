@@ -1,6 +1,7 @@
 //! What a move does to the pawns of both sides.
 
-use lucena::{BitBoard, Board, Color, Piece, Square};
+use lucena::exchange::exchange_value;
+use lucena::{BitBoard, Board, Color, Move, Piece, Square};
 
 use super::Feature::{self, *};
 use super::feature::{Change, Owner, Weakness};
@@ -12,13 +13,24 @@ use crate::explain::board::{
 };
 
 pub fn propose(change: &Change, out: &mut Vec<Feature>) {
-    new_passers(change, out);
-    weaknesses(change, out);
+    if !has_choice_of_recapture(change) {
+        new_passers(change, out);
+        weaknesses(change, out);
+    }
     if change.piece() == Some(Piece::Pawn) {
         pawn_move(change, out);
     } else if change.piece_stays() {
         piece_and_passer(change, out);
     }
+}
+
+/// Whether a piece could take back as well as a pawn, so that the pawns need not change as they do in the line.
+fn has_choice_of_recapture(change: &Change) -> bool {
+    let (moved, to) = (&change.line.positions()[1], change.mv().to);
+    let Some(&reply) = change.line.moves().get(1).filter(|_| change.plies > 1) else { return false };
+    let is_pawn = |mv: Move| moved.board().pieces(Piece::Pawn).has(mv.from);
+    let is_as_good = |mv: Move| exchange_value(moved, mv) >= exchange_value(moved, reply);
+    is_pawn(reply) && moved.legal_moves().into_iter().any(|mv| mv.to == to && !is_pawn(mv) && is_as_good(mv))
 }
 
 /// The enemy pawn that a pawn, pushed to this square, would attack and that cannot just step past it.

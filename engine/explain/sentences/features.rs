@@ -126,9 +126,7 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
             format!("attacks {enemy}'s king cover on {pawn}, with the pawn on {to}")
         }
         DrivesKing { loses_castling: true, .. } => {
-            format!(
-                "costs {enemy} the right to castle, since the best answer to the {piece} on {to} is a king move"
-            )
+            format!("costs {enemy} the right to castle, since only a king move answers the {piece} on {to}")
         }
         DrivesKing { to: square, .. } => {
             format!("drives {enemy}'s king out to {square}, with the {piece} on {to}")
