@@ -1,4 +1,4 @@
-//! The one `Engine` behind both front ends: its weights, book, searcher, seed and strength.
+//! The one `Engine` behind both front ends: its weights, book, ideas, searcher, seed and strength.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -14,6 +14,8 @@ use rand::rngs::StdRng;
 
 use crate::book::Book;
 use crate::eval::Evaluator;
+use crate::explain::Explainer;
+use crate::explain::ideas::Ideas;
 use crate::level::Strength;
 use crate::options::EngineOptions;
 use crate::search::{CurrentMove, Limits, Score, SearchReport, Searcher, Signals, Tablebases};
@@ -31,6 +33,9 @@ pub struct Engine {
     stage: Stage,
     book_file: Option<PathBuf>,
     book: Book,
+    ideas_file: Option<PathBuf>,
+    /// `None` is the shipped ideas alone, which a game need never read.
+    ideas: Option<Ideas>,
     strength: Strength,
     tablebases: Tablebases,
     rng: StdRng,
@@ -86,6 +91,8 @@ impl Engine {
             stage: Stage::default(),
             book_file: options.book.clone(),
             book,
+            ideas_file: options.ideas.clone(),
+            ideas: read_ideas(options.ideas.as_deref())?,
             strength: options.elo.map_or(Strength::of_level(options.level), Strength::of_elo),
             tablebases: Tablebases::default(),
             rng: rng_from(options.seed),
@@ -115,12 +122,18 @@ impl Engine {
         weights
     }
 
-    pub fn stage(&self) -> Stage {
-        self.stage
-    }
-
     pub fn book(&self) -> &Book {
         &self.book
+    }
+
+    pub fn ideas(&self) -> &Ideas {
+        self.ideas.as_ref().unwrap_or_else(|| Ideas::shipped())
+    }
+
+    /// Asks about a game's last position, with all that the engine has loaded.
+    pub fn explain<T>(&self, game: &Game, ask: impl FnOnce(&Explainer) -> T) -> T {
+        ask(&Explainer::new(game, &self.weights(), self.stage, self.ideas())
+            .with_opening_names(self.book.names()))
     }
 
     /// `None` is the compiled-in default. Returns the file's warnings.
@@ -138,10 +151,16 @@ impl Engine {
         Ok(warnings)
     }
 
-    /// Reads the named files again, both or neither, and says what it did.
+    /// `None` is the shipped ideas alone.
+    pub fn load_ideas(&mut self, file: Option<&Path>) -> Result<()> {
+        (self.ideas, self.ideas_file) = (read_ideas(file)?, file.map(Path::to_owned));
+        Ok(())
+    }
+
+    /// Reads the named files again, all or none, and says what it did.
     pub fn reload(&mut self) -> Result<String> {
-        let files: Vec<_> =
-            self.weights_file.iter().chain(&self.book_file).map(|file| file.display().to_string()).collect();
+        let files = [&self.weights_file, &self.book_file, &self.ideas_file].into_iter().flatten();
+        let files: Vec<_> = files.map(|file| file.display().to_string()).collect();
         if files.is_empty() {
             return Ok(
                 "Nothing to reload: no file was named, so the weights and the book are the compiled-in ones"
@@ -151,7 +170,8 @@ impl Engine {
         let kept = |error| Error::input(format!("{error} (what was loaded stays)"));
         let (weights, warnings) = read_weights(self.weights_file.as_deref()).map_err(kept)?;
         let (book, of_book) = read_book(self.book_file.as_deref()).map_err(kept)?;
-        (self.loaded_weights, self.book) = (weights, book);
+        let ideas = read_ideas(self.ideas_file.as_deref()).map_err(kept)?;
+        (self.loaded_weights, self.book, self.ideas) = (weights, book, ideas);
         self.rebuild_evaluator();
         let warnings: String =
             warnings.iter().chain(&of_book).map(|warning| format!("\nwarning: {warning}")).collect();
@@ -332,10 +352,14 @@ fn read_book(file: Option<&Path>) -> Result<(Book, Vec<String>)> {
     file.map_or_else(|| Ok((Book::shipped(), Vec::new())), |file| Book::load_with_warnings(not_stdin(file)?))
 }
 
+fn read_ideas(file: Option<&Path>) -> Result<Option<Ideas>> {
+    file.map(|file| Ideas::load(Some(not_stdin(file)?))).transpose()
+}
+
 fn not_stdin(file: &Path) -> Result<&Path> {
     if file == Path::new("-") {
         return Err(Error::input(
-            "standard input carries the moves, so it cannot carry weights or a book; name a file",
+            "standard input carries the moves, so it cannot carry weights, a book or ideas; name a file",
         ));
     }
     Ok(file)

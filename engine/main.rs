@@ -57,6 +57,7 @@ enum Command {
     Bench(bench::Args),
     Moves(moves::Args),
     Explain(explain::command::Args),
+    Ideas(explain::ideas::command::Args),
     Weights(commands::weights::Args),
     Samples(commands::samples::Args),
     Book(book::command::Args),
@@ -89,6 +90,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Bench(args) => bench::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Explain(args) => explain::command::run(args),
+        Command::Ideas(args) => explain::ideas::command::run(args),
         Command::Weights(args) => commands::weights::run(args),
         Command::Samples(args) => commands::samples::run(args),
         Command::Book(args) => book::command::run(args),
@@ -100,6 +102,7 @@ fn run(cli: Cli) -> Result<()> {
 fn shipped_files() -> Vec<Shipped> {
     let mut files = Shipped::folder("weights", "toml", weights::SHIPPED);
     files.extend(Shipped::folder("book", "txt", &[("default", DEFAULT_BOOK)]));
+    files.extend(Shipped::folder("book", "toml", &explain::ideas::SHIPPED));
     files
 }
 

@@ -36,6 +36,9 @@ pub struct EngineOptions {
     /// Use no opening book
     #[arg(long)]
     pub no_book: bool,
+    /// Add the structures, endings and patterns of this file to the shipped ideas
+    #[arg(long, value_name = "FILE")]
+    pub ideas: Option<PathBuf>,
     #[command(flatten)]
     pub limits: LimitArgs,
     /// Search threads

@@ -295,3 +295,10 @@ impl Iterator for EpdReader {
         self.read().inspect_err(|_| self.failed = true).transpose()
     }
 }
+
+/// Whether a text is EPD and not PGN: near the top, a line starts with a board before any starts with a tag.
+#[doc(hidden)]
+pub fn is_epd(text: &str) -> bool {
+    let first_words = text.lines().filter_map(|line| line.split_whitespace().next()).take(100);
+    first_words.take_while(|word| !word.starts_with('[')).any(|word| word.matches('/').count() == 7)
+}

@@ -15,7 +15,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::path::Path;
 
-use lucena::book::{self as text, BookMove, TextBook};
+use lucena::book::{self as text, BookMove, OpeningNames, TextBook};
 use lucena::support::Result;
 use lucena::{Game, Move, Position, Termination, note};
 use rand::Rng;
@@ -80,7 +80,11 @@ impl Book {
 
     /// The name of the opening that a game has reached.
     pub fn opening(&self, game: &Game) -> Option<&str> {
-        self.text.names().of_game(game.positions())
+        self.names().of_game(game.positions())
+    }
+
+    pub fn names(&self) -> &OpeningNames {
+        self.text.names()
     }
 }
 

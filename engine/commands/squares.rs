@@ -5,9 +5,8 @@ use lucena::{BitBoard, Color, Diagram, DiagramStyle, Position, color_name, outln
 use serde_json::{Value, json};
 
 use crate::analysis::{parse_moves, position_after};
-use crate::eval::squares_of;
 use crate::options::PositionArgs;
-use crate::weights::formula::Formula;
+use crate::weights::formula::{Formula, View};
 
 /// Try the expression of a term of your own, and see the squares that it counts for each side
 #[derive(clap::Args)]
@@ -52,7 +51,10 @@ pub fn counted(expression: &str, when: Option<&str>, position: &Position) -> Res
     let invalid = |part: &str, cause| Error::input(format!("in the {part}, {cause}"));
     let count = Formula::set(expression).map_err(|cause| invalid("expression", cause))?;
     let when = when.map(Formula::condition).transpose().map_err(|cause| invalid("condition", cause))?;
-    Ok(squares_of(count, when, position.board()))
+    Ok(Color::ALL.map(|side| {
+        let view = View { position, side, is_mirrored: false, it: None };
+        if when.as_ref().is_none_or(|when| view.holds(when)) { view.squares(&count) } else { BitBoard::EMPTY }
+    }))
 }
 
 pub fn to_json(squares: [BitBoard; 2]) -> Value {

@@ -9,7 +9,7 @@ use lucena::{Color, Game, MoveError, Outcome, Termination};
 
 use super::questions::PlayerKind;
 use super::{Dialogue, Next};
-use crate::explain::{Explainer, wrapped};
+use crate::explain::wrapped;
 use crate::moves;
 
 const HELP: &str = "\
@@ -25,7 +25,7 @@ Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
   book            list the book's moves here
   fen             print the position
   board           draw the board again
-  reload          read the weights and the book again
+  reload          read the weights, the book and the ideas again
   save FILE       write the game as PGN
   resign          give up the game
   new [FEN]       start another game
@@ -160,11 +160,11 @@ impl Dialogue {
 
     fn hint(&mut self, step: &str) -> Result<()> {
         self.require_game_in_progress()?;
-        let (position, weights) = (self.game.position(), self.engine.weights());
+        let position = self.game.position();
         let book_moves = self.engine.book().moves(position);
         let from_book = book_moves.first().filter(|entry| entry.weight > 0 && !self.options.engine.no_book);
-        let explainer = Explainer::new(&self.game, &weights, self.engine.stage());
-        let Some(hint) = explainer.hint(from_book.map(|entry| entry.mv)) else { return Ok(()) };
+        let hint = self.engine.explain(&self.game, |it| it.hint(from_book.map(|entry| entry.mv)));
+        let Some(hint) = hint else { return Ok(()) };
         let text = match step.to_lowercase().as_str() {
             "" => {
                 let reason = hint.reason.map_or_else(String::new, |reason| format!("\n{}", wrapped(&reason)));
@@ -181,24 +181,23 @@ impl Dialogue {
 
     fn threats(&mut self) -> Result<()> {
         self.require_game_in_progress()?;
-        let weights = self.engine.weights();
-        self.console.say_sanitized(Explainer::new(&self.game, &weights, self.engine.stage()).threats());
+        self.console.say_sanitized(self.engine.explain(&self.game, |it| it.threats()));
         Ok(())
     }
 
     fn explain(&mut self, words: &str) -> Result<()> {
-        let weights = self.engine.weights();
-        let explainer = Explainer::new(&self.game, &weights, self.engine.stage());
+        let answer = |words| self.engine.explain(&self.game, |it| it.answer(words));
         let (word, rest) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
         let text = match (word.to_lowercase().as_str(), rest.trim()) {
-            ("", _) if self.choice.is_some() => format!("{}\n{}", explainer.answer("")?, self.why_played()?),
+            ("", _) if self.choice.is_some() => format!("{}\n{}", answer("")?, self.why_played()?),
             ("why", "") => self.why_played()?,
             ("why", tried) => {
                 let tried = tried.strip_prefix("not ").unwrap_or(tried);
                 let invalid = |error| Error::input(format!("cannot try {tried:.20}: {error}"));
-                explainer.why_not(self.game.position().parse_move(tried).map_err(invalid)?)?
+                let tried = self.game.position().parse_move(tried).map_err(invalid)?;
+                self.engine.explain(&self.game, |it| it.why_not(tried))?
             }
-            _ => explainer.answer(words)?,
+            _ => answer(words)?,
         };
         self.console.say_sanitized(text);
         Ok(())

@@ -4,7 +4,6 @@ use lucena::support::Result;
 use lucena::{Game, Move};
 
 use crate::engine::{Engine, MoveChoice};
-use crate::explain::Explainer;
 use crate::search::{Limits, PvLine, SearchReport};
 
 /// How many moves `-v` shows beside the one played.
@@ -32,11 +31,10 @@ pub fn candidates(engine: &Engine, game: &Game, choice: &MoveChoice) -> String {
 
 /// `game` is as it was before the move. A move that the engine did not choose is compared with its best.
 pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&MoveChoice>) -> Result<String> {
-    let (position, weights) = (game.position(), engine.weights());
-    let (explainer, san) = (Explainer::new(game, &weights, engine.stage()), position.san_line(&[played]));
+    let (position, san) = (game.position(), game.position().san_line(&[played]));
     match choice {
         Some(MoveChoice::Book(_)) => {
-            Ok(format!("{san} came from the book:\n{}", engine.book().probe_text(position)))
+            Ok(format!("{san} came from the book.\n{}", engine.explain(game, |it| it.why_in_book(played))))
         }
         _ if position.legal_moves().len() == 1 => Ok(format!("{san} was the only move.")),
         Some(MoveChoice::Search(report, limits))
@@ -44,9 +42,9 @@ pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&MoveChoic
         {
             // A handicapped search overlooks moves however long it runs.
             let nodes = if limits.handicap.is_some() { 0 } else { report.nodes };
-            explainer.why_chosen(&report.lines[0], next_best, nodes)
+            engine.explain(game, |it| it.why_chosen(&report.lines[0], next_best, nodes))
         }
-        _ => explainer.why_not(played),
+        _ => engine.explain(game, |it| it.why_not(played)),
     }
 }
 

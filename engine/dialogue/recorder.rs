@@ -29,6 +29,7 @@ impl PgnRecorder {
         let mut files = Files::new(args.force);
         files.reads("--weights", &args.engine.weights)?;
         files.reads("--book", &args.engine.book)?;
+        files.reads("--ideas", &args.engine.ideas)?;
         let Some(file) = files.may_write("--pgn", args.pgn.as_deref(), Existing::Refuse)? else {
             return Ok(Self { files, log: None });
         };

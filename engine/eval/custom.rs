@@ -5,12 +5,11 @@ use std::collections::HashMap;
 use cozy_chess::get_king_moves;
 use lucena::{BitBoard, Board, Color, Piece};
 
-use super::Evaluator;
 use super::geometry::{any, only_if, pawn_attacks};
 use super::info::EvalInfo;
 use super::phase::Tapered;
-use crate::weights::formula::{Expr, Formula, Operation, PieceSet};
-use crate::weights::{Definition, Sign, Stage, Term, Theme, Weights};
+use crate::weights::formula::{Expr, Formula, Operation, PieceSet, truth};
+use crate::weights::{Definition, Term, Weights};
 
 /// A bitboard for White, and one for Black that is flipped so that Black plays up the board.
 type BothSides = [u64; 2];
@@ -75,7 +74,7 @@ impl Compiler {
     /// Folds constants, and turns pawn attacks into shifts.
     fn simplify(&mut self, step: Expr) -> Option<usize> {
         match step {
-            Expr::Constant(_) => None,
+            Expr::Constant(_) | Expr::It => None,
             Expr::PieceSet(PieceSet { is_enemy, kind }) => Some(2 * kind + usize::from(is_enemy)),
             Expr::Apply(Operation::Attacks, set, _) if set / 2 == PieceSet::PAWNS => {
                 let forward = self.step(Expr::Apply([Operation::Up, Operation::Down][set % 2], set, set));
@@ -143,6 +142,7 @@ impl TermProgram {
                 ($($plain:ident)*) => {
                     match operation {
                         $(Operation::$plain => [0, 1].map(|side| Operation::$plain.apply(a[side], b[side]).unwrap_or(0)),)*
+                        Operation::OwnMove => Color::ALL.map(|side| truth(info.board.side_to_move() == side)),
                         Operation::Attacks => {
                             let [white, black] = to_absolute(a);
                             to_relative(attacks(info, white), attacks(info, black))
@@ -154,8 +154,10 @@ impl TermProgram {
                     }
                 };
             }
-            registers[result as usize] =
-                for_both!(And Or Minus Not Up Down Ahead Behind Beside Around Files Count Any Less Equal);
+            registers[result as usize] = for_both!(
+                And Or Minus Not Up Down Left Right Ahead Behind Beside Around Files Ranks SameColor Between
+                Within Count Distance FileDistance RankDistance Add Any Less Equal
+            );
         }
     }
 }
@@ -206,17 +208,4 @@ fn attackers(info: &EvalInfo, targets: BitBoard) -> BitBoard {
         found |= only_if(any(info.attacks_from[piece as usize] & targets), piece.bitboard());
     }
     found
-}
-
-/// The squares that a term with these formulas would count for White and for Black.
-pub fn squares_of(count: Formula, when: Option<Formula>, board: &Board) -> [BitBoard; 2] {
-    let (key, about) = ("unnamed".into(), String::new());
-    let mut weights = Weights::none();
-    let term =
-        weights.define(Definition { key, count, when, theme: Theme::Mobility, sign: Sign::Either, about });
-    let trace = Evaluator::new(&weights, Stage::Opening).trace(board);
-    Color::ALL.map(|side| {
-        let count = trace.0.iter().find(|count| count.slot.term == term && count.side == side);
-        count.map_or(BitBoard::EMPTY, |count| count.squares)
-    })
 }

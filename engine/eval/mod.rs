@@ -25,7 +25,6 @@ mod threats;
 use lucena::{Board, Color};
 
 pub use cache::{Caches, hash_pair};
-pub use custom::squares_of;
 pub use evaluator::Evaluator;
 pub use phase::GamePhase;
 pub use sink::TermCount;

@@ -1,16 +1,18 @@
 //! What a search makes of a position: the threats of both sides, and who stands better.
 
-use lucena::{Color, Game, GameResult, color_name};
+use lucena::{Color, Game, GameResult, Move, Position, color_name};
 use serde_json::{Value, json};
 
 use super::checks::{Checker, Study, threats};
 use super::claims::{Claim, Forced};
 use super::headline::{Headline, standing};
+use super::ideas::{Ideas, Instance};
 use super::layout::wrapped;
 use super::overview::Overview;
 use super::reasons::add_gain;
-use super::sentences::threat_sentence;
+use super::sentences::{idea_predicate, threat_sentence};
 use super::standing::Standing;
+use super::words::{move_in_prose, result_key};
 use crate::search::{PvLine, Score};
 
 /// The static rows get a warning if they are this many centipawns from the search, and tell another story.
@@ -21,6 +23,8 @@ pub struct Assessment {
     /// From White's side.
     score: Score,
     pub headline: Headline,
+    /// `None` if the game is over.
+    best: Option<Move>,
     /// The waiting side's, and then what the mover can do now.
     threats: Vec<Forced>,
     /// Whether the static evaluation says otherwise.
@@ -41,6 +45,7 @@ impl Assessment {
                 mover,
                 score: Score(0),
                 headline,
+                best: None,
                 threats,
                 contradicts_rows: false,
                 is_won: false,
@@ -65,7 +70,26 @@ impl Assessment {
         let score = if is_drawn { Score(0) } else { score };
         let is_far = (score.0 - overview.total()).abs() >= MISLEADING_GAP;
         let contradicts_rows = is_far && rows.differs_from(Standing::of(position, score.0));
-        Self { mover, score, headline, threats, contradicts_rows, is_won: search.is_winning() && !is_drawn }
+        let is_won = !is_drawn && (search.is_winning() || headline.result.is_some());
+        Self { mover, score, headline, best: Some(study.mv()), threats, contradicts_rows, is_won }
+    }
+
+    pub fn is_mate(&self) -> bool {
+        self.score.mate_in().is_some()
+    }
+
+    /// The ideas of the position, but for any whose result a mate or a solved ending belies.
+    pub fn ideas<'a>(&self, ideas: &'a Ideas, position: &'a Position) -> Vec<Instance<'a>> {
+        let mut found = if self.best.is_some() { ideas.in_position(position) } else { Vec::new() };
+        found.retain(|it| it.result().is_none() || it.result() == self.headline.result);
+        found
+    }
+
+    /// The best move in an idea's words, if it is one of that idea's textbook moves.
+    pub fn textbook_move(&self, idea: &Instance) -> Option<(Move, String)> {
+        let (position, mv) = (idea.position(), self.best?);
+        let predicate = idea_predicate(&idea.textbook_move(mv)?, position, mv);
+        Some((mv, format!("{} {predicate}.", move_in_prose(position, mv))))
     }
 
     /// The sentences on threats that the headline does not make needless.
@@ -82,18 +106,14 @@ impl Assessment {
         self.threats.iter().map(|threat| wrapped(&threat_sentence(threat, self.mover))).collect()
     }
 
-    /// Adds `assessment` and `threats`.
-    pub fn add_to(&self, json: &mut Value) {
+    /// Adds the keys that a search gives.
+    pub fn add_to(&self, json: &mut Value, ideas: &Ideas, position: &Position) {
         let score = match (self.score.mate_in(), self.headline.result) {
             (Some(moves), _) => json!({ "mate": moves }),
-            (None, Some(result)) if result != GameResult::Draw && self.score.0 == 0 => json!({ "mate": 0 }),
+            (None, Some(result)) if result != GameResult::Draw && self.best.is_none() => json!({ "mate": 0 }),
             _ => json!({ "cp": self.score.0 }),
         };
-        let result = self.headline.result.map(|result| match result {
-            GameResult::WhiteWins => "win",
-            GameResult::BlackWins => "loss",
-            _ => "draw",
-        });
+        let result = self.headline.result.map(result_key);
         json["assessment"] = json!({ "score": score, "result": result, "text": self.headline.text });
         let threat_json = |threat: &Forced| {
             let line = threat.line.start().uci_line(threat.line.moves());
@@ -104,5 +124,13 @@ impl Assessment {
             json
         };
         json["threats"] = self.threats.iter().map(threat_json).collect();
+        let idea_json = |idea: &Instance| {
+            let mut json = idea.json();
+            if let Some((mv, text)) = self.textbook_move(idea) {
+                (json["move"], json["move_text"]) = (position.uci(mv).into(), text.into());
+            }
+            json
+        };
+        json["ideas"] = self.ideas(ideas, position).iter().map(idea_json).collect();
     }
 }

@@ -7,6 +7,7 @@ use lucena::{Color, Game, Move, color_name, out, outln};
 
 use super::breakdown::Subject;
 use super::comparison::Comparison;
+use super::ideas::Ideas;
 use super::layout::Detail;
 use super::reasons::{lines_json, listing};
 use super::{Explainer, Topic, View};
@@ -37,6 +38,9 @@ pub struct Args {
     /// A weights file or a shipped name; give it twice to compare two
     #[arg(long, value_name = "FILE", default_value = "default")]
     weights: Vec<PathBuf>,
+    /// Add the structures, endings and patterns of this file to the shipped ideas
+    #[arg(long, value_name = "FILE")]
+    ideas: Option<PathBuf>,
     /// The earliest stage whose weights are used: opening, middle or end
     #[arg(long, default_value_t)]
     stage: Stage,
@@ -70,6 +74,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let weights = args.weights.iter().map(|path| Weights::load(path)).collect::<Result<Vec<_>>>()?;
     let words = args.mv.clone().unwrap_or_else(|| args.moves.join(" "));
+    let ideas = Ideas::load(args.ideas.as_deref())?;
     if let Some(name) = &args.term {
         return show_term(name, &game, &weights, args.stage);
     }
@@ -77,13 +82,15 @@ pub fn run(args: Args) -> Result<()> {
         [_, _] if args.why => Err(Error::input("--why takes one weights file")),
         [first, second] => {
             let game = game.clone().followed_by(&parse_moves(game.position(), &words)?);
-            args.compare_files([first, second].map(|weights| Explainer::new(&game, weights, args.stage)))
+            args.compare_files(
+                [first, second].map(|weights| Explainer::new(&game, weights, args.stage, &ideas)),
+            )
         }
         _ if args.why => args.print_why(
-            &Explainer::new(&game, &weights[0], args.stage),
+            &Explainer::new(&game, &weights[0], args.stage, &ideas),
             &parse_moves(game.position(), &words)?,
         ),
-        _ => args.print(&Explainer::new(&game, &weights[0], args.stage), &words),
+        _ => args.print(&Explainer::new(&game, &weights[0], args.stage, &ideas), &words),
     }
 }
 
@@ -96,7 +103,7 @@ fn show_term(name: &str, game: &Game, weights: &[Weights], earliest: Stage) -> R
             Ok(subject) => Topic::Term(subject),
             Err(unknown) => Topic::Position(View::Theme(theme(unknown)?)),
         };
-        Ok(Explainer::new(game, weights, earliest).render(&topic, View::All))
+        Ok(Explainer::new(game, weights, earliest, Ideas::shipped()).render(&topic, View::All))
     };
     let mut texts: Vec<Result<String>> = weights.iter().map(show).collect();
     if texts.iter().any(Result::is_ok) {

@@ -18,7 +18,7 @@ const INITIATIVE: i32 = 100;
 #[derive(Default)]
 pub struct Headline {
     pub text: String,
-    /// Where it is proved.
+    /// Where it is proved, or known.
     pub result: Option<GameResult>,
     /// Whether it tells what the mover can win.
     pub tells_chance: bool,
@@ -43,6 +43,11 @@ impl Headline {
         if let Some(side) = side_that_cannot_mate(position.board()) {
             let text = format!("It is a draw: {} has too little to force mate.", color_name(side));
             return Self::proved(text, GameResult::Draw);
+        }
+        if let Some(ending) = checker.ideas.known_ending(position)
+            && let Some((text, result)) = ending.verdict().zip(ending.result())
+        {
+            return Self::proved(text, result);
         }
         let behind = if overview.total() < 0 { Color::White } else { Color::Black };
         if overview.total().abs() >= INITIATIVE

@@ -50,6 +50,7 @@ fn idea(checked: &Checked) -> String {
         Claim::Threatens(_) => "Make a threat.",
         Claim::Prepares(_) => "Prepare a pawn break.",
         Claim::OffersForAttack => "Look for a sacrifice near the enemy king.",
+        Claim::Idea(idea) => return format!("This position has a textbook move: {}.", idea.title),
         Claim::Feature(feature) => positional_idea(*feature),
         _ => "Look for what the other moves allow.",
     }

@@ -6,6 +6,8 @@ use lucena::{BitBoard, Color, color_name};
 use super::words::square_names;
 
 pub const SCREEN_WIDTH: usize = 79;
+/// One line of a terminal is left for the prompt.
+pub const SCREEN_HEIGHT: usize = 23;
 
 /// How much of a long table to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,11 @@ impl Detail {
 /// A paragraph as lines that fit the screen.
 pub fn wrapped(text: &str) -> String {
     wrap(text, SCREEN_WIDTH).into_iter().map(|line| line + "\n").collect()
+}
+
+/// The same, set in by two spaces.
+pub fn indented(text: &str) -> String {
+    wrap(text, SCREEN_WIDTH - 2).into_iter().map(|line| format!("  {line}\n")).collect()
 }
 
 /// A number to two places at most: `3`, `12.5`.

@@ -9,6 +9,7 @@ use super::breakdown::TermEvaluator;
 use super::checks::{Checker, Prover, capped};
 use super::choice::reconsider;
 use super::hint::Hint;
+use super::layout::wrapped;
 use super::overview::Overview;
 use super::reasons::{Why, essential_history, merits_of};
 use crate::analysis::Analyst;
@@ -47,6 +48,14 @@ impl<'a> Explainer<'a> {
         Ok(self.search(Some(alternative), None)?.text())
     }
 
+    /// The opening that a book move plays, with its idea, and what the move does.
+    pub fn why_in_book(&self, mv: Move) -> String {
+        let opening = self.opening(&self.game.clone().followed_by(&[mv])).map(|it| it.sentence());
+        let merits = self.with_checker(|checker| merits_of(self.game, mv, checker));
+        let merit = merits.into_iter().next().map(|reason| reason.text);
+        opening.into_iter().chain(merit).map(|text| wrapped(&text)).collect()
+    }
+
     /// A hint for this move, or else for the one that `explain why` finds best. `None` if no move is legal.
     pub fn hint(&self, mv: Option<Move>) -> Option<Hint> {
         let position = self.game.position();
@@ -77,7 +86,10 @@ impl<'a> Explainer<'a> {
         const PLIES_SHOWN: usize = 8;
         let mut analyst = self.analyst(self.weights, None);
         let lines = lines.map(|line| analyst.complete_line(self.game, line, PLIES_SHOWN));
-        self.with_checker(|checker| Why::of(self.game, lines, checker, self.weights.is_biased()))
+        let mut why =
+            self.with_checker(|checker| Why::of(self.game, lines, checker, self.weights.is_biased()));
+        why.opening = self.opening(&self.game.clone().followed_by(&[why.best_move()]));
+        why
     }
 
     pub(super) fn preferred_line(&self, limits: Option<Limits>) -> Option<PvLine> {
@@ -122,6 +134,6 @@ impl<'a> Explainer<'a> {
     fn with_checker<T>(&self, ask: impl FnOnce(&mut Checker) -> T) -> T {
         let prover = Prover::new(&self.weights.unbiased(), self.earliest);
         let evaluator: &TermEvaluator = &self.evaluator;
-        ask(&mut Checker { prover, evaluator, threat: None })
+        ask(&mut Checker { prover, evaluator, ideas: self.ideas, threat: None })
     }
 }

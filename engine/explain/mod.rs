@@ -11,21 +11,24 @@ mod comparison;
 mod facts;
 mod headline;
 mod hint;
+pub mod ideas;
 mod layout;
 mod lookahead;
 mod overview;
 mod reasons;
 mod report;
 mod request;
+mod screen;
 mod sentences;
 mod standing;
 #[cfg(test)]
 mod tests;
 mod words;
 
+use lucena::book::OpeningNames;
 use lucena::exchange::is_en_prise;
 use lucena::support::{Error, Result, nearest};
-use lucena::{Game, Move, Position, color_name};
+use lucena::{Game, Move, Position};
 use serde_json::{Value, json};
 
 use crate::analysis::{parse_moves, position_after};
@@ -34,8 +37,9 @@ use assessment::Assessment;
 use breakdown::{Breakdown, Subject, TermEvaluator};
 use comparison::Comparison;
 use headline::known_result;
+use ideas::{Ideas, Opening};
+use layout::Detail;
 pub use layout::wrapped;
-use layout::{Detail, pawns};
 use overview::Overview;
 
 /// How much of an evaluation to show.
@@ -82,17 +86,26 @@ pub struct Explainer<'a> {
     weights: &'a Weights,
     earliest: Stage,
     evaluator: TermEvaluator<'a>,
+    ideas: &'a Ideas,
+    opening_names: &'a OpeningNames,
 }
 
 impl<'a> Explainer<'a> {
     /// About the game's last position.
-    pub fn new(game: &'a Game, weights: &'a Weights, earliest: Stage) -> Self {
+    pub fn new(game: &'a Game, weights: &'a Weights, earliest: Stage, ideas: &'a Ideas) -> Self {
         Self {
             game,
             weights,
             earliest,
             evaluator: TermEvaluator::new(weights, earliest, game.position().side_to_move()),
+            ideas,
+            opening_names: OpeningNames::shipped(),
         }
+    }
+
+    /// Names openings as this book does, and not as the shipped one.
+    pub fn with_opening_names(self, opening_names: &'a OpeningNames) -> Self {
+        Self { opening_names, ..self }
     }
 
     /// Answers the words after `explain` at a prompt.
@@ -101,6 +114,11 @@ impl<'a> Explainer<'a> {
             Topic::Position(View::Themes) => self.overview(Some(&self.assess(None))),
             topic => self.render(&topic, View::Themes),
         })
+    }
+
+    /// Every term of the position's evaluation.
+    pub fn every_term(&self) -> String {
+        self.position(View::All)
     }
 
     /// The position's evaluation with both sides weighed alike.
@@ -122,49 +140,24 @@ impl<'a> Explainer<'a> {
             let [total, themes, terms] = ["total", "themes", "terms"].map(|key| unbiased[key].take());
             json["unbiased"] = json!({ "total": total, "themes": themes, "terms": terms });
         }
+        if let Some(verdict) = self.static_verdict() {
+            json["summary"] = verdict.into();
+        }
         if let Some(assessment) = assessment {
-            assessment.add_to(&mut json);
+            assessment.add_to(&mut json, self.ideas, self.game.position());
+            json["opening"] = self.opening(self.game).map(|it| it.json()).into();
         }
         json
     }
 
-    /// One screen: the threats and the headline, or with no search the static summary, and then the themes.
-    fn overview(&self, assessment: Option<&Assessment>) -> String {
-        let breakdown = self.unbiased_breakdown();
-        let mut overview = Overview::of(&breakdown);
-        if assessment.is_some_and(|it| it.is_won) {
-            overview.drop_doubts();
-        }
-        let mut paragraphs = match assessment {
-            Some(it) => vec![[it.threat_sentences(), vec![it.headline.text.clone()]].concat().join(" ")],
-            None => vec![
-                overview.summary.clone(),
-                "Nothing is searched, so tactics may overturn this.".to_owned(),
-            ],
-        };
-        if assessment.is_some_and(|it| it.contradicts_rows) {
-            paragraphs
-                .push("The static evaluation below says otherwise, since it sees no moves ahead.".to_owned());
-        }
-        let head: String = paragraphs.iter().map(|text| wrapped(text)).collect();
-        format!(
-            "{head}\n{}Pawns from White's side, weighed as {}.\n{}\
-             `explain king safety` opens a theme, and `explain all` shows every term.\n",
-            overview.table(),
-            breakdown.stages(),
-            self.bias(breakdown.total)
-        )
+    /// What a known ending says of the result, where the rules and the solved endings are silent.
+    fn static_verdict(&self) -> Option<String> {
+        let position = self.game.position();
+        if known_result(position).is_some() { None } else { self.ideas.known_ending(position)?.verdict() }
     }
 
-    /// A line on how the engine's own score differs from `unbiased`, if it does.
-    fn bias(&self, unbiased: i32) -> String {
-        let position = self.game.position();
-        let bias = self.evaluator.evaluate(position).total - unbiased;
-        if bias == 0 {
-            return String::new();
-        }
-        let (side, bias) = (color_name(position.side_to_move()), pawns(bias.into()));
-        format!("Both sides are weighed alike. Playing {side}, these weights add a bias of {bias}.\n")
+    fn opening(&self, game: &Game) -> Option<Opening> {
+        self.ideas.opening(self.opening_names, game)
     }
 
     /// `view` applies to moves; `Topic::Position` has its own.
@@ -223,9 +216,4 @@ fn caveat(position: &Position, last_move: Option<&Move>) -> String {
         ))
     };
     known_result(position).or_else(capture).map_or_else(String::new, |text| format!("\n{text}\n"))
-}
-
-/// Every term of a position's evaluation.
-pub fn table(position: &Position, weights: &Weights, earliest: Stage) -> String {
-    Explainer::new(&Game::new(position.clone()), weights, earliest).position(View::All)
 }

@@ -138,12 +138,23 @@ impl Overview {
     /// The themes with something to say, the biggest first, and then the sum of the others. As printed, they add
     /// up to the total.
     pub fn table(&self) -> String {
+        self.table_of(Theme::ALL.len())
+    }
+
+    /// The same with as many themes as fit in so many lines, and one at least.
+    pub fn table_within(&self, lines: usize) -> String {
+        let mut tables = (2..=Theme::ALL.len()).rev().map(|themes| self.table_of(themes));
+        tables.find(|table| table.lines().count() <= lines).unwrap_or_else(|| self.table_of(1))
+    }
+
+    fn table_of(&self, max_themes: usize) -> String {
         let scores: Vec<f64> = self.themes.iter().map(|row| rounded(row.score, 3)).collect();
         let mut rows: Vec<(&ThemeRow, i32)> =
             self.themes.iter().zip(round_to_total(&scores, self.total)).collect();
-        let other: i32 = rows.iter().filter(|(row, _)| row.text.is_empty()).map(|&(_, score)| score).sum();
         rows.retain(|&(row, score)| score != 0 && !row.text.is_empty());
         rows.sort_by_key(|&(_, score)| -score.abs());
+        rows.truncate(max_themes);
+        let other = self.total - rows.iter().map(|&(_, score)| score).sum::<i32>();
         let mut lines = Vec::new();
         for (row, score) in rows {
             let mut head = [row.theme.title().to_owned(), pawns(score.into())];

@@ -47,7 +47,7 @@ proptest! {
     #[test]
     fn rows_add_up(position in any_position(), weights in any_weights(), stage in select(&Stage::ALL[..])) {
         let game = Game::new(position.clone());
-        let explainer = Explainer::new(&game, &weights, stage);
+        let explainer = Explainer::new(&game, &weights, stage, Ideas::shipped());
         let score_of = |it: &Position| searched_score(it, &weights, stage, position.side_to_move());
         let (score, json) = (score_of(&position), explainer.json("json").unwrap());
         prop_assert_eq!(json["total"].as_f64(), Some(score));
@@ -92,7 +92,7 @@ proptest! {
         };
         let (game, classic) = (Game::new(position.clone()), Weights::shipped("classic").unwrap());
         let request = format!("lines json {score} pv {} versus cp 0 pv {}", line(choices[0]), line(choices[1]));
-        let Ok(json) = Explainer::new(&game, &classic, Stage::Opening).json(&request) else { return Ok(()) };
+        let Ok(json) = Explainer::new(&game, &classic, Stage::Opening, Ideas::shipped()).json(&request) else { return Ok(()) };
         let has_long_line = ["promotion", "combination"].iter().any(|name| json.to_string().contains(name));
         for reason in ["reasons", "faults"].iter().flat_map(|key| json[key].as_array().unwrap()) {
             let mut end = position.clone();
@@ -106,7 +106,7 @@ proptest! {
             prop_assert!(plies <= 3 || reason["kind"] != "theme", "{reason}");
             prop_assert!(plies <= 6 || !reason["material"].is_i64() || has_long_line, "{reason}");
         }
-        let assessed = Explainer::new(&game, &classic, Stage::Opening).json("json nodes 2000").unwrap();
+        let assessed = Explainer::new(&game, &classic, Stage::Opening, Ideas::shipped()).json("json nodes 2000").unwrap();
         for threat in assessed["threats"].as_array().unwrap() {
             let is_movers = threat["side"] == color_name(position.side_to_move()).to_lowercase();
             let start = if is_movers { position.clone() } else { position.after_null_move().unwrap() };
@@ -126,7 +126,7 @@ fn a_given_line_that_stops_within_an_exchange_is_played_out() {
         bound: Bound::Exact,
         pv: parse_moves(game.start(), moves).unwrap(),
     };
-    let explainer = Explainer::new(&game, &classic, Stage::Opening);
+    let explainer = Explainer::new(&game, &classic, Stage::Opening, Ideas::shipped());
     let text = explainer.why([line(300, "d4 Nf6 Bg5 d5 Bxf6"), line(0, "e4 e5")]).text();
     assert!(text.contains("3. Bxf6 ") && !text.contains("wins"), "{text}");
 }

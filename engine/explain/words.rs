@@ -1,6 +1,6 @@
 //! Pieces, moves and material in a player's words.
 
-use lucena::{BitBoard, Board, Color, Move, Piece, Position, Square, color_name, piece_name};
+use lucena::{BitBoard, Board, Color, GameResult, Move, Piece, Position, Square, color_name, piece_name};
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -19,6 +19,15 @@ pub fn square_names(squares: BitBoard) -> Vec<String> {
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A result in JSON, from White's side.
+pub fn result_key(result: GameResult) -> &'static str {
+    match result {
+        GameResult::WhiteWins => "win",
+        GameResult::BlackWins => "loss",
+        _ => "draw",
+    }
 }
 
 /// A move as prose gives it: `Nf3`, and `...Nf6` for Black.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lucena::epd::EpdReader;
+use lucena::epd::{EpdReader, is_epd};
 use lucena::pgn::PgnReader;
 use lucena::support::text::{TextReader, read_text};
 use lucena::support::{Error, Result};
@@ -23,11 +23,10 @@ pub fn read(path: &Path) -> Result<Vec<Position>> {
     let is_text_book = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     let is_book = book::is_default(path) || book::is_polyglot(path);
     let text = if is_book { book::open(path)?.read_all()? } else { read_text(path)? };
-    let is_board = |word: &str| !word.starts_with('[') && word.matches('/').count() == 7;
-    let is_epd = text.lines().filter_map(|line| line.split_whitespace().next()).take(100).any(is_board);
+    let is_epd = is_epd(&text);
     let has_tags = text.trim_start().starts_with('[');
     let source = TextReader::from_bytes(path.display(), text)?;
-    if is_epd && !has_tags {
+    if is_epd {
         for epd in EpdReader::new(source).strict() {
             add(Game::new(epd?.position));
         }

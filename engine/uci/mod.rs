@@ -20,7 +20,7 @@ use serde_json::Value;
 use crate::commands::squares;
 use crate::engine::Engine;
 use crate::options::EngineOptions;
-use crate::{bench, explain, perft};
+use crate::{bench, perft};
 use command::first_word;
 use search_thread::SearchThread;
 use settings::Settings;
@@ -124,10 +124,7 @@ impl UciSession {
             }
             "go" => self.go(rest)?,
             "d" => outln!("{}", info::display(position))?,
-            "eval" => outln!(
-                "{}",
-                explain::table(position, &self.engine.weights(), self.engine.stage()).trim_end()
-            )?,
+            "eval" => outln!("{}", self.engine.explain(&self.game, |it| it.every_term()).trim_end())?,
             "bench" => self.run_blocking(|_| {
                 bench::measure(command::depth(rest, Some(bench::DEPTH), 1..=bench::MAX_DEPTH)?, 1)
             })?,
@@ -143,10 +140,11 @@ impl UciSession {
             }
             "debug" | "register" => {}
             "reload" => self.engine.reload().map_or_else(info::error, info::string)?,
-            "explain" => explain::Explainer::new(&self.game, &self.engine.weights(), self.engine.stage())
-                .json(rest)
+            "explain" => self
+                .engine
+                .explain(&self.game, |it| it.json(rest))
                 .map_or_else(info::error, |answer| outln!("{answer}"))?,
-            "book" | "dials" | "themes" | "terms" | "squares" | "weights" => {
+            "book" | "ideas" | "dials" | "themes" | "terms" | "squares" | "weights" => {
                 self.json(word, rest).map_or_else(info::error, |reply| outln!("{reply}"))?
             }
             _ => return Ok(None),
@@ -161,6 +159,7 @@ impl UciSession {
         match (command, argument) {
             _ if !format.eq_ignore_ascii_case("json") => usage(),
             ("book", "") => Ok(self.engine.book().probe_json(position)),
+            ("ideas", "") => Ok(self.engine.ideas().json(self.engine.book().names(), &self.game)),
             ("dials", "") => Ok(weights_json::dials(&self.engine.weights())),
             ("themes", "") => Ok(weights_json::themes(&self.engine.weights())),
             ("terms", "") => Ok(weights_json::terms(&self.engine.weights())),

@@ -104,6 +104,7 @@ fn fixed_options(options: &EngineOptions) -> Vec<UciOption> {
         check("OwnBook", options.book.is_some(), |settings, _, on| settings.own_book = on),
         path("BookFile", options.book.as_deref(), |engine, file| warn(engine.load_book(file)?)),
         path("WeightsFile", options.weights.as_deref(), |engine, file| warn(engine.load_weights(file)?)),
+        path("IdeasFile", options.ideas.as_deref(), Engine::load_ideas),
         spin("Seed", seed, -1..=i32::MAX, |_, engine, seed| engine.set_seed(seed.try_into().ok())),
         option("Clear Hash", OptionType::Button(Engine::new_game)),
         option("Reset Dials", OptionType::Button(Engine::reset_dials)),

@@ -74,19 +74,25 @@ impl Hash for CustomTerm {
     }
 }
 
-/// The key for a term of this name, if a file may use that name.
-pub fn key_for(name: &str) -> Result<String, String> {
-    // `explain` and the file's own structure give these a meaning already.
-    const RESERVED: [&str; 7] = ["base", "all", "why", "json", "king_danger", "scaling", "clamp"];
+/// A name that a file gives to `what`, in lower case.
+pub fn checked_name(name: &str, what: &str) -> Result<String, String> {
     let key = super::normalize_key(name);
     let is_word = key.starts_with(|c: char| c.is_ascii_alphabetic())
         && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if !is_word || key.len() > MAX_NAME {
         return Err(format!(
-            "`{:.60}` cannot name a term: use up to {MAX_NAME} of a to z, digits and `_`, with a letter first",
+            "`{:.60}` cannot name {what}: use up to {MAX_NAME} of a to z, digits and `_`, with a letter first",
             one_line(name)
         ));
     }
+    Ok(key)
+}
+
+/// The key for a term of this name, if a file may use that name.
+pub fn key_for(name: &str) -> Result<String, String> {
+    // `explain` and the file's own structure give these a meaning already.
+    const RESERVED: [&str; 7] = ["base", "all", "why", "json", "king_danger", "scaling", "clamp"];
+    let key = checked_name(name, "a term")?;
     let is_built_in = Term::ALL.iter().any(|term| term.key() == key && !OVERRIDABLE.contains(term));
     if is_built_in || RESERVED.contains(&key.as_str()) {
         return Err(format!(

@@ -26,7 +26,7 @@ use std::path::Path;
 use lucena::support::warnings::warn_once;
 use lucena::support::{Result, one_line, shipped};
 
-pub use custom::{Definition, MAX_CUSTOM_SCORE, MAX_CUSTOM_TERMS};
+pub use custom::{Definition, MAX_CUSTOM_SCORE, MAX_CUSTOM_TERMS, checked_name};
 pub use declaration::{Role, SLOT_COUNT, Slot};
 pub use direction::{Centering, Sign};
 pub use edit::{Edited, edit};
@@ -218,6 +218,6 @@ impl PartialEq for Weights {
 impl Eq for Weights {}
 
 /// Keys match in any letter case, and with either spelling of centre.
-fn normalize_key(key: &str) -> String {
+pub fn normalize_key(key: &str) -> String {
     key.trim().to_lowercase().replace("centre", "center")
 }

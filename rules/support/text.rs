@@ -90,6 +90,11 @@ impl TextReader {
         Error::at(&self.name, self.line_number, cause)
     }
 
+    /// Some of the text that is about to be read, to tell its format by. Only its ASCII is reliable.
+    pub fn upcoming(&mut self) -> Result<Cow<'_, str>> {
+        Ok(String::from_utf8_lossy(self.source.fill_buf().map_err(|error| read_error(&self.name, error))?))
+    }
+
     /// The next line without its ending, or `None` at the end of the text.
     pub fn next_line(&mut self) -> Result<Option<&str>> {
         self.bytes.clear();

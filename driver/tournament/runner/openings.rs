@@ -139,12 +139,11 @@ impl OpeningFormat {
     /// By the extension, or else by the lines near the top.
     fn detect(path: &Path, text: &str) -> Self {
         let top = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(100);
-        let is_board = |word: &str| !word.starts_with('[') && word.matches('/').count() == 7;
         let is_tag = |line: &str| line.starts_with('[') && line.contains(['"', '“']);
         match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
             Some("pgn") => Self::Pgn,
             Some("epd" | "fen") => Self::Epd,
-            _ if top().filter_map(|line| line.split_whitespace().next()).any(is_board) => Self::Epd,
+            _ if lucena::epd::is_epd(text) => Self::Epd,
             Some("txt") if !top().any(is_tag) => Self::Book,
             _ => Self::Pgn,
         }

@@ -4,14 +4,22 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::commands::squares;
 use crate::testing::{any_position, seeded};
-use crate::weights::formula::Formula;
 use crate::weights::{Percents, Theme};
 
+/// What the compiled term counts. The formula read step by step, as ideas do, must give the same.
 fn counted(count: &str, when: Option<&str>, position: &Position) -> [String; 2] {
-    let (count, when) = (Formula::set(count).unwrap(), when.map(|when| Formula::condition(when).unwrap()));
-    squares_of(count, when, position.board())
-        .map(|squares| squares.iter().map(|at| at.to_string()).collect::<Vec<_>>().join(" "))
+    let condition = when.map_or_else(String::new, |when| format!("when = '{when}'"));
+    let text = format!("base = 'none'\n[terms.idea]\ntheme = 'threats'\ncount = '{count}'\n{condition}");
+    let weights = Weights::parse("w", &text).unwrap();
+    let trace = Evaluator::new(&weights, Stage::Opening).trace(position.board());
+    let compiled = Color::ALL.map(|side| {
+        let count = trace.0.iter().find(|count| count.slot.term.key() == "idea" && count.side == side);
+        count.map_or(lucena::BitBoard::EMPTY, |count| count.squares)
+    });
+    assert_eq!(compiled, squares::counted(count, when, position).unwrap(), "{count}");
+    compiled.map(|squares| squares.iter().map(|at| at.to_string()).collect::<Vec<_>>().join(" "))
 }
 
 fn sample() -> Position {
@@ -41,6 +49,14 @@ fn each_word_gives_these_squares_for_white_and_for_black() {
         ("beside(own.king)", "g1", "f8 h8"),
         ("around(own.king)", "g1 g2 h2", "f7 g7 h7 f8 h8"),
         ("files(own.pawns) & rank_8", "a8 d8", "c1 g1"),
+        ("left(own.king | a4)", "g1", "f8"),
+        ("right(own.king)", "", "h8"),
+        ("ranks(own.king | own.knights) & (file_a | file_h)", "a1 h1 a2 h2", "a8 h8"),
+        ("same_colour(own.king) & own", "h1 a2 e2", "g8"),
+        ("between(own.king, d5 | h4)", "g2 h2 f3 h3 e4", ""),
+        ("within(own.king, count(own.knights)) & rank_2", "g2 h2", ""),
+        ("own.passed", "a2", "g7"),
+        ("enemy.passed", "g7", "a2"),
     ] {
         assert_eq!(counted(count, None, &sample()), [white, black], "{count}");
     }
@@ -57,6 +73,13 @@ fn a_term_counts_only_while_its_condition_holds() {
         ("count(own.knights) > count(enemy.knights)", [true, false]),
         ("count(own.knights) >= 1", [true, false]),
         ("count(own.knights) <= 0", [false, true]),
+        ("own_move", [true, false]),
+        ("enemy_move", [false, true]),
+        ("distance(own.king, own.pawns) = 4", [true, false]),
+        ("distance(own.king, own.rooks) = 8", [true, false]),
+        ("file_distance(own.king, enemy.pawns) = 1", [true, false]),
+        ("rank_distance(own.king, enemy.pawns) = 4", [true, true]),
+        ("count(own.pawns) + 1 + count(own.rooks) = 4", [false, true]),
         ("2 < count(own.pawns)", [false, false]),
     ] {
         assert_eq!(
@@ -99,11 +122,12 @@ fn the_restated_terms_count_like_the_built_in_ones() {
 }
 
 fn any_set() -> impl Strategy<Value = String> {
-    let words =
-        "own enemy own.pawns enemy.pawns own.pieces enemy.rooks own.king empty d4 file_a rank_7 center light";
+    let words = "own enemy own.pawns enemy.pawns own.passed own.pieces enemy.rooks own.king empty d4 file_a rank_7 center light";
     select(words.split(' ').collect::<Vec<_>>()).prop_map(String::from).prop_recursive(4, 16, 2, |set| {
         let functions =
-            "! attacks attackers up down ahead behind beside around files".split(' ').collect::<Vec<_>>();
+            "! attacks attackers up down ahead behind beside around files left right ranks same_color"
+                .split(' ')
+                .collect::<Vec<_>>();
         prop_oneof![
             (select(functions), set.clone()).prop_map(|(function, set)| format!("{function}({set})")),
             (set.clone(), select(vec!["&", "|", "-"]), set)
@@ -123,6 +147,7 @@ proptest! {
             "base = 'none'\n[all]\nidea = 7\n[terms.idea]\ntheme = 'threats'\ncount = '{count}'\n\
              when = 'count({many}) >= count({few})'"
         );
+        counted(&count, Some(&format!("own_move or distance({many}, {few}) > 1")), &position);
         let evaluator = Evaluator::new(&Weights::parse("w", &text).unwrap(), Stage::Opening);
         let (mut caches, board) = (Caches::default(), position.board());
         let score = evaluator.evaluate(board, &mut caches);

@@ -33,7 +33,7 @@ pub fn is_pawn_ending(board: &Board) -> bool {
 }
 
 /// The position with this side to move. `None` if the other side is in check, and so cannot pass.
-fn turn_of(position: &Position, side: Color) -> Option<Position> {
+pub fn turn_of(position: &Position, side: Color) -> Option<Position> {
     if position.side_to_move() == side { Some(position.clone()) } else { position.after_null_move() }
 }
 

@@ -4,7 +4,7 @@ use lucena::exchange::{exchange_value, immediate_gain};
 
 use super::forced;
 use super::gains::{eventual_gain, gain_after};
-use super::{Checker, DRAW_STAKE, Study, endings, position, threats};
+use super::{Checker, DRAW_STAKE, Study, endings, ideas, position, threats};
 use crate::explain::board::fork_targets;
 use crate::explain::claims::{Checked, Claim, Feature, Forced};
 
@@ -102,6 +102,11 @@ impl Checker<'_> {
                 |it: &Checked| 2 * it.worth < deed.worth || it.feature().is_some_and(Feature::is_commonplace);
             deeds.insert(deeds.iter().position(is_lesser).unwrap_or(deeds.len()), deed);
         }
+        if let Some(named) = ideas::named_move(self.ideas, study) {
+            deeds.retain(|deed| deed.fact() != named.fact());
+            let is_greater = |it: &&Checked| it.worth > 2 * named.worth;
+            deeds.insert(deeds.iter().take_while(is_greater).count(), named);
+        }
         deeds
     }
 
@@ -141,6 +146,9 @@ impl Checker<'_> {
                 .threat
                 .as_ref()
                 .is_some_and(|it| threats::is_ignored(it, worse) || it.is_parried(prover, worse)),
+            Claim::Idea(_) => {
+                ideas::named_move(self.ideas, worse).is_some_and(|it| it.fact() == merit.fact())
+            }
             Claim::Feature(feature) => {
                 let is_alike = |it: Feature| it.is_good() && it.name_and_theme() == feature.name_and_theme();
                 self.features(worse).iter().filter_map(Checked::feature).any(is_alike)

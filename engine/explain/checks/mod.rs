@@ -6,6 +6,7 @@ pub mod endings;
 mod flaws;
 pub mod forced;
 pub mod gains;
+pub mod ideas;
 mod material;
 mod merits;
 mod position;
@@ -14,6 +15,7 @@ mod reply;
 pub mod threats;
 
 use super::breakdown::TermEvaluator;
+use super::ideas::Ideas;
 pub use prover::{Prover, Study, capped};
 use threats::Threat;
 
@@ -24,6 +26,7 @@ const DRAW_STAKE: i32 = 100;
 pub struct Checker<'a> {
     pub prover: Prover,
     pub evaluator: &'a TermEvaluator<'a>,
+    pub ideas: &'a Ideas,
     /// What the waiting side threatens there.
     pub threat: Option<Threat>,
 }

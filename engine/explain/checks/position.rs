@@ -17,8 +17,8 @@ const MIN_WORTH: i32 = 4;
 /// An attack on the king must grow by this much.
 const MIN_ATTACK: i32 = 20;
 /// What a fact that no term scores is taken to be worth: one of technique, and one that decides games.
-const USEFUL: i32 = 25;
-const DECISIVE: i32 = 300;
+pub(super) const USEFUL: i32 = 25;
+pub(super) const DECISIVE: i32 = 300;
 
 /// The facts that a move brings about, good and bad, the most telling first.
 pub fn features(evaluator: &TermEvaluator, study: &Study) -> Vec<Checked> {

@@ -62,6 +62,7 @@ fn is_defence(study: &Study) -> bool {
 fn is_alike(deed: &Checked, other: &Checked) -> bool {
     match (&deed.claim, &other.claim) {
         (Claim::Feature(a), Claim::Feature(b)) => a == b,
+        (Claim::Idea(a), Claim::Idea(b)) => a == b,
         (Claim::Threatens(a), Claim::Threatens(b)) => a.first_move() == b.first_move(),
         (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
     }

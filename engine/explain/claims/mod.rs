@@ -11,6 +11,7 @@ use lucena::tactics::Finding;
 use lucena::{Color, Game, Move, Square};
 
 use super::board;
+use super::ideas::{Kind, MoveIdea};
 use super::words::MaterialDiff;
 use crate::weights::Theme::{CenterControl, Material, Mobility, PawnStructure};
 pub use feature::{Change, Feature, Owner, Weakness};
@@ -52,6 +53,8 @@ pub enum Claim {
         is_ruled_out: bool,
     },
     Feature(Feature),
+    /// A move that the file of ideas has words for.
+    Idea(MoveIdea),
 }
 
 /// A claim that has passed its check.
@@ -115,10 +118,21 @@ impl Checked {
     pub fn feature(&self) -> Option<Feature> {
         if let Claim::Feature(feature) = self.claim { Some(feature) } else { None }
     }
+
+    /// The name of its fact of position, or of its idea.
+    pub fn fact(&self) -> Option<&str> {
+        match &self.claim {
+            Claim::Feature(feature) => Some(feature.name_and_theme().0),
+            Claim::Idea(idea) => Some(&idea.name),
+            _ => None,
+        }
+    }
+
     /// Whether it is about a tactic, a threat or a draw, and not about position.
     pub fn is_forcing(&self) -> bool {
         match &self.claim {
             Claim::Feature(_)
+            | Claim::Idea(_)
             | Claim::Takes
             | Claim::Prepares(_)
             | Claim::Threatens(_)
@@ -135,6 +149,7 @@ impl Checked {
             Claim::Feature(feature) => {
                 matches!(feature.name_and_theme().1, Mobility | PawnStructure | CenterControl | Material)
             }
+            Claim::Idea(idea) => idea.kind != Kind::Ending,
             Claim::Allows(deed) => deed.is_quiet(),
             _ => false,
         }

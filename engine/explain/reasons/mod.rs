@@ -7,7 +7,7 @@ mod selection;
 use lucena::{Game, Move};
 
 use super::checks::{Checker, Study, capped, threats};
-
+use super::ideas::Opening;
 use crate::search::PvLine;
 pub use reason::{Reason, add_gain};
 pub use report::{lines_json, listing};
@@ -26,13 +26,20 @@ pub struct Why<'a> {
     faults: Vec<Reason>,
     /// What the lines' scores owe to weights that favour their own side.
     bias: i32,
+    /// The opening that the better move stays in.
+    pub opening: Option<Opening>,
+    /// What a known ending says of the result, whatever the scores are.
+    known_result: Option<String>,
 }
 
 impl<'a> Why<'a> {
     /// The lines name the moves, hint at what to look for, and may refute a claim. All that is said comes from the
     /// checker's own searches, so that it is the same whichever engine found them.
     pub fn of(game: &'a Game, [better, worse]: [PvLine; 2], checker: &mut Checker, is_biased: bool) -> Self {
-        let mut why = Self { game, better, worse, reasons: Vec::new(), faults: Vec::new(), bias: 0 };
+        let is_mate = better.score.mate_in().is_some();
+        let ending = if is_mate { None } else { checker.ideas.known_ending(game.position()) };
+        let (reasons, faults, known_result) = (Vec::new(), Vec::new(), ending.and_then(|it| it.verdict()));
+        let mut why = Self { game, better, worse, reasons, faults, bias: 0, opening: None, known_result };
         if let Some([better, worse]) = why.studies(checker) {
             let gap = if why.margin() < CLEAR_MARGIN {
                 None

@@ -6,6 +6,7 @@ use lucena::{BitBoard, Game};
 use serde_json::{Value, json};
 
 use crate::explain::claims::{Checked, Claim, Draw, Forced, Lapse};
+use crate::explain::ideas::Kind;
 use crate::explain::sentences::{is_recapture, motif_phrase, named_squares, predicate};
 use crate::explain::words::{capitalized, move_in_prose, square_names};
 use crate::weights::Theme;
@@ -99,7 +100,7 @@ impl Reason {
                     [line.start(), line.position()].map(|it| lead(it.board(), line.start().side_to_move()));
                 json["material"] = (now - then).into();
             }
-            Claim::Feature(feature) => json["fact"] = feature.name_and_theme().0.into(),
+            Claim::Feature(_) | Claim::Idea(_) => json["fact"] = self.checked.fact().into(),
             _ => {}
         }
         json
@@ -152,5 +153,13 @@ fn kind_and_name(claim: &Claim) -> (&'static str, &'static str) {
             other => other,
         },
         Claim::Feature(feature) => ("theme", feature.name_and_theme().1.key()),
+        Claim::Idea(idea) => {
+            let theme = match idea.kind {
+                Kind::Ending => Theme::Endgame,
+                Kind::Structure => Theme::PawnStructure,
+                Kind::Pattern => Theme::Mobility,
+            };
+            ("theme", theme.key())
+        }
     }
 }

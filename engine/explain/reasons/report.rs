@@ -8,6 +8,7 @@ use super::{CLEAR_MARGIN, Reason, Why};
 use crate::analysis::position_after;
 use crate::explain::breakdown::{TermEvaluator, sign};
 use crate::explain::comparison::{Comparison, score_line};
+use crate::explain::ideas::Opening;
 use crate::explain::layout::{Detail, pawns, wrapped};
 use crate::search::{PvLine, Score};
 
@@ -52,6 +53,9 @@ impl Why<'_> {
         if sentences.is_empty() || self.margin() < CLEAR_MARGIN {
             sentences.push(self.verdict());
         }
+        sentences.extend(
+            self.known_result.clone().into_iter().chain(self.opening.as_ref().map(Opening::sentence)),
+        );
         let lines: String = sentences.iter().map(|text| wrapped(text)).collect();
         let unbiased = |line: &PvLine| {
             let bias = if line.score.mate_in().is_none() { self.bias } else { 0 };
@@ -108,6 +112,7 @@ impl Why<'_> {
         json["verdict"] = self.verdict().into();
         json["reasons"] = self.reasons.iter().map(Reason::json).collect();
         json["faults"] = self.faults.iter().map(Reason::json).collect();
+        json["opening"] = self.opening.as_ref().map(Opening::json).into();
         json
     }
 }

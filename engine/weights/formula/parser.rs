@@ -1,7 +1,7 @@
-//! A recursive-descent parser. From the lowest precedence: `or`, `and`, `not`, comparisons, `& | -`, `!`.
+//! A recursive-descent parser. From the lowest precedence: `or`, `and`, `not`, comparisons, `+`, `& | -`, `!`.
 
-use super::step::{Expr, Operation, PieceSet};
-use super::{MAX_LENGTH, MAX_NESTING, words};
+use super::step::{Expr, Operation};
+use super::{MAX_LENGTH, MAX_NESTING, MAX_STEPS, Scope, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueType {
@@ -26,20 +26,22 @@ struct Token {
 
 type Parsed<T = Operand> = Result<T, String>;
 
-pub fn parse(text: &str, wanted: ValueType) -> Parsed<Vec<Expr>> {
+/// The steps, and what the last gives. That is `wanted`, if any is.
+pub fn parse(text: &str, wanted: Option<ValueType>, scope: &Scope) -> Parsed<(ValueType, Vec<Expr>)> {
     if text.chars().count() > MAX_LENGTH {
         return Err(format!("an expression may have {MAX_LENGTH} characters at most"));
     }
-    let mut parser = Parser { tokens: tokens(text), next: 0, depth: 0, steps: Vec::new() };
+    let mut parser = Parser { tokens: tokens(text), next: 0, depth: 0, steps: Vec::new(), scope };
     let value = parser.disjunction()?;
     match parser.peek() {
         "" => {}
         ")" => return Err(parser.error(parser.next, "this bracket was never opened")),
         _ => return Err(parser.error(parser.next, "expected `&`, `|`, `-` or the end")),
     }
-    let result = parser.as_kind(value, wanted)?;
+    let kind = wanted.unwrap_or(value.kind);
+    let result = parser.as_kind(value, kind)?;
     parser.steps.truncate(result + 1);
-    Ok(parser.steps)
+    Ok((kind, parser.steps))
 }
 
 /// Words, numbers and operators, and last an empty token for the end.
@@ -56,19 +58,22 @@ fn tokens(text: &str) -> Vec<Token> {
         }
         last = c;
     }
-    tokens.iter_mut().for_each(|token| token.text = token.text.to_lowercase().replace("centre", "center"));
+    for token in &mut tokens {
+        token.text = token.text.to_lowercase().replace("centre", "center").replace("colour", "color");
+    }
     tokens.push(Token { text: String::new(), column: text.trim_end().chars().count() + 1 });
     tokens
 }
 
-struct Parser {
+struct Parser<'a> {
     tokens: Vec<Token>,
     next: usize,
     depth: usize,
     steps: Vec<Expr>,
+    scope: &'a Scope,
 }
 
-impl Parser {
+impl Parser<'_> {
     fn peek(&self) -> &str {
         &self.tokens[self.next].text
     }
@@ -111,9 +116,9 @@ impl Parser {
                 "a number is not a condition; compare it, as in `count(own.pawns) > 2`"
             }
             (ValueType::Number, _) => {
-                "expected a set of squares, not a number; the term counts the squares itself"
+                "expected a set of squares, not a number; a term counts the squares itself"
             }
-            (_, ValueType::Number) => "only numbers can be compared, as in `count(own.pawns) > 2`",
+            (_, ValueType::Number) => "only numbers can be compared or added, as in `count(own.pawns) > 2`",
             _ => {
                 "expected a set of squares, not a condition; for sets write `&`, `|` and `!`, and put conditions in `when`"
             }
@@ -172,7 +177,7 @@ impl Parser {
     }
 
     fn comparison(&mut self) -> Parsed {
-        let left = self.set_operation()?;
+        let left = self.sum()?;
         let (operation, is_swapped, is_negated) = match self.peek() {
             "<" => (Operation::Less, false, false),
             ">" => (Operation::Less, true, false),
@@ -183,11 +188,16 @@ impl Parser {
             _ => return Ok(left),
         };
         self.next += 1;
-        let right = self.set_operation()?;
+        let right = self.sum()?;
         let (a, b) = (self.as_kind(left, ValueType::Number)?, self.as_kind(right, ValueType::Number)?);
         let compared = if is_swapped { self.apply(operation, b, a) } else { self.apply(operation, a, b) };
         let step = if is_negated { self.unary(Operation::Not, compared) } else { compared };
         Ok(Operand { kind: ValueType::Condition, step, ..left })
+    }
+
+    fn sum(&mut self) -> Parsed {
+        let first = self.set_operation()?;
+        self.chain("+", Operation::Add, ValueType::Number, first, Self::set_operation)
     }
 
     /// `&`, `|` and `-` have no agreed precedence, so mixing them needs brackets.
@@ -216,10 +226,15 @@ impl Parser {
     fn bracketed(&mut self) -> Parsed {
         let opened = self.tokens[self.next - 1].column;
         let value = self.nested(Self::disjunction)?;
+        self.close(opened)?;
+        Ok(value)
+    }
+
+    fn close(&mut self, opened: usize) -> Parsed<()> {
         if !self.take(")") {
             return Err(self.error(self.next, format!("expected `)` for the bracket at character {opened}")));
         }
-        Ok(value)
+        Ok(())
     }
 
     fn atom(&mut self) -> Parsed {
@@ -233,28 +248,74 @@ impl Parser {
         self.next += 1;
         let (kind, step) = if let Some(step) = words::set_named(&word) {
             (ValueType::Set, self.push(step))
-        } else if word == "empty" {
-            let [own, enemy] = [false, true]
-                .map(|is_enemy| self.push(Expr::PieceSet(PieceSet { is_enemy, kind: PieceSet::ALL })));
-            let occupied = self.apply(Operation::Or, own, enemy);
-            (ValueType::Set, self.unary(Operation::Not, occupied))
+        } else if let Some((_, text)) = words::SHORTHANDS.into_iter().find(|(name, _)| *name == word) {
+            self.shorthand(text)?
+        } else if word == words::OWN_MOVE {
+            let unused = self.push(Expr::Constant(0));
+            (ValueType::Condition, self.unary(Operation::OwnMove, unused))
+        } else if word == "it" {
+            if !self.scope.has_it {
+                return Err(self.error(token, "this stands for a square only in an idea that has `each`"));
+            }
+            (ValueType::Set, self.push(Expr::It))
         } else if let Ok(number) = word.parse() {
             (ValueType::Number, self.push(Expr::Constant(number)))
-        } else if let Some((_, operation)) = words::FUNCTIONS.into_iter().find(|(name, _)| *name == word) {
-            if !self.take("(") {
-                return Err(
-                    self.error(token, format!("it needs a set in brackets, as in `{word}(own.pawns)`"))
-                );
-            }
-            let argument = self.bracketed()?;
-            let set = self.as_kind(argument, ValueType::Set)?;
-            (
-                if operation == Operation::Count { ValueType::Number } else { ValueType::Set },
-                self.unary(operation, set),
-            )
+        } else if let Some((_, kind, steps)) = self.scope.words.iter().find(|it| it.0 == word) {
+            (*kind, self.splice(steps, token)?)
+        } else if let Some(&(_, operation, takes, kind)) = words::FUNCTIONS.iter().find(|it| it.0 == word) {
+            let [a, b] = self.arguments(&word, takes)?;
+            (kind, self.apply(operation, a, b))
         } else {
-            return Err(self.error(token, format!("unknown word; did you mean `{}`?", words::nearest(&word))));
+            let known = words::all().chain(self.scope.words.iter().map(|it| it.0.as_str()));
+            let meant = lucena::support::nearest(&word, known).unwrap_or_default();
+            return Err(self.error(token, format!("unknown word; did you mean `{meant}`?")));
         };
         Ok(Operand { kind, step, token })
+    }
+
+    fn shorthand(&mut self, text: &str) -> Parsed<(ValueType, usize)> {
+        let steps = std::mem::take(&mut self.steps);
+        let mut inner = Self { tokens: tokens(text), next: 0, depth: 0, steps, scope: self.scope };
+        let value = inner.disjunction()?;
+        self.steps = inner.steps;
+        Ok((value.kind, value.step))
+    }
+
+    /// Appends the steps of one of the scope's words.
+    fn splice(&mut self, steps: &[Expr], token: usize) -> Parsed<usize> {
+        let first = self.steps.len();
+        if first + steps.len() > MAX_STEPS {
+            return Err(self.error(
+                token,
+                format!("with its words spelt out, an expression may have {MAX_STEPS} parts"),
+            ));
+        }
+        self.steps.extend(steps.iter().map(|&step| match step {
+            Expr::Apply(operation, a, b) => Expr::Apply(operation, first + a, first + b),
+            leaf => leaf,
+        }));
+        Ok(self.steps.len() - 1)
+    }
+
+    /// The one or two arguments after a function's name. One is given twice.
+    fn arguments(&mut self, name: &str, takes: &[ValueType]) -> Parsed<[usize; 2]> {
+        let usage = match takes {
+            [_] => format!("it needs a set in brackets, as in `{name}(own.pawns)`"),
+            [_, ValueType::Set] => {
+                format!("it needs two sets in brackets, as in `{name}(own.king, enemy.king)`")
+            }
+            _ => format!("it needs a set and a number in brackets, as in `{name}(own.king, 2)`"),
+        };
+        let (token, opened) = (self.next - 1, self.tokens[self.next].column);
+        let mut steps = Vec::new();
+        for (separator, &kind) in ["(", ","].into_iter().zip(takes) {
+            if !self.take(separator) {
+                return Err(self.error(token, &usage));
+            }
+            let value = self.nested(Self::disjunction)?;
+            steps.push(self.as_kind(value, kind)?);
+        }
+        self.close(opened)?;
+        Ok([steps[0], steps[steps.len() - 1]])
     }
 }

@@ -17,6 +17,10 @@ fn an_error_gives_its_column_and_a_fix() {
         ("own &", "character 6, the end", "expected pieces or squares"),
         ("", "character 1, the end", "expected pieces or squares"),
         ("up own", "character 1", "`up(own.pawns)`"),
+        ("between(own)", "character 1", "two sets"),
+        ("up(own, enemy)", "character 7", "expected `)`"),
+        ("own & it", "character 7", "an idea that has `each`"),
+        ("own.pased", "character 1", "did you mean `own.passed`"),
         ("count(own)", "character 1", "not a number"),
         ("own and d4", "character 1", "put conditions in `when`"),
     ] {

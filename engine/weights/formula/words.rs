@@ -4,22 +4,42 @@ use std::sync::LazyLock;
 
 use lucena::{BitBoard, File, Rank, Square};
 
+use super::parser::ValueType::{self, Number, Set};
 use super::step::{Expr, Operation, PieceSet};
 
-pub const FUNCTIONS: [(&str, Operation); 10] = [
-    ("attacks", Operation::Attacks),
-    ("attackers", Operation::Attackers),
-    ("up", Operation::Up),
-    ("down", Operation::Down),
-    ("ahead", Operation::Ahead),
-    ("behind", Operation::Behind),
-    ("beside", Operation::Beside),
-    ("around", Operation::Around),
-    ("files", Operation::Files),
-    ("count", Operation::Count),
+/// Each with what it takes, and what it gives.
+pub const FUNCTIONS: [(&str, Operation, &[ValueType], ValueType); 19] = [
+    ("attacks", Operation::Attacks, &[Set], Set),
+    ("attackers", Operation::Attackers, &[Set], Set),
+    ("up", Operation::Up, &[Set], Set),
+    ("down", Operation::Down, &[Set], Set),
+    ("left", Operation::Left, &[Set], Set),
+    ("right", Operation::Right, &[Set], Set),
+    ("ahead", Operation::Ahead, &[Set], Set),
+    ("behind", Operation::Behind, &[Set], Set),
+    ("beside", Operation::Beside, &[Set], Set),
+    ("around", Operation::Around, &[Set], Set),
+    ("files", Operation::Files, &[Set], Set),
+    ("ranks", Operation::Ranks, &[Set], Set),
+    ("same_color", Operation::SameColor, &[Set], Set),
+    ("between", Operation::Between, &[Set, Set], Set),
+    ("within", Operation::Within, &[Set, Number], Set),
+    ("count", Operation::Count, &[Set], Number),
+    ("distance", Operation::Distance, &[Set, Set], Number),
+    ("file_distance", Operation::FileDistance, &[Set, Set], Number),
+    ("rank_distance", Operation::RankDistance, &[Set, Set], Number),
 ];
 
-/// Every word that stands for pieces or squares, except `empty` and the single squares.
+/// The words that are short for an expression.
+pub const SHORTHANDS: [(&str, &str); 4] = [
+    ("empty", "!(own | enemy)"),
+    ("own.passed", "own.pawns - behind(own.pawns | enemy.pawns | beside(enemy.pawns))"),
+    ("enemy.passed", "enemy.pawns - ahead(own.pawns | enemy.pawns | beside(own.pawns))"),
+    ("enemy_move", "not own_move"),
+];
+pub const OWN_MOVE: &str = "own_move";
+
+/// Every word that stands for pieces or squares, except the shorthands and the single squares.
 static SETS: LazyLock<Vec<(String, Expr)>> = LazyLock::new(|| {
     let squares = |name: String, set: BitBoard| (name, Expr::Constant(set.0));
     let mut sets = vec![
@@ -42,7 +62,8 @@ pub fn set_named(word: &str) -> Option<Expr> {
     square.or_else(|| SETS.iter().find(|(name, _)| name == word).map(|&(_, step)| step))
 }
 
-pub fn nearest(word: &str) -> &'static str {
-    let words = SETS.iter().map(|(name, _)| name.as_str()).chain(FUNCTIONS.map(|(name, _)| name));
-    lucena::support::nearest(word, words.chain(["empty"])).unwrap_or_default()
+/// All but the single squares.
+pub fn all<'a>() -> impl Iterator<Item = &'a str> {
+    let words = SETS.iter().map(|(name, _)| name.as_str()).chain(FUNCTIONS.map(|(name, ..)| name));
+    words.chain(SHORTHANDS.map(|(name, _)| name)).chain([OWN_MOVE])
 }
