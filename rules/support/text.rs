@@ -90,9 +90,14 @@ impl TextReader {
         Error::at(&self.name, self.line_number, cause)
     }
 
-    /// Some of the text that is about to be read, to tell its format by. Only its ASCII is reliable.
-    pub fn upcoming(&mut self) -> Result<Cow<'_, str>> {
-        Ok(String::from_utf8_lossy(self.source.fill_buf().map_err(|error| read_error(&self.name, error))?))
+    /// The next 16 kB, which stay to be read, to tell the format by. Only their ASCII is reliable.
+    pub fn upcoming(&mut self) -> Result<String> {
+        let mut head = Vec::new();
+        self.source.by_ref().take(1 << 14).read_to_end(&mut head).map_err(|it| read_error(&self.name, it))?;
+        let text = String::from_utf8_lossy(&head).into_owned();
+        let rest = std::mem::replace(&mut self.source, Buffered::new(Box::new(io::empty())));
+        self.source = Buffered::with_capacity(rest.capacity(), Box::new(Cursor::new(head).chain(rest)));
+        Ok(text)
     }
 
     /// The next line without its ending, or `None` at the end of the text.

@@ -32,7 +32,7 @@ pub fn random_weights(seed: u64, largest: i32) -> Weights {
     weights
 }
 
-fn with_colors_swapped(position: &Position) -> Position {
+pub fn with_colors_swapped(position: &Position) -> Position {
     let fen = position.fen();
     let fields: Vec<&str> = fen.split(' ').collect();
     let other_case = |c: char| if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };

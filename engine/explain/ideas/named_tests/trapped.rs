@@ -5,9 +5,6 @@ use lucena::{BitBoard, Move, Position, Square, measures};
 
 use crate::explain::board::{is_shut_in, safe_moves, turn_of};
 
-/// A piece for a pawn, or the exchange.
-const MIN_LOSS: i32 = 2;
-
 pub fn is_trapped(position: &Position, square: Square) -> bool {
     let owner = position.board().color_on(square).filter(|_| measures::pieces(position.board()).has(square));
     let Some(turn) = owner.and_then(|owner| turn_of(position, owner)).filter(|it| !it.in_check()) else {
@@ -17,7 +14,7 @@ pub fn is_trapped(position: &Position, square: Square) -> bool {
     if is_en_prise(position, square) {
         let loses_it = |&mv: &Move| {
             let stands_on = if mv.from == square { mv.to } else { square };
-            gain_on(&turn.after(mv), stands_on) - immediate_gain(&turn, mv) >= MIN_LOSS
+            gain_on(&turn.after(mv), stands_on) > immediate_gain(&turn, mv)
         };
         // A check only puts the loss off.
         let is_bare_check =
