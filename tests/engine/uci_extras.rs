@@ -230,3 +230,21 @@ fn squares_json_counts_an_expression_in_the_current_position() {
     assert!(gui.ask("squares json own.knights | (own.pawns & file_a)").contains(r#"["b1","a2","h3"]"#));
     assert!(gui.ask("squares json own.nights").starts_with("info string error: in the expression"));
 }
+
+#[test]
+fn ideas_come_from_the_named_file_and_reload_keeps_them_if_it_goes_bad() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    let write =
+        |text: &str| std::fs::write(&path, format!("[ideas.mine]\nwhen = 'own'\ntext = '{text}'")).unwrap();
+    let mut gui = Gui::uci();
+    assert_eq!(gui.json("ideas")["ideas"], serde_json::json!([]));
+    write("First.");
+    gui.ask(&format!("setoption name IdeasFile value {}", path.display()));
+    assert_eq!(gui.json("ideas")["ideas"][0]["text"], "First.");
+    write("Second.");
+    assert!(gui.ask("reload").contains("Reloaded"));
+    write("{third}");
+    assert!(gui.ask("reload").contains("mine.toml:3:"));
+    assert_eq!(gui.json("ideas")["ideas"][0]["text"], "Second.");
+}

@@ -11,7 +11,7 @@ use crate::common::{driver, engine, stderr_of, stdout_of};
 
 /// Every command that writes a file of the user's naming. `<name` is an input, and `>name` an output.
 const COMMANDS: [&str; 17] = [
-    "lucena --depth 1 --weights <w.toml --book <book.txt --pgn >a",
+    "lucena --depth 1 --weights <w.toml --book <book.txt --ideas <i.toml --pgn >a",
     "lucena weights set <w.toml middle.fork=1 --out >a",
     "lucena weights scale <w.toml fork=50 --out >a",
     "lucena weights tune <games.pgn --weights <w.toml --out >a",
@@ -41,6 +41,7 @@ fn workshop() -> Folder {
     let puzzle = "a,6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1,a7a6 d1d8,900\n";
     for (name, text) in [
         ("w.toml", "[middle]\nfork = 20\n"),
+        ("i.toml", "[openings]\n"),
         ("book.txt", "1. e4 e5\n"),
         ("book.bin.txt", "1. e4 e5\n"),
         ("games.pgn", "[White \"a\"]\n[Black \"b\"]\n\n1. e4 e5 1-0\n"),

@@ -8,6 +8,7 @@ mod book_build;
 mod dials;
 mod explain;
 mod headline;
+mod ideas;
 mod output;
 mod overlays;
 mod polyglot;
