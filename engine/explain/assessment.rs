@@ -9,6 +9,7 @@ use super::headline::{Headline, standing};
 use super::ideas::{Ideas, Instance};
 use super::layout::wrapped;
 use super::overview::Overview;
+use super::plans::Plan;
 use super::reasons::add_gain;
 use super::sentences::{idea_predicate, threat_sentence};
 use super::standing::Standing;
@@ -31,6 +32,7 @@ pub struct Assessment {
     pub contradicts_rows: bool,
     /// Whether the search finds a side winning.
     pub is_won: bool,
+    pub plans: Vec<Plan>,
 }
 
 impl Assessment {
@@ -49,6 +51,7 @@ impl Assessment {
                 threats,
                 contradicts_rows: false,
                 is_won: false,
+                plans: Vec::new(),
             };
         };
         let (study, mut threats) = (Study::new(game, line), Vec::new());
@@ -71,7 +74,7 @@ impl Assessment {
         let is_far = (score.0 - overview.total()).abs() >= MISLEADING_GAP;
         let contradicts_rows = is_far && rows.differs_from(Standing::of(position, score.0));
         let is_won = !is_drawn && (search.is_winning() || headline.result.is_some());
-        Self { mover, score, headline, best: Some(study.mv()), threats, contradicts_rows, is_won }
+        Self { mover, score, headline, best: Some(study.mv()), threats, contradicts_rows, is_won, plans: Vec::new() }
     }
 
     pub fn is_mate(&self) -> bool {
@@ -90,6 +93,11 @@ impl Assessment {
         let (position, mv) = (idea.position(), self.best?);
         let predicate = idea_predicate(&idea.textbook_move(mv)?, position, mv);
         Some((mv, format!("{} {predicate}.", move_in_prose(position, mv))))
+    }
+
+    /// Whether there is time for plans: nothing is threatened, and the result is open.
+    pub fn is_quiet(&self) -> bool {
+        self.threats.is_empty() && self.headline.result.is_none() && !self.headline.tells_chance
     }
 
     /// The sentences on threats that the headline does not make needless.
@@ -132,5 +140,6 @@ impl Assessment {
             json
         };
         json["ideas"] = self.ideas(ideas, position).iter().map(idea_json).collect();
+        json["plans"] = self.plans.iter().map(Plan::json).collect();
     }
 }

@@ -11,6 +11,7 @@ use super::choice::reconsider;
 use super::hint::Hint;
 use super::layout::wrapped;
 use super::overview::Overview;
+use super::plans::{self, Plan};
 use super::reasons::{Why, essential_history, merits_of};
 use crate::analysis::Analyst;
 use crate::search::{Limits, PvLine};
@@ -24,7 +25,7 @@ const OVERSIGHT: i32 = 100;
 impl<'a> Explainer<'a> {
     /// What each side threatens, a sentence to a line.
     pub fn threats(&self) -> String {
-        self.assess(None).threats_text()
+        self.assess_tactics(None).0.threats_text()
     }
 
     /// Why the engine's own search chose one line over the next best. If that search was weak enough to overlook
@@ -68,12 +69,31 @@ impl<'a> Explainer<'a> {
         Some(Hint::of(position, mv, &self.with_checker(|checker| merits_of(self.game, mv, checker))))
     }
 
+    /// At most one plan for each side, the mover's first: those that `explain` tells.
+    #[expect(dead_code, reason = "for hints")]
+    pub(super) fn plans(&self) -> Vec<Plan> {
+        self.assess(None).plans
+    }
+
     pub(super) fn assess(&self, limits: Option<Limits>) -> Assessment {
+        let (mut assessment, mut analyst, best) = self.assess_tactics(limits);
+        if let Some(best) = best
+            && assessment.is_quiet()
+        {
+            assessment.plans = plans::find(&mut analyst, &essential_history(self.game), &best);
+        }
+        assessment
+    }
+
+    /// The assessment without plans, and the search and best line that it rests on.
+    fn assess_tactics(&self, limits: Option<Limits>) -> (Assessment, Analyst, Option<PvLine>) {
         let (unbiased, game) = (self.weights.unbiased(), essential_history(self.game));
-        let best = self.analyst(&unbiased, limits).lines(&game, &[], 1).pop();
+        let mut analyst = self.analyst(&unbiased, limits);
+        let best = analyst.lines(&game, &[], 1).pop();
         self.with_checker(|checker| {
             let best = best.map(|best| reconsider(&mut checker.prover, &game, best));
-            Assessment::of(&game, best, &Overview::of(&self.unbiased_breakdown()), checker)
+            let overview = Overview::of(&self.unbiased_breakdown());
+            (Assessment::of(&game, best.clone(), &overview, checker), analyst, best)
         })
     }
 

@@ -15,6 +15,7 @@ pub mod ideas;
 mod layout;
 mod lookahead;
 mod overview;
+mod plans;
 mod reasons;
 mod report;
 mod request;

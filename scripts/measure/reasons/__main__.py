@@ -2,6 +2,7 @@
 
     python scripts/measure/reasons reviews   BIN GAMES.pgn…    the reasons for errors in reviewed games
     python scripts/measure/reasons positions BIN GAMES.pgn…    threats, headlines and `explain why`
+    python scripts/measure/reasons plans     BIN GAMES.pgn…    each side's plan in quiet positions
     python scripts/measure/reasons puzzles   BIN LICHESS.csv   tactics and their motifs
     python scripts/measure/reasons time      BIN GAMES.pgn…    the cost of `explain`
 
@@ -17,13 +18,14 @@ from pathlib import Path
 import samples
 from lucena import Lucena, review
 from motifs import check_puzzle
+from plans import check_plans, is_quiet
 from positions import check_position
 from reviews import check_review, list_comments
 from stockfish import Stockfish
 from table import Table
 from timing import compare_times
 
-COUNTS = {"reviews": 20, "positions": 300, "puzzles": 300, "time": 40}
+COUNTS = {"reviews": 20, "positions": 300, "plans": 200, "puzzles": 300, "time": 40}
 
 
 def arguments() -> argparse.Namespace:
@@ -69,6 +71,9 @@ def main() -> None:
         elif options.what == "positions":
             for board in islice(sample.positions(), *span):
                 check_position(table, lucena, stockfish, board)
+        elif options.what == "plans":
+            for board in islice(filter(is_quiet, sample.positions()), *span):
+                check_plans(table, lucena, stockfish, board)
         elif options.what == "puzzles":
             for puzzle in islice(sample.puzzles(), *span):
                 check_puzzle(table, lucena, puzzle)

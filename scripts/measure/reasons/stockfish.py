@@ -64,27 +64,45 @@ class Stockfish:
         best = self.best(board)
         return best if best.moves[0] == move else self.line(board, move)
 
-    def line(self, board: chess.Board, move: chess.Move | None) -> Line:
-        board = board.copy(stack=False)
-        key = f"{self.program} {self.nodes} {board.fen()} {move or 'best'}"
-        if key not in self.answers:
-            self.answers[key] = self.search(board, move)
-            if self.cache:
-                with self.cache.open("a", encoding="utf-8") as file:
-                    print(json.dumps([key, self.answers[key]]), file=file)
-        score, moves = self.answers[key]
-        return Line(board, score, [chess.Move.from_uci(it) for it in moves.split()])
+    def best_lines(self, board: chess.Board, count: int) -> list[Line]:
+        """The lines of the best few moves, which share the nodes."""
+        ranks = range(min(count, board.legal_moves.count()))
+        keys = [self.key(board, f"{rank + 1} of {count}") for rank in ranks]
+        return self.lines(board, keys, None)
 
-    def search(self, board: chess.Board, move: chess.Move | None) -> tuple[int, str]:
-        """The last exact score: the node limit may stop an iteration that has only a bound."""
+    def line(self, board: chess.Board, move: chess.Move | None) -> Line:
+        return self.lines(board, [self.key(board, str(move or "best"))], move)[0]
+
+    def key(self, board: chess.Board, question: str) -> str:
+        return f"{self.program} {self.nodes} {board.fen()} {question}"
+
+    def lines(self, board: chess.Board, keys: list[str], move: chess.Move | None) -> list[Line]:
+        board = board.copy(stack=False)
+        if not all(key in self.answers for key in keys):
+            for key, answer in zip(keys, self.search(board, move, len(keys)), strict=True):
+                self.answers[key] = answer
+                if self.cache:
+                    with self.cache.open("a", encoding="utf-8") as file:
+                        print(json.dumps([key, answer]), file=file)
+        answers = (self.answers[key] for key in keys)
+        return [Line(board, score, list(map(chess.Move.from_uci, moves.split()))) for score, moves in answers]
+
+    def search(self, board: chess.Board, move: chess.Move | None, count: int) -> list[tuple[int, str]]:
+        """Each line's last exact score: the node limit may stop an iteration that has only a bound."""
         self.engine = self.engine or chess.engine.SimpleEngine.popen_uci(self.program)
         # After a short mate, iterations cost few nodes and go on to depth 245.
         limit = chess.engine.Limit(nodes=self.nodes, depth=40)
-        with self.engine.analysis(board, limit, root_moves=[move] if move else None, game=object()) as infos:
-            exact = [
-                it for it in infos if it.get("pv") and not (it.get("lowerbound") or it.get("upperbound"))
-            ]
-        return exact[-1]["score"].relative.score(mate_score=MATE), " ".join(map(str, exact[-1]["pv"]))
+        moves = [move] if move else None
+        with self.engine.analysis(board, limit, multipv=count, root_moves=moves, game=object()) as infos:
+            exact = {
+                it.get("multipv", 1): it
+                for it in infos
+                if it.get("pv") and not (it.get("lowerbound") or it.get("upperbound"))
+            }
+        return [
+            (it["score"].relative.score(mate_score=MATE), " ".join(map(str, it["pv"])))
+            for _, it in sorted(exact.items())
+        ]
 
     def close(self) -> None:
         if self.engine:

@@ -1,0 +1,65 @@
+//! Each side's plan: the pawn break, piece route, exchange or king walk that recurs in the best lines.
+//!
+//! `lines.rs` searches. `breaks.rs`, `routes.rs`, `exchanges.rs` and `walks.rs` propose what a piece does in a line,
+//! `selection.rs` checks that it recurs, and `sentences.rs` words it.
+
+mod breaks;
+mod candidate;
+mod exchanges;
+mod journey;
+mod lines;
+mod routes;
+mod selection;
+mod sentences;
+#[cfg(test)]
+mod tests;
+mod walks;
+
+use lucena::{Color, Game, Move, Square, color_name};
+use serde_json::{Value, json};
+
+use crate::analysis::Analyst;
+use crate::search::PvLine;
+use candidate::Candidate;
+
+pub struct Plan {
+    pub side: Color,
+    /// The moves of one piece or pawn, without the replies. The first may have to wait for other moves.
+    pub moves: Vec<Move>,
+    pub text: String,
+    kind: &'static str,
+    /// What the plan aims at: where a piece is going, and the pawn or piece that it is after.
+    squares: Vec<Square>,
+}
+
+impl Plan {
+    pub fn json(&self) -> Value {
+        // No plan castles, so the moves need no position to be spelt.
+        let moves: Vec<String> = self.moves.iter().map(Move::to_string).collect();
+        let squares: Vec<String> = self.squares.iter().map(Square::to_string).collect();
+        let side = color_name(self.side).to_lowercase();
+        json!({ "side": side, "kind": self.kind, "moves": moves, "squares": squares, "text": self.text })
+    }
+}
+
+/// At most one plan for each side, the mover's first. `analyst` has just found `best`, and its hash table is reused.
+pub fn find(analyst: &mut Analyst, game: &Game, best: &PvLine) -> Vec<Plan> {
+    in_lines(&lines::best_lines(analyst, game, best))
+}
+
+/// The same for given lines, the best first. One that starts after a pass speaks only for the waiting side.
+fn in_lines(lines: &[Game]) -> Vec<Plan> {
+    let Some(start) = lines.first().map(Game::start) else { return Vec::new() };
+    let (mover, all): (Color, Vec<&Game>) = (start.side_to_move(), lines.iter().collect());
+    let real: Vec<&Game> = lines.iter().filter(|line| line.start().side_to_move() == mover).collect();
+    let own = selection::choose(&real, mover);
+    let other = selection::choose(&all, !mover).filter(|it| !own.as_ref().is_some_and(|own| own.mirrors(it)));
+    let plan = |chosen: Candidate| Plan {
+        side: chosen.side,
+        text: sentences::sentence(start, &chosen),
+        kind: chosen.kind(),
+        squares: chosen.squares(),
+        moves: chosen.moves,
+    };
+    own.into_iter().chain(other).map(plan).collect()
+}
