@@ -11,6 +11,7 @@ mod headline;
 mod ideas;
 mod output;
 mod overlays;
+mod plans;
 mod polyglot;
 mod reasons;
 mod terms;

@@ -45,7 +45,6 @@ pub enum Purpose {
     BehindPasser(Square),
     SupportsPasser(Square),
     StopsPasser(Square),
-    TowardsCentre,
 }
 
 /// Why an exchange suits the side that seeks it.

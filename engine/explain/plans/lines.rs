@@ -17,6 +17,8 @@ const ALTERNATIVES: usize = 6;
 const MAX_LOSS: i32 = 80;
 /// A move that is this far ahead of all others is a tactic, or the only defence to one.
 const FORCED_MARGIN: i32 = 150;
+/// A lead in centipawns that decides the game.
+pub const WINNING: i32 = 300;
 /// The end of a line is barely searched.
 const MAX_PLIES: usize = 14;
 
@@ -45,7 +47,7 @@ pub fn best_lines(analyst: &mut Analyst, game: &Game, best: &PvLine) -> Vec<Game
 fn is_decided(position: &Position, score: i32) -> bool {
     let board = position.board();
     // A won ending still needs a plan.
-    let winning = if is_ending(board) { 600 } else { 300 };
+    let winning = if is_ending(board) { 2 * WINNING } else { WINNING };
     let is_dead = board.pieces(Piece::Pawn).is_empty() || (board.occupied().len() <= 10 && score.abs() <= 25);
     score.abs() > winning || is_dead
 }

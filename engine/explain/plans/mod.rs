@@ -44,7 +44,11 @@ impl Plan {
 
 /// At most one plan for each side, the mover's first. `analyst` has just found `best`, and its hash table is reused.
 pub fn find(analyst: &mut Analyst, game: &Game, best: &PvLine) -> Vec<Plan> {
-    in_lines(&lines::best_lines(analyst, game, best))
+    let mover = game.position().side_to_move();
+    let is_lost = |side| (if side == mover { -best.score.0 } else { best.score.0 }) > lines::WINNING;
+    let mut plans = in_lines(&lines::best_lines(analyst, game, best));
+    plans.retain(|plan| !is_lost(plan.side));
+    plans
 }
 
 /// The same for given lines, the best first. One that starts after a pass speaks only for the waiting side.

@@ -11,7 +11,8 @@ use crate::eval::geometry::{
     CENTER_4, CENTRAL_FILES, ahead, beside, files_of, forward, pawn_attacks, rank_of, ranks,
 };
 use crate::explain::board::{
-    backward_pawns, is_ending, king_attackers, needs_shelter, outposts, passed_pawns, pawns, pin_by,
+    backward_pawns, is_ending, is_king_central, king_attackers, needs_shelter, outposts, passed_pawns, pawns,
+    pin_by,
 };
 
 pub fn propose(journey: &Journey) -> Vec<Candidate> {
@@ -28,7 +29,11 @@ fn route(journey: &Journey, steps: usize) -> Option<Candidate> {
     if is_detour || is_taken || on_board.in_check() || is_en_prise(&on_board, to) {
         return None;
     }
-    let had = purposes(start, journey.origin, is_long);
+    // What the piece has at home, or on its way, is no reason to go further.
+    let mut had = purposes(start, journey.origin, is_long);
+    for (done, mv) in (1..steps).zip(journey.moves(steps)) {
+        had.extend(purposes(&journey.on_board(done)?, mv.to, is_long));
+    }
     let in_line = purposes(journey.after(steps), to, is_long);
     let is_gained = |new: &Purpose| in_line.contains(new) && !had.iter().any(|&old| covers(old, *new));
     let purpose = purposes(&on_board, to, is_long).into_iter().find(is_gained)?;
@@ -60,7 +65,7 @@ fn purposes(position: &Position, square: Square, is_long: bool) -> Vec<Purpose> 
     }
     if piece == Piece::Knight {
         let is_near = distance(square, board.king(!side)) <= 3 && king_attackers(position, side).has(square);
-        if is_near && needs_shelter(board, !side) {
+        if is_near && needs_shelter(board, !side) && !is_king_central(board, !side) {
             found.push(NearKing);
         }
         if CENTER_4.has(square) {
@@ -93,6 +98,7 @@ fn of_minor(position: &Position, side: Color, square: Square) -> Vec<Purpose> {
 
 fn of_rook(position: &Position, side: Color, square: Square) -> Vec<Purpose> {
     let (board, attacks, mut found) = (position.board(), position.attacks_from(square), Vec::new());
+    found.extend((forward(side, square.bitboard()) & passed_pawns(board, !side)).into_iter().map(Blockades));
     for owner in [side, !side] {
         let passers = attacks & ahead(owner, square.bitboard()) & passed_pawns(board, owner);
         found.extend(

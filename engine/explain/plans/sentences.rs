@@ -33,18 +33,15 @@ fn route(board: &Board, plan: &Candidate, purpose: Purpose) -> String {
         let is_passed = Color::ALL.into_iter().any(|side| passed_pawns(board, side).has(square));
         format!("the {}pawn on {square}", if is_passed { "passed " } else { "" })
     };
-    let file = to.file();
+    let (piece, file) = (name_on(board, from), to.file());
     let why = match purpose {
-        Purpose::Outpost => {
-            return format!("to bring the {} from {from} to the outpost on {to}{by}", name_on(board, from));
-        }
+        Purpose::Outpost => return format!("to bring the {piece} from {from} to the outpost on {to}{by}"),
+        Purpose::Centre => return format!("to centralise the {piece}, from {from} to {to}{by}"),
         Purpose::EyesOutpost(square) => format!("where it eyes the outpost on {square}"),
         Purpose::Blockades(square) => format!("to blockade {}", pawn(square)),
         Purpose::Attacks(square) => format!("to attack {}", pawn(square)),
         Purpose::Pins(square) => format!("to pin {}", describe_piece(board, square)),
         Purpose::LongDiagonal => "on the long diagonal".to_owned(),
-        Purpose::Centre => "in the centre".to_owned(),
-        Purpose::TowardsCentre => "nearer the centre".to_owned(),
         Purpose::NearKing => format!("near {}'s king", color_name(!plan.side)),
         Purpose::OpenFile => format!("on the open {file}-file"),
         Purpose::HalfOpenFile => format!("on the half-open {file}-file"),
@@ -56,7 +53,7 @@ fn route(board: &Board, plan: &Candidate, purpose: Purpose) -> String {
         Purpose::SupportsPasser(square) => format!("to support {}", pawn(square)),
         Purpose::StopsPasser(square) => format!("to stop {}", pawn(square)),
     };
-    format!("to bring the {} from {from} to {to}{by}, {why}", name_on(board, from))
+    format!("to bring the {piece} from {from} to {to}{by}, {why}")
 }
 
 fn exchange(board: &Board, plan: &Candidate, target: Square, motive: Option<Motive>) -> String {
@@ -75,7 +72,7 @@ fn exchange(board: &Board, plan: &Candidate, target: Square, motive: Option<Moti
         Some(Motive::Outpost) => ", to remove it from its outpost".to_owned(),
         Some(Motive::BishopPair) => format!(", to break up {}'s bishop pair", color_name(!plan.side)),
         Some(Motive::DoublesPawns) => format!(", to double {}'s pawns", color_name(!plan.side)),
-        Some(Motive::MaterialLead) => ", being ahead in material".to_owned(),
+        Some(Motive::MaterialLead) => format!(", as {} is ahead in material", color_name(plan.side)),
         Some(Motive::BadBishop) | None => String::new(),
     };
     format!("to exchange {pieces}{by}{why}")

@@ -6,7 +6,7 @@ use lucena::{BitBoard, Board, Color, Piece, Square};
 use super::candidate::Purpose::{self, *};
 use super::candidate::{Aim, Candidate};
 use super::journey::Journey;
-use crate::eval::geometry::{CENTER_4, ahead, pawn_attacks};
+use crate::eval::geometry::{CENTER_4, CENTER_16, ahead, pawn_attacks, ranks};
 use crate::explain::board::{is_ending, passed_pawns, pawns};
 
 const MIN_STEPS: usize = 2;
@@ -37,16 +37,15 @@ fn purposes(board: &Board, side: Color, from: Square, to: Square) -> Vec<Purpose
     let gap = |king, squares: BitBoard| squares.into_iter().map(|it| distance(king, it)).min().unwrap_or(0);
     let reaches = |squares| gap(to, squares) <= 1 && gap(from, squares) > 1;
     let enemy_pawns = pawns(board, !side);
-    let stopped = passed_pawns(board, !side).into_iter().filter(|it| reaches(ahead(!side, it.bitboard())));
+    let advanced_passers = |owner| passed_pawns(board, owner) & ranks(owner, 4, 7);
+    let stopped = advanced_passers(!side).into_iter().filter(|it| reaches(ahead(!side, it.bitboard())));
     let attacked =
         (enemy_pawns - pawn_attacks(!side, enemy_pawns)).into_iter().filter(|it| reaches(it.bitboard()));
-    let supported = passed_pawns(board, side).into_iter().filter(|it| reaches(it.bitboard()));
+    let supported = advanced_passers(side).into_iter().filter(|it| reaches(it.bitboard()));
     let mut found: Vec<Purpose> =
         stopped.map(StopsPasser).chain(attacked.map(Attacks)).chain(supported.map(SupportsPasser)).collect();
-    if CENTER_4.has(to) && !CENTER_4.has(from) {
+    if CENTER_16.has(to) && gap(to, CENTER_4) < gap(from, CENTER_4) {
         found.push(Centre);
-    } else if gap(to, CENTER_4) < gap(from, CENTER_4) && gap(to, CENTER_4) <= 1 {
-        found.push(TowardsCentre);
     }
     found
 }
