@@ -167,8 +167,8 @@ impl Dialogue {
         let Some(hint) = hint else { return Ok(()) };
         let text = match step.to_lowercase().as_str() {
             "" => {
-                let reason = hint.reason.map_or_else(String::new, |reason| format!("\n{}", wrapped(&reason)));
-                format!("{} ({}){reason}", position.san(hint.mv), position.uci(hint.mv))
+                let reason: String = hint.reason.iter().chain(&hint.plan).map(|text| wrapped(text)).collect();
+                format!("{} ({})\n{reason}", position.san(hint.mv), position.uci(hint.mv))
             }
             "idea" if hint.reason.is_none() && from_book.is_some() => "The book has a move here.".to_owned(),
             "idea" => hint.idea,

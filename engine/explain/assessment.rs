@@ -11,7 +11,7 @@ use super::layout::wrapped;
 use super::overview::Overview;
 use super::plans::Plan;
 use super::reasons::add_gain;
-use super::sentences::{idea_predicate, threat_sentence};
+use super::sentences::threat_sentence;
 use super::standing::Standing;
 use super::words::{move_in_prose, result_key};
 use crate::search::{PvLine, Score};
@@ -74,7 +74,16 @@ impl Assessment {
         let is_far = (score.0 - overview.total()).abs() >= MISLEADING_GAP;
         let contradicts_rows = is_far && rows.differs_from(Standing::of(position, score.0));
         let is_won = !is_drawn && (search.is_winning() || headline.result.is_some());
-        Self { mover, score, headline, best: Some(study.mv()), threats, contradicts_rows, is_won, plans: Vec::new() }
+        Self {
+            mover,
+            score,
+            headline,
+            best: Some(study.mv()),
+            threats,
+            contradicts_rows,
+            is_won,
+            plans: Vec::new(),
+        }
     }
 
     pub fn is_mate(&self) -> bool {
@@ -91,7 +100,7 @@ impl Assessment {
     /// The best move in an idea's words, if it is one of that idea's textbook moves.
     pub fn textbook_move(&self, idea: &Instance) -> Option<(Move, String)> {
         let (position, mv) = (idea.position(), self.best?);
-        let predicate = idea_predicate(&idea.textbook_move(mv)?, position, mv);
+        let predicate = idea.textbook_move(mv)?.predicate;
         Some((mv, format!("{} {predicate}.", move_in_prose(position, mv))))
     }
 

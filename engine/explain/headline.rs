@@ -6,7 +6,9 @@ use lucena::{Board, Color, Game, GameResult, Piece, Position, color_name, measur
 use super::board::{self, force, pawns};
 use super::checks::gains::{eventual_gain, gain_after};
 use super::checks::{Checker, Study, endings, forced};
+use super::choice::is_defending;
 use super::claims::{Checked, Claim, Draw};
+use super::ideas::Ideas;
 use super::overview::Overview;
 use super::sentences::{draw_words, gain_words, is_recapture, predicate, spelt};
 use super::standing::Standing;
@@ -34,7 +36,8 @@ impl Headline {
         let (position, mover) = (study.position(), study.position().side_to_move());
         let leader = if study.score() >= 0 { mover } else { !mover };
         if let Some((words, result)) = solved(position) {
-            return Self::proved(format!("This ending is solved: with best play {words}."), result);
+            let text = format!("This ending is solved: with best play {words}.");
+            return Self { tells_chance: true, ..Self::proved(text, result) };
         }
         if study.line.score.mate_in().is_some() {
             let text = mate(study, leader, checker);
@@ -44,9 +47,7 @@ impl Headline {
             let text = format!("It is a draw: {} has too little to force mate.", color_name(side));
             return Self::proved(text, GameResult::Draw);
         }
-        if let Some(ending) = checker.ideas.known_ending(position)
-            && let Some((text, result)) = ending.verdict().zip(ending.result())
-        {
+        if let Some((text, result)) = known_ending(study, checker.ideas) {
             return Self::proved(text, result);
         }
         let behind = if overview.total() < 0 { Color::White } else { Color::Black };
@@ -81,6 +82,23 @@ impl Headline {
 pub fn standing(study: &Study) -> Standing {
     let is_white = study.position().side_to_move() == Color::White;
     Standing::of(study.position(), if is_white { study.line.score.0 } else { -study.line.score.0 })
+}
+
+/// The result of a known ending: this one, or one that the best move enters and that the mover cannot better.
+fn known_ending(study: &Study, ideas: &Ideas) -> Option<(String, GameResult)> {
+    let (position, mover) = (study.position(), study.position().side_to_move());
+    if let Some(ending) = ideas.known_ending(position) {
+        return ending.verdict().zip(ending.result());
+    }
+    let after = position.after(study.mv());
+    let ending = ideas.known_ending(&after)?;
+    let outcome = match ending.result()? {
+        GameResult::Draw if is_defending(study) => "holds",
+        result if result == GameResult::win_for(mover) => "wins",
+        _ => return None,
+    };
+    let (name, mv) = (color_name(mover), position.san(study.mv()));
+    Some((format!("{name} {outcome}: {mv} {}.", ending.entered().predicate), ending.result()?))
 }
 
 fn mate(study: &Study, winner: Color, checker: &mut Checker) -> String {

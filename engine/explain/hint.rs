@@ -5,6 +5,8 @@ use lucena::{Move, Position, piece_name};
 use serde_json::{Value, json};
 
 use super::claims::{Checked, Claim, Feature, Forced};
+use super::ideas::{Ideas, Instance, Kind};
+use super::plans::Plan;
 use super::reasons::Reason;
 use super::sentences::is_recapture;
 
@@ -15,27 +17,60 @@ pub struct Hint {
     pub piece: String,
     /// The first reason that `explain why` gives for the move, if one passes its check.
     pub reason: Option<String>,
+    /// The plan that the move starts.
+    pub plan: Option<String>,
 }
 
 impl Hint {
-    /// `reasons` are worded about the move.
-    pub fn of(position: &Position, mv: Move, reasons: &[Reason]) -> Self {
-        let reason = reasons.iter().find(|reason| reason.checked.line.moves()[0] == mv);
-        let idea = match reason {
+    /// `reason` is worded about the move, and `plan` starts with it.
+    pub fn of(
+        position: &Position,
+        mv: Move,
+        reason: Option<&Reason>,
+        plan: Option<Plan>,
+        ideas: &Ideas,
+    ) -> Self {
+        let checked = reason.map(|reason| &reason.checked);
+        let advice = advice(position, checked, ideas);
+        let idea = match (checked, &plan, advice) {
             _ if position.legal_moves().len() == 1 => "There is only one legal move.".to_owned(),
-            Some(reason) => idea(&reason.checked),
-            None if position.in_check() => "Find the best way out of check.".to_owned(),
-            None => "The best move has no simple idea that Lucena can name.".to_owned(),
+            (.., Some(advice)) if checked.is_some() || plan.is_none() => advice,
+            (Some(checked), ..) => idea(checked),
+            (None, Some(plan), _) => plan.idea().to_owned(),
+            _ if position.in_check() => "Find the best way out of check.".to_owned(),
+            _ => "The best move has no simple idea that Lucena can name.".to_owned(),
         };
         let piece = position.board().piece_on(mv.from).map_or("", piece_name);
         let piece = format!("Move the {piece} on {}.", mv.from);
-        Self { mv, idea, piece, reason: reason.map(|reason| reason.text.clone()) }
+        Self {
+            mv,
+            idea,
+            piece,
+            reason: reason.map(|reason| reason.text.clone()),
+            plan: plan.map(|plan| plan.text),
+        }
     }
 
     pub fn json(&self, position: &Position) -> Value {
-        let Self { mv, idea, piece, reason } = self;
-        json!({ "move": position.uci(*mv), "san": position.san(*mv), "idea": idea, "piece": piece, "reason": reason })
+        let Self { mv, idea, piece, reason, plan } = self;
+        let (uci, san) = (position.uci(*mv), position.san(*mv));
+        json!({ "move": uci, "san": san, "idea": idea, "piece": piece, "reason": reason, "plan": plan })
     }
+}
+
+/// The textbook's advice for the mover: of the idea that names the move, of an ending unless the move is a tactic, or
+/// of any idea where the move has no reason.
+fn advice(position: &Position, reason: Option<&Checked>, ideas: &Ideas) -> Option<String> {
+    let is_apt = |it: &&Instance| match reason {
+        Some(Checked { claim: Claim::Idea(named), .. }) => named.name == it.idea.name,
+        Some(reason) => it.idea.kind == Kind::Ending && !reason.is_forcing(),
+        None => it.idea.kind == Kind::Ending || !position.in_check(),
+    };
+    let for_mover = |it: &Instance| {
+        let (_, text) = it.advice().into_iter().find(|&(side, _)| side == position.side_to_move())?;
+        Some(format!("General advice ({}): {text}", it.idea.title))
+    };
+    ideas.in_position(position).iter().filter(is_apt).find_map(for_mover)
 }
 
 fn idea(checked: &Checked) -> String {
@@ -50,7 +85,7 @@ fn idea(checked: &Checked) -> String {
         Claim::Threatens(_) => "Make a threat.",
         Claim::Prepares(_) => "Prepare a pawn break.",
         Claim::OffersForAttack => "Look for a sacrifice near the enemy king.",
-        Claim::Idea(idea) => return format!("This position has a textbook move: {}.", idea.title),
+        Claim::Idea(idea) => return format!("Think of the {}.", idea.title),
         Claim::Feature(feature) => positional_idea(*feature),
         _ => "Look for what the other moves allow.",
     }

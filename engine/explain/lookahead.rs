@@ -6,13 +6,14 @@ use lucena::support::{Error, Result};
 use super::Explainer;
 use super::assessment::Assessment;
 use super::breakdown::TermEvaluator;
+use super::checks::ideas::result_after;
 use super::checks::{Checker, Prover, capped};
 use super::choice::reconsider;
 use super::hint::Hint;
 use super::layout::wrapped;
 use super::overview::Overview;
 use super::plans::{self, Plan};
-use super::reasons::{Why, essential_history, merits_of};
+use super::reasons::{Reason, Why, essential_history, merits_of};
 use crate::analysis::Analyst;
 use crate::search::{Limits, PvLine};
 use crate::weights::Weights;
@@ -63,10 +64,18 @@ impl<'a> Explainer<'a> {
         if mv.is_none()
             && let Ok(why) = self.search(None, None)
         {
-            return Some(Hint::of(position, why.best_move(), why.reasons()));
+            return Some(self.hint_for(why.best_move(), why.reasons()));
         }
         let mv = mv.or(position.legal_moves().pop())?;
-        Some(Hint::of(position, mv, &self.with_checker(|checker| merits_of(self.game, mv, checker))))
+        Some(self.hint_for(mv, &self.with_checker(|checker| merits_of(self.game, mv, checker))))
+    }
+
+    fn hint_for(&self, mv: Move, reasons: &[Reason]) -> Hint {
+        let reason = reasons.iter().find(|reason| reason.checked.line.moves()[0] == mv);
+        let is_tactic = reason.is_some_and(|reason| reason.checked.is_forcing());
+        let plans = if is_tactic { Vec::new() } else { self.assess(None).plans };
+        let plan = plans.into_iter().find(|plan| plan.moves[0] == mv);
+        Hint::of(self.game.position(), mv, reason, plan, self.ideas)
     }
 
     /// At most one plan for each side, the mover's first: those that `explain` tells.
@@ -91,7 +100,7 @@ impl<'a> Explainer<'a> {
         let mut analyst = self.analyst(&unbiased, limits);
         let best = analyst.lines(&game, &[], 1).pop();
         self.with_checker(|checker| {
-            let best = best.map(|best| reconsider(&mut checker.prover, &game, best));
+            let best = best.map(|best| reconsider(&mut checker.prover, self.ideas, &game, best));
             let overview = Overview::of(&self.unbiased_breakdown());
             (Assessment::of(&game, best.clone(), &overview, checker), analyst, best)
         })
@@ -131,12 +140,17 @@ impl<'a> Explainer<'a> {
         let mut analyst = self.analyst(self.weights, limits);
         let mut best = analyst.lines(&game, &[], 1).swap_remove(0);
         if !is_exact {
-            best = reconsider(&mut Prover::new(self.weights, self.earliest), &game, best);
+            best = reconsider(&mut Prover::new(self.weights, self.earliest), self.ideas, &game, best);
         }
 
         let tried = alternative.filter(|&mv| mv != best.pv[0]);
         others.retain(|&mv| tried.map_or(mv != best.pv[0], |tried| mv == tried));
         let other = analyst.next_best(&game, &others);
+        // A known result says more than a score, short of a mate.
+        let is_known = !is_exact && result_after(self.ideas, position, best.pv[0]).is_some();
+        if is_known && other.score.mate_in().is_none() {
+            return Ok([best, other]);
+        }
         // The shorter search for the other move outweighs the first only if it has found something.
         let is_found = capped(&other) >= capped(&best) + OVERSIGHT;
         Ok(if is_found {

@@ -62,6 +62,7 @@ impl Explainer<'_> {
             let agreed = assessment.textbook_move(idea).map(|(_, text)| format!("The search agrees: {text}"));
             paragraphs.extend(agreed.as_deref().map(indented));
         }
+        paragraphs.extend(assessment.plans.iter().map(|plan| wrapped(&plan.text)));
         paragraphs.concat()
     }
 

@@ -30,6 +30,15 @@ pub fn result_key(result: GameResult) -> &'static str {
     }
 }
 
+/// `draw`, or `win for White`.
+pub fn known_result_words(result: GameResult) -> &'static str {
+    match result {
+        GameResult::WhiteWins => "win for White",
+        GameResult::BlackWins => "win for Black",
+        _ => "draw",
+    }
+}
+
 /// A move as prose gives it: `Nf3`, and `...Nf6` for Black.
 pub fn move_in_prose(position: &Position, mv: Move) -> String {
     let dots = if position.side_to_move() == Color::Black { "..." } else { "" };

@@ -7,7 +7,7 @@ use super::forced;
 use super::gains::{eventual_gain, gain_after};
 
 use super::threats::{self, Threat};
-use super::{Checker, DRAW_STAKE, Study, endings};
+use super::{Checker, DRAW_STAKE, Study, endings, ideas};
 use crate::explain::claims::{Checked, Claim, Forced, Lapse};
 
 /// A threat or a reply is blamed only if it costs this many centipawns by search.
@@ -26,6 +26,9 @@ impl Checker<'_> {
         if cost >= MIN_COST_OF_PAWN || is_mated_sooner || is_drawn_at_once {
             flaws.extend(self.losses(worse, better));
             flaws.extend(self.ending_spoilt(worse, better));
+        }
+        if flaws.is_empty() {
+            flaws.extend(ideas::spoilt_ending(self.ideas, worse, better));
         }
         if flaws.is_empty() && cost >= MIN_COST {
             flaws.extend(self.threat.as_ref().filter(|it| threats::is_ignored(it, worse)).map(|threat| {

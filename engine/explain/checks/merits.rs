@@ -18,6 +18,11 @@ impl Checker<'_> {
     pub fn merits(&mut self, study: &Study) -> Vec<Checked> {
         let mut merits = self.tactics(study);
         let is_mated = study.line.score.mate_in().is_some_and(i32::is_negative);
+        // That a mate is far off says less than the method does.
+        if matches!(merits.first().map(|it| &it.claim), Some(Claim::Wins(it)) if it.mate().is_some() && !it.is_short())
+        {
+            merits.splice(..0, ideas::named_move(self.ideas, study).filter(|it| !it.is_quiet()));
+        }
         if is_mated || merits.iter().any(|merit| merit.worth > 100) {
             return merits;
         }
@@ -103,7 +108,8 @@ impl Checker<'_> {
             deeds.insert(deeds.iter().position(is_lesser).unwrap_or(deeds.len()), deed);
         }
         if let Some(named) = ideas::named_move(self.ideas, study) {
-            deeds.retain(|deed| deed.fact() != named.fact());
+            // Most facts of position would only say the same in other words.
+            deeds.retain(|deed| deed.feature().is_none_or(|it| it.is_rare() && deed.fact() != named.fact()));
             let is_greater = |it: &&Checked| it.worth > 2 * named.worth;
             deeds.insert(deeds.iter().take_while(is_greater).count(), named);
         }

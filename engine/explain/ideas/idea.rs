@@ -121,6 +121,13 @@ impl Idea {
         }
     }
 
+    /// A quick test, by the material alone.
+    pub(super) fn may_give_result(&self, position: &Position) -> bool {
+        let mut lessons = self.cases.iter().map(|(_, lesson)| lesson).chain([&self.lesson]);
+        lessons.any(|it| it.result.is_some())
+            && Color::ALL.into_iter().any(|side| self.has_material(position, side))
+    }
+
     fn has_material(&self, position: &Position, side: Color) -> bool {
         self.material.is_empty() || self.material.iter().any(|it| it.fits(position.board(), side))
     }

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use super::idea::{Idea, Kind, KnownResult, Lesson, TextbookMove};
 use super::side_key;
-use super::template::Template;
-use crate::explain::words::{capitalized, result_key, square_names};
+use crate::explain::words::{capitalized, known_result_words, result_key, square_names};
 use crate::weights::formula::{Formula, View};
 
 /// The longest standard wins take 33 moves, so beyond this count the fifty-move rule may come first.
@@ -86,6 +85,12 @@ impl Instance<'_> {
         Some(format!("{outcome} with best play ({}).", self.idea.title))
     }
 
+    /// Words for a move that leads to this ending, whose result is known.
+    pub fn entered(&self) -> MoveIdea {
+        let result = self.result().map_or("ending", known_result_words);
+        self.move_idea(format!("leads to a known {result} ({})", self.idea.title))
+    }
+
     /// The idea's words for a legal move of the position.
     pub fn textbook_move(&self, mv: Move) -> Option<MoveIdea> {
         let (view, position) = (self.view, self.view.position);
@@ -100,17 +105,17 @@ impl Instance<'_> {
             has(&it.from, mv.from) && has(&it.to, to) && holds(&it.when, view) && holds(&it.after, moved)
         };
         let moves = &self.idea.moves[usize::from(position.side_to_move() != self.side())];
-        moves.iter().find(fits).map(|it| self.move_idea(&it.text))
+        moves.iter().find(fits).map(|it| self.move_idea(it.text.fill(view)))
     }
 
     /// Its words for the move that brought it about.
     pub(super) fn reached(&self) -> Option<MoveIdea> {
-        self.idea.reached.as_ref().map(|text| self.move_idea(text))
+        self.idea.reached.as_ref().map(|text| self.move_idea(text.fill(self.view)))
     }
 
-    fn move_idea(&self, text: &Template) -> MoveIdea {
+    fn move_idea(&self, predicate: String) -> MoveIdea {
         let Idea { name, title, kind, .. } = self.idea;
-        let predicate = text.fill(self.view).trim_end_matches('.').to_owned();
+        let predicate = predicate.trim_end_matches('.').to_owned();
         MoveIdea { name: name.clone(), title: title.clone(), kind: *kind, predicate }
     }
 

@@ -91,6 +91,9 @@ impl Ideas {
 
     /// The ending that says how a position ends with best play.
     pub fn known_ending<'a>(&'a self, position: &'a Position) -> Option<Instance<'a>> {
+        if !self.ideas.iter().any(|idea| idea.may_give_result(position)) {
+            return None;
+        }
         self.instances(position).into_iter().find(|it| it.result().is_some())
     }
 

@@ -33,6 +33,16 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// For a hint: what sort of plan it is, with no piece or square.
+    pub fn idea(&self) -> &'static str {
+        match self.kind {
+            "pawn_break" => "Work toward a pawn break.",
+            "exchange" => "A trade would suit you.",
+            "king" => "Your king has work to do.",
+            _ => "One of your pieces has a better square to head for.",
+        }
+    }
+
     pub fn json(&self) -> Value {
         // No plan castles, so the moves need no position to be spelt.
         let moves: Vec<String> = self.moves.iter().map(Move::to_string).collect();

@@ -4,9 +4,9 @@ mod reason;
 mod report;
 mod selection;
 
-use lucena::{Game, Move};
+use lucena::{Game, GameResult, Move};
 
-use super::checks::{Checker, Study, capped, threats};
+use super::checks::{Checker, Study, capped, ideas, threats};
 use super::ideas::Opening;
 use crate::search::PvLine;
 pub use reason::{Reason, add_gain};
@@ -30,6 +30,8 @@ pub struct Why<'a> {
     pub opening: Option<Opening>,
     /// What a known ending says of the result, whatever the scores are.
     known_result: Option<String>,
+    /// The results of the known endings that the better move and the worse lead to.
+    results: [Option<GameResult>; 2],
 }
 
 impl<'a> Why<'a> {
@@ -39,13 +41,12 @@ impl<'a> Why<'a> {
         let is_mate = better.score.mate_in().is_some();
         let ending = if is_mate { None } else { checker.ideas.known_ending(game.position()) };
         let (reasons, faults, known_result) = (Vec::new(), Vec::new(), ending.and_then(|it| it.verdict()));
-        let mut why = Self { game, better, worse, reasons, faults, bias: 0, opening: None, known_result };
+        let result = |line: &PvLine| ideas::result_after(checker.ideas, game.position(), line.pv[0]);
+        let results = if is_mate { [None; 2] } else { [&better, &worse].map(result) };
+        let mut why =
+            Self { game, better, worse, reasons, faults, bias: 0, opening: None, known_result, results };
         if let Some([better, worse]) = why.studies(checker) {
-            let gap = if why.margin() < CLEAR_MARGIN {
-                None
-            } else {
-                Some(capped(&why.better) - capped(&why.worse))
-            };
+            let gap = if why.is_close() { None } else { Some(capped(&why.better) - capped(&why.worse)) };
             (why.reasons, why.faults) = selection::select(&better, &worse, gap, checker);
             if is_biased && why.better.score.mate_in().is_none() && better.line.score.mate_in().is_none() {
                 why.bias = why.better.score.0 - better.score();
@@ -67,6 +68,11 @@ impl<'a> Why<'a> {
         self.better.score.0 - self.worse.score.0
     }
 
+    /// Whether the scores give nothing to choose between the moves.
+    fn is_close(&self) -> bool {
+        self.margin() < CLEAR_MARGIN || matches!(self.results, [Some(first), Some(second)] if first == second)
+    }
+
     /// A move is studied again, with its given line as a hint, where the first study has not seen what that line has.
     fn studies(&self, checker: &mut Checker) -> Option<[Study; 2]> {
         const MIN_GAP_SOUGHT: i32 = 60;
@@ -75,11 +81,8 @@ impl<'a> Why<'a> {
         let mut study = |line: &PvLine, hint: &[Move]| checker.prover.study(&game, &line.pv[..1], hint);
         let better = study(&self.better, &[])?;
         // A move that is as good has no fault to look for.
-        let worse = if self.margin() < CLEAR_MARGIN {
-            Study::new(&game, self.worse.clone())
-        } else {
-            study(&self.worse, &[])?
-        };
+        let worse =
+            if self.is_close() { Study::new(&game, self.worse.clone()) } else { study(&self.worse, &[])? };
         let gap = capped(&self.better) - capped(&self.worse);
         let is_mate_unseen = |given: &PvLine, own: &Study| {
             given.score.mate_in().is_some() && own.line.score.mate_in().is_none()

@@ -42,7 +42,11 @@ impl Reason {
     /// The reason, and an entry for each further motif of its line.
     fn entries(checked: &Checked, missed: bool, sentence: &dyn Fn(&str) -> String) -> Vec<Self> {
         let ((kind, name), predicate) = (kind_and_name(&checked.claim), predicate(checked));
-        let (text, squares) = (sentence(&predicate), named_squares(&predicate));
+        let (text, mut squares) = (sentence(&predicate), named_squares(&predicate));
+        // An idea's words may name no square but by the move itself.
+        if let Claim::Idea(_) = checked.claim {
+            squares |= checked.line.start().landing_square(checked.line.moves()[0]).bitboard();
+        }
         let mut entries =
             vec![Self { checked: checked.clone(), text, is_detail: false, kind, name, squares, missed }];
         let (Claim::Wins(forced) | Claim::Combination(forced) | Claim::Loses(forced, _)) = &checked.claim

@@ -10,6 +10,7 @@ use crate::explain::breakdown::{TermEvaluator, sign};
 use crate::explain::comparison::{Comparison, score_line};
 use crate::explain::ideas::Opening;
 use crate::explain::layout::{Detail, pawns, wrapped};
+use crate::explain::words::known_result_words;
 use crate::search::{PvLine, Score};
 
 const PLIES_LISTED: usize = 8;
@@ -21,7 +22,7 @@ impl Why<'_> {
     }
 
     fn verdict(&self) -> String {
-        let is_silent = self.reasons.is_empty() && self.margin() >= CLEAR_MARGIN;
+        let is_silent = self.reasons.is_empty() && !self.is_close();
         self.comparison() + if is_silent { " There is no simple reason." } else { "" }
     }
 
@@ -37,6 +38,16 @@ impl Why<'_> {
                 format!("{name} and {other} both get mated in as many moves.")
             }
             [Some(_), _] | [_, Some(_)] => format!("{name} is better than {other}."),
+            _ if self.is_close()
+                && let [Some(result), others] = self.results =>
+            {
+                let moves = if others == Some(result) {
+                    format!("{name} and {other} both lead")
+                } else {
+                    format!("{name} leads")
+                };
+                format!("{moves} to a known {}.", known_result_words(result))
+            }
             _ if margin < CLEAR_MARGIN => format!("{name} and {other} are too close to tell."),
             _ => {
                 let by = pawns(margin.into()).replace('+', "");
@@ -50,12 +61,11 @@ impl Why<'_> {
         let [name, other] = self.names();
         let told = self.reasons.iter().filter(|reason| !reason.is_detail);
         let mut sentences: Vec<String> = told.map(|reason| reason.text.clone()).collect();
-        if sentences.is_empty() || self.margin() < CLEAR_MARGIN {
+        if sentences.is_empty() || self.is_close() {
             sentences.push(self.verdict());
         }
-        sentences.extend(
-            self.known_result.clone().into_iter().chain(self.opening.as_ref().map(Opening::sentence)),
-        );
+        sentences.extend(self.known_result.clone());
+        sentences.extend(self.opening.as_ref().map(Opening::sentence));
         let lines: String = sentences.iter().map(|text| wrapped(text)).collect();
         let unbiased = |line: &PvLine| {
             let bias = if line.score.mate_in().is_none() { self.bias } else { 0 };

@@ -3,10 +3,9 @@
 mod features;
 mod tactics;
 
-use lucena::{BitBoard, Game, Move, Position, Square, color_name, piece_name};
+use lucena::{BitBoard, Game, Square, color_name, piece_name};
 
 use super::claims::{Checked, Claim, Draw, Race};
-use super::ideas::MoveIdea;
 use super::words::{describe_piece, move_in_prose};
 pub use tactics::{gain_words, is_recapture, motif_phrase, threat_sentence};
 
@@ -87,17 +86,8 @@ pub fn predicate(Checked { claim, line, .. }: &Checked) -> String {
             format!("allows the strong reply {reply}, which {otherwise} after {better}")
         }
         Claim::Feature(feature) => features::predicate(*feature, line),
-        Claim::Idea(idea) => idea_predicate(idea, start, mv),
+        Claim::Idea(idea) => idea.predicate.clone(),
     }
-}
-
-/// A reason of position names a square, so the move's is added if the file's words have none.
-pub fn idea_predicate(MoveIdea { predicate, .. }: &MoveIdea, position: &Position, mv: Move) -> String {
-    if !named_squares(predicate).is_empty() {
-        return predicate.clone();
-    }
-    let piece = position.board().piece_on(mv.from).map_or("", piece_name);
-    format!("{predicate}, with the {piece} on {}", position.landing_square(mv))
 }
 
 /// A line with its move numbers.
