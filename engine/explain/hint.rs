@@ -134,9 +134,7 @@ fn positional_idea(feature: Feature) -> &'static str {
         Weakens { .. } => "You can weaken the enemy's pawns.",
         Castles | FlightSquare => "See to your king.",
         JoinsAttack(_) | StormsCover(_) | OpensKing { .. } | DrivesKing { .. } => "Go for the enemy king.",
-        Opposition | KingHeadsFor(_) | KingToCentre | CutsOffKing => {
-            "In this ending, the kings' places matter."
-        }
+        KingHeadsFor(_) | KingToCentre | CutsOffKing => "In this ending, the kings' places matter.",
         _ => "One of your pieces or pawns can stand better.",
     }
 }

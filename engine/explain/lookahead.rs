@@ -12,7 +12,7 @@ use super::choice::reconsider;
 use super::hint::Hint;
 use super::layout::wrapped;
 use super::overview::Overview;
-use super::plans::{self, Plan};
+use super::plans;
 use super::reasons::{Reason, Why, essential_history, merits_of};
 use crate::analysis::Analyst;
 use crate::search::{Limits, PvLine};
@@ -76,12 +76,6 @@ impl<'a> Explainer<'a> {
         let plans = if is_tactic { Vec::new() } else { self.assess(None).plans };
         let plan = plans.into_iter().find(|plan| plan.moves[0] == mv);
         Hint::of(self.game.position(), mv, reason, plan, self.ideas)
-    }
-
-    /// At most one plan for each side, the mover's first: those that `explain` tells.
-    #[expect(dead_code, reason = "for hints")]
-    pub(super) fn plans(&self) -> Vec<Plan> {
-        self.assess(None).plans
     }
 
     pub(super) fn assess(&self, limits: Option<Limits>) -> Assessment {

@@ -1,6 +1,6 @@
 //! A position on one screen: the threats and the headline, the ideas and plans, and then the themes.
 
-use lucena::color_name;
+use lucena::{GameResult, color_name};
 
 use super::Explainer;
 use super::assessment::Assessment;
@@ -16,7 +16,8 @@ impl Explainer<'_> {
     pub(super) fn overview(&self, assessment: Option<&Assessment>) -> String {
         let breakdown = self.unbiased_breakdown();
         let mut overview = Overview::of(&breakdown);
-        if assessment.is_some_and(|it| it.is_won) {
+        let known = || self.ideas.known_ending(self.game.position())?.result();
+        if assessment.map_or_else(|| known().is_some_and(|it| it != GameResult::Draw), |it| it.is_won) {
             overview.drop_doubts();
         }
         let mut paragraphs = match assessment {

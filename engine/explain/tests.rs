@@ -1,5 +1,6 @@
 //! In any position, the rows add up to the score that the search uses, and each claim holds in its line.
 
+use lucena::color_name;
 use lucena::measures::lead;
 use lucena::support::rounded;
 use proptest::prelude::*;

@@ -245,6 +245,6 @@ fn ideas_come_from_the_named_file_and_reload_keeps_them_if_it_goes_bad() {
     write("Second.");
     assert!(gui.ask("reload").contains("Reloaded"));
     write("{third}");
-    assert!(gui.ask("reload").contains("mine.toml:3:"));
+    assert!(gui.ask("reload").contains("mine.toml: line 3:"));
     assert_eq!(gui.json("ideas")["ideas"][0]["text"], "Second.");
 }

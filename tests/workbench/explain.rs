@@ -368,10 +368,13 @@ fn a_drawish_ending_is_named_by_its_cause() {
 
 #[test]
 fn a_won_ending_is_not_called_hard_to_win() {
-    for fen in ["1K1k4/1P6/8/8/8/8/r7/2R5 w", "8/5pp1/3k3p/8/P2K4/7P/5PP1/8 w"] {
+    for (fen, summary) in [
+        ("1K1k4/1P6/8/8/8/8/r7/2R5 w", "White wins with best play"),
+        ("8/5pp1/3k3p/8/P2K4/7P/5PP1/8 w", "White stands much better"),
+    ] {
         let text = overview(&format!("--fen '{fen}'"));
-        assert_has(&text, &["White stands much better"]);
-        assert!(!text.contains("hard to"), "{text}");
+        assert_has(&text, &[summary]);
+        assert!(!text.contains("hard to") && !text.contains("only one pawn"), "{text}");
     }
 }
 

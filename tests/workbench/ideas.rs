@@ -73,10 +73,7 @@ fn a_users_idea_is_told_with_its_advice_and_names_the_best_move() {
     let explained: Value = serde_json::from_str(&run("--json")).unwrap();
     let mine = idea(&explained, "lone_queen");
     assert_eq!([&mine["side"], &mine["squares"]], [&json!("white"), &json!(["d1"])]);
-    assert_has(
-        mine["move_text"].as_str().unwrap(),
-        &["presses on, with the ", &mine["move"].as_str().unwrap()[2..]],
-    );
+    assert_has(mine["move_text"].as_str().unwrap(), &["presses on.", &mine["move"].as_str().unwrap()[2..]]);
     assert_has(&run("--why --json"), &["\"fact\":\"lone_queen\"", "presses on"]);
 }
 
@@ -92,7 +89,7 @@ fn a_textbook_plan_is_only_advice_where_the_search_has_better() {
 fn reasons_use_the_endings_words() {
     for (fen, words) in [
         ("8/8/4k3/8/8/3K4/4P3/8 w", "key square"),
-        ("8/3k4/8/1p4p1/1P2K1P1/8/8/8 w", "Kd5 takes the opposition"),
+        ("8/8/8/6k1/1P6/8/8/7K b", "steps into the square of the pawn"),
         ("1K6/1P3k2/8/8/8/8/r7/4R3 w", "Re4 builds the bridge"),
     ] {
         assert_has(&on_one_line(&Workdir::new().run(&format!("explain --why --fen '{fen}'"))), &[words]);
@@ -130,7 +127,7 @@ fn explain_fits_one_screen_with_two_ideas_at_most() {
 #[test]
 fn show_tries_one_idea_and_says_where_it_fails() {
     let show = |fen| with_mine().run(&format!("ideas show lone_queen --ideas mine.toml --fen '{fen}'"));
-    assert_has(&show(LONE_QUEEN), &["(wQ)", "lone_queen, for White\n  Only White has a queen, on d1.\n"]);
+    assert_has(&show(LONE_QUEEN), &["(Q)", "lone_queen, for White\n  Only White has a queen, on d1.\n"]);
     let failures =
         ["Not for White: `not enemy.queens` is false.", "Not for Black: `not enemy.queens` is false."];
     assert_has(&show("3qk3/8/8/8/8/8/8/3QK3 w"), &failures);
@@ -158,7 +155,7 @@ fn a_faulty_file_is_refused_by_every_command_that_takes_one() {
     let folder = Workdir::new().with("bad.toml", MINE.replace("enemy.queens", "enemy.quens"));
     for command in ["ideas list", "explain", "uci", ""] {
         let error = folder.error(&format!("{command} --ideas bad.toml"));
-        assert_has(&error, &["bad.toml:3:", "at character 5", "did you mean `enemy.queens`"]);
+        assert_has(&error, &["bad.toml: line 3:", "at character 5", "did you mean `enemy.queens`"]);
     }
 }
 

@@ -122,12 +122,7 @@ fn a_fact_of_position_names_the_square_that_the_move_changes() {
             "on d1, on the open d-file",
         ),
         ("fen 4r1k1/pp2bppp/3p4/4p3/4P3/2N4P/PPP2PP1/4R1K1 w", ["c3d5", "a2a3"], "outpost", "the outpost d5"),
-        (
-            "fen 8/8/4k3/1p5p/1Pp4P/4K3/8/8 b",
-            ["e6e5", "e6d5"],
-            "opposition",
-            "takes the opposition, with the king on e5",
-        ),
+        ("fen 8/8/4k3/1p5p/1Pp4P/4K3/8/8 b", ["e6e5", "e6d5"], "opposition", "Ke5 takes the opposition"),
         (
             "fen 8/8/3k4/r7/6P1/6K1/8/7R w",
             ["h1e1", "h1h2"],

@@ -47,7 +47,9 @@ impl Checker<'_> {
             is_defence && it.forced.is_proved && threats::is_stopped(&mut self.prover, it, study)
         });
         // Many moves guard a pawn. One that does more is best for that.
-        let does_more = deeds.first().and_then(Checked::feature).is_some_and(Feature::is_rare);
+        let does_more = deeds.first().is_some_and(|it| {
+            matches!(it.claim, Claim::Idea(_)) || it.feature().is_some_and(Feature::is_rare)
+        });
         let at = merits.len() + usize::from(does_more && threat.is_some_and(|it| it.forced.worth() <= 100));
         merits.extend(deeds);
         if let Some(threat) = threat {
@@ -107,10 +109,15 @@ impl Checker<'_> {
                 |it: &Checked| 2 * it.worth < deed.worth || it.feature().is_some_and(Feature::is_commonplace);
             deeds.insert(deeds.iter().position(is_lesser).unwrap_or(deeds.len()), deed);
         }
-        if let Some(named) = ideas::named_move(self.ideas, study) {
-            // Most facts of position would only say the same in other words.
-            deeds.retain(|deed| deed.feature().is_none_or(|it| it.is_rare() && deed.fact() != named.fact()));
-            let is_greater = |it: &&Checked| it.worth > 2 * named.worth;
+        // A break that the search has checked says more than the textbook's word for preparing it.
+        let is_said = deeds.iter().any(|deed| matches!(deed.claim, Claim::Prepares(_)));
+        if let Some(named) = ideas::named_move(self.ideas, study).filter(|_| !is_said) {
+            // In an ending, most facts of position would only say the same in other words.
+            let adds = |it: Feature| if named.is_quiet() { !it.is_commonplace() } else { it.is_rare() };
+            deeds.retain(|deed| deed.fact() != named.fact() && deed.feature().is_none_or(adds));
+            let is_greater = |it: &&Checked| {
+                it.worth > 2 * named.worth || (named.is_quiet() && it.feature().is_some_and(Feature::is_rare))
+            };
             deeds.insert(deeds.iter().take_while(is_greater).count(), named);
         }
         deeds

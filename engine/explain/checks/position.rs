@@ -65,7 +65,7 @@ fn worth_of(feature: Feature, change: &Change, before: &Breakdown, after: &Break
     Some(match feature {
         Feature::Traps(square) if stays_trapped(change, square) => DECISIVE,
         Feature::Traps(_) => return None,
-        Feature::Opposition | Feature::CatchesPawn(_) => DECISIVE,
+        Feature::CatchesPawn(_) => DECISIVE,
         Feature::KingHeadsFor(_) if is_alone => DECISIVE,
         Feature::RemovesGuard { .. } | Feature::Break(_) | Feature::TradesQueensAhead => USEFUL,
         Feature::CutsOffKing | Feature::KingHeadsFor(_) => 2 * USEFUL,

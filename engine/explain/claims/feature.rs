@@ -79,7 +79,6 @@ pub enum Feature {
     },
     FlightSquare,
     LosesCastling,
-    Opposition,
     CatchesPawn(Square),
     CutsOffKing,
     KingHeadsFor(Square),
@@ -182,7 +181,7 @@ impl Feature {
     fn rank(self) -> u8 {
         use Feature::*;
         match self {
-            Traps(_) | RemovesGuard { .. } | Castles | Opposition | CatchesPawn(_) | PawnEnding { .. } => 0,
+            Traps(_) | RemovesGuard { .. } | Castles | CatchesPawn(_) | PawnEnding { .. } => 0,
             StormsCover(_)
             | MakesPasser(_)
             | GivesPasser(_)
@@ -236,7 +235,6 @@ impl Feature {
             JoinsAttack(_) | StormsCover(_) | DrivesKing { .. } => ("attack", KingSafety),
             OpensKing { .. } => ("open_king", KingSafety),
             FlightSquare => ("flight_square", Threats),
-            Opposition => ("opposition", Endgame),
             CatchesPawn(_) => ("rule_of_the_square", PassedPawns),
             CutsOffKing => ("king_cut_off", Endgame),
             KingHeadsFor(_) | KingToCentre | KingRetreats => ("active_king", Endgame),

@@ -6,7 +6,7 @@ use lucena::{BitBoard, Board, Color, Piece, Square};
 
 use super::Feature::{self, *};
 use super::feature::{Change, Owner};
-use crate::eval::geometry::{CENTER_4, ahead, beside, file_pair, forward, offset, pieces_of, rank_of, ranks};
+use crate::eval::geometry::{CENTER_4, ahead, beside, file_pair, forward, pieces_of, rank_of, ranks};
 use crate::explain::board::{can_attack_king, is_ending, is_pawn_ending, king_catches, passed_pawns, pawns};
 
 pub fn propose(change: &Change, out: &mut Vec<Feature>) {
@@ -110,9 +110,6 @@ fn ending(change: &Change, out: &mut Vec<Feature>) {
     }
     if change.piece() != Some(Piece::King) {
         return;
-    }
-    if is_pawn_ending(after) && [(2, 0), (0, 2)].contains(&offset(mv.to, after.king(!us))) {
-        out.push(Opposition);
     }
     if is_pawn_ending(after) {
         let is_caught_only_now =

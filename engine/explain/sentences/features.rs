@@ -133,7 +133,6 @@ pub fn predicate(feature: Feature, line: &Game) -> String {
         }
         FlightSquare => format!("gives the king a flight square on {from}"),
         LosesCastling => format!("gives up castling, and leaves the king on {to}"),
-        Opposition => format!("takes the opposition, with the king on {to}"),
         CatchesPawn(pawn) => {
             format!("brings the king to {to}, inside the square of the passed pawn on {pawn}")
         }

@@ -14,7 +14,8 @@ pub fn is_trapped(position: &Position, square: Square) -> bool {
     if is_en_prise(position, square) {
         let loses_it = |&mv: &Move| {
             let stands_on = if mv.from == square { mv.to } else { square };
-            gain_on(&turn.after(mv), stands_on) > immediate_gain(&turn, mv)
+            let after = turn.after(mv);
+            gain_on(&after, stands_on).max(gain_on(&after, mv.to)) > immediate_gain(&turn, mv)
         };
         // A check only puts the loss off.
         let is_bare_check =

@@ -158,7 +158,7 @@ fn a_fault_names_its_line_its_place_and_the_nearest_word() {
         let text =
             format!("[ideas.a]\nwhen = 'own'\ntext = 'x'\n{line}\n[ideas.b]\nwhen = 'own'\ntext = 'x'");
         let error = read(&text).err().expect(line).to_string();
-        assert!(error.starts_with("mine.toml:4:") && error.contains(cause), "{line}: {error}");
+        assert!(error.starts_with("mine.toml: line 4:") && error.contains(cause), "{line}: {error}");
     }
     for (text, cause) in [
         ("[ideas.a]\nwhen = 'own'", "needs a line such as `text"),
@@ -168,7 +168,7 @@ fn a_fault_names_its_line_its_place_and_the_nearest_word() {
         ("ideas = { a = {}, A = {} }", "defined twice"),
     ] {
         let error = read(text).err().expect(text).to_string();
-        assert!(error.starts_with("mine.toml:1:") && error.contains(cause), "{text}: {error}");
+        assert!(error.starts_with("mine.toml: line 1:") && error.contains(cause), "{text}: {error}");
     }
 }
 

@@ -28,7 +28,7 @@ fn a_side_is_safe_unless_it_loses_material_or_is_mated_or_stalemate_comes() {
         ("8/1r6/8/8/3K3R/8/8/k7 b", false),
         ("r5k1/8/8/8/8/1R6/5PPP/6K1 b", false),
         ("7K/8/8/8/8/p7/8/k7 w", false),
-        ("k7/2Q5/8/8/8/7r/8/6K1 b", false),
+        ("k7/2Q5/8/8/8/8/6PP/6rK w", false),
     ] {
         assert_test("own_is_safe", "a1", is_safe, fen);
     }
