@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Checks every result that an idea states, against Syzygy tables and, for what they lack, Stockfish.
 
-An idea's positions are found by a random walk. It starts from the textbook positions and from random ones of the
-idea's material, and moves men to any square, so it reaches the odd corners of what the conditions allow.
+An idea's positions are found by a random walk. It starts from the textbook positions and from random ones of
+the idea's material, and moves men to any square, so it reaches the odd corners of what the conditions allow.
 Exits with 1 if a result is wrong, or if an idea that states one has no position that could be judged.
 """
 
@@ -29,8 +29,9 @@ RESULTS = {"win": 1, "draw": 0, "loss": -1}
 REPEATS = {"": [1], "+": [1, 1, 1, 2, 3], "*": [0, 0, 0, 1, 2]}
 # Stockfish agrees with a win from this many centipawns, and with a draw below that many.
 WON, DRAWN = 200, 100
-# A search that does not agree is followed by the next. Only the last can call a result wrong.
-NODES = [200_000, 2_000_000, 20_000_000]
+# A search that does not agree is followed by a deeper one, and then by a game at so many nodes a move:
+# Stockfish scores some fortresses, such as the wrong bishop with two pawns, above a pawn at any depth.
+NODES, GAME_NODES = [200_000, 2_000_000], 50_000
 ROUNDS = 40
 
 Idea = dict[str, Any]
@@ -41,9 +42,11 @@ class Lucena:
         self.program, self.ideas = program, ideas
 
     def run(self, *arguments: str, text: str = "") -> str:
-        done = subprocess.run([self.program, *arguments], input=text, capture_output=True, text=True)
-        if done.stderr and done.returncode:
-            sys.exit(done.stderr.strip())
+        done = subprocess.run(
+            [self.program, *arguments], check=False, input=text, capture_output=True, text=True
+        )
+        if done.returncode:
+            sys.exit(done.stderr.strip() or f"{self.program} failed")
         return done.stdout
 
     def ideas_with_results(self) -> dict[str, Idea]:
@@ -117,7 +120,10 @@ def stockfish_agrees(stockfish: SimpleEngine, board: chess.Board, result: int) -
         score = info["score"].white().score(mate_score=100_000)
         if score * result >= WON if result else abs(score) < DRAWN:
             return True
-    return False
+    game = board.copy()
+    while not (outcome := game.outcome(claim_draw=True)):
+        game.push(stockfish.play(game, Limit(nodes=GAME_NODES)).move or chess.Move.null())
+    return result == {chess.WHITE: 1, None: 0, chess.BLACK: -1}[outcome.winner]
 
 
 def judge(
