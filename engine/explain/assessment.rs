@@ -90,10 +90,12 @@ impl Assessment {
         self.score.mate_in().is_some()
     }
 
-    /// The ideas of the position, but for any whose result a mate or a solved ending belies.
+    /// The ideas of the position, but for any whose result a mate or a solved ending belies. One that the best
+    /// move bears out comes before its like.
     pub fn ideas<'a>(&self, ideas: &'a Ideas, position: &'a Position) -> Vec<Instance<'a>> {
         let mut found = if self.best.is_some() { ideas.in_position(position) } else { Vec::new() };
         found.retain(|it| it.result().is_none() || it.result() == self.headline.result);
+        found.sort_by_key(|it| (it.result().is_none(), !it.idea.is_users, self.textbook_move(it).is_none()));
         found
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{ENGINE, data_path, project_path, stdout_of};
+use crate::common::{ENGINE, data_path, peer, project_path, stdout_of};
 use crate::{Workdir, assert_has};
 
 const CARLSBAD: &str = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. cxd5 exd5 5. Bg5 c6 6. e3 Be7 7. Bd3 O-O 8. a3 a6";
@@ -171,5 +171,6 @@ fn the_shipped_file_prints_and_loads_as_a_users_own() {
 fn no_stated_result_is_wrong() {
     let mut check = assert_cmd::Command::new("python3");
     check.arg(project_path("scripts/measure/endings.py")).arg(ENGINE).arg(data_path("syzygy"));
+    check.args(["--stockfish", &peer("stockfish"), "--count", "10"]);
     assert_has(&stdout_of(&mut check), &["lucena", "vancura"]);
 }

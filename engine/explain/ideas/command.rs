@@ -63,10 +63,8 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn list(ideas: &Ideas) -> Result<()> {
-    let mut sorted: Vec<&Idea> = ideas.ideas.iter().collect();
-    sorted.sort_by_key(|idea| (!idea.is_users, idea.kind));
     let row = |idea: &Idea| [&idea.name, idea.kind.name(), &idea.title].map(String::from);
-    out!("{}", table(&sorted.into_iter().map(row).collect::<Vec<_>>(), &[0, 1, 2]))
+    out!("{}", table(&ideas.ideas.iter().map(row).collect::<Vec<_>>(), &[0, 1, 2]))
 }
 
 fn show(ideas: &Ideas, args: &ShowArgs) -> Result<()> {

@@ -8,8 +8,7 @@ use super::named_tests::{NamedTest, TestResults};
 use super::template::Template;
 use crate::weights::formula::{Formula, View};
 
-/// In the order in which they are told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Ending,
     Structure,
@@ -42,7 +41,7 @@ pub struct Idea {
     pub name: String,
     pub title: String,
     pub kind: Kind,
-    pub(super) is_users: bool,
+    pub is_users: bool,
     /// Any one will do, and so will any material if there is none.
     pub(super) material: Vec<Material>,
     pub(super) either_wing: bool,

@@ -27,7 +27,7 @@ pub const SHIPPED: [(&str, &str); 1] = [("ideas", include_str!("../../../book/id
 
 #[derive(Clone, Default)]
 pub struct Ideas {
-    /// In the order in which they are told, but that a known result goes first.
+    /// A user's, and then the shipped ones, each in the order of their file.
     ideas: Vec<Idea>,
     /// The start of an opening's name, and its idea. A user's come last.
     openings: Vec<(String, String)>,

@@ -42,7 +42,7 @@ impl Ideas {
             for (&entry, name) in entries.iter().zip(&names) {
                 all.ideas.push(Idea { is_users, ..read_idea(entry, name, &names)? });
             }
-            all.ideas.sort_by_key(|idea| (!idea.is_users, idea.kind));
+            all.ideas.sort_by_key(|idea| !idea.is_users);
             for entry in openings.map_or(Ok(Vec::new()), Item::entries)? {
                 let text = prose(entry.text()?).map_err(|cause| entry.error(cause))?;
                 all.openings.push((entry.key().trim().to_owned(), text));
