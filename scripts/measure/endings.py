@@ -2,7 +2,7 @@
 """Checks every result that an idea states, against Syzygy tables and, for what they lack, Stockfish.
 
 An idea's positions are found by a random walk. It starts from the textbook positions and from random ones of
-the idea's material, and moves men to any square, so it reaches the odd corners of what the conditions allow.
+the idea's material, and moves pieces to any square, so it reaches the odd corners of what the conditions allow.
 Exits with 1 if a result is wrong, or if an idea that states one has no position that could be judged.
 """
 
@@ -22,10 +22,10 @@ import chess
 import chess.syzygy
 from chess.engine import Limit, SimpleEngine
 
-TEXTBOOK = Path(__file__).resolve().parents[2] / "tests/workbench/endings.epd"
+TEXTBOOK = Path(__file__).resolve().parents[2] / "engine/explain/ideas/tests/endings.epd"
 # For White. To the tables, a win that the fifty-move rule spoils is a draw.
 RESULTS = {"win": 1, "draw": 0, "loss": -1}
-# How many men a letter of an idea's material stands for, by the sign after it.
+# How many pieces a letter of an idea's material stands for, by the sign after it.
 REPEATS = {"": [1], "+": [1, 1, 1, 2, 3], "*": [0, 0, 0, 1, 2]}
 # Stockfish agrees with a win from this many centipawns, and with a draw below that many.
 WON, DRAWN = 200, 100
@@ -81,13 +81,13 @@ def random_position(idea: Idea, rng: random.Random) -> chess.Board:
 
 
 def neighbour(fen: str, rng: random.Random) -> chess.Board:
-    """Moves up to three men anywhere and may add a pawn, with either side to move, colour and wing."""
+    """Moves up to three pieces anywhere and may add a pawn, with either side to move, colour and wing."""
     board = chess.Board(fen)
-    men = board.piece_map()
-    for square in rng.sample(sorted(men), rng.randint(1, 3)):
+    pieces = board.piece_map()
+    for square in rng.sample(sorted(pieces), rng.randint(1, 3)):
         board.remove_piece_at(square)
-        drop(board, men[square], rng)
-    if len(men) < 6 and rng.random() < 0.05:
+        drop(board, pieces[square], rng)
+    if len(pieces) < 6 and rng.random() < 0.05:
         drop(board, chess.Piece(chess.PAWN, rng.choice(chess.COLORS)), rng)
     board.turn = rng.choice(chess.COLORS)
     if rng.random() < 0.5:

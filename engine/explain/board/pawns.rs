@@ -43,11 +43,11 @@ pub fn usable_holes(board: &Board, side: Color, holes: BitBoard) -> BitBoard {
     (holes & knights).into_iter().chain(holes & in_reach).take(2).collect()
 }
 
-/// The rule of the square: whether the enemy king, with the move, catches a passed pawn.
-pub fn king_catches(board: &Board, side: Color, pawn: Square, king_moves_first: bool) -> bool {
+/// The rule of the square: whether the enemy king catches a passed pawn that moves first.
+pub fn king_catches(board: &Board, side: Color, pawn: Square) -> bool {
     let queening = Square::new(pawn.file(), Rank::Eighth.relative_to(side));
     let steps = (8 - rank_of(side, pawn)).min(5);
-    distance(board.king(!side), queening) - i32::from(king_moves_first) <= steps
+    distance(board.king(!side), queening) <= steps
 }
 
 /// Whether nothing stands before the pawn, and the enemy king is too far to catch it even with the move.

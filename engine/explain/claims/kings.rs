@@ -113,9 +113,9 @@ fn ending(change: &Change, out: &mut Vec<Feature>) {
     }
     if is_pawn_ending(after) {
         let is_caught_only_now =
-            |&pawn: &Square| king_catches(after, !us, pawn, false) && !king_catches(before, !us, pawn, false);
+            |&pawn: &Square| king_catches(after, !us, pawn) && !king_catches(before, !us, pawn);
         let passers = passed_pawns(after, !us);
-        if passers.into_iter().all(|pawn| king_catches(after, !us, pawn, false)) {
+        if passers.into_iter().all(|pawn| king_catches(after, !us, pawn)) {
             out.extend(passers.into_iter().find(is_caught_only_now).map(CatchesPawn));
         }
     }
