@@ -60,7 +60,14 @@ impl Analyst {
 
     /// Lucena, with its default settings.
     pub fn lucena() -> Result<Self> {
-        Self::start(&PlayerSpec::parse("lucena")?)
+        Self::lucena_with_ideas(None)
+    }
+
+    /// [`Analyst::lucena`], with a user's file of ideas.
+    pub fn lucena_with_ideas(file: Option<&str>) -> Result<Self> {
+        let mut spec = PlayerSpec::parse("lucena")?;
+        spec.ideas = file.map(String::from);
+        Self::start(&spec)
     }
 
     pub fn can_analyse(&self, start: &Position) -> bool {

@@ -1,7 +1,7 @@
 //! Lucena's own UCI commands, which answer in one line of JSON, and the types of their replies.
 
 use lucena::support::{Error, Result, one_line};
-use lucena::{Game, Move};
+use lucena::{Color, Game, Move, color_name};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -58,18 +58,85 @@ impl Reason {
 pub struct Assessed {
     pub assessment: Assessment,
     pub threats: Vec<Threat>,
+    #[serde(default)]
+    pub ideas: Vec<Idea>,
+    /// Only the page reads them.
+    #[serde(default)]
+    pub plans: Vec<Value>,
 }
 
 #[derive(Deserialize)]
 pub struct Assessment {
     /// From White's side, with both sides weighed alike.
     pub score: Score,
+    /// `win`, `draw` or `loss` for White, where that is proved or known.
+    pub result: Option<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl Side {
+    pub fn color(self) -> Color {
+        if self == Self::White { Color::White } else { Color::Black }
+    }
+
+    pub fn name(self) -> &'static str {
+        color_name(self.color())
+    }
+}
+
+/// What is known of a position with no search.
+#[derive(Default, Deserialize)]
+pub struct Recognized {
+    /// The most important first.
+    pub ideas: Vec<Idea>,
+    /// Its name and idea, while the position is in the book. Only the page reads it.
+    #[serde(default)]
+    pub opening: Value,
+}
+
+/// A structure, an ending or a pattern that holds for one side.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Idea {
+    pub name: String,
+    pub side: Side,
+    pub title: String,
+    pub kind: String,
+    pub text: String,
+    #[serde(default)]
+    pub advice: Vec<Advice>,
+    /// The engine's other keys, which a review and the page are passed.
+    #[serde(flatten)]
+    pub details: Map<String, Value>,
+}
+
+impl Idea {
+    /// What stays the same from one position to the next, while its text and squares may change.
+    pub fn key(&self) -> (&str, Side) {
+        (&self.name, self.side)
+    }
+
+    pub fn is_structure_or_ending(&self) -> bool {
+        ["structure", "ending"].contains(&self.kind.as_str())
+    }
+}
+
+/// What a side should do in general, which no search has checked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Advice {
+    pub side: Side,
     pub text: String,
 }
 
 #[derive(Deserialize)]
 pub struct Threat {
-    pub side: String,
+    pub side: Side,
     #[serde(rename = "move")]
     pub uci: String,
     pub text: String,
@@ -150,7 +217,15 @@ impl Analyst {
         self.ask_about(game, &format!("explain why json move {}", game.position().uci(mv)))
     }
 
-    /// The threats, and who stands better.
+    /// The ideas that hold, and the opening. An engine that has no file of ideas is not asked.
+    pub fn recognize(&mut self, game: &Game) -> Result<Recognized> {
+        if !self.uci.has_option("IdeasFile") {
+            return Ok(Recognized::default());
+        }
+        self.ask_about(game, "ideas json")
+    }
+
+    /// The threats, who stands better, the ideas and the plans.
     pub fn assess(&mut self, game: &Game, nodes: u64) -> Result<Assessed> {
         self.ask_about(game, &format!("explain json nodes {nodes}"))
     }

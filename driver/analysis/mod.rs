@@ -8,6 +8,6 @@ mod resumable;
 
 pub use analyst::{Analyst, SearchBudget, SearchResult};
 pub use chances::Calibration;
-pub use extensions::{Assessed, Comparison, Reason, ShippedWeights, Threat};
+pub use extensions::{Assessed, Comparison, Idea, Reason, ShippedWeights, Threat};
 pub use games::{GameStream, InputGame};
 pub use resumable::{PendingOutput, ResumableOutput, RunSettings};

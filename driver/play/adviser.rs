@@ -20,7 +20,8 @@ impl Adviser {
     pub fn new(opponent: &PlayerSpec) -> Result<Self> {
         let mut spec = PlayerSpec::parse("lucena")?;
         (spec.weights, spec.book) = (opponent.weights.clone(), opponent.book.clone());
-        let has_files = spec.weights.is_some() || spec.book.is_some();
+        spec.ideas = opponent.ideas_file();
+        let has_files = spec.lucena_files().next().is_some();
         let faces_lucena = opponent.kind == Kind::Lucena;
         let starts_now = faces_lucena && opponent.speaks_uci() && has_files;
         Ok(Self { faces_lucena, engine: if starts_now { Some(spec.start()?) } else { None }, spec })

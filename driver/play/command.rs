@@ -20,7 +20,7 @@ const COMMANDS: [(&str, &str); 16] = [
     ("fen", "print the position as FEN"),
     ("board", "draw the board again, with all the moves"),
     ("flip", "turn the board round"),
-    ("reload", "have the engine read its weights and book again"),
+    ("reload", "have the engine read its weights, book and ideas again"),
     ("save FILE", "write the game as PGN, for `play --continue FILE`"),
     ("draw", "offer a draw, or claim one that the rules allow"),
     ("resign", "give up the game"),

@@ -21,13 +21,14 @@ const TIMEOUT: Duration = Duration::from_secs(20);
 pub fn offer_review(
     pgn: &PgnGame,
     humans: &[Color],
+    ideas: Option<&str>,
     saved: Option<&Path>,
     appearance: Option<Appearance>,
 ) -> Result<()> {
     if let Some(appearance) = appearance
         && is_wanted()?
     {
-        return review::show(pgn, humans, appearance);
+        return review::show(pgn, humans, ideas, appearance);
     }
     match saved {
         Some(path) => note!("`lucena-driver review {}` shows where the game turned.", path.display()),

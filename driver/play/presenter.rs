@@ -179,6 +179,7 @@ impl Presenter {
         offer_review(
             &self.pgn(&self.sheet),
             &humans,
+            self.specs.iter().find_map(PlayerSpec::ideas_file).as_deref(),
             self.files.pgn_file(),
             self.console.interactive_appearance(),
         )

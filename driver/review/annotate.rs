@@ -4,6 +4,7 @@ use lucena::pgn::{AnnotatedMove, PgnGame, Variation};
 use lucena::{Color, Move, color_name};
 
 use super::Review;
+use super::ideas::EnteredIdea;
 use super::report::score_text;
 use super::types::ReviewedMove;
 use crate::analysis::Reason;
@@ -14,7 +15,9 @@ pub fn annotated(pgn: &PgnGame, review: &Review) -> PgnGame {
     for (ply, (reviewed, node)) in review.moves_of(&pgn.game, &Color::ALL).zip(&mut tree.moves).enumerate() {
         let analysis = reviewed.analysis;
         let leaves_book = review.left_book[reviewed.mover()] == Some(analysis.ply);
-        let words = [if leaves_book { "Out of book." } else { "" }, &analysis.comment];
+        let mut words = vec![if leaves_book { "Out of book." } else { "" }, &analysis.comment];
+        let ideas: Vec<_> = analysis.ideas.iter().map(EnteredIdea::comment).collect();
+        words.extend(ideas.iter().map(String::as_str));
         node.comment = comment(&node.comment, analysis.score, words);
         let Some(judgement) = analysis.judgement else { continue };
         // A move can have only one of these marks, and an existing one takes precedence.
@@ -34,7 +37,7 @@ pub fn annotated(pgn: &PgnGame, review: &Review) -> PgnGame {
 }
 
 /// Text from an earlier review is not repeated.
-fn comment(old: &str, score: Score, words: [&str; 2]) -> String {
+fn comment(old: &str, score: Score, words: Vec<&str>) -> String {
     let own = without_command(old, "[%eval");
     let eval = match score {
         Score::Mate(0) => String::new(),

@@ -76,8 +76,8 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Prints Lucena's review of one game, with the mistakes of `sides`.
-pub fn show(pgn: &PgnGame, sides: &[Color], appearance: Appearance) -> Result<()> {
-    let mut lucena = Analyst::lucena()?;
+pub fn show(pgn: &PgnGame, sides: &[Color], ideas: Option<&str>, appearance: Appearance) -> Result<()> {
+    let mut lucena = Analyst::lucena_with_ideas(ideas)?;
     let moves = pgn.game.moves().len() as f64;
     let progress = Progress::new("moves", Some(moves as u64));
     let review = Reviewer::new(&mut lucena).review(&pgn.game, &mut |share| {

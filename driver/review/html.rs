@@ -5,6 +5,7 @@ use lucena::support::markup::{self, escape, table};
 use lucena::{Color, Move, Position, Square, board_svg, svg_pieces};
 
 use super::habits::{HabitExample, PlayerSummary};
+use super::ideas::EnteredIdea;
 use super::report::GameReport;
 use super::types::ReviewedMove;
 
@@ -36,6 +37,7 @@ pub fn game(report: &GameReport) -> String {
         format!("<div class=\"faint\">{}</div>\n", paragraphs(&report.details())),
         plot(report),
         table(&report.counts()),
+        report.ideas().map(|(heading, entered)| idea(&heading, entered)).collect(),
         if moments.is_empty() { element("p", &report.no_mistakes_text()) } else { String::new() },
         moments.iter().map(key_moment).collect(),
         collapsible("The other errors", &others),
@@ -101,6 +103,15 @@ fn explanation(reviewed: &ReviewedMove) -> String {
         reviewed.headline(),
         element("p", reviewed.analysis.main_reason()),
         reviewed.lines().map(line).concat()
+    )
+}
+
+fn idea(heading: &str, entered: &EnteredIdea) -> String {
+    format!(
+        "<article class=\"idea\">{}{}<div class=\"faint\">{}</div></article>\n",
+        element("h3", heading),
+        element("p", &entered.idea.text),
+        paragraphs(&entered.advice().collect::<Vec<_>>())
     )
 }
 

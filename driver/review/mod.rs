@@ -4,6 +4,7 @@ mod annotate;
 mod command;
 mod habits;
 mod html;
+mod ideas;
 mod judgement;
 mod output;
 mod puzzles;

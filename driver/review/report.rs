@@ -7,6 +7,7 @@ use lucena::pgn::PgnGame;
 use lucena::{Color, color_name};
 use serde_json::{Value, json};
 
+use super::ideas::EnteredIdea;
 use super::types::ReviewedMove;
 use super::{Judgement, Review};
 use crate::players::Score;
@@ -79,6 +80,17 @@ impl<'a> GameReport<'a> {
         self.shown_moves()
             .filter(|it| it.analysis.judgement.is_some() && !key.contains(&it.analysis.ply))
             .collect()
+    }
+
+    /// The structures and endings that the game enters, whoever's move it is. Each has its heading, as
+    /// `After 6... exd5: Carlsbad structure`.
+    pub fn ideas(&self) -> impl Iterator<Item = (String, &'a EnteredIdea)> + use<'a> {
+        self.all_moves().flat_map(|reviewed| {
+            reviewed.analysis.ideas.iter().map(move |entered| {
+                let when = if entered.at_start { "Before" } else { "After" };
+                (format!("{when} {}: {}", reviewed.notation(), entered.idea.title), entered)
+            })
+        })
     }
 
     /// Shown if there is no key moment.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use lucena::support::{Result, rounded};
 use lucena::{Color, Game, Move, Position};
 
+use super::ideas::{self, EnteredIdea};
 use super::judgement::{EvalSwing, Judgement, accuracies};
 use super::types::{ByColor, MoveAnalysis, Review};
 use crate::analysis::{Analyst, Calibration, Reason, SearchBudget, SearchResult};
@@ -29,7 +30,7 @@ type OnProgress<'a> = &'a mut dyn FnMut(f64) -> Result<()>;
 
 pub struct Reviewer<'a> {
     pub engine: &'a mut Analyst,
-    /// Lucena, for the reasons and the book, if `engine` is another program.
+    /// Lucena, for the reasons, the ideas and the book, if `engine` is another program.
     pub explainer: Option<&'a mut Analyst>,
     pub calibration: Calibration,
 }
@@ -45,8 +46,9 @@ impl<'a> Reviewer<'a> {
         self.explainer().new_game()?;
         let results = self.search_all(game, progress)?;
         let mut moves = Vec::new();
-        for ply in 0..game.moves().len() {
-            moves.push(self.judge_move(game, ply, [&results[ply], &results[ply + 1]])?);
+        for (ply, ideas) in self.entered_ideas(game)?.into_iter().enumerate() {
+            let analysis = self.judge_move(game, ply, [&results[ply], &results[ply + 1]])?;
+            moves.push(MoveAnalysis { ideas, ..analysis });
         }
         let of_first_side = |(ply, result): (usize, &SearchResult)| {
             self.calibration.chances(if ply % 2 == 0 { result.score } else { -result.score })
@@ -127,6 +129,7 @@ impl<'a> Reviewer<'a> {
             chances: rounded(self.calibration.chances(for_white(swing.after)), 3),
             loss: if best == played { 0.0 } else { rounded(swing.loss(), 3) },
             missed_win: judgement.is_some() && (swing.misses_win() || swing.misses_mate()),
+            ideas: Vec::new(),
             line: Vec::new(),
             refutation: Vec::new(),
             comment: String::new(),
@@ -144,6 +147,13 @@ impl<'a> Reviewer<'a> {
             _ => format!("{judgement}. {why} {} was best.", position.san(best)),
         };
         Ok(analysis)
+    }
+
+    /// One list for each move.
+    fn entered_ideas(&mut self, game: &Game) -> Result<Vec<Vec<EnteredIdea>>> {
+        let ideas_of =
+            |position: &Position| Ok(self.explainer().recognize(&Game::new(position.clone()))?.ideas);
+        Ok(ideas::entered(&game.positions().iter().map(ideas_of).collect::<Result<Vec<_>>>()?))
     }
 
     /// A game may transpose back into the book. If none of its positions is in the book, neither side leaves it.

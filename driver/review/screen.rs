@@ -1,20 +1,24 @@
 //! Reviews as text for a terminal.
 
-use lucena::support::{one_line, table};
+use lucena::support::{one_line, table, wrap};
 use lucena::{Move, Position};
 
 use super::habits::PlayerSummary;
+use super::ideas::EnteredIdea;
 use super::report::GameReport;
 use super::types::ReviewedMove;
 use crate::terminal::board::{self, Appearance, Marks};
 
 /// How many of a player's habits are shown with a board.
 const HABITS_DRAWN: usize = 3;
+/// With its indent, an idea's text fits 80 columns.
+const IDEA_WIDTH: usize = 78;
 
-/// The moments that decided the game, the other mistakes, and then accuracy and counts.
+/// The structures and endings, the moments that decided the game, the other mistakes, and then accuracy and counts.
 pub fn game(report: &GameReport, appearance: Appearance) -> String {
     let heading = [report.title()].into_iter().chain(report.details());
     let mut paragraphs = vec![heading.map(|line| one_line(&line) + "\n").collect()];
+    paragraphs.extend(report.ideas().map(|(heading, entered)| idea(&heading, entered)));
     let (moments, others) = (report.key_moments(), report.other_errors());
     if moments.is_empty() {
         paragraphs.push(one_line(&report.no_mistakes_text()) + "\n");
@@ -44,6 +48,12 @@ pub fn summary(summary: &PlayerSummary, appearance: Appearance) -> String {
         paragraphs.push(format!("{title}, as in {location}\n{board}  {comment}\n"));
     }
     paragraphs.join("\n")
+}
+
+fn idea(heading: &str, entered: &EnteredIdea) -> String {
+    let sentences = [entered.idea.text.clone()].into_iter().chain(entered.advice());
+    let lines = sentences.flat_map(|sentence| wrap(&one_line(&sentence), IDEA_WIDTH));
+    format!("{}\n{}", one_line(heading), lines.map(|line| format!("  {line}\n")).collect::<String>())
 }
 
 fn title(reviewed: &ReviewedMove) -> String {

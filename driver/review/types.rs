@@ -6,6 +6,7 @@ use lucena::{Color, Game, Move, Position};
 use serde::{Deserialize, Serialize};
 
 use super::Judgement;
+use super::ideas::EnteredIdea;
 use crate::analysis::Reason;
 use crate::players::Score;
 
@@ -37,6 +38,9 @@ pub struct MoveAnalysis {
     /// How much the move lowered the mover's winning chances.
     pub loss: f64,
     pub missed_win: bool,
+    /// The structures and endings that the game enters with this move. A journal of an earlier release has none.
+    #[serde(default)]
+    pub ideas: Vec<EnteredIdea>,
     /// The better line. This and the fields below are empty for a move with no judgement.
     pub line: Vec<String>,
     /// The move played, and how it is punished.

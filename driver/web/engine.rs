@@ -20,9 +20,9 @@ pub struct LucenaEngine {
 }
 
 impl LucenaEngine {
-    pub fn start() -> ApiResult<Self> {
+    pub fn start(ideas: Option<&str>) -> ApiResult<Self> {
         Ok(Self {
-            analyst: Analyst::lucena()?,
+            analyst: Analyst::lucena_with_ideas(ideas)?,
             weights: None,
             weights_warnings: Vec::new(),
             is_bias_removed: false,
@@ -82,7 +82,7 @@ pub fn with_lucena(
     work: impl FnOnce(&mut LucenaEngine) -> ApiResult,
 ) -> ApiResult {
     tab.with_engine(role, |cached: &mut Option<LucenaEngine>| {
-        let mut lucena = cached.take().map_or_else(LucenaEngine::start, Ok)?;
+        let mut lucena = cached.take().map_or_else(|| LucenaEngine::start(tab.ideas), Ok)?;
         lucena.use_weights(weights)?;
         work(cached.insert(lucena))
     })

@@ -30,6 +30,7 @@ use std::time::{Duration, Instant};
 use lucena::outln;
 use lucena::support::{Error, Result};
 
+use crate::analysis::Analyst;
 use crate::expect::{lower_priority, signals};
 use crate::players::{Kind, PlayerSpec, make_names_unique};
 use routes::App;
@@ -48,13 +49,20 @@ pub struct Args {
     /// Offer this player too, beside lucena, greedy and random
     #[arg(long = "player", value_name = "PLAYER")]
     players: Vec<PlayerSpec>,
+    /// Add the ideas of this file to those that the page explains with
+    #[arg(long, value_name = "FILE")]
+    ideas: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     // The browser must stay responsive while engines think.
     lower_priority();
     let (players, presets) = (offered_players(args.players)?, weights::presets()?);
-    let app = Arc::new(App { players, presets, ..App::default() });
+    if let Some(file) = &args.ideas {
+        // A faulty file should fail now, not at the page's first request.
+        Analyst::lucena_with_ideas(Some(file))?;
+    }
+    let app = Arc::new(App { players, presets, ideas: args.ideas, ..App::default() });
     let address = http::listen(args.port, Arc::clone(&app))?;
     outln!("http://{address}")?;
     while !signals::interrupted() {

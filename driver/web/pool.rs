@@ -78,6 +78,8 @@ impl EnginePool {
 pub struct Tab<'a> {
     pub pool: &'a EnginePool,
     pub id: &'a str,
+    /// The file of `--ideas`, for the engines that explain.
+    pub ideas: Option<&'a str>,
 }
 
 impl<'a> Tab<'a> {
@@ -130,7 +132,7 @@ struct SlotGuard<'a> {
 
 impl Drop for SlotGuard<'_> {
     fn drop(&mut self) {
-        let Tab { pool, id } = self.tab;
+        let Tab { pool, id, .. } = self.tab;
         let mut slots = pool.slots();
         slots.busy -= 1;
         if !slots.closed.iter().any(|closed| closed == id)
@@ -159,7 +161,7 @@ mod tests {
     #[test]
     fn an_engine_is_kept_for_a_minute() {
         let (pool, fake) = (EnginePool::default(), FakeEngine::default());
-        let tab = Tab { pool: &pool, id: "a" };
+        let tab = Tab { pool: &pool, id: "a", ideas: None };
         let started = Instant::now();
         assert!(!use_engine(tab, &fake));
         pool.end_idle(started + Duration::from_secs(59));
@@ -171,7 +173,7 @@ mod tests {
     #[test]
     fn an_engine_that_works_while_its_tab_closes_ends_afterwards() {
         let (pool, fake) = (EnginePool::default(), FakeEngine::default());
-        let tab = Tab { pool: &pool, id: "a" };
+        let tab = Tab { pool: &pool, id: "a", ideas: None };
         let work = |engine: &mut Option<FakeEngine>| {
             *engine = Some(Arc::clone(&fake));
             tab.close();
@@ -191,7 +193,7 @@ mod tests {
             }
         }
         let pool = EnginePool::default();
-        let tab = Tab { pool: &pool, id: "a" };
+        let tab = Tab { pool: &pool, id: "a", ideas: None };
         assert_eq!(nest(tab, MAX_ENGINES + 1).unwrap_err().status, StatusCode::SERVICE_UNAVAILABLE);
         assert!(nest(tab, MAX_ENGINES).is_ok());
     }

@@ -23,8 +23,9 @@ struct ReviewJob(Game, Job<f64, Review>);
 pub fn poll(tab: Tab, GameRequest { line }: GameRequest) -> ApiResult {
     tab.with_engine(EngineRole::Review, |cached: &mut Option<ReviewJob>| {
         cached.take_if(|ReviewJob(game, _)| *game != line.0);
-        let ReviewJob(_, job) =
-            cached.get_or_insert_with(|| ReviewJob(line.0.clone(), start(line.0.clone())));
+        let ReviewJob(_, job) = cached.get_or_insert_with(|| {
+            ReviewJob(line.0.clone(), start(line.0.clone(), tab.ideas.map(String::from)))
+        });
         let done = *job.state.progress();
         let Some(review) = job.poll()? else { return Ok(json!({ "done": done, "review": null })) };
         let mistakes = review.moves.iter().filter(|analysis| analysis.judgement.is_some());
@@ -33,9 +34,10 @@ pub fn poll(tab: Tab, GameRequest { line }: GameRequest) -> ApiResult {
     })
 }
 
-fn start(game: Game) -> Job<f64, Review> {
+fn start(game: Game, ideas: Option<String>) -> Job<f64, Review> {
     Job::start(move |state| {
-        Ok(Reviewer::new(&mut Analyst::lucena()?).review(&game, &mut |done| {
+        let mut lucena = Analyst::lucena_with_ideas(ideas.as_deref())?;
+        Ok(Reviewer::new(&mut lucena).review(&game, &mut |done| {
             *state.progress() = done;
             if state.stop.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
         })?)

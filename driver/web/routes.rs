@@ -19,13 +19,14 @@ pub struct App {
     pub pool: EnginePool,
     pub players: Vec<PlayerSpec>,
     pub presets: Vec<ShippedWeights>,
+    pub ideas: Option<String>,
     pub book_cache: BookCache,
 }
 
 impl App {
     /// The reply as JSON text. Routes with long replies write it themselves.
     pub fn handle(&self, route: &str, tab: &str, body: &[u8]) -> ApiResult<String> {
-        let tab = Tab { pool: &self.pool, id: tab };
+        let tab = Tab { pool: &self.pool, id: tab, ideas: self.ideas.as_deref() };
         let reply = match route {
             "offer" => Ok(self.offer()),
             "close" => {

@@ -1,9 +1,9 @@
-//! What the page asks Lucena: its explanation, book moves, searches and reasons, and its dials.
+//! What the page asks Lucena: its explanation, ideas, book moves, searches and reasons, and its dials.
 
 use std::thread;
 use std::time::Duration;
 
-use lucena::{Color, Game, Move, Position, color_name};
+use lucena::{Color, Game, Move, Position};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -46,14 +46,21 @@ pub fn study(tab: Tab, request: StudyRequest) -> ApiResult {
         let mut lucena = match state.take() {
             Some(EngineState::Idle(lucena)) => *lucena,
             Some(EngineState::Searching(search)) => search.stop()?,
-            None => LucenaEngine::start()?,
+            None => LucenaEngine::start(tab.ideas)?,
         };
         lucena.use_weights(&weights)?;
         lucena.use_book(book)?;
         // Only the page reads these two.
         let explanation: Value = lucena.analyst.ask_about(&game, "explain json")?;
         let book: Value = lucena.analyst.ask("book json")?;
-        let study = json!({ "fen": game.position().fen(), "explanation": explanation, "book": book });
+        let known = lucena.analyst.recognize(&game)?;
+        let study = json!({
+            "fen": game.position().fen(),
+            "explanation": explanation,
+            "book": book,
+            "ideas": known.ideas,
+            "opening": known.opening,
+        });
         if !search {
             *state = Some(EngineState::Idle(Box::new(lucena)));
             return Ok(json!({ "study": study, "analysis": null }));
@@ -119,21 +126,28 @@ pub fn hint(tab: Tab, PositionRequest { line: RequestGame(game), weights }: Posi
     })
 }
 
-/// The threats, and who stands better after a short search.
+/// The threats, who stands better, the ideas and the plans, after a short search.
 pub fn headline(tab: Tab, request: PositionRequest) -> ApiResult {
     let PositionRequest { line: RequestGame(game), weights } = request;
     with_lucena(tab, EngineRole::Reasons, &weights, |lucena| {
-        let Assessed { assessment, threats } = lucena.analyst.assess(&game, HEADLINE_NODES)?;
+        let Assessed { assessment, threats, ideas, plans } = lucena.analyst.assess(&game, HEADLINE_NODES)?;
         let position = game.position();
         // What the mover can do now is often the cause that the headline gives.
         let is_told = |threat: &Threat| {
-            threat.side.eq_ignore_ascii_case(color_name(position.side_to_move()))
+            threat.side.color() == position.side_to_move()
                 && position
                     .parse_move(&threat.uci)
                     .is_ok_and(|mv| assessment.text.contains(&position.san(mv)))
         };
         let threats: Vec<_> = threats.iter().filter(|it| !is_told(it)).map(|it| &it.text).collect();
-        Ok(json!({ "threats": threats, "text": assessment.text, "cp": assessment.score.centipawns() }))
+        Ok(json!({
+            "threats": threats,
+            "text": assessment.text,
+            "cp": assessment.score.centipawns(),
+            "result": assessment.result,
+            "ideas": ideas,
+            "plans": plans,
+        }))
     })
 }
 

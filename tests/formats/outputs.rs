@@ -28,7 +28,8 @@ const COMMANDS: [&str; 17] = [
     "lucena-driver report <games.pgn --html >a",
     "lucena-driver spsa --engine 'lucena depth=1 weights=<w.toml' --games 2 --max-moves 3 --parameters <list.txt \
      --openings <games.pgn --out >a --html >b --log >c",
-    "lucena-driver review <games.pgn --engine 'lucena nodes=99 weights=<w.toml' --out >a --html >b --puzzles >c",
+    "lucena-driver review <games.pgn --engine 'lucena nodes=99 weights=<w.toml ideas=<ideas.toml' --out >a \
+     --html >b --puzzles >c",
     "lucena-driver tactics find <games.pgn --engine 'lucena nodes=99 weights=<w.toml' --model <model.toml --out >a",
     "lucena-driver tactics rate <puzzles.csv --model <model.toml --out >a",
     "lucena-driver tactics fit <puzzles.csv --out >a",
@@ -43,6 +44,7 @@ fn workshop() -> Folder {
         ("w.toml", "[middle]\nfork = 20\n"),
         ("i.toml", "[openings]\n"),
         ("book.txt", "1. e4 e5\n"),
+        ("ideas.toml", "[ideas.a]\nwhen = \"own.pawns\"\ntext = \"A.\"\n"),
         ("book.bin.txt", "1. e4 e5\n"),
         ("games.pgn", "[White \"a\"]\n[Black \"b\"]\n\n1. e4 e5 1-0\n"),
         ("script.txt", "engine random\ne4\n"),

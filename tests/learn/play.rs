@@ -382,3 +382,29 @@ fn two_engines_play_through_the_prompts_to_the_end() {
     let outcome = game_in(&folder, "g.pgn").game.outcome().unwrap();
     assert!(screen.ends_with(&format!("Game over: {outcome}\n")), "{screen}");
 }
+
+const OWN_IDEA: &str =
+    "[ideas.mine]\nkind = \"ending\"\nwhen = \"own.pawns & a3\"\ntext = \"{own} is shy.\"\n";
+
+#[test]
+fn explain_tells_the_opponents_own_ideas_on_either_protocol() {
+    for protocol in ["prompt", "uci"] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("mine.toml"), OWN_IDEA).unwrap();
+        let options = format!("--black 'lucena depth=1 ideas=mine.toml proto={protocol}'");
+        assert_shows(&stdout_of(&mut play(&folder, &options, "a3;explain")), &["White is shy."]);
+    }
+}
+
+#[test]
+fn a_game_is_resumed_only_with_the_same_ideas() {
+    let folder = tempdir().unwrap();
+    let write = |text: &str| fs::write(folder.path().join("mine.toml"), text).unwrap();
+    let options = "--black 'lucena depth=1 ideas=mine.toml' --pgn g.pgn --resume";
+    write(OWN_IDEA);
+    stdout_of(&mut play(&folder, options.trim_end_matches(" --resume"), "a3"));
+    assert!(stderr_of(&mut play(&folder, "--pgn g.pgn --resume", ""), 2).contains("with ideas="));
+    assert_shows(&stdout_of(&mut play(&folder, options, "explain")), &["White is shy."]);
+    write(&OWN_IDEA.replace("shy", "sly"));
+    assert!(stderr_of(&mut play(&folder, options, ""), 2).contains("ideas= is not what it was"));
+}

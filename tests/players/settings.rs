@@ -73,6 +73,16 @@ fn an_engines_error_about_a_file_ends_the_run_before_any_game() {
 }
 
 #[test]
+fn a_faulty_file_of_ideas_ends_the_run_with_its_line_by_either_protocol() {
+    let folder = Folder::new();
+    folder.write("mine.toml", "[ideas.mine]\nwhen = \"own.pwans\"\ntext = \"Mine.\"\n");
+    for protocol in ["prompt", "uci"] {
+        let message = stderr(&folder, &format!("lucena depth=1 ideas=mine.toml proto={protocol}"), 2);
+        ["mine.toml", "line 2", "pwans"].iter().for_each(|part| assert_contains(&message, part));
+    }
+}
+
+#[test]
 fn elo_and_syzygy_become_the_customary_options_or_are_refused() {
     let folder = Folder::new();
     let engine = mock("uci", "tabs") + " elo=1700 syzygy=tables";

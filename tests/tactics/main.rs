@@ -5,6 +5,7 @@ mod common;
 mod find;
 mod rate;
 mod review;
+mod review_ideas;
 mod solve;
 
 use assert_cmd::Command;

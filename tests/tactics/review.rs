@@ -18,7 +18,7 @@ fn forked(pawn_rank: &str) -> String {
 }
 
 impl Folder {
-    fn review_by(&self, engine: &str, arguments: &str) -> assert_cmd::Command {
+    pub fn review_by(&self, engine: &str, arguments: &str) -> assert_cmd::Command {
         let mut command = common::driver();
         command.current_dir(self.path("")).args(["review", "--engine", engine]);
         command.args(shlex::split(arguments).unwrap());
@@ -29,12 +29,12 @@ impl Folder {
         self.review_by(QUICK_ENGINE, arguments)
     }
 
-    fn game(&self, name: &str) -> PgnGame {
+    pub fn game(&self, name: &str) -> PgnGame {
         PgnReader::open(&self.path(name)).unwrap().with_variations().next().unwrap().unwrap()
     }
 }
 
-fn json_of(command: &mut assert_cmd::Command) -> Value {
+pub fn json_of(command: &mut assert_cmd::Command) -> Value {
     serde_json::from_str(&stdout_of(command)).unwrap()
 }
 

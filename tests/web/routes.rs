@@ -243,3 +243,19 @@ fn mutated_requests_succeed_or_are_bad_requests() {
     checked.unwrap();
     server.ask("study", study_request("", false));
 }
+
+#[test]
+fn the_page_is_told_the_ideas_of_a_file_and_a_faulty_one_is_refused_at_the_start() {
+    let folder = crate::common::folder::Folder::new();
+    let file = folder.path("mine.toml").display().to_string();
+    let idea = "[ideas.mine]\nwhen = \"own.pawns & a3\"\ntext = \"{own} is shy.\"\n";
+    folder.write("mine.toml", idea);
+    let (server, request) = (Server::with(&["--ideas", &file]), study_request("a2a3", false));
+    assert_eq!(server.ask("study", request.clone())["study"]["ideas"][0]["text"], "White is shy.");
+    assert_eq!(server.ask("headline", request)["ideas"][0]["text"], "White is shy.");
+
+    folder.write("mine.toml", idea.replace("pawns", "pwans"));
+    let error =
+        crate::common::stderr_of(crate::common::driver().args(["serve", "--port", "0", "--ideas", &file]), 2);
+    assert!(["mine.toml", "line 2", "pwans"].iter().all(|part| error.contains(part)), "{error}");
+}

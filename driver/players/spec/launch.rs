@@ -32,11 +32,21 @@ impl PlayerSpec {
         self.folder.as_deref().unwrap_or(Path::new("")).join(name)
     }
 
+    /// The values of Lucena's settings that may name a file.
+    pub fn lucena_files(&self) -> impl Iterator<Item = &String> {
+        [&self.weights, &self.book, &self.ideas].into_iter().flatten()
+    }
+
+    /// Its `ideas=`, for another Lucena that does not run in its `dir=`.
+    pub fn ideas_file(&self) -> Option<String> {
+        self.ideas.as_ref().map(|name| self.in_folder(name).display().to_string())
+    }
+
     /// Its program, and the files that its settings name.
     pub fn named_files(&self) -> Result<Vec<PathBuf>> {
         let Some(program) = self.program() else { return Ok(Vec::new()) };
         let values = self.options.iter().map(|(_, value)| value);
-        let named = self.weights.iter().chain(&self.book).chain(&self.arguments).chain(values);
+        let named = self.lucena_files().chain(&self.arguments).chain(values);
         let in_flags = self.arguments.iter().filter_map(|word| Some(self.in_folder(word.split_once('=')?.1)));
         let named = named.map(|name| self.in_folder(name)).chain(self.profile.clone()).chain(in_flags);
         let program = locate::program_path(program, self.folder.as_deref())?;
@@ -76,7 +86,7 @@ impl PlayerSpec {
     pub(in crate::players) fn freeze<T>(&mut self, start: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let mut paths = self.files()?;
         // A file that appears under a shipped name would take its place.
-        paths.extend(self.weights.iter().chain(&self.book).map(|name| self.in_folder(name)));
+        paths.extend(self.lucena_files().map(|name| self.in_folder(name)));
         let mut snapshots: Vec<_> = paths.into_iter().map(Snapshot::of).collect();
         let started = start(self)?;
         snapshots.retain(|snapshot| !snapshot.has_changed());
@@ -89,7 +99,7 @@ impl PlayerSpec {
             let text = text.to_lowercase();
             text.split(|c: char| !c.is_alphabetic()).any(|word| word == "log") || text.contains("logfile")
         };
-        let is_read = self.weights.iter().chain(&self.book).any(|name| self.in_folder(name) == path);
+        let is_read = self.lucena_files().any(|name| self.in_folder(name) == path);
         (!is_read && path.file_name().is_some_and(|name| says_log(&name.to_string_lossy())))
             || self.options.iter().any(|(name, value)| says_log(name) && self.in_folder(value) == path)
     }
@@ -122,6 +132,7 @@ impl PlayerSpec {
             let flag = |(name, value): &(String, _)| Some(format!("{}={value}", lucena_flag(name)?));
             command.args(self.weights.iter().map(|weights| format!("--weights={weights}")));
             command.args(self.book.iter().map(book));
+            command.args(self.ideas.iter().map(|ideas| format!("--ideas={ideas}")));
             command.args(self.level.map(|level| format!("--level={level}")));
             command.args(self.elo.map(|elo| format!("--elo={elo}")));
             command.args(self.syzygy.iter().map(|folders| format!("--syzygy={folders}")));

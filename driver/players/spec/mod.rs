@@ -45,7 +45,7 @@ const KEYS_FOR_PROGRAMS: [&str; 12] = [
     "syzygy",
     "nodestime",
 ];
-const KEYS_FOR_LUCENA: [&str; 3] = ["weights", "book", "level"];
+const KEYS_FOR_LUCENA: [&str; 4] = ["weights", "book", "ideas", "level"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -76,6 +76,7 @@ pub struct PlayerSpec {
     pub weights: Option<String>,
     /// A file, a shipped name or `none`.
     pub book: Option<String>,
+    pub ideas: Option<String>,
     pub level: Option<u8>,
     pub elo: Option<u32>,
     pub seed: Option<u64>,
@@ -190,6 +191,7 @@ impl PlayerSpec {
             "timeout" => self.timeout = parse_seconds(value)?,
             "weights" => self.weights = Some(value.into()),
             "book" => self.book = Some(value.into()),
+            "ideas" => self.ideas = Some(value.into()),
             "level" => (self.level, self.elo) = (Some(number(value, 1..=20)?), None),
             "elo" => (self.elo, self.level) = (Some(number(value, 0..=5_000)?), None),
             "syzygy" => self.syzygy = Some(value.into()),
@@ -287,7 +289,7 @@ impl PlayerSpec {
         self
     }
 
-    /// Every setting that affects its play, in a fixed order and spelling.
+    /// Every setting that affects its play or its explanations, in a fixed order and spelling.
     pub fn settings(&self) -> String {
         fn word(key: &str, value: Option<impl Display>) -> Option<String> {
             value.map(|value| format!("{key}={value}"))
@@ -310,6 +312,7 @@ impl PlayerSpec {
             word("nodestime", self.nodes_per_ms),
             word("weights", self.weights.as_ref()),
             word("book", self.book.as_ref()),
+            word("ideas", self.ideas.as_ref()),
             word("level", self.level),
             word("elo", self.elo),
             word("syzygy", self.syzygy.as_ref()),

@@ -6,7 +6,7 @@ use super::*;
 use crate::mutation::{mutated, seeded};
 
 const FULL: &str = "lucena name=A depth=8 nodes=900 tc=40/3+0.03 timemargin=20 'option.Use NNUE=false' \
-                    arg=-v dir=here weights=a.toml book=none level=7 seed=5 timeout=2.5 proto=uci \
+                    arg=-v dir=here weights=a.toml book=none ideas=i.toml level=7 seed=5 timeout=2.5 proto=uci \
                     ponder=on restart=on syzygy=tables initstr=a";
 
 fn settings(text: &str, each: &str) -> String {
@@ -61,6 +61,7 @@ fn a_bad_spec_is_an_error_that_says_how_to_fix_it() {
         ("lucena tc=1 proto=prompt", "needs proto=uci"),
         ("cmd=x option.Use NNUE=false", "quote a setting"),
         ("cmd=x weights=a", "only for lucena"),
+        ("cmd=x ideas=a", "only for lucena"),
         ("cmd=x proto=prompt", "needs profile="),
     ] {
         let Err(Error::Input { cause: message, .. }) = PlayerSpec::parse(text) else {

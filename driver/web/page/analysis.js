@@ -6,6 +6,7 @@ import { state, update, watch } from './store.js';
 import { restartable, sleep } from './tasks.js';
 
 const POLL_MS = 150;
+const MAX_IDEAS = 2;
 
 /** Analysis would give a puzzle away. */
 export const analysisShown = () => state.analysing && !isSolving();
@@ -15,6 +16,21 @@ export const currentLines = () => (analysisShown() && state.analysis?.fen === sh
 
 /** The explanation and book moves, if they are those of the position on the board. */
 export const currentEvalInfo = () => (state.evalInfo?.fen === shownPly().fen ? state.evalInfo : null);
+
+/** @param {import('./types.js').Subject | null} subject */
+export const isCurrent = (subject) => subject?.ply === shownPly() && subject.weights === state.weights;
+
+/** What the short search has found, if that is about the position on the board. */
+export const currentHeadline = () => (analysisShown() && isCurrent(state.headline) ? state.headline : null);
+
+/** The ideas come at once. The search adds their moves. */
+export const currentIdeas = () => (currentHeadline() ?? currentEvalInfo())?.ideas.slice(0, MAX_IDEAS) ?? [];
+
+/** The result with best play, where it is known. The search has the last word, but runs only for the Why tab. */
+export function knownResult() {
+  const headline = currentHeadline();
+  return headline ? headline.result : currentIdeas().find(({ result }) => result)?.result ?? null;
+}
 
 /** @type {(info: import('./types.js').EvalInfo) => import('./types.js').Evaluation} With both sides weighed alike. */
 export const unbiased = ({ explanation }) => explanation.unbiased ?? explanation;

@@ -18,6 +18,7 @@ import { initDrill } from './panels/drill.js';
 import { initEngineLines } from './panels/engine-lines.js';
 import { initEvalGraph } from './panels/eval-graph.js';
 import { initHeadline } from './panels/headline.js';
+import { initIdeas } from './panels/ideas.js';
 import { initLoadDialog } from './panels/load-dialog.js';
 import { initMatch } from './panels/match.js';
 import { initMoveInput } from './panels/move-input.js';
@@ -37,9 +38,9 @@ import { showError } from './toast.js';
 
 const COMPONENTS = [
   initTabs, initBoard, initMoveList, initStatus, initControls, initMoveInput, initEngineLines, initEvalGraph, initWhy,
-  initHeadline, initReasons, initWeights, initOwnTerms, initMatch, initReview, initBook, initBookLines, initDrill,
-  initPuzzles, initNewGameDialog, initLoadDialog, initPositionInfo, initClock, initOpponent, initAnalysis, initFileDrop,
-  initShortcuts, initStorage, initHeartbeat,
+  initHeadline, initIdeas, initReasons, initWeights, initOwnTerms, initMatch, initReview, initBook, initBookLines,
+  initDrill, initPuzzles, initNewGameDialog, initLoadDialog, initPositionInfo, initClock, initOpponent, initAnalysis,
+  initFileDrop, initShortcuts, initStorage, initHeartbeat,
 ];
 
 const firstGame = () => newGame(STANDARD_START, { white: HUMAN, black: LUCENA });

@@ -38,12 +38,15 @@ export const state = {
   hoveredMove: '',
   hoveredTheme: '',
   hoveredTerm: '',
+  /** The squares and moves of the idea or plan that the user hovers over. */
+  hoveredIdea: /** @type {T.Marks | null} */ (null),
   /** Squares that a panel highlights, by the side that they belong to. */
   highlights: /** @type {Record<T.Color, string[]> | null} */ (null),
 
   analysing: true,
   analysis: /** @type {T.Analysis | null} */ (null),
   evalInfo: /** @type {T.EvalInfo | null} */ (null),
+  headline: /** @type {T.Headline & T.Subject | null} */ (null),
   weights: /** @type {T.Weights} */ ({ name: 'default', text: 'base = "default"\n', dials: {} }),
   match: /** @type {T.Match | null} */ (null),
   book: SHIPPED_BOOK,

@@ -92,10 +92,26 @@
 /** @typedef {{name: string, title: string, score: number, text: string, squares: string[]}} Theme */
 /** @typedef {{total: number, themes: Theme[], terms: Term[]}} Evaluation */
 /** @typedef {Evaluation & {unbiased?: Evaluation, stages: Record<Stage, number>}} Explanation As the search uses it. */
-/** @typedef {{threats: string[], text: string, cp: number}} Headline */
+/** @typedef {'win' | 'draw' | 'loss'} KnownResult For White, with best play. */
+/**
+ * A structure, an ending or a pattern that holds for one side.
+ * @typedef {object} Idea
+ * @property {string} title
+ * @property {string} text
+ * @property {string[]} squares
+ * @property {KnownResult | null} result
+ * @property {{side: Color, text: string}[]} advice What each side should do in general.
+ * @property {string} [move] Its textbook move, where a search has found that best.
+ * @property {string} [move_text]
+ */
+/** @typedef {{squares: string[], moves: string[]}} Marks What an idea or a plan shows on the board. */
+/** @typedef {Marks & {side: Color, text: string}} Plan */
+/** @typedef {{name: string, text: string | null}} Opening */
+/** @typedef {{threats: string[], text: string, cp: number, result: KnownResult | null, ideas: Idea[], plans: Plan[]}} Headline */
+/** @typedef {{ply: Ply, weights: Weights}} Subject What a headline is about. */
 /** @typedef {{text: string, squares: string[]}} Reason */
 /** @typedef {{move: string, san: string, share: number, name: string | null}} BookMove */
-/** @typedef {{fen: string, explanation: Explanation, book: BookMove[]}} EvalInfo */
+/** @typedef {{fen: string, explanation: Explanation, book: BookMove[], ideas: Idea[], opening: Opening | null}} EvalInfo */
 /** @typedef {{name: string, title: string, description: string} & Record<Stage, number>} TermWeights */
 /** @typedef {{name: string, title: string, description: string, own: number, enemy: number}} ThemeScale In percent. */
 /** @typedef {{at: number, name: string | null, moves: string, side: Color | null, line: MoveSequence}} BookLine */

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { launch } from './harness.js';
+import * as ideas from './ideas.js';
 import * as learning from './learning.js';
 import * as phones from './phones.js';
 import * as playing from './playing.js';
@@ -12,7 +13,8 @@ import * as studying from './studying.js';
 const site = await launch(process.env.LUCENA_DRIVER);
 after(site.close);
 
-for (const [name, run] of [playing, storage, studying, learning, phones].flatMap(({ tests }) => Object.entries(tests))) {
+const suites = [playing, storage, studying, ideas, learning, phones];
+for (const [name, run] of suites.flatMap(({ tests }) => Object.entries(tests))) {
   test(name, async (context) => {
     const users = [];
     if (!site.server.process) await site.server.start();

@@ -11,6 +11,7 @@ import { chromium } from 'playwright-core';
 import { treeFromMoves } from '../../../driver/web/page/tree.js';
 
 const PAGE = fileURLToPath(new URL('../../../driver/web/page', import.meta.url));
+const IDEAS = fileURLToPath(new URL('ideas.toml', import.meta.url));
 /** Only a guard against a hang. */
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 90_000);
 
@@ -36,7 +37,8 @@ class Server {
   }
 
   async start() {
-    this.process = spawn(this.driver, ['serve', '--port', this.port], { stdio: ['ignore', 'pipe', 'inherit'] });
+    const words = ['serve', '--port', this.port, '--ideas', IDEAS];
+    this.process = spawn(this.driver, words, { stdio: ['ignore', 'pipe', 'inherit'] });
     [this.url] = await once(createInterface(this.process.stdout), 'line');
     this.port = new URL(this.url).port;
   }

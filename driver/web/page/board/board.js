@@ -27,13 +27,15 @@ function drawPosition() {
 function drawAllArrows() {
   const move = state.hoveredMove || currentLines()[0]?.move;
   const suggestion = state.hint ?? (move ? arrowOf(move, 'best') : null);
-  drawArrows(suggestion ? [suggestion, ...userArrows] : userArrows, state.bottom);
+  const planned = state.hoveredIdea?.moves.map((step) => arrowOf(step, 'plan'));
+  drawArrows([...(planned ?? (suggestion ? [suggestion] : [])), ...userArrows], state.bottom);
 }
 
 function highlightSquares() {
   const info = currentEvalInfo();
   const explanation = info && unbiased(info);
-  const hovered = explanation?.terms.find(({ name }) => name === state.hoveredTerm)
+  const hovered = state.hoveredIdea
+    ?? explanation?.terms.find(({ name }) => name === state.hoveredTerm)
     ?? explanation?.themes.find(({ name }) => name === state.hoveredTheme);
   const { white = [], black = [] } = state.highlights ?? {};
   markSquares('highlight', hovered?.squares ?? [...white, ...black]);
@@ -50,8 +52,8 @@ function toggleUserArrow(from, to) {
 export function initBoard() {
   watch(['game', 'node', 'bottom'], drawPosition);
   watch(['node', 'gameId'], () => toggleUserArrow('', ''));
-  watch(['bottom', 'analysis', 'analysing', 'attempt', 'hint', 'hoveredMove'], drawAllArrows);
-  watch(['game', 'node', 'evalInfo', 'hoveredTheme', 'hoveredTerm', 'highlights'], highlightSquares);
+  watch(['bottom', 'analysis', 'analysing', 'attempt', 'hint', 'hoveredMove', 'hoveredIdea'], drawAllArrows);
+  watch(['game', 'node', 'evalInfo', 'hoveredTheme', 'hoveredTerm', 'hoveredIdea', 'highlights'], highlightSquares);
   watch(['bottom', 'gameId'], () => select(''));
   initSelection();
   listenToPointer(drawPosition, toggleUserArrow);

@@ -1,13 +1,21 @@
 // The evaluation bar, the score and the best lines, as the engine finds them.
 
-import { analysisShown, currentLines } from '../analysis.js';
+import { analysisShown, currentLines, knownResult } from '../analysis.js';
 import { byId, dim, html, inputById, onHover, setText } from '../dom.js';
 import { whiteShare } from '../format.js';
 import { isSolving, shownPly } from '../game.js';
 import { state, update, watch } from '../store.js';
 import { submitMove } from '../submit.js';
 
+/** @import { KnownResult, Score } from '../types.js' */
+
 const LINES = 3;
+/** @type {Record<KnownResult, Score>} A search may score a textbook draw as a large lead, and a win as a small one. */
+const KNOWN_SCORES = {
+  win: { cp: 10_000, text: 'White wins' },
+  draw: { cp: 0, text: 'Draw' },
+  loss: { cp: -10_000, text: 'Black wins' },
+};
 
 /** The row under the pointer. Its move changes as the search deepens. */
 let hoveredRow = -1;
@@ -24,11 +32,17 @@ const rows = Array.from({ length: LINES }, (_, index) => {
   return row;
 });
 
+/** @type {(score: Score) => Score} A known result replaces a score, but not a mate or the game's end. */
+function withKnownResult(score) {
+  const result = knownResult();
+  return result && !shownPly().outcome && !score.text.startsWith('#') ? KNOWN_SCORES[result] : score;
+}
+
 function drawScore() {
   // The previous position's score stays until the next one arrives, unless the server is down.
   const isShown = analysisShown() && (state.online || state.analysis?.fen === shownPly().fen);
   const analysis = isShown ? state.analysis : null;
-  const score = analysis?.score;
+  const score = analysis?.score && withKnownResult(analysis.score);
   setText(byId('score'), score?.text ?? '');
   const speed = analysis?.nps ? ` · ${Math.round(analysis.nps / 1000).toLocaleString('en')} kN/s` : '';
   const idle = isSolving() ? 'No analysis during an exercise' : state.analysing ? '' : 'Analysis is off';
@@ -59,6 +73,6 @@ export function initEngineLines() {
   toggle.onchange = () => update({ analysing: toggle.checked, analysis: null });
   watch(['analysing'], () => (toggle.checked = state.analysing));
   byId('lines').append(...rows);
-  watch(['analysis', 'analysing', 'attempt', 'bottom', 'node', 'gameId', 'online'], drawScore);
+  watch(['analysis', 'analysing', 'attempt', 'bottom', 'node', 'gameId', 'online', 'headline'], drawScore);
   watch(['analysis', 'analysing', 'attempt', 'game', 'node'], drawLines);
 }

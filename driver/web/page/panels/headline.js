@@ -1,15 +1,14 @@
 // Above the chart: the threats, and who stands better. Only a search may say either.
 
-import { analysisShown, currentEvalInfo, unbiased } from '../analysis.js';
+import { analysisShown, currentEvalInfo, currentHeadline, isCurrent, unbiased } from '../analysis.js';
 import { api } from '../api.js';
 import { byId, setText } from '../dom.js';
 import { formatResult } from '../format.js';
 import { isSolving, movesTo, shownPly } from '../game.js';
-import { state, watchDeferred } from '../store.js';
+import { state, update, watchDeferred } from '../store.js';
 import { restartable, sleep } from '../tasks.js';
 
-/** @import { Headline, Ply, Weights } from '../types.js' */
-/** @typedef {{ply: Ply, weights: Weights}} Subject */
+/** @import { Subject } from '../types.js' */
 
 /** So that stepping through a game does not send a request for each move. */
 const DEBOUNCE_MS = 100;
@@ -17,15 +16,10 @@ const DEBOUNCE_MS = 100;
 const MISLEADING_GAP = 100;
 const CAVEAT = 'The rows differ, since they count the board as it stands and see no moves ahead.';
 
-/** @type {Subject & {headline: Headline} | null} */
-let found = null;
 /** @type {Subject | null} What the request under way is about. */
 let asked = null;
 
-/** @param {Subject | null} subject */
-const isCurrent = (subject) => subject?.ply === shownPly() && subject.weights === state.weights;
-const isSearched = () => analysisShown() && !shownPly().outcome;
-const isNeeded = () => state.panel === 'why' && isSearched() && !isCurrent(found);
+const isNeeded = () => state.panel === 'why' && analysisShown() && !shownPly().outcome && !currentHeadline();
 
 /** What stands in for a headline. */
 function notice() {
@@ -36,9 +30,10 @@ function notice() {
 }
 
 function draw() {
-  const headline = isSearched() && isCurrent(found) ? found?.headline : null;
+  const headline = currentHeadline();
   const info = currentEvalInfo();
-  const misleads = headline && info && Math.abs(headline.cp - unbiased(info).total) >= MISLEADING_GAP;
+  const score = headline?.result === 'draw' ? 0 : headline?.cp;
+  const misleads = score !== undefined && info && Math.abs(score - unbiased(info).total) >= MISLEADING_GAP;
   setText(byId('threats'), headline?.threats.join(' ') ?? '');
   setText(byId('summary'), headline?.text ?? notice());
   setText(byId('caveat'), misleads ? CAVEAT : '');
@@ -51,8 +46,7 @@ const search = restartable(async (signal) => {
   const subject = { ply: shownPly(), weights: state.weights };
   asked = subject;
   const request = api('headline', { line: movesTo(state.node), weights: subject.weights });
-  found = { ...subject, headline: await request.finally(() => (asked = null)) };
-  draw();
+  update({ headline: { ...subject, ...await request.finally(() => (asked = null)) } });
 });
 
 export function initHeadline() {
@@ -60,5 +54,5 @@ export function initHeadline() {
     draw();
     if (isNeeded() && !isCurrent(asked)) search();
   });
-  watchDeferred(['evalInfo'], draw);
+  watchDeferred(['evalInfo', 'headline'], draw);
 }

@@ -5,12 +5,13 @@ import { state, update, watch } from '../store.js';
 
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+const NO_MARKS = { hoveredTheme: '', hoveredTerm: '', hoveredMove: '', hoveredIdea: null, highlights: null };
 
 export function initTabs() {
   const tabs = [...byId('tabs').querySelectorAll('button')];
   tabs.forEach((tab, index) => {
     const { panel } = tab.dataset;
-    tab.onclick = () => update({ panel, hoveredTheme: '', hoveredTerm: '', hoveredMove: '', highlights: null });
+    tab.onclick = () => update({ panel, ...NO_MARKS });
     tab.onkeydown = (event) => {
       const step = STEPS[event.key];
       // After a click on a tab, the arrow keys still belong to the game.
