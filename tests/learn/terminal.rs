@@ -68,6 +68,25 @@ fn an_edit_shows_after_reload_and_a_faulty_one_changes_nothing() {
 }
 
 #[test]
+fn reload_reads_the_ideas_again() {
+    for protocol in ["prompt", "uci"] {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |when: &str, text: &str| {
+            let idea = format!("[ideas.mine]\nwhen = \"{when}\"\ntext = \"{text}\"\n");
+            fs::write(folder.path().join("i.toml"), idea).unwrap();
+        };
+        write("own.pawns", "As it was.");
+        let mut session = start(folder.path(), &format!("lucena depth=1 ideas=i.toml proto={protocol}"), "1");
+        type_keys(&mut session, "explain\r", "As it was.");
+        write("own.pawns", "As edited.");
+        type_keys(&mut session, "reload\r", "Reloaded");
+        write("own.pwans", "Faulty.");
+        type_keys(&mut session, "reload\r", "line 2");
+        type_keys(&mut session, "explain\r", "As edited.");
+    }
+}
+
+#[test]
 fn the_clock_ticks_unasked_and_enter_ends_a_game_that_is_lost_on_time() {
     let folder = tempfile::tempdir().unwrap();
     let mut session = start(folder.path(), "human tc=0.5", "1");

@@ -7,7 +7,8 @@ use proptest::strategy::Union;
 use proptest::test_runner::{TestRunner, contextualize_config};
 use serde_json::{Value, json};
 
-use crate::common::{engine, stdout_of};
+use crate::common::folder::Folder;
+use crate::common::{driver, engine, stderr_of, stdout_of};
 use crate::mutation::{mutated, seeded};
 use crate::server::{Server, line, move_request, study_request, weights};
 use crate::uploads::PUZZLE;
@@ -246,7 +247,7 @@ fn mutated_requests_succeed_or_are_bad_requests() {
 
 #[test]
 fn the_page_is_told_the_ideas_of_a_file_and_a_faulty_one_is_refused_at_the_start() {
-    let folder = crate::common::folder::Folder::new();
+    let folder = Folder::new();
     let file = folder.path("mine.toml").display().to_string();
     let idea = "[ideas.mine]\nwhen = \"own.pawns & a3\"\ntext = \"{own} is shy.\"\n";
     folder.write("mine.toml", idea);
@@ -255,7 +256,6 @@ fn the_page_is_told_the_ideas_of_a_file_and_a_faulty_one_is_refused_at_the_start
     assert_eq!(server.ask("headline", request)["ideas"][0]["text"], "White is shy.");
 
     folder.write("mine.toml", idea.replace("pawns", "pwans"));
-    let error =
-        crate::common::stderr_of(crate::common::driver().args(["serve", "--port", "0", "--ideas", &file]), 2);
+    let error = stderr_of(driver().args(["serve", "--port", "0", "--ideas", &file]), 2);
     assert!(["mine.toml", "line 2", "pwans"].iter().all(|part| error.contains(part)), "{error}");
 }

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
 import { launch } from './harness.js';
 import * as ideas from './ideas.js';
 import * as learning from './learning.js';
@@ -10,7 +11,8 @@ import * as playing from './playing.js';
 import * as storage from './storage.js';
 import * as studying from './studying.js';
 
-const site = await launch(process.env.LUCENA_DRIVER);
+const IDEAS = fileURLToPath(new URL('ideas.toml', import.meta.url));
+const site = await launch(process.env.LUCENA_DRIVER, undefined, ['--ideas', IDEAS]);
 after(site.close);
 
 const suites = [playing, storage, studying, ideas, learning, phones];

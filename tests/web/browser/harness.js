@@ -11,7 +11,6 @@ import { chromium } from 'playwright-core';
 import { treeFromMoves } from '../../../driver/web/page/tree.js';
 
 const PAGE = fileURLToPath(new URL('../../../driver/web/page', import.meta.url));
-const IDEAS = fileURLToPath(new URL('ideas.toml', import.meta.url));
 /** Only a guard against a hang. */
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 90_000);
 
@@ -31,13 +30,13 @@ const FLAGS = [
 class Server {
   port = '0';
 
-  constructor(driver) {
-    this.driver = driver;
+  constructor(driver, options) {
+    Object.assign(this, { driver, options });
     process.on('exit', () => this.process?.kill());
   }
 
   async start() {
-    const words = ['serve', '--port', this.port, '--ideas', IDEAS];
+    const words = ['serve', '--port', this.port, ...this.options];
     this.process = spawn(this.driver, words, { stdio: ['ignore', 'pipe', 'inherit'] });
     [this.url] = await once(createInterface(this.process.stdout), 'line');
     this.port = new URL(this.url).port;
@@ -52,8 +51,8 @@ class Server {
 
 const startChromium = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
 
-export async function launch(driver, startBrowser = startChromium) {
-  const server = new Server(driver);
+export async function launch(driver, startBrowser = startChromium, serverOptions = []) {
+  const server = new Server(driver, serverOptions);
   const [browser] = await Promise.all([startBrowser(), server.start()]);
   return {
     server,
