@@ -23,10 +23,18 @@ const openingRow = ({ name, text }) => html(
   'p', { class: 'idea', id: 'opening-idea' }, html('strong', {}, text ? `${name}.` : name), ' ', text ?? '',
 );
 
+/** @type {(title: string, text: string) => (Node | string)[]} The title is bold: in the text, or else before it. */
+function titled(title, text) {
+  const start = text.toLowerCase().indexOf(title.toLowerCase());
+  if (start < 0) return [html('strong', {}, `${capitalize(title)}.`), ' ', text];
+  const end = start + title.length;
+  return [text.slice(0, start), html('strong', {}, text.slice(start, end)), text.slice(end)];
+}
+
 /** @type {(idea: Idea) => HTMLElement} */
 const ideaRow = ({ title, text, advice, squares, move, move_text: moveText }) => markingRow(
   { squares, moves: move ? [move] : [] },
-  html('p', {}, html('strong', {}, `${capitalize(title)}.`), ' ', text, ' ', html('span', { class: 'now' }, moveText ?? '')),
+  html('p', {}, ...titled(title, text), ' ', html('span', { class: 'now' }, moveText ?? '')),
   ...advice.map((each) => html('p', { class: 'advice muted' }, `In general, ${capitalize(each.side)}: ${each.text}`)),
 );
 
