@@ -22,7 +22,10 @@ pub struct EnteredIdea {
 impl EnteredIdea {
     /// Each side's advice, marked as general: it may not fit the position.
     pub fn advice(&self) -> impl Iterator<Item = String> {
-        self.idea.advice.iter().map(|advice| format!("In general, {}: {}", advice.side.name(), advice.text))
+        self.idea
+            .advice
+            .iter()
+            .map(|advice| format!("General advice for {}: {}", advice.side.name(), advice.text))
     }
 
     /// Its text and advice, as a comment on the move. It has single spaces, as PGN keeps it, so that a second review

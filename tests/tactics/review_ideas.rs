@@ -68,7 +68,8 @@ fn a_game_that_starts_in_a_structure_is_told_so_at_its_first_move() {
 fn every_output_has_the_text_and_the_advice_and_a_second_review_adds_nothing() {
     let folder = folder(LASTING);
     let screen = stdout_of(&mut folder.review_by(ENGINE, "games.pgn --out once.pgn --html page.html"));
-    let remark = ["White has a <b>pawn on d5.", "In general, White: Guard it.", "In general, Black: Go"];
+    let remark =
+        ["White has a <b>pawn on d5.", "General advice for White: Guard it.", "General advice for Black: Go"];
     assert!(screen.contains(&format!(": Far <pawn>\n  {}", remark.join("\n  "))), "{screen}");
     assert!(folder.game("once.pgn").comment(2).contains(&remark.join(" ")), "{}", folder.read("once.pgn"));
     let page = folder.read("page.html");

@@ -105,7 +105,7 @@
  * @property {string} [move_text]
  */
 /** @typedef {{squares: string[], moves: string[]}} Marks What an idea or a plan shows on the board. */
-/** @typedef {Marks & {side: Color, text: string}} Plan */
+/** @typedef {Marks & {text: string}} Plan */
 /** @typedef {{name: string, text: string | null}} Opening */
 /** @typedef {{threats: string[], text: string, cp: number, result: KnownResult | null, ideas: Idea[], plans: Plan[]}} Headline */
 /** @typedef {{ply: Ply, weights: Weights}} Subject What a headline is about. */

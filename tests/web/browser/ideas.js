@@ -9,8 +9,8 @@ export const tests = {
   async 'an idea is shown as text, and marks its squares for the pointer and the keyboard'(visit) {
     const user = await visit({ game: gameOf('', { start: FORTRESS }) });
     await user.see('#ideas .idea', /<img src=x onerror=alert\(1\)> fortress.*White's <b>queen<\/b> is of no use/);
-    await user.see('#ideas .advice', 'In general, White: Try <i>anyway</i>.');
-    await user.see('#ideas .advice', 'In general, Black: Wait.');
+    await user.see('#ideas .advice', 'General advice for White: Try <i>anyway</i>.');
+    await user.see('#ideas .advice', 'General advice for Black: Wait.');
     assert.equal(await user.page.locator('#why :is(img, b, i)').count(), 0);
     await user.page.hover('#ideas .idea');
     await user.seeAll('.highlight', 'b1 d1');

@@ -27,8 +27,8 @@ function drawPosition() {
 function drawAllArrows() {
   const move = state.hoveredMove || currentLines()[0]?.move;
   const suggestion = state.hint ?? (move ? arrowOf(move, 'best') : null);
-  const planned = state.hoveredIdea?.moves.map((step) => arrowOf(step, 'plan'));
-  drawArrows([...(planned ?? (suggestion ? [suggestion] : [])), ...userArrows], state.bottom);
+  const planned = state.hoveredIdea?.moves.map((step) => arrowOf(step, 'plan')) ?? [];
+  drawArrows([...(suggestion && planned.length === 0 ? [suggestion] : planned), ...userArrows], state.bottom);
 }
 
 function highlightSquares() {

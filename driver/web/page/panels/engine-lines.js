@@ -44,6 +44,7 @@ function drawScore() {
   const analysis = isShown ? state.analysis : null;
   const score = analysis?.score && withKnownResult(analysis.score);
   setText(byId('score'), score?.text ?? '');
+  byId('score').classList.toggle('known', score !== analysis?.score);
   const speed = analysis?.nps ? ` · ${Math.round(analysis.nps / 1000).toLocaleString('en')} kN/s` : '';
   const idle = isSolving() ? 'No analysis during an exercise' : state.analysing ? '' : 'Analysis is off';
   setText(byId('search-info'), analysis?.depth ? `depth ${analysis.depth}${speed}` : idle);

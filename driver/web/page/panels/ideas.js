@@ -1,4 +1,4 @@
-// Above the chart: the opening, what kind of position this is, and each side's plan.
+// Above the chart: each side's plan, the opening, and what kind of position this is.
 
 import { analysisShown, currentEvalInfo, currentHeadline, currentIdeas } from '../analysis.js';
 import { byId, html, onHover, replaceRows } from '../dom.js';
@@ -34,12 +34,13 @@ function titled(title, text) {
 /** @type {(idea: Idea) => HTMLElement} */
 const ideaRow = ({ title, text, advice, squares, move, move_text: moveText }) => markingRow(
   { squares, moves: move ? [move] : [] },
-  html('p', {}, ...titled(title, text), ' ', html('span', { class: 'now' }, moveText ?? '')),
-  ...advice.map((each) => html('p', { class: 'advice muted' }, `In general, ${capitalize(each.side)}: ${each.text}`)),
+  html('p', {}, ...titled(title, text)),
+  ...advice.map((each) => html('p', { class: 'advice muted' }, `General advice for ${capitalize(each.side)}: ${each.text}`)),
+  moveText ? html('p', { class: 'now' }, `The search agrees: ${moveText}`) : '',
 );
 
 /** @type {(plan: Plan) => HTMLElement} */
-const planRow = (plan) => markingRow(plan, html('span', { class: `color-dot ${plan.side}` }), html('span', {}, plan.text));
+const planRow = (plan) => markingRow(plan, plan.text);
 
 /** @type {(list: HTMLElement, content: unknown, rows: () => HTMLElement[]) => void} */
 function drawList(list, content, rows) {
@@ -51,21 +52,29 @@ function drawList(list, content, rows) {
   replaceRows(list, rows());
 }
 
-function draw() {
-  if (state.panel !== 'why') return;
+function drawIdeas() {
   // An idea would give a puzzle away.
   const isShown = !isSolving() && !shownPly().outcome;
   // As with the chart, the last position's text stays until the next one's arrives.
-  if (!isShown || currentEvalInfo()) {
-    const opening = isShown ? state.evalInfo?.opening : null;
-    const ideas = isShown ? currentIdeas() : [];
-    drawList(byId('ideas'), [opening, ideas], () => [...(opening ? [openingRow(opening)] : []), ...ideas.map(ideaRow)]);
-  }
-  const plans = currentHeadline()?.plans ?? [];
-  drawList(byId('plans'), plans, () => plans.map(planRow));
-  byId('plans').hidden = !isShown || !analysisShown();
+  if (isShown && !currentEvalInfo()) return;
+  const opening = isShown ? state.evalInfo?.opening : null;
+  const ideas = isShown ? currentIdeas() : [];
+  drawList(byId('ideas'), [opening, ideas], () => [...(opening ? [openingRow(opening)] : []), ...ideas.map(ideaRow)]);
+}
+
+function drawPlans() {
+  const [list, headline] = [byId('plans'), currentHeadline()];
+  const isAwaited = !headline && analysisShown() && !shownPly().outcome;
+  // The last plans' room is kept for the next, so that the rows below do not jump twice at each move.
+  list.style.minHeight = isAwaited ? `${list.offsetHeight}px` : '';
+  const plans = headline?.plans ?? [];
+  drawList(list, plans, () => plans.map(planRow));
 }
 
 export function initIdeas() {
-  watchDeferred(['game', 'node', 'evalInfo', 'headline', 'weights', 'analysing', 'attempt', 'panel'], draw);
+  watchDeferred(['game', 'node', 'evalInfo', 'headline', 'weights', 'analysing', 'attempt', 'panel'], () => {
+    if (state.panel !== 'why') return;
+    drawPlans();
+    drawIdeas();
+  });
 }
