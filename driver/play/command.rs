@@ -8,11 +8,12 @@ use lucena::{Move, MoveError, Position, Square};
 use super::view::SCREEN_WIDTH;
 
 /// Each command as it is typed, and what it does.
-const COMMANDS: [(&str, &str); 16] = [
+const COMMANDS: [(&str, &str); 17] = [
     ("help", "show this list"),
     ("moves [SQUARE]", "mark where your pieces, or the piece on a square, can go"),
     ("hint", "help you to find a move; ask again to be told more"),
     ("threat", "say what each side threatens"),
+    ("ideas", "tell every structure, ending and pattern on the board"),
     ("undo", "go back to your last turn"),
     ("explain [WORDS]", "show how the position is judged, or a theme, a term or some moves"),
     ("why [MOVE]", "say why the last move was played, or try a move of yours"),
@@ -86,6 +87,7 @@ pub fn parse(line: &str, position: &Position) -> Result<Input, String> {
         ("undo", "") => HumanCommand::Undo,
         ("threat" | "threats", "") => HumanCommand::Threat,
         ("explain", words) => explain(words),
+        ("ideas", "") => HumanCommand::Explain("ideas".into()),
         ("why", tried) => explain(&format!("why {tried}")),
         ("book", "") => HumanCommand::Book,
         ("reload", "") => HumanCommand::Reload,

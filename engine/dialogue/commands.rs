@@ -18,6 +18,7 @@ Type a move as e2e4, E2-E4, Nf3, O-O or e7e8n, or one of these:
   hint            suggest a move, with its reason
   hint idea       give only its idea; `hint piece` names the piece
   threat          say what each side threatens
+  ideas           tell every structure, ending and pattern on the board
   undo            go back to your last turn
   explain         say who stands better, and why the engine chose its last move
   why [MOVE]      say why the last move was played, or try a move of yours
@@ -46,6 +47,7 @@ impl Dialogue {
             ("hint", step) => self.hint(step)?,
             ("threat" | "threats", "") => self.threats()?,
             ("why", tried) => self.explain(&format!("why {tried}"))?,
+            ("ideas", "") => self.explain("ideas")?,
             ("undo", "") => return self.undo(),
             ("explain", words) => self.explain(words)?,
             ("book", "") => self.console.say_sanitized(self.engine.book().probe_text(self.game.position())),

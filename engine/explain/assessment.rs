@@ -72,7 +72,9 @@ impl Assessment {
         let is_drawn = headline.result == Some(GameResult::Draw);
         let score = if is_drawn { Score(0) } else { score };
         let is_far = (score.0 - overview.total()).abs() >= MISLEADING_GAP;
-        let contradicts_rows = is_far && rows.differs_from(Standing::of(position, score.0));
+        let is_foreseen =
+            headline.result.is_some() && headline.result == rows.leader().map(GameResult::win_for);
+        let contradicts_rows = is_far && !is_foreseen && rows.differs_from(Standing::of(position, score.0));
         let is_won = !is_drawn && (search.is_winning() || headline.result.is_some());
         Self {
             mover,

@@ -121,11 +121,11 @@ impl Args {
             (Topic::Position(View::Themes), false) if view == View::Themes => {
                 out!("{}", explainer.overview(assessment().as_ref()))
             }
-            (Topic::Position(_) | Topic::Term(_), true) => {
+            (Topic::Position(_) | Topic::Term(_) | Topic::Ideas, true) => {
                 outln!("{}", explainer.position_json(assessment().as_ref()))
             }
             _ if self.limit.limits().is_some() => Err(Error::input(
-                "moves, themes and terms are shown without a search; leave out the limit, or add --why",
+                "moves, themes, terms and ideas are shown without a search; leave out the limit, or add --why",
             )),
             (Topic::Moves(moves), true) => {
                 outln!("{}", Comparison::of_moves(position, &moves, evaluator).json())

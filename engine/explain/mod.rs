@@ -57,23 +57,27 @@ enum View {
 enum Topic {
     Position(View),
     Term(Subject),
+    /// Every idea that holds, with its advice.
+    Ideas,
     Moves(Vec<Move>),
 }
 
 impl Topic {
-    /// Nothing, `all`, a theme, a term, or moves.
+    /// Nothing, `all`, a theme, a term, `ideas`, or moves.
     fn parse(words: &str, position: &Position, weights: &Weights) -> Result<Self> {
         match (words.trim().to_lowercase().as_str(), Theme::from_key(words), Subject::find(words, weights)) {
             ("", ..) => Ok(Self::Position(View::Themes)),
             ("all", ..) => Ok(Self::Position(View::All)),
             (_, Ok(theme), _) => Ok(Self::Position(View::Theme(theme))),
             (_, _, Ok(subject)) => Ok(Self::Term(subject)),
+            ("ideas", ..) => Ok(Self::Ideas),
             _ if words.contains(|c: char| c.is_ascii_digit() || c == '-') => {
                 parse_moves(position, words).map(Self::Moves)
             }
             _ => parse_moves(position, words).map(Self::Moves).map_err(|_| {
                 let terms = weights.terms().map(|term| term.key());
-                let known = ["why", "all"].into_iter().chain(Theme::ALL.map(Theme::key)).chain(terms);
+                let known =
+                    ["why", "all", "ideas"].into_iter().chain(Theme::ALL.map(Theme::key)).chain(terms);
                 let meant = nearest(words, known).unwrap_or_default();
                 Error::input(format!("`{words:.60}` is not a move, theme or term; did you mean `{meant}`?"))
             }),
@@ -166,6 +170,7 @@ impl<'a> Explainer<'a> {
         match topic {
             Topic::Position(view) => self.position(*view),
             Topic::Term(subject) => self.evaluator.evaluate(self.game.position()).term_details(*subject),
+            Topic::Ideas => self.every_idea(),
             Topic::Moves(moves) => self.moves(moves, view),
         }
     }

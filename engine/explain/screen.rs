@@ -46,6 +46,18 @@ impl Explainer<'_> {
         format!("{head}\n{}{foot}", overview.table_within(room))
     }
 
+    /// With no search, and no limit to their number.
+    pub(super) fn every_idea(&self) -> String {
+        let mut paragraphs: Vec<String> =
+            self.opening(self.game).iter().map(|it| wrapped(&it.sentence())).collect();
+        for idea in self.ideas.in_position(self.game.position()) {
+            paragraphs.push(wrapped(&idea.titled_text()));
+            paragraphs
+                .extend(idea.verdict().iter().chain(&idea.advice_sentences()).map(|text| indented(text)));
+        }
+        if paragraphs.is_empty() { "No idea holds here.\n".to_owned() } else { paragraphs.concat() }
+    }
+
     /// Only the first idea that has advice gives it.
     fn ideas_and_plans(&self, assessment: &Assessment) -> String {
         let mut ideas = assessment.ideas(self.ideas, self.game.position());

@@ -110,9 +110,11 @@ fn in_the_opening_why_gives_its_name_and_idea() {
 #[test]
 fn explain_fits_one_screen_with_two_ideas_at_most() {
     let many: String = (0..5).map(|n| MINE.replace("lone_queen", &format!("queen_{n}"))).collect();
-    let text =
-        Workdir::new().with("m.toml", many).run(&format!("explain --ideas m.toml --fen '{LONE_QUEEN}'"));
+    let (folder, options) =
+        (Workdir::new().with("m.toml", many), format!("--ideas m.toml --fen '{LONE_QUEEN}'"));
+    let text = folder.run(&format!("explain {options}"));
     assert_eq!([text.matches("Only White").count(), text.matches("advice for White").count()], [2, 1]);
+    assert_eq!(folder.run(&format!("explain ideas {options}")).matches("advice for White").count(), 5);
     for position in [
         format!("--after '{CARLSBAD}'"),
         "--after '1. e4 e6 2. d4 d5 3. Nc3 Bb4 4. e5 c5 5. a3 Bxc3+ 6. bxc3'".to_owned(),
@@ -132,6 +134,7 @@ fn show_tries_one_idea_and_says_where_it_fails() {
         ["Not for White: `not enemy.queens` is false.", "Not for Black: `not enemy.queens` is false."];
     assert_has(&show("3qk3/8/8/8/8/8/8/3QK3 w"), &failures);
     assert_has(&Workdir::new().run("ideas show lucena"), &["Not for White: the material is not KRP v KR."]);
+    assert_eq!(Workdir::new().run("ideas show 'Lucena position'"), Workdir::new().run("ideas show lucena"));
     assert_eq!(Workdir::new().run("ideas show"), "No idea holds here.\n");
     assert_has(&Workdir::new().error("ideas show carlsbda"), &["did you mean `carlsbad`"]);
 }

@@ -15,10 +15,12 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use lucena::book::OpeningNames;
+use lucena::support::text::read_text;
 use lucena::support::{Error, Result, excerpt, nearest, shipped};
 use lucena::{Color, Game, Move, Position};
 use serde_json::{Value, json};
 
+use crate::weights::normalize_key;
 pub use idea::{Idea, Kind};
 pub use instance::{Instance, MoveIdea};
 use named_tests::TestResults;
@@ -51,16 +53,26 @@ impl Ideas {
     /// The shipped ideas, with those of a user's file.
     pub fn load(file: Option<&Path>) -> Result<Self> {
         let Some(file) = file else { return Ok(Self::shipped().clone()) };
-        let text = shipped::read(file, "ideas", &SHIPPED)?;
+        let text =
+            shipped::text(file, &SHIPPED).map_or_else(|| read_text(file), |text| Ok(text.to_owned()))?;
         Self::shipped().with_file(&file.display().to_string(), &text, true)
     }
 
+    /// By its name or its title.
     pub fn named(&self, name: &str) -> Result<&Idea> {
-        let key = crate::weights::normalize_key(name);
-        self.ideas.iter().find(|idea| idea.name == key).ok_or_else(|| {
-            let meant = nearest(&key, self.ideas.iter().map(|idea| idea.name.as_str())).unwrap_or_default();
-            Error::input(format!("`{}` names no idea; did you mean `{meant}`?", excerpt(name)))
-        })
+        let key_of = |text: &str| normalize_key(text).replace([' ', '-'], "_");
+        let (key, all) = (key_of(name), || self.ideas.iter());
+        all()
+            .find(|idea| idea.name == key)
+            .or_else(|| all().find(|idea| key_of(&idea.title) == key))
+            .ok_or_else(|| {
+                let meant =
+                    nearest(&key, self.ideas.iter().map(|idea| idea.name.as_str())).unwrap_or_default();
+                Error::input(format!(
+                    "`{}` names no idea; did you mean `{meant}`? `lucena ideas list` has all",
+                    excerpt(name)
+                ))
+            })
     }
 
     /// The ideas that hold in a position, each once for a side, in the order in which to tell them.

@@ -64,6 +64,9 @@ impl Part {
         let file = word.strip_prefix("file_").and_then(|letter| letter.parse::<File>().ok());
         Ok(match (word.as_str(), file) {
             ("own" | "enemy", _) => Self::Side { is_enemy: word == "enemy" },
+            ("white" | "black", _) => {
+                return Err("an idea serves both sides; write `{own}` or `{enemy}`".to_owned());
+            }
             ("light", _) => Self::Colour(Square::H1),
             ("dark", _) => Self::Colour(Square::A1),
             ("kingside", _) => Self::Wing(Square::H1),

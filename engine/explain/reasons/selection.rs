@@ -61,7 +61,11 @@ pub fn select(
     let mut reasons: Vec<Reason> =
         pro.flat_map(|(it, is_merit)| Reason::about_better(it, is_merit)).collect();
     // A textbook move that is as good as the best deserves its name.
-    let also = if given_gap.is_none() { ideas::named_move(checker.ideas, worse) } else { None };
+    let also = if given_gap.is_none() && !reasons.is_empty() {
+        ideas::named_move(checker.ideas, worse)
+    } else {
+        None
+    };
     if let Some(also) = also.filter(|it| merits.iter().all(|merit| merit.fact() != it.fact())) {
         reasons.extend(Reason::about_better(&also, false));
     }

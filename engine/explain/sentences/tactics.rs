@@ -41,7 +41,12 @@ fn wins_back(forced: &Forced) -> bool {
 /// `wins a rook`, `wins back a knight`, `makes a queen`.
 fn outcome(forced: &Forced) -> String {
     if makes_queen(forced) {
-        "makes a new queen".to_owned()
+        if forced.first_move().promotion.is_some() {
+            "makes a new queen"
+        } else {
+            "makes sure that a pawn queens"
+        }
+        .to_owned()
     } else if wins_back(forced) {
         format!("wins back {}", gain_words(forced))
     } else {

@@ -1,6 +1,7 @@
 //! The breakthrough in a pawn ending: a pawn is offered, and another gets through against every defence.
 
-use lucena::{Color, Move, Position, Square};
+use cozy_chess::{get_bishop_moves, get_rook_moves};
+use lucena::{Color, Move, Position, Rank, Square};
 
 use crate::eval::geometry::rank_of;
 use crate::explain::board::{has_free_run, is_pawn_ending, passed_pawns, pawns};
@@ -47,7 +48,7 @@ fn gets_through(position: &Position, first: Square, moves_left: u32) -> bool {
         && (wins_race(position) || (moves_left > 0 && position.legal_moves().into_iter().all(is_answered)))
 }
 
-/// Whether the side that has just moved queens, with a move to spare before the other could.
+/// Whether the side that has just moved queens, with check or with a move to spare before the other could.
 fn wins_race(position: &Position) -> bool {
     let (board, defender) = (position.board(), position.side_to_move());
     let steps = |side: Color, pawn| 8 - rank_of(side, pawn);
@@ -55,10 +56,15 @@ fn wins_race(position: &Position) -> bool {
     let delay = |pawn| i32::from(!passed_pawns(board, defender).has(pawn));
     let rival =
         pawns(board, defender).into_iter().map(|pawn| steps(defender, pawn).min(5) + 2 * delay(pawn)).min();
+    let checks = |pawn: Square| {
+        let (goal, occupied) =
+            (Square::new(pawn.file(), Rank::First.relative_to(defender)), board.occupied());
+        (get_rook_moves(goal, occupied) | get_bishop_moves(goal, occupied)).has(board.king(defender))
+    };
     let is_first = |pawn| {
         has_free_run(board, !defender, pawn)
             && position.attackers(pawn, defender).is_empty()
-            && rival.is_none_or(|rival| rival > steps(!defender, pawn) + 1)
+            && rival.is_none_or(|rival| rival > steps(!defender, pawn) + i32::from(!checks(pawn)))
     };
     position.en_passant_square().is_none() && passed_pawns(board, !defender).into_iter().any(is_first)
 }

@@ -139,6 +139,7 @@ fn a_fault_names_its_line_its_place_and_the_nearest_word() {
         ),
         ("own_plan = 'Use {e5.'", "at character 5, this brace has no partner"),
         ("own_plan = 'Use the {piece}.'", "only in an idea that has `each`"),
+        ("own_plan = '{White} wins.'", "write `{own}` or `{enemy}`"),
         ("own_plan = ' '", "the text is empty"),
         ("own_plna = 'x'", "did you mean `own_plan`"),
         ("kind = 'structur'", "did you mean `structure`"),

@@ -40,6 +40,9 @@ fn a_breakthrough_must_beat_every_defence() {
     for (fen, works) in [
         ("7k/ppp5/8/PPP5/8/8/8/7K w", true),
         ("7k/ppp5/1P6/P1P5/8/8/8/7K b", true),
+        // A rank further back, it is in time only because the queen gives check.
+        ("7k/8/ppp5/8/PPP5/8/8/7K w", true),
+        ("8/7k/ppp5/8/PPP5/8/8/7K w", false),
         // Black is to move and plays ...b6; the king is near; Black's own pawn is quicker.
         ("7k/ppp5/8/PPP5/8/8/8/7K b", false),
         ("3k4/ppp5/8/PPP5/8/8/8/7K w", false),
