@@ -191,8 +191,8 @@ impl Dialogue {
         let answer = |words| self.engine.explain(&self.game, |it| it.answer(words));
         let (word, rest) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
         let text = match (word.to_lowercase().as_str(), rest.trim()) {
-            ("", _) if self.choice.is_some() => format!("{}\n{}", answer("")?, self.why_played()?),
-            ("why", "") => self.why_played()?,
+            ("", _) if self.choice.is_some() => format!("{}\n{}", answer("")?, self.why_played(false)?),
+            ("why", "") => self.why_played(true)?,
             ("why", tried) => {
                 let tried = tried.strip_prefix("not ").unwrap_or(tried);
                 let invalid = |error| Error::input(format!("cannot try {tried:.20}: {error}"));
@@ -205,10 +205,10 @@ impl Dialogue {
         Ok(())
     }
 
-    fn why_played(&self) -> Result<String> {
+    fn why_played(&self, names_opening: bool) -> Result<String> {
         let mut before = self.game.clone();
         let played = before.undo().ok_or_else(|| Error::input("no move has been played yet"))?;
-        super::reasons::why(&self.engine, &before, played, self.choice.as_ref())
+        super::reasons::why(&self.engine, &before, played, self.choice.as_ref(), names_opening)
     }
 
     fn save(&mut self, file: &str) -> Result<()> {

@@ -30,11 +30,20 @@ pub fn candidates(engine: &Engine, game: &Game, choice: &MoveChoice) -> String {
 }
 
 /// `game` is as it was before the move. A move that the engine did not choose is compared with its best.
-pub fn why(engine: &Engine, game: &Game, played: Move, choice: Option<&MoveChoice>) -> Result<String> {
+/// `names_opening` is false where that has just been said.
+pub fn why(
+    engine: &Engine,
+    game: &Game,
+    played: Move,
+    choice: Option<&MoveChoice>,
+    names_opening: bool,
+) -> Result<String> {
     let (position, san) = (game.position(), game.position().san_line(&[played]));
     match choice {
         Some(MoveChoice::Book(_)) => {
-            Ok(format!("{san} came from the book.\n{}", engine.explain(game, |it| it.why_in_book(played))))
+            let [opening, merit] =
+                engine.explain(game, |it| [it.opening_text(played), it.merit_text(played)]);
+            Ok(format!("{san} came from the book.\n{}{merit}", if names_opening { &opening } else { "" }))
         }
         _ if position.legal_moves().len() == 1 => Ok(format!("{san} was the only move.")),
         Some(MoveChoice::Search(report, limits))

@@ -10,6 +10,7 @@ use super::checks::ideas::result_after;
 use super::checks::{Checker, Prover, capped};
 use super::choice::reconsider;
 use super::hint::Hint;
+use super::ideas::Opening;
 use super::layout::wrapped;
 use super::overview::Overview;
 use super::plans;
@@ -50,12 +51,19 @@ impl<'a> Explainer<'a> {
         Ok(self.search(Some(alternative), None)?.text())
     }
 
-    /// The opening that a book move plays, with its idea, and what the move does.
-    pub fn why_in_book(&self, mv: Move) -> String {
-        let opening = self.opening(&self.game.clone().followed_by(&[mv])).map(|it| it.sentence());
+    /// The name and idea of the opening that a move stays in.
+    pub fn opening_text(&self, mv: Move) -> String {
+        self.opening_after(mv).map_or_else(String::new, |(_, opening)| wrapped(&opening.sentence()))
+    }
+
+    /// What a move does, where no search has chosen it.
+    pub fn merit_text(&self, mv: Move) -> String {
         let merits = self.with_checker(|checker| merits_of(self.game, mv, checker));
-        let merit = merits.into_iter().next().map(|reason| reason.text);
-        opening.into_iter().chain(merit).map(|text| wrapped(&text)).collect()
+        merits.first().map_or_else(String::new, |reason| wrapped(&reason.text))
+    }
+
+    fn opening_after(&self, mv: Move) -> Option<(Move, Opening)> {
+        Some((mv, self.opening(&self.game.clone().followed_by(&[mv]))?))
     }
 
     /// A hint for this move, or else for the one that `explain why` finds best. `None` if no move is legal.
@@ -101,7 +109,9 @@ impl<'a> Explainer<'a> {
     }
 
     pub(super) fn search(&self, alternative: Option<Move>, limits: Option<Limits>) -> Result<Why<'a>> {
-        Ok(self.why(self.best_lines(alternative, limits)?))
+        let mut why = self.why(self.best_lines(alternative, limits)?);
+        why.opening = alternative.and_then(|mv| self.opening_after(mv)).or(why.opening);
+        Ok(why)
     }
 
     /// The reasons for the first of two lines.
@@ -111,7 +121,7 @@ impl<'a> Explainer<'a> {
         let lines = lines.map(|line| analyst.complete_line(self.game, line, PLIES_SHOWN));
         let mut why =
             self.with_checker(|checker| Why::of(self.game, lines, checker, self.weights.is_biased()));
-        why.opening = self.opening(&self.game.clone().followed_by(&[why.best_move()]));
+        why.opening = self.opening_after(why.best_move());
         why
     }
 

@@ -100,6 +100,8 @@ fn reasons_use_the_endings_words() {
 fn in_the_opening_why_gives_its_name_and_idea() {
     let why = Workdir::new().json("explain --why --after '1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6'");
     assert_has(why["opening"]["name"].as_str().unwrap(), &["Ruy Lopez: Exchange"]);
+    let asked = Workdir::new().run("explain --why --after '1. e4 e5' f4");
+    assert_has(&asked, &["\nOpening after f4: King's Gambit"]);
     let mut dialogue = Workdir::new().with("b.txt", "Sicilian Defense: 1. e4 c5\n");
     dialogue = dialogue.with("i.toml", "[openings]\nSicilian = 'It unbalances the game.'");
     let text = stdout_of(dialogue.lucena("--book b.txt --ideas i.toml").write_stdin("\n\nh\nc\ne4\nwhy\n"));

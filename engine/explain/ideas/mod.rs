@@ -148,8 +148,16 @@ impl Ideas {
 impl Opening {
     /// `Opening: Ruy Lopez. White presses on…`
     pub fn sentence(&self) -> String {
+        format!("Opening: {}", self.name_and_idea())
+    }
+
+    pub fn sentence_after(&self, mv: &str) -> String {
+        format!("Opening after {mv}: {}", self.name_and_idea())
+    }
+
+    fn name_and_idea(&self) -> String {
         let idea = self.text.as_ref().map_or_else(String::new, |text| format!(" {text}"));
-        format!("Opening: {}.{idea}", self.name.trim_end_matches('.'))
+        format!("{}.{idea}", self.name.trim_end_matches('.'))
     }
 
     pub fn json(&self) -> Value {

@@ -15,6 +15,8 @@ use selection::{MAX_GAP, MAX_REASONS};
 
 /// Two moves that score less far apart are too close to tell.
 const CLEAR_MARGIN: i32 = 10;
+/// A move that is no further behind the best still deserves its name.
+const PLAYABLE_MARGIN: i32 = 25;
 
 /// Two lines from the last position of a game, and the reasons for the first.
 pub struct Why<'a> {
@@ -26,8 +28,10 @@ pub struct Why<'a> {
     faults: Vec<Reason>,
     /// What the lines' scores owe to weights that favour their own side.
     bias: i32,
-    /// The opening that the better move stays in.
-    pub opening: Option<Opening>,
+    /// One of the two moves that stays in the book, and its opening.
+    pub opening: Option<(Move, Opening)>,
+    /// A textbook's words for the worse move, if it is about as good.
+    aside: Option<String>,
     /// What a known ending says of the result, whatever the scores are.
     known_result: Option<String>,
     /// The results of the known endings that the better move and the worse lead to.
@@ -43,11 +47,24 @@ impl<'a> Why<'a> {
         let (reasons, faults, known_result) = (Vec::new(), Vec::new(), ending.and_then(|it| it.verdict()));
         let result = |line: &PvLine| ideas::result_after(checker.ideas, game.position(), line.pv[0]);
         let results = if is_mate { [None; 2] } else { [&better, &worse].map(result) };
-        let mut why =
-            Self { game, better, worse, reasons, faults, bias: 0, opening: None, known_result, results };
+        let mut why = Self {
+            game,
+            better,
+            worse,
+            reasons,
+            faults,
+            bias: 0,
+            opening: None,
+            aside: None,
+            known_result,
+            results,
+        };
         if let Some([better, worse]) = why.studies(checker) {
             let gap = if why.is_close() { None } else { Some(capped(&why.better) - capped(&why.worse)) };
             (why.reasons, why.faults) = selection::select(&better, &worse, gap, checker);
+            let is_playable = !is_mate && (why.is_close() || why.margin() <= PLAYABLE_MARGIN);
+            let named = if is_playable { ideas::named_move(checker.ideas, &worse) } else { None };
+            why.aside = named.and_then(|it| Some(Reason::about_better(&it, false).pop()?.text));
             if is_biased && why.better.score.mate_in().is_none() && better.line.score.mate_in().is_none() {
                 why.bias = why.better.score.0 - better.score();
             }

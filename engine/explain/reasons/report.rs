@@ -8,7 +8,6 @@ use super::{CLEAR_MARGIN, Reason, Why};
 use crate::analysis::position_after;
 use crate::explain::breakdown::{TermEvaluator, sign};
 use crate::explain::comparison::{Comparison, score_line};
-use crate::explain::ideas::Opening;
 use crate::explain::layout::{Detail, pawns, wrapped};
 use crate::explain::words::known_result_words;
 use crate::search::{PvLine, Score};
@@ -23,7 +22,8 @@ impl Why<'_> {
 
     fn verdict(&self) -> String {
         let is_silent = self.reasons.is_empty() && !self.is_close();
-        self.comparison() + if is_silent { " There is no simple reason." } else { "" }
+        let aside = self.aside.as_ref().map_or_else(String::new, |text| format!(" {text}"));
+        self.comparison() + if is_silent { " There is no simple reason." } else { "" } + &aside
     }
 
     fn comparison(&self) -> String {
@@ -61,11 +61,12 @@ impl Why<'_> {
         let [name, other] = self.names();
         let told = self.reasons.iter().filter(|reason| !reason.is_detail);
         let mut sentences: Vec<String> = told.map(|reason| reason.text.clone()).collect();
-        if sentences.is_empty() || self.is_close() {
+        if sentences.is_empty() || self.is_close() || self.aside.is_some() {
             sentences.push(self.verdict());
         }
         sentences.extend(self.known_result.clone());
-        sentences.extend(self.opening.as_ref().map(Opening::sentence));
+        sentences
+            .extend(self.opening.iter().map(|(mv, it)| it.sentence_after(&self.game.position().san(*mv))));
         let lines: String = sentences.iter().map(|text| wrapped(text)).collect();
         let unbiased = |line: &PvLine| {
             let bias = if line.score.mate_in().is_none() { self.bias } else { 0 };
@@ -122,7 +123,11 @@ impl Why<'_> {
         json["verdict"] = self.verdict().into();
         json["reasons"] = self.reasons.iter().map(Reason::json).collect();
         json["faults"] = self.faults.iter().map(Reason::json).collect();
-        json["opening"] = self.opening.as_ref().map(Opening::json).into();
+        json["opening"] = Value::Null;
+        if let Some((mv, opening)) = &self.opening {
+            json["opening"] = opening.json();
+            json["opening"]["move"] = position.uci(*mv).into();
+        }
         json
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Reason;
 use crate::explain::checks::gains::eventual_gain;
-use crate::explain::checks::{Checker, Study, ideas, threats};
+use crate::explain::checks::{Checker, Study, threats};
 use crate::explain::claims::{Checked, Claim};
 
 /// A reason must account for this part of the gap between the moves, of which no more than `MAX_GAP` is counted.
@@ -58,18 +58,7 @@ pub fn select(
         flaws.retain(|flaw| flaw.is_forcing() && flaw.line.moves().len() <= 4);
     }
     let pro = in_order(&merits, &flaws, |merit, flaw| !merit.is_forcing() && flaw.is_forcing());
-    let mut reasons: Vec<Reason> =
-        pro.flat_map(|(it, is_merit)| Reason::about_better(it, is_merit)).collect();
-    // A textbook move that is as good as the best deserves its name.
-    let also = if given_gap.is_none() && !reasons.is_empty() {
-        ideas::named_move(checker.ideas, worse)
-    } else {
-        None
-    };
-    if let Some(also) = also.filter(|it| merits.iter().all(|merit| merit.fact() != it.fact())) {
-        reasons.extend(Reason::about_better(&also, false));
-    }
-    (reasons, faults)
+    (pro.flat_map(|(it, is_merit)| Reason::about_better(it, is_merit)).collect(), faults)
 }
 
 fn is_win(merit: &Checked) -> bool {
