@@ -11,7 +11,7 @@ use shakmaty::{Chess, Color, EnPassantMode, Position, Role, Square};
 use crate::{Workdir, row};
 
 fn explained(fen: &str) -> Value {
-    Workdir::new().json(&format!("explain --weights classic --fen '{fen}'"))
+    Workdir::new().json(&format!("explain --static --weights classic --fen '{fen}'"))
 }
 
 fn counts(explained: &Value, dial: &str) -> [i32; 2] {

@@ -53,6 +53,15 @@ fn a_known_ending_gives_the_headline() {
 }
 
 #[test]
+fn a_line_in_a_known_ending_stops_where_its_result_is_no_longer_known() {
+    let fen = "8/6k1/8/8/8/2R4p/1K6/7r w";
+    let line = Workdir::new().json(&format!("explain --why --fen '{fen}'"))["compared"][1]["line"].take();
+    let moves: Vec<&str> = line.as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
+    let end = Workdir::new().json(&format!("ideas show --fen '{fen}' --after '{}'", moves.join(" ")));
+    assert_eq!(end["ideas"][0]["result"], "draw", "{line}");
+}
+
+#[test]
 fn a_mate_that_the_search_finds_overrules_an_ideas_result() {
     let folder = Workdir::new()
         .with("d.toml", "[ideas.all_draw]\nwhen = 'own.rooks'\ntext = 'Drawn.'\nresult = 'draw'");
@@ -176,6 +185,6 @@ fn the_shipped_file_prints_and_loads_as_a_users_own() {
 fn no_stated_result_is_wrong() {
     let mut check = assert_cmd::Command::new("python3");
     check.arg(project_path("scripts/measure/endings.py")).arg(ENGINE).arg(data_path("syzygy"));
-    check.args(["--stockfish", &peer("stockfish"), "--count", "10"]);
+    check.args(["--stockfish", &peer("stockfish"), "--count", "20", "--searches", "2"]);
     assert_has(&stdout_of(&mut check), &["lucena", "vancura"]);
 }

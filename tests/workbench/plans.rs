@@ -39,3 +39,15 @@ fn there_is_no_plan_where_the_game_is_over_or_dead() {
 fn a_static_explanation_has_no_plans() {
     assert_eq!(plans(&format!("--static {FRENCH_ADVANCE}")), Value::Null);
 }
+
+#[test]
+fn no_plan_is_told_whose_first_move_loses() {
+    for (fen, mv) in [
+        ("2kr3r/pbqnbp2/1p2p3/2ppP2p/PP3B1p/2PBPN2/5PP1/R2Q1RK1 b", "f4g5"),
+        ("1k6/8/8/8/5ppp/8/5PPP/1K6 b", "f4f3"),
+        ("8/3bk3/8/4PP2/5K2/2B5/8/8 w", "d7c8"),
+    ] {
+        let told = plans(&format!("--fen '{fen}'"));
+        assert!(told.as_array().unwrap().iter().all(|plan| plan["moves"][0] != mv), "{told}");
+    }
+}

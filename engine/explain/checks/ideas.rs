@@ -1,6 +1,6 @@
 //! A move that the file of ideas has words for, and one that leads to an ending whose result it knows.
 
-use lucena::{Color, GameResult, Move, Position};
+use lucena::{Color, Game, GameResult, Move, Position};
 
 use super::position::{DECISIVE, USEFUL};
 use super::{DRAW_STAKE, Study};
@@ -18,6 +18,13 @@ pub fn named_move(ideas: &Ideas, study: &Study) -> Option<Checked> {
 /// The result that a known ending gives the position after a move.
 pub fn result_after(ideas: &Ideas, position: &Position, mv: Move) -> Option<GameResult> {
     ideas.known_ending(&position.after(mv))?.result()
+}
+
+/// How far a line is known to keep a result. Beyond that, a search may throw it away.
+pub fn plies_with_result(ideas: &Ideas, start: &Position, moves: &[Move], result: GameResult) -> usize {
+    let line = Game::of(start, moves);
+    let plies = line.positions().iter().zip(moves);
+    plies.take_while(|&(position, &mv)| result_after(ideas, position, mv) == Some(result)).count()
 }
 
 /// The worse move enters a known draw or loss, and the better one is known or found to do more.

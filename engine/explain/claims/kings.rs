@@ -64,7 +64,8 @@ fn attack(change: &Change, out: &mut Vec<Feature>) {
     let (mv, us, [before, after]) = (change.mv(), change.mover(), change.boards());
     let (king, moved) = (before.king(!us), &change.line.positions()[1]);
     out.extend(cover_lost(change, !us).map(|pawn| OpensKing { owner: Owner::Enemy, pawn }));
-    let must_walk = moved.in_check() && moved.legal_moves().iter().all(|reply| reply.from == king);
+    let must_walk =
+        !is_ending(before) && moved.in_check() && moved.legal_moves().iter().all(|reply| reply.from == king);
     if let Some(reply) = change.line.moves().get(1).filter(|_| must_walk) {
         let loses_castling = can_castle(before, !us);
         if loses_castling || rank_of(!us, reply.to) > rank_of(!us, king).max(2) {

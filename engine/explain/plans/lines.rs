@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use lucena::exchange::exchange_value;
 use lucena::{Game, Move, Piece, Position};
 
+use super::candidate::Candidate;
 use crate::analysis::Analyst;
 use crate::explain::board::is_ending;
 use crate::search::PvLine;
@@ -19,6 +20,8 @@ const MAX_LOSS: i32 = 80;
 const FORCED_MARGIN: i32 = 150;
 /// A lead in centipawns that decides the game.
 pub const WINNING: i32 = 300;
+/// With this many pieces or fewer, play is move by move, and a short search misjudges fortresses.
+const FEW_PIECES: u32 = 7;
 /// The end of a line is barely searched.
 const MAX_PLIES: usize = 14;
 
@@ -43,12 +46,27 @@ pub fn best_lines(analyst: &mut Analyst, game: &Game, best: &PvLine) -> Vec<Game
     lines.map(|line| played(position, line)).chain(line_after_pass(analyst, position)).collect()
 }
 
+/// Whether a plan's first move, if it were played at once, would be clearly worse than that side's best.
+pub fn is_premature(analyst: &mut Analyst, game: &Game, plan: &Candidate) -> bool {
+    let position = game.position();
+    let turn = if position.side_to_move() == plan.side {
+        Some(game.clone())
+    } else {
+        position.after_null_move().map(Game::new)
+    };
+    let Some(turn) = turn.filter(|it| it.position().is_legal(plan.moves[0])) else { return false };
+    let lines = [&[], &plan.moves[..1]].map(|first| line_after(analyst, &turn, first, LINE_NODES / 2));
+    matches!(lines, [Some(best), Some(at_once)] if best.score.0 - at_once.score.0 > MAX_LOSS)
+}
+
 /// Whether a side is so far ahead that any sensible move wins, or too little is left for either to win.
 fn is_decided(position: &Position, score: i32) -> bool {
     let board = position.board();
     // A won ending still needs a plan.
     let winning = if is_ending(board) { 2 * WINNING } else { WINNING };
-    let is_dead = board.pieces(Piece::Pawn).is_empty() || (board.occupied().len() <= 10 && score.abs() <= 25);
+    let is_dead = board.pieces(Piece::Pawn).is_empty()
+        || board.occupied().len() <= FEW_PIECES
+        || (board.occupied().len() <= 10 && score.abs() <= 25);
     score.abs() > winning || is_dead
 }
 

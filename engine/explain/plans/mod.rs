@@ -18,9 +18,10 @@ mod walks;
 use lucena::{Color, Game, Move, Square, color_name};
 use serde_json::{Value, json};
 
+use super::board::is_pawn_ending;
 use crate::analysis::Analyst;
 use crate::search::PvLine;
-use candidate::Candidate;
+use candidate::{Aim, Candidate};
 
 pub struct Plan {
     pub side: Color,
@@ -56,24 +57,34 @@ impl Plan {
 pub fn find(analyst: &mut Analyst, game: &Game, best: &PvLine) -> Vec<Plan> {
     let mover = game.position().side_to_move();
     let is_lost = |side| (if side == mover { -best.score.0 } else { best.score.0 }) > lines::WINNING;
-    let mut plans = in_lines(&lines::best_lines(analyst, game, best));
+    let mut plans =
+        in_lines(&lines::best_lines(analyst, game, best), |it| lines::is_premature(analyst, game, it));
     plans.retain(|plan| !is_lost(plan.side));
     plans
 }
 
 /// The same for given lines, the best first. One that starts after a pass speaks only for the waiting side.
-fn in_lines(lines: &[Game]) -> Vec<Plan> {
+fn in_lines(lines: &[Game], mut is_premature: impl FnMut(&Candidate) -> bool) -> Vec<Plan> {
     let Some(start) = lines.first().map(Game::start) else { return Vec::new() };
     let (mover, all): (Color, Vec<&Game>) = (start.side_to_move(), lines.iter().collect());
     let real: Vec<&Game> = lines.iter().filter(|line| line.start().side_to_move() == mover).collect();
     let own = selection::choose(&real, mover);
     let other = selection::choose(&all, !mover).filter(|it| !own.as_ref().is_some_and(|own| own.mirrors(it)));
-    let plan = |chosen: Candidate| Plan {
-        side: chosen.side,
-        text: sentences::sentence(start, &chosen),
-        kind: chosen.kind(),
-        squares: chosen.squares(),
-        moves: chosen.moves,
+    let plan = |chosen: Candidate| {
+        let must_wait = is_premature(&chosen);
+        // Pieces can prepare a break. Any other plan that is bad now would only mislead.
+        let can_wait = matches!(chosen.aim, Aim::Break { .. }) && !is_pawn_ending(start.board());
+        if must_wait && !can_wait {
+            return None;
+        }
+        let text = sentences::sentence(start, &chosen, must_wait);
+        Some(Plan {
+            side: chosen.side,
+            text,
+            kind: chosen.kind(),
+            squares: chosen.squares(),
+            moves: chosen.moves,
+        })
     };
-    own.into_iter().chain(other).map(plan).collect()
+    own.into_iter().chain(other).filter_map(plan).collect()
 }

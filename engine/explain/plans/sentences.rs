@@ -7,14 +7,14 @@ use crate::eval::geometry::same_color;
 use crate::explain::board::passed_pawns;
 use crate::explain::words::{describe_piece, listed};
 
-pub fn sentence(position: &Position, plan: &Candidate) -> String {
+pub fn sentence(position: &Position, plan: &Candidate, must_wait: bool) -> String {
     let board = position.board();
     let words = match plan.aim {
         Aim::Break { target, blocker } => pawn_break(board, plan, target, blocker),
         Aim::Route(purpose) | Aim::KingWalk(purpose) => route(board, plan, purpose),
         Aim::Exchange { target, motive } => exchange(board, plan, target, motive),
     };
-    format!("{}'s plan is {words}.", color_name(plan.side))
+    format!("{}'s plan is {}{words}.", color_name(plan.side), if must_wait { "to prepare " } else { "" })
 }
 
 fn pawn_break(board: &Board, plan: &Candidate, target: Square, blocker: Option<Square>) -> String {

@@ -14,7 +14,7 @@ const PAWN_ENDING: &str = "6k1/pp3ppp/4p3/8/8/4P3/PP3PPP/6K1 w";
 fn plans(fen: &str, lines: &[&str]) -> Vec<Plan> {
     let start = Position::from_fen(fen).unwrap();
     let played = |line: &&str| Game::of(&start, &parse_moves(&start, line).unwrap());
-    in_lines(&lines.iter().map(played).collect::<Vec<_>>())
+    in_lines(&lines.iter().map(played).collect::<Vec<_>>(), |_| false)
 }
 
 /// What is told if all the best lines agree on this one.

@@ -69,6 +69,11 @@ impl<'a> Why<'a> {
                 why.bias = why.better.score.0 - better.score();
             }
         }
+        for (line, result) in [&mut why.better, &mut why.worse].into_iter().zip(results) {
+            line.pv.truncate(result.map_or(usize::MAX, |it| {
+                ideas::plies_with_result(checker.ideas, game.position(), &line.pv, it)
+            }));
+        }
         why
     }
 

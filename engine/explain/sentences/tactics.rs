@@ -261,6 +261,9 @@ pub fn would_win(threat: &Forced) -> String {
         (Some(1), _) => String::new(),
         (Some(_), _) if is_long => ", with a forced mate".to_owned(),
         (Some(moves), _) => format!(", with mate in {moves}"),
+        _ if is_long && threat.line.start().board().colors(!threat.winner).len() == 1 => {
+            ", and a pawn queens in the end".to_owned()
+        }
         _ if is_long => ", winning material in the end".to_owned(),
         (_, None) if threat.line.moves().len() > 2 && !makes_queen(threat) => ", winning material".to_owned(),
         (_, Some(motif)) => format!(", {motif} that {}", outcome(threat)),
