@@ -1,7 +1,7 @@
 //! The answers that need a search: the headline and threats, the reasons for a move, and hints.
 
-use lucena::Move;
 use lucena::support::{Error, Result};
+use lucena::{GameResult, Move};
 
 use super::Explainer;
 use super::assessment::Assessment;
@@ -151,7 +151,11 @@ impl<'a> Explainer<'a> {
         others.retain(|&mv| tried.map_or(mv != best.pv[0], |tried| mv == tried));
         let other = analyst.next_best(&game, &others);
         // A known result says more than a score, short of a mate.
-        let is_known = !is_exact && result_after(self.ideas, position, best.pv[0]).is_some();
+        let is_known = !is_exact
+            && match result_after(self.ideas, position, best.pv[0]) {
+                Some(GameResult::Draw) => capped(&other) < OVERSIGHT,
+                result => result == Some(GameResult::win_for(position.side_to_move())),
+            };
         if is_known && other.score.mate_in().is_none() {
             return Ok([best, other]);
         }
