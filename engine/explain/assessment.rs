@@ -1,6 +1,6 @@
 //! What a search makes of a position: the threats of both sides, and who stands better.
 
-use lucena::{Color, Game, GameResult, Move, Position, color_name};
+use lucena::{Color, Game, GameResult, Move, Position};
 use serde_json::{Value, json};
 
 use super::checks::{Checker, Study, threats};
@@ -13,7 +13,7 @@ use super::plans::Plan;
 use super::reasons::add_gain;
 use super::sentences::threat_sentence;
 use super::standing::Standing;
-use super::words::{move_in_prose, result_key};
+use super::words::{move_in_prose, result_key, side_key};
 use crate::search::{PvLine, Score};
 
 /// The static rows get a warning if they are this many centipawns from the search, and tell another story.
@@ -138,7 +138,7 @@ impl Assessment {
         json["assessment"] = json!({ "score": score, "result": result, "text": self.headline.text });
         let threat_json = |threat: &Forced| {
             let line = threat.line.start().uci_line(threat.line.moves());
-            let side = color_name(threat.winner).to_lowercase();
+            let side = side_key(threat.winner);
             let mut json = json!({ "side": side, "move": line[0], "line": line });
             add_gain(&mut json, threat, if threat.winner == Color::White { 1 } else { -1 });
             json["text"] = threat_sentence(threat, self.mover).into();

@@ -65,8 +65,9 @@ fn textbook_moves(ideas: &Ideas, best: &Study) -> Vec<Move> {
     let leading_to =
         |result| results.iter().filter(|it| it.1 == Some(result)).map(|it| it.0).collect::<Vec<_>>();
     let (wins, is_known) = (leading_to(GameResult::win_for(us)), ideas.known_ending(position).is_some());
-    let is_thrown_away =
-        result_after(ideas, position, best.mv()).is_some_and(|it| it != GameResult::win_for(us));
+    let is_thrown_away = results
+        .iter()
+        .any(|&(mv, result)| mv == best.mv() && result.is_some_and(|it| it != GameResult::win_for(us)));
     let (mut moves, needs_one) = match wins[..] {
         [] if is_defending(best) => (leading_to(GameResult::Draw), true),
         _ => (wins, is_thrown_away || (!is_known && best.score() < WINNING)),

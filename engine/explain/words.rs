@@ -21,6 +21,11 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A side in JSON.
+pub fn side_key(side: Color) -> String {
+    color_name(side).to_lowercase()
+}
+
 /// A result in JSON, from White's side.
 pub fn result_key(result: GameResult) -> &'static str {
     match result {

@@ -4,8 +4,7 @@ use lucena::{BitBoard, Color, GameResult, Move, Position, color_name};
 use serde_json::{Value, json};
 
 use super::idea::{Idea, Kind, KnownResult, Lesson, TextbookMove};
-use super::side_key;
-use crate::explain::words::{capitalized, known_result_words, result_key, square_names};
+use crate::explain::words::{capitalized, known_result_words, result_key, side_key, square_names};
 use crate::weights::formula::{Formula, View};
 
 /// The longest standard wins take 33 moves, so beyond this count the fifty-move rule may come first.

@@ -17,7 +17,7 @@ use std::sync::LazyLock;
 use lucena::book::OpeningNames;
 use lucena::support::text::read_text;
 use lucena::support::{Error, Result, excerpt, nearest, shipped};
-use lucena::{Color, Game, Move, Position};
+use lucena::{Game, Move, Position};
 use serde_json::{Value, json};
 
 use crate::weights::normalize_key;
@@ -163,8 +163,4 @@ impl Opening {
     pub fn json(&self) -> Value {
         json!({ "name": self.name, "text": self.text })
     }
-}
-
-fn side_key(side: Color) -> String {
-    lucena::color_name(side).to_lowercase()
 }

@@ -4,6 +4,7 @@ use lucena::exchange::is_en_prise;
 use lucena::{Color, Game, Move, Piece, Position, Square};
 
 use super::candidate::{Aim, Candidate};
+use crate::explain::board::turn_of;
 
 pub struct Journey<'a> {
     pub line: &'a Game,
@@ -57,9 +58,7 @@ impl<'a> Journey<'a> {
     pub fn on_board(&self, steps: usize) -> Option<Position> {
         let mut position = self.line.start().clone();
         for &ply in &self.plies[..steps] {
-            if position.side_to_move() != self.side {
-                position = position.after_null_move()?;
-            }
+            position = turn_of(&position, self.side)?;
             let (mv, in_line) = (self.line.moves()[ply], &self.line.positions()[ply]);
             let is_possible = position.is_legal(mv) && !position.is_castling(mv);
             if !is_possible || position.captured_by(mv) != in_line.captured_by(mv) {

@@ -15,10 +15,11 @@ mod sentences;
 mod tests;
 mod walks;
 
-use lucena::{Color, Game, Move, Square, color_name};
+use lucena::{Color, Game, Move, Square};
 use serde_json::{Value, json};
 
 use super::board::is_pawn_ending;
+use super::words::side_key;
 use crate::analysis::Analyst;
 use crate::search::PvLine;
 use candidate::{Aim, Candidate};
@@ -48,7 +49,7 @@ impl Plan {
         // No plan castles, so the moves need no position to be spelt.
         let moves: Vec<String> = self.moves.iter().map(Move::to_string).collect();
         let squares: Vec<String> = self.squares.iter().map(Square::to_string).collect();
-        let side = color_name(self.side).to_lowercase();
+        let side = side_key(self.side);
         json!({ "side": side, "kind": self.kind, "moves": moves, "squares": squares, "text": self.text })
     }
 }

@@ -1,6 +1,7 @@
 //! The shipped file, on textbook positions. In their EPD, `c0` is an idea that holds, `c1` its side and `c9` its
 //! result; `c2` is an idea that must not hold.
 
+use lucena::Color;
 use lucena::book::default_lines;
 use lucena::epd::{Epd, EpdReader};
 
