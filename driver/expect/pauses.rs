@@ -23,9 +23,17 @@ struct Heartbeat {
 impl Heartbeat {
     fn beat(&mut self, now: Instant) {
         if let Some(last) = self.last_beat.replace(now).filter(|&last| now - last > INTERVAL + MIN_PAUSE) {
-            self.pauses.truncate(MAX_PAUSES);
-            self.pauses.push_front(last..now);
+            self.add(last..now);
         }
+    }
+
+    /// Pauses are added as they end, and time that two of them share counts once.
+    fn add(&mut self, mut pause: Range<Instant>) {
+        while let Some(earlier) = self.pauses.pop_front_if(|earlier| earlier.end > pause.start) {
+            pause.start = pause.start.min(earlier.start);
+        }
+        self.pauses.truncate(MAX_PAUSES);
+        self.pauses.push_front(pause);
     }
 
     fn paused_since(&self, start: Instant) -> Duration {
@@ -46,7 +54,14 @@ pub(super) fn watch() {
     });
 }
 
-/// For how long since `start` the driver did not run.
+/// Does something that stops the clocks, as a suspension does.
+pub fn during<T>(action: impl FnOnce() -> T) -> T {
+    let (start, result) = (Instant::now(), action());
+    heartbeat().add(start..Instant::now());
+    result
+}
+
+/// For how long since `start` the driver did not run, or had stopped the clocks.
 pub fn since(start: Instant) -> Duration {
     let mut heartbeat = heartbeat();
     // After a pause, this thread may wake before the heartbeat thread does.
@@ -69,5 +84,8 @@ mod tests {
             [0, 1400, 3400].map(|start| heartbeat.paused_since(at(start)).as_millis()),
             [3000, 2000, 0]
         );
+        // The clocks were stopped around that suspension.
+        heartbeat.add(at(200)..at(3500));
+        assert_eq!(heartbeat.paused_since(zero).as_millis(), 3300);
     }
 }

@@ -154,10 +154,16 @@ impl Console {
         }
     }
 
+    /// The answer to a question, or `None` at the end of input.
+    pub fn ask_line(&mut self, prompt: &str, position: &Position) -> Result<Option<String>> {
+        self.check()?;
+        (self.view_rows, self.ticker) = (0, None);
+        self.keyboard.ask(prompt, position)
+    }
+
     /// Asks a question. Anything but yes, the end of input too, is no.
     pub fn confirm(&mut self, question: &str, position: &Position) -> Result<bool> {
-        (self.view_rows, self.ticker) = (0, None);
-        let answer = self.keyboard.ask(&format!("{question} [y/N] "), position)?.unwrap_or_default();
+        let answer = self.ask_line(&format!("{question} [y/N] "), position)?.unwrap_or_default();
         Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
     }
 

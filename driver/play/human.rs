@@ -6,15 +6,18 @@ use lucena::support::{Error, Result};
 use lucena::{Game, Termination};
 
 use super::adviser::Adviser;
+use super::coach::{Coach, Decision};
 use super::command::HumanCommand;
 use super::draw::claiming_move;
 use super::presenter::Presenter;
+use crate::expect::pauses;
 use crate::players::{Action, Fault, MoveRequest, Player, PlayerSpec, TimeControl};
 
 pub struct Human<'a> {
     pub spec: &'a PlayerSpec,
     pub presenter: &'a RefCell<Presenter>,
     pub adviser: Adviser,
+    pub coach: Option<Coach>,
 }
 
 impl Player for Human<'_> {
@@ -30,9 +33,23 @@ impl Player for Human<'_> {
         let mut presenter = self.presenter.borrow_mut();
         // A turn is about one position, so the hints start again after a move or an undo.
         let mut hints_given = 0;
+        // What was typed at the coach's question, in place of the move.
+        let mut instead = None;
         loop {
-            let answer = match presenter.ask()? {
-                HumanCommand::Move(mv) => return Ok(Action::Move(mv, None)),
+            let command = instead.take().map_or_else(|| presenter.ask(), Ok)?;
+            let is_late = request.clock().is_some_and(|clock| presenter.thinking_time() > clock.allowance());
+            let answer = match command {
+                HumanCommand::Move(mv) => {
+                    let decision = match &mut self.coach {
+                        Some(coach) if !is_late => {
+                            pauses::during(|| coach.check(request.game, mv, &mut presenter.console))?
+                        }
+                        _ => Decision::Play,
+                    };
+                    let Decision::Instead(command) = decision else { return Ok(Action::Move(mv, None)) };
+                    instead = Some(command);
+                    continue;
+                }
                 HumanCommand::Draw => match claiming_move(request.game) {
                     Some(mv) => {
                         let claim = request.game.position().san(mv);
@@ -44,9 +61,7 @@ impl Player for Human<'_> {
                 },
                 HumanCommand::Resign => return Ok(Action::Resign),
                 HumanCommand::Quit => return Ok(Action::Quit),
-                HumanCommand::Nothing
-                    if request.clock().is_some_and(|clock| presenter.thinking_time() > clock.allowance()) =>
-                {
+                HumanCommand::Nothing if is_late => {
                     let message = format!("{} ran out of time", self.name());
                     return Err(Fault::Forfeit(Termination::Timeout, message));
                 }

@@ -1,6 +1,7 @@
 //! `lucena-driver play`: one game, to take part in or to watch.
 
 mod adviser;
+mod coach;
 mod command;
 mod console;
 mod draw;
@@ -19,8 +20,8 @@ use std::time::Duration;
 
 use lucena::cli::{diagram_style, read_fen};
 use lucena::pgn::PgnGame;
-use lucena::support::Result;
 use lucena::support::files::{Existing, Files, Force};
+use lucena::support::{Error, Result};
 use lucena::{Color, DiagramStyle, Game, Position, note, outln};
 
 use crate::expect::traffic::is_debugging;
@@ -28,6 +29,7 @@ use crate::game::Referee;
 use crate::game::odds::Odds;
 use crate::players::{Kind, Player, PlayerSpec, Seed};
 use adviser::Adviser;
+use coach::Coach;
 pub use command::HumanCommand;
 pub use console::Console;
 pub use files::GameFiles;
@@ -43,7 +45,7 @@ pub use view::GameView;
 #[command(after_help = "Examples:
   lucena-driver play --black 'lucena level=5' --pgn game.pgn
   lucena-driver play --black 'lucena elo=1700' --odds knight
-  lucena-driver play --pgn game.pgn --resume
+  lucena-driver play --pgn game.pgn --resume --coach
   lucena-driver play --white 'lucena tc=300+3' --black 'human tc=300+3'
   lucena-driver play --white greedy --black random --pause 500 --svg board.svg")]
 pub struct Args {
@@ -53,6 +55,9 @@ pub struct Args {
     /// The same for Black [default: lucena]
     #[arg(long, value_name = "PLAYER")]
     black: Option<String>,
+    /// Ask "are you sure?" before a person's blunder is played, and say why if asked
+    #[arg(long)]
+    coach: bool,
     /// Start from this position
     #[arg(long, conflicts_with_all = ["continued", "resume"])]
     fen: Option<String>,
@@ -107,6 +112,9 @@ pub fn run(args: Args) -> Result<()> {
         return outln!("Game over: {ending}");
     }
     let specs = lineup::choose([args.white.as_deref(), args.black.as_deref()], saved.as_ref())?;
+    if args.coach && specs.iter().all(|spec| spec.kind != Kind::Human) {
+        return Err(Error::input("--coach checks a person's moves, and neither side is `human`"));
+    }
     specs.iter().try_for_each(|spec| spec.declare_files(&mut files.files))?;
     let earlier = match saved {
         Some(saved) => saved.pgn,
@@ -117,8 +125,8 @@ pub fn run(args: Args) -> Result<()> {
     let console = Console::open(args.board, !is_debugging())?;
     let presenter =
         RefCell::new(Presenter::new(console, files, &specs, earlier, Duration::from_millis(args.pause)));
-    let [mut white, mut black] =
-        [start_player(&specs, Color::White, &presenter)?, start_player(&specs, Color::Black, &presenter)?];
+    let start = |color| start_player(&specs, color, &presenter, args.coach);
+    let [mut white, mut black] = [start(Color::White)?, start(Color::Black)?];
     white.check_opening(&referee.sheet().game).and(black.check_opening(&referee.sheet().game))?;
 
     let played = referee.play([&mut *white, &mut *black], Seed { run: args.seed, game: 0 }, &mut &presenter);
@@ -132,10 +140,12 @@ fn start_player<'a>(
     specs: &'a [PlayerSpec; 2],
     color: Color,
     presenter: &'a RefCell<Presenter>,
+    is_coached: bool,
 ) -> Result<Box<dyn Player + 'a>> {
     let (spec, opponent) = (&specs[color as usize], &specs[!color as usize]);
     Ok(if spec.kind == Kind::Human {
-        Box::new(Human { spec, presenter, adviser: Adviser::new(opponent)? })
+        let coach = if is_coached { Some(Coach::start()?) } else { None };
+        Box::new(Human { spec, presenter, adviser: Adviser::new(opponent)?, coach })
     } else {
         spec.start()?
     })

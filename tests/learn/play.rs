@@ -408,3 +408,30 @@ fn a_game_is_resumed_only_with_the_same_ideas() {
     write(&OWN_IDEA.replace("shy", "sly"));
     assert!(stderr_of(&mut play(&folder, options, ""), 2).contains("ideas= is not what it was"));
 }
+
+/// Ra8 mates in two, and most other moves of the rook allow Rc1.
+const BACK_RANKS: &str = "--fen '6k1/2r2ppp/8/8/8/8/5PPP/R5K1 w - - 0 1' --black human";
+
+#[test]
+fn the_coach_asks_before_a_blunder_and_says_why_only_if_asked() {
+    let folder = tempdir().unwrap();
+    let options = format!("{BACK_RANKS} --coach --pgn g.pgn");
+    let screen = stdout_of(&mut play(&folder, &options, "Ra2;what;n;Ra3;why;Ra8"));
+    let (unasked, asked) = screen.split_once("play 1. Ra3? [y/N/why]").unwrap();
+    assert_shows(unasked, &["Are you sure you want to play 1. Ra2?", "Type `y`", "1. Ra2 is not played."]);
+    assert!(!unasked.contains("Rc1") && !unasked.contains("Ra8"), "{unasked}");
+    assert_shows(asked, &["mate", "Rc1#", "from #2 to #-1", "1. Ra3 is not played."]);
+    assert_eq!(moves_of(&game_in(&folder, "g.pgn")), "1. Ra8+");
+}
+
+#[test]
+fn input_may_end_at_the_coachs_question_and_a_blunder_may_be_played_anyway() {
+    let folder = tempdir().unwrap();
+    stdout_of(&mut play(&folder, &format!("{BACK_RANKS} --coach --pgn g.pgn"), "Ra2;y;Rc2"));
+    assert_eq!(moves_of(&game_in(&folder, "g.pgn")), "1. Ra2");
+    let screen = stdout_of(&mut play(&folder, "--coach --pgn g.pgn --resume", "Rc2;Rc2;Ra8"));
+    assert_eq!(screen.matches("Are you sure").count(), 1, "{screen}");
+    assert_eq!(moves_of(&game_in(&folder, "g.pgn")), "1. Ra2 Rc2 2. Ra8+");
+    let error = stderr_of(&mut play(&folder, "--coach --white random --black random", ""), 2);
+    assert!(error.contains("neither side is `human`"), "{error}");
+}

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use rexpect::process::WaitStatus;
 use rexpect::session::{PtySession, spawn_command};
@@ -13,8 +14,12 @@ use crate::common::DRIVER;
 const PROMPT: &str = "Please enter move: ";
 
 fn start(folder: &Path, black: &str, no_color: &str) -> PtySession {
+    start_with(folder, &["--black", black], no_color)
+}
+
+fn start_with(folder: &Path, options: &[&str], no_color: &str) -> PtySession {
     let mut command = Command::new(DRIVER);
-    command.current_dir(folder).args(["play", "--black", black, "--pgn", "g.pgn"]).env_remove("CLICOLOR");
+    command.current_dir(folder).args(["play", "--pgn", "g.pgn"]).args(options).env_remove("CLICOLOR");
     command.envs([("TERM", "xterm-256color"), ("LC_ALL", "C"), ("NO_COLOR", no_color)]);
     spawn_command(command, Some(120_000)).unwrap()
 }
@@ -109,4 +114,27 @@ fn the_review_follows_a_game_if_it_is_wanted() {
     session.exp_string("Review the game?").unwrap();
     session.send_line("y").unwrap();
     session.exp_string("g4??").unwrap();
+}
+
+#[test]
+fn the_coach_stops_the_clock_and_ctrl_c_at_its_question_keeps_the_game() {
+    let (folder, started, wait) = (tempfile::tempdir().unwrap(), Instant::now(), Duration::from_secs(1));
+    let fen = "6k1/2r2ppp/8/8/8/8/5PPP/R5K1 w - - 0 1";
+    let options = ["--coach", "--fen", fen, "--white", "human tc=3600", "--black", "human"];
+    let mut session = start_with(folder.path(), &options, "1");
+    type_keys(&mut session, "Ra2\r", "[y/N/why] ");
+    std::thread::sleep(wait);
+    session.send("y\r").and_then(|_| session.flush()).unwrap();
+    session.exp_string("plays 1. Ra2").unwrap();
+    let off_the_question = started.elapsed() - wait;
+    type_keys(&mut session, "h6\r", "[y/N/why] ");
+    session.send_control('c').unwrap();
+    assert!(matches!(session.process().wait().unwrap(), WaitStatus::Exited(_, 130)));
+
+    let pgn = lucena::pgn::PgnReader::open(&folder.path().join("g.pgn")).unwrap().next().unwrap().unwrap();
+    assert_eq!(pgn.game.moves().len(), 1);
+    let parts = pgn.tags.get("WhiteClock").unwrap().split(':').map(|part| part.parse::<f64>().unwrap());
+    // The tag is rounded down to a tenth.
+    let used = 3600.0 - 0.1 - parts.fold(0.0, |seconds, part| 60.0 * seconds + part);
+    assert!(used <= off_the_question.as_secs_f64(), "{used} s of {off_the_question:?}");
 }
