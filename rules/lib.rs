@@ -60,4 +60,4 @@ pub use outcome::{GameResult, Outcome, Termination};
 pub use position::Position;
 #[doc(inline)]
 pub use support::Error;
-pub use svg::{board_svg, game_svg, svg_pieces};
+pub use svg::{board_svg, game_svg, svg_empty_board, svg_pieces, svg_placement};

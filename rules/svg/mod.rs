@@ -61,10 +61,7 @@ pub fn board_svg(
         position.fen(),
         svg_pieces()
     );
-    svg += &format!("<rect width=\"800\" height=\"800\" fill=\"{LIGHT}\"/>\n");
-    for square in Square::ALL.into_iter().filter(|&square| is_dark(square)) {
-        svg += &tile(square, bottom, &format!("fill=\"{DARK}\" shape-rendering=\"crispEdges\""));
-    }
+    svg += &squares(bottom);
     for square in last_move.into_iter().flat_map(<[Square; 2]>::from) {
         svg += &tile(square, bottom, "class=\"last-move\" fill=\"#b5c71e\" fill-opacity=\".5\"");
     }
@@ -77,14 +74,34 @@ pub fn board_svg(
             "class=\"check\" fill=\"url(#glow)\"",
         );
     }
-    svg += &coordinates(bottom);
+    svg + &coordinates(bottom) + &svg_placement(position, bottom) + "</svg>\n"
+}
+
+/// The squares and their coordinates, 800 wide, for a page that defines them once for many boards.
+#[doc(hidden)]
+pub fn svg_empty_board(bottom: Color) -> String {
+    squares(bottom) + &coordinates(bottom)
+}
+
+/// The pieces of [`svg_pieces`] on their squares.
+#[doc(hidden)]
+pub fn svg_placement(position: &Position, bottom: Color) -> String {
+    let mut svg = String::new();
     for square in Square::ALL {
         if let Some((color, piece)) = position.piece_on(square) {
             let (x, y) = corner(square, bottom);
             svg += &format!("<use href=\"#{}\" x=\"{x}\" y=\"{y}\"/>\n", piece_id(color, piece));
         }
     }
-    svg + "</svg>\n"
+    svg
+}
+
+fn squares(bottom: Color) -> String {
+    let mut svg = format!("<rect width=\"800\" height=\"800\" fill=\"{LIGHT}\"/>\n");
+    for square in Square::ALL.into_iter().filter(|&square| is_dark(square)) {
+        svg += &tile(square, bottom, &format!("fill=\"{DARK}\" shape-rendering=\"crispEdges\""));
+    }
+    svg
 }
 
 fn piece_id(color: Color, piece: Piece) -> String {

@@ -130,7 +130,8 @@ fn the_page_is_self_contained_and_escapes_names_and_comments() {
     assert!(
         page.contains("&lt;script&gt;a") && page.contains("&lt;script&gt;b") && page.contains("<polygon")
     );
-    assert!(!page.contains("<script") && !page.contains("<img") && !page.contains("href=\"http"));
+    assert_eq!(page.matches("<script").count(), 1);
+    assert!(!page.contains("<img") && !page.contains("href=\"http"));
     assert!(page.contains("rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w") && !screen.contains('\u{1b}'));
 }
 

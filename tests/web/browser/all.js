@@ -8,6 +8,7 @@ import * as ideas from './ideas.js';
 import * as learning from './learning.js';
 import * as phones from './phones.js';
 import * as playing from './playing.js';
+import * as reviewFile from './review-file.js';
 import * as storage from './storage.js';
 import * as studying from './studying.js';
 
@@ -15,7 +16,7 @@ const IDEAS = fileURLToPath(new URL('ideas.toml', import.meta.url));
 const site = await launch(process.env.LUCENA_DRIVER, undefined, ['--ideas', IDEAS]);
 after(site.close);
 
-const suites = [playing, storage, studying, ideas, learning, phones];
+const suites = [playing, storage, studying, ideas, learning, phones, reviewFile];
 for (const [name, run] of suites.flatMap(({ tests }) => Object.entries(tests))) {
   test(name, async (context) => {
     const users = [];
@@ -26,7 +27,11 @@ for (const [name, run] of suites.flatMap(({ tests }) => Object.entries(tests))) 
       users.push(await site.visit({ state: { analysing: false, ...state }, reducedMotion: 'reduce', ...options }));
       return users.at(-1);
     };
-    await run(visit, site.server);
+    const openText = async (text) => {
+      users.push(await site.openText(text));
+      return users.at(-1);
+    };
+    await run(visit, site.server, openText);
     assert.deepEqual(users.flatMap((user) => user.errors), []);
   });
 }

@@ -61,6 +61,13 @@ export async function launch(driver, startBrowser = startChromium, serverOptions
      * localStorage and sessionStorage. The rest are options of the browser's context.
      */
     visit: (options) => visit(browser, server.url, options),
+    /** A page that must need nothing from the network. */
+    async openText(text) {
+      const user = new User(await browser.newPage({ offline: true }), 'about:blank');
+      user.page.setDefaultTimeout(TIMEOUT_MS);
+      await user.page.setContent(String(text));
+      return user;
+    },
     close: () => Promise.all([browser.close(), server.stop()]),
   };
 }

@@ -1,15 +1,10 @@
 // Arrows and circles over the board.
 
-import { byId, svg } from '../dom.js';
-import { PIECE_NAMES, coordsOf } from './geometry.js';
+import { byId } from '../dom.js';
+import { arrowShapes } from './arrow-shapes.js';
+import { PIECE_NAMES } from './geometry.js';
 
 /** @import { Arrow, Color } from '../types.js' */
-
-const HALF_SHAFT = 0.08;
-const HALF_HEAD = 0.24;
-const HEAD_LENGTH = 0.38;
-/** An arrow starts this far from the middle of its square, to leave the piece in view. */
-const START = 0.25;
 
 const layer = byId('arrows', SVGSVGElement);
 let drawn = '';
@@ -17,32 +12,10 @@ let drawn = '';
 /** @type {(uci: string, kind: string) => Arrow} */
 export const arrowOf = (uci, kind) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), kind, promotion: PIECE_NAMES[uci[4]] });
 
-/** @type {(arrow: Arrow, bottom: Color) => SVGElement} */
-function shapeOf({ from, to, kind }, bottom) {
-  const [a, b] = [coordsOf(from, bottom), coordsOf(to, bottom)];
-  const common = { class: kind, 'data-move': from + to };
-  if (from === to) return svg('circle', { ...common, cx: a.x + 0.5, cy: a.y + 0.5, r: 0.46 });
-  const length = Math.hypot(b.x - a.x, b.y - a.y);
-  const neck = length - HEAD_LENGTH;
-  const side = [[START, HALF_SHAFT], [neck, HALF_SHAFT], [neck, HALF_HEAD]];
-  const points = [...side, [length, 0], ...side.map(([x, y]) => [x, -y]).reverse()].join(' ');
-  const degrees = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
-  return svg('polygon', { ...common, points, transform: `translate(${a.x + 0.5} ${a.y + 0.5}) rotate(${degrees})` });
-}
-
-/** @type {(arrow: Arrow, bottom: Color) => SVGElement[]} The piece that a pawn becomes, on a disc at the arrow's tip. */
-function badgeOf({ to, promotion }, bottom) {
-  if (!promotion) return [];
-  const { x, y } = coordsOf(to, bottom);
-  const attributes = { class: 'badge', 'data-piece': promotion, x: x + 0.4, y, width: 0.6, height: 0.6, viewBox: '0 0 100 100' };
-  const piece = svg('use', { href: `#${to[1] === '8' ? 'white' : 'black'}-${promotion}` });
-  return [svg('svg', attributes, svg('circle', { cx: 50, cy: 50, r: 50 }), piece)];
-}
-
 /** @type {(arrows: Arrow[], bottom: Color) => void} */
 export function drawArrows(arrows, bottom) {
   const wanted = JSON.stringify([arrows, bottom]);
   if (wanted === drawn) return;
   drawn = wanted;
-  layer.replaceChildren(...arrows.flatMap((arrow) => [shapeOf(arrow, bottom), ...badgeOf(arrow, bottom)]));
+  layer.replaceChildren(...arrows.flatMap((arrow) => arrowShapes(arrow, bottom)));
 }

@@ -32,7 +32,16 @@ export function squareAt({ x, y }, bottom) {
 export const PIECE_NAMES = { p: 'pawn', n: 'knight', b: 'bishop', r: 'rook', q: 'queen', k: 'king' };
 
 /**
- * The pieces of a FEN by square, each named like its sprite: `white-king`.
+ * A letter of a FEN, named like its sprite: `white-king`. Empty for any other character.
+ * @param {string} letter
+ */
+export function pieceOf(letter) {
+  const kind = PIECE_NAMES[letter.toLowerCase()];
+  return kind ? `${letter < 'a' ? 'white' : 'black'}-${kind}` : '';
+}
+
+/**
+ * The pieces of a FEN by square.
  * @param {string} fen
  */
 export function piecesOf(fen) {
@@ -40,8 +49,8 @@ export function piecesOf(fen) {
   /** @type {Map<string, string>} */
   const pieces = new Map();
   [...letters].forEach((letter, index) => {
-    const kind = PIECE_NAMES[letter.toLowerCase()];
-    if (kind) pieces.set(SQUARES[index], `${letter < 'a' ? 'white' : 'black'}-${kind}`);
+    const piece = pieceOf(letter);
+    if (piece) pieces.set(SQUARES[index], piece);
   });
   return pieces;
 }
