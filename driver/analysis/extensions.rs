@@ -1,7 +1,7 @@
 //! Lucena's own UCI commands, which answer in one line of JSON, and the types of their replies.
 
 use lucena::support::{Error, Result, one_line};
-use lucena::{Color, Game, Move, color_name};
+use lucena::{Color, Game, Move, Position, color_name};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -122,6 +122,15 @@ impl Idea {
         (&self.name, self.side)
     }
 
+    /// Who wins with best play, if the idea says so.
+    pub fn winner(&self) -> Option<Color> {
+        match self.details.get("result")?.as_str()? {
+            "win" => Some(Color::White),
+            "loss" => Some(Color::Black),
+            _ => None,
+        }
+    }
+
     pub fn is_structure_or_ending(&self) -> bool {
         ["structure", "ending"].contains(&self.kind.as_str())
     }
@@ -162,6 +171,14 @@ pub struct ThemePercents {
 pub struct BookMove {
     #[serde(rename = "move")]
     pub uci: String,
+}
+
+/// A legal move, and how likely a person is to play it.
+#[derive(Deserialize)]
+pub struct Prediction {
+    #[serde(rename = "move")]
+    pub uci: String,
+    pub probability: f64,
 }
 
 #[derive(Deserialize)]
@@ -240,6 +257,16 @@ impl Analyst {
 
     pub fn book_moves(&mut self, game: &Game) -> Result<Vec<BookMove>> {
         self.ask_about(game, "book json")
+    }
+
+    /// Whether the engine has a model of human play, as earlier releases have not.
+    pub fn predicts(&mut self) -> bool {
+        self.predict(&Game::new(Position::startpos()), 1500).is_ok()
+    }
+
+    /// What a person of this rating plays, the likeliest move first.
+    pub fn predict(&mut self, game: &Game, elo: u32) -> Result<Vec<Prediction>> {
+        self.ask_about(game, &format!("predict json elo {elo}"))
     }
 
     /// The squares that the expression of a user's term counts.

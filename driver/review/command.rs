@@ -10,7 +10,7 @@ use lucena::{Color, note, out};
 
 use super::output::{Outputs, ReviewOutputArgs, ReviewedGame};
 use super::report::GameReport;
-use super::{Reviewer, puzzles, screen};
+use super::{Reviewer, human, puzzles, screen};
 use crate::analysis::{Analyst, Calibration, GameStream, InputGame, RunSettings};
 use crate::players::PlayerSpec;
 use crate::tactics::{Jobs, PuzzleFormat, RatingModel};
@@ -26,9 +26,13 @@ pub struct Args {
     /// Games; they may be compressed as .gz or .zst
     #[arg(required = true, value_name = "PGN")]
     games: Vec<PathBuf>,
-    /// Review only this player's games, and list their recurring mistakes
+    /// Review only this player's games, and end with their recurring mistakes and homework
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// The player's rating, or without --player both players', for praise and for which mistakes come first
+    /// [default: the game's WhiteElo and BlackElo, else 1500]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(human::ELO_RANGE))]
+    elo: Option<u32>,
     #[command(flatten)]
     outputs: ReviewOutputArgs,
     /// The UCI engine that scores the moves. Its nodes=, depth= or st= is the limit of the deep pass
@@ -80,10 +84,12 @@ pub fn show(pgn: &PgnGame, sides: &[Color], ideas: Option<&str>, appearance: App
     let mut lucena = Analyst::lucena_with_ideas(ideas)?;
     let moves = pgn.game.moves().len() as f64;
     let progress = Progress::new("moves", Some(moves as u64));
-    let review = Reviewer::new(&mut lucena).review(&pgn.game, &mut |share| {
+    let mut reviewer = Reviewer::new(&mut lucena);
+    let mut review = reviewer.review(&pgn.game, &mut |share| {
         progress.advance(((share * moves) as u64).saturating_sub(progress.done()));
         Ok(())
     })?;
+    reviewer.compare_with_people(&pgn.game, &mut review, human::ratings(&pgn.tags, None, sides))?;
     drop(progress);
     out!("{}", screen::game(&GameReport { number: 1, pgn, sides, review: &review }, appearance))
 }
@@ -92,6 +98,7 @@ impl Args {
     fn settings(&self, workers: &[ReviewWorker]) -> Result<RunSettings> {
         let optional = [
             self.scale.map(|scale| format!(" --scale {scale}")),
+            self.elo.map(|elo| format!(" --elo {elo}")),
             self.player.as_ref().map(|player| format!(" --player {player:?}")),
             self.outputs.html.as_ref().map(|path| format!(" --html {path:?}")),
             self.outputs.puzzles.as_ref().map(|path| format!(" --puzzles {path:?}")),
@@ -112,6 +119,7 @@ struct ReviewWorker<'a> {
     /// Lucena, if `engine` cannot give reasons.
     explainer: Option<Analyst>,
     calibration: Calibration,
+    elo: Option<u32>,
     puzzles: Option<PuzzleFormat>,
     model: &'a RatingModel,
 }
@@ -125,7 +133,7 @@ impl<'a> ReviewWorker<'a> {
         };
         let calibration = Calibration { scale: args.scale.unwrap_or(default.scale), ..default };
         let puzzles = args.outputs.puzzles.as_deref().map(PuzzleFormat::of_file);
-        Ok(Self { engine, explainer, calibration, puzzles, model })
+        Ok(Self { engine, explainer, calibration, elo: args.elo, puzzles, model })
     }
 
     /// `None` for a game that the engine cannot play.
@@ -138,11 +146,20 @@ impl<'a> ReviewWorker<'a> {
             is_retry = true;
             let mut reviewer =
                 Reviewer { engine, explainer: self.explainer.as_mut(), calibration: self.calibration };
-            let review = reviewer.review(game, &mut |_| Ok(()))?;
-            let Some(format) = self.puzzles else { return Ok(ReviewedGame { review, puzzles: Vec::new() }) };
-            let puzzles = puzzles::of_mistakes(engine, self.calibration, input, &review)?;
-            let write = |puzzle| format.write(puzzle, &input.pgn.tags, self.model);
-            Ok(ReviewedGame { review, puzzles: puzzles.iter().map(write).collect() })
+            let mut review = reviewer.review(game, &mut |_| Ok(()))?;
+            reviewer.compare_with_people(
+                game,
+                &mut review,
+                human::ratings(&input.pgn.tags, self.elo, &input.sides),
+            )?;
+            let (mut puzzles, mut habit_themes) = (Vec::new(), Vec::new());
+            if let Some(format) = self.puzzles {
+                for (puzzle, themes) in puzzles::of_mistakes(engine, self.calibration, input, &review)? {
+                    puzzles.push(format.write(&puzzle, &themes, &input.pgn.tags, self.model));
+                    habit_themes.push(themes);
+                }
+            }
+            Ok(ReviewedGame { review, puzzles, habit_themes })
         })
     }
 }

@@ -1,16 +1,18 @@
 //! One player's recurring mistakes and blunders, over any number of games in bounded memory.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use lucena::support::{excerpt, rounded};
-use lucena::{Move, Position, color_name};
+use lucena::{Color, Move, Position, color_name};
 use serde::Serialize;
 
-use super::report::GameReport;
+use super::causes::causes;
+use super::clock::PlayerClock;
+use super::endings::{Endings, is_lost_on_time};
+use super::homework::{self, Assignment, Exercises};
+use super::report::{GameReport, score_text};
 use super::types::ReviewedMove;
-use crate::analysis::Reason;
-use crate::game::clock_text;
 use crate::tactics::Phase;
 use crate::tournament::results::Mean;
 
@@ -57,18 +59,23 @@ pub struct Habit {
     category: Category,
     pub title: String,
     /// Mistakes and blunders.
-    mistakes: u64,
+    pub mistakes: u64,
     /// The number of games with such a mistake.
-    games: u64,
+    pub games: u64,
+    /// The expected points that they cost, at most 1 in a game.
+    #[serde(skip)]
+    pub points: f64,
     /// All the moves made in this context; `None` for a motif or a theme.
     moves: Option<u64>,
-    /// The worst first, each from a different game.
+    /// Each from a different game: those that people mostly avoid first, and then the worst.
     pub examples: Vec<HabitExample>,
     #[serde(skip)]
     last_game: u64,
+    #[serde(skip)]
+    points_in_last_game: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct HabitExample {
     pub game: u64,
     pub ply: usize,
@@ -83,13 +90,18 @@ pub struct HabitExample {
     #[serde(skip)]
     pub best: Option<Move>,
     #[serde(skip)]
-    loss: f64,
+    is_avoidable: bool,
+    #[serde(skip)]
+    points: f64,
 }
 
 pub struct Habits {
     summary: PlayerSummary,
     accuracy: Mean,
     habits: BTreeMap<(Category, String), Habit>,
+    /// Losses on time, and mistakes in time trouble.
+    clock: Habit,
+    pub exercises: Exercises,
 }
 
 #[derive(Default, Serialize)]
@@ -103,49 +115,90 @@ pub struct PlayerSummary {
     mistakes: u64,
     blunders: u64,
     missed_wins: u64,
+    endings: Endings,
     /// By category, and then the most frequent first.
     pub recurring: Vec<Habit>,
+    pub homework: Vec<Assignment>,
 }
 
 impl Habits {
-    pub fn new(player: &str) -> Self {
+    pub fn new(player: &str, exercises: Exercises) -> Self {
         let summary = PlayerSummary { name: player.into(), ..PlayerSummary::default() };
-        Self { summary, accuracy: Mean::default(), habits: BTreeMap::new() }
+        let clock = Habit::new(&(Category::TimeLeft, "Running short of time".into()));
+        Self { summary, accuracy: Mean::default(), habits: BTreeMap::new(), clock, exercises }
     }
 
     pub fn add(&mut self, report: &GameReport) {
-        let summary = &mut self.summary;
-        summary.games += 1;
-        for accuracy in report.sides.iter().filter_map(|&side| report.review.accuracy[side]) {
-            self.accuracy.add(accuracy);
+        self.summary.games += 1;
+        for &side in report.sides {
+            self.summary.endings.add(report.pgn, side);
+            report.review.accuracy[side].into_iter().for_each(|accuracy| self.accuracy.add(accuracy));
+            let clock = PlayerClock::of(report.pgn, side);
+            self.add_moves(report, side, &clock);
+            self.add_time_trouble(report, side, &clock);
         }
+    }
+
+    fn add_moves(&mut self, report: &GameReport, side: Color, clock: &PlayerClock) {
+        let summary = &mut self.summary;
         let family = report.opening().and_then(|name| name.split([':', ',']).next()).map(excerpt);
-        for reviewed in report.shown_moves() {
+        for reviewed in report.review.moves_of(&report.pgn.game, &[side]) {
             summary.moves += 1;
             summary.missed_wins += u64::from(reviewed.analysis.missed_win);
             if let Some(judgement) = reviewed.analysis.judgement {
                 *[&mut summary.inaccuracies, &mut summary.mistakes, &mut summary.blunders]
                     [judgement as usize] += 1;
             }
-            let seconds = seconds_left(report.pgn.comment(reviewed.analysis.ply - 1));
-            let reasons = if reviewed.analysis.is_serious() { &reviewed.analysis.reasons[..] } else { &[] };
-            for key in contexts(&reviewed, family.as_deref(), seconds).into_iter().chain(causes(reasons)) {
+            let seconds = clock.seconds_left(reviewed.analysis.ply - 1);
+            for key in contexts(&reviewed, family.as_deref(), seconds).into_iter().chain(causes(&reviewed)) {
                 let is_full = key.0 == Category::Opening && self.habits.len() >= MAX_HABITS;
                 if !is_full || self.habits.contains_key(&key) {
-                    self.habits.entry(key).or_insert_with_key(Habit::new).add(report.number, &reviewed);
+                    self.habits.entry(key).or_insert_with_key(Habit::new).add_move(report.number, &reviewed);
                 }
             }
         }
     }
 
+    fn add_time_trouble(&mut self, report: &GameReport, side: Color, clock: &PlayerClock) {
+        let moves = || report.all_moves().filter(|reviewed| reviewed.mover() == side);
+        for reviewed in moves().filter(|reviewed| clock.is_in_trouble(reviewed.analysis.ply - 1)) {
+            self.clock.add_move(report.number, &reviewed);
+        }
+        if is_lost_on_time(report.pgn, side)
+            && let Some((last_own, last)) = moves().last().zip(report.all_moves().last())
+        {
+            let chances = if last.mover() == side { last.movers_chances() } else { -last.movers_chances() };
+            self.clock.add(HabitExample {
+                comment: format!("Then lost on time, at {}.", score_text(last.analysis.score)),
+                best: None,
+                is_avoidable: true,
+                points: f64::midpoint(1.0, chances),
+                ..HabitExample::of(report.number, &last_own)
+            });
+        }
+        if self.clock.last_game == report.number {
+            self.exercises.control = clock.control;
+            self.exercises.elo = report.review.elo.map(|elo| elo[side]);
+        }
+    }
+
     pub fn summary(self) -> PlayerSummary {
-        let mut recurring: Vec<_> = self.habits.into_values().filter(|it| it.games >= MIN_GAMES).collect();
+        let PlayerSummary { moves, mistakes, blunders, ref endings, .. } = self.summary;
+        let reasons = self.habits.values().filter(|habit| habit.category.is_reason());
+        let homework =
+            homework::assign(reasons, &self.clock, endings.loses_mostly_on_time(), &self.exercises);
+        // Everyone errs in the middlegame. A context is a habit only if it is no better than the player's average.
+        let is_habit = |habit: &Habit| {
+            habit.games >= MIN_GAMES
+                && habit.mistakes * moves >= (mistakes + blunders) * habit.moves.unwrap_or(0)
+        };
+        let mut recurring: Vec<_> = self.habits.into_values().filter(is_habit).collect();
         recurring.sort_by_key(|habit| {
             let per_move = habit.mistakes * 1_000_000 / habit.moves.unwrap_or(1);
             (habit.category, Reverse(per_move))
         });
         let accuracy = self.accuracy.value().map(|mean| rounded(mean, 1));
-        PlayerSummary { accuracy, recurring, ..self.summary }
+        PlayerSummary { accuracy, recurring, homework, ..self.summary }
     }
 }
 
@@ -160,102 +213,45 @@ fn contexts(reviewed: &ReviewedMove, opening: Option<&str>, seconds: Option<f64>
     all
 }
 
-/// The main reason for a mistake, any mate with its pattern, and any threat that it ignored. Other motifs may be too
-/// deep in a line to count.
-fn causes(reasons: &[Reason]) -> BTreeSet<(Category, String)> {
-    let always_counts = |reason: &&Reason| {
-        reason.name == "mate" || reason.name.ends_with("Mate") || (reason.name == "threat" && !reason.missed)
-    };
-    reasons.first().into_iter().chain(reasons.iter().filter(always_counts)).map(cause).collect()
-}
-
-fn cause(reason: &Reason) -> (Category, String) {
-    let title = match (reason.kind.as_str(), reason.name.as_str()) {
-        ("threat", "threatens") => "Chance to make a threat missed".into(),
-        ("threat", "allows") => "Strong reply allowed".into(),
-        ("threat", _) if reason.missed => "Best defence missed".into(),
-        ("threat", _) => "Threat overlooked".into(),
-        ("tactic" | "draw", name) if reason.missed => in_words(name) + " missed",
-        ("tactic", "material" | "recapture") => "Material lost".into(),
-        ("tactic", "hangingPiece") => "Piece left hanging".into(),
-        ("tactic" | "draw", name) => in_words(name) + " allowed",
-        (_, theme) => {
-            let fact = reason.details.get("fact").and_then(|fact| fact.as_str());
-            return (Category::Theme, fact.map_or_else(|| in_words(theme), fact_title));
-        }
-    };
-    (Category::Motif, title)
-}
-
-/// A subject to study, which is as true of a good move missed as of a bad move made.
-fn fact_title(fact: &str) -> String {
-    let title = match fact {
-        "active_king" => "King activity",
-        "activity" => "Piece activity",
-        "attack" => "Attack on the king",
-        "centre" => "Pawns in the centre",
-        "hole" => "Weak square",
-        "king_cut_off" => "Cutting off the king",
-        "open_king" => "A king's pawn cover",
-        "removes_guard" => "Winning an outpost",
-        "trade" => "Trading when ahead",
-        "trapped_piece" => "Trapping a piece",
-        _ => return in_words(fact),
-    };
-    title.into()
-}
-
-/// `backRankMate` is `Back rank mate`, and `king_safety` is `King safety`.
-fn in_words(name: &str) -> String {
-    let mut words = String::new();
-    for letter in name.chars() {
-        match letter {
-            _ if words.is_empty() => words.push(letter.to_ascii_uppercase()),
-            'A'..='Z' => words.extend([' ', letter.to_ascii_lowercase()]),
-            '_' => words.push(' '),
-            _ => words.push(letter),
-        }
-    }
-    words
-}
-
-/// From a comment's `[%clk 0:02:59.5]`.
-fn seconds_left(comment: &str) -> Option<f64> {
-    let (clock, _) = comment.split_once("[%clk")?.1.split_once(']')?;
-    clock_text::read(clock)
-}
-
 impl Habit {
     fn new((category, title): &(Category, String)) -> Self {
         let (category, title) = (*category, title.clone());
         let moves = if category.is_reason() { None } else { Some(0) };
-        Self { category, title, mistakes: 0, games: 0, moves, examples: Vec::new(), last_game: 0 }
+        let examples = Vec::new();
+        Self {
+            category,
+            title,
+            mistakes: 0,
+            games: 0,
+            points: 0.0,
+            moves,
+            examples,
+            last_game: 0,
+            points_in_last_game: 0.0,
+        }
     }
 
-    fn add(&mut self, game: u64, reviewed: &ReviewedMove) {
+    fn add_move(&mut self, game: u64, reviewed: &ReviewedMove) {
         self.moves = self.moves.map(|moves| moves + 1);
-        let analysis = reviewed.analysis;
-        if !analysis.is_serious() {
-            return;
+        if reviewed.analysis.is_serious() {
+            self.add(HabitExample::of(game, reviewed));
         }
+    }
+
+    fn add(&mut self, example: HabitExample) {
+        if self.last_game != example.game {
+            (self.last_game, self.points_in_last_game) = (example.game, 0.0);
+            self.games += 1;
+        }
+        let points = example.points.min(1.0 - self.points_in_last_game);
+        self.points_in_last_game += points;
+        self.points += points;
         self.mistakes += 1;
-        self.games += u64::from(std::mem::replace(&mut self.last_game, game) != game);
-        self.examples.retain(|example| example.game != game || example.loss >= analysis.loss);
-        if self.examples.iter().all(|example| example.game != game) {
-            self.examples.push(HabitExample {
-                game,
-                ply: analysis.ply,
-                fen: reviewed.position.fen(),
-                name: reviewed.notation(),
-                comment: analysis.comment.clone(),
-                position: reviewed.position.clone(),
-                played: reviewed.played,
-                best: reviewed.best(),
-                loss: analysis.loss,
-            });
-            self.examples.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-            self.examples.truncate(MAX_EXAMPLES);
-        }
+        self.examples.push(example);
+        self.examples.sort_by(|a, b| b.is_avoidable.cmp(&a.is_avoidable).then(b.points.total_cmp(&a.points)));
+        let mut games = HashSet::new();
+        self.examples.retain(|example| games.insert(example.game));
+        self.examples.truncate(MAX_EXAMPLES);
     }
 
     fn row(&self) -> Vec<String> {
@@ -266,6 +262,23 @@ impl Habit {
 }
 
 impl HabitExample {
+    fn of(game: u64, reviewed: &ReviewedMove) -> Self {
+        let analysis = reviewed.analysis;
+        Self {
+            game,
+            ply: analysis.ply,
+            fen: reviewed.position.fen(),
+            name: reviewed.notation(),
+            comment: analysis.comment.clone(),
+            position: reviewed.position.clone(),
+            played: reviewed.played,
+            best: reviewed.best(),
+            is_avoidable: analysis.is_avoidable(),
+            // Chances run from -1 to 1, and points from 0 to 1.
+            points: analysis.loss / 2.0,
+        }
+    }
+
     pub fn location(&self) -> String {
         format!("game {}, {}", self.game, self.name)
     }
@@ -276,10 +289,11 @@ impl PlayerSummary {
     pub fn overview(&self) -> [String; 3] {
         let Self { name, games, moves, inaccuracies, mistakes, blunders, missed_wins, .. } = self;
         let accuracy = self.accuracy.map(|it| format!("Accuracy {it:.0}%. ")).unwrap_or_default();
+        let endings = self.endings.text().map(|text| text + " ").unwrap_or_default();
         [
             format!("{name} in {games} {}", if *games == 1 { "game" } else { "games" }),
             format!(
-                "{accuracy}Inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}, missed wins \
+                "{endings}{accuracy}Inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}, missed wins \
                  {missed_wins}."
             ),
             match self.recurring.is_empty() {
@@ -297,57 +311,21 @@ impl PlayerSummary {
         let table = |habits: &[Habit]| {
             let category = habits[0].category;
             let rate = if category.is_reason() { None } else { Some("per 100 moves") };
-            let headings = [category.title(), "times", "games"].into_iter().chain(rate).chain(["the worst"]);
+            let headings =
+                [category.title(), "times", "games"].into_iter().chain(rate).chain(["for example"]);
             [headings.map(String::from).collect()].into_iter().chain(habits.iter().map(Habit::row)).collect()
         };
         self.recurring.chunk_by(|a, b| a.category == b.category).map(table)
     }
 
-    /// The motifs and themes, the most frequent first.
-    pub fn most_frequent(&self) -> impl Iterator<Item = &Habit> {
-        let mut reasons: Vec<_> = self.recurring.iter().filter(|habit| habit.category.is_reason()).collect();
-        reasons.sort_by_key(|habit| Reverse(habit.mistakes));
-        reasons.into_iter()
+    pub fn homework_heading(&self) -> String {
+        match self.homework.is_empty() {
+            true => format!("No homework: no habit shows in {} games or more.", homework::MIN_GAMES),
+            false => "Homework: the habits that cost most points".into(),
+        }
     }
 }
 
 fn per_hundred(mistakes: u64, moves: u64) -> String {
     format!("{:.1}", 100.0 * mistakes as f64 / moves as f64)
-}
-
-#[test]
-fn clocks_are_read_as_lichess_and_chess_com_write_them() {
-    let comments = ["[%eval 0.1] [%clk 1:02:03]", "Oops [%clk 0:00:09.5]", "[%clk 2:05]", "[%clk soon]", ""];
-    assert_eq!(comments.map(seconds_left), [Some(3723.0), Some(9.5), Some(125.0), None, None]);
-}
-
-#[test]
-fn a_cause_says_what_the_player_did_wrong() {
-    // Each reason is its kind, its name, `missed` or `made`, and perhaps a fact.
-    let reason = |text: &str| -> Reason {
-        let words: Vec<&str> = text.split(' ').collect();
-        let (kind, name, missed, fact) = (words[0], words[1], words[2] == "missed", words.get(3));
-        let json =
-            serde_json::json!({ "kind": kind, "name": name, "text": "", "missed": missed, "fact": fact });
-        serde_json::from_value(json).unwrap()
-    };
-    for (reasons, expected) in [
-        ("", ""),
-        ("threat threatens missed", "Chance to make a threat missed"),
-        ("threat allows made", "Strong reply allowed"),
-        ("threat threat made", "Threat overlooked"),
-        ("tactic fork made, tactic pin made, threat threat made", "Fork allowed, Threat overlooked"),
-        ("tactic fork missed, threat threat missed", "Fork missed"),
-        ("tactic recapture missed", "Recapture missed"),
-        ("tactic recapture made", "Material lost"),
-        ("tactic promotion made", "Promotion allowed"),
-        ("tactic promotion missed", "Promotion missed"),
-        ("theme mobility missed open_file", "Open file"),
-        ("theme king_safety made open_king", "A king's pawn cover"),
-        ("theme king_safety made", "King safety"),
-    ] {
-        let reasons: Vec<Reason> = reasons.split_terminator(", ").map(reason).collect();
-        let titles: Vec<String> = causes(&reasons).into_iter().map(|(_, title)| title).collect();
-        assert_eq!(titles.join(", "), expected);
-    }
 }

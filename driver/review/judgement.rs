@@ -58,11 +58,11 @@ impl EvalSwing {
         (self.calibration.chances(self.before) - self.calibration.chances(self.after)).max(0.0)
     }
 
-    pub fn allows_mate(self) -> bool {
+    fn allows_mate(self) -> bool {
         mates(-self.after) && !mates(-self.before)
     }
 
-    pub fn misses_mate(self) -> bool {
+    fn misses_mate(self) -> bool {
         mates(self.before) && !mates(self.after)
     }
 
@@ -74,9 +74,10 @@ impl EvalSwing {
             && (crosses(self.calibration.near_mate) || crosses(-self.calibration.near_mate))
     }
 
+    /// A missed mate is a missed win only if what is left is not clearly winning.
     pub fn misses_win(self) -> bool {
-        self.calibration.chances(self.before) >= WINNING
-            && self.calibration.chances(self.after) < NO_LONGER_WINNING
+        let left = if self.misses_mate() { WINNING } else { NO_LONGER_WINNING };
+        self.calibration.chances(self.before) >= WINNING && self.calibration.chances(self.after) < left
     }
 
     /// Allowing or missing a mate is always an error, but a smaller one if the game is already decided.
@@ -92,6 +93,8 @@ impl EvalSwing {
         };
         Some(match self.calibration.calibrated(lead_without_mate) {
             1000.0.. => Judgement::Inaccuracy,
+            // The mate may only have gone beyond the search's horizon.
+            700.0.. if !self.allows_mate() => Judgement::Inaccuracy,
             700.0.. => Judgement::Mistake,
             _ => Judgement::Blunder,
         })
@@ -103,9 +106,9 @@ fn mates(score: i32) -> bool {
 }
 
 /// The accuracy, from 0 to 100, of the side that moves first and of the other, given the first side's chances in
-/// each position. It is the average of two means of a side's moves: the harmonic mean, which a single blunder pulls
+/// each position, and for each move whether it is known to keep the result. It is the average of two means of a side's moves: the harmonic mean, which a single blunder pulls
 /// down, and the mean weighted by the volatility around each move.
-pub fn accuracies(chances: &[f64]) -> [Option<f64>; 2] {
+pub fn accuracies(chances: &[f64], keeps_result: impl Fn(usize) -> bool) -> [Option<f64>; 2] {
     // Lichess caps scores at ten pawns here.
     let cap = Calibration::LICHESS.chances(1000);
     let percents: Vec<_> = chances.iter().map(|chances| 50.0 + 50.0 * chances.clamp(-cap, cap)).collect();
@@ -114,7 +117,8 @@ pub fn accuracies(chances: &[f64]) -> [Option<f64>; 2] {
     [(0, 1.0), (1, -1.0)].map(|(first, sign)| {
         let (mut count, mut reciprocals, mut weighted, mut weights) = (0.0, 0.0, 0.0, 0.0);
         for ply in (first..plies).step_by(2) {
-            let accuracy = move_accuracy(sign * (percents[ply] - percents[ply + 1]));
+            let drop = if keeps_result(ply) { 0.0 } else { sign * (percents[ply] - percents[ply + 1]) };
+            let accuracy = move_accuracy(drop);
             let weight =
                 standard_deviation(&percents[(ply + 2).saturating_sub(window)..][..window]).clamp(0.5, 12.0);
             count += 1.0;
@@ -161,7 +165,10 @@ mod tests {
     fn a_mate_counts_for_less_in_a_decided_game() {
         let judgements = [Blunder, Mistake, Inaccuracy].map(Some);
         assert_eq!([-600, -800, -1100].map(|before| judged(before, -MATE)), judgements);
-        assert_eq!([600, 800, 1100].map(|after| judged(MATE, after)), judgements);
+        assert_eq!(
+            [600, 800, 1100].map(|after| judged(MATE, after)),
+            [Blunder, Inaccuracy, Inaccuracy].map(Some)
+        );
         assert_eq!(judged(MATE, -MATE), Some(Blunder));
         assert_eq!([judged(MATE, MATE - 8), judged(8 - MATE, -MATE)], [None, None]);
     }
@@ -177,6 +184,7 @@ mod tests {
 
     #[test]
     fn accuracy_follows_the_published_formula() {
+        let accuracies = |chances: &[f64]| accuracies(chances, |_| false);
         assert_eq!(accuracies(&[0.0]), [None, None]);
         assert_eq!(accuracies(&[0.0, 0.0]), [Some(100.0), None]);
         // Black's second move drops 20 points, and is worth 41.0. It weighs 10, and the quiet first one 0.5.

@@ -1,16 +1,24 @@
 //! Reviewing games: where a player went wrong, why, and which mistakes they repeat.
 
 mod annotate;
+mod causes;
+mod clock;
 mod command;
+mod earlier;
+mod endings;
 mod habits;
+mod homework;
 mod html;
+mod human;
 mod ideas;
 mod judgement;
 mod output;
+mod praise;
 mod puzzles;
 mod report;
 mod reviewer;
 mod screen;
+mod theory;
 mod types;
 
 pub use command::{Args, run, show};

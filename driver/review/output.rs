@@ -10,7 +10,9 @@ use lucena::{DiagramStyle, note, out, outln};
 use serde::{Deserialize, Serialize};
 
 use super::annotate::annotated;
+use super::earlier::without_review;
 use super::habits::Habits;
+use super::homework::Exercises;
 use super::report::GameReport;
 use super::{Review, html, screen};
 use crate::analysis::{GameStream, InputGame, PendingOutput, ResumableOutput, RunSettings};
@@ -47,6 +49,9 @@ pub struct ReviewOutputArgs {
 pub struct ReviewedGame {
     pub review: Review,
     pub puzzles: Vec<KeyedPuzzle>,
+    /// For each puzzle, the themes that name its habits. A journal of an earlier release has none.
+    #[serde(default)]
+    pub habit_themes: Vec<Vec<String>>,
 }
 
 pub struct Outputs {
@@ -101,12 +106,14 @@ impl Outputs {
             }
         };
         let pgn = pgn.map(|pgn| pgn.open(settings, "")).transpose()?;
+        let puzzles = puzzles.map(OutputFile::into_appender).transpose()?;
+        let exercises = Exercises::with_puzzles(args.puzzles.as_deref());
         let reports = Reports {
             stdout,
             html: html.map(OutputFile::into_appender).transpose()?,
-            puzzles: puzzles.map(OutputFile::into_appender).transpose()?,
+            puzzles,
             puzzle_keys: HashSet::new(),
-            habits: player.map(Habits::new),
+            habits: player.map(|player| Habits::new(player, exercises)),
             games: 0,
         };
         Ok(Self { pgn, reports, unplayable: 0 })
@@ -130,7 +137,7 @@ impl Outputs {
         if let Some(output) = &mut self.pgn {
             let pgn = match &reviewed {
                 Some(it) if !input.pgn.game.moves().is_empty() => {
-                    annotated(&input.pgn, &it.review).to_string()
+                    annotated(&without_review(&input.pgn), &it.review).to_string()
                 }
                 _ => input.source.clone(),
             };
@@ -158,9 +165,11 @@ impl Outputs {
 }
 
 impl Reports {
-    fn add(&mut self, input: &InputGame, ReviewedGame { review, puzzles }: ReviewedGame) -> Result<()> {
+    fn add(&mut self, input: &InputGame, reviewed: ReviewedGame) -> Result<()> {
+        let ReviewedGame { review, puzzles, habit_themes } = reviewed;
+        let pgn = &without_review(&input.pgn);
         self.games += 1;
-        let report = GameReport { number: self.games, pgn: &input.pgn, sides: &input.sides, review: &review };
+        let report = GameReport { number: self.games, pgn, sides: &input.sides, review: &review };
         self.habits.iter_mut().for_each(|habits| habits.add(&report));
         let is_first = self.games == 1;
         if let Some(file) = &mut self.html {
@@ -173,8 +182,14 @@ impl Reports {
             if is_first {
                 file.append(PuzzleFormat::of_file(file.path()).header())?;
             }
-            let new = puzzles.into_iter().filter(|(key, _)| self.puzzle_keys.insert(*key));
-            file.append(new.map(|(_, text)| text).collect::<String>())?;
+            for (index, (key, text)) in puzzles.into_iter().enumerate() {
+                if self.puzzle_keys.insert(key) {
+                    file.append(text)?;
+                    if let Some((habits, themes)) = self.habits.as_mut().zip(habit_themes.get(index)) {
+                        habits.exercises.add_puzzle(themes);
+                    }
+                }
+            }
         }
         match self.stdout {
             Stdout::Text(appearance) => {

@@ -6,6 +6,7 @@ use lucena::support::Result;
 use lucena::{Game, Position};
 
 use super::Review;
+use super::causes::{causes, puzzle_theme};
 use crate::analysis::{Analyst, Calibration, InputGame, SearchBudget};
 use crate::players::Score;
 use crate::tactics::{CLEAR_GAIN, Puzzle};
@@ -14,14 +15,15 @@ use crate::tactics::{CLEAR_GAIN, Puzzle};
 const MIN_GAP: f64 = 0.2;
 const MAX_SOLVER_MOVES: usize = 5;
 
-/// For each mistake or blunder, a puzzle to find the better move or, if that is not unique, the refutation.
+/// For each mistake or blunder, a puzzle to find the better move or, if that is not unique, the refutation. Each
+/// comes with the themes of the habits behind it.
 pub fn of_mistakes(
     analyst: &mut Analyst,
     calibration: Calibration,
     input: &InputGame,
     review: &Review,
-) -> Result<Vec<Puzzle>> {
-    let (game, mut puzzles) = (&input.pgn.game, Vec::<Puzzle>::new());
+) -> Result<Vec<(Puzzle, Vec<String>)>> {
+    let (game, mut puzzles) = (&input.pgn.game, Vec::<(Puzzle, _)>::new());
     for reviewed in review.moves_of(game, &input.sides).filter(|reviewed| reviewed.analysis.is_serious()) {
         let mistake = reviewed.analysis.ply - 1;
         for first in mistake.checked_sub(1).into_iter().chain([mistake]) {
@@ -29,8 +31,11 @@ pub fn of_mistakes(
             let is_move_played = |puzzle: &Puzzle| first < mistake && puzzle.solution()[0] == reviewed.played;
             if let Some(puzzle) = solution(analyst, calibration, line)?.filter(|it| !is_move_played(it)) {
                 // A tactic that both sides overlook recurs move after move.
-                if puzzles.iter().all(|earlier| earlier.solution() != puzzle.solution()) {
-                    puzzles.push(puzzle);
+                if puzzles.iter().all(|(earlier, _)| earlier.solution() != puzzle.solution()) {
+                    puzzles.push((
+                        puzzle,
+                        causes(&reviewed).iter().map(|(_, title)| puzzle_theme(title)).collect(),
+                    ));
                 }
                 break;
             }

@@ -60,26 +60,39 @@ impl<'a> GameReport<'a> {
         self.review.moves_of(&self.pgn.game, self.sides)
     }
 
-    /// The moves that decided the game, in game order: the worst few, and the last that allowed mate.
+    /// The moves that decided the game: the worst few, and the last that allowed mate. Those that people mostly avoid
+    /// are chosen first and come first, since they can be learnt; otherwise they are in game order.
     pub fn key_moments(&self) -> Vec<ReviewedMove<'a>> {
         let mut worst: Vec<_> = self.shown_moves().filter(|it| it.analysis.is_serious()).collect();
         worst.sort_by(|a, b| b.analysis.loss.total_cmp(&a.analysis.loss));
+        worst.sort_by_key(|reviewed| !reviewed.analysis.is_avoidable());
         // A tactic that both sides overlook recurs move after move.
         let mut better_moves = HashSet::new();
         worst.retain(|reviewed| better_moves.insert(&reviewed.analysis.best));
         worst.truncate(MAX_KEY_MOMENTS);
         worst.extend(self.shown_moves().filter(ReviewedMove::allows_mate).last());
-        worst.sort_by_key(|reviewed| reviewed.analysis.ply);
+        worst.sort_by_key(|reviewed| (!reviewed.analysis.is_avoidable(), reviewed.analysis.ply));
         worst.dedup_by_key(|reviewed| reviewed.analysis.ply);
         worst
     }
 
-    /// The inaccuracies, mistakes and blunders that are not key moments.
+    /// The inaccuracies, mistakes and blunders that are not key moments, in the same order.
     pub fn other_errors(&self) -> Vec<ReviewedMove<'a>> {
         let key: Vec<_> = self.key_moments().iter().map(|reviewed| reviewed.analysis.ply).collect();
-        self.shown_moves()
-            .filter(|it| it.analysis.judgement.is_some() && !key.contains(&it.analysis.ply))
-            .collect()
+        let is_other = |it: &ReviewedMove| it.analysis.judgement.is_some() && !key.contains(&it.analysis.ply);
+        let mut others: Vec<_> = self.shown_moves().filter(is_other).collect();
+        others.sort_by_key(|reviewed| !reviewed.analysis.is_avoidable());
+        others
+    }
+
+    pub fn praised_moves(&self) -> impl Iterator<Item = ReviewedMove<'a>> + use<'a> {
+        self.shown_moves().filter(|reviewed| reviewed.analysis.praise.is_some())
+    }
+
+    /// A sentence for a mistake that people mostly avoid.
+    pub fn avoidable_text(&self, reviewed: &ReviewedMove) -> Option<String> {
+        let elo = self.review.elo.filter(|_| reviewed.analysis.is_avoidable())?[reviewed.mover()];
+        Some(format!("Most players rated {elo} would avoid this."))
     }
 
     /// The structures and endings that the game enters, whoever's move it is. Each has its heading, as
@@ -118,7 +131,7 @@ impl<'a> GameReport<'a> {
 
     pub fn json(&self) -> Value {
         let [white, black] = Color::ALL.map(|color| self.pgn.tags.get(color_name(color)).unwrap_or("?"));
-        let Review { accuracy, left_book, moves } = self.review;
+        let Review { accuracy, left_book, elo, moves } = self.review;
         json!({
             "white": white,
             "black": black,
@@ -127,6 +140,7 @@ impl<'a> GameReport<'a> {
             "opening": self.opening(),
             "accuracy": accuracy,
             "left_book": left_book,
+            "elo": elo,
             "moments": self.key_moments().iter().map(|reviewed| reviewed.analysis.ply).collect::<Value>(),
             "moves": moves,
         })

@@ -7,8 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Judgement;
 use super::ideas::EnteredIdea;
+use super::praise::Praise;
 use crate::analysis::Reason;
 use crate::players::Score;
+
+/// A mistake can be learnt from if at least this share of people avoid it.
+const MOSTLY: f64 = 0.6;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Review {
@@ -16,6 +20,8 @@ pub struct Review {
     pub accuracy: ByColor<Option<f64>>,
     /// The ply of each side's first move after its last one from the book.
     pub left_book: ByColor<Option<usize>>,
+    /// The ratings behind `praise` and `avoided`. A journal of an earlier release has none of the three.
+    pub elo: Option<ByColor<u32>>,
     /// One for each move of the game.
     pub moves: Vec<MoveAnalysis>,
 }
@@ -27,6 +33,9 @@ pub struct MoveAnalysis {
     pub ply: usize,
     pub san: String,
     pub judgement: Option<Judgement>,
+    pub praise: Option<Praise>,
+    /// For a mistake or blunder: the share of people of the mover's rating who would make neither here.
+    pub avoided: Option<f64>,
     pub best: String,
     /// The main one first.
     pub reasons: Vec<Reason>,
@@ -41,11 +50,11 @@ pub struct MoveAnalysis {
     /// The structures and endings that the game enters with this move. A journal of an earlier release has none.
     #[serde(default)]
     pub ideas: Vec<EnteredIdea>,
-    /// The better line. This and the fields below are empty for a move with no judgement.
+    /// The better line. For a praised move, its own. This and the fields below are empty for other moves.
     pub line: Vec<String>,
     /// The move played, and how it is punished.
     pub refutation: Vec<String>,
-    /// The judgement, the main reason and the better move, in sentences.
+    /// The judgement, the main reason and the better move, or else the praise, in sentences.
     pub comment: String,
 }
 
@@ -79,6 +88,16 @@ impl MoveAnalysis {
     pub fn is_serious(&self) -> bool {
         self.judgement >= Some(Judgement::Mistake)
     }
+
+    /// Whether it is a mistake that people of the mover's rating mostly avoid.
+    pub fn is_avoidable(&self) -> bool {
+        self.avoided.is_some_and(|share| share >= MOSTLY)
+    }
+
+    /// `??` or `!`, or nothing.
+    pub fn mark(&self) -> &'static str {
+        self.judgement.map(Judgement::mark).or(self.praise.map(Praise::mark)).unwrap_or_default()
+    }
 }
 
 /// A move with its analysis and the position that it was played in.
@@ -106,15 +125,19 @@ impl ReviewedMove<'_> {
         self.position.side_to_move()
     }
 
+    /// After the move.
+    pub fn movers_chances(&self) -> f64 {
+        if self.mover() == Color::White { self.analysis.chances } else { -self.analysis.chances }
+    }
+
     pub fn allows_mate(&self) -> bool {
-        let MoveAnalysis { judgement, score, chances, .. } = self.analysis;
-        let loses = (*chances < 0.0) == (self.mover() == Color::White);
-        judgement.is_some() && matches!(score, Score::Mate(_)) && loses
+        let MoveAnalysis { judgement, score, .. } = self.analysis;
+        judgement.is_some() && matches!(score, Score::Mate(_)) && self.movers_chances() < 0.0
     }
 
     /// `12... Qb3??`
     pub fn notation(&self) -> String {
-        self.position.san_line(&[self.played]) + self.analysis.judgement.map_or("", Judgement::mark)
+        self.position.san_line(&[self.played]) + self.analysis.mark()
     }
 
     pub fn best(&self) -> Option<Move> {

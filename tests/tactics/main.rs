@@ -6,6 +6,7 @@ mod find;
 mod rate;
 mod review;
 mod review_ideas;
+mod review_lessons;
 mod solve;
 
 use assert_cmd::Command;

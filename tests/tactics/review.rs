@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use crate::common::{self, ENGINE, peer, stderr_of, stdout_of};
 use crate::{Folder, MISSED_MATE, QUICK_ENGINE, column};
 
-const FOOLS_MATE: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n";
+pub const FOOLS_MATE: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n";
 
 /// Bo's queen walks into a fork, with five seconds left.
-fn forked(pawn_rank: &str) -> String {
+pub fn forked(pawn_rank: &str) -> String {
     let fen = format!("4k3/q4ppp/8/3N4/8/{pawn_rank}/PP3PPP/4K3 b - - 0 1");
     format!("[White \"Ann\"]\n[Black \"Bo\"]\n[FEN \"{fen}\"]\n\n1... Qa8 {{[%clk 0:00:05]}} 2. Nc7+ *\n\n")
 }
@@ -25,7 +25,7 @@ impl Folder {
         command
     }
 
-    fn review(&self, arguments: &str) -> assert_cmd::Command {
+    pub fn review(&self, arguments: &str) -> assert_cmd::Command {
         self.review_by(QUICK_ENGINE, arguments)
     }
 
@@ -38,7 +38,7 @@ pub fn json_of(command: &mut assert_cmd::Command) -> Value {
     serde_json::from_str(&stdout_of(command)).unwrap()
 }
 
-fn reviewed(games: &str, arguments: &str) -> Value {
+pub fn reviewed(games: &str, arguments: &str) -> Value {
     json_of(&mut Folder::with("games.pgn", games).review(&format!("games.pgn --json {arguments}")))
 }
 
@@ -192,9 +192,12 @@ fn a_run_that_stopped_leaves_valid_outputs_and_is_resumed_to_the_same_ones() {
         );
     }
     folder.write("first.pgn", first.replace('\n', "\r\n"));
-    assert_eq!(stdout_of(&mut run("a", "--resume")), stdout_of(&mut run("b", "")));
+    assert_eq!(stdout_of(&mut run("a", "--resume")).replace("a.csv", "b.csv"), stdout_of(&mut run("b", "")));
     for extension in ["pgn", "html", "csv"] {
-        assert_eq!(folder.read(&format!("a.{extension}")), folder.read(&format!("b.{extension}")));
+        assert_eq!(
+            folder.read(&format!("a.{extension}")).replace("a.csv", "b.csv"),
+            folder.read(&format!("b.{extension}"))
+        );
     }
     assert!(!folder.path("a.pgn.progress").exists());
 }

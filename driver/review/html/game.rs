@@ -7,7 +7,7 @@ use super::answers::Answers;
 use super::diagram::diagram;
 use super::plot::plot;
 use super::{anchor, answer, class, collapsible, element, moves, paragraphs, side_name};
-use crate::review::annotate::without_command;
+use crate::review::earlier::without_command;
 use crate::review::ideas::EnteredIdea;
 use crate::review::report::GameReport;
 use crate::review::types::ReviewedMove;

@@ -36,10 +36,19 @@ impl PuzzleFormat {
         if self == Self::Csv { csv_header(&[]) } else { String::new() }
     }
 
-    /// `tags` are those of the game that it came from.
-    pub fn write(self, puzzle: &Puzzle, tags: &Tags, model: &RatingModel) -> KeyedPuzzle {
+    /// `tags` are those of the game that it came from, and `more_themes` follow the puzzle's own.
+    pub fn write(
+        self,
+        puzzle: &Puzzle,
+        more_themes: &[String],
+        tags: &Tags,
+        model: &RatingModel,
+    ) -> KeyedPuzzle {
         let mut row = PuzzleRow::of(puzzle);
         model.label(&mut row, puzzle);
+        for theme in more_themes {
+            row.set(Column::Themes, format!("{} {theme}", row.get(Column::Themes)));
+        }
         row.set(Column::GameUrl, game_url(puzzle, tags).unwrap_or_default());
         row.set(Column::OpeningTags, opening_tags(puzzle, tags).unwrap_or_default());
         let text = match self {

@@ -141,7 +141,7 @@ impl Find {
             let matches_player = self.player.is_none() || was_missed(puzzle, &game.moves()[ply + 1..]);
             matches_player && puzzle.length() >= self.min_moves
         };
-        let write = |(_, puzzle)| self.format().write(&puzzle, &input.pgn.tags, model);
+        let write = |(_, puzzle)| self.format().write(&puzzle, &[], &input.pgn.tags, model);
         Ok(found.into_iter().flatten().filter(is_wanted).map(write).collect())
     }
 }

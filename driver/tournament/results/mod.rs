@@ -12,6 +12,7 @@ mod warnings;
 mod wdl;
 
 pub use counts::Counts;
+pub use ending::Ending;
 pub use game_id::{EVENT, GameId, PLAYERS_TAG, Shard, is_cut_off, listed_players};
 pub use seen::{NumberSet, SeenGames};
 pub use snapshots::Snapshots;
