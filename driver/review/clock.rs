@@ -83,7 +83,7 @@ mod tests {
         let text = format!(
             "[TimeControl \"{control}\"]\n\n1. e4 {{[%clk {first}]}} e5 2. d4 {{Oops [%clk {second}]}} *"
         );
-        let pgn = PgnReader::from_text("test", &text).unwrap().next().unwrap().unwrap();
+        let pgn = PgnReader::from_text("test", text).unwrap().next().unwrap().unwrap();
         PlayerClock::of(&pgn, Color::White)
     }
 

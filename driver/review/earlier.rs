@@ -162,7 +162,7 @@ fn the_words_of_earlier_releases_are_told_from_the_users_and_from_lichesss() {
     ] {
         let [old, kept] = [old, kept].map(|text| {
             let text = format!("[WhiteAccuracy \"20\"]\n\n1. f3 e5 2. g4 {text} *");
-            lucena::pgn::PgnReader::from_text("test", &text)
+            lucena::pgn::PgnReader::from_text("test", text)
                 .unwrap()
                 .with_variations()
                 .next()
