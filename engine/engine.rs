@@ -1,4 +1,4 @@
-//! The one `Engine` behind both front ends: its weights, book, ideas, searcher, seed and strength.
+//! The one `Engine` behind both front ends: its files, searcher, seed and strength.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -8,17 +8,19 @@ use std::time::Duration;
 
 use lucena::endgame::Syzygy;
 use lucena::support::{Error, Result};
-use lucena::{Game, Move, note};
-use rand::SeedableRng;
+use lucena::{Game, note};
 use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
 use crate::book::Book;
 use crate::eval::Evaluator;
 use crate::explain::Explainer;
 use crate::explain::ideas::Ideas;
-use crate::level::Strength;
+use crate::human::{HumanModel, Predictions, Question};
+use crate::job::{Imitation, MoveSource, PendingChanges, SearchJob};
+use crate::level::{Method, Strength};
 use crate::options::EngineOptions;
-use crate::search::{CurrentMove, Limits, Score, SearchReport, Searcher, Signals, Tablebases};
+use crate::search::{Limits, SearchReport, Searcher, Signals, Tablebases};
 use crate::weights::{Percents, Stage, Term, Theme, Weights};
 
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
@@ -31,11 +33,15 @@ pub struct Engine {
     /// Likewise: the percentages for the engine's own side and for the enemy's.
     themes: HashMap<Theme, [Option<i32>; 2]>,
     stage: Stage,
+    /// Made from all the above.
+    evaluator: Evaluator,
     book_file: Option<PathBuf>,
     book: Book,
     ideas_file: Option<PathBuf>,
     /// `None` is the shipped ideas alone, which a game need never read.
     ideas: Option<Ideas>,
+    human_file: Option<PathBuf>,
+    human: HumanModel,
     strength: Strength,
     tablebases: Tablebases,
     rng: StdRng,
@@ -45,45 +51,15 @@ pub struct Engine {
     pending: PendingChanges,
 }
 
-/// Settings not yet applied to the searcher. It may be busy on another thread, and setting an option must not
-/// block.
-#[derive(Default)]
-struct PendingChanges {
-    evaluator: Option<Evaluator>,
-    tablebases: Option<Tablebases>,
-    hash_mb: Option<u32>,
-    threads: Option<usize>,
-    clear: bool,
-}
-
-/// The search for one move, ready to run on any thread. Jobs must run in the order in which they were made.
-pub struct SearchJob {
-    searcher: Arc<Mutex<Searcher>>,
-    pending: PendingChanges,
-    pub game: Game,
-    limits: Limits,
-    book_move: Option<Move>,
-}
-
-/// What a job reports besides its lines.
-pub enum SearchEvent {
-    CurrentMove(CurrentMove),
-    Warning(String),
-}
-
-/// Where the engine's move came from.
-pub enum MoveChoice {
-    Book(Move),
-    Search(SearchReport, Box<Limits>),
-}
-
 impl Engine {
     pub fn new(options: &EngineOptions) -> Result<Self> {
         let (loaded_weights, warnings) = read_weights(options.weights.as_deref())?;
         let (book, of_book) = read_book(options.book.as_deref())?;
         warnings.iter().chain(&of_book).for_each(|warning| note!("warning: {warning}"));
+        let evaluator = Evaluator::new(&loaded_weights, Stage::default());
         let mut engine = Self {
-            searcher: Arc::new(Mutex::new(Searcher::new(Evaluator::new(&loaded_weights, Stage::default())))),
+            searcher: Arc::new(Mutex::new(Searcher::new(evaluator.clone()))),
+            evaluator,
             weights_file: options.weights.clone(),
             loaded_weights,
             dials: HashMap::new(),
@@ -93,6 +69,8 @@ impl Engine {
             book,
             ideas_file: options.ideas.clone(),
             ideas: read_ideas(options.ideas.as_deref())?,
+            human_file: options.human.clone(),
+            human: read_human(options.human.as_deref())?,
             strength: options.elo.map_or(Strength::of_level(options.level), Strength::of_elo),
             tablebases: Tablebases::default(),
             rng: rng_from(options.seed),
@@ -157,9 +135,16 @@ impl Engine {
         Ok(())
     }
 
+    /// `None` is the shipped model.
+    pub fn load_human(&mut self, file: Option<&Path>) -> Result<()> {
+        (self.human, self.human_file) = (read_human(file)?, file.map(Path::to_owned));
+        Ok(())
+    }
+
     /// Reads the named files again, all or none, and says what it did.
     pub fn reload(&mut self) -> Result<String> {
-        let files = [&self.weights_file, &self.book_file, &self.ideas_file].into_iter().flatten();
+        let files =
+            [&self.weights_file, &self.book_file, &self.ideas_file, &self.human_file].into_iter().flatten();
         let files: Vec<_> = files.map(|file| file.display().to_string()).collect();
         if files.is_empty() {
             return Ok(
@@ -171,7 +156,8 @@ impl Engine {
         let (weights, warnings) = read_weights(self.weights_file.as_deref()).map_err(kept)?;
         let (book, of_book) = read_book(self.book_file.as_deref()).map_err(kept)?;
         let ideas = read_ideas(self.ideas_file.as_deref()).map_err(kept)?;
-        (self.loaded_weights, self.book, self.ideas) = (weights, book, ideas);
+        let human = read_human(self.human_file.as_deref()).map_err(kept)?;
+        (self.loaded_weights, self.book, self.ideas, self.human) = (weights, book, ideas, human);
         self.rebuild_evaluator();
         let warnings: String =
             warnings.iter().chain(&of_book).map(|warning| format!("\nwarning: {warning}")).collect();
@@ -210,8 +196,6 @@ impl Engine {
     }
 
     pub fn set_strength(&mut self, strength: Strength) {
-        // Scores from one level's handicap must not stay in the hash table at another.
-        self.pending.clear |= strength != self.strength;
         self.strength = strength;
     }
 
@@ -253,12 +237,40 @@ impl Engine {
         limits
     }
 
-    pub fn job(&mut self, game: &Game, limits: Limits, use_book: bool) -> SearchJob {
-        let limits = self.strength.weaken(game, limits, &mut self.rng);
-        let use_book = use_book && (self.book_file.is_some() || self.strength.uses_book(game));
-        let book_move = if use_book { self.book.move_for(game, &mut self.rng) } else { None };
-        let pending = std::mem::take(&mut self.pending);
-        SearchJob { searcher: Arc::clone(&self.searcher), pending, game: game.clone(), limits, book_move }
+    /// The job of playing a move, at the engine's strength.
+    pub fn job(&mut self, game: &Game, mut limits: Limits, use_book: bool) -> SearchJob {
+        let method = self.strength.method(game.position(), &mut self.rng);
+        // To a person the shipped book is only what is usual. A book that was named is followed.
+        let follows_book = use_book && (self.book_file.is_some() || matches!(method, Method::Search(_)));
+        let book_move = if follows_book { self.book.move_for(game, &mut self.rng) } else { None };
+        let source = match (book_move, method) {
+            (Some(mv), _) => MoveSource::Book(mv),
+            (None, Method::Imitate(elo)) => MoveSource::Imitation(Box::new(Imitation {
+                model: self.human.clone(),
+                evaluator: self.evaluator.clone(),
+                book_moves: if use_book { self.book.moves(game.position()) } else { Vec::new() },
+                elo,
+                roll: self.rng.random(),
+            })),
+            (None, Method::Search(max_nodes)) => {
+                limits.nodes = limits.nodes.into_iter().chain(max_nodes).min();
+                MoveSource::Search
+            }
+        };
+        SearchJob { source, ..self.analysis_job(game, limits) }
+    }
+
+    /// A search at full strength, with no book.
+    pub fn analysis_job(&mut self, game: &Game, limits: Limits) -> SearchJob {
+        let (searcher, pending) = (Arc::clone(&self.searcher), std::mem::take(&mut self.pending));
+        SearchJob { searcher, pending, game: game.clone(), limits, source: MoveSource::Search }
+    }
+
+    /// What a person of this rating would play.
+    pub fn predict(&self, game: &Game, elo: u32) -> Predictions {
+        let book_moves = &self.book.moves(game.position());
+        let question = Question { game, evaluator: &self.evaluator, book_moves };
+        self.human.predict(&question, elo, &Limits::default(), &Signals::default())
     }
 
     /// Searches with a fresh searcher, so that a hint or an explanation never changes how the engine plays.
@@ -268,75 +280,14 @@ impl Engine {
 
     /// A searcher with the same evaluation and tablebases, and its own tables.
     pub fn new_searcher(&self) -> Searcher {
-        let mut searcher = Searcher::new(self.evaluator());
+        let mut searcher = Searcher::new(self.evaluator.clone());
         searcher.set_tablebases(self.tablebases.clone());
         searcher
     }
 
-    fn evaluator(&self) -> Evaluator {
-        Evaluator::new(&self.weights(), self.stage)
-    }
-
     fn rebuild_evaluator(&mut self) {
-        self.pending.evaluator = Some(self.evaluator());
-    }
-}
-
-impl PendingChanges {
-    /// Only a new hash table can fail, and then the old one stays.
-    fn apply(self, searcher: &mut Searcher) -> Result<()> {
-        if let Some(threads) = self.threads {
-            searcher.set_threads(threads);
-        }
-        if let Some(evaluator) = self.evaluator {
-            searcher.set_evaluator(evaluator);
-        }
-        if let Some(tablebases) = self.tablebases {
-            searcher.set_tablebases(tablebases);
-        }
-        if self.clear {
-            searcher.clear();
-        }
-        self.hash_mb.map_or(Ok(()), |megabytes| searcher.set_hash(megabytes))
-    }
-}
-
-impl SearchJob {
-    pub fn run(
-        self,
-        signals: &Signals,
-        on_report: &mut dyn FnMut(&SearchReport),
-        on_event: &(dyn Fn(SearchEvent) + Sync),
-    ) -> MoveChoice {
-        let mut searcher = self.searcher.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Err(error) = self.pending.apply(&mut searcher) {
-            on_event(SearchEvent::Warning(error.to_string()));
-        }
-        if let Some(mv) = self.book_move {
-            return MoveChoice::Book(mv);
-        }
-        let on_current_move = |current| on_event(SearchEvent::CurrentMove(current));
-        let report =
-            searcher.search_with_progress(&self.game, &self.limits, signals, on_report, &on_current_move);
-        searcher.tablebases().syzygy.take_warnings().into_iter().map(SearchEvent::Warning).for_each(on_event);
-        MoveChoice::Search(report, self.limits.into())
-    }
-}
-
-impl MoveChoice {
-    /// The principal variation, or the book move. Empty where there is no legal move.
-    pub fn pv(&self) -> &[Move] {
-        match self {
-            Self::Book(mv) => std::slice::from_ref(mv),
-            Self::Search(report, _) => &report.lines[0].pv,
-        }
-    }
-
-    pub fn score(&self) -> Score {
-        match self {
-            Self::Book(_) => Score(0),
-            Self::Search(report, _) => report.score(),
-        }
+        self.evaluator = Evaluator::new(&self.weights(), self.stage);
+        self.pending.evaluator = Some(self.evaluator.clone());
     }
 }
 
@@ -356,10 +307,14 @@ fn read_ideas(file: Option<&Path>) -> Result<Option<Ideas>> {
     file.map(|file| Ideas::load(Some(not_stdin(file)?))).transpose()
 }
 
+fn read_human(file: Option<&Path>) -> Result<HumanModel> {
+    HumanModel::load(file.map(not_stdin).transpose()?)
+}
+
 fn not_stdin(file: &Path) -> Result<&Path> {
     if file == Path::new("-") {
         return Err(Error::input(
-            "standard input carries the moves, so it cannot carry weights, a book or ideas; name a file",
+            "standard input carries the moves, so it cannot carry weights, a book, ideas or a model; name a file",
         ));
     }
     Ok(file)

@@ -11,6 +11,8 @@ mod dialogue;
 mod engine;
 mod eval;
 mod explain;
+mod human;
+mod job;
 mod level;
 mod moves;
 mod options;
@@ -58,6 +60,8 @@ enum Command {
     Moves(moves::Args),
     Explain(explain::command::Args),
     Ideas(explain::ideas::command::Args),
+    Predict(human::command::PredictArgs),
+    Imitate(human::command::ImitateArgs),
     Weights(commands::weights::Args),
     Samples(commands::samples::Args),
     Book(book::command::Args),
@@ -91,6 +95,8 @@ fn run(cli: Cli) -> Result<()> {
         Command::Moves(args) => moves::run(args),
         Command::Explain(args) => explain::command::run(args),
         Command::Ideas(args) => explain::ideas::command::run(args),
+        Command::Predict(args) => human::command::predict(args),
+        Command::Imitate(args) => human::command::imitate(args),
         Command::Weights(args) => commands::weights::run(args),
         Command::Samples(args) => commands::samples::run(args),
         Command::Book(args) => book::command::run(args),
@@ -103,6 +109,7 @@ fn shipped_files() -> Vec<Shipped> {
     let mut files = Shipped::folder("weights", "toml", weights::SHIPPED);
     files.extend(Shipped::folder("book", "txt", &[("default", DEFAULT_BOOK)]));
     files.extend(Shipped::folder("book", "toml", &explain::ideas::SHIPPED));
+    files.extend(Shipped::folder("engine/human", "toml", &human::SHIPPED));
     files
 }
 

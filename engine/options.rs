@@ -17,6 +17,7 @@ pub const DEFAULT_HASH_MB: u32 = 16;
 pub const MAX_LEVEL: u8 = 20;
 pub const MIN_ELO: u32 = 200;
 pub const MAX_ELO: u32 = 3200;
+pub const DEFAULT_ELO: u32 = 1500;
 /// Over a year. No sum of such times overflows.
 pub const MAX_MILLISECONDS: u64 = 1 << 35;
 
@@ -55,10 +56,13 @@ pub struct EngineOptions {
     #[arg(long, value_name = "1..20", default_value_t = MAX_LEVEL)]
     #[arg(value_parser = value_parser!(u8).range(1..=MAX_LEVEL.into()))]
     pub level: u8,
-    /// Play at this rating on the engines' scale: from 200, for a beginner, to 3200, full strength
+    /// Play as a person of this rating in Lichess blitz: from 200 to 3200, which is full strength
     #[arg(long, value_name = "N", conflicts_with = "level")]
     #[arg(value_parser = value_parser!(u32).range(i64::from(MIN_ELO)..=MAX_ELO.into()))]
     pub elo: Option<u32>,
+    /// A model of human play for the ratings and levels, in place of the shipped one
+    #[arg(long, value_name = "FILE")]
+    pub human: Option<PathBuf>,
     /// Folders of Syzygy tablebases, separated by `:` (on Windows by `;`)
     #[arg(long, value_name = "FOLDERS")]
     pub syzygy: Option<OsString>,

@@ -47,9 +47,8 @@ impl GameFilter {
     /// Whether White's moves and whether Black's count in this game, of those of the `players`.
     pub fn sides(&self, tags: &Tags, result: Option<GameResult>, players: &[Color]) -> [bool; 2] {
         Color::ALL.map(|side| {
-            let rating = || tags.get(["WhiteElo", "BlackElo"][side as usize])?.trim().parse::<u32>().ok();
             let matches = |filter: &ResultFilter| result.is_some_and(|result| filter.matches(result, side));
-            self.min_rating.is_none_or(|min| rating().is_some_and(|rating| rating >= min))
+            self.min_rating.is_none_or(|min| tags.rating(side).is_some_and(|rating| rating >= min))
                 && (self.result.is_empty() || self.result.iter().any(matches))
                 && players.contains(&side)
         })

@@ -14,7 +14,8 @@ use lucena::support::files::Force;
 use lucena::support::{Error, Result, today};
 use lucena::{Color, Diagram, DiagramStyle, Game, Move, Outcome, Position, note};
 
-use crate::engine::{Engine, MoveChoice, SearchEvent};
+use crate::engine::Engine;
+use crate::job::{MoveChoice, SearchEvent};
 use crate::options::EngineOptions;
 use crate::search::{Limits, Signals};
 use crate::uci;

@@ -1,9 +1,11 @@
 //! Why the engine chose a move: the candidates for `-v`, and the next best move for `explain`.
 
 use lucena::support::Result;
-use lucena::{Game, Move};
+use lucena::{Game, Move, Position};
 
-use crate::engine::{Engine, MoveChoice};
+use crate::engine::Engine;
+use crate::human::{Prediction, Predictions};
+use crate::job::MoveChoice;
 use crate::search::{Limits, PvLine, SearchReport};
 
 /// How many moves `-v` shows beside the one played.
@@ -13,23 +15,37 @@ const PLIES_SHOWN: usize = 8;
 /// The move played in the game's last position and its best alternatives, each with its score and line.
 pub fn candidates(engine: &Engine, game: &Game, choice: &MoveChoice) -> String {
     let position = game.position();
-    let MoveChoice::Search(report, limits) = choice else {
-        return format!("Candidates, from the book:\n{}", engine.book().probe_text(position));
-    };
-    let row = |line: &PvLine| {
-        let moves = &line.pv[..line.pv.len().min(PLIES_SHOWN)];
-        format!("  {:<6}{:>7}  {}\n", position.uci(moves[0]), line.score.0, position.san_line(moves))
+    let (report, limits) = match choice {
+        MoveChoice::Search(report, limits) => (report, limits),
+        MoveChoice::Book(_) => {
+            return format!("Candidates, from the book:\n{}", engine.book().probe_text(position));
+        }
+        MoveChoice::Imitation(predictions, played) => return likely_moves(position, predictions, *played),
     };
     let rows: String = report
         .lines
         .iter()
         .chain(&alternatives(engine, game, report, limits, ALTERNATIVES))
-        .map(row)
+        .map(|line| row(position, line) + "\n")
         .collect();
     format!("Candidates at depth {}, after {} nodes:\n{rows}", report.depth, report.nodes)
 }
 
-/// `game` is as it was before the move. A move that the engine did not choose is compared with its best.
+/// The move played, and the likeliest others.
+fn likely_moves(position: &Position, predictions: &Predictions, played: usize) -> String {
+    let others = (0..predictions.moves.len()).filter(|&index| index != played).take(ALTERNATIVES);
+    let text = |it: &Prediction| format!("{}  ({:.0}%)\n", row(position, &it.line), 100.0 * it.probability);
+    let rows: String =
+        [played].into_iter().chain(others).map(|index| text(&predictions.moves[index])).collect();
+    format!("Candidates, with how often a person of this rating plays each:\n{rows}")
+}
+
+fn row(position: &Position, line: &PvLine) -> String {
+    let moves = &line.pv[..line.pv.len().min(PLIES_SHOWN)];
+    format!("  {:<6}{:>7}  {}", position.uci(moves[0]), line.score.0, position.san_line(moves))
+}
+
+/// `game` is as it was before the move. A move that the search did not choose is compared with its best.
 /// `names_opening` is false where that has just been said.
 pub fn why(
     engine: &Engine,
@@ -49,9 +65,7 @@ pub fn why(
         Some(MoveChoice::Search(report, limits))
             if let Some(next_best) = alternatives(engine, game, report, limits, 1).first() =>
         {
-            // A handicapped search overlooks moves however long it runs.
-            let nodes = if limits.handicap.is_some() { 0 } else { report.nodes };
-            engine.explain(game, |it| it.why_chosen(&report.lines[0], next_best, nodes))
+            engine.explain(game, |it| it.why_chosen(&report.lines[0], next_best, report.nodes))
         }
         _ => engine.explain(game, |it| it.why_not(played)),
     }

@@ -1,7 +1,7 @@
 //! The evaluation in plain words: why a position scores what it does, and why one move is better than another.
 
 mod assessment;
-mod board;
+pub mod board;
 mod breakdown;
 mod checks;
 mod choice;

@@ -6,8 +6,6 @@ use std::time::Duration;
 
 use lucena::Move;
 
-use super::handicap::Handicap;
-
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
@@ -36,8 +34,6 @@ pub struct Limits {
     pub multi_pv: usize,
     /// The time that each move loses outside the search.
     pub overhead: Duration,
-    /// Set below the highest level.
-    pub handicap: Option<Handicap>,
     /// Keep one in this many visited positions, for `Searcher::take_sidelines`.
     pub sideline_every: Option<u64>,
 }

@@ -22,7 +22,7 @@ impl Worker<'_> {
     /// search. The graph is kept, so that the following moves need not prove the mate again.
     pub fn run_proof_search(&mut self, spent: &mut u64) {
         let (game, limits) = (self.shared.ctx.game, self.shared.ctx.limits);
-        if self.root.result.lines.len() > 1 || limits.handicap.is_some() || !limits.root_moves.is_empty() {
+        if self.root.result.lines.len() > 1 || !limits.root_moves.is_empty() {
             return;
         }
         let (board, score) = (self.shared.board, self.root.result.lines[0].score.0);

@@ -6,7 +6,6 @@
 mod alpha_beta;
 mod correction;
 mod extension;
-mod handicap;
 mod history;
 mod history_update;
 mod iterative_deepening;
@@ -47,7 +46,6 @@ use std::thread;
 use lucena::support::Result;
 use lucena::{Board, Game};
 
-pub use handicap::Handicap;
 pub use limits::{Clock, Limits, Signals};
 #[cfg(feature = "tune")]
 pub use params::TUNABLES;
@@ -79,9 +77,13 @@ pub struct Searcher {
 impl Searcher {
     /// With one thread and the default hash size.
     pub fn new(evaluator: Evaluator) -> Self {
+        Self::with_hash(evaluator, DEFAULT_HASH_MB)
+    }
+
+    pub fn with_hash(evaluator: Evaluator, megabytes: u32) -> Self {
         Self {
             evaluator,
-            tt: TranspositionTable::new(DEFAULT_HASH_MB),
+            tt: TranspositionTable::new(megabytes),
             tablebases: Tablebases::default(),
             thread_data: vec![ThreadData::default()],
             has_searched: false,

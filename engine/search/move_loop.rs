@@ -48,9 +48,7 @@ impl Worker<'_> {
             }
             self.prefetch(board, ply, candidate);
             let info = self.move_info(node, candidate, number);
-            if may_prune
-                && ((!N::ROOT && prune_by_see(node, info, &picker)) || self.overlooks(board, mv, ply))
-            {
+            if may_prune && !N::ROOT && prune_by_see(node, info, &picker) {
                 continue;
             }
             let extension = match self.singular_extension::<N>(node, candidate) {

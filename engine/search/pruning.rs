@@ -126,7 +126,7 @@ impl Worker<'_> {
         while let Some(candidate) = picker.next(board, || self.ordering_context(ply), &mut lists) {
             let mv = candidate.mv;
             self.prefetch(board, ply, candidate);
-            if !see_at_least(board, candidate, see_threshold) || self.overlooks(board, mv, ply) {
+            if !see_at_least(board, candidate, see_threshold) {
                 continue;
             }
             let mut next = board.clone();

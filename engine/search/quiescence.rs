@@ -87,10 +87,7 @@ impl Worker<'_> {
                 picker.skip_quiets();
                 let is_recapture = last.noisy && last.mv.to() == mv.to();
                 let is_underpromotion = mv.promotion().is_some_and(|piece| piece != Piece::Queen);
-                if (tried >= quiescence::moves() && !is_recapture)
-                    || is_underpromotion
-                    || self.overlooks(board, mv, ply)
-                {
+                if (tried >= quiescence::moves() && !is_recapture) || is_underpromotion {
                     continue;
                 }
                 self.prefetch(board, ply, candidate);

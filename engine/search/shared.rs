@@ -9,7 +9,6 @@ use lucena::{Board, Game, Position};
 
 use super::root::RootMove;
 use super::solved::SolvedEndings;
-use super::tablebases::unranked;
 use super::time::TimeBudget;
 use super::transposition::TranspositionTable;
 use super::{CurrentMove, Limits, Signals, Tablebases};
@@ -57,11 +56,7 @@ impl<'a> SharedState<'a> {
         if moves.iter().any(|mv| limits.root_moves.contains(mv)) {
             moves.retain(|mv| limits.root_moves.contains(mv));
         }
-        // The lower levels do not use tablebases.
-        let (root_moves, probe_pieces) = match limits.handicap {
-            None => tablebases.probe_root(game, &moves),
-            Some(_) => (unranked(&moves), 0),
-        };
+        let (root_moves, probe_pieces) = tablebases.probe_root(game, &moves);
         let hits = root_moves.iter().filter(|ranked| ranked.tb_rank.is_some()).count() as u64;
         let solved = SolvedEndings::for_root(board, limits);
         let (finished, nodes, tbhits) = (AtomicBool::new(false), AtomicU64::new(0), AtomicU64::new(hits));

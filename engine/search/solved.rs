@@ -24,7 +24,7 @@ pub struct SolvedEndings(Option<&'static BishopAndKnight>);
 impl SolvedEndings {
     pub fn for_root(board: &Board, limits: &Limits) -> Self {
         static IN_BACKGROUND: Once = Once::new();
-        if BishopAndKnight::attacker(board).is_none() || limits.handicap.is_some() {
+        if BishopAndKnight::attacker(board).is_none() {
             return Self(None);
         }
         let mut times = limits.clock.map(|clock| clock.remaining).into_iter().chain(limits.movetime);

@@ -54,7 +54,7 @@ impl TbRank {
     }
 }
 
-pub fn unranked(moves: &[Move]) -> Vec<RootMove> {
+fn unranked(moves: &[Move]) -> Vec<RootMove> {
     moves.iter().map(|&mv| RootMove::new(mv, None)).collect()
 }
 

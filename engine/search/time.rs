@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use lucena::Board;
+
 use super::Limits;
 use super::params::{stability_factor, time};
 use crate::eval::GamePhase;
+use crate::weights::Stage;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
@@ -26,6 +29,14 @@ pub struct IterationStats {
 
 fn thousandths(number: i32) -> f64 {
     f64::from(number) / 1000.0
+}
+
+impl Limits {
+    /// The time that a usual move may take in this position, if any limit is one of time.
+    pub fn usual_time(&self, board: &Board) -> Option<Duration> {
+        let budget = TimeBudget::new(self, GamePhase::of(board, Stage::Opening), false);
+        budget.soft.into_iter().chain(budget.hard).min()
+    }
 }
 
 impl TimeBudget {

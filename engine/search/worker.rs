@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use lucena::{BitBoard, Board, Position};
 
 use super::correction::{CorrectionHistory, CorrectionKeys};
-use super::handicap::Handicap;
 use super::history::{Histories, RecentMoves};
 use super::moves::{Candidate, PackedMove};
 use super::ordering::OrderingContext;
@@ -76,7 +75,6 @@ pub struct Worker<'a> {
     pub shared: &'a SharedState<'a>,
     pub tt: &'a TranspositionTable,
     pub data: &'a mut ThreadData,
-    handicap: Option<&'a Handicap>,
     /// The main thread reports; helpers only fill the TT.
     pub is_main: bool,
     pub root: Root,
@@ -118,7 +116,6 @@ impl<'a> Worker<'a> {
             shared,
             tt,
             data,
-            handicap: shared.ctx.limits.handicap.as_ref(),
             is_main,
             root,
             nodes: 0,
@@ -261,12 +258,6 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn correction_keys(&self, board: &Board, ply: usize) -> CorrectionKeys {
         CorrectionKeys::of(board, self.stack_back(ply, 1).played, self.stack_back(ply, 2).played)
-    }
-
-    /// Whether a weakened search fails to see this move.
-    #[inline(always)]
-    pub fn overlooks(&self, board: &Board, mv: PackedMove, ply: usize) -> bool {
-        self.handicap.is_some_and(|handicap| handicap.overlooks(board, mv.unpack(), ply))
     }
 }
 

@@ -7,7 +7,7 @@ use lucena::pgn::MAX_PLIES;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, Position};
 
-use crate::options::MAX_MILLISECONDS;
+use crate::options::{DEFAULT_ELO, MAX_ELO, MAX_MILLISECONDS, MIN_ELO};
 use crate::search::{Clock, Limits};
 
 const GO_WORDS: [&str; 12] = [
@@ -140,6 +140,17 @@ pub fn depth(text: &str, default: Option<u32>, range: RangeInclusive<u32>) -> Re
     let depth = if text.is_empty() { default } else { text.parse().ok() };
     let usage = format!("write a depth from {} to {}, and nothing else", range.start(), range.end());
     depth.filter(|depth| range.contains(depth)).ok_or_else(|| Error::input(usage))
+}
+
+/// The words after `predict json`: `elo N`, or none.
+pub fn elo(text: &str) -> Result<u32> {
+    let elo = match first_word(text) {
+        ("", _) => Some(DEFAULT_ELO),
+        (word, number) if word.eq_ignore_ascii_case("elo") => number.parse().ok(),
+        _ => None,
+    };
+    let usage = format!("write `predict json elo N`, with a rating from {MIN_ELO} to {MAX_ELO}");
+    elo.filter(|elo| (MIN_ELO..=MAX_ELO).contains(elo)).ok_or_else(|| Error::input(usage))
 }
 
 fn is_go_word(word: &str) -> bool {

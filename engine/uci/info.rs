@@ -6,7 +6,7 @@ use lucena::support::{Error, Result};
 use lucena::{Diagram, DiagramStyle, Move, Position, outln};
 
 use super::wdl;
-use crate::engine::SearchEvent;
+use crate::job::SearchEvent;
 use crate::search::{Bound, CurrentMove, PvLine, SearchReport};
 
 const MAX_STRING_CHARS: usize = 1_000;

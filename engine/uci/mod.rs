@@ -144,7 +144,7 @@ impl UciSession {
                 .engine
                 .explain(&self.game, |it| it.json(rest))
                 .map_or_else(info::error, |answer| outln!("{answer}"))?,
-            "book" | "ideas" | "dials" | "themes" | "terms" | "squares" | "weights" => {
+            "book" | "ideas" | "predict" | "dials" | "themes" | "terms" | "squares" | "weights" => {
                 self.json(word, rest).map_or_else(info::error, |reply| outln!("{reply}"))?
             }
             _ => return Ok(None),
@@ -160,6 +160,7 @@ impl UciSession {
             _ if !format.eq_ignore_ascii_case("json") => usage(),
             ("book", "") => Ok(self.engine.book().probe_json(position)),
             ("ideas", "") => Ok(self.engine.ideas().json(self.engine.book().names(), &self.game)),
+            ("predict", words) => Ok(self.engine.predict(&self.game, command::elo(words)?).json(position)),
             ("dials", "") => Ok(weights_json::dials(&self.engine.weights())),
             ("themes", "") => Ok(weights_json::themes(&self.engine.weights())),
             ("terms", "") => Ok(weights_json::terms(&self.engine.weights())),
@@ -200,12 +201,17 @@ impl UciSession {
         let go = command::go(text, self.game.position(), &mut errors);
         errors.into_iter().try_for_each(info::string)?;
 
-        let is_analysis = go.infinite || go.limits.mate.is_some() || !go.limits.root_moves.is_empty();
+        let is_analysis = go.infinite || go.limits.mate.is_some();
+        let use_book = self.settings.own_book && go.limits.root_moves.is_empty();
         let mut limits = if go.infinite { go.limits } else { self.engine.with_default_limits(go.limits) };
         limits.multi_pv = self.settings.multi_pv;
         limits.overhead = Duration::from_millis(self.settings.overhead_ms);
         limits.nodes_per_ms = limits.clock.and(self.settings.nodes_per_ms);
-        let job = self.engine.job(&self.game, limits, self.settings.own_book && !is_analysis);
+        let job = if is_analysis {
+            self.engine.analysis_job(&self.game, limits)
+        } else {
+            self.engine.job(&self.game, limits, use_book)
+        };
         self.search_thread.go(job, go.infinite, go.ponder, self.settings.show_wdl)
     }
 

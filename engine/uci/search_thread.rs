@@ -12,7 +12,7 @@ use lucena::support::{Error, Result};
 use lucena::{out, outln};
 
 use super::info;
-use crate::engine::{MoveChoice, SearchJob};
+use crate::job::{MoveChoice, SearchJob};
 use crate::search::{STACK_BYTES, Signals};
 
 /// A script may send `go` after `go`. Past this many, its input is read no further until one is done.

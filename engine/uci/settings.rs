@@ -11,12 +11,11 @@ use lucena::support::{Error, Result, nearest};
 use super::info;
 use crate::engine::Engine;
 use crate::level::Strength;
-use crate::options::{EngineOptions, MAX_ELO, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, MIN_ELO};
+use crate::options::{DEFAULT_ELO, EngineOptions, MAX_ELO, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, MIN_ELO};
 use crate::weights::{MAX_PERCENT, MAX_WEIGHT, Percents, Stage, Term, Theme, suggest};
 
 /// No position has more legal moves.
 const MAX_MULTI_PV: i64 = 256;
-const DEFAULT_ELO: u32 = 1500;
 const DEFAULT_OVERHEAD_MS: i64 = 10;
 const MAX_OVERHEAD_MS: i64 = 5_000;
 const MAX_NODES_PER_MS: i64 = 100_000;
@@ -105,6 +104,7 @@ fn fixed_options(options: &EngineOptions) -> Vec<UciOption> {
         path("BookFile", options.book.as_deref(), |engine, file| warn(engine.load_book(file)?)),
         path("WeightsFile", options.weights.as_deref(), |engine, file| warn(engine.load_weights(file)?)),
         path("IdeasFile", options.ideas.as_deref(), Engine::load_ideas),
+        path("HumanFile", options.human.as_deref(), Engine::load_human),
         spin("Seed", seed, -1..=i32::MAX, |_, engine, seed| engine.set_seed(seed.try_into().ok())),
         option("Clear Hash", OptionType::Button(Engine::new_game)),
         option("Reset Dials", OptionType::Button(Engine::reset_dials)),

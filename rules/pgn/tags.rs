@@ -1,5 +1,7 @@
 //! A game's tag pairs, and how one is read.
 
+use crate::Color;
+
 /// Tag pairs in their order. Names match in any letter case.
 ///
 /// ```
@@ -19,6 +21,11 @@ impl Tags {
     /// [`Tags::get`], but `None` also for the placeholders `?`, `-` and the empty value.
     pub fn known(&self, name: &str) -> Option<&str> {
         self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
+    }
+
+    /// The number in `WhiteElo` or `BlackElo`.
+    pub fn rating(&self, side: Color) -> Option<u32> {
+        self.known(["WhiteElo", "BlackElo"][side as usize])?.parse().ok()
     }
 
     /// Adds a tag, or replaces its value.

@@ -25,6 +25,7 @@ use std::cmp::Reverse;
 pub use motif::{Finding, Motif};
 pub use ply::Ply;
 pub use practice::{plays_fork, relies_on_pin};
+pub use threat::threat_to;
 
 use crate::Game;
 use line::{Gain, Line};
