@@ -42,15 +42,20 @@ pub fn annotated(pgn: &PgnGame, review: &Review) -> PgnGame {
     annotated
 }
 
-/// A text that the comment already has is not repeated.
+/// A text that the comment already has is from a release that kept no record, and is not repeated.
 fn comment(old: &str, score: Score, mut texts: Vec<&str>, mut record: Record) -> String {
-    let own = without_command(old, "[%eval");
+    let mut own = without_command(old, "[%eval");
     let eval = match score {
         Score::Mate(0) => String::new(),
         _ => format!("[%eval {}]", score_text(score).replace('+', "")),
     };
-    texts.retain(|text| !own.contains(text));
-    texts.iter().for_each(|text| record.add_text(text));
+    texts.retain(|text| !text.is_empty());
+    for text in &texts {
+        if let Some((before, after)) = own.split_once(text) {
+            own = format!("{} {}", before.trim(), after.trim()).trim().into();
+        }
+        record.add_text(text);
+    }
     let record = record.command();
     let parts = [eval.as_str(), &own].into_iter().chain(texts).chain([record.as_str()]);
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
