@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use lucena::pgn::Tags;
 use lucena::support::{Result, rounded};
-use lucena::{Color, Game, color_name};
+use lucena::{Color, Game};
 
 use super::judgement::{EvalSwing, Judgement};
 use super::praise::{self, Praise};
@@ -26,9 +26,9 @@ const MAX_MOVES_JUDGED: usize = 8;
 /// Each side's rating: `given` for `sides`, and else the one in the tags.
 pub fn ratings(tags: &Tags, given: Option<u32>, sides: &[Color]) -> ByColor<u32> {
     ByColor::of(|color| {
-        let tag = tags.known(&format!("{}Elo", color_name(color))).and_then(|text| text.parse::<i64>().ok());
-        let of_tag =
-            tag.filter(|&elo| elo > 0).map(|elo| elo.clamp(*ELO_RANGE.start(), *ELO_RANGE.end()) as u32);
+        let in_range = |elo: u32| i64::from(elo).clamp(*ELO_RANGE.start(), *ELO_RANGE.end()) as u32;
+        // Some sites write 0 for a player with no rating.
+        let of_tag = tags.rating(color).filter(|&elo| elo > 0).map(in_range);
         given.filter(|_| sides.contains(&color)).or(of_tag).unwrap_or(DEFAULT_ELO)
     })
 }
@@ -100,7 +100,7 @@ impl Reviewer<'_> {
             found = Some(MoveAnalysis {
                 praise: Some(praise),
                 line: shown_line(position, (result.score, &result.line), &[]),
-                comment: format!("{}, which few players rated {elo} would find.", praise.title()),
+                comment: praise.sentence().into(),
                 ..reviewed.analysis.clone()
             });
         }

@@ -38,8 +38,9 @@ impl Praise {
         }
     }
 
-    pub fn title(self) -> &'static str {
-        ["The only good move", "A sound sacrifice"][self as usize]
+    /// It claims only what a search has checked: the model may think a well-known pattern hard to find.
+    pub fn sentence(self) -> &'static str {
+        ["The only good move.", "A sound sacrifice."][self as usize]
     }
 
     pub fn mark(self) -> &'static str {

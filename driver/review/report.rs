@@ -92,7 +92,7 @@ impl<'a> GameReport<'a> {
     /// A sentence for a mistake that people mostly avoid.
     pub fn avoidable_text(&self, reviewed: &ReviewedMove) -> Option<String> {
         let elo = self.review.elo.filter(|_| reviewed.analysis.is_avoidable())?[reviewed.mover()];
-        Some(format!("Most players rated {elo} would avoid this."))
+        Some(format!("Most players rated {elo} would probably avoid this."))
     }
 
     /// The structures and endings that the game enters, whoever's move it is. Each has its heading, as

@@ -119,3 +119,70 @@ fn each_command_of_the_homework_runs_as_it_is_written() {
         }
     }
 }
+
+/// Reviews with a model of human play that the test chooses: the answer to `predict` at each rating, or at any.
+#[cfg(unix)]
+fn review_with_model(folder: &Folder, answers: &[(&str, Value)], arguments: &str) -> assert_cmd::Command {
+    let arms: String =
+        answers.iter().map(|(elo, reply)| format!("predict*{elo}) echo '{reply}' >&3 ;; ")).collect();
+    let filter = format!(r#"while read -r line; do case $line in {arms} *) echo "$line" ;; esac; done"#);
+    folder.write("engine.sh", format!("exec 3>&1\n{filter} | \"$LUCENA\" uci\n"));
+    let mut command = folder.review_by("cmd=sh arg=engine.sh nodes=16000", arguments);
+    command.env("LUCENA", common::ENGINE);
+    command
+}
+
+#[test]
+#[cfg(unix)]
+fn a_move_is_praised_if_people_of_that_rating_seldom_find_it_and_it_is_no_recapture() {
+    let games = [
+        ("3r3k/p4Qpp/8/1p6/8/8/P1q3PP/5R1K w", "1. Qf8+"),
+        ("q3k3/5ppp/8/3N4/8/8/PP3PPP/4K3 w", "1. Nc7+"),
+        ("3qk3/5ppp/8/8/8/8/5PPP/3QK3 b", "1... Qxd1+ 2. Kxd1"),
+        ("3rk3/5ppp/8/8/8/8/3Q1PPP/1N2K3 b", "1... Rxd2 2. Nxd2"),
+    ];
+    let games = games.map(|(fen, moves)| format!("[WhiteElo \"900\"]\n[FEN \"{fen}\"]\n\n{moves} *\n\n"));
+    let folder = Folder::with("games.pgn", games.concat());
+    let each_with = |probability: f64| -> Value {
+        ["f7f8", "d5c7", "e1d1", "b1d2"].map(|mv| json!({ "move": mv, "probability": probability })).into()
+    };
+    let model = [("900", each_with(0.05)), ("", each_with(0.25))];
+    let praise = |flags: &str| -> Value {
+        let review = json_of(&mut review_with_model(&folder, &model, &format!("games.pgn --json {flags}")));
+        let last_move = |game: &Value| game["moves"].as_array().unwrap().last().unwrap()["praise"].clone();
+        review["games"].as_array().unwrap().iter().map(last_move).collect()
+    };
+    assert_eq!(praise(""), json!(["sacrifice", "only_move", null, null]));
+    assert_eq!(praise("--elo 2000"), json!([null, null, null, null]));
+    let screen = stdout_of(&mut review_with_model(&folder, &model, "games.pgn --out out.pgn"));
+    assert!(
+        screen.contains("1. Qf8+!!  A sound sacrifice.") && screen.contains("1. Nc7+!  The only"),
+        "{screen}"
+    );
+    let game = folder.game("out.pgn");
+    assert!(game.nags(0) == [3] && game.comment(0).contains("A sound sacrifice."), "{game}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_mistake_that_people_mostly_avoid_comes_first() {
+    // White misses a fork, as most people would here, and then gives the knight away.
+    let game = "[White \"Ann\"]\n[FEN \"r3k3/5ppp/8/3N4/8/8/PP3PPP/4K3 w\"]\n\n1. a3 Kf8 2. Nf6 *";
+    let people = json!([{ "move": "b2b3", "probability": 0.8 }, { "move": "d5c7", "probability": 0.1 }]);
+    let folder = Folder::with("games.pgn", game);
+    let review = json_of(&mut review_with_model(&folder, &[("", people)], "games.pgn --json --player Ann"));
+    let game = &review["games"][0];
+    assert!(
+        game["moves"][0]["avoided"] == 0.11 && game["moves"][2]["avoided"].as_f64() > Some(0.8),
+        "{game}"
+    );
+    assert_eq!(game["moments"], json!([3, 1]));
+}
+
+#[test]
+fn lucenas_model_expects_a_strong_player_not_to_give_the_queen_away() {
+    let screen = stdout_of(
+        &mut Folder::with("games.pgn", "1. e4 e5 2. Qh5 Nc6 3. Qxh7 *").review("games.pgn --elo 2200"),
+    );
+    assert!(screen.contains("Most players rated 2200 would probably avoid this."), "{screen}");
+}
