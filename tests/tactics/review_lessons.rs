@@ -168,7 +168,7 @@ fn a_move_is_praised_if_people_of_that_rating_seldom_find_it_and_it_is_no_recapt
 fn a_mistake_that_people_mostly_avoid_comes_first() {
     // White misses a fork, as most people would here, and then gives the knight away.
     let game = "[White \"Ann\"]\n[FEN \"r3k3/5ppp/8/3N4/8/8/PP3PPP/4K3 w\"]\n\n1. a3 Kf8 2. Nf6 *";
-    let people = json!([{ "move": "b2b3", "probability": 0.8 }, { "move": "d5c7", "probability": 0.1 }]);
+    let people = json!([{ "move": "e1e2", "probability": 0.8 }, { "move": "d5c7", "probability": 0.1 }]);
     let folder = Folder::with("games.pgn", game);
     let review = json_of(&mut review_with_model(&folder, &[("", people)], "games.pgn --json --player Ann"));
     let game = &review["games"][0];
