@@ -13,7 +13,7 @@ use crate::review::{Judgement, MoveAnalysis, Reviewer, score_text};
 /// As in the review, a move is searched further only while it seems to lose this much in winning chances. So most moves
 /// wait very little.
 const QUICK_PASSES: [(SearchBudget, f64); 2] =
-    [(SearchBudget::Sixteenth, 0.07), (SearchBudget::Quarter, 0.14)];
+    [(SearchBudget::Sixteenth, 0.07), (SearchBudget::Quarter, 0.13)];
 
 const ANSWERS: &str = "Type `y` to play it, `n` to take it back, `why` for the reason, or another move.";
 

@@ -30,7 +30,7 @@ pub struct ReviewOutputArgs {
     resume: bool,
     #[command(flatten)]
     pub force: Force,
-    /// Write one HTML page, with a plot and diagrams for each game
+    /// Write one HTML page, to step through each game and try the better moves
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
     /// Write the mistakes as puzzles, for `tactics solve`

@@ -27,6 +27,12 @@ impl Answers {
         nearby.any(|(_, san)| words(text).any(|word| words(san).next() == Some(word)))
     }
 
+    /// Whether a reason or a line of the move at `ply` can be shown unasked. It tells the reply, which may be the
+    /// answer at the next move.
+    pub fn is_safe(&self, text: &str, ply: usize) -> bool {
+        !self.is_asked_at(ply + 1) && !self.are_named_in(text, ply)
+    }
+
     /// The reply that punishes an error, unless that is the answer at the next move.
     pub fn punishment(&self, reviewed: &ReviewedMove) -> Option<Move> {
         if self.is_asked_at(reviewed.analysis.ply + 1) {

@@ -29,6 +29,7 @@ pub fn game(report: &GameReport) -> String {
         if moments.is_empty() { element("p", &report.no_mistakes_text()) } else { String::new() },
         moments.iter().map(|it| article(it, true)).collect(),
         collapsible("The other errors", &others),
+        report.praised_moves().map(|it| praise(report, &it, &answers)).collect(),
         format!("</div>{}</div></section>\n", collapsible("The game", &game_text(report, &answers))),
     ]
     .concat()
@@ -38,18 +39,16 @@ pub fn game(report: &GameReport) -> String {
 fn error(report: &GameReport, reviewed: &ReviewedMove, answers: &Answers, is_key: bool) -> String {
     let ReviewedMove { analysis, position, played } = *reviewed;
     let (ply, punishment) = (analysis.ply, answers.punishment(reviewed));
-    let line = |label: &str, line: &[String]| {
-        let (class, steps) = (label.to_lowercase(), moves::line(position, &reviewed.parse_line(line)));
-        format!("<p class=\"line\"><b class=\"{class}\">{label}:</b> {steps}</p>")
-    };
-    let is_safe = |text: &str| !answers.is_asked_at(ply + 1) && !answers.are_named_in(text, ply);
+    let is_safe = |text: &str| answers.is_safe(text, ply);
     let (mut shown, mut hidden) = (String::new(), String::new());
     let is_miss = analysis.reasons.first().is_some_and(|reason| reason.missed);
     let reason = analysis.main_reason();
     *(if is_safe(reason) && !is_miss { &mut shown } else { &mut hidden }) += &element("p", reason);
-    hidden += &line("Better", &analysis.line);
+    hidden += &line(reviewed, "Better", &analysis.line);
     let refutation = position.san_line(&reviewed.parse_line(&analysis.refutation));
-    *(if is_safe(&refutation) { &mut shown } else { &mut hidden }) += &line("Worse", &analysis.refutation);
+    *(if is_safe(&refutation) { &mut shown } else { &mut hidden }) +=
+        &line(reviewed, "Worse", &analysis.refutation);
+    shown.extend(report.avoidable_text(reviewed).map(|text| element("p", &text)));
     if answers.is_asked_at(ply + 1) {
         shown += "<p class=\"faint\">The next move is an error too, so the engine's reply is kept with the answer.</p>";
     }
@@ -72,6 +71,24 @@ fn error(report: &GameReport, reviewed: &ReviewedMove, answers: &Answers, is_key
     )
 }
 
+fn praise(report: &GameReport, reviewed: &ReviewedMove, answers: &Answers) -> String {
+    let ReviewedMove { analysis, position, played } = *reviewed;
+    let (notation, steps) = (reviewed.notation(), line(reviewed, "Line", &analysis.line));
+    let is_safe = answers.is_safe(&position.san_line(&reviewed.parse_line(&analysis.line)), analysis.ply);
+    format!(
+        "<article id=\"{}\" class=\"key\">{}<div><h3><span class=\"praise\">{notation}</span></h3>{}{}</div></article>\n",
+        anchor(report.number, analysis.ply),
+        diagram(position, &notation, (played, "praise"), None, None),
+        element("p", &analysis.comment),
+        if is_safe { steps } else { format!("<details><summary>How it goes on</summary>{steps}</details>") },
+    )
+}
+
+fn line(reviewed: &ReviewedMove, label: &str, line: &[String]) -> String {
+    let (kind, steps) = (label.to_lowercase(), moves::line(reviewed.position, &reviewed.parse_line(line)));
+    format!("<p class=\"steps\" data-kind=\"{kind}\"><b class=\"{kind}\">{label}:</b> {steps}</p>")
+}
+
 fn idea(heading: &str, entered: &EnteredIdea) -> String {
     format!(
         "<article class=\"idea\">{}{}<div class=\"faint\">{}</div></article>\n",
@@ -92,7 +109,7 @@ fn game_text(report: &GameReport, answers: &Answers) -> String {
                 format!("<a class=\"{class}\" href=\"#{anchor}\" data-move=\"{code}\">{notation}</a>")
             }
             _ => {
-                let mark = analysis.judgement.map_or("", |it| it.mark());
+                let mark = analysis.mark();
                 format!(
                     "<span data-move=\"{code}\">{}{mark}</span>",
                     moves::numbered(position, played, ply == 1)

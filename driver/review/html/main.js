@@ -58,7 +58,7 @@ addEventListener('keydown', (event) => {
   if (target instanceof HTMLInputElement && key !== 'Escape') return;
   const viewer = activeViewer();
   if (!viewer) return;
-  const isOnMove = target.matches('.line [data-move]') && (key === 'Enter' || key === ' ');
+  const isOnMove = target.matches('.steps [data-move]') && (key === 'Enter' || key === ' ');
   const action = KEYS[key.length === 1 ? key.toLowerCase() : key] ?? (viewer.element.contains(target) && KEYS_WITH_FOCUS[key]);
   if (isOnMove) target.click();
   else if (action) action(viewer);

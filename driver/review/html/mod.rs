@@ -59,9 +59,10 @@ fn anchor(game: u64, ply: usize) -> String {
     format!("game{game}-ply{ply}")
 }
 
-/// The judgement as a class of the style sheet.
+/// The judgement, or praise, as a class of the style sheet.
 fn class(reviewed: &ReviewedMove) -> Option<String> {
-    reviewed.analysis.judgement.map(|judgement| judgement.to_string().to_lowercase())
+    let praise = reviewed.analysis.praise.map(|_| "praise".into());
+    reviewed.analysis.judgement.map(|judgement| judgement.to_string().to_lowercase()).or(praise)
 }
 
 fn side_name(color: Color) -> String {

@@ -13,7 +13,7 @@ const HEIGHT: f64 = 170.0;
 const AXIS_HEIGHT: f64 = 20.0;
 const MAX_TICKS: usize = 12;
 
-/// White's winning chances after each move, with a dot on each error.
+/// White's winning chances after each move, with a dot on each error and each praised move.
 pub fn plot(report: &GameReport) -> String {
     let plies = report.review.moves.len();
     if plies < 2 {
@@ -28,6 +28,7 @@ pub fn plot(report: &GameReport) -> String {
     let tick =
         |it| format!("<text x=\"{:.1}\" y=\"{}\">{}</text>", x(&it), HEIGHT + AXIS_HEIGHT - 4.0, number(&it));
     let dot = |reviewed: ReviewedMove| {
+        let remark = reviewed.analysis.praise.map_or_else(|| reviewed.headline(), |it| it.title().into());
         Some(format!(
             "<a href=\"#{}\"><circle class=\"{}\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"{}\">{}</circle></a>",
             anchor(report.number, reviewed.analysis.ply),
@@ -35,7 +36,7 @@ pub fn plot(report: &GameReport) -> String {
             x(&reviewed),
             y(&reviewed),
             if reviewed.analysis.is_serious() { 6 } else { 4 },
-            element("title", &format!("{} {}", reviewed.notation(), reviewed.headline())),
+            element("title", &format!("{} {remark}", reviewed.notation())),
         ))
     };
     format!(
@@ -43,7 +44,8 @@ pub fn plot(report: &GameReport) -> String {
          <rect width=\"{WIDTH}\" height=\"{HEIGHT}\"/><polygon points=\"0,{HEIGHT} {outline}{WIDTH},{HEIGHT}\"/>\
          <path d=\"M0 {}H{WIDTH}\"/>{}{}</svg>\n<figcaption class=\"faint\">Winning chances by move: the more white, \
          the better for White. Dots mark <span class=\"inaccuracy\">inaccuracies</span>, <span class=\"mistake\">\
-         mistakes</span> and <span class=\"blunder\">blunders</span>.</figcaption></figure>\n",
+         mistakes</span>, <span class=\"blunder\">blunders</span> and <span class=\"praise\">praised moves</span>.\
+         </figcaption></figure>\n",
         HEIGHT + AXIS_HEIGHT,
         HEIGHT / 2.0,
         report.all_moves().filter(has_tick).map(tick).collect::<String>(),

@@ -63,7 +63,7 @@ export class Viewer {
     this.element.classList.add('live');
     this.element.tabIndex = -1;
     for (const fold of allIn(this.element, ':scope > details, .notes > details')) fold.setAttribute('open', '');
-    for (const move of allIn(section, '.line [data-move]')) Object.assign(move, { tabIndex: 0, role: 'button' });
+    for (const move of allIn(section, '.steps [data-move]')) Object.assign(move, { tabIndex: 0, role: 'button' });
     section.querySelector('header')?.after(this.element);
     this.listen(section);
     this.goTo(keyNotes.length > 0 ? plyOf(keyNotes[0]) : 0);
@@ -112,7 +112,7 @@ export class Viewer {
 
   /** @param {HTMLElement} move Of the game, or of a line in the current note. */
   goToMove(move) {
-    const line = move.closest('.line');
+    const line = move.closest('.steps');
     if (line) this.enter({ kind: 'line', moves: movesIn(line), played: movesIn(line).indexOf(move) + 1 });
     else this.goTo(this.game.indexOf(move) + 1);
     this.board.element.scrollIntoView({ block: 'nearest' });
@@ -162,7 +162,7 @@ export class Viewer {
 
   /** @param {number} played */
   showBetterLine(played) {
-    const line = this.note?.querySelector('.line:has(.better)');
+    const line = this.note?.querySelector('[data-kind=better]');
     if (line) this.enter({ kind: 'line', moves: movesIn(line), played });
   }
 
@@ -198,11 +198,11 @@ export class Viewer {
       return { steps: [], arrows: [arrowFor(played, 'played')], status: `Play a better move than ${played.name}` };
     }
     const steps = mode.moves.map(stepAt);
-    const isBetter = Boolean(mode.moves[0]?.parentElement?.querySelector('.better'));
-    const kinds = isBetter ? ['better', 'played'] : ['played', 'reply'];
+    const kind = mode.moves[0]?.parentElement?.dataset.kind;
+    const kinds = kind === 'worse' ? ['played', 'reply'] : ['better', 'played'];
     const arrows = steps.slice(mode.played, mode.played + 1).map((next) => arrowFor(next, kinds[mode.played % 2]));
     const where = mode.played === 0 ? `before ${steps[0]?.name}` : `after ${steps[mode.played - 1].name}`;
-    return { steps: steps.slice(0, mode.played), arrows, status: `The ${isBetter ? 'better' : 'worse'} line, ${where}.` };
+    return { steps: steps.slice(0, mode.played), arrows, status: `The ${kind === 'line' ? "engine's" : kind} line, ${where}.` };
   }
 
   drawControls() {
