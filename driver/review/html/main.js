@@ -42,12 +42,14 @@ function activeViewer() {
 }
 
 /** @param {string} hash Returns whether it names a move of a game. */
-function followLink(hash) {
+function followLink(hash, isFromAfar = true) {
   const [, game, ply] = hash.match(/^#(game\d+)-ply(\d+)$/) ?? [];
   const viewer = game && viewerOf(document.getElementById(game));
   if (!viewer) return false;
   viewer.goTo(Number(ply));
   viewer.element.focus({ preventScroll: true });
+  // A game far away goes to the top, where the browser holds it in place while those before it are laid out.
+  if (isFromAfar) viewer.element.previousElementSibling?.scrollIntoView();
   viewer.board.element.scrollIntoView({ block: 'nearest' });
   return true;
 }
@@ -69,7 +71,7 @@ addEventListener('keydown', (event) => {
 addEventListener('click', (event) => {
   const link = event.target instanceof Element && event.target.closest('a');
   // A link from the summary goes through the history, so that Back returns to it.
-  if (link && !link.closest('.summary') && followLink(link.getAttribute('href') ?? '')) event.preventDefault();
+  if (link && !link.closest('.summary') && followLink(link.getAttribute('href') ?? '', false)) event.preventDefault();
   else if (link && link.hash === location.hash) followLink(link.hash);
 });
 addEventListener('hashchange', () => followLink(location.hash));
