@@ -29,8 +29,8 @@ fn a_row_has_plain_words_counts_the_blended_weight_and_squares() {
 fn the_biggest_terms_come_first() {
     let dir = Workdir::new();
     let fen = "--fen 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -'";
-    assert!(dir.run(&format!("explain {fen}")).split("\n\n").nth(1).unwrap().starts_with("Material"));
-    let json = dir.json(&format!("explain {fen}"));
+    assert!(dir.run(&format!("explain --static {fen}")).split("\n\n").nth(1).unwrap().starts_with("Material"));
+    let json = dir.json(&format!("explain --static {fen}"));
     let sizes = json["terms"].as_array().unwrap().iter().map(|row| -row["score"].as_f64().unwrap().abs());
     assert!(sizes.is_sorted() && json["total"].as_i64() > Some(500));
 }
@@ -38,7 +38,7 @@ fn the_biggest_terms_come_first() {
 #[test]
 fn the_stage_option_sets_the_earliest_stage() {
     let weight = |options: &str| {
-        row(&Workdir::new().json(&format!("explain --weights classic {options}")), "advance_pawn")["weight"]
+        row(&Workdir::new().json(&format!("explain --static --weights classic {options}")), "advance_pawn")["weight"]
             .clone()
     };
     assert_eq!(["", "--stage MID", "--stage end"].map(weight), [1, 3, 9]);
@@ -58,7 +58,7 @@ fn a_move_shows_what_it_changes() {
     assert!(!table.contains("Material"));
     assert_eq!(dir.run("explain --weights classic --move g1f3"), table);
     let change = dir.json("explain --after e4 e5 Nf3");
-    let total = |moves: &str| dir.json(&format!("explain --after '{moves}'"))["total"].as_i64().unwrap();
+    let total = |moves: &str| dir.json(&format!("explain --static --after '{moves}'"))["total"].as_i64().unwrap();
     assert_eq!(change["total"], total("e4 e5 Nf3") - total("e4"));
     assert_has(&dir.error("explain Nf4"), &["illegal move 1. Nf4"]);
     assert_has(&dir.run("explain f3 e5 g4 Qh4"), &["0-1 (checkmate)"]);
@@ -119,7 +119,7 @@ fn themes_come_first_each_with_its_facts() {
     let screen = Workdir::new().run(&format!("explain {WINAWER}"));
     assert!(screen.lines().count() <= 24 && screen.lines().all(|line| line.len() <= 80), "{screen}");
     assert!(!screen.contains(" 0.00  "), "{screen}");
-    let json = Workdir::new().json(&format!("explain --weights classic {WINAWER}"));
+    let json = Workdir::new().json(&format!("explain --static --weights classic {WINAWER}"));
     assert_eq!(json["themes"].as_array().unwrap().len(), 9);
     assert_eq!(theme(&json, "pawn_structure")["white_squares"], json!(["c2", "c3"]));
     assert_eq!(row(&json, "pawn_doubled")["theme"], "pawn_structure");
@@ -198,7 +198,7 @@ fn themes_with_nothing_to_say_share_one_row() {
     assert!(score(theme(&json, "tempo")) > 0.0);
     // The start is the same for both sides, even for a player that cares more for its own attack.
     for weights in ["default", "aggressive", "textbook"] {
-        assert_eq!(sentences(&dir.json(&format!("explain --weights {weights}"))).trim(), "");
+        assert_eq!(sentences(&dir.json(&format!("explain --static --weights {weights}"))).trim(), "");
     }
     let dir = dir.with("table.toml", "base = 'none'\n[all]\npawn_square.3.a = 30\n");
     let change = dir.run("explain --weights table.toml a3");
@@ -275,7 +275,7 @@ fn a_users_term_is_told_by_its_about() {
     let file = "base = 'none'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'mobility'\n\
                 about = 'A {side} knight on the rim is dim.'\n[all]\ndim = -30\n";
     let dir = Workdir::new().with("mine.toml", file);
-    let told = |words| sentences(&dir.json(&format!("explain --weights {words}"))).trim().to_owned();
+    let told = |words| sentences(&dir.json(&format!("explain --static --weights {words}"))).trim().to_owned();
     assert_eq!(told("mine.toml --after Na3"), "A {side} knight on the rim is dim (against White: a3).");
     assert_eq!(
         told("mine.toml --after 'Na3 e5' Nc4"),
@@ -291,7 +291,7 @@ fn a_users_term_is_told_by_its_about() {
 fn the_limit_of_the_score_is_not_told_as_material() {
     let file = "base = 'classic'\n[all]\ncenter_control = 10000\n";
     let dir = Workdir::new().with("huge.toml", file);
-    let json = dir.json("explain --weights huge.toml --after 'e4 a6 d4'");
+    let json = dir.json("explain --static --weights huge.toml --after 'e4 a6 d4'");
     let material = theme(&json, "material");
     assert!(score(material) < 0.0 && score(material) == score(row(&json, "clamp")));
     assert!(material["text"].as_str().unwrap().starts_with("Of this row, -"), "{material}");
@@ -315,7 +315,7 @@ fn a_piece_given_away_late_for_a_draw_is_not_lost_by_force() {
 fn a_users_term_is_shown_under_its_theme() {
     let file = "base = 'classic'\n[terms.dim]\ncount = 'own.knights & file_a'\ntheme = 'threats'\n[all]\ndim = -30\n";
     let dir = Workdir::new().with("mine.toml", file);
-    let json = dir.json("explain --weights mine.toml --after Na3");
+    let json = dir.json("explain --static --weights mine.toml --after Na3");
     assert_eq!(
         [&row(&json, "dim")["theme"], &theme(&json, "threats")["squares"]],
         [&json!("threats"), &json!(["a3"])]

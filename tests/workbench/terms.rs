@@ -12,7 +12,7 @@ const RIM: &str = "[terms.knight_on_rim]\ncount = \"own.knights & (file_a | file
 fn a_term_is_explained_under_its_theme_and_survives_show() {
     let dir = with_weights(RIM);
     let [own, plain] =
-        ["w.toml", "default"].map(|file| dir.json(&format!("explain --weights {file} --after Nh3")));
+        ["w.toml", "default"].map(|file| dir.json(&format!("explain --static --weights {file} --after Nh3")));
     let rim = row(&own, "knight_on_rim");
     assert_eq!(
         (&rim["theme"], &rim["score"], &rim["squares"][0]),
@@ -35,7 +35,7 @@ fn the_search_plays_by_a_term() {
 fn a_users_term_overrides_a_built_in_one_of_that_name() {
     let dir =
         with_weights("[terms.rook_seventh]\ncount = 'own.rooks'\ntheme = 'threats'\n[all]\nrook_seventh = 7");
-    let explained = dir.json("explain --weights w.toml --fen '6k1/R7/8/8/8/8/8/R3K3 w - -'");
+    let explained = dir.json("explain --static --weights w.toml --fen '6k1/R7/8/8/8/8/8/R3K3 w - -'");
     assert_eq!(row(&explained, "rook_seventh")["score"], 14.0);
     let shown = dir.run("weights show w.toml");
     assert_eq!(dir.with("shown.toml", shown).run("weights diff w.toml shown.toml"), SAME);
@@ -122,7 +122,7 @@ fn tune_finds_what_a_term_is_worth_and_warns_of_few_games() {
         "weights tune s.epd --weights w.toml --only central --result-share 0 --passes 200 --out f.toml",
     );
     assert_has(&stderr_of(&mut tune, 0), &["too little data for central"]);
-    let fitted = dir.json("explain --weights f.toml --after e4");
+    let fitted = dir.json("explain --static --weights f.toml --after e4");
     assert!((40.0..120.0).contains(&row(&fitted, "central")["score"].as_f64().unwrap()), "{fitted}");
 }
 
