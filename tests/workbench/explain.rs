@@ -29,7 +29,9 @@ fn a_row_has_plain_words_counts_the_blended_weight_and_squares() {
 fn the_biggest_terms_come_first() {
     let dir = Workdir::new();
     let fen = "--fen 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -'";
-    assert!(dir.run(&format!("explain --static {fen}")).split("\n\n").nth(1).unwrap().starts_with("Material"));
+    assert!(
+        dir.run(&format!("explain --static {fen}")).split("\n\n").nth(1).unwrap().starts_with("Material")
+    );
     let json = dir.json(&format!("explain --static {fen}"));
     let sizes = json["terms"].as_array().unwrap().iter().map(|row| -row["score"].as_f64().unwrap().abs());
     assert!(sizes.is_sorted() && json["total"].as_i64() > Some(500));
@@ -58,7 +60,8 @@ fn a_move_shows_what_it_changes() {
     assert!(!table.contains("Material"));
     assert_eq!(dir.run("explain --weights classic --move g1f3"), table);
     let change = dir.json("explain --after e4 e5 Nf3");
-    let total = |moves: &str| dir.json(&format!("explain --static --after '{moves}'"))["total"].as_i64().unwrap();
+    let total =
+        |moves: &str| dir.json(&format!("explain --static --after '{moves}'"))["total"].as_i64().unwrap();
     assert_eq!(change["total"], total("e4 e5 Nf3") - total("e4"));
     assert_has(&dir.error("explain Nf4"), &["illegal move 1. Nf4"]);
     assert_has(&dir.run("explain f3 e5 g4 Qh4"), &["0-1 (checkmate)"]);

@@ -28,7 +28,7 @@ pub fn plot(report: &GameReport) -> String {
     let tick =
         |it| format!("<text x=\"{:.1}\" y=\"{}\">{}</text>", x(&it), HEIGHT + AXIS_HEIGHT - 4.0, number(&it));
     let dot = |reviewed: ReviewedMove| {
-        let remark = reviewed.analysis.praise.map_or_else(|| reviewed.headline(), |it| it.title().into());
+        let remark = reviewed.analysis.praise.map_or_else(|| reviewed.headline(), |it| it.sentence().into());
         Some(format!(
             "<a href=\"#{}\"><circle class=\"{}\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"{}\">{}</circle></a>",
             anchor(report.number, reviewed.analysis.ply),
