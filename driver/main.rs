@@ -49,7 +49,7 @@ A PLAYER is one argument: human, random, greedy, lucena or cmd=PROGRAM, and then
   name= proto=prompt|uci|xboard profile=FILE arg= dir= option.NAME=VALUE seed= timeout=SECONDS
   depth= nodes= st=SECONDS tc=[MOVES/]SECONDS[+INCREMENT] timemargin=MS nodestime=N
   elo= syzygy=FOLDERS ponder=on restart=on
-  weights= book=FILE|none ideas=FILE level=      for lucena";
+  weights= book=FILE|none ideas=FILE human=FILE level=  for lucena";
 
 #[derive(Subcommand)]
 enum Command {

@@ -58,3 +58,34 @@ fn needs_technique(position: &Position) -> bool {
     board.colors(!side).len() == 1
         || (lead(board, side) >= WINNING_LEAD && position.halfmove_clock() >= STALLED_PLIES)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+
+    use super::*;
+
+    /// How many of a thousand moves are searched.
+    fn searched(elo: u32, fen: &str) -> usize {
+        let (position, mut rng) = (Position::from_fen(fen).unwrap(), StdRng::seed_from_u64(1));
+        (0..1000).filter(|_| Strength(elo).method(&position, &mut rng) != Method::Imitate(elo)).count()
+    }
+
+    #[test]
+    fn the_search_takes_over_towards_the_top_and_where_a_win_has_stalled() {
+        let shares =
+            [MIN_ELO, TOP_OF_MODEL, 2600, 3000, MAX_ELO].map(|elo| searched(elo, lucena::STARTPOS_FEN));
+        assert!(shares[1] == 0 && shares[1..].is_sorted_by(|a, b| a < b) && shares[4] == 1000, "{shares:?}");
+        let ahead = |plies| searched(MIN_ELO, &format!("4k3/p7/8/8/8/8/P7/R3K3 w - - {plies} 60"));
+        assert_eq!([ahead(STALLED_PLIES - 1), ahead(STALLED_PLIES)], [0, 1000]);
+    }
+
+    #[test]
+    fn levels_are_points_on_the_scale() {
+        assert_eq!(
+            [1, 5, 19, MAX_LEVEL].map(Strength::of_level),
+            [MIN_ELO, 800, 2900, MAX_ELO].map(Strength)
+        );
+    }
+}

@@ -1,53 +1,33 @@
 #!/usr/bin/env python3
-"""Plays each level against the one two below it, and the lowest against the simple players.
+"""Plays each rating against the one 200 below it, for the table of docs/levels.md.
 
-usage: scripts/measure/levels.py BINARIES [LEVEL...]
-
-It prints the table of docs/levels.md, and exits 1 unless every level outscores its opponent. A node limit and
-a seed make it repeat exactly, however busy the machine is.
+A node limit and a seed make it repeat exactly, however busy the machine is.
 """
 
+import argparse
 import json
 import subprocess
-import sys
 from pathlib import Path
 
-# Level 20 has no limit of its own. This is a small part of the second that it usually gets.
-NODES = 50_000
-# The games of a match, for the levels up to each key. Strong levels think longer, so they play fewer.
-GAMES = {12: 100, 15: 60, 17: 40, 18: 30, 20: 20}
+STEP = 200
+# Full strength has no limit of its own. This is about a fifth of the second that it usually gets.
+NODES = 200_000
 
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("binaries", type=Path)
+parser.add_argument(
+    "ratings", type=int, nargs="*", default=range(400, 3201, STEP), help="the higher of each pair"
+)
+parser.add_argument("--games", type=int, default=200)
+parser.epilog = "Other flags go to `match`."
+options, flags = parser.parse_known_args()
 
-def player(name: int | str) -> str:
-    return f"lucena level={name} nodes={NODES} book=none option.Hash=2" if isinstance(name, int) else name
-
-
-def outscores(driver: Path, level: int, opponent: int | str) -> bool:
-    games = next(games for top, games in GAMES.items() if level <= top)
-    command = [str(driver), "match", "--engine", f"{player(level)} name=higher", "--engine", player(opponent)]
-    command += f"--games {games} --seed {level} --openings default --plies 6 --json".split()
-    # Weak players throw won games away, so only the games of strong ones are adjudicated.
-    command += ["--resign", "--draw"] if level > 15 else []
+print("| rating | against | won, drawn, lost | score |\n|---|---|---|---|")
+for elo in options.ratings:
+    command = [str(options.binaries / "lucena-driver"), "match", "--json", *flags]
+    command += ["--engine", f"lucena elo={elo} name=higher", "--engine", f"lucena elo={elo - STEP}"]
+    command += ["--each", f"nodes={NODES} option.Hash=2", "--games", str(options.games), "--seed", str(elo)]
     report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     row = next(row for row in report["players"] if row["name"] == "higher")
-    share = float(row["points"] / games)
-    print(
-        f"| {level} | {opponent} | +{row['wins']} ={row['draws']} -{row['losses']} | {share:.0%} |",
-        flush=True,
-    )
-    return share > 0.5
-
-
-def main() -> int:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    driver = Path(sys.argv[1]) / "lucena-driver"
-    levels = [int(word) for word in sys.argv[2:]] or range(1, 21)
-    below: list[int | str] = ["random", "greedy", *range(1, 19)]
-    print("| level | against | won, drawn, lost | score |\n|---|---|---|---|")
-    results = [outscores(driver, level, below[level - 1]) for level in levels]
-    return 0 if all(results) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    results = f"+{row['wins']} ={row['draws']} -{row['losses']}"
+    print(f"| {elo} | {elo - STEP} | {results} | {row['points'] / options.games:.1%} |", flush=True)

@@ -170,15 +170,37 @@ fn the_engine_leaves_a_book_that_would_repeat_a_won_position_a_third_time() {
 
 #[test]
 fn uci_elo_needs_limit_strength_and_then_overrides_the_level() {
-    let depth = |arguments: &[&str], options: &str| {
-        last_field(&Gui::start(arguments).search(&format!("{options}\ngo depth 5")), "depth").to_owned()
+    // A search reports each depth, and a person only the move.
+    let searches = |arguments: &[&str], options: &str| {
+        Gui::start(arguments).search(&format!("{options}\ngo depth 3")).matches("info depth").count() > 1
     };
     let (elo, limit) = ("setoption name UCI_Elo value 200", "setoption name UCI_LimitStrength value");
-    assert_eq!(depth(&["uci"], elo), "5");
-    assert_eq!(depth(&["uci"], &format!("{limit} true\n{elo}\nsetoption name Skill Level value 20")), "1");
-    assert_eq!(depth(&["uci", "--elo", "200"], ""), "1");
-    assert_eq!(depth(&["uci", "--elo", "200"], &format!("{limit} false")), "5");
-    assert_eq!(depth(&["uci", "--elo", "3200"], ""), "5");
+    assert!(searches(&["uci"], elo));
+    assert!(!searches(&["uci"], &format!("{limit} true\n{elo}\nsetoption name Skill Level value 20")));
+    assert!(!searches(&["uci", "--elo", "200"], ""));
+    assert!(searches(&["uci", "--elo", "200"], &format!("{limit} false")));
+    assert!(searches(&["uci", "--elo", "3200"], ""));
+}
+
+#[test]
+fn at_a_rating_it_keeps_to_searchmoves_and_still_looks_for_a_mate_at_full_strength() {
+    let mut gui = Gui::start(&["uci", "--elo", "200", "--seed", "1"]);
+    for _ in 0..5 {
+        assert_eq!(bestmove(&gui.search("go searchmoves h2h3")), "h2h3");
+    }
+    // Morphy's mate in two.
+    assert_eq!(bestmove(&gui.search("position fen kbK5/pp6/1P6/8/8/8/8/R7 w\ngo mate 2")), "a1a6");
+    assert_eq!(bestmove(&gui.search("position fen 7k/5Q2/6K1/8/8/8/8/8 b\ngo")), "0000");
+}
+
+#[test]
+fn predict_answers_as_the_command_does_and_refuses_a_bad_rating() {
+    let mut gui = Gui::start(&["uci"]);
+    let command = stdout_of(engine().args(["predict", "--elo", "900", "--after", "e4 e5", "--json"]));
+    assert_eq!(gui.ask("position startpos moves e2e4 e7e5\npredict json elo 900").trim(), command.trim());
+    for words in ["elo 100", "elo", "900", "elo 900 x"] {
+        assert!(gui.ask(&format!("predict json {words}")).contains("from 200 to 3200"), "{words}");
+    }
 }
 
 #[test]

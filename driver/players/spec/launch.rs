@@ -34,7 +34,7 @@ impl PlayerSpec {
 
     /// The values of Lucena's settings that may name a file.
     pub fn lucena_files(&self) -> impl Iterator<Item = &String> {
-        [&self.weights, &self.book, &self.ideas].into_iter().flatten()
+        [&self.weights, &self.book, &self.ideas, &self.human].into_iter().flatten()
     }
 
     /// Its `ideas=`, for another Lucena that does not run in its `dir=`.
@@ -133,6 +133,7 @@ impl PlayerSpec {
             command.args(self.weights.iter().map(|weights| format!("--weights={weights}")));
             command.args(self.book.iter().map(book));
             command.args(self.ideas.iter().map(|ideas| format!("--ideas={ideas}")));
+            command.args(self.human.iter().map(|human| format!("--human={human}")));
             command.args(self.level.map(|level| format!("--level={level}")));
             command.args(self.elo.map(|elo| format!("--elo={elo}")));
             command.args(self.syzygy.iter().map(|folders| format!("--syzygy={folders}")));

@@ -45,7 +45,7 @@ const KEYS_FOR_PROGRAMS: [&str; 12] = [
     "syzygy",
     "nodestime",
 ];
-const KEYS_FOR_LUCENA: [&str; 4] = ["weights", "book", "ideas", "level"];
+const KEYS_FOR_LUCENA: [&str; 5] = ["weights", "book", "ideas", "human", "level"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -77,6 +77,7 @@ pub struct PlayerSpec {
     /// A file, a shipped name or `none`.
     pub book: Option<String>,
     pub ideas: Option<String>,
+    pub human: Option<String>,
     pub level: Option<u8>,
     pub elo: Option<u32>,
     pub seed: Option<u64>,
@@ -192,6 +193,7 @@ impl PlayerSpec {
             "weights" => self.weights = Some(value.into()),
             "book" => self.book = Some(value.into()),
             "ideas" => self.ideas = Some(value.into()),
+            "human" => self.human = Some(value.into()),
             "level" => (self.level, self.elo) = (Some(number(value, 1..=20)?), None),
             "elo" => (self.elo, self.level) = (Some(number(value, 0..=5_000)?), None),
             "syzygy" => self.syzygy = Some(value.into()),
@@ -313,6 +315,7 @@ impl PlayerSpec {
             word("weights", self.weights.as_ref()),
             word("book", self.book.as_ref()),
             word("ideas", self.ideas.as_ref()),
+            word("human", self.human.as_ref()),
             word("level", self.level),
             word("elo", self.elo),
             word("syzygy", self.syzygy.as_ref()),

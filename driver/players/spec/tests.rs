@@ -6,7 +6,7 @@ use super::*;
 use crate::mutation::{mutated, seeded};
 
 const FULL: &str = "lucena name=A depth=8 nodes=900 tc=40/3+0.03 timemargin=20 'option.Use NNUE=false' \
-                    arg=-v dir=here weights=a.toml book=none ideas=i.toml level=7 seed=5 timeout=2.5 proto=uci \
+                    arg=-v dir=here weights=a.toml book=none ideas=i.toml human=h.toml level=7 seed=5 timeout=2.5 proto=uci \
                     ponder=on restart=on syzygy=tables initstr=a";
 
 fn settings(text: &str, each: &str) -> String {
