@@ -1,12 +1,10 @@
 //! Ratings and levels: which moves are a person's, and which the search's.
 
 use lucena::Position;
+use lucena::levels::{self, MAX_ELO};
 use lucena::measures::lead;
 use rand::{Rng, RngExt};
 
-use crate::options::{MAX_ELO, MAX_LEVEL, MIN_ELO};
-
-const ELO_PER_LEVEL: u32 = 150;
 /// Above this rating a growing share of the moves is searched, since a person sees further than the model does.
 const TOP_OF_MODEL: u32 = 2400;
 /// The nodes of a searched move up to that rating. Above it they double every `ELO_TO_DOUBLE` points.
@@ -31,7 +29,7 @@ pub enum Method {
 
 impl Strength {
     pub fn of_level(level: u8) -> Self {
-        Self(if level == MAX_LEVEL { MAX_ELO } else { MIN_ELO + ELO_PER_LEVEL * (u32::from(level) - 1) })
+        Self(levels::elo_of(level))
     }
 
     pub fn of_elo(elo: u32) -> Self {
@@ -61,6 +59,7 @@ fn needs_technique(position: &Position) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use lucena::levels::MIN_ELO;
     use rand::SeedableRng;
     use rand::rngs::StdRng;
 
@@ -79,13 +78,5 @@ mod tests {
         assert!(shares[1] == 0 && shares[1..].is_sorted_by(|a, b| a < b) && shares[4] == 1000, "{shares:?}");
         let ahead = |plies| searched(MIN_ELO, &format!("4k3/p7/8/8/8/8/P7/R3K3 w - - {plies} 60"));
         assert_eq!([ahead(STALLED_PLIES - 1), ahead(STALLED_PLIES)], [0, 1000]);
-    }
-
-    #[test]
-    fn levels_are_points_on_the_scale() {
-        assert_eq!(
-            [1, 5, 19, MAX_LEVEL].map(Strength::of_level),
-            [MIN_ELO, 800, 2900, MAX_ELO].map(Strength)
-        );
     }
 }

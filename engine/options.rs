@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::value_parser;
 use lucena::Position;
 use lucena::cli::read_fen;
+use lucena::levels::{MAX_LEVEL, elo_parser};
 use lucena::support::Result;
 
 use crate::search::Limits;
@@ -14,10 +15,6 @@ use crate::search::Limits;
 pub const MAX_THREADS: u16 = 256;
 pub const MAX_HASH_MB: u32 = 65_536;
 pub const DEFAULT_HASH_MB: u32 = 16;
-pub const MAX_LEVEL: u8 = 20;
-pub const MIN_ELO: u32 = 200;
-pub const MAX_ELO: u32 = 3200;
-pub const DEFAULT_ELO: u32 = 1500;
 /// Over a year. No sum of such times overflows.
 pub const MAX_MILLISECONDS: u64 = 1 << 35;
 
@@ -57,8 +54,7 @@ pub struct EngineOptions {
     #[arg(value_parser = value_parser!(u8).range(1..=MAX_LEVEL.into()))]
     pub level: u8,
     /// Play as a person of this rating in Lichess blitz: from 200 to 3200, which is full strength
-    #[arg(long, value_name = "N", conflicts_with = "level")]
-    #[arg(value_parser = value_parser!(u32).range(i64::from(MIN_ELO)..=MAX_ELO.into()))]
+    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = elo_parser())]
     pub elo: Option<u32>,
     /// A model of human play for the ratings and levels, in place of the shipped one
     #[arg(long, value_name = "FILE")]

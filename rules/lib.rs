@@ -32,6 +32,8 @@ pub mod endgame;
 #[doc(hidden)]
 pub mod exchange;
 #[doc(hidden)]
+pub mod levels;
+#[doc(hidden)]
 pub mod measures;
 #[doc(hidden)]
 pub mod perft;

@@ -31,7 +31,7 @@ pub struct Args {
     player: Option<String>,
     /// The player's rating, or without --player both players', for praise and for which mistakes come first
     /// [default: the game's WhiteElo and BlackElo, else 1500]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(human::ELO_RANGE))]
+    #[arg(long, value_name = "N", value_parser = lucena::levels::elo_parser())]
     elo: Option<u32>,
     #[command(flatten)]
     outputs: ReviewOutputArgs,

@@ -1,7 +1,6 @@
 //! A review beside the model of human play: the good moves that few would find, and the mistakes that most avoid.
 
-use std::ops::RangeInclusive;
-
+use lucena::levels::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
 use lucena::pgn::Tags;
 use lucena::support::{Result, rounded};
 use lucena::{Color, Game};
@@ -13,10 +12,6 @@ use super::types::{ByColor, MoveAnalysis, ReviewedMove};
 use super::{Review, Reviewer};
 use crate::analysis::SearchBudget;
 
-/// The ratings that the model takes.
-pub const ELO_RANGE: RangeInclusive<i64> = 200..=3200;
-/// About the median of Lichess's blitz players.
-const DEFAULT_ELO: u32 = 1500;
 /// A move is seldom found if its probability is under this.
 const SELDOM: f64 = 0.2;
 /// The likeliest moves are judged until they have this much of the probability, or are this many.
@@ -26,9 +21,7 @@ const MAX_MOVES_JUDGED: usize = 8;
 /// Each side's rating: `given` for `sides`, and else the one in the tags.
 pub fn ratings(tags: &Tags, given: Option<u32>, sides: &[Color]) -> ByColor<u32> {
     ByColor::of(|color| {
-        let in_range = |elo: u32| i64::from(elo).clamp(*ELO_RANGE.start(), *ELO_RANGE.end()) as u32;
-        // Some sites write 0 for a player with no rating.
-        let of_tag = tags.rating(color).filter(|&elo| elo > 0).map(in_range);
+        let of_tag = tags.rating(color).filter(|&elo| elo > 0).map(|elo| elo.clamp(MIN_ELO, MAX_ELO));
         given.filter(|_| sides.contains(&color)).or(of_tag).unwrap_or(DEFAULT_ELO)
     })
 }

@@ -15,10 +15,6 @@ use super::weights::PageWeights;
 use crate::game::{Clocks, Referee};
 use crate::players::{Clock, Player, PlayerSpec, Seed};
 
-pub const LEVELS: u8 = 20;
-/// The lowest and the highest rating at which Lucena plays.
-pub const RATINGS: [u16; 2] = [200, 3200];
-
 /// A running player, with the files that it reads again if it has to restart.
 pub struct RunningPlayer {
     pub player: Box<dyn Player + Send>,

@@ -1,5 +1,6 @@
 //! The routes, which are private to the page. A request carries all its state, so the server keeps only engines.
 
+use lucena::levels::{MAX_LEVEL, elo_of};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -81,8 +82,7 @@ impl App {
         json!({
             "players": players,
             "presets": self.presets,
-            "levels": opponent::LEVELS,
-            "ratings": opponent::RATINGS,
+            "levels": (1..=MAX_LEVEL).map(elo_of).collect::<Vec<_>>(),
             "odds": Odds::ALL.map(|odds| json!({ "name": odds.name(), "title": odds.title() })),
             "maxBytes": MAX_REQUEST_BYTES,
         })

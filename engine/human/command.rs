@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::value_parser;
+use lucena::levels::{DEFAULT_ELO, MAX_ELO, MIN_ELO, elo_parser};
 use lucena::pgn::{PgnGame, PgnReader, Tags};
 use lucena::support::files::{Existing, Files, Force};
 use lucena::support::{Error, Progress, Result};
@@ -14,7 +14,7 @@ use super::{HumanModel, Question};
 use crate::analysis::parse_moves;
 use crate::book::Book;
 use crate::eval::Evaluator;
-use crate::options::{DEFAULT_ELO, MAX_ELO, MIN_ELO, PositionArgs};
+use crate::options::PositionArgs;
 use crate::search::{Limits, STACK_BYTES, Signals};
 use crate::weights::{Stage, Weights};
 
@@ -31,8 +31,7 @@ const MIN_SECONDS: f64 = 180.0;
   lucena predict --elo 2000 --fen '6k1/5ppp/8/8/8/8/8/R3K3 w' --json")]
 pub struct PredictArgs {
     /// The rating, as in Lichess blitz
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_ELO)]
-    #[arg(value_parser = value_parser!(u32).range(i64::from(MIN_ELO)..=MAX_ELO.into()))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_ELO, value_parser = elo_parser())]
     elo: u32,
     #[command(flatten)]
     position: PositionArgs,

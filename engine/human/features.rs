@@ -21,6 +21,12 @@ pub struct Feature {
     pub value: fn(&Candidate) -> f64,
 }
 
+impl Feature {
+    pub fn is_loss(&self) -> bool {
+        self.section == "calculation"
+    }
+}
+
 /// `name, "meaning", value;` where the value is a number, or true or false, computed from the candidate.
 macro_rules! features {
     ($it:ident; $([$section:ident] $($name:ident, $meaning:literal, $value:expr;)+)+) => {

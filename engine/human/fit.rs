@@ -71,7 +71,11 @@ pub fn fit(decisions: &[Decision]) -> (HumanModel, f64) {
             break;
         }
     }
-    let points = |index: usize| (weights[index].round() as i32).clamp(-MAX_POINTS, MAX_POINTS);
+    // Chance can make a loss that few see look slightly attractive.
+    let points = |index: usize| {
+        let max = if FEATURES[index % COUNT].is_loss() { 0 } else { MAX_POINTS };
+        (weights[index].round() as i32).clamp(-MAX_POINTS, max)
+    };
     let model = HumanModel { weights: std::array::from_fn(|index| [points(index), points(COUNT + index)]) };
     (model, here.foretold as f64 / decisions.len() as f64)
 }

@@ -99,7 +99,7 @@ impl<'a> Looker<'a> {
 
     /// `None` if a limit cuts the search short.
     fn line_within_limits(&mut self, mv: Move, depth: u32) -> Option<PvLine> {
-        if depth > self.max_depth || self.signals.stop.load(Relaxed) {
+        if depth > self.max_depth || self.nodes >= self.max_nodes || self.signals.stop.load(Relaxed) {
             return None;
         }
         let (line, reached) = self.search(mv, depth);

@@ -28,7 +28,7 @@ fn features_hold_for_the_moves_that_they_name() {
         ("e4 e5 Qh5 Nc6", "takes_guarded_lesser", "Qxe5+ Qxf7+ Qxh7"),
         ("e4 e5 Qh5 Nc6", "threatens_mate", "Bc4"),
         ("e4 e5 Qh5 Nc6 Bc4 Nf6", "mates", "Qxf7#"),
-        ("e4 e5 Nf3", "guards", "Bd6 Nc6 Qe7 Qf6 d6 f6"),
+        ("e4 e5 Nf3", "guards", "Bd6 Nc6 Qe7 Qf6 Qg5 d6 f6"),
         ("e4 d5", "pushes_past", "e5"),
         ("d4 Nf6 c4 e6 Nc3", "pins", "Bb4"),
         ("g3 e5", "fianchetto", "Bg2"),
@@ -84,8 +84,7 @@ fn the_fit_finds_the_odds_at_each_rating() {
 fn the_shipped_model_has_every_feature_and_shuns_every_loss() {
     let model = HumanModel::shipped();
     assert!(SHIPPED[0].1.ends_with(&model.to_string()));
-    let mut losses =
-        FEATURES.iter().zip(model.weights).filter(|(feature, _)| feature.section == "calculation");
+    let mut losses = FEATURES.iter().zip(model.weights).filter(|(feature, _)| feature.is_loss());
     assert!(losses.all(|(_, weights)| weights.iter().all(|&points| points <= 0)));
 }
 

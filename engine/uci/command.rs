@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use lucena::levels::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
 use lucena::pgn::MAX_PLIES;
 use lucena::support::{Error, Result};
 use lucena::{Color, Game, Position};
 
-use crate::options::{DEFAULT_ELO, MAX_ELO, MAX_MILLISECONDS, MIN_ELO};
+use crate::options::MAX_MILLISECONDS;
 use crate::search::{Clock, Limits};
 
 const GO_WORDS: [&str; 12] = [

@@ -6,12 +6,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use lucena::endgame::MAX_PIECES;
+use lucena::levels::{DEFAULT_ELO, MAX_ELO, MAX_LEVEL, MIN_ELO};
 use lucena::support::{Error, Result, nearest};
 
 use super::info;
 use crate::engine::Engine;
 use crate::level::Strength;
-use crate::options::{DEFAULT_ELO, EngineOptions, MAX_ELO, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, MIN_ELO};
+use crate::options::{EngineOptions, MAX_HASH_MB, MAX_THREADS};
 use crate::weights::{MAX_PERCENT, MAX_WEIGHT, Percents, Stage, Term, Theme, suggest};
 
 /// No position has more legal moves.

@@ -3,7 +3,8 @@
 use lucena::Position;
 use serde_json::Value;
 
-use crate::common::{Folder, driver, engine, stderr_of, stdout_of};
+use crate::common::folder::Folder;
+use crate::common::{driver, engine, stderr_of, stdout_of};
 use crate::mates::moves_chosen;
 
 fn game(white: &str, black: &str, seed: u32) -> String {

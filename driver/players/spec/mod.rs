@@ -194,7 +194,7 @@ impl PlayerSpec {
             "book" => self.book = Some(value.into()),
             "ideas" => self.ideas = Some(value.into()),
             "human" => self.human = Some(value.into()),
-            "level" => (self.level, self.elo) = (Some(number(value, 1..=20)?), None),
+            "level" => (self.level, self.elo) = (Some(number(value, 1..=lucena::levels::MAX_LEVEL)?), None),
             "elo" => (self.elo, self.level) = (Some(number(value, 0..=5_000)?), None),
             "syzygy" => self.syzygy = Some(value.into()),
             "restart" => self.restarts = !value.eq_ignore_ascii_case("auto") && on_or_off(value)?,

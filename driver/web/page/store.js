@@ -13,7 +13,7 @@ export const SHIPPED_BOOK = { name: 'Shipped book', text: null, added: [] };
 export const NO_FILTER = { theme: '', least: null, most: null };
 
 export const state = {
-  config: /** @type {T.ServerConfig} */ ({ players: [], presets: [], levels: 1, ratings: [], odds: [], maxBytes: 0 }),
+  config: /** @type {T.ServerConfig} */ ({ players: [], presets: [], levels: [], odds: [], maxBytes: 0 }),
   online: true,
 
   game: /** @type {T.Game} */ ({ start: null, chess960: false, tags: [], nodes: [], head: 0, white: HUMAN, black: LUCENA }),

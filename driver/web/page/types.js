@@ -150,8 +150,7 @@
  * @typedef {object} ServerConfig
  * @property {string[]} players
  * @property {{name: string, text: string}[]} presets
- * @property {number} levels
- * @property {number[]} ratings The lowest and the highest.
+ * @property {number[]} levels The rating of each.
  * @property {{name: string, title: string}[]} odds
  * @property {number} maxBytes
  */

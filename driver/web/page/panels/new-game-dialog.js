@@ -34,9 +34,10 @@ function change(color, changes) {
 function fieldsOf(color) {
   const options = [['human', 'You'], ['lucena', 'Lucena'], ...state.config.players.map((name) => [name, name])];
   const player = html('select', { name: `${color}-player` }, ...options.map(([value, text]) => html('option', { value }, text)));
-  const levels = { name: `${color}-level`, min: 1, max: state.config.levels };
+  const ratings = state.config.levels;
+  const levels = { name: `${color}-level`, min: 1, max: ratings.length };
   const level = slider(levels, (value) => change(color, { level: value, elo: null }));
-  const [min, max] = state.config.ratings;
+  const [min, max] = [ratings[0], ratings.at(-1)];
   const elo = html('input', { name: `${color}-elo`, type: 'number', min, max, placeholder: `${min} to ${max}` });
   const levelText = html('span');
   const weights = html('select', { name: `${color}-weights` });
@@ -52,7 +53,7 @@ function fieldsOf(color) {
     const current = players[color];
     player.value = current.player;
     level.value = String(current.level);
-    levelText.textContent = current.elo ? 'Level' : `Level ${current.level}`;
+    levelText.textContent = current.elo ? 'Level' : `Level ${current.level}, rated ${ratings[current.level - 1]}`;
     level.classList.toggle('overridden', Boolean(current.elo));
     elo.disabled = current.player !== 'lucena';
     if (elo !== document.activeElement) elo.value = String(current.elo ?? '');
