@@ -42,7 +42,9 @@ impl Strength {
             return Method::Search(None);
         }
         let above = f64::from(self.0.saturating_sub(TOP_OF_MODEL));
-        if rng.random_bool(above / f64::from(MAX_ELO - TOP_OF_MODEL)) || needs_technique(position) {
+        let way_up = above / f64::from(MAX_ELO - TOP_OF_MODEL);
+        // The share starts slowly, since a few searched moves already add much strength.
+        if rng.random_bool(way_up * (1.0 + way_up) / 2.0) || needs_technique(position) {
             return Method::Search(Some((BASE_NODES * (above / ELO_TO_DOUBLE).exp2()) as u64));
         }
         Method::Imitate(self.0)

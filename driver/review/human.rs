@@ -21,6 +21,7 @@ const MAX_MOVES_JUDGED: usize = 8;
 /// Each side's rating: `given` for `sides`, and else the one in the tags.
 pub fn ratings(tags: &Tags, given: Option<u32>, sides: &[Color]) -> ByColor<u32> {
     ByColor::of(|color| {
+        // Some sites write 0 for a player with no rating.
         let of_tag = tags.rating(color).filter(|&elo| elo > 0).map(|elo| elo.clamp(MIN_ELO, MAX_ELO));
         given.filter(|_| sides.contains(&color)).or(of_tag).unwrap_or(DEFAULT_ELO)
     })

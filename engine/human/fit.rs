@@ -12,6 +12,9 @@ const COUNT: usize = FEATURES.len();
 /// The weights at the lower rating, and then those at the higher.
 type Vector = [f64; 2 * COUNT];
 
+/// Games cannot tell these: a fit to single moves leaves the ratings too close together in whole games. They were
+/// chosen by the matches and the losses in docs/levels.md.
+const CONSISTENCY: [i32; 3] = [40, 82, 135];
 /// The log-odds of one point.
 const PER_POINT: f64 = LN_2 / POINTS_TO_DOUBLE;
 /// Before any games, a weight is expected within about this many points of 0, and its two values of each other.
@@ -76,8 +79,8 @@ pub fn fit(decisions: &[Decision]) -> (HumanModel, f64) {
         let max = if FEATURES[index % COUNT].is_loss() { 0 } else { MAX_POINTS };
         (weights[index].round() as i32).clamp(-MAX_POINTS, max)
     };
-    let model = HumanModel { weights: std::array::from_fn(|index| [points(index), points(COUNT + index)]) };
-    (model, here.foretold as f64 / decisions.len() as f64)
+    let weights = std::array::from_fn(|index| [points(index), points(COUNT + index)]);
+    (HumanModel { weights, consistency: CONSISTENCY }, here.foretold as f64 / decisions.len() as f64)
 }
 
 /// The log-likelihood of the decisions, with its first derivatives and its negated second ones.

@@ -13,6 +13,7 @@ mod tests;
 
 use lucena::Game;
 use lucena::book::BookMove;
+use lucena::levels::MIN_ELO;
 
 use crate::eval::Evaluator;
 use crate::search::{Limits, Signals};
@@ -34,6 +35,8 @@ type Values = [f64; FEATURES.len()];
 pub struct HumanModel {
     /// For each feature, its points at the two `RATINGS`.
     weights: [[i32; 2]; FEATURES.len()],
+    /// The percentage of the points that counts, at `MIN_ELO` and at the two `RATINGS`.
+    consistency: [i32; 3],
 }
 
 /// All that a person knows when choosing a move.
@@ -50,16 +53,17 @@ impl HumanModel {
         Predictions::new(looks, chances)
     }
 
-    /// A weight is a straight line in the rating. Beyond the two ratings it stops at 0, since no games show it
-    /// changing its sign there.
+    /// Between the two ratings a weight is a straight line. Too few games lie beyond them to carry it on.
     fn weights_at(&self, elo: u32) -> Values {
-        let share = share_of_higher(elo);
-        self.weights.map(|[low, high]| {
-            let weight = f64::from(low) + share * f64::from(high - low);
-            let has_crossed = (share < 0.0 && weight * f64::from(low) <= 0.0)
-                || (share > 1.0 && weight * f64::from(high) <= 0.0);
-            if has_crossed { 0.0 } else { weight }
-        })
+        let between = |share: f64, low: i32, high: i32| f64::from(low) + share * f64::from(high - low);
+        let share = share_of_higher(elo).clamp(0.0, 1.0);
+        let [lowest, low, high] = self.consistency;
+        let percent = if elo < RATINGS[0] {
+            between(f64::from(elo - MIN_ELO) / f64::from(RATINGS[0] - MIN_ELO), lowest, low)
+        } else {
+            between(share, low, high)
+        };
+        self.weights.map(|[low, high]| between(share, low, high) * percent / 100.0)
     }
 }
 

@@ -60,10 +60,11 @@ fn under_any_limit_every_move_is_looked_at_and_the_limit_holds() {
 }
 
 #[test]
-fn a_weight_is_a_line_in_the_rating_that_stops_at_zero() {
-    let model = HumanModel::shipped().changed_by("m", "checks = [10, 170]\nmates = [200, 40]").unwrap();
-    let at = |elo| ["checks", "mates"].map(|name| model.weights_at(elo)[index(name)]);
-    assert_eq!([200, 800, 1600, 3200].map(at), [[0.0, 260.0], [10.0, 200.0], [90.0, 120.0], [250.0, 0.0]]);
+fn weights_and_consistency_are_lines_between_the_ratings_given() {
+    let model =
+        HumanModel::shipped().changed_by("m", "consistency = [50, 100, 200]\nchecks = [40, 200]").unwrap();
+    let at = |elo| model.weights_at(elo)[index("checks")];
+    assert_eq!([200, 500, 800, 1600, 2400, 3200].map(at), [20.0, 30.0, 40.0, 180.0, 400.0, 400.0]);
 }
 
 #[test]
@@ -95,6 +96,7 @@ fn an_error_names_its_line() {
         ("\n[atack]\nchecks = 5", "line 2: unknown key `atack`"),
         ("checks = 1\n[attack]\nChecks = 2", "line 3: `checks` is given twice"),
         ("\nchecks = [1, 2, 3]", "line 2: give the points at 800 and at 2400"),
+        ("\nconsistency = [1, 2]", "line 2: give three percentages"),
         ("checks = [1, 2.5]", "line 1: `checks` must be a whole number"),
     ] {
         let error = HumanModel::shipped().changed_by("m.toml", text).unwrap_err().to_string();
