@@ -34,7 +34,7 @@ pub fn candidates(engine: &Engine, game: &Game, choice: &MoveChoice) -> String {
 /// The move played, and the likeliest others.
 fn likely_moves(position: &Position, predictions: &Predictions, played: usize) -> String {
     let others = (0..predictions.moves.len()).filter(|&index| index != played).take(ALTERNATIVES);
-    let text = |it: &Prediction| format!("{}  ({:.0}%)\n", row(position, &it.line), 100.0 * it.probability);
+    let text = |it: &Prediction| format!("{}  ({})\n", row(position, &it.line), it.percent());
     let rows: String =
         [played].into_iter().chain(others).map(|index| text(&predictions.moves[index])).collect();
     format!("Candidates, with how often a person of this rating plays each:\n{rows}")
@@ -66,6 +66,11 @@ pub fn why(
             if let Some(next_best) = alternatives(engine, game, report, limits, 1).first() =>
         {
             engine.explain(game, |it| it.why_chosen(&report.lines[0], next_best, report.nodes))
+        }
+        Some(MoveChoice::Imitation(predictions, index)) => {
+            let percent = predictions.moves[*index].percent();
+            let comparison = engine.explain(game, |it| it.why_not(played))?;
+            Ok(format!("{san} was drawn by lot: its chance at this rating is {percent}.\n{comparison}"))
         }
         _ => engine.explain(game, |it| it.why_not(played)),
     }

@@ -30,6 +30,7 @@ impl PgnRecorder {
         files.reads("--weights", &args.engine.weights)?;
         files.reads("--book", &args.engine.book)?;
         files.reads("--ideas", &args.engine.ideas)?;
+        files.reads("--human", &args.engine.human)?;
         let Some(file) = files.may_write("--pgn", args.pgn.as_deref(), Existing::Refuse)? else {
             return Ok(Self { files, log: None });
         };

@@ -17,6 +17,13 @@ pub struct Prediction {
     pub probability: f64,
 }
 
+impl Prediction {
+    pub fn percent(&self) -> String {
+        let percent = 100.0 * self.probability;
+        if percent < 0.05 { "<0.1%".into() } else { format!("{percent:.1}%") }
+    }
+}
+
 pub struct Predictions {
     /// The likeliest first.
     pub moves: Vec<Prediction>,
@@ -73,10 +80,7 @@ impl Predictions {
     }
 
     pub fn text(&self, position: &Position) -> String {
-        let row = |it: &Prediction| match 100.0 * it.probability {
-            ..0.05 => [position.san(it.line.pv[0]), "<0.1%".into()],
-            percent => [position.san(it.line.pv[0]), format!("{percent:.1}%")],
-        };
+        let row = |it: &Prediction| [position.san(it.line.pv[0]), it.percent()];
         table(&self.moves.iter().map(row).collect::<Vec<_>>(), &[0])
     }
 }

@@ -10,16 +10,17 @@ use crate::common::folder::Folder;
 use crate::common::{driver, engine, stderr_of, stdout_of};
 
 /// Every command that writes a file of the user's naming. `<name` is an input, and `>name` an output.
-const COMMANDS: [&str; 17] = [
-    "lucena --depth 1 --weights <w.toml --book <book.txt --ideas <i.toml --pgn >a",
+const COMMANDS: [&str; 18] = [
+    "lucena --depth 1 --weights <w.toml --book <book.txt --ideas <i.toml --human <h.toml --pgn >a",
+    "lucena imitate <games.pgn --weights <w.toml --book <book.txt --out >a",
     "lucena weights set <w.toml middle.fork=1 --out >a",
     "lucena weights scale <w.toml fork=50 --out >a",
     "lucena weights tune <games.pgn --weights <w.toml --out >a",
     "lucena samples --games 1 --nodes 9 --openings <games.pgn --weights <w.toml --out >a",
     "lucena book build <games.pgn --out >a",
     "lucena book export <book.bin.txt --out >a.bin",
-    "lucena-driver play --white random --black 'lucena depth=1 weights=<w.toml book=<book.txt' --max-moves 3 \
-     --continue <games.pgn --pgn >a --svg >b",
+    "lucena-driver play --white random --black 'lucena depth=1 weights=<w.toml book=<book.txt human=<h.toml' \
+     --max-moves 3 --continue <games.pgn --pgn >a --svg >b",
     "lucena-driver endgame 'w(1,1), r(2,2), b(5,5)' --attacker 'lucena depth=1 weights=<w.toml' --max-moves 1 \
      --out >a --pgn >b",
     "lucena-driver script <script.txt --pgn >a",
@@ -43,6 +44,7 @@ fn workshop() -> Folder {
     for (name, text) in [
         ("w.toml", "[middle]\nfork = 20\n"),
         ("i.toml", "[openings]\n"),
+        ("h.toml", "checks = 5\n"),
         ("book.txt", "1. e4 e5\n"),
         ("ideas.toml", "[ideas.a]\nwhen = \"own.pawns\"\ntext = \"A.\"\n"),
         ("book.bin.txt", "1. e4 e5\n"),
@@ -134,7 +136,7 @@ fn a_file_that_holds_something_else_is_replaced_only_by_force() {
             );
             assert!(contents(&folder) == before, "{line}");
             // The dialogue has no input here, and one game is too few to fit to. Samples are only ever added to.
-            if !["--depth 1", "weights tune", "samples"].iter().any(|part| line.contains(part)) {
+            if !["--depth 1", "weights tune", "imitate", "samples"].iter().any(|part| line.contains(part)) {
                 stdout_of(&mut run(&folder, &format!("{line} --force")));
                 assert!(!folder.read(output).contains("night's work"), "{line}");
             }

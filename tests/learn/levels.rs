@@ -72,6 +72,16 @@ fn the_model_follows_the_users_weights_book_and_own_file() {
 }
 
 #[test]
+fn why_says_that_a_move_was_drawn_by_lot_and_does_not_defend_a_blunder() {
+    let folder = Folder::new();
+    folder.write("wild.toml", "takes_guarded_lesser = 10000\n");
+    let input = "opening\nyes\nh\nh\nnew 4k3/8/2p5/3p4/8/8/8/3QK3 w\ngo\nwhy\n";
+    let words = ["--elo=1000", "--human=wild.toml", "--seed=1"];
+    let screen = stdout_of(engine().current_dir(folder.path("")).args(words).write_stdin(input));
+    assert!(screen.contains("Qxd5 was drawn by lot") && screen.contains("and not Qxd5?"), "{screen}");
+}
+
+#[test]
 fn more_material_against_a_bare_king_never_makes_the_mate_less_sure() {
     for pieces in ["R3K3", "RN2K3", "RB2K1NQ"] {
         for seed in ["1", "2"] {
