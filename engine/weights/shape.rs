@@ -11,6 +11,7 @@ pub enum Axis {
 }
 
 impl Axis {
+    #[inline(always)]
     pub const fn size(self) -> usize {
         match self {
             Self::Names(_, names) => names.len(),
@@ -70,6 +71,7 @@ pub enum Shape {
 }
 
 impl Shape {
+    #[inline(always)]
     pub const fn size(self) -> usize {
         match self {
             Self::Single => 1,

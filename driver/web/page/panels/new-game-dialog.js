@@ -37,7 +37,7 @@ function fieldsOf(color) {
   const ratings = state.config.levels;
   const levels = { name: `${color}-level`, min: 1, max: ratings.length };
   const level = slider(levels, (value) => change(color, { level: value, elo: null }));
-  const [min, max] = [ratings[0], ratings.at(-1)];
+  const [min, max] = [Math.min(...ratings), Math.max(...ratings)];
   const elo = html('input', { name: `${color}-elo`, type: 'number', min, max, placeholder: `${min} to ${max}` });
   const levelText = html('span');
   const weights = html('select', { name: `${color}-weights` });
