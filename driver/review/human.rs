@@ -43,6 +43,7 @@ impl Reviewer<'_> {
             } else if reviewed.best() == Some(played)
                 && reviewed.movers_chances() >= praise::MIN_CHANCES
                 && !praise::is_recapture(game, ply)
+                && history(game, ply).repetitions() == 1
                 && (is_past_book || !self.is_in_book(position, played)?)
                 && let Some(praised) = self.praised(&history(game, ply), &reviewed, elo)?
             {

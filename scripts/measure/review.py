@@ -102,8 +102,9 @@ def lichess_accuracies(game: chess.pgn.Game) -> list[float]:
     plies = len(percents) - 1
     size = max(2, min(8, plies // 10))
     accuracies, weights = [], []
+    whites_first = int(game.board().turn == chess.BLACK)
     for ply in range(plies):
-        drop = (percents[ply] - percents[ply + 1]) * (-1) ** ply
+        drop = (percents[ply] - percents[ply + 1]) * (-1) ** (ply + whites_first)
         accuracies.append(max(0, min(100, 103.1668 * math.exp(-0.04354 * drop) - 3.1669 + 1)))
         weights.append(max(0.5, min(12, pstdev(percents[max(0, ply + 2 - size) :][:size]))))
     return [
@@ -112,7 +113,7 @@ def lichess_accuracies(game: chess.pgn.Game) -> list[float]:
             + harmonic_mean([max(1, a) for a in accuracies[side::2]])
         )
         / 2
-        for side in (0, 1)
+        for side in (whites_first, 1 - whites_first)
     ]
 
 
