@@ -55,10 +55,11 @@ fn sentence((verb, counts): (&str, &BTreeMap<String, u64>)) -> String {
         _ if *name == Ending::Abandoned.to_string() => format!("{count} {name}"),
         _ => format!("{count} by {name}"),
     };
-    let (total, parts) = (counts.values().sum::<u64>(), known.into_iter().map(part).collect::<Vec<_>>());
+    let (total, mut parts) = (counts.values().sum::<u64>(), known.into_iter().map(part).collect::<Vec<_>>());
     if parts.is_empty() {
-        format!("{verb} {total}.")
-    } else {
-        format!("{verb} {total}: {}.", parts.join(", "))
+        return format!("{verb} {total}.");
     }
+    parts
+        .extend(counts.get(&Ending::Unknown.to_string()).map(|count| format!("{count} for no stated cause")));
+    format!("{verb} {total}: {}.", parts.join(", "))
 }
