@@ -107,8 +107,8 @@ fn mates(score: i32) -> bool {
 
 /// The accuracy, from 0 to 100, of the side that moves first and of the other, given the first side's chances in
 /// each position, and for each move whether it is known to keep the result. It is the average of two means of a
-/// side's moves: the harmonic mean, which a single blunder pulls down,
-/// and the mean weighted by the volatility around each move.
+/// side's moves: the harmonic mean, which a single blunder pulls down, and the mean weighted by the volatility
+/// around each move.
 pub fn accuracies(chances: &[f64], keeps_result: impl Fn(usize) -> bool) -> [Option<f64>; 2] {
     // Lichess caps scores at ten pawns here.
     let cap = Calibration::LICHESS.chances(1000);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{self, stdout_of};
+use crate::common::stdout_of;
 use crate::review::{FOOLS_MATE, forked, json_of, reviewed};
 use crate::{Folder, MISSED_MATE};
 
@@ -112,7 +112,7 @@ fn each_command_of_the_homework_runs_as_it_is_written() {
         for (assignment, expected) in homework.iter().zip(["3:00", greeting, greeting]) {
             let words = shlex::split(assignment["command"].as_str().unwrap()).unwrap();
             assert!(words[0] == "lucena-driver" && assignment["examples"][1]["fen"].is_string());
-            let mut command = common::driver();
+            let mut command = crate::common::driver();
             let output =
                 stdout_of(command.current_dir(folder.path("")).args(&words[1..]).write_stdin("quit\n"));
             assert!(output.contains(expected), "{words:?}: {output}");
@@ -128,7 +128,7 @@ fn review_with_model(folder: &Folder, answers: &[(&str, Value)], arguments: &str
     let filter = format!(r#"while read -r line; do case $line in {arms} *) echo "$line" ;; esac; done"#);
     folder.write("engine.sh", format!("exec 3>&1\n{filter} | \"$LUCENA\" uci\n"));
     let mut command = folder.review_by("cmd=sh arg=engine.sh nodes=16000", arguments);
-    command.env("LUCENA", common::ENGINE);
+    command.env("LUCENA", crate::common::ENGINE);
     command
 }
 
