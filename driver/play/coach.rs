@@ -8,12 +8,14 @@ use super::console::Console;
 use super::view::SCREEN_WIDTH;
 use crate::analysis::{Analyst, Calibration, SearchBudget};
 use crate::expect::signals;
-use crate::review::{Judgement, MoveAnalysis, Reviewer, score_text};
+use crate::review::{
+    BORDERLINE_LOSS, DOUBTFUL_LOSS, Judgement, MoveAnalysis, ReviewedMove, Reviewer, score_text,
+};
 
 /// As in the review, a move is searched further only while it seems to lose this much in winning chances. So most moves
 /// wait very little.
 const QUICK_PASSES: [(SearchBudget, f64); 2] =
-    [(SearchBudget::Sixteenth, 0.07), (SearchBudget::Quarter, 0.13)];
+    [(SearchBudget::Sixteenth, DOUBTFUL_LOSS), (SearchBudget::Quarter, BORDERLINE_LOSS.start)];
 
 const ANSWERS: &str = "Type `y` to play it, `n` to take it back, `why` for the reason, or another move.";
 
@@ -75,7 +77,7 @@ fn ask(position: &Position, mv: Move, analysis: &MoveAnalysis, console: &mut Con
         match answer.trim().to_lowercase().as_str() {
             "y" | "yes" => return Ok(Decision::Play),
             "" | "n" | "no" | "undo" => break HumanCommand::Nothing,
-            "w" | "why" => console.say(why(position, analysis)),
+            "w" | "why" => console.say(why(ReviewedMove { analysis, position, played: mv })),
             _ => match command::parse(&answer, position) {
                 Ok(Input::Command(HumanCommand::Move(again))) if again == mv => return Ok(Decision::Play),
                 Ok(Input::Command(command)) => break command,
@@ -88,10 +90,9 @@ fn ask(position: &Position, mv: Move, analysis: &MoveAnalysis, console: &mut Con
 }
 
 /// The review's main reason, and the line and scores that its judgement rests on.
-fn why(position: &Position, analysis: &MoveAnalysis) -> String {
-    let mut reached = position.clone();
-    let play = |text: &String| reached.parse_move(text).ok().inspect(|&mv| reached.play(mv));
-    let line = position.san_line(&analysis.refutation.iter().map_while(play).collect::<Vec<_>>());
+fn why(blunder: ReviewedMove) -> String {
+    let ReviewedMove { analysis, position, .. } = blunder;
+    let line = position.san_line(&blunder.parse_line(&analysis.refutation));
     let [best, played] = [analysis.best_score, analysis.score].map(score_text);
     let sentences = [
         one_line(analysis.main_reason()),

@@ -24,5 +24,5 @@ mod types;
 pub use command::{Args, run, show};
 pub use judgement::Judgement;
 pub use report::score_text;
-pub use reviewer::Reviewer;
-pub use types::{MoveAnalysis, Review};
+pub use reviewer::{BORDERLINE_LOSS, DOUBTFUL_LOSS, Reviewer};
+pub use types::{MoveAnalysis, Review, ReviewedMove};

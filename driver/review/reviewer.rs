@@ -15,11 +15,11 @@ use crate::players::Score;
 /// The budget of each pass. A move gets the next pass while its judgement is in doubt.
 const PASSES: [SearchBudget; 3] = [SearchBudget::Sixteenth, SearchBudget::Quarter, SearchBudget::Full];
 /// A move that seems to lose this much in winning chances gets the second pass.
-const DOUBTFUL_LOSS: f64 = 0.07;
+pub const DOUBTFUL_LOSS: f64 = 0.07;
 /// So does a move that seems to gain this much.
 const SURPRISING_GAIN: f64 = 0.2;
 /// Losses in this range, around the thresholds of a mistake and a blunder, get the third pass.
-const BORDERLINE_LOSS: Range<f64> = 0.13..0.45;
+pub const BORDERLINE_LOSS: Range<f64> = 0.13..0.45;
 /// The quick pass's approximate share of the time, for reporting progress.
 const SHARE_OF_QUICK_PASS: f64 = 0.25;
 /// A line is shown up to this length, or to the end of an exchange that is under way there.
