@@ -157,6 +157,10 @@ impl Buffer {
         Self { bytes: self.unread().into(), ..Self::default() }
     }
 
+    pub fn unread_text(&self) -> String {
+        text(self.unread())
+    }
+
     fn unread(&self) -> &[u8] {
         &self.bytes[self.start..]
     }

@@ -4,6 +4,7 @@ mod buffer;
 mod children;
 mod endings;
 mod expect_before;
+mod near_miss;
 pub mod pauses;
 mod relay;
 mod session;
@@ -19,6 +20,7 @@ mod windows;
 pub use buffer::{Match, Pattern};
 pub use endings::{Ending, Endings};
 pub use expect_before::ExpectBefore;
+pub use near_miss::nearest_pattern;
 pub use session::{Failure, Session};
 pub use system::{
     Exit, IoMode, Key, NOT_EXECUTABLE_HINT, executable_candidates, is_executable, lower_priority, quote_word,

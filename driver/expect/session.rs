@@ -234,6 +234,11 @@ impl Session {
             + &quote("On stderr:", self.received.errors.quote())
     }
 
+    /// What it has printed since the last match or line.
+    pub fn unread_output(&self) -> String {
+        self.received.output.unread_text()
+    }
+
     fn is_open(&self, stream: Stream) -> bool {
         !self.is_drained && self.streams.is_open(stream)
     }

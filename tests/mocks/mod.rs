@@ -1,4 +1,4 @@
-//! Mock engines, for tests to run: `uci`, `xboard`, `tunable`, `teacher` and `student`, each in its own file.
+//! Mock engines, for tests to run: `uci`, `xboard`, `tunable`, `teacher`, `student` and `dialects`, each in its own file.
 //!
 //! They are the package's examples, so `cargo test` builds them and `cargo install` leaves them out.
 #![allow(dead_code)]

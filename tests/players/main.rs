@@ -7,6 +7,7 @@ mod dialogues;
 mod faults;
 #[path = "../mocks/mod.rs"]
 mod mocks;
+mod notations;
 mod peers;
 mod processes;
 mod prompts;

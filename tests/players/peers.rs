@@ -46,9 +46,21 @@ peers! {
     fairy_max: "fairymax" "proto=xboard",
     phalanx: "phalanx" "proto=xboard",
     hoichess: "hoichess" "proto=xboard",
+    phalanx_in_its_console: "phalanx" "profile=phalanx",
+    hoichess_in_its_console: "hoichess" "profile=hoichess",
     gnu_chess_by_uci: "gnuchess" "arg=--uci",
     gnu_chess_by_xboard: "gnuchess" "arg=--xboard proto=xboard",
     gnu_chess_by_its_prompts: "gnuchess" "profile=gnuchess",
+}
+
+/// `check` has it make and be told of castling, en passant and promotions.
+#[test]
+#[ignore = "needs Debian's chess programs"]
+fn the_console_profiles_pass_the_special_moves() {
+    for program in ["phalanx", "hoichess"] {
+        let player = format!("cmd={} profile={program} depth=3", peer(program));
+        Folder::new().driver(&["check", &player]).assert().success();
+    }
 }
 
 #[test]

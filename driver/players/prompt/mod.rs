@@ -1,5 +1,8 @@
 //! A program that was written for people, played through its prompts as a profile describes them.
 
+mod lines;
+mod notation;
+mod own_move;
 mod process;
 mod profile;
 mod reader;
@@ -9,13 +12,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use lucena::support::{Error, Result};
-use lucena::{Color, Game};
+use lucena::{Color, Game, Termination};
 
 use super::adapter::{Adapter, SentGame, is_startpos};
 use super::player::{Action, Fault, MoveRequest};
 use super::spec::{Kind, PlayerSpec};
 use crate::expect::{Session, Wait};
-use process::{PlaceholderValues, PromptProcess};
+use lines::PlaceholderValues;
+use process::PromptProcess;
 use profile::Profile;
 pub use profile::shipped_files;
 use template::Placeholder;
@@ -109,7 +113,8 @@ impl PromptPlayer {
     fn catch_up(&mut self, game: &Game) -> Result<(), Fault> {
         let profile = self.profile.clone();
         let can_go_on = |&plies: &usize| {
-            plies == game.moves().len() || !profile.lines.force.is_empty() || !profile.lines.turn.is_empty()
+            let takes_moves = !profile.lines.force.is_empty() || !profile.lines.turn.is_empty();
+            plies == game.moves().len() || (takes_moves && profile.can_tell(&game.moves()[plies..]))
         };
         let first = match self.sent.plies_sent(game).filter(can_go_on) {
             Some(plies) => plies,
@@ -149,7 +154,15 @@ impl Adapter for PromptPlayer {
         let (lines, plies) = (&profile.lines, game.moves().len());
         let wait = request.wait(&self.spec.limits.or_one_second(), self.spec.timeout);
         self.color = game.position().side_to_move();
-        let lacks_one_move = self.sent.plies_sent(game).is_some_and(|sent| sent + 1 == plies);
+        let can_tell_last = profile.can_tell(&game.moves()[plies.saturating_sub(1)..]);
+        if !can_tell_last && !profile.takes_any_position() {
+            let (name, mv) = (&self.spec.name, game.moves()[plies - 1]);
+            let message =
+                format!("{name} cannot be told of {mv}: its profile sends no {{promotion}}, and no {{fen}}");
+            return Err(Fault::Forfeit(Termination::IllegalMove, message));
+        }
+        let lacks_one_move =
+            can_tell_last && self.sent.plies_sent(game).is_some_and(|sent| sent + 1 == plies);
         let (templates, first) =
             if lines.turn.is_empty() && lacks_one_move && (self.is_playing || lines.force.is_empty()) {
                 (&lines.opponents_move, plies - 1)

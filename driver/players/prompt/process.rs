@@ -4,30 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lucena::support::excerpt;
-use lucena::{Color, Game, Move, Position, Termination, color_name};
+use lucena::{Color, Move, Position, Termination};
 
-use super::profile::Profile;
-use super::template::{Placeholder, Template};
-use crate::expect::{Failure, IoMode, Match, Pattern, Session, Wait};
-use crate::players::adapter::{is_startpos, moves_from, read_move};
-use crate::players::limits::{Clock, Limits};
-use crate::players::player::{Action, Fault, SearchInfo};
-use crate::players::score::Score;
+use super::lines::PlaceholderValues;
+use super::profile::{Expected, Profile};
+use super::template::Template;
+use crate::expect::{Failure, IoMode, Match, Pattern, Session, Wait, nearest_pattern};
+use crate::players::adapter::is_startpos;
+use crate::players::player::{Action, Fault};
 use crate::players::spec::PlayerSpec;
-
-/// What placeholders stand for at one moment.
-#[derive(Clone, Copy)]
-pub struct PlaceholderValues<'a> {
-    pub game: &'a Game,
-    /// The position of `{fen}` and `{legal}`.
-    pub position: &'a Position,
-    /// The ply at which `{moves}` starts.
-    pub first: usize,
-    pub color: Color,
-    pub seed: u64,
-    pub limits: Limits,
-    pub clock: Option<Clock>,
-}
 
 enum Event {
     Prompt,
@@ -39,11 +24,13 @@ enum Event {
 pub struct PromptProcess {
     pub session: Session,
     profile: Arc<Profile>,
-    /// The answer to each of the profile's questions.
-    answers: Vec<String>,
+    /// The answer to each of the profile's questions, filled in but for the parts of a move.
+    answers: Vec<Template>,
     /// Whether its prompt has been read since the last line was sent.
     at_prompt: bool,
     last_sent: String,
+    /// The last move that it was sent, which its questions may ask about.
+    last_move: Option<(Position, Move)>,
     timeout: Duration,
 }
 
@@ -54,7 +41,7 @@ impl PromptProcess {
         values: &PlaceholderValues,
     ) -> Result<Self, Fault> {
         let mut command = spec.command()?;
-        command.args(fill(profile, &profile.arguments, values));
+        command.args(values.lines(&profile.notation, &profile.arguments).into_iter().map(|line| line.text));
         let io_mode = if profile.needs_terminal { IoMode::Pty } else { IoMode::PtyOnUnix };
         let mut session = Session::spawn(&spec.name, command, io_mode, spec.timeout)?;
         session.relay_warnings("");
@@ -67,14 +54,26 @@ impl PromptProcess {
                 (_, Some(answer)) if values.color == Color::Black => answer,
                 _ => &question.answer,
             };
-            fill(profile, std::slice::from_ref(answer), values).concat()
+            values.fill(&profile.notation, answer).unwrap_or_default()
         });
         let (profile, answers, timeout) = (profile.clone(), answers.collect(), spec.timeout);
-        Ok(Self { session, profile, answers, at_prompt: false, last_sent: String::new(), timeout })
+        Ok(Self {
+            session,
+            profile,
+            answers,
+            at_prompt: false,
+            last_sent: String::new(),
+            last_move: None,
+            timeout,
+        })
     }
 
     pub fn send_all(&mut self, templates: &[Template], values: &PlaceholderValues) -> Result<(), Fault> {
-        fill(&self.profile, templates, values).into_iter().try_for_each(|line| self.send(line))
+        for line in values.lines(&self.profile.notation, templates) {
+            self.send(line.text)?;
+            self.last_move = line.mv.map(|(position, mv)| (position.clone(), mv));
+        }
+        Ok(())
     }
 
     pub fn send(&mut self, line: String) -> Result<(), Fault> {
@@ -110,27 +109,19 @@ impl PromptProcess {
             // That prompt asked for the next line, and will not come again.
             self.at_prompt = true;
         }
-        let name = self.session.name();
+        let (name, Profile { move_groups, notation, .. }) = (self.session.name(), &*self.profile);
         match event {
-            Event::Move => {
-                let group = |index: Option<usize>| found.groups[index?].as_deref().map(str::trim);
-                let mv = read_move(
-                    name,
-                    position,
-                    group(self.profile.move_group()).unwrap_or_default(),
-                    found.text(),
-                )?;
-                let score = group(self.profile.own_move.group("score")).and_then(read_score);
-                let depth = group(self.profile.own_move.group("depth")).and_then(|text| text.parse().ok());
-                Ok(Action::Move(mv, Some(SearchInfo { score, depth, ..SearchInfo::default() })))
-            }
+            Event::Move => match move_groups.read(notation, position, &found) {
+                Ok(mv) => Ok(Action::Move(mv, Some(move_groups.search_info(&found)))),
+                Err(cause) => {
+                    let message =
+                        format!("{name} answered `{}`, an illegal move: {cause}", excerpt(found.text()));
+                    Err(Fault::Forfeit(Termination::IllegalMove, message))
+                }
+            },
             Event::Resignation => Ok(Action::Resign),
             Event::Refusal => Err(self.refused(&found)),
-            Event::Prompt => {
-                let message =
-                    format!("{name} answered `{}`, which contains no move", excerpt(found.before.trim()));
-                Err(Fault::Forfeit(Termination::IllegalMove, message))
-            }
+            Event::Prompt => Err(self.prompted_without_moving(&found)),
         }
     }
 
@@ -151,15 +142,23 @@ impl PromptProcess {
     }
 
     /// Answers questions until one of the `awaited` patterns matches, and returns which.
-    fn answer_until(&mut self, awaited: &[&Pattern], wait: &mut Wait) -> Result<(usize, Match), Failure> {
-        let mut patterns: Vec<&Pattern> = self.profile.questions.iter().map(|it| &it.pattern).collect();
-        patterns.extend(awaited);
+    fn answer_until(&mut self, awaited: &[&Expected], wait: &mut Wait) -> Result<(usize, Match), Failure> {
+        let all = || self.profile.questions.iter().map(|it| &it.expected).chain(awaited.iter().copied());
+        let patterns: Vec<&Pattern> = all().map(|it| &it.pattern).collect();
         loop {
-            let found = self.session.expect(&patterns, wait)?;
-            match self.answers.get(found.index) {
-                Some(answer) => self.session.send(answer)?,
-                None => return Ok((found.index - self.answers.len(), found)),
-            }
+            let found = self.session.expect(&patterns, wait).map_err(|mut failure| {
+                if let Failure::Timeout(message) | Failure::Ended(message, _) = &mut failure {
+                    *message += &near_miss(all(), &self.session.unread_output()).unwrap_or_default();
+                }
+                failure
+            })?;
+            let Some(answer) = self.answers.get(found.index) else {
+                return Ok((found.index - self.answers.len(), found));
+            };
+            let spelled =
+                self.last_move.as_ref().map(|(position, mv)| self.profile.notation.spell(position, *mv));
+            self.session
+                .send(&spelled.map_or_else(|| answer.text(), |mv| answer.with_parts(|part| mv.part(part))))?;
         }
     }
 
@@ -167,47 +166,25 @@ impl PromptProcess {
         let (name, sent, answer) = (self.session.name(), excerpt(&self.last_sent), excerpt(found.text()));
         Fault::Forfeit(Termination::IllegalMove, format!("{name} refused `{sent}` with `{answer}`"))
     }
-}
 
-/// Whole centipawns, or pawns with a decimal point.
-fn read_score(text: &str) -> Option<Score> {
-    let pawns = || text.parse::<f64>().ok().map(|pawns| Score::Centipawns((pawns * 100.0).round() as i32));
-    text.parse().ok().map(Score::from_centipawns).or_else(pawns)
-}
-
-/// A line with `{move}` is repeated for each move. A line whose placeholder has no value is left out.
-fn fill(profile: &Profile, templates: &[Template], values: &PlaceholderValues) -> Vec<String> {
-    let PlaceholderValues { game, position, first, color, seed, limits, clock } = *values;
-    let write =
-        |(position, mv): (&Position, Move)| if profile.san { position.san(mv) } else { position.uci(mv) };
-    let moves = || moves_from(game, first).map(write);
-    let value = |placeholder| match placeholder {
-        Placeholder::Move => None,
-        Placeholder::Moves => Some(moves().collect::<Vec<_>>().join(" ")),
-        Placeholder::Legal => Some(
-            position.legal_moves().into_iter().map(|mv| write((position, mv))).collect::<Vec<_>>().join(" "),
-        ),
-        Placeholder::Fen => Some(position.fen()),
-        Placeholder::Color => Some(color_name(color).to_lowercase()),
-        Placeholder::Seed => Some(seed.to_string()),
-        Placeholder::Depth => limits.depth.map(|depth| depth.to_string()),
-        Placeholder::Nodes => limits.nodes.map(|nodes| nodes.to_string()),
-        Placeholder::Seconds => limits.movetime.map(|time| time.as_secs().max(1).to_string()),
-        Placeholder::Ms => limits.movetime.map(|time| time.as_millis().to_string()),
-        Placeholder::ClockMs => clock.map(|clock| clock.left.as_millis().to_string()),
-        Placeholder::IncrementMs => clock.map(|clock| clock.increment.as_millis().to_string()),
-    };
-    let mut lines = Vec::new();
-    for template in templates {
-        if template.uses(Placeholder::Move) {
-            lines.extend(moves().filter_map(|mv| {
-                template.fill(|placeholder| {
-                    if placeholder == Placeholder::Move { Some(mv.clone()) } else { value(placeholder) }
-                })
-            }));
-        } else {
-            lines.extend(template.fill(value));
-        }
+    fn prompted_without_moving(&self, prompt: &Match) -> Fault {
+        let (name, answer, own_move) =
+            (self.session.name(), excerpt(prompt.before.trim()), &self.profile.own_move);
+        let sent = match &*self.last_sent {
+            "" => String::new(),
+            line => format!("\nIt had been sent `{}`.", excerpt(line)),
+        };
+        let miss = near_miss([own_move].into_iter(), &prompt.before)
+            .unwrap_or_else(|| format!("\nNothing there is like the pattern at {}", own_move.place));
+        let printed = self.session.last_output();
+        let message = format!("{name} answered `{answer}`, which contains no move{sent}{printed}{miss}");
+        Fault::Forfeit(Termination::IllegalMove, message)
     }
-    lines
+}
+
+/// The lines of an error message that show the pattern which came nearest to this output, if any came near.
+fn near_miss<'a>(candidates: impl Iterator<Item = &'a Expected>, output: &str) -> Option<String> {
+    let (patterns, places): (Vec<_>, Vec<_>) = candidates.map(|it| (&it.pattern, &it.place)).unzip();
+    let (index, miss) = nearest_pattern(&patterns, output)?;
+    Some(format!("\nThe nearest pattern is at {}\n{miss}", places[index]))
 }
