@@ -22,7 +22,7 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked --no-fail-fast
       - run: cargo check --locked --features tune --bin lucena
@@ -44,7 +44,7 @@ jobs:
       FOLDER: lucena-${{ github.ref_name }}-${{ matrix.name }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo install --locked --path . --root installed
       - name: Pack both programs with the manual
@@ -57,7 +57,7 @@ jobs:
           else
             tar -czf "packed/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: packed/*
@@ -71,7 +71,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: packed
           merge-multiple: true
