@@ -61,3 +61,37 @@ fn an_engine_that_keeps_crashing_fails_the_suite() {
     folder.write("s.epd", format!("{START} bm Nf3;\n").repeat(2));
     assert_has(&folder.stderr("suite s.epd --engine 'cmd=./uci arg=die'", 1), "forfeited 2 of 2 positions");
 }
+
+#[test]
+fn several_engines_are_shown_where_they_differ() {
+    let folder = Folder::with_mock();
+    crate::mocks::place("student", &folder.path(""));
+    let tasks =
+        ["bm Nf3; id \"knight\";", "bm e4 Nf3;", "bm d4;", "c0 \"d4=10, e4=7, Nf3=2\"; id \"Centre.1\";"];
+    folder.write("s.epd", tasks.map(|task| format!("{START} {task}\n")).concat());
+    // One always plays Nf3, and the other e4.
+    let words =
+        "suite s.epd --engine cmd=./uci --engine 'cmd=./student arg=e2e4 profile=student' --concurrency 2";
+    let text = folder.stdout(words);
+    let table = [
+        "Position  Expected  uci           student",
+        "knight    Nf3       Nf3 ok        e4 miss",
+        "Centre.1  d4        Nf3 (2) miss  e4 (7) miss\n\n",
+    ];
+    assert!(text.starts_with(&table.join("\n")), "{text}");
+    assert_has(
+        &text,
+        "student solved 1 of 4, for 7 of 10 points.\nThey differ in 2 of 4, and both missed 2.",
+    );
+
+    let results = folder.json(&format!("{words} --engine cmd=./uci"));
+    assert_eq!(column(&results["players"][2], "solved"), json!([true, true, false, false]));
+    assert_eq!(results["players"][2]["player"], "uci#2");
+    assert_eq!(results["differences"][1]["line"], 4);
+    assert_eq!(
+        results["differences"][0]["answers"][1],
+        json!({"player": "student", "move": "e2e4", "solved": false, "points": null})
+    );
+    let crashing = format!("{words} --engine 'cmd=./uci arg=die name=weak'");
+    assert_has(&folder.stderr(&crashing, 1), "weak forfeited 4 of 4");
+}

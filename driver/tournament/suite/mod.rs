@@ -1,5 +1,6 @@
-//! `suite`: testing a player on the positions of EPD files.
+//! `suite`: testing players on the positions of EPD files.
 
+mod comparison;
 mod output;
 mod problem;
 
@@ -16,22 +17,23 @@ use super::results::are_too_many_forfeits;
 use super::runner::MAX_WORKERS;
 use crate::expect::signals;
 use crate::game::{Clocks, Referee};
-use crate::players::{Player, PlayerSpec, Seed};
-use output::{Answer, Suite};
+use crate::players::{Player, PlayerSpec, Seed, make_names_unique};
+use output::{Answer, Run, Suite};
 use problem::Problem;
 
 /// Run test positions against any engine: best moves, moves to avoid, mates and STS points
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lucena-driver suite wac.epd --engine 'lucena depth=8'
-  lucena-driver suite sts.epd --engine 'cmd=stockfish st=0.1' --json")]
+  lucena-driver suite sts.epd --engine 'cmd=stockfish st=0.1' --json
+  lucena-driver suite wac.epd --engine cmd=./old --engine cmd=./new")]
 pub struct Args {
     /// Files of positions with `bm`, `am`, `dm`, `ce +M3` or points in `c0`; - is stdin
     #[arg(required = true, value_name = "EPD")]
     files: Vec<PathBuf>,
-    /// The player to test; with no limit, it gets one second a position
+    /// The player to test; with no limit, it gets one second a position. Repeat it to see where players differ
     #[arg(long, value_name = "PLAYER", default_value = "lucena")]
-    engine: String,
+    engine: Vec<String>,
     /// Try this many positions at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_WORKERS))]
     concurrency: u16,
@@ -44,43 +46,62 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let spec = &PlayerSpec::parse_with(&args.engine, "book=none")?;
+    let specs = args.engine.iter().map(|text| PlayerSpec::parse_with(text, "book=none"));
+    let mut specs = specs.collect::<Result<Vec<_>>>()?;
+    make_names_unique(&mut specs);
     let suites = args.files.iter().map(|path| read(path, args.chess960)).collect::<Result<Vec<_>>>()?;
     let problems: Vec<_> = suites.iter().flat_map(|suite| &suite.problems).collect();
     if problems.is_empty() {
         return Err(Error::input("no position to test; each needs `bm`, `am`, `dm` or points in `c0`"));
     }
-    let first = spec.start()?;
-    problems.iter().try_for_each(|problem| first.check_opening(&Game::new(problem.position.clone())))?;
+    let start_all = || specs.iter().map(PlayerSpec::start).collect::<Result<Vec<_>>>();
+    let first = start_all()?;
+    for player in &first {
+        problems.iter().try_for_each(|problem| player.check_opening(&Game::new(problem.position.clone())))?;
+    }
 
+    // All players answer a position before the next, so that they can be compared after Ctrl-C too.
     let players = [Some(first)].into_iter().chain((1..args.concurrency).map(|_| None));
     let workers = players.map(|mut kept| {
         move |problem: &Problem| {
-            let player = kept.take().map_or_else(|| spec.start(), Ok)?;
-            ask(&mut **kept.insert(player), problem)
+            let players = kept.take().map_or_else(start_all, Ok)?;
+            kept.insert(players)
+                .iter_mut()
+                .map(|player| ask(&mut **player, problem))
+                .collect::<Result<Vec<_>>>()
         }
     });
-    let (mut answers, mut solved) = (Vec::new(), 0);
+    let mut runs: Vec<_> = specs.iter().map(|spec| Run { player: &spec.name, answers: Vec::new() }).collect();
     let progress = Progress::new("positions", Some(problems.len() as u64));
-    let result = Pool::new(workers).in_order(problems.iter().copied().map(Ok), |answer| {
-        if !args.json && !answer.solved {
-            outln!("{}", output::miss(problems[answers.len()], &answer))?;
+    let result = Pool::new(workers).in_order(problems.iter().copied().map(Ok), |answers| {
+        if let [answer @ Answer { solved: false, .. }] = &answers[..]
+            && !args.json
+        {
+            outln!("{}", output::miss(problems[runs[0].answers.len()], answer))?;
         }
-        solved += usize::from(answer.solved);
-        answers.push(answer);
+        runs.iter_mut().zip(answers).for_each(|(run, answer)| run.answers.push(answer));
         progress.advance(1);
-        progress.report(|| format!("{solved} solved"));
+        progress.report(|| {
+            let solved = runs.iter().map(|run| run.answers.iter().filter(|it| it.solved).count().to_string());
+            format!("{} solved", solved.collect::<Vec<_>>().join(" and "))
+        });
         signals::check()
     });
     drop(progress);
-    let shown = match args.json {
-        true => outln!("{}", output::json(&spec.name, &suites, &answers)),
-        false => outln!("{}", output::text(&spec.name, &suites, &answers)),
+    let shown = match (&runs[..], args.json) {
+        ([run], true) => outln!("{}", output::json(&suites, run)),
+        ([run], false) => outln!("{}", output::text(&suites, run)),
+        (_, true) => outln!("{}", comparison::json(&suites, &runs)),
+        (_, false) => outln!("{}", comparison::text(&suites, &runs)),
     };
     result.and(shown)?;
+    runs.iter().try_for_each(fail_on_forfeits)
+}
+
+fn fail_on_forfeits(Run { player, answers }: &Run) -> Result<()> {
     let (faults, positions) = (answers.iter().filter(|answer| answer.fault.is_some()).count(), answers.len());
     if are_too_many_forfeits(faults as u64, positions as u64) {
-        return Err(Error::run(format!("{} forfeited {faults} of {positions} positions", spec.name)));
+        return Err(Error::run(format!("{player} forfeited {faults} of {positions} positions")));
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The results of a suite, as text and as JSON.
+//! One player's results in a suite, as text and as JSON.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -26,6 +26,14 @@ pub struct Answer {
     pub fault: Option<String>,
     pub solved: bool,
 }
+
+/// A player's answers, in the order of the files and their positions.
+pub struct Run<'a> {
+    pub player: &'a str,
+    pub answers: Vec<Answer>,
+}
+
+pub const HEADINGS: [&str; 6] = ["Suite", "Positions", "Solved", "Score", "Points", "Seconds"];
 
 type Answered<'a> = (&'a Problem, &'a Answer);
 
@@ -94,8 +102,9 @@ pub fn miss(problem: &Problem, answer: &Answer) -> String {
     format!("{}: {played}; expected {}", excerpt(&problem.id), problem.solution())
 }
 
-pub fn text(player: &str, suites: &[Suite], answers: &[Answer]) -> String {
-    let attempts = attempts(suites, answers);
+/// A row under [`HEADINGS`] for each file, and for each of its themes.
+pub fn rows(suites: &[Suite], run: &Run) -> Vec<Vec<String>> {
+    let attempts = attempts(suites, &run.answers);
     let mut rows = Vec::new();
     for (suite, attempts) in suites.iter().zip(&attempts) {
         rows.push(SuiteScore::of(attempts).row(&suite.name));
@@ -105,16 +114,24 @@ pub fn text(player: &str, suites: &[Suite], answers: &[Answer]) -> String {
                 .map(|(theme, attempts)| SuiteScore::of(attempts).row(&format!("  {theme}"))),
         );
     }
-    let table = Table::new(["Suite", "Positions", "Solved", "Score", "Points", "Seconds"], rows);
-    let SuiteScore { positions, solved, points, .. } = SuiteScore::of(attempts.iter().flatten());
-    let points =
-        points.map_or(String::new(), |[earned, possible]| format!(", for {earned} of {possible} points"));
-    let gap = if solved < positions { "\n" } else { "" };
-    format!("{gap}{table}\n{player} solved {solved} of {positions}{points}.")
+    rows
 }
 
-pub fn json(player: &str, suites: &[Suite], answers: &[Answer]) -> Value {
-    let attempts = attempts(suites, answers);
+pub fn total(suites: &[Suite], run: &Run) -> String {
+    let SuiteScore { positions, solved, points, .. } =
+        SuiteScore::of(attempts(suites, &run.answers).iter().flatten());
+    let points =
+        points.map_or(String::new(), |[earned, possible]| format!(", for {earned} of {possible} points"));
+    format!("{} solved {solved} of {positions}{points}.", run.player)
+}
+
+pub fn text(suites: &[Suite], run: &Run) -> String {
+    let gap = if run.answers.iter().all(|answer| answer.solved) { "" } else { "\n" };
+    format!("{gap}{}\n{}", Table::new(HEADINGS, rows(suites, run)), total(suites, run))
+}
+
+pub fn json(suites: &[Suite], run: &Run) -> Value {
+    let attempts = attempts(suites, &run.answers);
     let result = |(problem, answer): &Answered| {
         json!({
             "id": problem.id, "line": problem.line, "solved": answer.solved,
@@ -132,7 +149,7 @@ pub fn json(player: &str, suites: &[Suite], answers: &[Answer]) -> Value {
         entry
     };
     let mut whole = SuiteScore::of(attempts.iter().flatten()).json();
-    whole["player"] = player.into();
+    whole["player"] = run.player.into();
     whole["files"] = suites.iter().zip(&attempts).map(file).collect();
     whole
 }
