@@ -34,6 +34,8 @@ fn a_resumed_run_ends_like_an_uninterrupted_one() {
     for (old, new, message) in [
         ("--resume", "", "already exists; add --resume"),
         ("--max-moves 1", "--max-moves 2", "`max-moves=1`"),
+        ("--games 40", "--games 40 --gamma 0.2", "`gamma=0.2`"),
+        ("--games 40", "--games 40 --alpha nan", "from 0 to 1"),
         ("--games 40", "--games 40 --seed 4", "the seed was 3"),
         ("--games 40", "--games 4", "--games 40"),
     ] {
@@ -74,6 +76,42 @@ fn lucenas_themes_and_dials_are_options_like_any_others() {
     );
     assert_has(&folder.read("log"), "game 2 lucena#2 < setoption name theme.king_safety value ");
     assert_eq!(folder.read("tuned").lines().count(), 2);
+}
+
+#[test]
+fn a_users_own_term_is_tuned_however_lucena_is_named() {
+    for player in [
+        "lucena weights=own.toml",
+        "lucena option.WeightsFile=own.toml",
+        "cmd=lucena option.WeightsFile=own.toml",
+    ] {
+        let folder = with_list("middle.knight_on_rim, int, -30, -90, 0, 10, 0.002\n");
+        folder.write("own.toml", include_str!("../formats/version-2/own.toml"));
+        let words =
+            format!("spsa --engine '{player} depth=1' --parameters list --games 2 --max-moves 7 --out tuned");
+        assert!(!folder.stderr(&format!("{words} --log log"), 0).contains("warning"));
+        assert_has(&folder.read("log"), "game 2 lucena#2 < setoption name middle.knight_on_rim value -");
+        folder.write("list", "middle.knight_on_rum, int, -30, -90, 0, 10, 0.002\n");
+        assert_has(&folder.stderr(&format!("{words}2"), 2), "did you mean `middle.knight_on_rim`");
+    }
+}
+
+#[test]
+fn alpha_gamma_and_a_shape_the_steps_by_spalls_formulas() {
+    let folder = with_list("Nerve, int, 20, 0, 100, 2, 0.5\n");
+    let words = format!("{TUNE} --games 8 --seed 1 --alpha 1 --gamma 0.5 --a-ratio 0.5 --out tuned --resume");
+    folder.stdout(&words);
+    let history = folder.read("tuned.history");
+    let pairs =
+        (1..).zip([2, 0, 0, 0]).map(|(pair, lead)| format!("{{\"pair\":{pair},\"of\":4,\"lead\":{lead}}}\n"));
+    folder.write(
+        "tuned.history",
+        format!("{}\n{}", history.lines().next().unwrap(), pairs.collect::<String>()),
+    );
+    folder.stdout(&words);
+    // In the first of four pairs, a = 0.5 × 2² × (2 + 4) / (2 + 1) = 4 and c = 2 × √4 = 4. Two wins move it by 2a/c.
+    let tuned = folder.read("tuned");
+    assert!(tuned.starts_with("Nerve, int, 18,") || tuned.starts_with("Nerve, int, 22,"), "{tuned}");
 }
 
 #[test]

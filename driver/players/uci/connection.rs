@@ -80,7 +80,13 @@ impl UciEngine {
             }
         }
         let (options, mut accepted) = (spec.options_for(&uci.identity.options)?, Vec::new());
+        let mut lines = Vec::new();
         for (name, value) in &options {
+            // Lucena lists the terms of a `WeightsFile` only once it has loaded that.
+            if !uci.has_option(name) && uci.identity.name.as_ref().is_some_and(|it| it.starts_with("Lucena "))
+            {
+                lines.extend(uci.handshake()?);
+            }
             // An invalid option is sent too: the engine may know more than it lists.
             uci.set_option(name, value)?;
             match spec.check_option(name, value, &uci.identity.options) {
@@ -89,7 +95,7 @@ impl UciEngine {
             }
         }
         uci.session.send("isready")?;
-        let lines = uci.lines_before("readyok", "`readyok`")?;
+        lines.extend(uci.lines_before("readyok", "`readyok`")?);
         let accepted: Vec<_> =
             accepted.into_iter().filter_map(|(name, it)| Some((uci.option(name)?, it))).collect();
         for line in &lines {
@@ -100,12 +106,12 @@ impl UciEngine {
         Ok(uci)
     }
 
-    fn handshake(&mut self) -> Result<(), Failure> {
+    fn handshake(&mut self) -> Result<Vec<String>, Failure> {
         self.session.set_quit_command("quit");
         self.session.send("uci")?;
         let lines = self.lines_before("uciok", "`uciok`")?;
         self.identity = identity(&lines);
-        Ok(())
+        Ok(lines)
     }
 
     fn lines_before(&mut self, last: &str, expected: &str) -> Result<Vec<String>, Failure> {

@@ -3,14 +3,10 @@
 //! For each game pair, every parameter is perturbed up or down at random for one player, and the opposite way
 //! for the other. All parameters then move toward the winner's values.
 
+use super::decay::Decay;
 use super::parameters::Parameter;
 use crate::tournament::results::Snapshots;
 use crate::tournament::runner::derive_seed;
-
-/// Spall's constants: the decay of the step size and of the perturbation, and A as a fraction of the run.
-const ALPHA: f64 = 0.602;
-const GAMMA: f64 = 0.101;
-const A_RATIO: f64 = 0.1;
 
 /// One game pair, out of the `planned` pairs of the run.
 #[derive(Clone, Copy)]
@@ -25,23 +21,24 @@ pub struct Estimate<'a> {
     pub values: Vec<f64>,
     pub pairs: u64,
     history: Snapshots<Vec<f64>>,
+    decay: Decay,
     seed: u64,
 }
 
 impl<'a> Estimate<'a> {
-    pub fn new(parameters: &'a [Parameter], seed: u64) -> Self {
+    pub fn new(parameters: &'a [Parameter], decay: Decay, seed: u64) -> Self {
         let values: Vec<_> = parameters.iter().map(|parameter| parameter.start).collect();
         let mut history = Snapshots::default();
         history.record(0, &values);
-        Self { parameters, values, pairs: 0, history, seed }
+        Self { parameters, values, pairs: 0, history, decay, seed }
     }
 
     /// A parameter's signed perturbation, and a random fraction for rounding an integer stochastically. Both
     /// derive from the seed, so the history file needs only the results.
-    fn perturbation(&self, Iteration { pair, planned }: Iteration, index: usize) -> (f64, f64) {
+    fn perturbation(&self, iteration: Iteration, index: usize) -> (f64, f64) {
         let (parameter, bits) =
-            (&self.parameters[index], derive_seed(derive_seed(self.seed, pair), index as u64));
-        let size = parameter.c_end * (planned as f64 / pair as f64).powf(GAMMA);
+            (&self.parameters[index], derive_seed(derive_seed(self.seed, iteration.pair), index as u64));
+        let size = parameter.c_end * self.decay.perturbation(iteration);
         let size = if parameter.is_int { size.max(0.5) } else { size };
         (if bits & 1 == 1 { size } else { -size }, (bits >> 11) as f64 / (1_u64 << 53) as f64)
     }
@@ -61,8 +58,7 @@ impl<'a> Estimate<'a> {
 
     /// `lead` is the first player's wins minus its losses.
     pub fn update(&mut self, iteration: Iteration, lead: i8) {
-        let (pair, planned) = (iteration.pair as f64, iteration.planned as f64);
-        let decay = ((A_RATIO + 1.0) * planned / (A_RATIO * planned + pair)).powf(ALPHA);
+        let decay = self.decay.step(iteration);
         for (index, parameter) in self.parameters.iter().enumerate() {
             let step =
                 parameter.r_end * parameter.c_end.powi(2) * decay / self.perturbation(iteration, index).0;
@@ -114,7 +110,7 @@ mod tests {
             -((a - 120.0) / 20.0).powi(2) - ((b - 0.4) / 0.1).powi(2)
         };
         let (mut estimate, mut rng, planned) =
-            (Estimate::new(&parameters, 1), StdRng::seed_from_u64(1), 30_000);
+            (Estimate::new(&parameters, Decay::SPALL, 1), StdRng::seed_from_u64(1), 30_000);
         for iteration in (1..=planned).map(|pair| Iteration { pair, planned }) {
             let [first, second] = estimate.options(iteration).each_ref().map(elo);
             let lead =

@@ -1,5 +1,6 @@
 //! `spsa`: tuning an engine's options by the results of games against itself.
 
+mod decay;
 mod estimate;
 mod history;
 mod parameters;
@@ -19,6 +20,7 @@ use super::runner::{self, GameArgs, GameWorker, MAX_GAMES, MatchConfig};
 use super::summary::is_page;
 use crate::expect::{signals, traffic};
 use crate::players::Kind;
+use decay::Decay;
 use estimate::Estimate;
 use history::Header;
 use parameters::Parameter;
@@ -50,6 +52,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
+    decay: Decay,
+    #[command(flatten)]
     game: GameArgs,
 }
 
@@ -59,6 +63,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let mut config = args.config(&parameters)?;
     let mut words = args.game.rules(&config, false, None);
     words.push(format!("parameters={}", digest(parameters.iter().map(Parameter::to_string))));
+    words.extend(args.decay.words());
     let settings = MatchSettings::new(words, &config.players[..1], true)?;
 
     let mut files = args.game.files(&config)?;
@@ -76,8 +81,12 @@ pub fn run(mut args: Args) -> Result<()> {
     let first_worker = start_worker(&config, Some(planned))?;
 
     let outputs = SpsaFiles { out, page, history, header: Header { seed, settings: settings.words() } };
-    let mut tuner =
-        SpsaTuner::new(planned, Estimate::new(&parameters, seed), outputs, &config.players[0].name);
+    let mut tuner = SpsaTuner::new(
+        planned,
+        Estimate::new(&parameters, args.decay, seed),
+        outputs,
+        &config.players[0].name,
+    );
     pairs.into_iter().try_for_each(|(iteration, lead)| tuner.replay(iteration, lead))?;
     let games = 2 * (planned - tuner.estimate.pairs);
     note!("{games} games to play, seed {seed}. To stop after the running games: {}", signals::how_to_stop());
