@@ -88,10 +88,17 @@ impl Pattern {
         self.regex.capture_names().skip(1).position(|group| group.is_none()).map(|index| index + 1)
     }
 
-    /// Where the first match starts, and the part of the output that it was found in.
-    fn find(&self, output: &[u8]) -> Option<(usize, Range<usize>)> {
-        let within =
-            |part: Range<usize>| Some((part.start + self.regex.find(&output[part.clone()])?.start(), part));
+    /// The first match in a text, whose last line counts as complete.
+    pub fn match_in(&self, text: &str) -> Option<Match> {
+        Buffer { bytes: format!("{text}\n").into(), ..Buffer::default() }.take_match(&[self])
+    }
+
+    /// The first match, and the part of the output that it was found in.
+    fn find(&self, output: &[u8]) -> Option<(Range<usize>, Range<usize>)> {
+        let within = |part: Range<usize>| {
+            let found = self.regex.find(&output[part.clone()])?;
+            Some((part.start + found.start()..part.start + found.end(), part))
+        };
         match self.scope {
             MatchScope::All => within(0..output.len()),
             MatchScope::CompleteLines => within(0..memrchr(b'\n', output).map_or(0, |end| end + 1)),
@@ -203,17 +210,22 @@ impl Buffer {
     pub fn take_match(&mut self, patterns: &[&Pattern]) -> Option<Match> {
         let unread = self.unread();
         let matches = patterns.iter().enumerate().filter_map(|(index, it)| Some((index, it.find(unread)?)));
-        let Some((index, (start, part))) = matches.min_by_key(|(_, (start, _))| *start) else {
+        let Some((index, (whole, part))) = matches.min_by_key(|(_, (whole, _))| whole.start) else {
             self.keep_only(WINDOW_BYTES);
             return None;
         };
         let pattern: &Pattern = patterns[index];
-        let captures = pattern.regex.captures_at(&unread[part.clone()], start - part.start)?;
-        let groups = captures.iter().map(|group| group.map(|group| text(group.as_bytes()))).collect();
-        let found = Match { index, before: text(&unread[..start]), groups };
+        // Groups take a second, slower search.
+        let groups = if pattern.regex.captures_len() == 1 {
+            vec![Some(text(&unread[whole.clone()]))]
+        } else {
+            let captures = pattern.regex.captures_at(&unread[part.clone()], whole.start - part.start)?;
+            captures.iter().map(|group| group.map(|group| text(group.as_bytes()))).collect()
+        };
+        let found = Match { index, before: text(&unread[..whole.start]), groups };
         self.start += match pattern.scope {
             MatchScope::OneLine => part.end + memchr(b'\n', &unread[part.end..])? + 1,
-            _ => captures.get_match().end(),
+            _ => whole.end,
         };
         Some(found)
     }

@@ -21,6 +21,8 @@ pub enum IoMode {
     CanonicalPty,
     /// Pipes on Windows, whose console rewrites the text. For programs that always flush their prompts.
     PtyOnUnix,
+    /// Quicker than a terminal, where each line takes a detour through the kernel's work queue.
+    MergedPipes,
     Pipes,
 }
 

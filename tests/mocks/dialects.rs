@@ -131,10 +131,10 @@ fn prompts() {
     }
 }
 
-/// `Sf3`, `e8=D`, `0-0`
+/// `Sf3`, `e8=D`, `0-0`. Its move and its prompt share a line.
 fn german() {
     play(ask("Spiele ich Weiß? ") == "ja", |mv, is_own| {
-        if is_own { println!("Ich ziehe {}", mv.german) } else { demand("Ihr Zug: ", mv.german) }
+        if is_own { print!("Ich ziehe {} - ", mv.german) } else { demand("Ihr Zug: ", mv.german) }
     });
 }
 

@@ -114,14 +114,14 @@ fn an_opening_is_given_move_by_move_and_part_by_part() {
 fn a_program_that_always_queens_is_given_the_position_after_another_promotion() {
     let folder = Folder::new();
     let profile = include_str!("../../profiles/lucena.toml");
-    folder.write("queens.toml", format!("notation = '{{from}} {{to}}'\n{profile}"));
+    folder.write("queens.toml", format!("notation = '{{from}}-{{to}}'\n{profile}"));
     let traffic = |mv| {
         let script = format!(
             "engine cmd=lucena profile=queens.toml depth=1\nfen 8/P6k/8/8/8/8/7P/K7 w - -\nmove {mv}"
         );
         stderr_of(folder.script(&script).arg("--debug"), 0)
     };
-    assert_contains(&traffic("a8=Q"), "< force a7 a8\n");
+    assert_contains(&traffic("a8=Q"), "< force a7-a8\n");
     assert_contains(&traffic("a8=N"), "< new N7/7k/8/8/8/8/7P/K7 b");
 
     let profile = CAPITALS.replace("{PROMOTION}", "");
@@ -148,7 +148,7 @@ fn a_prompt_that_never_matches_is_shown_with_the_nearest_pattern() {
     folder.write("ask.sh", "printf 'Do you want White? '");
     folder.write("p.toml", CAPITALS);
     let message = stderr_of(&mut folder.script("engine cmd=sh arg=ask.sh profile=p.toml"), 1);
-    assert_contains(&message, "  | Do you want White?\nThe nearest pattern is at p.toml: line 3: `expect`");
+    assert_contains(&message, "  | Do you want White?\nThe nearest pattern is at ./p.toml: line 3: `expect`");
     assert_contains(&message, "It would match in another letter case.");
 }
 

@@ -58,8 +58,19 @@ peers! {
 #[ignore = "needs Debian's chess programs"]
 fn the_console_profiles_pass_the_special_moves() {
     for program in ["phalanx", "hoichess"] {
-        let player = format!("cmd={} profile={program} depth=3", peer(program));
-        Folder::new().driver(&["check", &player]).assert().success();
+        let player = format!("cmd={} profile={program} depth=2", peer(program));
+        let report = Folder::new().driver(&["check", &player]).output().unwrap().stdout;
+        // Not all checks: Phalanx reads no en passant square from a FEN.
+        for name in [
+            "en_passant",
+            "en_passant_told",
+            "promotion",
+            "underpromotion",
+            "castling_short",
+            "castling_long",
+        ] {
+            assert_contains(&String::from_utf8_lossy(&report), &format!("ok       {name} "));
+        }
     }
 }
 

@@ -22,8 +22,10 @@ use crate::expect::system::IoMode;
 const SIZE: Winsize = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
 
 pub fn spawn(command: Command, io_mode: IoMode) -> io::Result<(Group, Streams)> {
-    let (pid, streams) =
-        if io_mode == IoMode::Pipes { on_pipes(command)? } else { on_terminal(&command, io_mode)? };
+    let (pid, streams) = match io_mode {
+        IoMode::Pipes | IoMode::MergedPipes => on_pipes(command, io_mode)?,
+        _ => on_terminal(&command, io_mode)?,
+    };
     // Linux shares the processor between sessions before it looks at niceness. Other systems have no such file.
     if let Ok(niceness @ 1..) = rustix::process::getpriority_process(None) {
         #[allow(clippy::disallowed_methods)]
@@ -32,16 +34,18 @@ pub fn spawn(command: Command, io_mode: IoMode) -> io::Result<(Group, Streams)> 
     Ok((Group(Pid::from_raw(pid)), streams))
 }
 
-fn on_pipes(mut command: Command) -> io::Result<(i32, Streams)> {
+fn on_pipes(mut command: Command, io_mode: IoMode) -> io::Result<(i32, Streams)> {
     fn file(stream: impl Into<OwnedFd>) -> File {
         stream.into().into()
     }
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (output, its_output) = io::pipe()?;
+    let errors = if io_mode == IoMode::Pipes { Stdio::piped() } else { its_output.try_clone()?.into() };
+    command.stdin(Stdio::piped()).stdout(its_output).stderr(errors);
     // SAFETY: `setsid` is safe between fork and exec.
     unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
     let child = command.spawn()?;
     let pid = child.id() as i32;
-    let files = [child.stdin.map(file), child.stdout.map(file), child.stderr.map(file)];
+    let files = [child.stdin.map(file), Some(file(output)), child.stderr.map(file)];
     Ok((pid, Streams::new(files, IoMode::Pipes, None)))
 }
 

@@ -6,13 +6,13 @@ use std::time::Duration;
 use lucena::support::excerpt;
 use lucena::{Color, Move, Position, Termination};
 
-use super::lines::PlaceholderValues;
+use super::lines::{Line, PlaceholderValues};
 use super::profile::{Expected, Profile};
 use super::template::Template;
 use crate::expect::{Failure, IoMode, Match, Pattern, Session, Wait, nearest_pattern};
 use crate::players::adapter::is_startpos;
 use crate::players::player::{Action, Fault};
-use crate::players::spec::PlayerSpec;
+use crate::players::spec::{Kind, PlayerSpec};
 
 enum Event {
     Prompt,
@@ -28,7 +28,8 @@ pub struct PromptProcess {
     answers: Vec<Template>,
     /// Whether its prompt has been read since the last line was sent.
     at_prompt: bool,
-    last_sent: String,
+    /// The lines last sent together, as far as they have gone.
+    last_sent: Vec<String>,
     /// The last move that it was sent, which its questions may ask about.
     last_move: Option<(Position, Move)>,
     timeout: Duration,
@@ -42,7 +43,12 @@ impl PromptProcess {
     ) -> Result<Self, Fault> {
         let mut command = spec.command()?;
         command.args(values.lines(&profile.notation, &profile.arguments).into_iter().map(|line| line.text));
-        let io_mode = if profile.needs_terminal { IoMode::Pty } else { IoMode::PtyOnUnix };
+        let io_mode = match spec.kind {
+            _ if profile.needs_terminal => IoMode::Pty,
+            Kind::Lucena => IoMode::MergedPipes,
+            // A terminal forgives a program that forgets to flush.
+            _ => IoMode::PtyOnUnix,
+        };
         let mut session = Session::spawn(&spec.name, command, io_mode, spec.timeout)?;
         session.relay_warnings("");
         if let Some(quit) = &profile.quit {
@@ -62,24 +68,28 @@ impl PromptProcess {
             profile,
             answers,
             at_prompt: false,
-            last_sent: String::new(),
+            last_sent: Vec::new(),
             last_move: None,
             timeout,
         })
     }
 
     pub fn send_all(&mut self, templates: &[Template], values: &PlaceholderValues) -> Result<(), Fault> {
-        for line in values.lines(&self.profile.notation, templates) {
-            self.send(line.text)?;
-            self.last_move = line.mv.map(|(position, mv)| (position.clone(), mv));
-        }
-        Ok(())
+        self.send_lines(values.lines(&self.profile.notation, templates))
     }
 
-    pub fn send(&mut self, line: String) -> Result<(), Fault> {
-        self.await_prompt()?;
-        self.session.send(&line)?;
-        (self.at_prompt, self.last_sent) = (false, line);
+    pub fn send(&mut self, text: String) -> Result<(), Fault> {
+        self.send_lines(vec![Line { text, mv: None }])
+    }
+
+    fn send_lines(&mut self, lines: Vec<Line>) -> Result<(), Fault> {
+        for (index, Line { text, mv }) in lines.into_iter().enumerate() {
+            self.await_prompt()?;
+            self.session.send(&text)?;
+            self.last_sent.truncate(index);
+            self.last_sent.push(text);
+            (self.at_prompt, self.last_move) = (false, mv.map(|(position, mv)| (position.clone(), mv)));
+        }
         Ok(())
     }
 
@@ -104,6 +114,12 @@ impl PromptProcess {
 
     pub fn await_move(&mut self, position: &Position, mut wait: Wait) -> Result<Action, Fault> {
         let (mut event, mut found) = self.next_event(&mut wait)?;
+        // Its move and its prompt may share a line.
+        if matches!(event, Event::Prompt)
+            && let Some(mv) = self.profile.own_move.pattern.match_in(&found.before)
+        {
+            (event, found) = (Event::Move, mv);
+        }
         while self.profile.prompts_early && matches!(event, Event::Prompt) {
             (event, found) = self.next_event(&mut wait)?;
             // That prompt asked for the next line, and will not come again.
@@ -146,12 +162,9 @@ impl PromptProcess {
         let all = || self.profile.questions.iter().map(|it| &it.expected).chain(awaited.iter().copied());
         let patterns: Vec<&Pattern> = all().map(|it| &it.pattern).collect();
         loop {
-            let found = self.session.expect(&patterns, wait).map_err(|mut failure| {
-                if let Failure::Timeout(message) | Failure::Ended(message, _) = &mut failure {
-                    *message += &near_miss(all(), &self.session.unread_output()).unwrap_or_default();
-                }
-                failure
-            })?;
+            let found = self.session.expect(&patterns, wait);
+            let found =
+                found.map_err(|failure| with_near_miss(failure, all(), &self.session.unread_output()))?;
             let Some(answer) = self.answers.get(found.index) else {
                 return Ok((found.index - self.answers.len(), found));
             };
@@ -163,23 +176,50 @@ impl PromptProcess {
     }
 
     fn refused(&self, found: &Match) -> Fault {
-        let (name, sent, answer) = (self.session.name(), excerpt(&self.last_sent), excerpt(found.text()));
+        let sent = excerpt(self.last_sent.last().map_or("", String::as_str));
+        let (name, answer) = (self.session.name(), excerpt(found.text()));
         Fault::Forfeit(Termination::IllegalMove, format!("{name} refused `{sent}` with `{answer}`"))
     }
 
     fn prompted_without_moving(&self, prompt: &Match) -> Fault {
-        let (name, answer, own_move) =
-            (self.session.name(), excerpt(prompt.before.trim()), &self.profile.own_move);
-        let sent = match &*self.last_sent {
-            "" => String::new(),
-            line => format!("\nIt had been sent `{}`.", excerpt(line)),
+        let (name, own_move) = (self.session.name(), &self.profile.own_move);
+        let what = match prompt.before.trim() {
+            "" => "prompted again, with no move".into(),
+            answer => format!("answered `{}`, which contains no move", excerpt(answer)),
+        };
+        let sent = match &self.last_sent[..] {
+            [] => String::new(),
+            lines => format!("\nIt had been sent `{}`.", excerpt(&lines.join("`, `"))),
         };
         let miss = near_miss([own_move].into_iter(), &prompt.before)
             .unwrap_or_else(|| format!("\nNothing there is like the pattern at {}", own_move.place));
         let printed = self.session.last_output();
-        let message = format!("{name} answered `{answer}`, which contains no move{sent}{printed}{miss}");
-        Fault::Forfeit(Termination::IllegalMove, message)
+        Fault::Forfeit(Termination::IllegalMove, format!("{name} {what}{sent}{printed}{miss}"))
     }
+}
+
+/// Adds to the message of a wait that failed, with this `output` unmatched.
+fn with_near_miss<'a>(
+    mut failure: Failure,
+    awaited: impl Iterator<Item = &'a Expected>,
+    output: &str,
+) -> Failure {
+    let unfinished_line = output.rsplit('\n').next().unwrap_or_default().trim();
+    match &mut failure {
+        Failure::Timeout(message) if !unfinished_line.is_empty() => {
+            *message += &near_miss(awaited, output).unwrap_or_else(|| {
+                format!(
+                    "\nIt may be waiting at `{}`, which is like no `prompt` or question of its profile.",
+                    excerpt(unfinished_line)
+                )
+            });
+        }
+        Failure::Timeout(message) | Failure::Ended(message, _) => {
+            *message += &near_miss(awaited, output).unwrap_or_default()
+        }
+        Failure::Interrupted => {}
+    }
+    failure
 }
 
 /// The lines of an error message that show the pattern which came nearest to this output, if any came near.
