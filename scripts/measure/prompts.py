@@ -100,10 +100,10 @@ def main() -> None:
     print(f"medians of {rounds} rounds of {moves} moves")
     for label, seconds in times.items():
         low, ratio, high = quantiles((a / b for a, b in zip(seconds, times["pexpect"], strict=True)), n=4)
-        each = 1e6 * median(seconds) / moves
-        print(
-            f"{label:22}{each:5.0f} µs a move, {ratio:.2f} times pexpect's (quartiles {low:.2f} and {high:.2f})"
+        beside = (
+            "" if label == "pexpect" else f", {ratio:.2f} times pexpect's (quartiles {low:.2f}, {high:.2f})"
         )
+        print(f"{label:22}{1e6 * median(seconds) / moves:5.0f} µs a move{beside}")
 
 
 if __name__ == "__main__":

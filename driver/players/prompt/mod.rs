@@ -1,6 +1,7 @@
 //! A program that was written for people, played through its prompts as a profile describes them.
 
 mod lines;
+mod mismatch;
 mod notation;
 mod own_move;
 mod process;

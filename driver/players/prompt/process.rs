@@ -7,9 +7,10 @@ use lucena::support::excerpt;
 use lucena::{Color, Move, Position, Termination};
 
 use super::lines::{Line, PlaceholderValues};
+use super::mismatch::{no_move, with_near_miss};
 use super::profile::{Expected, Profile};
 use super::template::Template;
-use crate::expect::{Failure, IoMode, Match, Pattern, Session, Wait, nearest_pattern};
+use crate::expect::{Failure, IoMode, Match, Pattern, Session, Wait};
 use crate::players::adapter::is_startpos;
 use crate::players::player::{Action, Fault};
 use crate::players::spec::{Kind, PlayerSpec};
@@ -125,7 +126,7 @@ impl PromptProcess {
             // That prompt asked for the next line, and will not come again.
             self.at_prompt = true;
         }
-        let (name, Profile { move_groups, notation, .. }) = (self.session.name(), &*self.profile);
+        let (name, Profile { own_move, move_groups, notation, .. }) = (self.session.name(), &*self.profile);
         match event {
             Event::Move => match move_groups.read(notation, position, &found) {
                 Ok(mv) => Ok(Action::Move(mv, Some(move_groups.search_info(&found)))),
@@ -137,7 +138,10 @@ impl PromptProcess {
             },
             Event::Resignation => Ok(Action::Resign),
             Event::Refusal => Err(self.refused(&found)),
-            Event::Prompt => Err(self.prompted_without_moving(&found)),
+            Event::Prompt => {
+                let message = no_move(&self.session, &self.last_sent, &found.before, own_move);
+                Err(Fault::Forfeit(Termination::IllegalMove, message))
+            }
         }
     }
 
@@ -180,51 +184,4 @@ impl PromptProcess {
         let (name, answer) = (self.session.name(), excerpt(found.text()));
         Fault::Forfeit(Termination::IllegalMove, format!("{name} refused `{sent}` with `{answer}`"))
     }
-
-    fn prompted_without_moving(&self, prompt: &Match) -> Fault {
-        let (name, own_move) = (self.session.name(), &self.profile.own_move);
-        let what = match prompt.before.trim() {
-            "" => "prompted again, with no move".into(),
-            answer => format!("answered `{}`, which contains no move", excerpt(answer)),
-        };
-        let sent = match &self.last_sent[..] {
-            [] => String::new(),
-            lines => format!("\nIt had been sent `{}`.", excerpt(&lines.join("`, `"))),
-        };
-        let miss = near_miss([own_move].into_iter(), &prompt.before)
-            .unwrap_or_else(|| format!("\nNothing there is like the pattern at {}", own_move.place));
-        let printed = self.session.last_output();
-        Fault::Forfeit(Termination::IllegalMove, format!("{name} {what}{sent}{printed}{miss}"))
-    }
-}
-
-/// Adds to the message of a wait that failed, with this `output` unmatched.
-fn with_near_miss<'a>(
-    mut failure: Failure,
-    awaited: impl Iterator<Item = &'a Expected>,
-    output: &str,
-) -> Failure {
-    let unfinished_line = output.rsplit('\n').next().unwrap_or_default().trim();
-    match &mut failure {
-        Failure::Timeout(message) if !unfinished_line.is_empty() => {
-            *message += &near_miss(awaited, output).unwrap_or_else(|| {
-                format!(
-                    "\nIt may be waiting at `{}`, which is like no `prompt` or question of its profile.",
-                    excerpt(unfinished_line)
-                )
-            });
-        }
-        Failure::Timeout(message) | Failure::Ended(message, _) => {
-            *message += &near_miss(awaited, output).unwrap_or_default()
-        }
-        Failure::Interrupted => {}
-    }
-    failure
-}
-
-/// The lines of an error message that show the pattern which came nearest to this output, if any came near.
-fn near_miss<'a>(candidates: impl Iterator<Item = &'a Expected>, output: &str) -> Option<String> {
-    let (patterns, places): (Vec<_>, Vec<_>) = candidates.map(|it| (&it.pattern, &it.place)).unzip();
-    let (index, miss) = nearest_pattern(&patterns, output)?;
-    Some(format!("\nThe nearest pattern is at {}\n{miss}", places[index]))
 }
