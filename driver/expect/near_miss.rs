@@ -132,12 +132,12 @@ impl Walk<'_> {
                 false,
                 "It would match without the ^: that is not the start of a line.",
             ),
-            (pattern.trim_end_matches(' '), false, "It would match without the space at its end."),
             (
                 &regex::escape(pattern),
                 false,
                 r"It would match with a backslash before each sign such as ( ) [ ] ? * +.",
             ),
+            (pattern.trim_end_matches(' '), false, "It would match without the space at its end."),
         ];
         repairs.into_iter().find_map(|(source, ignores_case, hint)| {
             Some((hint, self.last_match(source, ignores_case)?.start))
