@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use lucena::book::Book;
 use lucena::endgame::Syzygy;
 use lucena::support::{Error, Result};
 use lucena::{Game, note};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::book::Book;
 use crate::eval::Evaluator;
 use crate::explain::Explainer;
 use crate::explain::ideas::Ideas;

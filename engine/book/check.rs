@@ -2,10 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lucena::book::{BookLine, LineMove, TextBook, TypedLines, duplicate_warning};
+use lucena::book::{Book, BookLine, LineMove, TextBook, TypedLines, duplicate_warning};
 use lucena::{Move, Position};
-
-use super::Book;
 
 /// A line of a text book, with its number in the file.
 pub type NumberedLine = (usize, BookLine);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Subcommand, value_parser};
-use lucena::book::{self as text, MAX_BOOK_MOVES, TextBook};
+use lucena::book::{self as text, Book, MAX_BOOK_MOVES, TextBook, polyglot};
 use lucena::pgn::{PgnReader, PlayerFilter};
 use lucena::support::files::{Existing, Files, Force};
 use lucena::support::{Error, Result};
@@ -12,7 +12,7 @@ use lucena::{Color, note, out, outln};
 use super::build::{self, GAMES_PER_MARK, MAX_TREE_MOVES, OpeningTree};
 use super::check::{self, PlayableMove};
 use super::filter::GameFilter;
-use super::{Book, polyglot, soundness};
+use super::{probe, soundness};
 use crate::analysis::{parse_moves, position_after};
 use crate::options::{LimitArgs, PositionArgs};
 use crate::weights::Weights;
@@ -84,9 +84,9 @@ impl ProbeArgs {
         let start = self.position.position()?;
         let position = position_after(&start, &parse_moves(&start, &self.moves.join(" "))?);
         if self.json {
-            outln!("{}", book.probe_json(&position))
+            outln!("{}", probe::json(&book, &position))
         } else {
-            out!("{}", book.probe_text(&position))
+            out!("{}", probe::text(&book, &position))
         }
     }
 }

@@ -1,19 +1,20 @@
 //! Properties of books that the command line cannot show quickly.
 
-use lucena::Color;
-use lucena::book::{BookLine, LineMove};
+use lucena::book::polyglot::{self, Polyglot};
+use lucena::book::{Book, BookLine, LineMove, TextBook};
 use lucena::support::text::TextReader;
+use lucena::{Color, Game, Position};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::*;
+use super::probe;
 
 fn book(text: &str) -> Book {
     let lines = text.lines().filter_map(|line| BookLine::parse(line).unwrap());
-    Book { text: Cow::Owned(lines.collect()), polyglot: None }
+    lines.collect::<TextBook>().into()
 }
 
 fn any_line() -> impl Strategy<Value = BookLine> {
@@ -51,7 +52,7 @@ proptest! {
         // A Polyglot key does not say which rooks may castle.
         lines.retain(|line| !line.start.is_chess960());
         let text: TextBook = lines.iter().cloned().collect();
-        let binary = Book { polyglot: Some(Polyglot::from_bytes(polyglot::export(&lines, false)).unwrap()), ..Book::shipped() };
+        let binary = Book::from(Polyglot::from_bytes(polyglot::export(&lines, false)).unwrap());
         for (position, _) in lines.iter().flat_map(BookLine::walk) {
             prop_assert_eq!(binary.moves(&position), text.playable(&position));
         }
@@ -71,11 +72,24 @@ proptest! {
     fn a_mutated_polyglot_book_offers_only_legal_moves(bytes in crate::testing::mutated(
         polyglot::export(&["e4", "d4", "Nf3"].map(|line| BookLine::parse(line).unwrap().unwrap()), false)
     )) {
-        let book = Book { polyglot: Polyglot::from_bytes(bytes).ok(), ..Book::shipped() };
+        let Ok(book) = Polyglot::from_bytes(bytes).map(Book::from) else { return Ok(()) };
         let start = Position::startpos();
         prop_assert!(book.moves(&start).iter().all(|entry| start.legal_moves().contains(&entry.mv)));
-        book.probe_text(&start);
+        probe::text(&book, &start);
     }
+}
+
+#[test]
+fn a_polyglot_books_openings_are_its_playable_lines_for_both_sides_or_for_one() {
+    let openings = |text: &str, plies| {
+        let lines: Vec<_> = text.lines().map(|line| BookLine::parse(line).unwrap().unwrap()).collect();
+        let book = Polyglot::from_bytes(polyglot::export(&lines, false)).unwrap();
+        book.openings(plies).map(|game| game.start().san_line(game.moves())).collect::<Vec<_>>()
+    };
+    let transposing = "e4 e5 Nf3 Nc6 @3\nNf3 e5 e4 Nc6 @2\nd4 d5\ng4? d5";
+    assert_eq!(openings(transposing, 10), ["1. e4 e5 2. Nf3 Nc6", "1. d4 d5"]);
+    assert_eq!(openings(transposing, 1), ["1. e4", "1. Nf3", "1. d4"]);
+    assert_eq!(openings("e4 c5 Nf3 d6 @black\nd4 f5 @black", 10), ["1. d4 f5", "1. e4 c5 2. Nf3 d6"]);
 }
 
 #[test]

@@ -50,7 +50,9 @@ impl Dialogue {
             ("ideas", "") => self.explain("ideas")?,
             ("undo", "") => return self.undo(),
             ("explain", words) => self.explain(words)?,
-            ("book", "") => self.console.say_sanitized(self.engine.book().probe_text(self.game.position())),
+            ("book", "") => {
+                self.console.say_sanitized(crate::book::probe::text(self.engine.book(), self.game.position()))
+            }
             ("fen", "") => self.console.say(self.game.position().fen()),
             ("board", "") => self.show_board(),
             ("reload", "") => self.console.say_sanitized(self.engine.reload()?),

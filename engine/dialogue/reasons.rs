@@ -18,7 +18,10 @@ pub fn candidates(engine: &Engine, game: &Game, choice: &MoveChoice) -> String {
     let (report, limits) = match choice {
         MoveChoice::Search(report, limits) => (report, limits),
         MoveChoice::Book(_) => {
-            return format!("Candidates, from the book:\n{}", engine.book().probe_text(position));
+            return format!(
+                "Candidates, from the book:\n{}",
+                crate::book::probe::text(engine.book(), position)
+            );
         }
         MoveChoice::Imitation(predictions, played) => return likely_moves(position, predictions, *played),
     };

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use lucena::book::Book;
 use lucena::levels::{DEFAULT_ELO, MAX_ELO, MIN_ELO, elo_parser};
 use lucena::pgn::{PgnGame, PgnReader, Tags};
 use lucena::support::files::{Existing, Files, Force};
@@ -12,7 +13,6 @@ use rayon::prelude::*;
 use super::fit::{Decision, fit};
 use super::{HumanModel, Question};
 use crate::analysis::parse_moves;
-use crate::book::Book;
 use crate::eval::Evaluator;
 use crate::options::PositionArgs;
 use crate::search::{Limits, STACK_BYTES, Signals};

@@ -158,7 +158,7 @@ impl UciSession {
         let usage = || Err(Error::input(format!("write `{command} json`")));
         match (command, argument) {
             _ if !format.eq_ignore_ascii_case("json") => usage(),
-            ("book", "") => Ok(self.engine.book().probe_json(position)),
+            ("book", "") => Ok(crate::book::probe::json(self.engine.book(), position)),
             ("ideas", "") => Ok(self.engine.ideas().json(self.engine.book().names(), &self.game)),
             ("predict", words) => Ok(self.engine.predict(&self.game, command::elo(words)?).json(position)),
             ("dials", "") => Ok(weights_json::dials(&self.engine.weights())),

@@ -1,9 +1,12 @@
-//! The text format of opening books, which both programs read and edit.
+//! Opening books: the text format, which both programs read and edit, and Polyglot's.
 
 mod edit;
 mod line;
+mod lookup;
 mod moves;
 mod names;
+pub mod polyglot;
+mod polyglot_keys;
 mod repertoire;
 mod typed;
 mod warnings;
@@ -14,6 +17,7 @@ use std::path::Path;
 
 pub use edit::{AddedLine, add_line, append_line, rename_line, write_line};
 pub use line::{BookLine, LineMove, MAX_WEIGHT, parse_line_moves, without_move_number};
+pub use lookup::Book;
 pub use moves::{BookMove, TextBook, merge};
 pub use names::OpeningNames;
 pub use repertoire::for_each_line;
@@ -30,6 +34,8 @@ pub const DEFAULT_BOOK: &str = include_str!("../../book/default.txt");
 pub const BASE_LINE: &str = "base: default";
 /// The limit for all of a book's lines together, which bounds its memory.
 pub const MAX_BOOK_MOVES: usize = 10_000_000;
+/// How many plies of a book's lines make an opening, unless the user says otherwise.
+pub const OPENING_PLIES: usize = 10;
 
 /// Whether a path means the compiled-in book.
 pub fn is_default(path: &Path) -> bool {
@@ -113,6 +119,20 @@ fn base_name(text: &str) -> Option<String> {
 pub fn default_lines() -> impl Iterator<Item = BookLine> {
     // A test checks that none of them has an error.
     DEFAULT_BOOK.lines().filter_map(|text| BookLine::parse(text).ok().flatten())
+}
+
+/// Gives `visit` the openings of a book of either format; see [`openings`] and [`polyglot::Polyglot::openings`].
+pub fn read_openings(path: &Path, plies: usize, visit: impl FnMut(Game) -> Result<()>) -> Result<()> {
+    if is_polyglot(path) {
+        return polyglot::Polyglot::read(path)?.openings(plies).try_for_each(visit);
+    }
+    text_openings(open(path)?, plies)?.try_for_each(visit)
+}
+
+pub fn text_openings(reader: TextReader, plies: usize) -> Result<impl Iterator<Item = Game>> {
+    let mut lines = Vec::new();
+    read_lines(reader, |_, line| line.map(|line| lines.push(line)))?;
+    Ok(openings(lines, plies))
 }
 
 /// Openings for a match: the first plies of each line, up to any move marked `?`. No two end in the same position,

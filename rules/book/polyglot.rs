@@ -1,17 +1,18 @@
 //! The Polyglot format: sixteen bytes for each move (key, move, weight, learning data), sorted by key.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::Read;
 use std::path::Path;
 
 use cozy_chess::get_pawn_attacks;
-use lucena::book::{BookLine, BookMove, TextBook, default_lines, merge};
-use lucena::support::text::read_error;
-use lucena::support::{Error, Result};
-use lucena::{Color, Move, Piece, Position, Rank, Square};
 
 use super::polyglot_keys::{CASTLING, EN_PASSANT, KEYS, WHITE_TO_MOVE};
+use super::{BookLine, BookMove, TextBook, default_lines, merge};
+use crate::support::text::read_error;
+use crate::support::{Error, Result};
+use crate::{Color, Game, Move, Piece, Position, Rank, Square};
 
 const ENTRY_BYTES: usize = 16;
 const MAX_BYTES: u64 = 1 << 30;
@@ -53,7 +54,7 @@ impl Polyglot {
         self.bytes.as_chunks().0
     }
 
-    /// The moves stored for a position, legal or not.
+    /// The legal moves that are stored for a position, heaviest first.
     pub fn moves(&self, position: &Position) -> Vec<BookMove> {
         let key = key(position);
         let first = self.entries().partition_point(|entry| key_of(entry) < key);
@@ -62,6 +63,43 @@ impl Polyglot {
             let field = |at: usize| u16::from_be_bytes([entry[at], entry[at + 1]]);
             let mv = decode_move(position, field(8));
             merge(&mut moves, BookMove { mv, weight: field(10).into(), marked_bad: false });
+        }
+        moves.retain(|entry| position.is_legal(entry.mv));
+        moves.sort_by_key(|entry| Reverse(entry.weight));
+        moves
+    }
+
+    /// The lines that its playable moves make from the usual start, up to so many plies. No two end in the same
+    /// position.
+    pub fn openings(&self, plies: usize) -> impl Iterator<Item = Game> {
+        let (mut pending, mut seen) = (vec![Game::default()], HashSet::new());
+        std::iter::from_fn(move || {
+            while let Some(game) = pending.pop() {
+                if !seen.insert(game.position().key()) || game.outcome().is_some() {
+                    continue;
+                }
+                let moves =
+                    if game.moves().len() < plies { self.continuations(game.position()) } else { Vec::new() };
+                if moves.is_empty() && (plies == 0 || !game.moves().is_empty()) {
+                    return Some(game);
+                }
+                pending.extend(moves.into_iter().rev().map(|mv| game.clone().followed_by(&[mv])));
+            }
+            None
+        })
+    }
+
+    /// A book for one side has no moves for the other. Its lines go on with the moves that it has an answer to.
+    fn continuations(&self, position: &Position) -> Vec<Move> {
+        let playable = |position: &Position| -> Vec<Move> {
+            self.moves(position).into_iter().filter(|entry| entry.weight > 0).map(|entry| entry.mv).collect()
+        };
+        let mut moves = playable(position);
+        if moves.is_empty() {
+            moves.extend(
+                position.legal_moves().into_iter().filter(|&mv| !playable(&position.after(mv)).is_empty()),
+            );
+            moves.sort_by_key(|&mv| encode_move(mv));
         }
         moves
     }
