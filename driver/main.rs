@@ -48,8 +48,8 @@ const EXAMPLES: &str = "Examples:
 A PLAYER is one argument: human, random, greedy, lucena or cmd=PROGRAM, and then settings.
   name= proto=prompt|uci|xboard profile=FILE arg= dir= option.NAME=VALUE seed= timeout=SECONDS
   depth= nodes= st=SECONDS tc=[MOVES/]SECONDS[+INCREMENT] timemargin=MS nodestime=N
-  elo= syzygy=FOLDERS ponder=on restart=on
-  weights= book=FILE|none ideas=FILE human=FILE level=  for lucena";
+  elo= syzygy=FOLDERS ponder=on restart=on book=FILE|none bookdepth=MOVES stderr=FILE
+  weights= ideas=FILE human=FILE level=  for lucena";
 
 #[derive(Subcommand)]
 enum Command {

@@ -78,7 +78,8 @@ impl Epd {
         Ok(Self::parse_with_warnings(line, chess960)?.0)
     }
 
-    fn parse_with_warnings(line: &str, chess960: bool) -> Result<(Self, Vec<String>), FenError> {
+    #[doc(hidden)]
+    pub fn parse_with_warnings(line: &str, chess960: bool) -> Result<(Self, Vec<String>), FenError> {
         let line = plain_punctuation(line);
         let line = line.trim();
         // A spreadsheet puts quotes around a cell.
@@ -263,11 +264,7 @@ impl EpdReader {
 
     fn read(&mut self) -> Result<Option<Epd>> {
         while let Some(text) = self.source.next_line()? {
-            let text = text.trim_start();
-            if text.starts_with(['#', ';', '%'])
-                || text.starts_with("//")
-                || !text.contains(char::is_alphanumeric)
-            {
+            if is_comment(text) {
                 continue;
             }
             let parsed = Epd::parse_with_warnings(text, self.chess960);
@@ -294,6 +291,13 @@ impl Iterator for EpdReader {
         }
         self.read().inspect_err(|_| self.failed = true).transpose()
     }
+}
+
+/// Whether a line is a comment, or empty.
+#[doc(hidden)]
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with(['#', ';', '%']) || line.starts_with("//") || !line.contains(char::is_alphanumeric)
 }
 
 /// Whether a text is EPD and not PGN: near the top, a line starts with a board before any starts with a tag.

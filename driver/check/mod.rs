@@ -5,6 +5,7 @@ mod positions;
 mod subject;
 mod uci;
 
+use std::path::Path;
 use std::time::Duration;
 
 use lucena::support::{Error, Result};
@@ -12,8 +13,8 @@ use lucena::{Game, outln};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::expect::Ending;
-use crate::players::{Kind, PlayerSpec, Protocol};
+use crate::expect::{Ending, quote_word};
+use crate::players::{Kind, PlayerSpec, Protocol, split_words};
 use subject::{CheckResult, Finding, TestSubject, game};
 use uci::Requirement;
 
@@ -26,10 +27,10 @@ const MOVE_TIME: Duration = Duration::from_millis(50);
 /// protocol requires but most GUIs do not rely on.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  lucena-driver check cmd=./my-engine
+  lucena-driver check ./my-engine
   lucena-driver check 'cmd=fairymax proto=xboard' --json")]
 pub struct Args {
-    /// The program and its settings. It has timeout= seconds for each answer, here 5 unless given
+    /// The program, with or without cmd=, and its settings. It has timeout= seconds for each answer, here 5 unless given
     #[arg(value_name = "PLAYER")]
     player: String,
     /// Print the results as JSON
@@ -63,12 +64,16 @@ struct Checker {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let spec = read_player(&args.player)?;
+    check(read_player(&args.player)?, args.json).map(drop)
+}
+
+/// Prints the results. It fails if a check does, and else gives the names of those that warn.
+pub fn check(spec: PlayerSpec, as_json: bool) -> Result<Vec<&'static str>> {
     let name = spec.name.clone();
     // A program that does not exist has failed no check.
     spec.named_files()?;
     let uci_checks: &[_] = if spec.speaks_uci() { &uci::CHECKS } else { &[] };
-    let mut checker = Checker { subject: TestSubject::new(spec), reports: Vec::new(), prints: !args.json };
+    let mut checker = Checker { subject: TestSubject::new(spec), reports: Vec::new(), prints: !as_json };
     // Every later check would only wait for the same answer again.
     if checker.run_check("start", "starts, and finishes its handshake", TestSubject::start)?
         && checker.run_check("move", "makes a move", |subject| positions::ask(subject, Game::default()))?
@@ -96,7 +101,7 @@ pub fn run(args: Args) -> Result<()> {
     let count = |status| checks.iter().filter(|report| report.status == status).count();
     let [ok, failed, warnings, skipped] =
         [Status::Ok, Status::Failed, Status::Warning, Status::Skipped].map(count);
-    if args.json {
+    if as_json {
         outln!(
             "{}",
             json!({"player": name, "ok": ok, "failed": failed, "warnings": warnings, "skipped": skipped, "checks": checks})
@@ -104,12 +109,25 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         outln!("\n{name}: {ok} ok, {failed} failed, {warnings} with a warning, {skipped} skipped.")?;
     }
-    let failures: Vec<_> = checks.iter().filter(|it| it.status == Status::Failed).map(|it| it.name).collect();
-    if failed == 0 { Ok(()) } else { Err(Error::run(format!("{name} failed: {}", failures.join(", ")))) }
+    let [failures, warned] = [Status::Failed, Status::Warning]
+        .map(|status| checks.iter().filter(|it| it.status == status).map(|it| it.name).collect::<Vec<_>>());
+    if failed == 0 { Ok(warned) } else { Err(Error::run(format!("{name} failed: {}", failures.join(", ")))) }
 }
 
-fn read_player(text: &str) -> Result<PlayerSpec> {
+/// Only a program can be checked, so its `cmd=` may be left out.
+pub fn read_player(text: &str) -> Result<PlayerSpec> {
     const SHARED: &str = "timeout=5 book=none";
+    let is_path = Path::new(text).is_file() && text != "lucena";
+    let mut words = if is_path { vec![text.into()] } else { split_words(text).unwrap_or_default() };
+    let names_program =
+        |word: &&mut String| is_path || (!word.contains('=') && PlayerSpec::parse(word).is_err());
+    let text = &match words.first_mut().filter(names_program) {
+        Some(program) => {
+            program.insert_str(0, "cmd=");
+            words.iter().map(|word| quote_word(word)).collect::<Vec<_>>().join(" ")
+        }
+        None => text.into(),
+    };
     let mut spec = PlayerSpec::parse_with(text, SHARED)?;
     match spec.kind {
         // Its prompts have far less to check, so they are used only if asked for.

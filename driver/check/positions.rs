@@ -9,7 +9,7 @@ use super::subject::{CheckResult, Finding, TestSubject, check_warnings, game, re
 use crate::game::{Clocks, Referee, Scoresheet};
 use crate::players::{PlayerSpec, Seed, best_by};
 
-const SEED: Seed = Seed { run: Some(1), game: 0 };
+const SEED: Seed = Seed::new(Some(1), 0);
 const MAX_MOVES_FEN: &str = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1";
 const GAME_MOVES: u32 = 30;
 const LONG_GAME_PLIES: usize = 600;

@@ -40,9 +40,11 @@ pub fn require(condition: bool, message: impl FnOnce() -> String) -> CheckResult
     if condition { Ok(()) } else { Err(Finding::Failure(message())) }
 }
 
-/// Reports a move's first warning, except overruns, which have checks of their own.
+/// Reports a move's first warning, except those that have checks of their own.
 pub fn check_warnings<'a>(warnings: impl IntoIterator<Item = &'a Warning>) -> CheckResult {
-    let warning = warnings.into_iter().find(|warning| warning.kind != WarningKind::Overrun);
+    let warning = warnings.into_iter().find(|warning| {
+        !matches!(warning.kind, WarningKind::Overrun | WarningKind::NoScore | WarningKind::PvPastDraw)
+    });
     warning.map_or(Ok(()), |warning| Err(Finding::Warning(warning.text.clone())))
 }
 

@@ -8,7 +8,7 @@ use lucena::{Game, Move};
 use super::subject::{CheckResult, Finding, TestSubject, check_warnings, game, require};
 use crate::expect::{Key, Wait, pauses};
 use crate::players::uci::{InfoValidator, Reply, is_command};
-use crate::players::{OptionKind, Score, SearchInfo};
+use crate::players::{OptionKind, Score, SearchInfo, Warning, WarningKind};
 
 type UciCheck = fn(&mut TestSubject) -> CheckResult;
 
@@ -24,7 +24,7 @@ pub enum Requirement {
 use Requirement::{May, Must, Should};
 
 #[rustfmt::skip]
-pub const CHECKS: [(&str, &str, Requirement, UciCheck); 24] = [
+pub const CHECKS: [(&str, &str, Requirement, UciCheck); 26] = [
     ("id", "gives its name and author", Should, id),
     ("options", "declares each option once, with a default that it takes", Should, options),
     ("info", "reports a score and a legal PV", Should, info),
@@ -32,6 +32,7 @@ pub const CHECKS: [(&str, &str, Requirement, UciCheck); 24] = [
     ("nodes", "obeys `go nodes`", Should, |subject| search(subject, QUIET, "go nodes 1").map(drop)),
     ("movetime", "keeps to `go movetime`", Must, |subject| in_time(subject, QUIET, "go movetime 200")),
     ("clock", "uses the clock of the side to move", Must, clock),
+    ("own_clock", "moves when it is told only its own clock", May, own_clock),
     ("no_time", "moves with almost no time left", Must, no_time),
     ("stop", "searches until `stop`, and answers that with one move", Must, stop),
     ("isready", "answers `isready` while it searches", Should, ready_while_searching),
@@ -44,6 +45,7 @@ pub const CHECKS: [(&str, &str, Requirement, UciCheck); 24] = [
     ("mate_score", "counts a mate in moves, from the mover's side", Should, mate_score),
     ("game_over", "answers `go` where there is no legal move", Should, game_over),
     ("repetition", "moves where a draw could be claimed", Should, repetition),
+    ("pv_draw", "ends its PV at a draw by repetition or the fifty-move rule", Should, pv_draw),
     ("short_fen", "reads a FEN without its move counts", May, short_fen),
     ("unknown", "survives an unknown command, option and an empty line", Should, unknown),
     ("spacing", "skips tabs, and unknown words before a command", Should, spacing),
@@ -56,6 +58,8 @@ const QUIET: &str = "r1bqk2r/1pp2pp1/p1np1n1p/2b1p3/2B1P3/P1NP1N1P/1PP2PP1/R1BQ1
 const QUIET_FOR_BLACK: &str = "r1bqk2r/1pp2pp1/p1np1n1p/2b1p3/2B1P3/P1NP1N1P/1PP2PP1/R1BQ1K1R b kq - 0 9";
 const MATE_IN_2: &str = "7k/p7/P4K2/8/8/8/8/1R6 w - - 0 1";
 const MATED_IN_1: &str = "7k/p7/P5K1/8/8/8/8/1R6 b - - 0 1";
+const NUMBER_KEYS: [&str; 9] =
+    ["depth", "seldepth", "time", "nodes", "nps", "cp", "mate", "hashfull", "tbhits"];
 /// How long a search is watched for a `bestmove` that must not come.
 const WATCH_TIME: Duration = Duration::from_millis(200);
 /// The most that a search of well under a second may take, even on a busy machine.
@@ -66,6 +70,8 @@ struct CheckedSearch {
     search: SearchInfo,
     /// How many MultiPV lines it gave.
     pv_count: usize,
+    lines: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 fn is_best_move(line: &str) -> bool {
@@ -91,7 +97,7 @@ fn search(subject: &mut TestSubject, fen: &str, go: &str) -> CheckResult<Checked
 fn read_search(subject: &mut TestSubject, game: &Game) -> CheckResult<CheckedSearch> {
     let (lines, position) = (subject.lines_until("`bestmove`", is_best_move)?, game.position());
     let (mut validator, mut search, mut pv_count) =
-        (InfoValidator::new(&subject.spec.name, position), SearchInfo::default(), 0);
+        (InfoValidator::new(&subject.spec.name, game, &subject.spec), SearchInfo::default(), 0);
     let mut best = None;
     for line in &lines {
         match Reply::parse(line) {
@@ -102,15 +108,19 @@ fn read_search(subject: &mut TestSubject, game: &Game) -> CheckResult<CheckedSea
             }
             Reply::BestMove { best: text, ponder } => {
                 best = position.parse_move(text).ok();
-                best.inspect(|&mv| _ = validator.ponder_move(mv, ponder));
+                if let Some(mv) = best {
+                    validator.best_move(mv, text);
+                    validator.ponder_move(mv, ponder);
+                }
             }
             _ => {}
         }
     }
     let last = || excerpt(lines.last().map_or("", String::as_str));
     let best = best.ok_or_else(|| Finding::Failure(format!("`{}` is not a legal move", last())))?;
-    check_warnings(&validator.finish())?;
-    Ok(CheckedSearch { best, search, pv_count })
+    let warnings = validator.finish();
+    check_warnings(&warnings)?;
+    Ok(CheckedSearch { best, search, pv_count, lines, warnings })
 }
 
 fn require_no_best_move(lines: &[String], when: &str) -> CheckResult {
@@ -148,7 +158,14 @@ fn options(subject: &mut TestSubject) -> CheckResult {
 }
 
 fn info(subject: &mut TestSubject) -> CheckResult {
-    let CheckedSearch { search, pv_count, .. } = search(subject, QUIET, "go movetime 100")?;
+    let CheckedSearch { search, pv_count, lines, .. } = search(subject, QUIET, "go movetime 100")?;
+    for line in lines.iter().filter(|line| matches!(Reply::parse(line), Reply::Info(_))) {
+        let words: Vec<_> = line.split_whitespace().take_while(|&word| word != "string").collect();
+        let is_bad = |pair: &&[&str]| NUMBER_KEYS.contains(&pair[0]) && pair[1].parse::<i64>().is_err();
+        if let Some(pair) = words.windows(2).find(is_bad) {
+            return Err(Finding::Failure(format!("`{}` has no whole number", excerpt(&pair.join(" ")))));
+        }
+    }
     require(search.score.is_some(), || "no `info` line has an exact score".into())?;
     require(pv_count > 0, || "no `info` line has a `pv`".into())
 }
@@ -165,6 +182,11 @@ fn clock(subject: &mut TestSubject) -> CheckResult {
     in_time(subject, QUIET, "go wtime 1000 btime 3600000 winc 0 binc 60000")?;
     in_time(subject, QUIET_FOR_BLACK, "go wtime 3600000 btime 1000 winc 60000 binc 0")?;
     in_time(subject, QUIET, "go wtime 400 btime 400 movestogo 1")
+}
+
+fn own_clock(subject: &mut TestSubject) -> CheckResult {
+    in_time(subject, QUIET, "go wtime 100")?;
+    in_time(subject, QUIET_FOR_BLACK, "go btime 100")
 }
 
 fn no_time(subject: &mut TestSubject) -> CheckResult {
@@ -251,6 +273,21 @@ fn repetition(subject: &mut TestSubject) -> CheckResult {
     let moves = "f3g1 f6g8 g1f3 g8f6 f3g1 f6g8 g1f3 g8f6";
     subject.send(&format!("position fen {QUIET} moves {moves}\ngo movetime 20"))?;
     read_search(subject, &game(QUIET, moves)).map(drop)
+}
+
+/// In each game White is a rook down, and the draw is one ply away.
+fn pv_draw(subject: &mut TestSubject) -> CheckResult {
+    const LOST: &str = "r6k/7p/8/8/8/8/6PP/6K1 w - -";
+    for (clock, moves) in [(99, ""), (0, "g1f2 a8b8 f2g1 b8a8 g1f2 a8c8 f2e2 c8b8 e2e3 b8a8")] {
+        let fen = format!("{LOST} {clock} 80");
+        let keyword = if moves.is_empty() { "" } else { " moves " };
+        subject.send(&format!("position fen {fen}{keyword}{moves}\ngo movetime 50"))?;
+        let warnings = read_search(subject, &game(&fen, moves))?.warnings;
+        if let Some(warning) = warnings.into_iter().find(|warning| warning.kind == WarningKind::PvPastDraw) {
+            return Err(Finding::Warning(warning.text));
+        }
+    }
+    Ok(())
 }
 
 fn short_fen(subject: &mut TestSubject) -> CheckResult {

@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<()> {
 
     // A beginner may repeat moves until the move limit.
     let mut referee = Referee::new(opening, Some(args.max_moves)).without_draw_claims();
-    let played = referee.play([&mut *white, &mut *black], Seed { run: args.seed, game: 0 }, &mut &commentary);
+    let played = referee.play([&mut *white, &mut *black], Seed::new(args.seed, 0), &mut &commentary);
     let (sheet, mut commentary) = (referee.sheet(), commentary.borrow_mut());
     let recorded = commentary.record(sheet);
     played.map(|()| commentary.conclude(sheet)).and(recorded)?;

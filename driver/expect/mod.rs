@@ -2,6 +2,7 @@
 
 mod buffer;
 mod children;
+pub mod cores;
 mod endings;
 mod expect_before;
 mod near_miss;

@@ -4,8 +4,11 @@ mod interact;
 
 use std::io::ErrorKind;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use lucena::support::files::Log;
+use lucena::support::warnings::warn_once;
 use lucena::support::{Error, Result};
 
 use super::children::Child;
@@ -45,6 +48,7 @@ pub struct Session {
     /// Sent on drop, unless the program has failed.
     quit_command: Option<String>,
     relay: Option<WarningRelay>,
+    stderr_file: Option<Arc<Log>>,
     has_prompts: bool,
     /// Whether `expect_exit` has told the caller how it ended.
     is_exit_known: bool,
@@ -71,6 +75,7 @@ impl Session {
             timeout,
             quit_command: None,
             relay: None,
+            stderr_file: None,
             has_prompts: io_mode != IoMode::Pipes,
             is_exit_known: false,
             got_ctrl_c: false,
@@ -92,6 +97,10 @@ impl Session {
     /// Shows the user each line that starts with `warning: `, after `prefix` or without it.
     pub fn relay_warnings(&mut self, prefix: &'static str) {
         self.relay = Some(WarningRelay::new(prefix));
+    }
+
+    pub fn copy_stderr_to(&mut self, file: Option<Arc<Log>>) {
+        self.stderr_file = file;
     }
 
     /// For as long as the user is shown all its output.
@@ -279,6 +288,11 @@ impl Session {
             self.log.received(stream, bytes);
             self.received.push(&self.log.name, stream, bytes);
             self.relay.iter_mut().for_each(|relay| relay.push(&self.log.name, stream, bytes));
+            if let (Stream::Stderr, Some(file)) = (stream, &self.stderr_file)
+                && let Err(error) = file.write(bytes)
+            {
+                warn_once(&error.to_string(), &error);
+            }
             length += if stream == Stream::Stdout { bytes.len() } else { 0 };
         });
         length

@@ -8,7 +8,9 @@ use lucena::{Color, Game, Move, Outcome, Termination};
 use super::flag::flag_outcome;
 use super::scoresheet::{Scoresheet, moves_by};
 use crate::expect::{pauses, signals};
-use crate::players::{Action, Clock, Fault, MoveRequest, Player, SearchInfo, Seed, Warning, WarningKind};
+use crate::players::{
+    Action, Clock, Fault, MoveRequest, Player, Score, SearchInfo, Seed, Warning, WarningKind,
+};
 
 /// Without `timemargin=`, a move may overrun `st=` by this, or by a tenth if that is more, with no warning.
 const OVERRUN_GRACE: Duration = Duration::from_millis(100);
@@ -43,6 +45,7 @@ pub struct Referee {
     max_moves: Option<u32>,
     claims_draws: bool,
     strict_movetime: bool,
+    counts_opening: bool,
     allows_pondering: bool,
     time_left: [Option<Duration>; 2],
     has_started: bool,
@@ -56,6 +59,7 @@ impl Referee {
             max_moves,
             claims_draws: true,
             strict_movetime: false,
+            counts_opening: false,
             allows_pondering: true,
             time_left: [None; 2],
             has_started: false,
@@ -74,6 +78,11 @@ impl Referee {
     /// A move that takes longer than `st=` and `timemargin=` loses on time.
     pub fn strict_movetime(self) -> Self {
         Self { strict_movetime: true, ..self }
+    }
+
+    /// The opening's moves count toward a time control such as `40/60`.
+    pub fn counting_opening(self) -> Self {
+        Self { counts_opening: true, ..self }
     }
 
     /// The game was adjourned with this time on White's and Black's clocks.
@@ -143,11 +152,11 @@ impl Referee {
         self.sheet.names = players.map(|player| player.name().into());
         self.sheet.clocks = Color::ALL.map(|color| {
             let mut clock = Clock::new(players[color as usize].control()?);
-            if let Some(left) = self.time_left[color as usize] {
-                let made = moves_by(&self.sheet.game, color) as u32;
-                (clock.left, clock.moves_to_go) =
-                    (left, clock.moves_to_go.map(|period| period - made % period));
+            let time_left = self.time_left[color as usize];
+            if self.counts_opening || time_left.is_some() {
+                (0..moves_by(&self.sheet.game, color)).for_each(|_| clock.count_move());
             }
+            clock.left = time_left.unwrap_or(clock.left);
             Some(clock)
         });
     }
@@ -187,6 +196,11 @@ impl Referee {
         self.sheet.was_suspended |= !paused.is_zero() && is_timed;
         match (action, allowance.filter(|&(_, limit)| time > limit)) {
             (Ok(Action::Quit), _) => return Ok(false),
+            (Ok(Action::BookMove(mv)), _) => {
+                self.sheet.play_from_book(mv);
+                self.sheet.outcome = self.outcome_by_rules().or_else(|| observer.adjudicate(&self.sheet));
+                observer.position(&self.sheet)?;
+            }
             (Ok(_) | Err(Fault::Forfeit(Termination::Timeout, _)), Some((available, _))) => {
                 self.lose_on_time(color, available)
             }
@@ -225,6 +239,17 @@ impl Referee {
             diagnostics.warnings.push(Warning { kind: WarningKind::Overrun, text });
         }
         let color = position.side_to_move();
+        let earlier = self.sheet.records.last().and_then(|record| record.search?.score);
+        if let (Some(Score::Mate(theirs)), Some(Score::Mate(own))) = (earlier, search.and_then(|it| it.score))
+            && theirs.signum() * own.signum() > 0
+        {
+            let (name, opponent, fen) = (mover.name(), &self.sheet.names[!color as usize], position.fen());
+            let claim = if own > 0 { "claim to mate" } else { "expect to be mated" };
+            let text = format!(
+                "{name} gave `mate {own}` after {opponent}'s `mate {theirs}`: both sides {claim}, in {fen}"
+            );
+            diagnostics.warnings.push(Warning { kind: WarningKind::MateDispute, text });
+        }
         self.sheet.warnings.extend(diagnostics.warnings.into_iter().map(|warning| (color, warning)));
         self.sheet.play(mv, search, time, diagnostics.output);
     }

@@ -29,14 +29,15 @@ pub struct Scoresheet {
     pub was_suspended: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct MoveRecord {
     pub search: Option<SearchInfo>,
     pub time: Duration,
     /// On the mover's clock, after the move.
     pub time_left: Option<Duration>,
-    /// The engine's output for this move, if `PlayerSpec::keeps_output` is set.
+    /// The engine's output for this move, if `Conduct::keeps_output` is set.
     pub output: Vec<String>,
+    is_from_book: bool,
     clock_before: Option<Clock>,
 }
 
@@ -55,7 +56,20 @@ impl Scoresheet {
             clock.press(time);
         }
         let time_left = self.movers_clock().map(|clock| clock.left);
-        self.records.push(MoveRecord { search, time, time_left, output, clock_before });
+        self.records.push(MoveRecord { search, time, time_left, output, is_from_book: false, clock_before });
+        self.game.play(mv);
+    }
+
+    pub(super) fn play_from_book(&mut self, mv: Move) {
+        let clock_before = *self.movers_clock();
+        self.movers_clock().iter_mut().for_each(Clock::count_move);
+        let time_left = self.movers_clock().map(|clock| clock.left);
+        self.records.push(MoveRecord {
+            time_left,
+            is_from_book: true,
+            clock_before,
+            ..MoveRecord::default()
+        });
         self.game.play(mv);
     }
 
@@ -94,9 +108,11 @@ impl Scoresheet {
         pgn
     }
 
-    /// Comments each move of the opening with `book`, and each later one with what `describe` makes of its record.
+    /// Comments each move of the opening or of a book with `book`, and each other one with what `describe` makes of its record.
     pub fn annotate(&self, pgn: &mut PgnGame, describe: impl Fn(&MoveRecord) -> String) {
         let book = std::iter::repeat_n("book".to_owned(), self.opening_plies);
+        let describe =
+            |record: &MoveRecord| if record.is_from_book { "book".into() } else { describe(record) };
         for (ply, comment) in book.chain(self.records.iter().map(describe)).enumerate() {
             pgn.set_comment(ply, comment);
         }

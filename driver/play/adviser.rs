@@ -21,7 +21,7 @@ impl Adviser {
         let mut spec = PlayerSpec::parse("lucena")?;
         (spec.weights, spec.book) = (opponent.weights.clone(), opponent.book.clone());
         spec.ideas = opponent.ideas_file();
-        let has_files = spec.lucena_files().next().is_some();
+        let has_files = spec.data_files().next().is_some();
         let faces_lucena = opponent.kind == Kind::Lucena;
         let starts_now = faces_lucena && opponent.speaks_uci() && has_files;
         Ok(Self { faces_lucena, engine: if starts_now { Some(spec.start()?) } else { None }, spec })

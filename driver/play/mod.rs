@@ -129,7 +129,7 @@ pub fn run(args: Args) -> Result<()> {
     let [mut white, mut black] = [start(Color::White)?, start(Color::Black)?];
     white.check_opening(&referee.sheet().game).and(black.check_opening(&referee.sheet().game))?;
 
-    let played = referee.play([&mut *white, &mut *black], Seed { run: args.seed, game: 0 }, &mut &presenter);
+    let played = referee.play([&mut *white, &mut *black], Seed::new(args.seed, 0), &mut &presenter);
     drop((white, black));
     let mut presenter = presenter.borrow_mut();
     presenter.close(referee.sheet(), played.and(referee.sheet().failure()))?;

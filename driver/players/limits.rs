@@ -37,7 +37,7 @@ pub struct TimeControl {
     pub increment: Duration,
     /// How far the player may overstep before its flag falls.
     pub margin: Duration,
-    /// Whether the first move has an increment too, as in fastchess.
+    /// Whether the first move has an increment too.
     pub starts_with_increment: bool,
     /// If set, the clock runs in the nodes that the engine reports, so many to the millisecond.
     pub nodes_per_ms: Option<u32>,
@@ -119,6 +119,11 @@ impl Clock {
     /// Updates the clock after a move that was made in time.
     pub fn press(&mut self, spent: Duration) {
         self.left = self.left.saturating_sub(spent) + self.increment;
+        self.count_move();
+    }
+
+    /// Counts a move toward the time control, and starts the next period if that is due.
+    pub fn count_move(&mut self) {
         self.moves_to_go = self.moves_to_go.map(|moves| moves - 1);
         if self.moves_to_go == Some(0) {
             self.left += self.control.time;

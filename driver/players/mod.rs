@@ -4,6 +4,7 @@
 //! the trait in `adapter` for one protocol.
 
 mod adapter;
+mod book;
 mod builtin;
 pub mod endgame;
 mod limits;
@@ -24,5 +25,5 @@ pub use option::OptionKind;
 pub use player::{Action, Fault, Identity, MoveRequest, Player, SearchInfo, Seed};
 pub use prompt::shipped_files;
 pub use score::Score;
-pub use spec::{Kind, PlayerSpec, Protocol, make_names_unique, make_names_unique_with, split_words};
+pub use spec::{Conduct, Kind, PlayerSpec, Protocol, make_names_unique, make_names_unique_with, split_words};
 pub use warning::{Warning, WarningKind};

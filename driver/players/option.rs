@@ -37,7 +37,9 @@ impl OptionKind {
             Self::Combo(choices) if !choices.iter().any(|choice| is(choice)) => {
                 Some(format!("a combo option, one of {}", choices.join(", ")))
             }
-            Self::Button if !value.is_empty() && !is("true") => Some("a button, with no value".into()),
+            Self::Button if !value.is_empty() && !is("true") && !is("false") => {
+                Some("a button, true to press it or false".into())
+            }
             _ => None,
         }
     }

@@ -105,6 +105,8 @@ impl MoveRequest<'_> {
 pub enum Action {
     /// A program's move always has search information, if only empty, and its time goes into the PGN.
     Move(Move, Option<SearchInfo>),
+    /// A legal move from a book, which costs no time and earns no increment.
+    BookMove(Move),
     /// Takes back the last two plies.
     Undo,
     Resign,
@@ -120,6 +122,9 @@ pub struct SearchInfo {
     /// The last exact score, and its depth.
     pub score: Option<Score>,
     pub depth: Option<u32>,
+    /// The last score and the last depth of the best line, though the score be only a bound, or the depth unfinished.
+    pub last_score: Option<Score>,
+    pub last_depth: Option<u32>,
     pub seldepth: Option<u32>,
     pub nodes: Option<u64>,
     pub nps: Option<u64>,
@@ -132,7 +137,7 @@ pub struct SearchInfo {
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     pub warnings: Vec<Warning>,
-    /// The engine's output, if `PlayerSpec::keeps_output` is set.
+    /// The engine's output, if `Conduct::keeps_output` is set.
     pub output: Vec<String>,
 }
 
@@ -196,9 +201,21 @@ pub struct Seed {
     pub run: Option<u64>,
     /// The game's number.
     pub game: u64,
+    /// The number of its opening, which the games of a pair share.
+    pub opening: u64,
 }
 
 impl Seed {
+    /// For a game that shares its opening with no other.
+    pub const fn new(run: Option<u64>, game: u64) -> Self {
+        Self { run, game, opening: game }
+    }
+
+    /// The same for both players, in every game of this opening.
+    pub fn for_opening(self, own: Option<u64>) -> u64 {
+        Self { game: self.opening, ..self }.for_player(own, Color::White)
+    }
+
     /// `own` is the player's `seed=`, which overrides the run's.
     pub fn for_player(self, own: Option<u64>, color: Color) -> u64 {
         // An odd constant with well-spread bits, so that neighbouring runs share no game.

@@ -6,6 +6,7 @@ use lucena::support::{Error, Result};
 use lucena::{Color, Game, Outcome};
 
 use super::adapter::Adapter;
+use super::book::PlayerBook;
 use super::builtin::Builtin;
 use super::limits::TimeControl;
 use super::player::{Action, Diagnostics, Fault, Identity, MoveRequest, Player, Seed};
@@ -19,6 +20,7 @@ use crate::expect::Session;
 struct ProgramPlayer {
     spec: PlayerSpec,
     adapter: Box<dyn Adapter>,
+    book: Option<PlayerBook>,
     /// Whether the process has been given a game, after which it may have exited.
     has_played: bool,
 }
@@ -29,7 +31,7 @@ impl PlayerSpec {
         match self.kind {
             Kind::Human => Err(Error::input("a human cannot play here; use `lucena-driver play`")),
             Kind::Random | Kind::Greedy | Kind::Exact | Kind::Heuristic => Ok(Box::new(Builtin::new(self))),
-            Kind::Lucena | Kind::Program(_) => Ok(ProgramPlayer::boxed(self, self.start_adapter()?)),
+            Kind::Lucena | Kind::Program(_) => ProgramPlayer::boxed(self, self.start_adapter()?),
         }
     }
 
@@ -40,7 +42,7 @@ impl PlayerSpec {
         }
         let mut adapter = self.freeze(Self::start_adapter)?;
         adapter.spec_mut().frozen.clone_from(&self.frozen);
-        Ok(ProgramPlayer::boxed(self, adapter))
+        ProgramPlayer::boxed(self, adapter)
     }
 
     fn start_adapter(&self) -> Result<Box<dyn Adapter>> {
@@ -58,8 +60,9 @@ impl PlayerSpec {
 }
 
 impl ProgramPlayer {
-    fn boxed(spec: &PlayerSpec, adapter: Box<dyn Adapter>) -> Box<Self> {
-        Box::new(Self { spec: spec.clone(), adapter, has_played: false })
+    fn boxed(spec: &PlayerSpec, adapter: Box<dyn Adapter>) -> Result<Box<dyn Player + Send>> {
+        let book = PlayerBook::open(spec, &*adapter)?;
+        Ok(Box::new(Self { spec: spec.clone(), adapter, book, has_played: false }))
     }
 
     fn terminate_on_fault<T>(&mut self, result: Result<T, Fault>) -> Result<T, Fault> {
@@ -98,6 +101,7 @@ impl Player for ProgramPlayer {
         if self.spec.restarts && std::mem::take(&mut self.has_played) {
             self.adapter.terminate();
         }
+        self.book.iter_mut().for_each(|book| book.new_game(seed));
         let seed = seed.for_player(self.spec.seed, color);
         let mut result = self.adapter.new_game(opening, color, seed);
         // A program may exit between games: restart it.
@@ -109,6 +113,9 @@ impl Player for ProgramPlayer {
     }
 
     fn choose(&mut self, request: &MoveRequest, _opponent: &mut dyn Player) -> Result<Action, Fault> {
+        if let Some(mv) = self.book.as_ref().and_then(|book| book.move_for(request.game)) {
+            return Ok(Action::BookMove(mv));
+        }
         let result = self.adapter.choose(request);
         self.terminate_on_fault(result)
     }

@@ -21,7 +21,7 @@ pub struct ScriptedGame {
 
 impl ScriptedGame {
     pub fn new(engine: Box<dyn Player + Send>, seed: Option<u64>) -> Self {
-        let seed = Seed { run: seed, game: 0 };
+        let seed = Seed::new(seed, 0);
         Self { engine, side: Color::White, start: Position::startpos(), seed, referee: None, skipped: false }
     }
 

@@ -55,7 +55,9 @@ pub fn run(args: Args) -> Result<()> {
     }
     let mut summary = Summary::new(&totals, chosen);
     summary.warnings.extend(warnings.into_iter().chain(seen.warnings()));
-    args.output.show(summary, page, &files)
+    let expected = args.sprt.check_verdict(summary.decision());
+    let trusted = if args.sprt.expects_verdict() { totals.fail_on_forfeits() } else { Ok(()) };
+    trusted.and(expected).and(args.output.show(summary, page, &files))
 }
 
 #[derive(Default)]

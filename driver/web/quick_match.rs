@@ -45,7 +45,7 @@ pub fn play_pair(tab: Tab, PairRequest { weights, seed, mut pairs }: PairRequest
     let Some(&opening) = order.get(pairs.len()) else {
         return Err(ApiError::bad_request("The match is over: more games would repeat the same openings."));
     };
-    let seed = Seed { run: Some(seed), game: pairs.len() as u64 };
+    let seed = Seed::new(Some(seed), pairs.len() as u64);
     pairs.push(with_player(tab, EngineRole::MatchCandidate, &weights, |candidate| {
         with_player(tab, EngineRole::MatchBaseline, &PageWeights::default(), |baseline| {
             let as_white = play(opening, [&mut *candidate, &mut *baseline], seed)?;

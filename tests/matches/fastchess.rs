@@ -1,26 +1,26 @@
-//! The command lines of fastchess and cutechess-cli. The expected output for fastchess is what version 1.8.2
-//! gives with these mocks.
+//! The command lines of fastchess, and what cutechess-cli's share with them. The expected output for fastchess is
+//! what version 1.8.2 gives with these mocks.
 
 use lucena::pgn::{PgnGame, PgnReader};
 
 use crate::{Folder, assert_has, tag};
 
-const TWO: &str = "-engine cmd=./tunable name=a -engine cmd=./tunable name=b -each depth=1";
+pub const TWO: &str = "-engine cmd=./tunable name=a -engine cmd=./tunable name=b -each depth=1";
 
 /// Openings that their move numbers tell apart.
-fn with_book(openings: u32) -> Folder {
+pub fn with_book(openings: u32) -> Folder {
     let folder = Folder::with_mock();
-    let opening = |number| lucena::STARTPOS_FEN.replace(" 0 1", &format!(" 0 {number}\n"));
+    let opening = |number| lucena::STARTPOS_FEN.replace(" 0 1", &format!(" hmvc 0; fmvn {number};\n"));
     folder.write("book.epd", (1..=openings).map(opening).collect::<String>());
     folder
 }
 
-fn games(folder: &Folder) -> Vec<PgnGame> {
+pub fn games(folder: &Folder) -> Vec<PgnGame> {
     PgnReader::open(&folder.path("g.pgn")).unwrap().map(Result::unwrap).collect()
 }
 
 /// For each game: White, Black, its round, and its opening's line in the book.
-fn schedule(words: &str) -> String {
+pub fn schedule(words: &str) -> String {
     let folder = with_book(9);
     folder.stdout(&words.replace("BOOK", "-openings file=book.epd format=epd"));
     let describe = |game: &PgnGame| {
@@ -39,22 +39,6 @@ fn fastchess_arranges_the_games_its_way() {
         ("BOOK -engine cmd=./tunable name=c -games 1", "ab1:1 ca2:2 bc3:1 ba4:2 ac5:1 cb6:2"),
     ] {
         assert_eq!(schedule(&format!("{TWO} -pgnout file=g.pgn {flags}")), expected, "{flags}");
-    }
-}
-
-#[test]
-fn cutechess_arranges_the_games_its_way() {
-    for (flags, expected) in [
-        ("BOOK", "ab1:1"),
-        ("BOOK -games 2 -rounds 2", "ab1:1 ba1:2 ab2:3 ba2:4"),
-        ("BOOK -rounds 4 -repeat -concurrency 3", "ab1:1 ba2:1 ab3:2 ba4:2"),
-        ("BOOK -engine cmd=./tunable name=c -games 2 -repeat", "bc1:1 cb1:1 ac2:2 ca2:2 ab3:3 ba3:3"),
-        (
-            "BOOK policy=round -engine cmd=./tunable name=c -tournament gauntlet -rounds 2",
-            "ab1:1 ac1:1 ba2:2 ca2:2",
-        ),
-    ] {
-        assert_eq!(schedule(&format!("{TWO} proto=uci -pgnout g.pgn {flags}")), expected, "{flags}");
     }
 }
 
@@ -147,10 +131,13 @@ fn without_recover_a_crash_ends_the_match() {
 fn an_unsupported_flag_is_an_error_that_names_it() {
     let folder = Folder::with_mock();
     for (flags, message) in [
-        ("-use-affinity", "-use-affinity: this flag is not supported"),
-        ("-config file=config.json", "-config: this flag"),
-        ("-autosaveinterval 20", "-autosaveinterval: "),
-        ("-each stderr=errors", "-each: `stderr=errors` is not supported"),
+        ("-use-afinity", "-use-afinity: this flag is not supported"),
+        ("-use-affinity 3-1", "-use-affinity: cannot read `3-1`"),
+        ("-config file=config.json -as cutechess-cli", "config.json: cannot read"),
+        ("-config outname=c.json -as cutechess-cli", "-config: only a fastchess command"),
+        ("-each proto=xboard trust", "`trust` is not supported for xboard"),
+        ("-engine cmd=./uci -resultformat wide", "-resultformat: `wide`"),
+        ("-each stdin=errors", "-each: `stdin=errors` is not supported"),
         ("-each tc=hg60", "`tc=hg60`"),
         ("-variant atomic", "-variant: `atomic`"),
         ("-tournament knockout", "`knockout`"),
@@ -165,4 +152,96 @@ fn an_unsupported_flag_is_an_error_that_names_it() {
         let words = if message.contains("limit") { TWO.replace("depth=1", "proto=uci") } else { TWO.into() };
         assert_has(&folder.stderr(&format!("{words} {flags}"), 2), message);
     }
+}
+
+#[test]
+fn the_first_line_says_what_the_guess_changed() {
+    let folder = with_book(9);
+    let words = format!("{TWO} proto=uci -openings file=book.epd format=epd -repeat -recover -rounds 4");
+    for (more, line) in [
+        ("", "as fastchess reads it, though both tools take it: 8 games. With -as cutechess-cli: 4 games."),
+        (
+            "-pgnout z.pgn",
+            "as cutechess-cli reads it, because of `-pgnout z.pgn`: 4 games. With -as fastchess: 8 games.",
+        ),
+        ("-as cutechess-cli", "as cutechess-cli reads it."),
+    ] {
+        let errors = folder.stderr(&format!("{words} {more}"), 0);
+        assert_eq!(errors.lines().next().unwrap(), format!("This command is read {line}"));
+    }
+}
+
+#[test]
+fn fishtests_worker_gets_its_checksum_and_knows_the_warnings() {
+    let folder = with_book(3);
+    let words = "-testEnv -recover -repeat -games 2 -rounds 2 -ratinginterval 1 -scoreinterval 1 -autosaveinterval 0 \
+        -report penta=true -pgnout file=g.pgn -crc32 pgn=true -site example.org/tests/view/1 -event 'Batch 0: a vs b' \
+        -srand 3 -resign movecount=3 score=600 -draw movenumber=34 movecount=8 score=20 -variant standard \
+        -concurrency 2 -openings file=book.epd format=epd order=random plies=16 start=2 -check-mate-pvs \
+        -engine name=New-a tc=600.000+0.100 cmd=./tunable dir=. option.Reply=a1a8 option.Hash=99 option.Nerv=1 \
+        -engine name=Base-b tc=600.000+0.100 cmd=./tunable dir=. -each proto=uci timemargin=10000";
+    // The second run adds to the file.
+    for _ in 0..2 {
+        let text = folder.stdout(words);
+        let checksum = lucena::support::resume::checksum(&folder.path("g.pgn")).unwrap();
+        let last = text.lines().rfind(|line| line.contains("has CRC32:")).unwrap();
+        assert_eq!(last, format!("File g.pgn has CRC32: {checksum:#x}"));
+        for start in
+            ["Illegal PV move :: New-a", "Invalid value for option :: New-a", "Engine doesn't have option"]
+        {
+            assert_has(&text, &format!("\nWarning; {start}"));
+        }
+    }
+}
+
+#[test]
+fn each_tool_sends_the_options_its_way() {
+    let options = "'option.Use NNUE=maybe' 'option.Clear Hash=true' option.Style=Solid option.Nothing=1";
+    for (words, expected) in [
+        ("-as fastchess", "Clear Hash|Style value Solid|Clear Hash|Style value Solid"),
+        ("-as fastchess -each 'option.Clear Hash=false'", "Style value Solid|Style value Solid"),
+        ("-as cutechess-cli", "Style value Solid"),
+    ] {
+        let folder = Folder::with_mock();
+        let engines = format!("-engine cmd=./uci name=a arg=tabs arg=log {options} -engine cmd=./uci name=b");
+        folder.stdout(&format!("{engines} -each depth=1 -games 2 -rounds 1 {words}"));
+        let log = folder.read("log");
+        let sent: Vec<_> = log.lines().filter_map(|line| line.strip_prefix("setoption name ")).collect();
+        assert_eq!(sent.join("|"), expected, "{words}");
+    }
+}
+
+#[test]
+fn strict_fails_on_what_fastchess_warns_of_and_so_does_match() {
+    let folder = Folder::with_mock();
+    for (mode, warning) in [
+        ("say:info depth 8 score cp 1 pv b1c3", "gave `bestmove g1f3`, though its last PV begins with b1c3"),
+        ("say:info depth 8 score mate 9", "both sides claim to mate"),
+        ("only:info depth 8 pv {}", "gave no `score cp N`"),
+        (
+            "say:info score cp 0 pv g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8 e2e4",
+            "after a draw by threefold repetition",
+        ),
+    ] {
+        let player = format!("cmd=./uci \"arg={mode}\"");
+        let words = format!("-engine {player} -engine {player} -each depth=1 -as fastchess -rounds 1");
+        assert_has(&folder.stderr(&format!("{words} -strict"), 1), warning);
+        let words = format!("match --engine '{player}' --engine '{player}' --games 1 --openings none");
+        assert_has(&folder.stderr(&format!("{words} --strict"), 1), warning);
+    }
+}
+
+#[test]
+fn check_mate_pvs_holds_every_line_to_its_mate() {
+    let folder = Folder::with_mock();
+    let words = "-engine cmd=./uci 'arg=say:info multipv 2 score mate 3 pv {}' -engine cmd=./uci -each depth=1 -strict";
+    folder.stdout(words);
+    assert_has(&folder.stderr(&format!("{words} -check-mate-pvs"), 1), "short PV for `mate 3`");
+}
+
+#[test]
+fn compliance_runs_the_checks_and_fails_an_engine_that_knows_no_chess() {
+    let output =
+        Folder::with_mock().driver("--compliance ./uci illegal").assert().code(1).get_output().clone();
+    assert_has(&String::from_utf8(output.stdout).unwrap(), "answered `bestmove a1a1`");
 }

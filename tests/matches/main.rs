@@ -2,6 +2,9 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod config;
+mod cutechess;
+mod daily;
 mod debugging;
 mod evidence;
 mod fastchess;

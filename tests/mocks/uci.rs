@@ -23,6 +23,8 @@
 //! tabs         has options of each type, and writes with tabs and after unknown words
 //! slow         takes a third of a second over its first move
 //! say:LINE     prints LINE after its own `info` line; `{}` in it is its move
+//! only:LINE    the same, with no `info` line of its own
+//! noisy        prints `step N` on stderr at each move
 //! asleep       reads and prints nothing
 //! ```
 
@@ -38,6 +40,7 @@ joho option name Use NNUE type check default true
 option name Style type combo default Solid var Solid var Very Risky
 option name UCI_LimitStrength type check default false
 option name UCI_Elo type spin default 1350 min 1350 max 2850
+option name Clear Hash type button
 option name SyzygyPath type string default <empty>";
 
 fn main() {
@@ -119,12 +122,16 @@ fn search(mode: &str, plies: usize, is_first: bool) {
                 sleep(0.2);
             }
         }
+        "noisy" => eprintln!("step {plies}"),
         "late" => sleep(2.0),
         "slow" if is_first => sleep(0.33),
         "ponder" => return println!("bestmove {mv} ponder {}", knight_move(plies + 1)),
         "ponder-miss" => return println!("bestmove {mv} ponder {}", ["a7a6", "a2a3"][plies % 2]),
         "tabs" => return println!("joho\tinfo\tdepth\t7\tscore\tcp\t25\tpv\t{mv}\njoho\tbestmove\t{mv}"),
         _ => {}
+    }
+    if let Some(line) = mode.strip_prefix("only:") {
+        return println!("{}\nbestmove {mv}", line.replace("{}", mv));
     }
     let line = mode.strip_prefix("say:").map(|line| line.replace("{}", mv) + "\n").unwrap_or_default();
     let best = if line.starts_with("bestmove") { String::new() } else { format!("bestmove {mv}\n") };

@@ -19,7 +19,7 @@ fn row<'a>(report: &'a Value, name: &str) -> &'a Value {
 fn lucena_passes_every_check_that_does_not_time_it() {
     let output = Folder::new().driver(&["check", "lucena depth=2 timeout=100", "--json"]).output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    let timed = ["info", "movetime", "clock", "no_time", "multipv", "mate_score", "spacing"];
+    let timed = ["info", "movetime", "clock", "own_clock", "no_time", "multipv", "mate_score", "spacing"];
     for row in report["checks"].as_array().unwrap() {
         assert!(row["status"] == "ok" || timed.iter().any(|name| row["name"] == *name), "{row}");
     }
@@ -58,6 +58,13 @@ fn to_die_is_a_failure_even_in_a_check_that_would_only_warn() {
         let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
         assert_eq!(row(&report, name)["status"], "failed", "{report}");
     }
+}
+
+#[test]
+fn a_program_needs_no_cmd_and_is_warned_of_what_fastchess_warns_of() {
+    let report = check(&mock("uci", "say:info depth 8 score cp 0 pv e2e4").replace("cmd=", ""), 1);
+    assert_eq!(row(&report, "move")["status"], "warning");
+    assert_contains(row(&report, "move")["detail"].as_str().unwrap(), "its last PV begins with e2e4");
 }
 
 #[test]

@@ -131,7 +131,8 @@ fn start(command: &Command, attachment: Attachment) -> io::Result<Group> {
         created?;
         let [process, _thread] =
             [started.hProcess, started.hThread].map(|it| OwnedHandle::from_raw_handle(it));
-        if let Err(error) = check(AssignProcessToJobObject(job.as_raw_handle(), started.hProcess)) {
+        let assigned = check(AssignProcessToJobObject(job.as_raw_handle(), started.hProcess));
+        if let Err(error) = assigned.and_then(|()| crate::expect::cores::pass_on(started.hProcess)) {
             TerminateProcess(started.hProcess, 1);
             return Err(error);
         }

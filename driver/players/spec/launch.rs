@@ -28,12 +28,12 @@ impl PlayerSpec {
         }
     }
 
-    fn in_folder(&self, name: impl AsRef<Path>) -> PathBuf {
+    pub(in crate::players) fn in_folder(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.as_deref().unwrap_or(Path::new("")).join(name)
     }
 
-    /// The values of Lucena's settings that may name a file.
-    pub fn lucena_files(&self) -> impl Iterator<Item = &String> {
+    /// The values of its settings that name a file, or something shipped.
+    pub fn data_files(&self) -> impl Iterator<Item = &String> {
         [&self.weights, &self.book, &self.ideas, &self.human].into_iter().flatten()
     }
 
@@ -46,7 +46,7 @@ impl PlayerSpec {
     pub fn named_files(&self) -> Result<Vec<PathBuf>> {
         let Some(program) = self.program() else { return Ok(Vec::new()) };
         let values = self.options.iter().map(|(_, value)| value);
-        let named = self.lucena_files().chain(&self.arguments).chain(values);
+        let named = self.data_files().chain(&self.arguments).chain(values);
         let in_flags = self.arguments.iter().filter_map(|word| Some(self.in_folder(word.split_once('=')?.1)));
         let named = named.map(|name| self.in_folder(name)).chain(self.profile.clone()).chain(in_flags);
         let program = locate::program_path(program, self.folder.as_deref())?;
@@ -61,6 +61,11 @@ impl PlayerSpec {
     }
 
     pub fn declare_files(&self, files: &mut Files) -> Result<()> {
+        self.declare_inputs(files)?;
+        self.declare_stderr(files).map(drop)
+    }
+
+    pub(super) fn declare_inputs(&self, files: &mut Files) -> Result<()> {
         files.reads(&format!("a file of the player {}", excerpt(&self.name)), self.named_files()?)
     }
 
@@ -86,7 +91,7 @@ impl PlayerSpec {
     pub(in crate::players) fn freeze<T>(&mut self, start: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let mut paths = self.files()?;
         // A file that appears under a shipped name would take its place.
-        paths.extend(self.lucena_files().map(|name| self.in_folder(name)));
+        paths.extend(self.data_files().map(|name| self.in_folder(name)));
         let mut snapshots: Vec<_> = paths.into_iter().map(Snapshot::of).collect();
         let started = start(self)?;
         snapshots.retain(|snapshot| !snapshot.has_changed());
@@ -99,7 +104,7 @@ impl PlayerSpec {
             let text = text.to_lowercase();
             text.split(|c: char| !c.is_alphabetic()).any(|word| word == "log") || text.contains("logfile")
         };
-        let is_read = self.lucena_files().any(|name| self.in_folder(name) == path);
+        let is_read = self.data_files().any(|name| self.in_folder(name) == path);
         (!is_read && path.file_name().is_some_and(|name| says_log(&name.to_string_lossy())))
             || self.options.iter().any(|(name, value)| says_log(name) && self.in_folder(value) == path)
     }
@@ -128,10 +133,12 @@ impl PlayerSpec {
         }
         let mut command = locate::command(program, self.folder.as_deref())?;
         if self.kind == Kind::Lucena {
-            let book = |book| if self.has_book() { format!("--book={book}") } else { "--no-book".into() };
+            let book = |book| {
+                if self.own_book() == Some(true) { format!("--book={book}") } else { "--no-book".into() }
+            };
             let flag = |(name, value): &(String, _)| Some(format!("{}={value}", lucena_flag(name)?));
             command.args(self.weights.iter().map(|weights| format!("--weights={weights}")));
-            command.args(self.book.iter().map(book));
+            command.args(self.book.as_deref().or(self.driver_book()).map(book));
             command.args(self.ideas.iter().map(|ideas| format!("--ideas={ideas}")));
             command.args(self.human.iter().map(|human| format!("--human={human}")));
             command.args(self.level.map(|level| format!("--level={level}")));
@@ -145,7 +152,9 @@ impl PlayerSpec {
 
     /// Its program on pipes, after its `initstr=` lines.
     pub(in crate::players) fn spawn(&self) -> Result<Session, Fault> {
-        let mut session = Session::spawn(&self.name, self.command()?, IoMode::Pipes, self.timeout)?;
+        let (command, stderr) = (self.command()?, self.open_stderr()?);
+        let mut session = Session::spawn(&self.name, command, IoMode::Pipes, self.timeout)?;
+        session.copy_stderr_to(stderr);
         session.relay_warnings("info string ");
         self.init_lines.iter().try_for_each(|line| session.send(line))?;
         Ok(session)
@@ -157,7 +166,16 @@ impl PlayerSpec {
 
     /// Whether it is to use its book in games. `None` leaves that to the engine and its options.
     pub(in crate::players) fn own_book(&self) -> Option<bool> {
-        if self.kind == Kind::Lucena { Some(self.has_book()) } else { None }
+        if self.kind == Kind::Lucena { Some(self.has_book() && self.driver_book().is_none()) } else { None }
+    }
+
+    /// The book from which the driver plays its moves. `lucena` plays from its book itself, but not to a depth.
+    pub(in crate::players) fn driver_book(&self) -> Option<&str> {
+        match self.kind {
+            Kind::Lucena if self.book_depth.is_none() || !self.has_book() => None,
+            Kind::Lucena => self.book.as_deref().or(Some("default")),
+            _ => self.book.as_deref(),
+        }
     }
 
     /// Maps a game's seed into the range of a `Seed` option. `lucena` takes all 64 bits, as it does at its prompt.
@@ -226,6 +244,9 @@ impl PlayerSpec {
         offered: &[EngineOption],
     ) -> Option<Warning> {
         let problem = match option::find(offered, name) {
+            Some(EngineOption { kind: OptionKind::Button, .. }) if self.conduct.refuses_buttons => {
+                Some(format!("has the button `{name}`, which this command does not press"))
+            }
             Some(option) => option.kind.value_error(value).map(|wanted| {
                 format!("is given `{}` for `{name}`, which is {}", excerpt(value), excerpt(&wanted))
             }),

@@ -1,7 +1,9 @@
 //! A player as the user writes it: `lucena depth=8`, `cmd=stockfish tc=3+0.03`.
 
+mod conduct;
 mod frozen;
 mod launch;
+mod stderr;
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -18,6 +20,7 @@ use lucena::{Color, Position};
 
 use super::limits::{Limits, parse_seconds};
 use crate::expect;
+pub use conduct::Conduct;
 use frozen::Snapshot;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -31,7 +34,7 @@ const KINDS: [(&str, Kind); 6] = [
 ];
 const KEYS_FOR_ALL: [&str; 9] =
     ["name", "depth", "plies", "nodes", "st", "tc", "timemargin", "timeout", "seed"];
-const KEYS_FOR_PROGRAMS: [&str; 12] = [
+const KEYS_FOR_PROGRAMS: [&str; 15] = [
     "proto",
     "profile",
     "arg",
@@ -44,8 +47,11 @@ const KEYS_FOR_PROGRAMS: [&str; 12] = [
     "elo",
     "syzygy",
     "nodestime",
+    "book",
+    "bookdepth",
+    "stderr",
 ];
-const KEYS_FOR_LUCENA: [&str; 5] = ["weights", "book", "ideas", "human", "level"];
+const KEYS_FOR_LUCENA: [&str; 4] = ["weights", "ideas", "human", "level"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -74,17 +80,18 @@ pub struct PlayerSpec {
     /// How long the program may stay silent where no clock runs.
     pub timeout: Duration,
     pub weights: Option<String>,
-    /// A file, a shipped name or `none`.
+    /// A file or a shipped name; for `lucena`, `none` too.
     pub book: Option<String>,
+    /// The book is left after this many moves.
+    pub(super) book_depth: Option<usize>,
+    /// The file to which its stderr is added.
+    stderr: Option<PathBuf>,
     pub ideas: Option<String>,
     pub human: Option<String>,
     pub level: Option<u8>,
     pub elo: Option<u32>,
     pub seed: Option<u64>,
-    /// Whether the scoresheet keeps the engine's output for each move. UCI only.
-    pub keeps_output: bool,
-    /// Whether its option `Seed` is left alone, and not set for each game.
-    pub keeps_own_seed: bool,
+    pub conduct: Conduct,
     pub(super) syzygy: Option<String>,
     /// Whether each game gets a fresh process.
     pub(super) restarts: bool,
@@ -191,7 +198,10 @@ impl PlayerSpec {
             "nodestime" => self.nodes_per_ms = Some(number(value, 1..=100_000)?),
             "timeout" => self.timeout = parse_seconds(value)?,
             "weights" => self.weights = Some(value.into()),
+            "book" if self.kind != Kind::Lucena && value.eq_ignore_ascii_case("none") => self.book = None,
             "book" => self.book = Some(value.into()),
+            "bookdepth" => self.book_depth = Some(number(value, 1..=10_000)?),
+            "stderr" => self.stderr = Some(value.into()),
             "ideas" => self.ideas = Some(value.into()),
             "human" => self.human = Some(value.into()),
             "level" => (self.level, self.elo) = (Some(number(value, 1..=lucena::levels::MAX_LEVEL)?), None),
@@ -237,6 +247,7 @@ impl PlayerSpec {
             ("ponder", self.ponders),
             ("whitepov", self.white_pov),
             ("initstr", !self.init_lines.is_empty()),
+            ("stderr", self.stderr.is_some()),
             ("elo", lacks_flags && self.elo.is_some()),
             ("syzygy", lacks_flags && self.syzygy.is_some()),
         ];
@@ -287,6 +298,7 @@ impl PlayerSpec {
             |path: &Path| path.file_stem() == Some(path.as_os_str()) && !folder.join(path).is_file();
         self.profile =
             self.profile.map(|profile| if is_name(&profile) { profile } else { folder.join(profile) });
+        self.stderr = self.stderr.map(|file| folder.join(file));
         self.folder = Some(self.folder.map_or(folder.into(), |own| folder.join(own)));
         self
     }
@@ -314,6 +326,7 @@ impl PlayerSpec {
             word("nodestime", self.nodes_per_ms),
             word("weights", self.weights.as_ref()),
             word("book", self.book.as_ref()),
+            word("bookdepth", self.book_depth),
             word("ideas", self.ideas.as_ref()),
             word("human", self.human.as_ref()),
             word("level", self.level),

@@ -11,7 +11,7 @@ use super::info::{PvLine, Reply, identity, is_command};
 use crate::expect::{Failure, Session, Wait};
 use crate::players::adapter::{SentGame, is_startpos, moves_from, read_move};
 use crate::players::limits::Limits;
-use crate::players::option::{self, EngineOption};
+use crate::players::option::{self, EngineOption, OptionKind};
 use crate::players::player::{Fault, Identity};
 use crate::players::spec::PlayerSpec;
 use crate::players::warning::Warning;
@@ -26,6 +26,9 @@ pub struct UciEngine {
     timeout: Duration,
     pub(super) identity: Identity,
     pub(super) option_warnings: Vec<Warning>,
+    pub(super) has_played: bool,
+    /// The options that it was sent as it started.
+    options: Vec<(String, String)>,
     chess960: bool,
     multi_pv: usize,
     pub(super) sent: SentGame,
@@ -66,13 +69,19 @@ impl UciEngine {
             timeout: spec.timeout,
             identity: Identity::default(),
             option_warnings: Vec::new(),
+            has_played: false,
+            options: Vec::new(),
             chess960: false,
             multi_pv: 1,
             sent: SentGame::default(),
             position: String::new(),
         };
         uci.handshake().map_err(|failure| spec.failed_start(failure))?;
-        for (name, value) in [("OwnBook", own_book), ("Ponder", spec.ponders.then_some(true))] {
+        if spec.conduct.debugs {
+            uci.session.send("debug on")?;
+        }
+        let ponder = (spec.ponders || spec.conduct.always_sets_ponder).then_some(spec.ponders);
+        for (name, value) in [("OwnBook", own_book), ("Ponder", ponder)] {
             if let Some(value) = value
                 && uci.has_option(name)
             {
@@ -87,9 +96,13 @@ impl UciEngine {
             {
                 lines.extend(uci.handshake()?);
             }
-            // An invalid option is sent too: the engine may know more than it lists.
-            uci.set_option(name, value)?;
-            match spec.check_option(name, value, &uci.identity.options) {
+            let warning = spec.check_option(name, value, &uci.identity.options);
+            // The engine may know more options than it lists.
+            if warning.is_none() || !spec.conduct.withholds_bad_options {
+                uci.set_option(name, value)?;
+                uci.options.push((name.clone(), value.clone()));
+            }
+            match warning {
                 Some(warning) => uci.option_warnings.push(warning),
                 None => accepted.push((name, value.as_str())),
             }
@@ -143,9 +156,20 @@ impl UciEngine {
         option::find(&self.identity.options, name)
     }
 
-    /// An empty value presses a button.
+    pub(super) fn repeat_options(&mut self) -> Result<(), Fault> {
+        self.options.clone().iter().try_for_each(|(name, value)| self.set_option(name, value))
+    }
+
+    /// A button is pressed by an empty value or `true`, and left alone by `false`.
     pub fn set_option(&mut self, name: &str, value: impl ToString) -> Result<(), Fault> {
-        let value = value.to_string();
+        let mut value = value.to_string();
+        if self.option(name).is_some_and(|option| option.kind == OptionKind::Button) {
+            match value.to_lowercase().as_str() {
+                "false" => return Ok(()),
+                "true" => value.clear(),
+                _ => {}
+            }
+        }
         if name.eq_ignore_ascii_case(CHESS960) {
             self.chess960 = value.eq_ignore_ascii_case("true");
         } else if name.eq_ignore_ascii_case("MultiPV") {

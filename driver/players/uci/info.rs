@@ -142,6 +142,10 @@ impl<'a> Info<'a> {
         info
     }
 
+    pub fn is_bound(&self) -> bool {
+        !self.exact
+    }
+
     pub fn exact_score(&self) -> Option<Score> {
         if self.exact { self.score } else { None }
     }
@@ -158,6 +162,8 @@ impl<'a> Info<'a> {
         *search = SearchInfo {
             score: if is_main_score { self.score } else { old.score },
             depth: if is_main_score { new.depth.or(old.depth) } else { old.depth },
+            last_score: if self.rank == 1 { self.score.or(old.last_score) } else { old.last_score },
+            last_depth: if self.rank == 1 { new.depth.or(old.last_depth) } else { old.last_depth },
             seldepth: if self.rank == 1 { new.seldepth.or(old.seldepth) } else { old.seldepth },
             nodes: new.nodes.or(old.nodes),
             nps: new.nps.or(old.nps),

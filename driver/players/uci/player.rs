@@ -86,13 +86,17 @@ impl Adapter for UciPlayer {
     fn new_game(&mut self, opening: &Game, _color: Color, seed: u64) -> Result<(), Fault> {
         let seed = match option::find(&self.identity.options, "Seed").map(|option| &option.kind) {
             Some(OptionKind::Spin(range))
-                if self.spec.option("Seed").is_none() && !self.spec.keeps_own_seed =>
+                if self.spec.option("Seed").is_none() && !self.spec.conduct.keeps_own_seed =>
             {
                 format!("\nsetoption name Seed value {}", self.spec.fit_seed(seed, range))
             }
             _ => String::new(),
         };
+        let repeats_options = self.spec.conduct.repeats_options;
         let engine = self.idle_engine()?;
+        if std::mem::replace(&mut engine.has_played, true) && repeats_options {
+            engine.repeat_options()?;
+        }
         engine.choose_variant(opening)?;
         engine.ask(&format!("ucinewgame{seed}")).map(drop)
     }
@@ -106,14 +110,16 @@ impl Adapter for UciPlayer {
         let is_hit = self.pondering.take_if(|pondered| pondered == request.game).is_some();
         self.stop_pondering(&mut wait)?;
         let (name, flips) = (self.spec.name.clone(), self.spec.flips_scores(position));
-        let (mut output, max_lines) = (Vec::new(), if self.spec.keeps_output { MAX_KEPT_LINES } else { 0 });
+        let (mut output, max_lines) =
+            (Vec::new(), if self.spec.conduct.keeps_output { MAX_KEPT_LINES } else { 0 });
+        let mut validator = InfoValidator::new(&name, request.game, &self.spec);
         let engine = self.idle_engine()?;
         if is_hit {
             engine.session.send("ponderhit")?;
         } else {
             engine.go(request.game, "go", &limits, &clocks(request))?;
         }
-        let (mut search, mut validator) = (SearchInfo::default(), InfoValidator::new(&name, position));
+        let mut search = SearchInfo::default();
         loop {
             let line = engine.session.line(&mut wait)?;
             if output.len() < max_lines && line.len() < MAX_KEPT_LINE_BYTES {
@@ -127,6 +133,7 @@ impl Adapter for UciPlayer {
                 }
                 Reply::BestMove { best, ponder } => {
                     let mv = read_move(&name, position, best, &line)?;
+                    validator.best_move(mv, best);
                     self.ponder_move = validator.ponder_move(mv, ponder);
                     self.diagnostics = Diagnostics { warnings: validator.finish(), output };
                     return Ok(Action::Move(mv, Some(search)));

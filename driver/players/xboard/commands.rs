@@ -91,7 +91,7 @@ impl Features {
         }
         let mut warnings = Vec::new();
         let line = |(name, value): (String, String)| {
-            let known = option::find(&self.options, &name);
+            let (known, earlier_warnings) = (option::find(&self.options, &name), warnings.len());
             match (known, name.to_lowercase().as_str()) {
                 (None, "hash") if self.memory => return Some(format!("memory {value}")),
                 (None, "threads") if self.cores => return Some(format!("cores {value}")),
@@ -100,8 +100,13 @@ impl Features {
                 (Some(option), _) if option.kind == OptionKind::Check && ["0", "1"].contains(&&*value) => {}
                 _ => warnings.extend(spec.check_option(&name, &value, &self.options)),
             }
-            let name = &known?.name;
+            let EngineOption { name, kind, .. } = known?;
+            if spec.conduct.withholds_bad_options && warnings.len() > earlier_warnings {
+                return None;
+            }
             Some(match value.to_lowercase().as_str() {
+                "false" if *kind == OptionKind::Button => return None,
+                "true" if *kind == OptionKind::Button => format!("option {name}"),
                 "" => format!("option {name}"),
                 word @ ("true" | "false") => format!("option {name}={}", u8::from(word == "true")),
                 _ => format!("option {name}={value}"),

@@ -8,11 +8,10 @@ use lucena::pgn::{Layout, Notation, PgnGame};
 use lucena::{Termination, color_name};
 use regex::Regex;
 
-use crate::game::MoveRecord;
-use crate::game::clock_text;
+use super::tool::Tool;
+use crate::game::{MoveRecord, Scoresheet, clock_text};
 use crate::players::uci::Reply;
-use crate::players::{Identity, Limits, PlayerSpec, Score};
-use crate::tournament::runner::adjudication::Convention;
+use crate::players::{Identity, Limits, PlayerSpec, Score, SearchInfo};
 use crate::tournament::runner::{FinishedGame, MoveDetail, seconds};
 
 #[derive(Default)]
@@ -29,7 +28,7 @@ pub struct PgnOptions {
 
 pub struct GameText<'a> {
     pub options: &'a PgnOptions,
-    pub tool: Convention,
+    pub tool: Tool,
     pub finished: &'a FinishedGame,
     /// White's and Black's.
     pub players: [(&'a PlayerSpec, &'a Identity); 2],
@@ -37,10 +36,15 @@ pub struct GameText<'a> {
 }
 
 /// `White mates`, `Draw by adjudication`.
-pub fn reason(finished: &FinishedGame, tool: Convention) -> String {
+pub fn reason(finished: &FinishedGame, tool: Tool) -> String {
     let Some(outcome) = finished.sheet.outcome else { return "No result".into() };
     let [winner, loser] = outcome.result.winner().map_or(["", ""], |color| [color, !color].map(color_name));
-    let source = if finished.by_tablebases { ": SyzygyTB" } else { "" };
+    let mover_has_won = outcome.result.winner() == Some(!finished.sheet.game.position().side_to_move());
+    let source = match (finished.by_tablebases, mover_has_won) {
+        (true, _) => ": SyzygyTB",
+        (false, true) => ": trusted mate score",
+        (false, false) => "",
+    };
     match outcome.termination {
         Termination::Checkmate => format!("{winner} mates"),
         Termination::Stalemate => "Draw by stalemate".into(),
@@ -50,15 +54,23 @@ pub fn reason(finished: &FinishedGame, tool: Convention) -> String {
         Termination::Resignation => format!("{loser} resigns"),
         Termination::TimeForfeit if loser.is_empty() => "Draw by timeout".into(),
         Termination::TimeForfeit => format!("{loser} loses on time"),
-        Termination::IllegalMove => format!("{loser} makes an illegal move"),
+        Termination::IllegalMove => match refused_move(&finished.sheet).filter(|_| tool == Tool::Cutechess) {
+            Some(text) => format!("{loser} makes an illegal move: {text}"),
+            None => format!("{loser} makes an illegal move"),
+        },
         Termination::Crash => format!("{loser} disconnects"),
         Termination::Timeout => format!("{loser}'s connection stalls"),
-        Termination::MoveLimit if tool == Convention::Cutechess => {
+        Termination::MoveLimit if tool == Tool::Cutechess => {
             "Draw by adjudication: maximal game length".into()
         }
         _ if winner.is_empty() => format!("Draw by adjudication{source}"),
         _ => format!("{winner} wins by adjudication{source}"),
     }
+}
+
+/// The move in the answer that a fault quotes, such as `bestmove a1a1`.
+fn refused_move(sheet: &Scoresheet) -> Option<&str> {
+    sheet.fault.as_deref()?.split_once(" answered `")?.1.split('`').next()?.split_whitespace().nth(1)
 }
 
 impl GameText<'_> {
@@ -68,7 +80,11 @@ impl GameText<'_> {
         if !self.options.is_minimal {
             self.annotate(&mut pgn);
         }
-        pgn.display(Layout { notation: self.options.notation, engine_style: true }).to_string()
+        let text = pgn.display(Layout { notation: self.options.notation, engine_style: true }).to_string();
+        match self.tool {
+            Tool::Cutechess => text.replacen("\n[Variant \"Chess960\"]", "\n[Variant \"fischerandom\"]", 1),
+            Tool::Fastchess => text,
+        }
     }
 
     fn annotate(&self, pgn: &mut PgnGame) {
@@ -79,6 +95,7 @@ impl GameText<'_> {
             ending += &format!(": {}", sheet.fault_comment());
         }
         match sheet.game.moves().len().checked_sub(1) {
+            Some(last) if pgn.comment(last).is_empty() => pgn.set_comment(last, ending),
             Some(last) => pgn.set_comment(last, format!("{}, {ending}", pgn.comment(last))),
             None => pgn.introduction = ending,
         }
@@ -87,7 +104,7 @@ impl GameText<'_> {
     /// The game with the tool's tags, and no comments.
     fn tagged(&self, ours: &PgnGame) -> PgnGame {
         let mut pgn = PgnGame::new(ours.game.clone(), ours.result);
-        let (tags, is_fastchess) = (&mut pgn.tags, self.tool == Convention::Fastchess);
+        let (tags, is_fastchess) = (&mut pgn.tags, self.tool == Tool::Fastchess);
         tags.set("Event", &self.options.event);
         tags.set("Site", self.options.site.as_deref().unwrap_or("?"));
         let full = ["PlyCount", "ECO", "Opening", "WhiteWarnings", "BlackWarnings"];
@@ -115,14 +132,18 @@ impl GameText<'_> {
             Limits { movetime: Some(time), .. } => format!("{}/move", time.as_secs_f64()),
             _ => if is_fastchess { "-" } else { "inf" }.into(),
         });
+        // To cutechess-cli a limit on the nodes or the depth is part of the time control.
+        let [own, other] = self.players.map(|(spec, _)| spec.limits);
         match controls {
-            [white, black] if white == black => pgn.with_tag("TimeControl", white),
+            [white, black] if white == black && (is_fastchess || own == other) => {
+                pgn.with_tag("TimeControl", white)
+            }
             [white, black] => pgn.with_tag("WhiteTimeControl", white).with_tag("BlackTimeControl", black),
         }
     }
 
     fn termination(&self) -> Option<&'static str> {
-        let is_fastchess = self.tool == Convention::Fastchess;
+        let is_fastchess = self.tool == Tool::Fastchess;
         Some(match self.finished.sheet.outcome?.termination {
             Termination::Adjudication | Termination::MoveLimit => "adjudication",
             Termination::TimeForfeit => "time forfeit",
@@ -136,21 +157,28 @@ impl GameText<'_> {
     /// `+0.25/12 0.513s, n=20481`. A mate is counted in plies.
     fn comment(&self, record: &MoveRecord) -> String {
         let search = record.search.unwrap_or_default();
-        let score = search.score.map_or(String::new(), |score| match score {
+        let score = self.tool.score()(&search).map_or(String::new(), |score| match score {
             Score::Centipawns(0) => "0.00".into(),
             Score::Centipawns(_) => score.to_string(),
             Score::Mate(moves @ 1..) => format!("+M{}", 2 * i64::from(moves) - 1),
             Score::Mate(moves) => format!("-M{}", -2 * i64::from(moves)),
         });
         let time = match (self.tool, record.time.as_millis()) {
-            (Convention::Cutechess, 0) => "0s".into(),
-            (Convention::Cutechess, millis) => {
+            (Tool::Cutechess, 0) => "0s".into(),
+            (Tool::Cutechess, millis) => {
                 let decimals = 4_usize.saturating_sub(millis.ilog10() as usize).min(3);
                 format!("{:.decimals$}s", millis as f64 / 1000.0)
             }
             _ => seconds(record.time),
         };
-        let mut parts = vec![format!("{score}/{} {time}", search.depth.unwrap_or(0))];
+        let mut parts = vec![match (self.tool, search.last_depth.or(search.depth)) {
+            (Tool::Fastchess, last) => format!("{score}/{} {time}", search.depth.or(last).unwrap_or(0)),
+            (Tool::Cutechess, Some(depth @ 1..)) => format!("{score}/{depth} {time}"),
+            (Tool::Cutechess, _) if search == SearchInfo::default() && record.time.as_millis() < 500 => {
+                String::new()
+            }
+            (Tool::Cutechess, _) => time,
+        }];
         parts.extend(self.options.details.iter().map(|&detail| {
             let zero = if detail <= MoveDetail::Latency { "0.000s" } else { "0" };
             format!("{}={}", detail.key(), detail.value(record).as_deref().unwrap_or(zero))

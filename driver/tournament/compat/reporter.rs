@@ -1,23 +1,26 @@
-//! The organizer for fastchess and cutechess-cli commands: what they print and write, and when they stop.
+//! The organizer for fastchess and cutechess-cli commands: what they print, and when they stop.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use lucena::support::files::{Appender, Files, Log, OutputFile, PendingLog};
+use lucena::support::files::{Log, PendingLog};
 use lucena::support::{Error, Result};
-use lucena::{Color, Termination, note, outln};
+use lucena::{Color, GameResult, Outcome, Termination, note, outln};
 
-use super::options::{CompatOptions, OutputOptions};
+use super::options::CompatOptions;
+use super::outputs::{DeclaredOutputs, Outputs};
 use super::pgn::{GameText, hours_minutes_seconds, reason};
+use super::saved_run::SavedGame;
 use super::schedule::CompatSchedule;
 use super::standings::{Standings, wins_losses_draws};
 use super::stats::SprtConfig;
-use crate::expect::signals;
+use super::test_env;
+use super::tool::Tool;
+use crate::expect::{quote_word, signals};
 use crate::players::Identity;
-use crate::tournament::results::{GameId, Shard, Totals};
-use crate::tournament::runner::adjudication::Convention;
-use crate::tournament::runner::{FinishedGame, MatchConfig, Organizer, ScheduledGame, kinds};
+use crate::tournament::results::{Ending, GameSummary, NumberSet, Totals};
+use crate::tournament::runner::{FinishedGame, MatchConfig, Organizer, ScheduledGame};
 use crate::tournament::stats::Decision;
 
 const VARY: &str = "vary the games with more -openings";
@@ -27,49 +30,19 @@ pub struct Reporter<'a> {
     config: &'a MatchConfig,
     standings: Standings<'a>,
     schedule: CompatSchedule<'a>,
+    /// The number of the last game that was started.
     started: u64,
     /// When each of the running games started.
     running: HashMap<u64, Timestamp>,
+    finished: NumberSet,
+    /// How many games an earlier run had played.
+    resumed: u64,
     /// For each player, how often a game ended in each way.
     outcomes: Vec<BTreeMap<String, u64>>,
-    /// cutechess-cli writes the games in the order in which they started. These wait for an earlier one.
-    unwritten: BTreeMap<u64, [String; 2]>,
-    /// The PGN file, and the EPD file of final positions.
-    files: [Option<Appender>; 2],
+    outputs: Outputs,
     log: Option<Log>,
-    is_decided: bool,
+    decision: Decision,
     has_warned_of_repeats: bool,
-}
-
-pub struct ReporterFiles {
-    pgn: Option<OutputFile>,
-    epd: Option<OutputFile>,
-    pub log: Option<PendingLog>,
-}
-
-impl ReporterFiles {
-    pub fn declare(options: &CompatOptions, config: &MatchConfig) -> Result<Self> {
-        let mut files = Files::default();
-        files.reads("-openings", &options.openings.file)?;
-        config.players.iter().try_for_each(|spec| spec.declare_files(&mut files))?;
-        let mut declare = |flag, file: &Option<OutputOptions>, kind| {
-            file.as_ref().map(|file| files.writes(flag, &file.path, file.existing(kind))).transpose()
-        };
-        let pgn = declare("-pgnout", &options.pgn_file, kinds::is_pgn)?;
-        let epd = declare("-epdout", &options.epd_file, kinds::is_epd)?;
-        let log = options
-            .log
-            .as_ref()
-            .map(|log| files.logs("-log", &log.file.path, log.file.existing(kinds::is_fastchess_log)));
-        Ok(Self { pgn, epd, log: log.transpose()? })
-    }
-}
-
-/// Each record of the file ends in so many `line_ends`.
-fn open(output: Option<OutputFile>, names: &str, line_ends: usize) -> Result<Option<Appender>> {
-    let Some(mut file) = output.map(OutputFile::into_appender).transpose()? else { return Ok(None) };
-    file.require_plain_text(names)?;
-    file.end_with_line_ends(line_ends).map(|()| Some(file))
 }
 
 impl<'a> Reporter<'a> {
@@ -77,76 +50,96 @@ impl<'a> Reporter<'a> {
         options: &'a CompatOptions,
         config: &'a MatchConfig,
         identities: Vec<Identity>,
-        files: ReporterFiles,
+        mut outputs: DeclaredOutputs,
     ) -> Result<Self> {
         let totals = Totals::of(config.players.iter().map(|spec| &spec.name));
         let names: String = config.players.iter().map(|spec| spec.name.as_str()).collect();
-        Ok(Self {
+        let log = outputs.log.take();
+        let (outputs, earlier) = outputs.open(options, &names)?;
+        let mut reporter = Self {
             options,
             config,
             standings: Standings { options, players: &config.players, identities, totals },
             schedule: CompatSchedule::new(options),
             started: 0,
             running: HashMap::new(),
+            finished: NumberSet::default(),
+            resumed: earlier.len() as u64,
             outcomes: vec![BTreeMap::new(); config.players.len()],
-            unwritten: BTreeMap::new(),
-            files: [open(files.pgn, &names, 2)?, open(files.epd, "", 1)?],
-            log: files.log.map(PendingLog::open).transpose()?,
-            is_decided: false,
+            outputs,
+            log: log.map(PendingLog::open).transpose()?,
+            decision: Decision::Continue,
             has_warned_of_repeats: false,
-        })
+        };
+        if !earlier.is_empty() {
+            note!("Resuming after {} of {} games.", earlier.len(), reporter.schedule.total());
+            earlier.iter().for_each(|game| reporter.count(game));
+            reporter.decision = reporter.standings.decision();
+        }
+        Ok(reporter)
     }
 
     fn is_cutechess(&self) -> bool {
-        self.options.tool == Convention::Cutechess
+        self.options.tool == Tool::Cutechess
+    }
+
+    fn is_decided(&self) -> bool {
+        self.decision != Decision::Continue
     }
 
     fn versus(&self, players: [usize; 2]) -> String {
         players.map(|player| self.config.players[player].name.as_str()).join(" vs ")
     }
 
+    /// A game counts by what is saved of it, so that a resumed run has the same figures.
+    fn count(&mut self, game: &SavedGame) {
+        let (Some(result), Ok(key)) = (GameResult::parse(&game.result), u64::from_str_radix(&game.key, 16))
+        else {
+            return;
+        };
+        let (players, ending) =
+            (self.schedule.game(game.number).players, Ending::named(&game.termination, Some(result)));
+        self.standings
+            .totals
+            .add_summary(game.number, GameSummary { players, result, ending, key, plies: game.plies });
+        self.finished.insert(game.number);
+        for (color, player) in Color::ALL.into_iter().zip(players) {
+            let side = result.winner().map_or("", |winner| if winner == color { "Win: " } else { "Loss: " });
+            *self.outcomes[player].entry(format!("{side}{}", game.reason)).or_default() += 1;
+        }
+    }
+
     /// Counts a game, and writes it.
-    fn record(&mut self, game: &FinishedGame, reason: &str) -> Result<()> {
-        let ScheduledGame { number, players, .. } = game.scheduled;
-        let (mut ours, last) = (game.to_pgn(self.config), game.sheet.game.position());
+    fn record(&mut self, game: &FinishedGame, outcome: Outcome, reason: &str) -> Result<()> {
+        let (ScheduledGame { number, players, .. }, played) = (&game.scheduled, &game.sheet.game);
         let text = GameText {
             options: &self.options.pgn,
             tool: self.options.tool,
             finished: game,
             players: players.map(|player| (&self.config.players[player], &self.standings.identities[player])),
-            started: self.running.remove(&number).unwrap_or_default(),
+            started: self.running.remove(number).unwrap_or_default(),
         };
-        let fen = last.fen();
+        let fen = played.position().fen();
         let position = match fen.rsplitn(3, ' ').collect::<Vec<_>>()[..] {
             [moves, clock, board] if !self.is_cutechess() => format!("{board} hmvc {clock}; fmvn {moves};\n"),
             _ => format!("{fen}\n"),
         };
-        let pgn = if self.files[0].is_some() { text.of(&ours) } else { String::new() };
-        self.unwritten.insert(number, [pgn, position]);
+        let pgn = if self.outputs.has_pgn() { text.of(&game.to_pgn(self.config)) } else { String::new() };
+        let saved = SavedGame {
+            number: *number,
+            result: outcome.result.to_string(),
+            termination: outcome.termination.to_string(),
+            reason: reason.into(),
+            plies: played.moves().len(),
+            key: format!("{:x}", played.key()),
+            bytes: [None; 2],
+        };
         let earliest_running = if self.is_cutechess() { self.running.keys().copied().min() } else { None };
-        self.write_before(earliest_running.unwrap_or(u64::MAX))?;
-
-        GameId { match_id: String::new(), number, total: None, shard: Shard::WHOLE, sprt: None }
-            .write(&mut ours.tags);
-        self.standings.totals.add(&ours);
+        self.outputs.add(saved.clone(), [pgn, position], earliest_running)?;
+        self.count(&saved);
         if !self.has_warned_of_repeats && self.standings.totals.repeats_warning().is_some() {
             self.has_warned_of_repeats = true;
             note!("warning: games repeat move for move, and each counts once in Elo, LOS and LLR; {VARY}");
-        }
-        let winner = ours.result.and_then(|result| result.winner());
-        for (color, player) in Color::ALL.into_iter().zip(players) {
-            let side = winner.map_or("", |winner| if winner == color { "Win: " } else { "Loss: " });
-            *self.outcomes[player].entry(format!("{side}{reason}")).or_default() += 1;
-        }
-        Ok(())
-    }
-
-    fn write_before(&mut self, number: u64) -> Result<()> {
-        let _no_exit = signals::defer_exit();
-        while let Some(texts) = self.unwritten.first_entry().filter(|entry| *entry.key() < number) {
-            for (file, text) in self.files.iter_mut().zip(texts.remove()) {
-                file.as_mut().map_or(Ok(()), |file| file.append_text(&text))?;
-            }
         }
         Ok(())
     }
@@ -158,13 +151,29 @@ impl<'a> Reporter<'a> {
             let number = game.scheduled.number;
             game.warnings().try_for_each(|text| write(&format!("warning: game {number}: {text}")))?;
         }
+        if log.has_games && self.options.shows_latency {
+            let sheet = &game.sheet;
+            for (position, record) in sheet.game.positions()[sheet.opening_plies..].iter().zip(&sheet.records)
+            {
+                let (name, Some(search)) = (&sheet.names[position.side_to_move() as usize], record.search)
+                else {
+                    continue;
+                };
+                let [elapsed, reported] =
+                    [record.time, search.time.unwrap_or_default()].map(|time| time.as_millis() as i128);
+                write(&format!(
+                    "Engine {name} latency: {}ms (elapsed: {elapsed}, reported: {reported})",
+                    elapsed - reported
+                ))?;
+            }
+        }
         if log.has_games { write(finished) } else { Ok(()) }
     }
 
     /// What is printed after a game, below its own line.
-    fn lines_after(&self, scheduled: &ScheduledGame, decision: Decision) -> Vec<String> {
+    fn lines_after(&self, scheduled: &ScheduledGame) -> Vec<String> {
         let (options, games) = (self.options, self.standings.totals.games);
-        let is_last = games == self.schedule.total() || decision != Decision::Continue;
+        let is_last = games == self.schedule.total() || self.is_decided();
         let is_due = |count: u64, interval: u64| is_last || (interval > 0 && count.is_multiple_of(interval));
         let mut lines = Vec::new();
         let mut pair = scheduled.players;
@@ -175,8 +184,7 @@ impl<'a> Reporter<'a> {
             lines.push(format!("Score of {}: {}", self.versus(pair), wins_losses_draws(wdl)));
         }
         let partner = if scheduled.number % 2 == 1 { scheduled.number + 1 } else { scheduled.number - 1 };
-        let is_pair_complete =
-            !options.pentanomial || (partner <= self.started && !self.running.contains_key(&partner));
+        let is_pair_complete = !options.pentanomial || self.finished.contains(partner);
         let count = if options.pentanomial { scheduled.round + 1 } else { games };
         if is_last || (is_pair_complete && is_due(count, options.rating_interval)) {
             lines.extend(self.standings.lines());
@@ -188,26 +196,32 @@ impl<'a> Reporter<'a> {
                 lines.extend(outcomes.iter().map(|(outcome, count)| format!("   \"{outcome}\": {count}")));
             }
         }
-        if let Some(SprtConfig { sprt, .. }) = options.sprt
-            && decision != Decision::Continue
-            && !self.is_cutechess()
-        {
-            let (elo0, elo1) = (sprt.elo0, sprt.elo1);
-            lines.push(match options.imitates_cutechess {
-                true => "Tournament finished".into(),
-                false => format!("SPRT ([{elo0:.2}, {elo1:.2}]) completed - {decision:?} was accepted"),
-            });
-        }
+        lines.extend(self.verdict());
         lines
     }
 
+    fn verdict(&self) -> Option<String> {
+        let SprtConfig { sprt, .. } =
+            self.options.sprt.filter(|_| self.is_decided() && !self.is_cutechess())?;
+        Some(match self.options.imitates_cutechess {
+            true => "Tournament finished".into(),
+            false => format!(
+                "SPRT ([{:.2}, {:.2}]) completed - {:?} was accepted",
+                sprt.elo0, sprt.elo1, self.decision
+            ),
+        })
+    }
+
     pub fn close(mut self, result: Result<()>, time: Duration) -> Result<()> {
-        let result = result.or_else(|error| if self.is_decided { signals::check() } else { Err(error) });
-        let written =
-            self.write_before(u64::MAX).and(self.files.iter().flatten().try_for_each(Appender::sync));
-        let is_cut_short =
-            !self.is_decided && (1..self.schedule.total()).contains(&self.standings.totals.games);
-        let mut lines = if is_cut_short { self.standings.lines() } else { Vec::new() };
+        let result = result.or_else(|error| if self.is_decided() { signals::check() } else { Err(error) });
+        let games = self.standings.totals.games;
+        let is_finished = self.is_decided() || games == self.schedule.total();
+        let written = self.outputs.close(is_finished);
+        let mut lines = Vec::new();
+        // The last game has printed these, unless there was none.
+        if games > 0 && (!is_finished || games == self.resumed) {
+            lines.extend(self.standings.lines().into_iter().chain(self.verdict()));
+        }
         if !self.is_cutechess() && !self.options.imitates_cutechess {
             for (player, outcomes) in self.config.players.iter().zip(&self.outcomes) {
                 let [timeouts, crashes] = [&["on time"][..], &["disconnects", "stalls"]].map(|endings| {
@@ -218,6 +232,14 @@ impl<'a> Reporter<'a> {
                 let text = format!("\nPlayer: {}\n  Timeouts: {timeouts}\n  Crashed: {crashes}", player.name);
                 lines.extend((timeouts + crashes > 0).then_some(text));
             }
+        }
+        if let Some(path) = self.outputs.saved_as().filter(|_| !is_finished) {
+            let program = std::env::args_os().next().unwrap_or_default();
+            let [program, file] =
+                [&*program, path.as_os_str()].map(|word| quote_word(&word.to_string_lossy()));
+            lines.push(format!(
+                "Tournament was interrupted. To resume the tournament, run: {program} -config file={file}"
+            ));
         }
         lines.push("Finished match".into());
         if !self.is_cutechess() {
@@ -232,10 +254,9 @@ impl<'a> Reporter<'a> {
 impl Organizer for Reporter<'_> {
     fn next_game(&mut self) -> Option<ScheduledGame> {
         let total = self.schedule.total();
-        if self.started == total {
-            return None;
-        }
-        self.started += 1;
+        self.started = (self.started + 1..=total)
+            .find(|&number| !self.finished.contains(number))
+            .filter(|_| !self.is_decided())?;
         let scheduled = self.schedule.game(self.started);
         self.running.insert(self.started, Timestamp::now());
         // If stdout is closed, the line that ends this game will say so.
@@ -244,17 +265,18 @@ impl Organizer for Reporter<'_> {
     }
 
     fn game_finished(&mut self, game: &FinishedGame) -> Result<()> {
-        let (Some(outcome), false) = (game.sheet.outcome, self.is_decided) else { return Ok(()) };
+        let (Some(outcome), false) = (game.sheet.outcome, self.is_decided()) else { return Ok(()) };
         let (ScheduledGame { number, players, .. }, reason) =
             (&game.scheduled, reason(game, self.options.tool));
-        self.record(game, &reason)?;
+        self.record(game, outcome, &reason)?;
         let finished =
             format!("Finished game {number} ({}): {} {{{reason}}}", self.versus(*players), outcome.result);
         self.write_log(game, &finished)?;
-        let decision = self.standings.sprt_state().map_or(Decision::Continue, |(.., decision)| decision);
-        outln!("{}", [vec![finished], self.lines_after(&game.scheduled, decision)].concat().join("\n"))?;
-        self.is_decided = decision != Decision::Continue;
-        if self.is_decided {
+        self.decision = self.standings.decision();
+        let warnings =
+            if self.options.is_test_env { test_env::of_game(&game.sheet).collect() } else { Vec::new() };
+        outln!("{}", [warnings, vec![finished], self.lines_after(&game.scheduled)].concat().join("\n"))?;
+        if self.is_decided() {
             // Both tools abandon the running games, and an error makes the runner do that.
             return Err(Error::Interrupted);
         }

@@ -1,8 +1,8 @@
 //! The pairings, colours and openings of each game, in fastchess's or cutechess-cli's order.
 
-use super::options::{CompatOptions, Policy};
+use super::options::{CompatOptions, Policy, System};
+use super::tool::Tool;
 use crate::tournament::runner::ScheduledGame;
-use crate::tournament::runner::adjudication::Convention;
 
 pub struct CompatSchedule<'a> {
     options: &'a CompatOptions,
@@ -13,13 +13,16 @@ pub struct CompatSchedule<'a> {
 impl<'a> CompatSchedule<'a> {
     pub fn new(options: &'a CompatOptions) -> Self {
         let players = options.engines.len();
-        let seeds = if options.is_gauntlet { options.seeds.min(players - 1) } else { players };
+        let seeds = if options.system == System::Gauntlet { options.seeds.min(players - 1) } else { players };
         let meets = |first: usize| match options.tool {
-            Convention::Cutechess => seeds..players,
+            Tool::Cutechess => seeds..players,
             _ => first + 1..players,
         };
-        let cycle = match (options.tool, options.is_gauntlet) {
-            (Convention::Cutechess, false) => circle(players),
+        let cycle = match (options.tool, options.system) {
+            (Tool::Cutechess, System::RoundRobin) => circle(players),
+            (_, System::Pyramid) => {
+                (1..players).flat_map(|new| (0..new).map(move |old| ([new, old], new as u64 - 1))).collect()
+            }
             _ => (0..seeds).flat_map(|first| meets(first).map(move |second| ([first, second], 0))).collect(),
         };
         Self { options, cycle }
@@ -31,7 +34,7 @@ impl<'a> CompatSchedule<'a> {
 
     /// After this many openings the tool starts again from the first, even if the file has more.
     pub fn max_openings(&self) -> u64 {
-        if self.options.tool == Convention::Fastchess { self.options.rounds } else { self.total() }
+        if self.options.tool == Tool::Fastchess { self.options.rounds } else { self.total() }
     }
 
     pub fn game(&self, number: u64) -> ScheduledGame {
@@ -39,7 +42,7 @@ impl<'a> CompatSchedule<'a> {
         let (encounter, game) = ((number - 1) / games, (number - 1) % games);
         let (cycle, has_two_players) = (encounter / self.cycle.len() as u64, self.cycle.len() == 1);
         let (mut players, earlier_rounds) = self.cycle[(encounter % self.cycle.len() as u64) as usize];
-        let (round, opening, swaps, reversals) = if self.options.tool == Convention::Fastchess {
+        let (round, opening, swaps, reversals) = if self.options.tool == Tool::Fastchess {
             (encounter, encounter, number - 1, 1)
         } else {
             let round = cycle * self.cycle.last().map_or(1, |last| last.1 + 1) + earlier_rounds;
@@ -70,19 +73,4 @@ fn circle(players: usize) -> Vec<([usize; 2], u64)> {
         seats[1..].rotate_right(1);
     }
     encounters
-}
-
-/// fastchess's order for a seed, on which all the workers of a distributed test must agree.
-pub fn shuffle<T>(items: &mut [T], seed: u64) {
-    let mut rng = rand_mt::Mt64::new(seed);
-    for first in 0..items.len() {
-        items.swap(first, first + (rng.next_u64() % (items.len() - first) as u64) as usize);
-    }
-}
-
-#[test]
-fn the_first_opening_is_drawn_by_the_first_number_of_the_cpp_standards_generator() {
-    let mut openings: Vec<u64> = (0..1000).collect();
-    shuffle(&mut openings, 5489);
-    assert_eq!(openings[0], 14_514_284_786_278_117_030 % 1000);
 }

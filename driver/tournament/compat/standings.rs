@@ -1,10 +1,10 @@
 //! The standings in the exact formats of fastchess and cutechess-cli, which scripts parse.
 
-use super::options::CompatOptions;
+use super::options::{CompatOptions, System};
 use super::stats::{PlayerStats, SprtConfig};
+use super::tool::Tool;
 use crate::players::{Identity, Limits, PlayerSpec};
 use crate::tournament::results::{Counts, Totals, Wdl};
-use crate::tournament::runner::adjudication::Convention;
 use crate::tournament::stats::Decision;
 
 const RULE: &str = "--------------------------------------------------";
@@ -18,7 +18,8 @@ pub struct Standings<'a> {
 
 /// With this many decimals, and `inf` and `nan` as C writes them.
 fn fixed(value: f64, decimals: usize) -> String {
-    format!("{value:.decimals$}").to_lowercase()
+    // Adding zero takes the sign from a negative zero.
+    format!("{:.decimals$}", value + 0.0).to_lowercase()
 }
 
 fn interval([value, error]: [f64; 2], decimals: usize) -> String {
@@ -49,15 +50,19 @@ impl Standings<'_> {
     }
 
     /// The SPRT, its LLR and its decision.
-    pub fn sprt_state(&self) -> Option<(SprtConfig, f64, Decision)> {
+    fn sprt_state(&self) -> Option<(SprtConfig, f64, Decision)> {
         let test = self.options.sprt?;
         let llr = self.stats(&self.totals.distinct)[0].llr(test);
         Some((test, llr, test.sprt.decide(llr)))
     }
 
+    pub fn decision(&self) -> Decision {
+        self.sprt_state().map_or(Decision::Continue, |(.., decision)| decision)
+    }
+
     pub fn lines(&self) -> Vec<String> {
         let [stats, distinct] = [&self.totals.played, &self.totals.distinct].map(|counts| self.stats(counts));
-        let is_cutechess = self.options.tool == Convention::Cutechess;
+        let is_cutechess = self.options.tool == Tool::Cutechess;
         let is_plain = is_cutechess || self.options.imitates_cutechess;
         let mut lines = match stats[..] {
             [first, _] if is_plain => self.cutechess_head_to_head(first, distinct[0]),
@@ -133,8 +138,9 @@ impl Standings<'_> {
     fn cutechess_head_to_head(&self, stats: PlayerStats, distinct: PlayerStats) -> Vec<String> {
         let (first, mut lines) = (&self.totals.players[0], Vec::new());
         let (mut decimals, mut los) = (2, distinct.los());
-        if self.options.tool == Convention::Cutechess {
-            (decimals, los) = (1, distinct.sample.los());
+        if self.options.tool == Tool::Cutechess {
+            let has_winner = stats.wdl.wins + stats.wdl.losses > 0;
+            (decimals, los) = (1, if has_winner { distinct.sample.los() } else { f64::NAN });
             let sides = ["White", "Black"].map(|color| format!("{} playing {color}", first.name));
             let white = ("White vs Black".into(), self.totals.white_wdl());
             let rows =
@@ -149,11 +155,16 @@ impl Standings<'_> {
 
     fn ranking(&self, stats: &[PlayerStats], distinct: &[PlayerStats]) -> Vec<String> {
         let options = self.options;
-        let is_cutechess = options.tool == Convention::Cutechess;
+        let is_cutechess = options.tool == Tool::Cutechess;
         // cutechess-cli lists the seeds of a gauntlet first, and counts from 0 there.
-        let seeds = if is_cutechess && options.is_gauntlet { options.seeds } else { 0 };
-        let sort_key = |player: usize| (player < seeds, stats[player].wdl.score());
+        let seeds = if is_cutechess && options.system == System::Gauntlet { options.seeds } else { 0 };
+        let sort_key =
+            |player: usize| (player < seeds, stats[player].wdl.score().filter(|_| player >= seeds));
         let mut order: Vec<_> = (0..stats.len()).collect();
+        // Of two equals, cutechess-cli puts the later first.
+        if is_cutechess {
+            order.reverse();
+        }
         order.sort_by(|&a, &b| sort_key(b).partial_cmp(&sort_key(a)).unwrap_or(std::cmp::Ordering::Equal));
 
         let longest = self.players.iter().map(|player| player.name.chars().count()).fold(25, usize::max);
@@ -162,8 +173,8 @@ impl Standings<'_> {
             let columns: &[usize] = if is_cutechess { &[0, 1, 4, 5, 6] } else { &[0, 1, 2, 3, 4, 5, 6] };
             let shown: String = columns.iter().map(|&column| format!(" {:>width$}", cells[column])).collect();
             let has_pairs = !is_cutechess && !options.imitates_cutechess;
-            let pairs = if has_pairs { format!(" {:>20}", cells[7]) } else { String::new() };
-            format!("{rank:>4} {name:<name_width$}{shown}{pairs}")
+            let end = if has_pairs { format!(" {:>20}", cells[7]) } else { " ".repeat(is_cutechess.into()) };
+            format!("{rank:>4} {name:<name_width$}{shown}{end}")
         };
         let row = |(rank, player): (usize, usize)| {
             let (stats, distinct) = (stats[player], distinct[player]);
@@ -177,6 +188,7 @@ impl Standings<'_> {
         };
         let headings =
             ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw", "Ptnml(0-2)"].map(String::from);
-        [line("Rank", "Name", headings)].into_iter().chain(order.into_iter().enumerate().map(row)).collect()
+        let rows = order.into_iter().enumerate().map(row).chain(is_cutechess.then(String::new));
+        [line("Rank", "Name", headings)].into_iter().chain(rows).collect()
     }
 }

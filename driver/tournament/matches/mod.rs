@@ -132,11 +132,14 @@ pub fn run(mut args: Args) -> Result<()> {
 
     // However the match ended, its finished games are worth showing.
     let (totals, saved) = recorder.close();
+    let summary = Summary::new(&totals, setup.id.sprt);
+    let expected = args.sprt.check_verdict(summary.decision());
     let shown = match (&result, totals.games) {
         (Err(_), 0) => Ok(()),
-        _ => args.output.show(Summary::new(&totals, setup.id.sprt), page, &files),
+        _ => args.output.show(summary, page, &files),
     };
-    result.and(saved).and(shown).and_then(|()| totals.fail_on_forfeits())
+    // A closed pipe is a quiet success, which must not hide a failure.
+    result.and(saved).and(totals.fail_on_forfeits()).and(expected).and(shown)
 }
 
 impl Args {
@@ -146,6 +149,8 @@ impl Args {
             return Err(Error::input(format!("give --engine for each of 2 to {MAX_PLAYERS} players")));
         } else if sprt.is_some() && count > 2 {
             return Err(Error::input(format!("--sprt compares two players, not {count}")));
+        } else if self.shard.is_some() && self.sprt.expects_verdict() {
+            return Err(Error::input("a shard cannot end an SPRT; give --expect to `report`"));
         } else if sprt.is_none() && self.games.is_none() {
             return Err(Error::input("give --games or --sprt, as in the original command"));
         }
@@ -164,7 +169,7 @@ impl Args {
     }
 
     fn announce(&self, MatchSetup { config, schedule, .. }: &MatchSetup, finished: u64) {
-        let openings = config.openings.list.len() as u64;
+        let openings = config.openings.count();
         if let Some(path) = self.game.openings_file()
             && schedule.rounds().map_or(openings < 1000, |rounds| rounds > openings)
         {
@@ -187,7 +192,7 @@ fn vary_openings(config: &mut MatchConfig) -> Result<()> {
     }
     let openings = Openings::endless()?;
     for spec in &config.players {
-        let cause = match spec.takes_opening(&openings.get(0).game())? {
+        let cause = match spec.takes_opening(&openings.get(0).game)? {
             false => "cannot be given an opening",
             true if spec.names_a_book() => "is to play from its own book",
             true => continue,

@@ -108,7 +108,7 @@ impl Organizer for MatchRecorder<'_> {
         self.finished.add(game.scheduled.number, &pgn);
         self.progress.advance(1);
         let repeated = self.finished.totals.games_since_new_pair();
-        let limit = MAX_GAMES_WITHOUT_NEW_PAIR.max(2 * self.setup.config.openings.list.len() as u64);
+        let limit = MAX_GAMES_WITHOUT_NEW_PAIR.max(2 * self.setup.config.openings.count());
         if self.setup.id.total.is_none() && repeated > limit + 2 * self.setup.config.concurrency as u64 {
             let cause = format!("its last {repeated} games gave no new pair; give it more --openings");
             return Err(Error::run(format!("the SPRT cannot end: {cause}")));

@@ -18,7 +18,12 @@ impl Ending {
         if let Some(outcome) = game.game.outcome().filter(|outcome| Some(outcome.result) == game.result) {
             return Self::By(outcome.termination);
         }
-        let tag = game.tags.get("Termination").unwrap_or("").to_lowercase();
+        Self::named(game.tags.get("Termination").unwrap_or(""), game.result)
+    }
+
+    /// An ending that the final position does not show.
+    pub fn named(termination: &str, result: Option<GameResult>) -> Self {
+        let tag = termination.to_lowercase();
         let says = |words: &[&str]| words.iter().any(|word| tag.contains(word));
         let meanings: [(&[&str], Self); 9] = [
             (&["resign"], Self::By(Termination::Resignation)),
@@ -34,7 +39,7 @@ impl Ending {
         match meanings.into_iter().find(|(words, _)| says(words)) {
             Some((_, ending)) => ending,
             None if tag != "normal" => Self::Unknown,
-            None if game.result == Some(GameResult::Draw) => Self::By(Termination::Agreement),
+            None if result == Some(GameResult::Draw) => Self::By(Termination::Agreement),
             None => Self::By(Termination::Resignation),
         }
     }

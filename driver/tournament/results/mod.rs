@@ -17,7 +17,7 @@ pub use game_id::{EVENT, GameId, PLAYERS_TAG, Shard, is_cut_off, listed_players}
 pub use seen::{NumberSet, SeenGames};
 pub use snapshots::Snapshots;
 pub use style::{Mean, Style};
-pub use totals::{Totals, are_too_many_forfeits};
+pub use totals::{GameSummary, Totals, are_too_many_forfeits};
 pub use warnings::WarningCounts;
 pub use wdl::Wdl;
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use lucena::pgn::PgnGame;
 
-use super::{GameId, hash_of};
+use super::hash_of;
 
 /// How many games from other programs' files may be waiting for their reverse game at once.
 const WINDOW: usize = 256;
@@ -45,15 +45,16 @@ pub struct PairFinder {
 
 impl PairFinder {
     /// Returns a pair, if one is now complete.
-    pub fn add(&mut self, result: PairedGame, game: &PgnGame, id: Option<&GameId>) -> Option<GamePair> {
-        if let Some(id) = id {
-            let key = hash_of((&id.match_id, id.number.div_ceil(2), result.pairing));
-            let Some(partner) = self.numbered.remove(&key) else {
-                self.numbered.insert(key, result);
-                return None;
-            };
-            return Some([partner, result]);
-        }
+    pub fn add_numbered(&mut self, result: PairedGame, match_id: &str, number: u64) -> Option<GamePair> {
+        let key = hash_of((match_id, number.div_ceil(2), result.pairing));
+        let Some(partner) = self.numbered.remove(&key) else {
+            self.numbered.insert(key, result);
+            return None;
+        };
+        Some([partner, result])
+    }
+
+    pub fn add_unnumbered(&mut self, result: PairedGame, game: &PgnGame) -> Option<GamePair> {
         let book_plies = (0..).take_while(|&ply| game.comment(ply).starts_with("book")).count();
         let round = game.tags.get("Round").and_then(|round| round.split('.').next());
         let new = Unpaired {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use lucena::pgn::PgnGame;
 use lucena::support::{Error, Result, excerpt};
-use lucena::{Color, Termination};
+use lucena::{Color, GameResult, Termination};
 
 use super::ending::Ending;
 use super::pairs::{GamePair, PairFinder, PairedGame};
@@ -17,6 +17,18 @@ const MAX_PLOTTED_PLAYERS: usize = 10;
 /// One forfeit in twenty games shifts a result by up to 35 Elo, and fails a run. A single one among others may be a mishap.
 pub fn are_too_many_forfeits(forfeits: u64, games: u64) -> bool {
     (forfeits > 1 && 20 * forfeits >= games) || (forfeits, games) == (1, 1)
+}
+
+/// What the results need of a game.
+#[derive(Clone, Copy)]
+pub struct GameSummary {
+    /// The indices of White and Black.
+    pub players: [usize; 2],
+    pub result: GameResult,
+    pub ending: Ending,
+    /// [`lucena::Game::key`], to find repeats.
+    pub key: u64,
+    pub plies: usize,
 }
 
 #[derive(Default)]
@@ -78,11 +90,38 @@ impl Totals {
     /// Counts a game, if it has a result.
     pub fn add(&mut self, game: &PgnGame) {
         let Some(result) = game.result else { return };
-        let id = GameId::read(&game.tags);
-        let [white, black] = self.players_of(game);
-        let ending = Ending::of(game);
-        let is_repeat =
-            !game.game.moves().is_empty() && !self.game_hashes.insert(game_hash(game, [white, black]));
+        let (id, players) = (GameId::read(&game.tags), self.players_of(game));
+        let (key, plies) = (game.game.key(), game.game.moves().len());
+        let paired =
+            self.count(GameSummary { players, result, ending: Ending::of(game), key, plies }, id.is_some());
+        for (color, player) in Color::ALL.into_iter().zip(players) {
+            self.players[player].warnings.add_from(color, &game.tags);
+            if !paired.is_repeat {
+                self.players[player].style.add(&game.game, color);
+            }
+        }
+        let pair = match id {
+            Some(id) => self.pair_finder.add_numbered(paired, &id.match_id, id.number),
+            None => self.pair_finder.add_unnumbered(paired, game),
+        };
+        pair.into_iter().for_each(|pair| self.add_pair(pair));
+        if self.players.len() > MAX_PLOTTED_PLAYERS {
+            self.history = Snapshots::default();
+        } else {
+            self.history.record(self.games, &self.distinct.pairings);
+        }
+    }
+
+    /// Counts the game with this number in a match. Its moves are not given, so neither is the players' style.
+    pub fn add_summary(&mut self, number: u64, game: GameSummary) {
+        let paired = self.count(game, true);
+        self.pair_finder.add_numbered(paired, "", number).into_iter().for_each(|pair| self.add_pair(pair));
+    }
+
+    /// `is_ours` if the driver played it, so that neither player is a person.
+    fn count(&mut self, game: GameSummary, is_ours: bool) -> PairedGame {
+        let GameSummary { players: [white, black], result, ending, key, plies } = game;
+        let is_repeat = plies > 0 && !self.game_hashes.insert(hash_of((game.players, key, plies, result)));
         self.games += 1;
         self.repeats += u64::from(is_repeat);
         *self.endings.entry(ending).or_default() += 1;
@@ -90,17 +129,12 @@ impl Totals {
         for (color, player) in [(Color::White, white), (Color::Black, black)] {
             let totals = &mut self.players[player];
             totals.by_color[color as usize].count(half_points(color));
-            totals.warnings.add_from(color, &game.tags);
-            if !is_repeat {
-                totals.style.add(&game.game, color);
-            }
             if half_points(color) == 0 && ending.is_forfeit() {
                 *totals.forfeits.entry(ending).or_default() += 1;
                 let may_be_human = matches!(ending, Ending::Abandoned | Ending::By(Termination::TimeForfeit));
-                totals.faults += u64::from(id.is_some() || !may_be_human);
+                totals.faults += u64::from(is_ours || !may_be_human);
             }
         }
-
         let paired = PairedGame {
             pairing: self.pairing([white.min(black), white.max(black)]),
             first_is_white: white < black,
@@ -111,14 +145,7 @@ impl Totals {
         if !is_repeat {
             self.distinct.add_game(paired);
         }
-        if let Some(pair) = self.pair_finder.add(paired, game, id.as_ref()) {
-            self.add_pair(pair);
-        }
-        if self.players.len() > MAX_PLOTTED_PLAYERS {
-            self.history = Snapshots::default();
-        } else {
-            self.history.record(self.games, &self.distinct.pairings);
-        }
+        paired
     }
 
     /// Pairs up the remaining games from other programs' files, where possible.
@@ -190,9 +217,4 @@ impl Totals {
             self.last_new_pair = self.games;
         }
     }
-}
-
-/// From the positions' keys, which cost far less than hashing the moves.
-fn game_hash(game: &PgnGame, players: [usize; 2]) -> u64 {
-    hash_of((players, game.game.key(), game.game.moves().len(), game.result.map(|result| result.winner())))
 }

@@ -7,8 +7,8 @@ use clap::value_parser;
 use lucena::support::files::{Existing, Files, Force, PendingLog};
 use lucena::support::{Result, shipped};
 
-use super::adjudication::{Adjudication, ScoreRule, Tablebases};
-use super::{MatchConfig, Openings};
+use super::adjudication::{OwnRules, ScoreRule};
+use super::{CoreList, MatchConfig, Openings, Tablebases};
 use crate::players::{PlayerSpec, make_names_unique, parse_seconds};
 
 pub const MAX_PLAYERS: usize = 1000;
@@ -22,7 +22,7 @@ pub struct GameArgs {
     /// Settings for every player, as in 'tc=10+0.1 option.Hash=16'
     #[arg(long, value_name = "SETTINGS")]
     pub each: Vec<String>,
-    /// Openings in PGN, EPD or a .txt book; `default` is the built-in book, and `none` the start position. Each is
+    /// Openings in PGN, EPD, a .txt book or a Polyglot .bin; `default` is the built-in book, and `none` the start position. Each is
     /// played with both colours [default: varied ones from the built-in book]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
@@ -38,6 +38,9 @@ pub struct GameArgs {
     /// Play this many games at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_WORKERS))]
     concurrency: u16,
+    /// Pin each game's programs to cores of their own, chosen from all or from a list such as 2,4-7
+    #[arg(long, value_name = "CORES", num_args = 0..=1, default_missing_value = "")]
+    affinity: Option<CoreList>,
     /// Declare a draw after this many moves by each side
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
@@ -73,19 +76,20 @@ impl GameArgs {
         let players = players.iter().map(|text| PlayerSpec::parse_with(text, &each));
         let mut players = players.collect::<Result<Vec<_>>>()?;
         make_names_unique(&mut players);
-        let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose()?;
-        let adjudication =
-            Adjudication { draw: self.draw, resign: self.resign, tablebases, ..Default::default() };
+        let cores = self
+            .affinity
+            .as_ref()
+            .map(|list| list.share_out("--affinity", &players, self.concurrency.into()));
         Ok(MatchConfig {
+            cores: cores.transpose()?,
             players,
-            openings: Openings::load(self.openings_file(), None, self.plies, self.chess960)?,
-            max_moves: self.max_moves,
-            adjudication,
+            tablebases: self.syzygy.as_deref().map(Tablebases::open).transpose()?,
+            openings: Openings::load(self.openings_file(), self.plies, self.chess960)?,
+            rules: Box::new(OwnRules { max_moves: self.max_moves, draw: self.draw, resign: self.resign }),
             seed: self.seed.or(seed).unwrap_or_else(|| rand::random::<u32>().into()),
             concurrency: self.concurrency.into(),
             pause: Duration::ZERO,
             is_strict: self.strict,
-            ignored_warnings: &[],
         })
     }
 
@@ -108,10 +112,10 @@ impl GameArgs {
     /// What must stay the same for `--resume`, apart from the players and the seed. Match files store these
     /// words in this order, so neither may change.
     pub fn rules(&self, config: &MatchConfig, gauntlet: bool, sprt: Option<String>) -> Vec<String> {
-        let tablebases = config.adjudication.tablebases.as_ref();
+        let tablebases = config.tablebases.as_ref();
         let words = [
             config.openings.is_endless.then(|| "openings=varied".into()),
-            self.openings_file().map(|_| format!("openings={}", config.openings.digest())),
+            self.openings_file().map(|_| format!("openings={}", config.openings.digest)),
             self.chess960.then(|| "chess960".into()),
             gauntlet.then(|| "gauntlet".into()),
             self.max_moves.map(|moves| format!("max-moves={moves}")),

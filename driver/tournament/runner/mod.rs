@@ -1,11 +1,12 @@
 //! The match runner: it plays the games that an [`Organizer`] schedules, several at once.
 
 pub mod adjudication;
+mod affinity;
 mod args;
 mod details;
 pub mod kinds;
 mod openings;
-mod variety;
+mod tablebases;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,11 +17,13 @@ use lucena::support::pool::{self, Dispatcher, Pool};
 use lucena::support::{Error, Result};
 
 use crate::expect::{signals, traffic};
-use crate::players::{PlayerSpec, WarningKind};
-use adjudication::Adjudication;
+use crate::players::PlayerSpec;
+use adjudication::MatchRules;
+pub use affinity::CoreList;
 pub use args::{GameArgs, MAX_GAMES, MAX_PLAYERS, MAX_WORKERS};
 pub use details::{MoveDetail, seconds};
-pub use openings::{OpeningFormat, Openings, derive_seed};
+pub use openings::{OpeningFile, OpeningFormat, Openings, derive_seed};
+pub use tablebases::Tablebases;
 pub use worker::{FinishedGame, GameWorker};
 
 /// Later warnings are only counted and logged.
@@ -30,16 +33,16 @@ const MAX_WARNINGS_SHOWN: u64 = 20;
 pub struct MatchConfig {
     pub players: Vec<PlayerSpec>,
     pub openings: Openings,
-    pub max_moves: Option<u32>,
-    pub adjudication: Adjudication,
+    pub rules: Box<dyn MatchRules>,
+    pub tablebases: Option<Tablebases>,
     pub seed: u64,
     pub concurrency: usize,
     /// How long a worker waits between games.
     pub pause: Duration,
     /// Whether the first warning or forfeit ends the run.
     pub is_strict: bool,
-    /// Warnings of these kinds are dropped.
-    pub ignored_warnings: &'static [WarningKind],
+    /// The cores to which each worker is pinned, if any are.
+    pub cores: Option<Vec<Vec<usize>>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -81,7 +84,7 @@ pub fn run(first: GameWorker, organizer: &mut impl Organizer, stop: &AtomicBool)
     if engines > cores && config.players.iter().any(timed) {
         note!("warning: {engines} programs that think at once on {cores} cores will distort the clocks");
     }
-    let others: Vec<_> = (1..config.concurrency).map(|_| first.sibling()).collect();
+    let others: Vec<_> = (1..config.concurrency).map(|index| first.sibling(index)).collect();
     let workers = [first].into_iter().chain(others);
     let mut runner = MatchRunner { config, organizer, stop, stop_announced: false, warnings: 0 };
     let pool = Pool::new(workers.map(|mut worker| move |job, abort: &_| worker.play(job, abort)));
@@ -126,7 +129,11 @@ impl<O: Organizer> Dispatcher for MatchRunner<'_, O> {
         if self.stop.load(Ordering::Relaxed) && !std::mem::replace(&mut self.stop_announced, true) {
             note!("Stopping once the running games have ended.");
         }
-        self.config.adjudication.take_warnings().iter().for_each(|warning| note!("warning: {warning}"));
+        self.config
+            .tablebases
+            .iter()
+            .flat_map(Tablebases::take_warnings)
+            .for_each(|warning| note!("warning: {warning}"));
         self.organizer.tick()
     }
 }

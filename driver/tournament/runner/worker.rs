@@ -8,10 +8,9 @@ use lucena::pgn::PgnGame;
 use lucena::support::{Error, Result};
 use lucena::{Color, Outcome, Termination, note};
 
-use super::adjudication::{Adjudication, Convention};
 use super::{MatchConfig, ScheduledGame};
-use crate::expect::traffic;
-use crate::game::{Observer, Referee, Scoresheet};
+use crate::expect::{cores, traffic};
+use crate::game::{Observer, Scoresheet};
 use crate::players::{Player, PlayerSpec, Seed};
 use crate::tournament::results::WarningCounts;
 
@@ -23,6 +22,8 @@ pub struct GameWorker<'a> {
     /// The players of the config, frozen at their first start.
     specs: Arc<[PlayerSpec]>,
     players: Vec<Option<Box<dyn Player + Send>>>,
+    /// The cores to which its thread has yet to be pinned.
+    cores: Option<&'a [usize]>,
 }
 
 pub struct FinishedGame {
@@ -35,11 +36,12 @@ pub struct FinishedGame {
 
 impl<'a> GameWorker<'a> {
     /// Another worker with the same players, which it starts when it needs them.
-    pub(super) fn sibling(&self) -> Self {
+    pub(super) fn sibling(&self, index: usize) -> Self {
         Self {
             config: self.config,
             specs: Arc::clone(&self.specs),
             players: self.specs.iter().map(|_| None).collect(),
+            cores: self.config.cores.as_ref().map(|cores| &*cores[index]),
         }
     }
 
@@ -56,13 +58,19 @@ impl<'a> GameWorker<'a> {
             if config.is_strict && !player.option_warnings().is_empty() {
                 return Err(Error::run(format!("{} has a bad option, which ends a strict match", spec.name)));
             }
-            let mut openings =
-                config.openings.list.iter().take(openings.map_or(usize::MAX, |count| count as usize));
-            openings.try_for_each(|opening| player.check_opening(&opening.game()))?;
+            let mut indices = 0..config.openings.count().min(openings.unwrap_or(u64::MAX));
+            indices.try_for_each(|index| player.check_opening(&config.openings.get(index).game))?;
             inspect(&*player);
-            players.push(if config.players.len() <= MAX_LIVE_PLAYERS { Some(player) } else { None });
+            // A program is pinned by starting it from a pinned thread.
+            let is_kept = config.players.len() <= MAX_LIVE_PLAYERS && config.cores.is_none();
+            players.push(if is_kept { Some(player) } else { None });
         }
-        Ok(Self { config, specs: specs.into(), players })
+        Ok(Self {
+            config,
+            specs: specs.into(),
+            players,
+            cores: config.cores.as_ref().map(|cores| &*cores[0]),
+        })
     }
 
     fn take_player(&mut self, scheduled: &ScheduledGame, color: Color) -> Result<Box<dyn Player + Send>> {
@@ -75,6 +83,10 @@ impl<'a> GameWorker<'a> {
     }
 
     pub(super) fn play(&mut self, scheduled: ScheduledGame, abort: &AtomicBool) -> Result<FinishedGame> {
+        if let Some(list) = self.cores.take() {
+            cores::pin(list)
+                .map_err(|error| Error::run(format!("cannot pin a game to the cores {list:?}: {error}")))?;
+        }
         if scheduled.number > self.config.concurrency as u64 {
             std::thread::sleep(self.config.pause);
         }
@@ -84,8 +96,7 @@ impl<'a> GameWorker<'a> {
         if self.players.len() > MAX_LIVE_PLAYERS {
             self.players.fill_with(|| None);
         }
-        let mut adjudicator =
-            Adjudicator { adjudication: &self.config.adjudication, abort, by_tablebases: false };
+        let mut adjudicator = Adjudicator { config: self.config, abort, by_tablebases: false };
         let sheet = self.referee(&scheduled, &mut players, &mut adjudicator)?;
         let warning_counts = Color::ALL.map(|color| {
             let of_moves =
@@ -109,29 +120,18 @@ impl<'a> GameWorker<'a> {
         [white, black]: &mut [Box<dyn Player + Send>; 2],
         adjudicator: &mut Adjudicator,
     ) -> Result<Scoresheet> {
-        let (config, convention) = (self.config, self.config.adjudication.convention);
-        let number = scheduled.number;
-        let seed = Seed { run: Some(config.seed), game: number };
+        let (config, number) = (self.config, scheduled.number);
+        let seed = Seed { run: Some(config.seed), game: number, opening: scheduled.opening };
         loop {
-            let mut referee =
-                Referee::new(config.openings.game(scheduled.opening, config.seed), config.max_moves);
-            if convention != Convention::Lucena {
-                referee = referee.strict_movetime();
-            }
+            let mut referee = config.rules.referee(config.openings.game(scheduled.opening, config.seed));
             adjudicator.by_tablebases = false;
-            let result = referee.play([&mut **white, &mut **black], seed, adjudicator);
+            referee.play([&mut **white, &mut **black], seed, adjudicator)?;
             let mut sheet = referee.into_sheet();
-            if sheet.was_suspended && result.is_ok() {
-                note!("Game {number} is replayed: the driver was suspended while its clocks ran.");
-                continue;
+            if !sheet.was_suspended {
+                config.rules.amend(&mut sheet);
+                return Ok(sheet);
             }
-            sheet.warnings.retain(|(_, warning)| !config.ignored_warnings.contains(&warning.kind));
-            // In fastchess a loss on time stands even if the opponent has no mating material.
-            let on_time = Termination::TimeForfeit;
-            if convention == Convention::Fastchess && sheet.outcome == Some(Outcome::draw(on_time)) {
-                sheet.outcome = Some(Outcome::win(!sheet.game.position().side_to_move(), on_time));
-            }
-            return result.map(|()| sheet);
+            note!("Game {number} is replayed: the driver was suspended while its clocks ran.");
         }
     }
 }
@@ -146,8 +146,8 @@ impl FinishedGame {
     pub fn to_pgn(&self, config: &MatchConfig) -> PgnGame {
         let mut pgn = self.sheet.to_pgn().with_tag("Round", self.scheduled.round + 1);
         let opening = config.openings.get(self.scheduled.opening);
-        let name = opening.name.as_deref().or_else(|| OpeningNames::shipped().of_game(pgn.game.positions()));
-        for (tag, value) in [("ECO", opening.eco.as_deref()), ("Opening", name)] {
+        let name = opening.name.or_else(|| OpeningNames::shipped().of_game(pgn.game.positions()));
+        for (tag, value) in [("ECO", opening.eco), ("Opening", name)] {
             value.into_iter().for_each(|value| pgn.tags.set(tag, value));
         }
         for color in Color::ALL {
@@ -158,7 +158,7 @@ impl FinishedGame {
 }
 
 struct Adjudicator<'a> {
-    adjudication: &'a Adjudication,
+    config: &'a MatchConfig,
     abort: &'a AtomicBool,
     by_tablebases: bool,
 }
@@ -174,8 +174,10 @@ impl Observer for Adjudicator<'_> {
             // The driver was suspended and the game will be replayed, so any outcome will do.
             return Some(Outcome::draw(Termination::Adjudication));
         }
-        let known = self.adjudication.by_tablebases(sheet);
+        let MatchConfig { rules, tablebases, .. } = self.config;
+        let tablebases = tablebases.as_ref().filter(|_| rules.allows_tablebases(sheet));
+        let known = tablebases.and_then(|tablebases| tablebases.outcome(sheet.game.position()));
         self.by_tablebases = known.is_some();
-        known.or_else(|| self.adjudication.by_scores_or_length(sheet))
+        known.or_else(|| rules.adjudicate(sheet))
     }
 }

@@ -33,9 +33,10 @@ pub enum EloModel {
     Normalized,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
 pub enum Decision {
     #[serde(rename = "continue")]
+    #[value(skip)]
     Continue,
     H0,
     H1,
@@ -195,6 +196,9 @@ pub struct SprtArgs {
     /// The chance of accepting ELO0 when ELO1 is true [default: 0.05]
     #[arg(long, value_name = "B")]
     beta: Option<f64>,
+    /// Exit with 1 unless the SPRT accepts this hypothesis: h1 for ELO1, h0 for ELO0
+    #[arg(long, value_name = "VERDICT", ignore_case = true)]
+    expect: Option<Decision>,
 }
 
 impl SprtArgs {
@@ -210,9 +214,23 @@ impl SprtArgs {
             None if self.sprt_model.is_some() || self.alpha.or(self.beta).is_some() => {
                 Err("--sprt-model, --alpha and --beta need --sprt ELO0,ELO1".into())
             }
+            None if self.expects_verdict() => Err("--expect needs --sprt ELO0,ELO1".into()),
             test => test.map(|test| modified(test).checked()).transpose(),
         };
         test.map_err(|cause| lucena::support::Error::input(format!("the SPRT: {cause}")))
+    }
+
+    pub fn expects_verdict(&self) -> bool {
+        self.expect.is_some()
+    }
+
+    /// Fails if `--expect` names another decision.
+    pub fn check_verdict(&self, decision: Decision) -> lucena::support::Result<()> {
+        let Some(expected) = self.expect.filter(|&expected| expected != decision) else { return Ok(()) };
+        Err(lucena::support::Error::run(match decision {
+            Decision::Continue => format!("the SPRT has not ended, so it has not accepted {expected:?}"),
+            _ => format!("the SPRT accepted {decision:?}, not {expected:?}"),
+        }))
     }
 }
 

@@ -127,7 +127,7 @@ fn read(path: &Path, chess960: bool) -> Result<Suite> {
 
 /// Plays one move of a new game, so that clocks and forfeits are handled as in a match.
 fn ask(player: &mut dyn Player, problem: &Problem) -> Result<Answer> {
-    let seed = Seed { run: Some(0), game: problem.line as u64 };
+    let seed = Seed::new(Some(0), problem.line as u64);
     let sheet = Referee::one_move(Game::new(problem.position.clone()), player, Some(seed), Clocks::Own)?;
     let (mv, record) = (sheet.game.moves().first().copied(), sheet.records.first());
     let search = record.and_then(|record| record.search).unwrap_or_default();

@@ -15,7 +15,7 @@ pub use output::SummaryArgs;
 pub use tables::Table;
 
 use super::results::{Mean, Style, Totals};
-use super::stats::{Anchor, Elo, Sprt, ratings};
+use super::stats::{Anchor, Decision, Elo, Sprt, ratings};
 use lucena::support::{excerpt, rounded};
 
 pub struct Summary<'a> {
@@ -52,6 +52,10 @@ impl<'a> Summary<'a> {
             sprt: sprt.zip(totals.head_to_head()).map(|(sprt, sample)| (sprt, sprt.llr(sample.pairs))),
             warnings,
         }
+    }
+
+    pub fn decision(&self) -> Decision {
+        self.sprt.map_or(Decision::Continue, |(sprt, llr)| sprt.decide(llr))
     }
 
     /// The players' indices: in the given order for two, best first for more.

@@ -1,5 +1,6 @@
 //! A locked file to which whole records are appended, and from which a later run can resume.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -105,16 +106,21 @@ impl Appender {
         if tail.is_empty() { Ok(()) } else { self.append("\n".repeat(count.saturating_sub(ends.count()))) }
     }
 
-    /// [`Appender::append`], in the file's own encoding. A letter that this lacks is spelled in ASCII.
+    /// [`Appender::append`], in the file's own encoding.
     pub fn append_text(&mut self, text: &str) -> Result<()> {
+        self.append(self.encode(text))
+    }
+
+    /// A text in the file's own encoding. A letter that this lacks is spelled in ASCII.
+    pub fn encode<'a>(&self, text: &'a str) -> Cow<'a, [u8]> {
         if self.encoding == UTF_8 {
-            return self.append(text);
+            return text.as_bytes().into();
         }
         let encode = |letter: &str| match self.encoding.encode(letter) {
             (bytes, _, false) => bytes.into_owned(),
             _ => deunicode::deunicode(letter).replace(['"', '{', '}'], "'").into_bytes(),
         };
-        self.append(text.split_inclusive(|_| true).flat_map(encode).collect::<Vec<_>>())
+        text.split_inclusive(|_| true).flat_map(encode).collect()
     }
 
     /// Appends a record: all of it or, if the write fails, none.

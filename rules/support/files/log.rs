@@ -46,10 +46,10 @@ impl PendingLog {
 }
 
 impl Log {
-    /// Each line starts with a time.
-    pub fn write(&self, lines: &str) -> Result<()> {
-        let Some(mut file) = self.file.as_ref() else { return write_stdout(lines.as_bytes()) };
-        file.write_all(lines.as_bytes()).map_err(|error| write_error(&self.path, error))
+    /// A later run knows the file for a log if its lines start with a time.
+    pub fn write(&self, lines: impl AsRef<[u8]>) -> Result<()> {
+        let Some(mut file) = self.file.as_ref() else { return write_stdout(lines.as_ref()) };
+        file.write_all(lines.as_ref()).map_err(|error| write_error(&self.path, error))
     }
 }
 

@@ -108,6 +108,12 @@ impl Files {
         self.declare(role, path, |force| PendingLog::claim(path, existing, force))
     }
 
+    /// [`Files::logs`], for a file that may be declared in the same role again.
+    pub fn shares_log(&mut self, role: &str, path: &Path, existing: Existing) -> Result<PendingLog> {
+        self.outputs.retain(|output| output.role != role || !is_same_file(&output.path, path));
+        self.logs(role, path, existing)
+    }
+
     /// Whether one of the outputs is stdout, which then has no room for other text.
     pub fn takes_stdout(&self) -> bool {
         self.outputs.iter().any(|output| is_same_file(&output.path, Path::new("-")))
