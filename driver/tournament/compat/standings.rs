@@ -1,11 +1,11 @@
 //! The standings in the exact formats of fastchess and cutechess-cli, which scripts parse.
 
 use super::options::{CompatOptions, System};
-use super::stats::{PlayerStats, SprtConfig};
+use super::stats::{CUTECHESS_Z_95, PlayerStats, SprtConfig};
 use super::tool::Tool;
 use crate::players::{Identity, Limits, PlayerSpec};
 use crate::tournament::results::{Counts, Totals, Wdl};
-use crate::tournament::stats::Decision;
+use crate::tournament::stats::{Decision, Z_95};
 
 const RULE: &str = "--------------------------------------------------";
 
@@ -44,6 +44,7 @@ impl Standings<'_> {
         let lacks_repeats = self.totals.repeats > 0;
         all.map(|(wdl, sample)| PlayerStats {
             lacks_repeats,
+            quantile: if self.options.tool == Tool::Cutechess { CUTECHESS_Z_95 } else { Z_95 },
             ..PlayerStats::new(wdl, sample, self.options.pentanomial)
         })
         .collect()

@@ -5,6 +5,9 @@ use crate::tournament::stats::{
     ELO_PER_LOGIT, MIN_COUNT, NELO_PER_DEVIATION, Sample, Sprt, Z_95, expected_score, normal_cdf,
 };
 
+/// cutechess-cli approximates the normal distribution, so its intervals are a little narrow.
+pub const CUTECHESS_Z_95: f64 = 1.957_162;
+
 #[derive(Clone, Copy)]
 pub struct SprtConfig {
     pub sprt: Sprt,
@@ -31,17 +34,25 @@ pub struct PlayerStats {
     /// Whether repeated games were left out. What remains may be too little for those tools' formulas, which give
     /// certainty for results that never vary.
     pub lacks_repeats: bool,
+    /// Half the 95% interval, in standard errors.
+    pub quantile: f64,
 }
 
 impl PlayerStats {
     pub fn new(all: Wdl, sample: Sample, has_pairs: bool) -> Self {
         if !has_pairs {
             let sample = Sample { pairs: [0; 5], singles: [all.losses, all.draws, all.wins] };
-            return Self { wdl: all, sample, has_pairs, lacks_repeats: false };
+            return Self { wdl: all, sample, has_pairs, lacks_repeats: false, quantile: Z_95 };
         }
         let [losses, draws, wins] = sample.singles;
         let wdl = Wdl { wins: all.wins - wins, draws: all.draws - draws, losses: all.losses - losses };
-        Self { wdl, sample: Sample { singles: [0; 3], ..sample }, has_pairs, lacks_repeats: false }
+        Self {
+            wdl,
+            sample: Sample { singles: [0; 3], ..sample },
+            has_pairs,
+            lacks_repeats: false,
+            quantile: Z_95,
+        }
     }
 
     pub fn score(&self) -> f64 {
@@ -54,7 +65,7 @@ impl PlayerStats {
 
     /// The score on a scale, and half the width of its interval. Unlike ours, these may be infinite or NaN.
     fn on_scale(&self, scale: impl Fn(f64) -> f64) -> [f64; 2] {
-        let (score, margin) = (self.score(), Z_95 * self.standard_error());
+        let (score, margin) = (self.score(), self.quantile * self.standard_error());
         if self.lacks_repeats && self.sample.elo().and_then(|elo| elo.error).is_none() {
             return [scale(score), f64::NAN];
         }

@@ -169,7 +169,8 @@ impl OpeningFile {
             return Err(Error::input(format!("{name}: it holds no opening; {wanted}")));
         }
         order.truncate(kept);
-        if kept < store.count() as usize / 2 {
+        // A copy frees the rest, but must not add much to the peak.
+        if kept < store.count() as usize / 8 {
             (store, order) = (store.subset(&order), (0..kept as u32).collect());
         }
         Ok(Openings { store, order, digest: format!("{:08x}", checksum.sum()), is_endless: false })
