@@ -36,7 +36,7 @@ const COMMANDS: [&str; 18] = [
     "lucena-driver tactics fit <puzzles.csv --out >a",
 ];
 const FASTCHESS: &str = "lucena-driver -engine cmd=lucena arg=--weights=<w.toml -engine cmd=lucena -each depth=1 \
-    -maxmoves 1 -openings file=<games.pgn -pgnout file=>a -epdout file=>b -log file=>c";
+    -maxmoves 1 -openings file=<games.pgn -pgnout file=>a -epdout file=>b -log file=>c -config outname=>d";
 
 fn workshop() -> Folder {
     let folder = Folder::new();

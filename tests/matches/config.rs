@@ -79,10 +79,18 @@ fn a_game_that_was_cut_off_is_played_again_and_other_games_are_never_cut() {
     folder.stdout(&format!("{TWO} -openings file=book.epd -pgnout file=g.pgn min=true"));
     let (pgn, config) = (folder.read("g.pgn"), folder.read("config.json"));
     let last = pgn.rfind("[Event ").unwrap();
-    for length in [last, last + 30, pgn.len() - 1] {
+    for length in [last, last + 30, pgn.len() - 4] {
         folder.write("g.pgn", &pgn[..length]);
         assert_has(&folder.stdout("-config file=config.json"), "Started game 4 of 4");
         assert_eq!(games(&folder).len(), 4);
+    }
+    // A file that the user has made shorter is not taken for one that was cut.
+    for edited in
+        [pgn.replacen("Fastchess ", "", 1), pgn[..last].to_owned() + &pgn[last..].replace("Fastchess ", "")]
+    {
+        folder.write("g.pgn", &edited);
+        assert_has(&folder.stderr("-config file=config.json", 0), "g.pgn is shorter than");
+        assert_eq!(folder.read("g.pgn"), edited);
     }
     folder.write("g.pgn", format!("{pgn}1. a3 *"));
     folder.stdout("-config file=config.json -rounds 3");
@@ -117,6 +125,17 @@ fn a_run_is_not_resumed_with_other_players_or_rules() {
         "Started game 1 of 6",
     );
     assert_eq!(saved_games(&folder, "new.json"), 6);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_is_saved_in_the_first_format_goes_on() {
+    let folder = Folder::with_mock();
+    folder.write_program("engine.sh", "#!/bin/sh\nexec ./tunable\n");
+    folder.write("config.json", include_str!("config-1.json"));
+    let text = folder.stdout("-config file=config.json -rounds 2");
+    assert!(!text.contains("Started game 2 "), "{text}");
+    assert_has(&text, "Games: 4, Wins: 0, Losses: 0, Draws: 4");
 }
 
 #[test]

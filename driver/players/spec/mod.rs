@@ -143,7 +143,9 @@ impl PlayerSpec {
                 spec.set(&key, value).map_err(|advice| format!("`{}`: {advice}", excerpt(word)))?;
             } else if is_own {
                 let whom = if KEYS_FOR_LUCENA.contains(&key.as_str()) { "lucena" } else { "lucena and cmd=" };
-                return Err(format!("`{}=` is only for {whom}", excerpt(&key)));
+                let has_option = key == "weights" && matches!(spec.kind, Kind::Program(_));
+                let advice = if has_option { "; give another build of it option.WeightsFile=" } else { "" };
+                return Err(format!("`{}=` is only for {whom}{advice}", excerpt(&key)));
             }
         }
         if let Some(control) = &mut spec.limits.control {

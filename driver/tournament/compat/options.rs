@@ -169,10 +169,10 @@ impl CompatOptions {
             "-sprt" => self.read_sprt(&flag)?,
             "-report" | "-output" | "-crc32" => {
                 for pair in flag.pairs() {
-                    match pair {
-                        ("penta", value) => self.pentanomial = flag.parse(value)?,
-                        ("pgn", value) => self.prints_crc = flag.parse(value)?,
-                        ("format", kind @ ("cutechess" | "fastchess")) => {
+                    match (flag.name.as_str(), pair) {
+                        ("-report", ("penta", value)) => self.pentanomial = flag.parse(value)?,
+                        ("-crc32", ("pgn", value)) => self.prints_crc = flag.parse(value)?,
+                        ("-output", ("format", kind @ ("cutechess" | "fastchess"))) => {
                             self.imitates_cutechess = kind == "cutechess"
                         }
                         _ => return Err(flag.unsupported_pair(pair)),
@@ -233,7 +233,8 @@ impl CompatOptions {
         }
     }
 
-    /// What must stay the same for a run to be resumed, apart from its players and its openings file.
+    /// What must stay the same for a run to be resumed, apart from its players and its openings file. Saved runs
+    /// store these words, so they may not change.
     pub fn rule_words(&self) -> Vec<String> {
         let Self { games, system, seeds, no_swap, reverse, chess960, openings, rules, .. } = self;
         let words = [

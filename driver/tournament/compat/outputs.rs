@@ -118,20 +118,38 @@ impl DeclaredOutputs {
 /// A game is saved before its text is written. If the driver was killed in between, it is played again.
 fn drop_cut_game(games: &mut Vec<SavedGame>, files: &mut [Option<Appender>; 2]) -> Result<()> {
     let Some(last) = games.last() else { return Ok(()) };
-    let files = files.iter_mut().zip(last.bytes).filter_map(|(file, bytes)| file.as_mut().zip(bytes));
-    let mut files: Vec<_> = files.filter(|(file, _)| file.path().is_file()).collect();
-    if let Some((file, _)) = files.iter().find(|(file, [start, _])| file.length() < *start) {
-        note!(
-            "warning: {} is shorter than the run left it; the results count all its games",
-            file.path().display()
-        );
-    } else if files.iter().any(|(file, [_, end])| file.length() < *end)
-        && files.iter().all(|(file, [_, end])| file.length() <= *end)
-    {
-        files.iter_mut().try_for_each(|(file, [start, _])| file.truncate(*start))?;
+    let (mut written, mut lacks_text, mut is_edited) = (Vec::new(), false, false);
+    for ((file, bytes), is_pgn) in files.iter_mut().zip(last.bytes).zip([true, false]) {
+        let Some((file, [start, end])) = file.as_mut().filter(|file| file.path().is_file()).zip(bytes) else {
+            continue;
+        };
+        is_edited |= file.length() > end;
+        if file.length() < end {
+            lacks_text = true;
+            if file.length() < start
+                || !is_unfinished_write(&file.bytes(start, end - start)?, is_pgn, &last.result)
+            {
+                is_edited = true;
+                let path = file.path().display();
+                note!("warning: {path} is shorter than the run left it; the results count all its games");
+            }
+        }
+        written.push((file, start));
+    }
+    if lacks_text && !is_edited {
+        written.into_iter().try_for_each(|(file, start)| file.truncate(start))?;
         games.pop();
     }
     Ok(())
+}
+
+/// Whether this is the start of a game's text and no more. Anything else is the user's doing, and is never cut.
+fn is_unfinished_write(text: &[u8], is_pgn: bool, result: &str) -> bool {
+    if !is_pgn {
+        return !text.contains(&b'\n');
+    }
+    b"[Event ".iter().zip(text).all(|(wanted, found)| wanted == found)
+        && !text.trim_ascii_end().ends_with(result.as_bytes())
 }
 
 fn checksum(file: &Appender) -> Result<Crc> {
