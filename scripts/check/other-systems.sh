@@ -22,4 +22,4 @@ for target in "${targets[@]}"; do
     # This stands in for zstd's build script, which would need that system's C compiler.
     options+=(--target "$target" --config "target.$target.zstd.rustc-link-lib=[]")
 done
-cargo check --locked --all-targets --keep-going --target-dir "$work" "${options[@]}" "$@"
+cargo check --locked --tests --examples --keep-going --target-dir "$work" "${options[@]}" "$@"

@@ -146,7 +146,7 @@ impl<'a> Reporter<'a> {
 
     fn write_log(&self, game: &FinishedGame, finished: &str) -> Result<()> {
         let Some((file, log)) = self.log.as_ref().zip(self.options.log.as_ref()) else { return Ok(()) };
-        let write = |line: &str| file.write(&format!("{:.3} {line}\n", Timestamp::now()));
+        let write = |line: &str| file.write(format!("{:.3} {line}\n", Timestamp::now()));
         if log.has_warnings {
             let number = game.scheduled.number;
             game.warnings().try_for_each(|text| write(&format!("warning: game {number}: {text}")))?;
