@@ -41,15 +41,16 @@ fn has_switch(flags: &[Flag], wanted: &str) -> bool {
     flags.iter().flat_map(Flag::pairs).any(|(key, _)| key == wanted)
 }
 
-/// `own` is an `-engine`, and then every `-each`.
-fn spec(own: &[Flag], options: &CompatOptions) -> Result<PlayerSpec> {
-    let (engine, flags, is_fastchess) = (&own[0], || own.iter(), options.tool == Tool::Fastchess);
-    let last =
-        |wanted: &str| flags().flat_map(Flag::pairs).filter(|&(key, _)| key == wanted).last().map(|it| it.1);
+/// `flags` are an `-engine`, and then every `-each`.
+fn spec(flags: &[Flag], options: &CompatOptions) -> Result<PlayerSpec> {
+    let (engine, is_fastchess) = (&flags[0], options.tool == Tool::Fastchess);
+    let last = |wanted: &str| {
+        flags.iter().flat_map(Flag::pairs).filter(|&(key, _)| key == wanted).last().map(|it| it.1)
+    };
     let error = |cause: &str| Error::input(engine.error(cause));
     let command = last("cmd").ok_or_else(|| error("it needs cmd=PROGRAM"));
     let mut words = Vec::new();
-    for flag in flags() {
+    for flag in flags {
         words.extend(translate(flag).map_err(Error::input)?);
     }
     // fastchess sets Threads before the other options, and cutechess-cli sets them in the order of their names.
@@ -88,7 +89,7 @@ fn spec(own: &[Flag], options: &CompatOptions) -> Result<PlayerSpec> {
         refuses_buttons: !is_fastchess,
         repeats_options: is_fastchess,
         always_sets_ponder: !is_fastchess,
-        debugs: has_switch(own, "debug"),
+        debugs: has_switch(flags, "debug"),
         checks_every_mate: options.rules.checks_mate_pvs,
     };
     if let Some(control) = &mut spec.limits.control {

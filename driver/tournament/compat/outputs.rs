@@ -13,7 +13,7 @@ use lucena::{note, outln};
 
 use super::options::CompatOptions;
 use super::output_options::OutputOptions;
-use super::saved_run::{Destination, SaveFile, SavedGame, SavedRun};
+use super::saved_run::{Destination, PendingSave, SaveFile, SavedGame, SavedRun};
 use super::{engines_json, tool::Tool};
 use crate::expect::signals;
 use crate::players::PlayerSpec;
@@ -28,7 +28,7 @@ pub struct DeclaredOutputs {
     games: [Option<OutputFile>; 2],
     pub log: Option<PendingLog>,
     /// Only fastchess saves its runs.
-    saving: Option<(SavedRun, Destination, Option<OutputFile>)>,
+    saving: Option<PendingSave>,
 }
 
 pub struct Outputs {
@@ -71,16 +71,8 @@ impl DeclaredOutputs {
         let log = log
             .map(|file| files.logs("-log", &file.path, existing(file, kinds::is_fastchess_log)))
             .transpose()?;
-        let saving = match saving {
-            Some((run, destination)) => Some((destination.declare(&mut files)?, run, destination)),
-            None => None,
-        };
-        Ok(Self {
-            files,
-            games,
-            log,
-            saving: saving.map(|(file, run, destination)| (run, destination, file)),
-        })
+        let saving = saving.map(|(run, destination)| PendingSave::declare(run, destination, &mut files));
+        Ok(Self { saving: saving.transpose()?, files, games, log })
     }
 
     /// Opens the files, and gives the games of the run that goes on.
@@ -91,7 +83,7 @@ impl DeclaredOutputs {
         for (file, names) in games.iter_mut().zip([names, ""]) {
             file.iter_mut().try_for_each(|file| file.require_plain_text(names))?;
         }
-        if let Some((run, ..)) = &mut self.saving {
+        if let Some(PendingSave { run, .. }) = &mut self.saving {
             drop_cut_game(&mut run.games, &mut games)?;
             earlier.clone_from(&run.games);
         }
@@ -110,8 +102,7 @@ impl DeclaredOutputs {
     }
 
     fn save(mut self) -> Result<Option<SaveFile>> {
-        let Some((run, destination, file)) = self.saving else { return Ok(None) };
-        SaveFile::create(&destination, file, &mut self.files, &run)
+        self.saving.map_or(Ok(None), |saving| saving.write(&mut self.files))
     }
 }
 
@@ -174,7 +165,9 @@ impl Outputs {
         self.saved.iter_mut().try_for_each(|saved| saved.add(&game))?;
         let [pgn, position] = texts;
         self.unwritten.insert(game.number, pgn);
-        if let Some((run, ..)) = self.unsaved.as_mut().and_then(|unsaved| unsaved.saving.as_mut()) {
+        if let Some(PendingSave { run, .. }) =
+            self.unsaved.as_mut().and_then(|unsaved| unsaved.saving.as_mut())
+        {
             run.games.push(game);
         }
         self.write_before(running.unwrap_or(u64::MAX))?;

@@ -171,9 +171,9 @@ impl GameText<'_> {
             }
             _ => seconds(record.time),
         };
-        let mut parts = vec![match (self.tool, search.last_depth.or(search.depth)) {
-            (Tool::Fastchess, last) => format!("{score}/{} {time}", search.depth.or(last).unwrap_or(0)),
-            (Tool::Cutechess, Some(depth @ 1..)) => format!("{score}/{depth} {time}"),
+        let mut parts = vec![match (self.tool, self.tool.depth(&search)) {
+            (Tool::Fastchess, depth) => format!("{score}/{} {time}", depth.unwrap_or(0)),
+            (Tool::Cutechess, Some(depth)) => format!("{score}/{depth} {time}"),
             (Tool::Cutechess, _) if search == SearchInfo::default() && record.time.as_millis() < 500 => {
                 String::new()
             }

@@ -6,7 +6,7 @@ use lucena::{Game, Outcome, Termination};
 use super::flags::Flag;
 use super::tool::Tool;
 use crate::game::{Referee, Scoresheet};
-use crate::players::{Score, WarningKind};
+use crate::players::{Score, SearchInfo, WarningKind};
 use crate::tournament::runner::Tablebases;
 use crate::tournament::runner::adjudication::{MatchRules, ScoreOf, ScoreRule};
 
@@ -28,13 +28,15 @@ impl Tool {
     pub fn score(self) -> ScoreOf {
         match self {
             Self::Fastchess => |search| search.score.or(search.last_score),
-            Self::Cutechess => |search| {
-                search
-                    .last_depth
-                    .or(search.depth)
-                    .filter(|&depth| depth > 0)
-                    .and(search.last_score.or(search.score))
-            },
+            Self::Cutechess => |search| Self::Cutechess.depth(search).and(search.last_score.or(search.score)),
+        }
+    }
+
+    /// The depth that goes with that score. To cutechess-cli a depth of 0 is none.
+    pub fn depth(self, search: &SearchInfo) -> Option<u32> {
+        match self {
+            Self::Fastchess => search.depth.or(search.last_depth),
+            Self::Cutechess => search.last_depth.or(search.depth).filter(|&depth| depth > 0),
         }
     }
 }
@@ -102,11 +104,7 @@ impl MatchRules for ToolRules {
         let plies = match self.tool {
             Tool::Fastchess => sheet.records.len(),
             // Even its limit on the moves waits for a move that has a depth.
-            Tool::Cutechess => search?
-                .last_depth
-                .or(search?.depth)
-                .filter(|&depth| depth > 0)
-                .and(Some(sheet.game.moves().len()))?,
+            Tool::Cutechess => self.tool.depth(&search?).and(Some(sheet.game.moves().len()))?,
         };
         let draw = self.is_drawn(sheet).then_some(Outcome::draw(Termination::Adjudication));
         let loss = score

@@ -102,15 +102,12 @@ pub enum Destination {
     Default,
 }
 
-impl Destination {
-    /// Declares the file, if the user named it.
-    pub fn declare(&self, files: &mut Files) -> Result<Option<OutputFile>> {
-        match self {
-            Self::Resumed(path) => files.writes("-config", path, Existing::Continue).map(Some),
-            Self::Named(path) => claim(files, path).map(Some),
-            Self::Default => Ok(None),
-        }
-    }
+/// A run that is to be saved, before its file is written.
+pub struct PendingSave {
+    pub run: SavedRun,
+    destination: Destination,
+    /// `None` for [`Destination::Default`], whose name is chosen as it is written.
+    file: Option<OutputFile>,
 }
 
 fn claim(files: &mut Files, path: &Path) -> Result<OutputFile> {
@@ -132,14 +129,19 @@ fn keep_unfinished(old: &OutputFile, files: &mut Files) -> Result<()> {
     Ok(())
 }
 
-impl SaveFile {
-    /// `declared` is from [`Destination::declare`]. `None` if no file was named and none can be written.
-    pub fn create(
-        destination: &Destination,
-        declared: Option<OutputFile>,
-        files: &mut Files,
-        run: &SavedRun,
-    ) -> Result<Option<Self>> {
+impl PendingSave {
+    pub fn declare(run: SavedRun, destination: Destination, files: &mut Files) -> Result<Self> {
+        let file = match &destination {
+            Destination::Resumed(path) => Some(files.writes("-config", path, Existing::Continue)?),
+            Destination::Named(path) => Some(claim(files, path)?),
+            Destination::Default => None,
+        };
+        Ok(Self { run, destination, file })
+    }
+
+    /// `None` if no file was named and none can be written.
+    pub fn write(self, files: &mut Files) -> Result<Option<SaveFile>> {
+        let Self { run, destination, file: declared } = self;
         let fields = serde_json::to_string_pretty(&run.header).map_err(Error::run)?;
         let mut text = format!("{},\n  \"games\": [", fields.trim_end_matches(['}', '\n']));
         for (index, game) in run.games.iter().enumerate() {
@@ -177,9 +179,11 @@ impl SaveFile {
                 }
             }
         };
-        Ok(Some(Self { file, end, has_games: !run.games.is_empty() }))
+        Ok(Some(SaveFile { file, end, has_games: !run.games.is_empty() }))
     }
+}
 
+impl SaveFile {
     pub fn path(&self) -> &Path {
         self.file.path()
     }
