@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use lucena::note;
 use lucena::support::files::{Appender, Existing, Files, OutputFile};
-use lucena::support::text::read_text;
+use lucena::support::text::{read_error, read_text};
 use lucena::support::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -116,7 +116,10 @@ fn claim(files: &mut Files, path: &Path) -> Result<OutputFile> {
 
 /// fastchess would write over it, and an overnight run is easily forgotten.
 fn keep_unfinished(old: &OutputFile, files: &mut Files) -> Result<()> {
-    let bytes = if old.holds_something() { fs::read(old.path()).unwrap_or_default() } else { return Ok(()) };
+    if !old.holds_something() {
+        return Ok(());
+    }
+    let bytes = fs::read(old.path()).map_err(|error| read_error(old.path().display(), error))?;
     if !bytes.ends_with(FINISHED.as_bytes()) {
         let copy = old.path().with_extension("old.json");
         claim(files, &copy)?.replace(bytes)?;
