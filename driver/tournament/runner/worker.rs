@@ -53,17 +53,28 @@ impl<'a> GameWorker<'a> {
         mut inspect: impl FnMut(&dyn Player),
     ) -> Result<Self> {
         let (mut specs, mut players) = (config.players.clone(), Vec::new());
-        for spec in &mut specs {
-            let player = spec.start_frozen()?;
-            if config.is_strict && !player.option_warnings().is_empty() {
-                return Err(Error::run(format!("{} has a bad option, which ends a strict match", spec.name)));
+        let all_stay_alive = specs.len() <= MAX_LIVE_PLAYERS;
+        // Reading an opening takes time, so it is done once for all the players that may run together.
+        for specs in specs.chunks_mut(if all_stay_alive { MAX_LIVE_PLAYERS } else { 1 }) {
+            let mut started = Vec::new();
+            for spec in specs {
+                let player = spec.start_frozen()?;
+                if config.is_strict && !player.option_warnings().is_empty() {
+                    return Err(Error::run(format!(
+                        "{} has a bad option, which ends a strict match",
+                        spec.name
+                    )));
+                }
+                inspect(&*player);
+                started.push(player);
             }
-            let mut indices = 0..config.openings.count().min(openings.unwrap_or(u64::MAX));
-            indices.try_for_each(|index| player.check_opening(&config.openings.get(index).game))?;
-            inspect(&*player);
+            for index in 0..config.openings.count().min(openings.unwrap_or(u64::MAX)) {
+                let game = config.openings.get(index).game;
+                started.iter().try_for_each(|player| player.check_opening(&game))?;
+            }
             // A program is pinned by starting it from a pinned thread.
-            let is_kept = config.players.len() <= MAX_LIVE_PLAYERS && config.cores.is_none();
-            players.push(if is_kept { Some(player) } else { None });
+            let are_kept = all_stay_alive && config.cores.is_none();
+            players.extend(started.into_iter().map(|player| are_kept.then_some(player)));
         }
         Ok(Self {
             config,
