@@ -1,4 +1,5 @@
-//! Syzygy tablebases in the search: they rank the root moves, and bound the scores below. See docs/syzygy.md.
+//! Syzygy tablebases in the search: they rank the root moves, and bound the scores below.
+//! See rules/endgame/syzygy/FORMAT.md.
 
 use std::cmp::Reverse;
 use std::sync::Arc;

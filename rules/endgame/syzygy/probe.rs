@@ -1,4 +1,4 @@
-//! From what the files store to the true WDL and DTZ. docs/syzygy.md says what the files leave out.
+//! From what the files store to the true WDL and DTZ. FORMAT.md says what the files leave out.
 
 use cozy_chess::Move;
 
