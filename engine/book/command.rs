@@ -127,7 +127,7 @@ impl CheckArgs {
                 )));
             }
         }
-        outln!("{file}: ok, {count} moves to play")
+        outln!("{file}: ok, {count} move{} to play", if count == 1 { "" } else { "s" })
     }
 
     /// Reports every error and warning, not only the first.

@@ -73,6 +73,9 @@ impl CommandLine {
                 let version = if tool == Tool::Cutechess { CUTECHESS_VERSION } else { FASTCHESS_VERSION };
                 outln!("as {tool} {version}: lucena-driver {}", env!("CARGO_PKG_VERSION"))
             }
+            _ if self.words.iter().any(|word| ["-help", "--help"].contains(&word.as_str())) => {
+                outln!("{HELP}")
+            }
             "engines" => {
                 engines_json::read()?.iter().try_for_each(|engine| outln!("{}", one_line(&engine.name)))
             }
