@@ -1,6 +1,7 @@
 //! An `expect` library: spawn a program, send it lines, wait for lines or patterns, kill it. It knows nothing of chess.
 
 mod buffer;
+mod cancel;
 mod children;
 pub mod cores;
 mod endings;
@@ -19,6 +20,7 @@ mod wait;
 mod windows;
 
 pub use buffer::{Match, Pattern};
+pub use cancel::cancellable;
 pub use endings::{Ending, Endings};
 pub use expect_before::ExpectBefore;
 pub use near_miss::nearest_pattern;

@@ -11,6 +11,7 @@ use lucena::support::files::Log;
 use lucena::support::warnings::warn_once;
 use lucena::support::{Error, Result};
 
+use super::cancel::is_cancelled;
 use super::children::Child;
 use super::endings::{self, Ending};
 use super::expect_before::{self, Received};
@@ -271,7 +272,7 @@ impl Session {
     /// Fails if the wait is over.
     fn time_left(&mut self, wait: &Wait) -> Result<Duration, Failure> {
         let left = wait.left();
-        if signals::interrupted() {
+        if signals::interrupted() || is_cancelled() {
             return Err(Failure::Interrupted);
         }
         if left.is_zero() || (wait.until_rejected && expect_before::is_violated()) {
