@@ -156,7 +156,12 @@ pub struct Hint {
     #[serde(rename = "move")]
     pub uci: String,
     pub san: String,
+    /// The three steps.
+    pub idea: String,
+    pub piece: String,
     pub reason: Option<String>,
+    /// The plan that the move starts.
+    pub plan: Option<String>,
 }
 
 /// How much a theme counts for the engine's own side and for the enemy, in percent.

@@ -42,13 +42,18 @@ pub fn annotated(pgn: &PgnGame, review: &Review) -> PgnGame {
     annotated
 }
 
+/// The comment with this score first, in place of any other.
+pub fn with_eval(comment: &str, score: Score) -> String {
+    let rest = without_command(comment, "[%eval");
+    match score {
+        Score::Mate(0) => rest,
+        _ => format!("[%eval {}] {rest}", score_text(score).replace('+', "")).trim_end().into(),
+    }
+}
+
 /// A text that the comment already has is from a release that kept no record, and is not repeated.
 fn comment(old: &str, score: Score, mut texts: Vec<&str>, mut record: Record) -> String {
-    let mut own = without_command(old, "[%eval");
-    let eval = match score {
-        Score::Mate(0) => String::new(),
-        _ => format!("[%eval {}]", score_text(score).replace('+', "")),
-    };
+    let mut own = with_eval(old, score);
     texts.retain(|text| !text.is_empty());
     for text in &texts {
         if let Some((before, after)) = own.split_once(text) {
@@ -57,7 +62,7 @@ fn comment(old: &str, score: Score, mut texts: Vec<&str>, mut record: Record) ->
         record.add_text(text);
     }
     let record = record.command();
-    let parts = [eval.as_str(), &own].into_iter().chain(texts).chain([record.as_str()]);
+    let parts = [own.as_str()].into_iter().chain(texts).chain([record.as_str()]);
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 

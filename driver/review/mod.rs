@@ -21,7 +21,10 @@ mod screen;
 mod theory;
 mod types;
 
+pub use annotate::with_eval;
 pub use command::{Args, run, show};
+pub use earlier::without_command;
+pub use human::ratings;
 pub use judgement::Judgement;
 pub use report::score_text;
 pub use reviewer::{BORDERLINE_LOSS, DOUBTFUL_LOSS, Reviewer};

@@ -15,7 +15,7 @@ use super::upload;
 pub struct PageBook {
     /// The user's file. With `None`, the added lines have the default book as their base.
     text: Option<String>,
-    added: Vec<String>,
+    pub added: Vec<String>,
 }
 
 impl PageBook {

@@ -3,20 +3,21 @@
 use std::sync::mpsc::{self, Receiver};
 
 use lucena::epd::{Epd, EpdReader};
-use lucena::pgn::{MAX_TAGS, PgnGame, PgnReader};
-use lucena::{Game, GameResult};
+use lucena::pgn::{PgnGame, PgnReader, Variation};
+use lucena::{Game, GameResult, Position, book};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::error::ApiResult;
-use super::json::{StartPosition, start_json};
-use super::listing::Listing;
-use super::tree::{GameEnding, MAX_TREE_PLIES, Tree, TreeNode, count_plies, nodes_of};
+use super::json::{StartPosition, read_tags, start_json};
+use super::listing::{Listing, MAX_NAMED};
+use super::tree::{MAX_TREE_PLIES, Tree, TreeNode, count_plies, nodes_of};
 use super::upload::{self, FILE_NAME, FileStart};
 
 const MAX_GAMES: usize = 2_000;
 /// Of all the games of a file, with their variations. Each takes 50 bytes of the reply.
 const MAX_FILE_PLIES: usize = 300_000;
+const PREVIEW_PLIES: usize = 8;
 
 /// The games or positions of a file, and the warnings about it.
 pub fn read(body: &[u8]) -> ApiResult<String> {
@@ -41,15 +42,15 @@ fn list_games(file: &FileStart) -> ApiResult<Listing> {
         }
         let Some(mut raw) = reader.next_raw_or_broken()? else { break };
         let [text_above, _] = raw.take_source();
-        let (record, change) = (reader.replay(raw), warnings.changes.try_recv());
+        let (record, changes) = (reader.replay(raw), warnings.changes.try_iter().collect::<Vec<_>>());
         let Some(mut record) = record else {
-            listing.skipped.add(warnings.skips.try_recv().unwrap_or_default());
+            listing.skipped.add(warnings.skips.try_iter());
             continue;
         };
         let plies = count_plies(&record);
         if plies > MAX_TREE_PLIES {
             let cause = format!("the page takes {MAX_TREE_PLIES} plies in a game, with its variations");
-            listing.skipped.add(format!("line {}: {cause}", record.line));
+            listing.skipped.add([format!("line {}: {cause}", record.line)]);
             continue;
         }
         if plies > plies_left {
@@ -62,7 +63,7 @@ fn list_games(file: &FileStart) -> ApiResult<Listing> {
         if remaining == 1 && !file.is_truncated && reader.next_raw_or_broken()?.is_none() {
             record.add_comment(&as_comment(&reader.take_closing_text()));
         }
-        change.into_iter().for_each(|warning| listing.changed.add(warning));
+        listing.changed.add(changes);
         listing.push(&GameJson::new(&record))?;
     }
     Ok(listing)
@@ -89,14 +90,15 @@ fn list_positions(file: &FileStart) -> ApiResult<Listing> {
     let mut reader = EpdReader::from_text(FILE_NAME, file.whole_lines())?.on_warning(destination);
     for epd in reader.by_ref().take(MAX_GAMES) {
         listing.push(&GameJson::new(&as_game(epd?)))?;
-        warnings.changes.try_iter().for_each(|warning| listing.changed.add(warning));
+        listing.changed.add(warnings.changes.try_iter());
     }
     listing.unread = reader.by_ref().count();
-    (listing.skipped.count, listing.skipped.first) = (reader.skipped(), warnings.skips.try_recv().ok());
+    listing.skipped.add(warnings.skips.try_iter());
+    listing.skipped.count = reader.skipped();
     Ok(listing)
 }
 
-/// A reader's first warning of each kind since one was last taken, as a line and a cause.
+/// A reader's first warnings of each kind since they were last taken, each as a line and a cause.
 struct ReaderWarnings {
     skips: Receiver<String>,
     changes: Receiver<String>,
@@ -105,11 +107,12 @@ struct ReaderWarnings {
 impl ReaderWarnings {
     /// Also returns the destination to give to the reader.
     fn new() -> (Self, impl FnMut(String) + Send) {
-        let ((skip, skips), (change, changes)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
+        let ((skip, skips), (change, changes)) =
+            (mpsc::sync_channel(MAX_NAMED), mpsc::sync_channel(MAX_NAMED));
         let destination = move |warning: String| {
             let warning = upload::without_file_name(&warning);
             let (line, rest) = warning.split_once(": ").unwrap_or_default();
-            // A full channel holds an earlier warning.
+            // A full channel holds enough earlier warnings.
             let _ = match rest.strip_prefix("game skipped: ").or(rest.strip_prefix("position skipped: ")) {
                 Some(cause) => skip.try_send(format!("{line}: {cause}")),
                 None => change.try_send(warning.to_owned()),
@@ -133,12 +136,22 @@ fn as_game(epd: Epd) -> PgnGame {
     }
 }
 
+#[derive(Deserialize, Serialize)]
+struct GameEnding {
+    result: String,
+    reason: String,
+}
+
 #[derive(Serialize)]
 struct GameJson<'a> {
     #[serde(flatten)]
     start: Value,
     tags: Vec<(&'a str, &'a str)>,
     nodes: Vec<TreeNode>,
+    head: usize,
+    ending: Option<GameEnding>,
+    /// To tell it from the others in a list.
+    preview: String,
 }
 
 impl<'a> GameJson<'a> {
@@ -146,8 +159,16 @@ impl<'a> GameJson<'a> {
         let reason = record.tags.known("Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
         let reason = reason.unwrap_or_default().to_owned();
         let ending = record.result.map(|result| GameEnding { result: result.to_string(), reason });
-        let (start, tags) = (start_json(record.game.start()), record.tags.iter().collect());
-        Self { start, tags, nodes: nodes_of(record, ending) }
+        let (game, (nodes, head)) = (&record.game, nodes_of(record));
+        let preview = game.start().san_line(&game.moves()[..game.moves().len().min(PREVIEW_PLIES)]);
+        Self {
+            start: start_json(game.start()),
+            tags: record.tags.iter().collect(),
+            nodes,
+            head,
+            ending,
+            preview,
+        }
     }
 }
 
@@ -157,23 +178,40 @@ pub struct WriteRequest {
     #[serde(flatten)]
     start: StartPosition,
     nodes: Vec<TreeNode>,
-    /// Of two tags with one name, the later counts.
+    /// How many moves of the tree's main line are the game. Any after them are analysis.
+    plies: usize,
     tags: Vec<(String, String)>,
     ending: Option<GameEnding>,
 }
 
 /// A game with its variations and annotations, as PGN. No tag is added, except for how it ended.
-pub fn write(WriteRequest { start, nodes, tags, ending }: WriteRequest) -> ApiResult {
+pub fn write(WriteRequest { start, nodes, plies, tags, ending }: WriteRequest) -> ApiResult {
     let tree = Tree { start, nodes };
-    let mut record = PgnGame::new(Game::new(tree.start()?), None);
-    record.set_tree(tree.main_line()?);
-    tags.into_iter().take(MAX_TAGS).for_each(|(name, value)| record.tags.set(&name, value));
+    let (start, mut line) = (tree.start()?, tree.main_line()?);
+    let played: Vec<_> = line.moves.iter().take(plies).map_while(|annotated| annotated.mv).collect();
+    if played.is_empty() && !line.moves.is_empty() {
+        line.introduction = format!("{} {}", line.introduction, as_analysis(&start, &line)?).trim().into();
+    }
+    line.follow(&played);
+    let mut record = PgnGame::new(Game::new(start), None);
+    record.set_tree(line);
+    record.tags = read_tags(tags);
     if record.tags.get("PlyCount").is_some() {
-        record.tags.set("PlyCount", record.game.moves().len());
+        record.tags.set("PlyCount", played.len());
     }
     record.result = ending.as_ref().and_then(|ending| GameResult::parse(&ending.result));
     if let Some(GameEnding { reason, .. }) = ending.filter(|ending| !ending.reason.is_empty()) {
         record.tags.set("Termination", reason);
     }
     Ok(json!({ "text": record.to_string() }))
+}
+
+/// The lines of a tree as a comment. In PGN, a game with no move can have no variation.
+fn as_analysis(start: &Position, tree: &Variation) -> ApiResult<String> {
+    let mut lines = Vec::new();
+    book::for_each_line(tree, |moves| {
+        lines.push(start.san_line(&moves.iter().map(|it| it.mv).collect::<Vec<_>>()));
+        Ok(())
+    })?;
+    Ok(format!("Analysis: {}", lines.join("; ")))
 }

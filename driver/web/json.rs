@@ -1,6 +1,6 @@
 //! Games and positions in the page's JSON.
 
-use lucena::pgn::MAX_PLIES;
+use lucena::pgn::{MAX_PLIES, MAX_TAGS, Tags};
 use lucena::{Color, Game, Move, Outcome, Position, color_name, piece_name};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -68,6 +68,13 @@ impl RequestGame {
     }
 }
 
+/// Of two tags with one name, the later counts.
+pub fn read_tags(pairs: Vec<(String, String)>) -> Tags {
+    let mut tags = Tags::default();
+    pairs.into_iter().take(MAX_TAGS).for_each(|(name, value)| tags.set(&name, value));
+    tags
+}
+
 /// A colour, as JSON spells it.
 #[derive(Deserialize)]
 #[serde(remote = "Color", rename_all = "lowercase")]
@@ -111,7 +118,11 @@ pub fn last_ply(game: &Game) -> Value {
         ply["san"] = before.san(mv).into();
         ply["from"] = uci[..2].into();
         ply["to"] = uci[2..4].into();
-        ply["rook"] = before.is_castling(mv).then(|| mv.to.to_string()).into();
+        // In Chess960, UCI names the rook's square.
+        if before.is_castling(mv) {
+            ply["to"] = position.board().king(!turn).to_string().into();
+            ply["rook"] = mv.to.to_string().into();
+        }
         ply["promotion"] = mv.promotion.map(piece_name).into();
         ply["uci"] = uci.into();
     }

@@ -8,6 +8,9 @@ use super::error::{ApiError, ApiResult};
 use super::http::MAX_REQUEST_BYTES;
 use super::upload::FileStart;
 
+/// How many faults of a kind a message names.
+pub const MAX_NAMED: usize = 10;
+
 pub struct Listing {
     /// What an entry is, in the singular.
     noun: &'static str,
@@ -25,22 +28,27 @@ pub struct Listing {
 #[derive(Default)]
 pub struct Problems {
     pub count: usize,
-    /// Its line and cause.
-    pub first: Option<String>,
+    /// The first ones, each as its line and cause.
+    named: Vec<String>,
 }
 
 impl Problems {
-    pub fn add(&mut self, line_and_cause: String) {
-        self.count += 1;
-        self.first.get_or_insert(line_and_cause);
+    /// Counts one entry, if it has any.
+    pub fn add(&mut self, lines_and_causes: impl IntoIterator<Item = String>) {
+        let mut problems = lines_and_causes.into_iter().peekable();
+        self.count += usize::from(problems.peek().is_some());
+        self.named.extend(problems);
+        self.named.truncate(MAX_NAMED);
     }
 
     fn describe(&self, noun: &str, what: &str) -> Option<String> {
-        let first = self.first.as_ref()?;
-        Some(match self.count {
-            1 => format!("1 {noun} {what}, at {first}"),
-            count => format!("{count} {noun}s {what}, the first at {first}"),
-        })
+        let entries = if self.count == 1 { format!("1 {noun}") } else { format!("{} {noun}s", self.count) };
+        match &self.named[..] {
+            [] => None,
+            [only] => Some(format!("{entries} {what}, at {only}")),
+            all if all.len() < MAX_NAMED => Some(format!("{entries} {what}:\n{}", all.join("\n"))),
+            first => Some(format!("{entries} {what}; the first {MAX_NAMED} causes:\n{}", first.join("\n"))),
+        }
     }
 }
 

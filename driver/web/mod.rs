@@ -19,6 +19,7 @@ mod routes;
 mod rules;
 mod search;
 mod study;
+mod trainer;
 mod tree;
 mod upload;
 mod weights;

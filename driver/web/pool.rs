@@ -3,12 +3,14 @@
 
 use std::any::Any;
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use oxhttp::model::StatusCode;
 
 use super::error::{ApiError, ApiResult};
+use crate::expect::cancellable;
 
 pub const MAX_ENGINES: usize = 12;
 /// A tab that crashed, or lost its browser, cannot say that it has closed.
@@ -43,6 +45,8 @@ struct Slots {
     busy: usize,
     /// The last tabs to close. A request may be under way then, or even arrive afterwards.
     closed: VecDeque<String>,
+    /// The tabs whose opponents are thinking, each with the flag that stops it.
+    thinking: Vec<(String, Arc<AtomicBool>)>,
 }
 
 struct IdleEngine {
@@ -113,8 +117,24 @@ impl<'a> Tab<'a> {
         Ok((SlotGuard { tab: self, role, engine: None }, taken))
     }
 
-    /// Ends the tab's engines: the idle ones now, the others when they have answered.
+    /// Runs an opponent's search, which [`Tab::stop_thinking`] makes fail.
+    pub fn think<T>(self, search: impl FnOnce() -> T) -> T {
+        let stop = Arc::default();
+        self.pool.slots().thinking.push((self.id.into(), Arc::clone(&stop)));
+        let result = cancellable(Arc::clone(&stop), search);
+        self.pool.slots().thinking.retain(|(_, flag)| !Arc::ptr_eq(flag, &stop));
+        result
+    }
+
+    pub fn stop_thinking(self) {
+        for (_, stop) in self.pool.slots().thinking.iter().filter(|(tab, _)| tab == self.id) {
+            stop.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Ends the tab's engines: its opponent and the idle ones now, the others when they have answered.
     pub fn close(self) {
+        self.stop_thinking();
         let mut slots = self.pool.slots();
         slots.closed.push_front(self.id.into());
         slots.closed.truncate(MAX_CLOSED_TABS);
@@ -146,8 +166,6 @@ impl Drop for SlotGuard<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
 
     /// The reference count tells how many are alive.

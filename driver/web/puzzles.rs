@@ -23,7 +23,7 @@ pub fn read(body: &[u8]) -> ApiResult<String> {
         }
         match row.puzzle() {
             Ok(puzzle) => listing.push(&PuzzleJson::new(&row, &puzzle))?,
-            Err(cause) => listing.skipped.add(format!("line {}: {cause}", row.line)),
+            Err(cause) => listing.skipped.add([format!("line {}: {cause}", row.line)]),
         }
     }
     listing.reply("puzzles", &file, &format!("the first {MAX_PUZZLES}"), "there are no puzzles in it")

@@ -1,17 +1,17 @@
-//! The user's own lines of the page's book: adding, listing, renaming and drilling them.
+//! The user's own lines of the page's book: adding, listing and renaming them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use lucena::book::{self, BookLine, BookMove, LineMove, MAX_WEIGHT, TextBook};
+use lucena::book::{self, BookLine, LineMove, MAX_WEIGHT, TextBook};
 use lucena::support::Error;
-use lucena::{Color, Position, color_name};
-use rand::seq::IndexedRandom;
+use lucena::{Color, Move, Position, color_name};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::book::{BookRequest, PageBook};
 use super::error::{ApiError, ApiResult};
-use super::json::{ColorJson, RequestGame, color_json, ply_after, start_json, uci_moves};
+use super::json::{RequestGame, color_json, start_json, uci_moves};
+use super::listing::MAX_NAMED;
 use super::tree::Tree;
 use super::upload::MAX_STORED_BYTES;
 
@@ -53,28 +53,96 @@ impl LineSide {
     }
 }
 
+type LineKey = (u64, Vec<Move>);
+
+/// A book to which lines are being added. It takes none twice, whatever its name and weight.
+struct GrowingBook {
+    book: PageBook,
+    /// The user's lines by their start and moves, each with its index among the added ones, if it is not from the file.
+    lines: HashMap<LineKey, Vec<(Option<usize>, BookLine)>>,
+    added: usize,
+    /// Lines that were there already, and have got other comments.
+    updated: usize,
+}
+
+impl GrowingBook {
+    fn new(book: PageBook) -> Self {
+        let mut lines = HashMap::<_, Vec<_>>::new();
+        let of_file = book.texts().count() - book.added.len();
+        for (at, line) in book.lines() {
+            lines.entry(Self::key(&line)).or_default().push((at.checked_sub(of_file), line));
+        }
+        Self { book, lines, added: 0, updated: 0 }
+    }
+
+    fn key(line: &BookLine) -> LineKey {
+        let (start, moves, _) = line.duplicate_key();
+        (start, moves)
+    }
+
+    fn add(&mut self, line: &BookLine, comments: &[String]) {
+        let same_moves = self.lines.entry(Self::key(line)).or_default();
+        let covers =
+            |old: &BookLine| Color::ALL.iter().all(|&it| old.weight_for(it) > 0 || line.weight_for(it) == 0);
+        let Some((at, old)) = same_moves.iter().find(|(_, old)| covers(old)) else {
+            same_moves.push((Some(self.book.added.len()), line.clone()));
+            self.book.added.push(line.with_comments(comments));
+            self.added += 1;
+            return;
+        };
+        // A line of the user's file stays as they wrote it.
+        let Some(text) = at.map(|at| &mut self.book.added[at]) else { return };
+        let mut merged = vec![String::new(); old.moves.len()];
+        let new = comments.iter().cloned().enumerate().filter(|(_, comment)| !comment.is_empty());
+        for (ply, comment) in book::read_comments(text).into_iter().chain(new) {
+            if let Some(slot) = merged.get_mut(ply) {
+                *slot = comment;
+            }
+        }
+        let commented = old.with_comments(&merged);
+        self.updated += usize::from(commented != *text);
+        *text = commented;
+    }
+
+    fn reply(self, remark: &str) -> ApiResult {
+        if self.book.to_text().len() > MAX_STORED_BYTES {
+            return Err(too_long().into());
+        }
+        Ok(json!({ "book": self.book, "added": self.added, "updated": self.updated, "remark": remark }))
+    }
+}
+
+fn too_long() -> Error {
+    Error::input(format!("the page takes books of up to {} MB", MAX_STORED_BYTES >> 20))
+}
+
 #[derive(Deserialize)]
 pub struct AddRequest {
     line: RequestGame,
     name: String,
+    /// On each move.
+    comments: Vec<String>,
     side: LineSide,
     book: PageBook,
 }
 
-/// A game as a line of the book, and how often the engine will play it. If it never would, that is an error.
-pub fn add_line(AddRequest { line: RequestGame(game), name, side, book }: AddRequest) -> ApiResult {
+/// The book with a game as one more line, and how often the engine will play it. If it never would, that is an error.
+pub fn add_line(AddRequest { line: RequestGame(game), name, comments, side, book }: AddRequest) -> ApiResult {
     let moves = game.moves().iter().map(|&mv| LineMove { mv, marked_bad: false }).collect();
     let line = weighted(&book.file_book(), BookLine::new(&name, game.start().clone(), moves), side.color());
     let text = book::write_line(&line)?;
-    let added = book::add_line(&mut book.reader()?, &line)?;
-    if !added.is_new {
-        return Err(ApiError::bad_request("The book has that line already."));
+    let mut growing = GrowingBook::new(book);
+    growing.add(&line, &comments);
+    if growing.added == 0 {
+        let and = if growing.updated > 0 { " It now has your comment." } else { "" };
+        return growing.reply(&format!("The book has that line already.{and}"));
     }
-    if let Some(cause) = added.book.conflict(&line) {
+    let extended = TextBook::read(growing.book.reader()?)?;
+    if let Some(cause) = extended.conflict(&line) {
         return Err(ApiError::bad_request(format!("Not added: {cause}")));
     }
     let remark = |side| {
-        let often = match probability(&added.book, &line, side) {
+        let often = match probability(&extended, &line, side) {
             1.0.. => "always".into(),
             share => format!("in {:.0}% of games", (100.0 * share).clamp(1.0, 99.0)),
         };
@@ -85,48 +153,78 @@ pub fn add_line(AddRequest { line: RequestGame(game), name, side, book }: AddReq
     if remarks.is_empty() {
         return Err(ApiError::bad_request("Not added: that side has no move in the line."));
     }
-    Ok(json!({ "text": text, "remark": remarks.join(" ") }))
+    growing.reply(&format!("Added to the book: {text}\n{}", remarks.join(" ")))
 }
 
 #[derive(Deserialize)]
 pub struct ImportRequest {
-    games: Vec<TaggedTree>,
+    games: Vec<Chapter>,
     side: Option<LineSide>,
     book: PageBook,
 }
 
+/// A game of a repertoire.
 #[derive(Deserialize)]
-struct TaggedTree {
+struct Chapter {
     #[serde(flatten)]
     tree: Tree,
     tags: Vec<(String, String)>,
 }
 
-/// Every line of some games, as lines of the book. A `warning` names a move of theirs that a `?` rules out.
-pub fn import(ImportRequest { games, side, book }: ImportRequest) -> ApiResult {
-    let (mut lines, mut bytes_left) = (Vec::new(), MAX_STORED_BYTES);
-    let too_long = || Error::input(format!("the page takes books of up to {} MB", MAX_STORED_BYTES >> 20));
-    for TaggedTree { tree, tags } in &games {
-        let tag = |wanted| tags.iter().find(|(name, value)| name == wanted && value != "?");
-        let name = ["ChapterName", "Opening", "Event"].into_iter().find_map(tag).map_or("", |(_, name)| name);
-        let name: String = name.chars().filter(|c| !"#{}".contains(*c)).take(MAX_NAME_CHARS).collect();
-        let start = tree.start()?;
-        book::for_each_line(&tree.main_line()?, |moves| {
-            let line = BookLine::new(&name, start.clone(), moves.into());
-            bytes_left = bytes_left.checked_sub(line.to_string().len()).ok_or_else(too_long)?;
-            lines.push(line);
+impl Chapter {
+    fn tag(&self, wanted: &str) -> Option<&str> {
+        self.tags.iter().find(|(name, value)| name == wanted && value != "?").map(|(_, value)| value.as_str())
+    }
+
+    /// The side at the bottom of the board, in a study from Lichess.
+    fn orientation(&self) -> Option<Color> {
+        let tag = self.tag("Orientation")?;
+        Color::ALL.into_iter().find(|&side| color_name(side).eq_ignore_ascii_case(tag))
+    }
+
+    /// Its lines, for the side of its orientation, and their comments. Of lines that share a move, the first has its comment.
+    fn lines(&self, bytes_left: &mut usize) -> ApiResult<Vec<(BookLine, Vec<String>)>> {
+        let name = ["ChapterName", "Opening", "Event"].into_iter().find_map(|tag| self.tag(tag));
+        let name = name.unwrap_or_default().chars().filter(|c| !"#{}".contains(*c));
+        let name: String = name.take(MAX_NAME_CHARS).collect();
+        let (start, mut comments, mut lines) = (self.tree.start()?, self.tree.comments()?, Vec::new());
+        book::for_each_line(&self.tree.main_line()?, |moves| {
+            let line =
+                BookLine { side: self.orientation(), ..BookLine::new(&name, start.clone(), moves.into()) };
+            *bytes_left = bytes_left.checked_sub(line.to_string().len()).ok_or_else(too_long)?;
+            let comment = |(position, it): (Position, LineMove)| comments.remove(&(position.key(), it.mv));
+            let comments = line.walk().map(comment).map(Option::unwrap_or_default).collect();
+            lines.push((line, comments));
             Ok(())
         })?;
+        Ok(lines)
     }
-    let (side, file) = (side.map_or_else(|| likely_side(&lines), LineSide::color), book.file_book());
-    let lines: Vec<_> = lines.into_iter().map(|line| weighted(&file, line, side)).collect();
-    let texts: Value = lines.iter().map(BookLine::to_string).collect();
-    let mut reply = json!({ "lines": texts, "side": side.map_or("both sides", color_name) });
-    let mut extended = TextBook::read(book.reader()?)?;
-    (book.texts().count() + 1..).zip(&lines).for_each(|(number, line)| extended.add(number, line));
-    if let Some(cause) = lines.iter().find_map(|line| extended.conflict(line)) {
-        reply["warning"] = cause.into();
+}
+
+/// The book with every line of some games. The `remark` names their sides, and a `warning` the moves that a `?` rules out.
+pub fn import(ImportRequest { games, side, book }: ImportRequest) -> ApiResult {
+    let (mut lines, mut comments, mut bytes_left) = (Vec::new(), Vec::new(), MAX_STORED_BYTES);
+    for chapter in &games {
+        for (line, on_moves) in chapter.lines(&mut bytes_left)? {
+            lines.push(line);
+            comments.push(on_moves);
+        }
     }
+    let (likely, file, mut growing) = (likely_side(&lines), book.file_book(), GrowingBook::new(book));
+    for (line, comments) in lines.iter_mut().zip(&comments) {
+        *line = weighted(&file, line.clone(), side.map_or(line.side.or(likely), LineSide::color));
+        growing.add(line, comments);
+    }
+    let extended = TextBook::read(growing.book.reader()?)?;
+    let mut seen = HashSet::new();
+    let conflicts =
+        lines.iter().filter_map(|line| extended.conflict(line)).filter(|it| seen.insert(it.clone()));
+    let warning = conflicts.take(MAX_NAMED).collect::<Vec<_>>().join("\n");
+    let sides = [Some(Color::White), Some(Color::Black), None].into_iter();
+    let sides = sides.filter(|&side| lines.iter().any(|line| line.side == side));
+    let sides: Vec<_> = sides.map(|side| side.map_or("both sides", color_name)).collect();
+    let mut reply = growing.reply(&sides.join(" and "))?;
+    reply["warning"] = warning.into();
     Ok(reply)
 }
 
@@ -142,75 +240,35 @@ fn likely_side(lines: &[BookLine]) -> Option<Color> {
     Color::ALL.into_iter().find(|&side| count(side) < count(!side))
 }
 
-/// The user's lines, the latest first, and the sides that can be drilled.
+/// The user's lines, the latest first.
 pub fn list(BookRequest { book }: BookRequest) -> ApiResult {
-    let lines: Vec<_> = book.lines().collect();
+    let (texts, lines): (Vec<_>, Vec<_>) = (book.texts().collect(), book.lines().collect());
     let row = |(at, line): &(usize, BookLine)| {
         let mut game = start_json(&line.start);
         game["moves"] = uci_moves(&line.game()).into();
         let moves = BookLine::new("", line.start.clone(), line.moves.clone()).to_string();
-        json!({ "at": at, "name": line.name, "moves": moves, "side": line.side.map(color_json), "line": game })
+        let side = line.side.map(color_json);
+        json!({ "text": texts[*at], "name": line.name, "moves": moves, "side": side, "line": game })
     };
-    let can_be_drilled = |&side: &Color| lines.iter().any(|(_, line)| is_drilled(line, side));
-    Ok(json!({
-        "lines": lines.iter().rev().take(MAX_LISTED).map(row).collect::<Value>(),
-        "total": lines.len(),
-        "sides": Color::ALL.into_iter().filter(can_be_drilled).map(color_json).collect::<Vec<_>>(),
-    }))
+    Ok(
+        json!({ "lines": lines.iter().rev().take(MAX_LISTED).map(row).collect::<Value>(), "total": lines.len() }),
+    )
 }
 
 #[derive(Deserialize)]
 pub struct EditRequest {
     book: PageBook,
-    at: usize,
+    /// The line as it is written. An index would not outlast another edit.
+    text: String,
     /// With none, the line is removed.
     name: Option<String>,
 }
 
-/// The book with one line renamed or removed. Everything else stays as it was written.
-pub fn edit(EditRequest { mut book, at, name }: EditRequest) -> ApiResult {
-    let Some(old) = book.texts().nth(at).filter(|text| matches!(BookLine::parse(text), Ok(Some(_)))) else {
-        return Err(ApiError::bad_request("the book has no such line"));
-    };
-    let renamed = name.map(|name| book::rename_line(old, &name)).transpose()?;
-    book.replace_line(at, renamed);
-    Ok(json!(book))
-}
-
-#[derive(Deserialize)]
-pub struct DrillRequest {
-    line: RequestGame,
-    book: PageBook,
-    #[serde(with = "ColorJson")]
-    side: Color,
-}
-
-fn is_drilled(line: &BookLine, side: Color) -> bool {
-    line.weight_for(side) > 0 && line.moves.len() > side as usize && line.start == Position::startpos()
-}
-
-/// Checks the user's last move against their lines, and replies from them. `answer` is what they should play next.
-pub fn drill(DrillRequest { line: RequestGame(mut game), book, side }: DrillRequest) -> ApiResult {
-    let book: TextBook = book.lines().map(|(_, line)| line).filter(|line| is_drilled(line, side)).collect();
-    let mut reply = Value::Null;
-    if game.position().side_to_move() != side {
-        if let ([.., before, _], Some(&played)) = (game.positions(), game.moves().last())
-            && book.playable(before).iter().all(|entry| entry.mv != played)
-        {
-            let remark = format!("{} leaves your lines.", before.san(played));
-            return Ok(json!({ "verdict": "wrong", "remark": remark }));
-        }
-        // The opponent picks among all moves that the lines have, also those marked `?`.
-        if let Some(&BookMove { mv, .. }) = book.moves(game.position()).choose(&mut rand::rng()) {
-            reply = ply_after(&mut game, mv);
-            game.play(mv);
-        }
-    }
-    let position = game.position();
-    let answer = match book.playable(position).first() {
-        Some(entry) if position.side_to_move() == side => Some(position.uci(entry.mv)),
-        _ => None,
-    };
-    let verdict = if answer.is_some() { "right" } else { "solved" };
-    Ok(json!({ "verdict": verdict, "reply": reply, "answer": answer }))
+/// The book with one line renamed or removed, and that line's new text. Everything else stays as it was written.
+pub fn edit(EditRequest { mut book, text, name }: EditRequest) -> ApiResult {
+    let found = book.texts().position(|line| line == text && matches!(BookLine::parse(line), Ok(Some(_))));
+    let at = found.ok_or_else(|| ApiError::bad_request("the book has no such line"))?;
+    let renamed = name.map(|name| book::rename_line(&text, &name)).transpose()?;
+    book.replace_line(at, renamed.clone());
+    Ok(json!({ "book": book, "text": renamed }))
 }

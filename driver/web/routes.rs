@@ -9,7 +9,8 @@ use super::error::{ApiError, ApiResult};
 use super::http::MAX_REQUEST_BYTES;
 use super::pool::{EnginePool, Tab};
 use super::{
-    book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, tree, upload, weights,
+    book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, trainer, tree, upload,
+    weights,
 };
 use crate::analysis::ShippedWeights;
 use crate::game::odds::Odds;
@@ -38,7 +39,11 @@ impl App {
             "tree" => return tree::plies(parse(body)?),
             "facts" => rules::facts(parse(body)?, &self.book_cache),
             "typed" => rules::typed(parse(body)?, &self.book_cache),
-            "move" => opponent::next_move(tab, &self.players, parse(body)?),
+            "move" => tab.think(|| opponent::next_move(tab, &self.players, parse(body)?)),
+            "stop-move" => {
+                tab.stop_thinking();
+                Ok(Value::Null)
+            }
             "start" => rules::start(parse(body)?),
             "flag" => rules::flag(parse(body)?),
             "write-game" => games::write(parse(body)?),
@@ -67,8 +72,11 @@ impl App {
             "book-lines" => repertoire::list(parse(body)?),
             "book-edit" => repertoire::edit(parse(body)?),
             "repertoire" => repertoire::import(parse(body)?),
-            "drill" => repertoire::drill(parse(body)?),
             "read-book" => upload::with_warning(book::read(body)?, body),
+
+            "decks" => trainer::decks(parse(body)?),
+            "drill" => trainer::drill(parse(body)?),
+            "departures" => trainer::departures(parse(body)?),
 
             "judge" => puzzles::judge(parse(body)?),
             "read-puzzles" => return puzzles::read(body),

@@ -139,9 +139,10 @@ pub fn headline(tab: Tab, request: PositionRequest) -> ApiResult {
                     .parse_move(&threat.uci)
                     .is_ok_and(|mv| assessment.text.contains(&position.san(mv)))
         };
-        let threats: Vec<_> = threats.iter().filter(|it| !is_told(it)).map(|it| &it.text).collect();
+        let against_mover = threats.iter().filter(|it| it.side.color() != position.side_to_move());
         Ok(json!({
-            "threats": threats,
+            "threats": threats.iter().filter(|it| !is_told(it)).map(|it| &it.text).collect::<Vec<_>>(),
+            "threatMoves": against_mover.map(|it| &it.uci).collect::<Vec<_>>(),
             "text": assessment.text,
             "cp": assessment.score.centipawns(),
             "result": assessment.result,

@@ -1,5 +1,6 @@
 //! A game with its variations, as the page keeps it: a list of nodes that name their children.
 
+use std::collections::HashMap;
 use std::iter::successors;
 use std::time::Duration;
 
@@ -10,10 +11,12 @@ use serde::{Deserialize, Serialize};
 use super::error::{ApiError, ApiResult};
 use super::json::{StartPosition, last_ply, parse_move};
 use crate::game::clock_text;
+use crate::players::Score;
+use crate::review::{with_eval, without_command};
 
 /// A pass, by which annotators show a threat.
 const NULL_MOVE: &str = "--";
-/// With the variations. A browser has room to store about as many.
+/// With the variations.
 pub const MAX_TREE_PLIES: usize = 100_000;
 
 /// A move. Node 0 is the start, and every other comes after its parent.
@@ -34,21 +37,16 @@ pub struct TreeNode {
     /// The mover's milliseconds after the move.
     #[serde(skip_serializing)]
     left: Option<u64>,
-    #[serde(rename = "fault", skip_serializing)]
-    mistake: Option<Box<ReviewedMistake>>,
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    ending: Option<Box<GameEnding>>,
-}
-
-#[derive(Deserialize, Serialize)]
-pub struct GameEnding {
-    pub result: String,
-    pub reason: String,
+    /// These two are from a review.
+    #[serde(skip_serializing)]
+    score: Option<Score>,
+    #[serde(skip_serializing)]
+    note: Option<Box<ReviewNote>>,
 }
 
 /// A review's NAG and comment for a move.
 #[derive(Deserialize)]
-struct ReviewedMistake {
+struct ReviewNote {
     mark: u8,
     text: String,
 }
@@ -61,13 +59,12 @@ pub fn count_plies(record: &PgnGame) -> usize {
     (0..record.game.moves().len()).map(|ply| 1 + count(record.variations(ply))).sum()
 }
 
-/// The nodes of a game. The last of its main line gets the ending.
-pub fn nodes_of(record: &PgnGame, ending: Option<GameEnding>) -> Vec<TreeNode> {
+/// The nodes of a game, and the id of its last move.
+pub fn nodes_of(record: &PgnGame) -> (Vec<TreeNode>, usize) {
     let mut nodes =
         vec![TreeNode { parent: -1, comment: record.introduction.clone(), ..TreeNode::default() }];
     let last = add_line(&mut nodes, 0, record.game.start(), &record.tree(), "");
-    nodes[last].ending = ending.map(Box::new);
-    nodes
+    (nodes, last)
 }
 
 /// Returns the id of the line's last node.
@@ -162,15 +159,25 @@ impl Tree {
         let mut moves = vec![None; self.nodes.len()];
         self.replay(|id, mv, _| moves[id] = mv)?;
         let root = &self.nodes[0];
-        // A game cannot start with a null move, but a variation can.
-        let mut first_moves = root.children.clone();
-        first_moves.sort_by_key(|&id| moves[id].is_none());
-        let mut line = match first_moves.split_first() {
+        let mut line = match root.children.split_first() {
             Some((&first, others)) => self.line(first, others, &moves, 0)?,
             None => Variation::default(),
         };
         line.introduction = join_words([&root.comment, &line.introduction]);
         Ok(line)
+    }
+
+    /// The words that come with each move, by its position's key.
+    pub fn comments(&self) -> ApiResult<HashMap<(u64, Move), String>> {
+        let mut comments = HashMap::new();
+        self.replay(|id, mv, game| {
+            let TreeNode { intro, comment, .. } = &self.nodes[id];
+            let words = without_command(&join_words([intro, comment]), "[%");
+            if let ([.., before, _], Some(mv), false) = (game.positions(), mv, words.is_empty()) {
+                comments.entry((before.key(), mv)).or_insert(words);
+            }
+        })?;
+        Ok(comments)
     }
 
     /// The line from node `first` on. `others` are the alternatives to its first move.
@@ -212,8 +219,8 @@ impl TreeNode {
     /// An annotator's mark on a move overrides a review's.
     fn nags(&self) -> Vec<u8> {
         let is_marked = self.marks.iter().any(|mark| (1..=6).contains(mark));
-        match &self.mistake {
-            Some(mistake) if !is_marked => [&[mistake.mark], &self.marks[..]].concat(),
+        match &self.note {
+            Some(note) if !is_marked => [&[note.mark], &self.marks[..]].concat(),
             _ => self.marks.clone(),
         }
     }
@@ -223,8 +230,9 @@ impl TreeNode {
         let clock = self.left.map(clock).unwrap_or_default();
         // A game that was downloaded after a review has the text in its comment.
         let review =
-            self.mistake.as_ref().map(|it| it.text.as_str()).filter(|text| !self.comment.contains(text));
-        join_words([self.comment.as_str(), review.unwrap_or_default(), &clock])
+            self.note.as_ref().map(|it| it.text.as_str()).filter(|text| !self.comment.contains(text));
+        let own = self.score.map_or_else(|| self.comment.clone(), |score| with_eval(&self.comment, score));
+        join_words([own.as_str(), review.unwrap_or_default(), &clock])
     }
 }
 

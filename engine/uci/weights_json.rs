@@ -4,7 +4,7 @@ use lucena::support::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::weights::{Percents, SHIPPED, Stage, Term, Theme, Weights, edit};
+use crate::weights::{Percents, SHIPPED, Sign, Stage, Term, Theme, Weights, edit};
 
 /// Each dial with what it counts and its values.
 pub fn dials(weights: &Weights) -> Value {
@@ -17,6 +17,8 @@ pub fn terms(weights: &Weights) -> Value {
         let (mut row, definition) = (row(weights, term), weights.definition(term)?);
         row["count"] = definition.count.text().into();
         row["when"] = definition.when.as_ref().map(|when| when.text()).into();
+        row["direction"] = (definition.sign != Sign::Either).then(|| definition.sign.name()).into();
+        row["about"] = Some(definition.about.as_str()).filter(|about| !about.is_empty()).into();
         Some(row)
     };
     weights.custom_terms().filter_map(defined).collect()

@@ -9,10 +9,8 @@ use crate::support::files::{Files, is_stream, write_error};
 use crate::support::text::TextReader;
 use crate::support::{Error, Result, one_line};
 
-/// What [`add_line`] did.
+/// What [`append_line`] did.
 pub struct AddedLine {
-    /// The book with the line in it.
-    pub book: TextBook,
     /// The line's number in the file.
     pub number: usize,
     /// False if the book already had an identical line, and so is unchanged.
@@ -22,14 +20,14 @@ pub struct AddedLine {
 }
 
 /// Reads a book, and adds a line after its last. A book with no line yet gets the default one as its base.
-pub fn add_line(reader: &mut TextReader, new: &BookLine) -> Result<AddedLine> {
+fn add_line(reader: &mut TextReader, new: &BookLine) -> Result<AddedLine> {
     let (mut identical, mut duplicate) = (None, None);
     let mut book = TextBook::read_with(reader, |number, line| {
         identical = identical.or((line == new).then_some(number));
         duplicate = duplicate.or((line.duplicate_key() == new.duplicate_key()).then_some(number));
     })?;
     if let Some(number) = identical {
-        return Ok(AddedLine { number, is_new: false, warnings: warnings::of_new_line(&book, new), book });
+        return Ok(AddedLine { number, is_new: false, warnings: warnings::of_new_line(&book, new) });
     }
     let mut number = reader.line_number() + 1;
     if book.is_empty() {
@@ -39,10 +37,10 @@ pub fn add_line(reader: &mut TextReader, new: &BookLine) -> Result<AddedLine> {
     book.add(number, new);
     let warnings =
         duplicate.map(duplicate_warning).into_iter().chain(warnings::of_new_line(&book, new)).collect();
-    Ok(AddedLine { book, number, is_new: true, warnings })
+    Ok(AddedLine { number, is_new: true, warnings })
 }
 
-/// [`add_line`] for a file. The line is appended as it was typed, and no existing byte changes.
+/// Adds a line to the book in a file. The line is appended as it was typed, and no existing byte changes.
 pub fn append_line(path: &Path, text: &str) -> Result<AddedLine> {
     let error = |cause: &str| Err(Error::input(format!("{}: {cause}", path.display())));
     if is_default(path) {

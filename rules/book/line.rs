@@ -101,10 +101,13 @@ impl BookLine {
     pub fn weight_for(&self, mover: Color) -> u32 {
         if self.side == Some(!mover) { 0 } else { self.weight }
     }
-}
 
-impl Display for BookLine {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// The text of the line, with a comment after each move that has one.
+    pub fn with_comments(&self, comments: &[String]) -> String {
+        fmt::from_fn(|f| self.write(f, comments)).to_string()
+    }
+
+    fn write(&self, f: &mut fmt::Formatter, comments: &[String]) -> fmt::Result {
         if let Some(name) = &self.name {
             write!(f, "{name}: ")?;
         }
@@ -119,12 +122,21 @@ impl Display for BookLine {
                 (Color::Black, _) => f.write_str(" "),
             }?;
             f.write_str(&(position.san(mv) + if marked_bad { "?" } else { "" }))?;
+            if let Some(comment) = comments.get(ply).and_then(|comment| clean_name(comment)) {
+                write!(f, " {{{}}}", comment.replace('{', "(").replace('}', ")"))?;
+            }
         }
         match self.side {
             Some(side) => write!(f, " @{} {}", self.weight, color_name(side).to_lowercase()),
             None if self.weight != 1 => write!(f, " @{}", self.weight),
             None => Ok(()),
         }
+    }
+}
+
+impl Display for BookLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write(f, &[])
     }
 }
 
@@ -136,7 +148,7 @@ pub(super) fn clean_name(name: &str) -> Option<String> {
 }
 
 /// Drops the `{comments}` that come along with moves pasted from PGN.
-fn without_braces(mut text: &str) -> String {
+pub(super) fn without_braces(mut text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     while let Some((before, rest)) = text.split_once('{')
         && let Some((_, after)) = rest.split_once('}')

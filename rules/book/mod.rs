@@ -1,5 +1,6 @@
 //! Opening books: the text format, which both programs read and edit, and Polyglot's.
 
+mod comments;
 mod edit;
 mod line;
 mod lookup;
@@ -15,7 +16,8 @@ use std::borrow::BorrowMut;
 use std::collections::HashSet;
 use std::path::Path;
 
-pub use edit::{AddedLine, add_line, append_line, rename_line, write_line};
+pub use comments::read_comments;
+pub use edit::{AddedLine, append_line, rename_line, write_line};
 pub use line::{BookLine, LineMove, MAX_WEIGHT, parse_line_moves, without_move_number};
 pub use lookup::Book;
 pub use moves::{BookMove, TextBook, merge};

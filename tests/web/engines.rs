@@ -103,3 +103,19 @@ fn ctrl_c_leaves_no_engine_and_no_file() {
     assert!(started.iter().all(|id| fs::metadata(format!("/proc/{id}")).is_err()));
     assert_eq!(fs::read_dir(&server.folder).unwrap().count(), 0);
 }
+
+#[test]
+fn an_opponent_that_is_no_longer_wanted_is_ended_in_its_search() {
+    let server = Server::with(&["--player", "lucena name=slow book=none st=3600"]);
+    for route in ["stop-move?tab", "close?tab"] {
+        std::thread::scope(|scope| {
+            let asking = scope.spawn(|| server.post("move?tab", move_request("slow", "e4").to_string()).0);
+            while !asking.is_finished() {
+                server.ask(route, json!({}));
+                std::thread::sleep(std::time::Duration::from_millis(300));
+            }
+            assert_ne!(asking.join().unwrap(), 200);
+        });
+        assert_eq!(engines(&server), [0; 0]);
+    }
+}

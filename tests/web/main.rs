@@ -10,6 +10,7 @@ mod engines;
 mod guards;
 #[path = "../mocks/mod.rs"]
 mod mocks;
+mod repertoire;
 mod routes;
 mod server;
 mod uploads;

@@ -1,4 +1,4 @@
-//! What the server tells the page about games, weights, books and matches.
+//! What the server tells the page about games, weights and matches.
 
 use std::fs;
 
@@ -10,11 +10,12 @@ use serde_json::{Value, json};
 use crate::common::folder::Folder;
 use crate::common::{driver, engine, stderr_of, stdout_of};
 use crate::mutation::{mutated, seeded};
+use crate::repertoire::add_request;
 use crate::server::{Server, line, move_request, study_request, weights};
 use crate::uploads::PUZZLE;
 
 #[test]
-fn castling_lands_on_the_kings_square_and_in_chess960_on_the_rook() {
+fn castling_names_the_kings_square_and_the_rooks_in_chess960_too() {
     let server = Server::start();
     let castling = |fen: &str, chess960: bool| {
         let facts =
@@ -24,7 +25,7 @@ fn castling_lands_on_the_kings_square_and_in_chess960_on_the_rook() {
     };
     let after = "k7/8/8/8/8/8/8/5RK1 b - - 1 1";
     assert_eq!(castling("k7/8/8/8/8/8/8/4K2R w K - 0 1", false), json!(["g1", "h1", after]));
-    assert_eq!(castling("k7/8/8/8/8/8/8/5K1R w K - 0 1", true), json!(["h1", "h1", after]));
+    assert_eq!(castling("k7/8/8/8/8/8/8/5K1R w K - 0 1", true), json!(["g1", "h1", after]));
 }
 
 #[test]
@@ -122,58 +123,17 @@ fn every_preset_with_a_changed_dial_is_a_small_file_that_the_engine_reads_alike(
     }
 }
 
-fn add_request(moves: &str, name: &str) -> Value {
-    json!({ "line": line(moves), "name": name, "side": "both", "book": { "added": [] } })
-}
-
 #[test]
-fn an_added_line_names_the_opening_and_is_played() {
+fn moves_after_the_end_of_the_game_are_downloaded_as_analysis() {
     let server = Server::start();
-    let added = server.ask("book-line", add_request("a3 h6", "Mine:\n<b>@2"))["text"].clone();
-    assert_eq!(added, "Mine: <b>@2: 1. a3 h6");
-    let book = json!({ "text": "1. e4", "added": [added] });
-    assert_eq!(server.ask("book", json!({ "book": book }))["text"], "1. e4\nMine: <b>@2: 1. a3 h6\n");
-    assert_eq!(server.ask("facts", json!({ "line": line("a3 h6"), "book": book }))["opening"], "Mine: <b>@2");
-    let mut request = move_request("lucena", "a3");
-    (request["book"], request["seat"]["level"]) = (book, json!(20));
-    assert_eq!(server.ask("move", request)["ply"]["san"], "h6");
-    assert_eq!(server.post("book-line", add_request("a3", "# 1").to_string()).0, 400);
-}
-
-#[test]
-fn a_line_that_would_never_be_played_or_is_there_already_is_not_added() {
-    let server = Server::start();
-    for (moves, side, cause) in [
-        ("e4 f6", "black", "f6 is never played, because line 1 marks it"),
-        ("e4", "black", "no move"),
-        ("d4", "both", "already"),
-    ] {
-        let book = json!({ "text": "1. e4 f6?\n1. d4", "added": [] });
-        let request = json!({ "line": line(moves), "name": "", "side": side, "book": book });
-        let (status, message) = server.post("book-line", request.to_string());
-        assert!(status == 400 && message.contains(cause), "{message}");
+    let mut game = server.upload("read-games", "1. e4 (1. d4) e5 2. Nf3 0-1")["games"][0].clone();
+    for (plies, expected) in
+        [(2, "1. e4 (1. d4) 1... e5 (1... e5 2. Nf3) 0-1"), (0, "{Analysis: 1. e4 e5 2. Nf3; 1. d4} 0-1")]
+    {
+        game["plies"] = plies.into();
+        let written = server.ask("write-game", game.clone());
+        assert_eq!(written["text"].as_str().unwrap().trim().lines().last(), Some(expected));
     }
-}
-
-#[test]
-fn a_repertoire_gives_its_main_line_and_then_each_variation() {
-    let server = Server::start();
-    let pgn = "[Event \"Mine\"] 1. e4 e5 (1... c5 2. Nf3 -- 3. d4) 2. Nf3 f6? (2... Nc6) *";
-    let games = &server.upload("read-games", pgn)["games"];
-    let imported = server.ask("repertoire", json!({ "games": games, "book": { "added": [] } }));
-    let lines =
-        ["e5 2. Nf3 f6?", "e5 2. Nf3 Nc6", "c5 2. Nf3"].map(|end| format!("Mine: 1. e4 {end} @1 white"));
-    assert_eq!(imported, json!({ "lines": lines, "side": "White" }));
-}
-
-#[test]
-fn renaming_or_removing_a_line_leaves_the_rest_of_its_file_as_written() {
-    let server = Server::start();
-    let book = json!({ "text": "# Mine\nOld: e4  e5 # why\n1. d4\n", "added": ["1. c4"] });
-    let edited = |at, name: Value| server.ask("book-edit", json!({ "book": book, "at": at, "name": name }));
-    assert_eq!(edited(1, json!("New"))["text"], "# Mine\nNew: e4  e5 # why\n1. d4\n");
-    assert_eq!(edited(2, Value::Null)["text"], "# Mine\nOld: e4  e5 # why\n");
-    assert_eq!(edited(3, json!("English"))["added"], json!(["English: 1. c4"]));
 }
 
 #[test]
@@ -213,8 +173,8 @@ fn mutated_requests_succeed_or_are_bad_requests() {
     let puzzle =
         json!({ "fen": "6k1/p4ppp/8/8/8/8/5PPP/2RR2K1 b - - 0 1", "moves": ["a6", "h3", "a5", "Rd8"] });
     let tree = server.upload("read-games", "1. e4 $1 (1. d4 -- 2. c4) e5 {a}")["games"][0].clone();
-    let tree = json!({ "nodes": tree["nodes"], "tags": [["White", "a"]] });
-    let book = json!({ "text": "A: 1. e4 e5", "added": ["1. d4 @2 white"] });
+    let tree = json!({ "nodes": tree["nodes"], "plies": 1, "tags": [["White", "a"]] });
+    let book = json!({ "text": "A: 1. e4 {b} e5 # c", "added": ["1. d4 @2 white"] });
     let samples = [
         ("typed", json!({ "line": line("e4 e5"), "text": "Nf6" }).to_string()),
         ("judge", json!({ "puzzle": puzzle, "played": ["a6", "h3", "a5", "Rd8"] }).to_string()),
@@ -226,8 +186,10 @@ fn mutated_requests_succeed_or_are_bad_requests() {
         ("tree", tree.to_string()),
         ("write-game", tree.to_string()),
         ("repertoire", json!({ "games": [tree], "book": book }).to_string()),
-        ("book-edit", json!({ "book": book, "at": 1, "name": "B" }).to_string()),
-        ("drill", json!({ "line": line("e4"), "book": book, "side": "white" }).to_string()),
+        ("book-edit", json!({ "book": book, "text": "A: 1. e4 {b} e5 # c", "name": "B" }).to_string()),
+        ("drill", json!({ "book": book, "side": "white", "at": 0 }).to_string()),
+        ("decks", json!({ "book": book }).to_string()),
+        ("departures", json!({ "book": book, "games": [line("e4 c5")] }).to_string()),
         ("move", move_request("random", "f3 e5 g4").to_string()),
         ("read-games", "[White \"a\"]\n1. e4 {c} e5 1-0".into()),
         ("read-games", "4k3/8/8/2pP4/8/8/8/4K3 w - c6 bm dxc6;".into()),

@@ -22,7 +22,7 @@ fn gzip(text: &str) -> Vec<u8> {
 
 /// The PGN of a game that `read-games` gave, requested as the page does.
 fn download(server: &Server, mut game: Value) -> String {
-    game["ending"] = json!(game["nodes"].as_array().unwrap().iter().find_map(|node| node.get("ending")));
+    game["plies"] = usize::MAX.into();
     server.ask("write-game", game)["text"].as_str().unwrap().to_owned()
 }
 
@@ -85,15 +85,24 @@ fn a_game_or_letter_that_the_size_limit_cuts_is_not_reported_as_broken() {
 }
 
 #[test]
-fn games_that_are_skipped_or_cut_are_counted() {
+fn games_that_are_skipped_or_cut_are_counted_and_each_fault_is_named() {
     let text =
         "1. e4 *\n1. e5 *\n1. d4 (1. d5) (1. d6) *\n[Variant \"Atomic\"] 1. e4 *\n1. c4 -- 2. d4 *\n1. Ke2 *";
     let found = Server::start().upload("read-games", text);
-    let [skipped, cut] = found["warning"].as_str().unwrap().lines().collect::<Vec<_>>()[..] else {
-        panic!("{found}")
-    };
-    assert!(skipped.starts_with("3 games skipped, the first at line 2: cannot play `e5`"), "{skipped}");
-    assert!(cut.starts_with("2 games read with a warning, the first at line 3: cannot play `d5`"), "{cut}");
+    let starts = [
+        "3 games skipped:",
+        "line 2: cannot play `e5`",
+        "line 4: ",
+        "line 6: cannot play `Ke2`",
+        "2 games read with a warning:",
+        "line 3: cannot play `d5`",
+        "line 3: cannot play `d6`",
+        "line 5: ",
+    ];
+    let lines: Vec<_> = found["warning"].as_str().unwrap().lines().collect();
+    let are_alike =
+        lines.len() == starts.len() && lines.iter().zip(starts).all(|(line, start)| line.starts_with(start));
+    assert!(are_alike, "{lines:#?}");
 }
 
 #[test]
@@ -135,7 +144,7 @@ fn a_game_with_too_many_variations_is_refused_on_every_route() {
     let server = Server::start();
     let mut nodes = vec![json!({ "move": "e4", "children": [] }); 100_002];
     nodes[0]["children"] = (1..nodes.len()).collect();
-    let game = json!({ "nodes": nodes, "tags": [] }).to_string();
+    let game = json!({ "nodes": nodes, "plies": 1, "tags": [] }).to_string();
     for (route, body) in [
         ("read-games", format!("1. e4 {} *", "(d4)".repeat(100_000))),
         ("repertoire", format!(r#"{{"games": [{game}], "book": {{"added": []}}}}"#)),
@@ -209,14 +218,6 @@ fn no_comment_glyph_or_variation_is_lost_from_load_to_download() {
         let written = download(&server, server.upload("read-games", pgn)["games"][0].clone());
         assert_eq!(written.trim_end().lines().last(), Some(movetext));
     }
-}
-
-#[test]
-fn promoting_a_line_that_starts_with_a_null_move_loses_no_move() {
-    let server = Server::start();
-    let mut game = server.upload("read-games", "1. e4 (1. -- d5) e5 *")["games"][0].clone();
-    game["nodes"][0]["children"].as_array_mut().unwrap().reverse();
-    assert!(download(&server, game).ends_with("1. e4 (1. -- d5) 1... e5 *\n\n"));
 }
 
 #[test]

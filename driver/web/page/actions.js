@@ -1,11 +1,12 @@
-// Actions on the game on the board. Every legal move and every outcome comes from the server.
+// Moving about in the game on the board, and playing in it. Every legal move and every outcome comes from the server.
 
-import { api } from './api.js';
+import { api, backgroundApi } from './api.js';
 import { opposite } from './format.js';
-import { atHead, headPly, isHuman, isSolving, movesTo, timeLeft } from './game.js';
+import { atHead, headPly, isHuman, isLive, movesTo } from './game.js';
+import { gameLine, withMove } from './scoresheet.js';
 import { state, update, watch } from './store.js';
 import { restartable } from './tasks.js';
-import { addMove, lineThrough, pathTo, promoteNode, removeSubtree, siblingsOf, updateNode } from './tree.js';
+import { addMove, lineThrough, siblingsOf } from './tree.js';
 
 /** @import { Game, Outcome, Ply, StoredGame } from './types.js' */
 /** @import { State } from './store.js' */
@@ -17,24 +18,28 @@ import { addMove, lineThrough, pathTo, promoteNode, removeSubtree, siblingsOf, u
  * @param {Partial<State>} [changes] If they include a `line`, it must contain the node.
  */
 export function showNode(game, node, changes = {}) {
-  const line = changes.line ?? lineThrough(game.nodes, node);
+  const played = gameLine(game);
+  const line = changes.line ?? (played.includes(node) ? played : lineThrough(game.nodes, node));
   const isSame = game.nodes[node].ply === state.game.nodes[state.node]?.ply;
-  const cleared = isSame ? {} : { positionInfo: null, hint: null, hintReason: '', hoveredMove: '' };
+  const cleared = isSame ? {} : { positionInfo: null, hint: null, hintText: '', hoveredMove: '' };
   update({ ...cleared, ...changes, game, node, line, cursor: line.indexOf(node) });
 }
 
-/**
- * Puts a game on the board, at its head unless `changes` gives a node.
- * @param {StoredGame} stored
- * @param {Partial<State>} [changes]
- */
-export async function openGame(stored, changes = {}) {
+/** @type {(stored: StoredGame) => Promise<Game>} */
+export async function withPositions(stored) {
   /** @type {Ply[]} */
   const plies = await api('tree', { start: stored.start, chess960: stored.chess960, nodes: stored.nodes });
-  const nodes = stored.nodes.map((node, id) => ({ ...node, move: plies[id].uci, ply: plies[id] }));
-  const node = changes.node !== undefined && nodes[changes.node] ? changes.node : stored.head;
-  const defaults = { paused: false, spent: 0, attempt: null, parked: null };
-  showNode({ ...stored, nodes }, node, { ...defaults, ...changes, gameId: state.gameId + 1 });
+  return { ...stored, nodes: stored.nodes.map((node, id) => ({ ...node, move: plies[id].uci, ply: plies[id] })) };
+}
+
+/**
+ * Puts another game on the board, at its head unless `changes` gives a node.
+ * @param {Game} game
+ * @param {Partial<State>} [changes]
+ */
+export function showGame(game, changes = {}) {
+  const node = changes.node !== undefined && game.nodes[changes.node] ? changes.node : game.head;
+  showNode(game, node, { spent: 0, attempt: null, parked: null, ...changes, gameId: state.gameId + 1 });
 }
 
 /** @param {number} ply An index into `state.line`. */
@@ -49,89 +54,35 @@ export function goToSibling(step) {
   showNode(state.game, siblings[(siblings.indexOf(state.node) + step + siblings.length) % siblings.length]);
 }
 
-/** @param {number} head */
-export function playFrom(head) {
-  showNode({ ...state.game, head, takenBack: false }, head, { paused: false, spent: head === state.game.head ? state.spent : 0 });
-}
-
-/** @type {(parent: number, ply: Ply) => Game} The game with the move added, as its new head. */
-function withMove(parent, ply) {
-  const { game } = state;
-  const takenBack = game.takenBack && parent === game.head;
-  const { nodes: extended, id } = addMove(game.nodes, parent, ply);
-  let nodes = takenBack ? promoteNode(extended, id) : extended;
-  if (game.control) {
-    const before = parent === game.head ? timeLeft(opposite(ply.turn)) : nodes[nodes[parent].parent]?.left ?? game.control.time;
-    nodes = updateNode(nodes, id, { left: Math.round(before + game.control.increment) });
-  }
-  return { ...game, nodes, head: id, takenBack };
+/** @param {Ply} move The game's next. A user who is viewing another position stays there. */
+export function appendMove(move) {
+  const game = { ...withMove(state.game, move, state.spent), paused: false };
+  showNode(game, atHead() ? game.head : state.node, { spent: 0 });
 }
 
 /** @param {Ply} move In the position on the board. */
 export function playMove(move) {
-  const game = withMove(state.node, move);
-  showNode(game, game.head, { spent: 0, paused: false });
+  if (isLive()) return appendMove(move);
+  const { nodes, id } = addMove(state.game.nodes, state.node, move);
+  showNode(nodes === state.game.nodes ? state.game : { ...state.game, nodes }, id);
 }
 
-/** @param {Ply} move At the head. A user who is viewing another position stays there. */
-export function appendMove(move) {
-  const { node, line } = state;
-  const game = withMove(state.game.head, move);
-  const path = pathTo(game.nodes, game.head);
-  if (atHead()) showNode(game, game.head, { spent: 0 });
-  else showNode(game, node, { spent: 0, line: path.includes(node) ? lineThrough(game.nodes, game.head) : line });
+/** @param {Outcome} ending */
+export const endGame = (ending) => update({ game: { ...state.game, ending, paused: false } });
+
+export function resign() {
+  const loser = isHuman(headPly().turn) ? headPly().turn : opposite(headPly().turn);
+  endGame({ result: loser === 'white' ? '0-1' : '1-0', reason: 'resignation' });
+  showNode(state.game, state.game.head);
 }
 
-/** @param {Outcome | undefined} ending Recorded at the head. */
-export function endGame(ending) {
-  const { game } = state;
-  update({ game: { ...game, nodes: updateNode(game.nodes, game.head, { ending }) } });
-}
-
-export const resign = () => endGame({
-  result: (isHuman(headPly().turn) ? headPly().turn : opposite(headPly().turn)) === 'white' ? '0-1' : '1-0',
-  reason: 'resignation',
-});
-
-/** Whether the game has just ended by resignation or on time, and not by a move. */
-const endedOffBoard = () => atHead() && !state.game.loaded && Boolean(state.game.nodes[state.node].ending);
-
-/** The user's last turn before the position on the board. */
-const lastTurn = () => state.line.slice(0, state.cursor).findLast((id) => isHuman(state.game.nodes[id].ply.turn));
-
-export const canUndo = () => !isSolving() && (endedOffBoard() || lastTurn() !== undefined);
-
-/** Takes back the user's last move, which stays in the tree. */
-export function undo() {
-  if (endedOffBoard()) {
-    update({ spent: 0 });
-    return endGame(undefined);
-  }
-  const [head, { game, line }] = [lastTurn(), state];
-  if (head !== undefined) showNode({ ...game, head, takenBack: !game.loaded }, head, { line, spent: 0 });
-}
-
-/** Makes the line on the board the main line. */
-export function promote() {
-  const { game, node } = state;
-  update({ game: { ...game, nodes: pathTo(game.nodes, node).reduce(promoteNode, game.nodes) } });
-}
-
-/**
- * Removes the move on the board, and all that follows it.
- * @param {Partial<State>} [changes]
- */
-export function deleteNode(changes) {
-  const { game, node } = state;
-  const { parent } = game.nodes[node];
-  const { nodes, ids } = removeSubtree(game.nodes, node);
-  showNode({ ...game, nodes, head: ids.get(game.head) ?? parent }, parent, changes);
-}
+/** @param {boolean} paused */
+export const setPaused = (paused) => update({ game: { ...state.game, paused } });
 
 export function initPositionInfo() {
   let loadedFor = {};
   const load = restartable(async (signal) => {
-    const positionInfo = await api('facts', { line: movesTo(state.node), book: state.book });
+    const positionInfo = await backgroundApi('facts', { line: movesTo(state.node), book: state.book });
     if (!signal.aborted) update({ positionInfo });
   });
   watch(['game', 'node'], () => {

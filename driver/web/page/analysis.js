@@ -1,6 +1,6 @@
 // Keeps the engine's explanation, book moves and best lines in sync with the board and the weights.
 
-import { api } from './api.js';
+import { backgroundApi } from './api.js';
 import { isSolving, movesTo, shownPly } from './game.js';
 import { state, update, watch } from './store.js';
 import { restartable, sleep } from './tasks.js';
@@ -39,13 +39,13 @@ export function initAnalysis() {
   const analyse = restartable(async (signal) => {
     const search = analysisShown() && !document.hidden;
     const { weights, book } = state;
-    const { study, analysis: first } = await api('study', { line: movesTo(state.node), weights, book, search });
+    const { study, analysis: first } = await backgroundApi('study', { line: movesTo(state.node), weights, book, search });
     // Used even if aborted: while a slider is dragged every response is outdated, but newer than what is shown.
     if (study.fen === shownPly().fen) update({ evalInfo: study, analysis: first });
     for (let analysis = first; analysis && !analysis.done;) {
       await sleep(POLL_MS, signal);
       if (signal.aborted) return;
-      analysis = await api('analysis');
+      analysis = await backgroundApi('analysis');
       // The engine that was searching has ended, so start again.
       if (!analysis) return void analyse();
       if (!signal.aborted) update({ analysis });

@@ -1,7 +1,7 @@
-// Requests to the server, which knows the rules and runs the engines. While it is down, they wait for it.
+// Requests to the server, which knows the rules and runs the engines.
 
 import { byId } from './dom.js';
-import { update } from './store.js';
+import { state, update } from './store.js';
 import { sleep } from './tasks.js';
 import { showToast } from './toast.js';
 import { serialize } from './tree.js';
@@ -18,8 +18,11 @@ addEventListener('pagehide', () => navigator.sendBeacon(`api/close?${tabId}`));
 // The back/forward cache may restore a page that has already sent `close`.
 addEventListener('pageshow', ({ persisted }) => persisted && (tabId = crypto.randomUUID()));
 
-/** @type {(route: string, body?: BodyInit) => Promise<{status: number, text: string} | null>} Null on a network error. */
-const post = (route, body) => fetch(`api/${route}?${tabId}`, { method: 'POST', body })
+/**
+ * Null on a network error.
+ * @type {(route: string, body?: BodyInit, signal?: AbortSignal) => Promise<{status: number, text: string} | null>}
+ */
+const post = (route, body, signal) => fetch(`api/${route}?${tabId}`, { method: 'POST', body, signal })
   .then(async (response) => ({ status: response.status, text: await response.text() }))
   .catch(() => null);
 
@@ -42,16 +45,22 @@ async function awaitServer() {
 let reconnecting = null;
 const untilOnline = () => (reconnecting ??= awaitServer().finally(() => (reconnecting = null)));
 
+/** Sends a click's request again only if the server is still there. Else it would take effect long after the click. */
+async function failIfOffline() {
+  if (state.online && await post('offer')) return;
+  untilOnline();
+  throw new Error('The server is not responding, so that was not done.');
+}
+
 /**
  * Sends a file as it is, and anything else as JSON. When an engine dies, says so and retries with a new one.
- * @param {string} route
- * @param {object} [request]
- * @returns {Promise<any>}
+ * @type {(route: string, request: object, beforeRetry: () => Promise<void>, signal?: AbortSignal) => Promise<any>}
  */
-export async function api(route, request = {}) {
+async function send(route, request, beforeRetry, signal) {
   const body = request instanceof Blob ? request : serialize(request);
   for (let tries = 1; ; tries++) {
-    const response = await post(route, body);
+    const response = await post(route, body, signal);
+    signal?.throwIfAborted();
     if (response?.status === 200) return JSON.parse(response.text);
     if (response && response.status < 500) throw new Error(response.text);
     // The rest is what the engine last printed.
@@ -60,10 +69,17 @@ export async function api(route, request = {}) {
     if (tries === MAX_TRIES) throw new Error(died ? `The engine keeps failing: ${cause}` : cause);
     if (died) showToast(`The engine stopped and was restarted: ${cause}`);
     else if (response) await sleep(RETRY_MS);
-    await untilOnline();
+    await beforeRetry();
   }
 }
 
+/** @type {(route: string, request?: object) => Promise<any>} For what the user asks. It fails if the server is down. */
+export const api = (route, request = {}) => send(route, request, failIfOffline);
+
+/** @type {(route: string, request?: object, signal?: AbortSignal) => Promise<any>} For what follows the state. It waits. */
+export const backgroundApi = (route, request = {}, signal) => send(route, request, untilOnline, signal);
+
 export function initHeartbeat() {
+  byId('serve-command').textContent = `lucena-driver serve --port ${location.port}`;
   setInterval(() => document.hidden || untilOnline(), HEARTBEAT_MS);
 }

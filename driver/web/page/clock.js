@@ -1,21 +1,19 @@
 // Runs the clock of the side to move, from the first move on. It stops while the game is paused or the server is down.
 
 import { endGame } from './actions.js';
-import { api } from './api.js';
-import { headPly, movesTo, outcomeAt, timeLeft } from './game.js';
+import { backgroundApi } from './api.js';
+import { headPly, movesTo, timeLeft } from './game.js';
+import { isOnTheClock } from './scoresheet.js';
 import { state, update, watch } from './store.js';
 import { showError } from './toast.js';
 
 const TICK_MS = 100;
 
-export function isClockRunning() {
-  const { game, paused, online } = state;
-  return Boolean(game.control) && game.nodes[game.head].left !== undefined && !outcomeAt(game.head) && !paused && online;
-}
+export const isClockRunning = () => isOnTheClock(state.game) && !state.game.paused && state.online;
 
 async function claimTimeout() {
   const position = headPly();
-  const ending = await api('flag', { line: movesTo(state.game.head) });
+  const ending = await backgroundApi('flag', { line: movesTo(state.game.head) });
   if (headPly() === position && outOfTime()) endGame(ending);
 }
 
@@ -23,9 +21,14 @@ export const outOfTime = () => isClockRunning() && timeLeft(headPly().turn) === 
 
 export function initClock() {
   let timer = 0;
-  watch(['game', 'paused', 'online'], () => {
+  /** @type {unknown} The position whose clock is running. Analysis meanwhile must not restart it, and lose a tick. */
+  let timed = null;
+  watch(['game', 'online'], () => {
+    const position = isClockRunning() ? headPly() : null;
+    if (position === timed) return;
+    timed = position;
     clearInterval(timer);
-    if (!isClockRunning()) return;
+    if (!position) return;
     // A hidden tab gets few ticks, so measure the elapsed time instead of counting ticks.
     const started = Date.now() - state.spent;
     timer = setInterval(() => {

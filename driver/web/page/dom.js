@@ -72,6 +72,17 @@ export function replaceRows(list, rows) {
   rows[Math.min(focused, rows.length - 1)]?.focus({ preventScroll: true });
 }
 
+/** @type {(list: HTMLElement, rows: HTMLElement[]) => void} Rows that stay are not touched, so they keep the focus. */
+export function placeRows(list, rows) {
+  const wanted = new Set(rows);
+  for (const row of [...list.children]) if (!wanted.has(/** @type {HTMLElement} */ (row))) row.remove();
+  let next = list.firstElementChild;
+  for (const row of rows) {
+    if (row === next) next = next.nextElementSibling;
+    else list.insertBefore(row, next);
+  }
+}
+
 const DIM_AFTER_MS = 250;
 /** @type {Map<HTMLElement, number>} */
 const dimTimers = new Map();

@@ -4,11 +4,12 @@ import { openBook } from './panels/book.js';
 import { openGames } from './panels/load-dialog.js';
 import { openPuzzles } from './panels/puzzles.js';
 import { openWeights } from './panels/weights.js';
+import { openWork } from './storage/work-file.js';
 import { messageOf, showToast } from './toast.js';
 
 /** @type {Map<string | undefined, (file: File) => Promise<void>>} */
 const OPENERS = new Map(Object.entries({
-  csv: openPuzzles, tsv: openPuzzles, toml: openWeights, txt: openBook, book: openBook, bin: openBook,
+  csv: openPuzzles, tsv: openPuzzles, toml: openWeights, txt: openBook, book: openBook, bin: openBook, json: openWork,
 }));
 
 /** @param {File} file */

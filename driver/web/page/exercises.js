@@ -1,15 +1,15 @@
-// Exercises on the board: a puzzle, a drill of the book, or another try at a mistake. The server judges each move.
+// Exercises on the board: a puzzle, a drill of the book, or another try at a mistake. The user's game waits meanwhile.
 
-import { appendMove, deleteNode, openGame, showNode } from './actions.js';
-import { api } from './api.js';
+import { appendMove, showGame, showNode, withPositions } from './actions.js';
+import { backgroundApi } from './api.js';
 import { arrowOf } from './board/arrows.js';
-import { analysisGame, headPly, isSolving, movesTo } from './game.js';
-import { state, update } from './store.js';
-import { sleep } from './tasks.js';
-import { usersGame } from './user-data.js';
+import { grade, judgeDrill } from './drill.js';
+import { headPly, isSolving, movesTo, usersGame } from './game.js';
+import { analysisGame, gameMoves, withoutMove } from './scoresheet.js';
+import { state, update, watch, watchDeferred } from './store.js';
+import { restartable, sleep } from './tasks.js';
 
-/** @import { Attempt, Color, Exercise, MoveSequence, Ply, Puzzle } from './types.js' */
-/** @typedef {{verdict: Attempt['progress'], reply?: Ply, answer?: string, remark?: string}} MoveVerdict */
+/** @import { Attempt, Color, Exercise, MoveSequence, MoveVerdict, Puzzle } from './types.js' */
 
 /** The delay before the reply is played, or a wrong move is taken back. */
 const REPLY_DELAY_MS = 400;
@@ -18,12 +18,11 @@ const MAX_SCORED_PUZZLES = 10_000;
 /** @type {(puzzle: Puzzle, plies: number) => MoveSequence} */
 const puzzleMoves = (puzzle, plies) => ({ start: puzzle.fen, chess960: false, moves: puzzle.moves.slice(0, plies) });
 
-/** @type {(exercise: Exercise, path: MoveSequence, solver: Color, answer: string) => Promise<void>} */
+/** @type {(exercise: Exercise, path: MoveSequence, solver: Color, answer: string) => Promise<void>} The solver is to move. */
 export async function startExercise(exercise, path, solver, answer) {
   /** @type {Attempt} */
   const attempt = { exercise, solver, progress: 'asked', flawless: true, answer, remark: '' };
-  await openGame(analysisGame(path), { attempt, parked: usersGame(), bottom: solver });
-  await judgeLastMove();
+  showGame(await withPositions(analysisGame(path)), { attempt, parked: usersGame(), bottom: solver });
 }
 
 /** @param {Puzzle} puzzle */
@@ -32,10 +31,10 @@ export function startPuzzle(puzzle) {
   return startExercise({ kind: 'puzzle', puzzle }, puzzleMoves(puzzle, 1), solver, puzzle.moves[1]);
 }
 
-export async function leaveExercise() {
+export function leaveExercise() {
   if (!state.parked) return;
   const { game, ...view } = state.parked;
-  await openGame(game, view);
+  showGame(game, view);
 }
 
 /** @param {Puzzle} puzzle */
@@ -60,43 +59,61 @@ function updateAttempt(attempt, changes) {
 }
 
 /** @type {(attempt: Attempt, line: MoveSequence) => Promise<MoveVerdict>} */
-async function judge({ exercise, solver, answer }, line) {
-  if (exercise.kind === 'drill') return api('drill', { line, book: state.book, side: solver });
-  if (exercise.kind === 'retry') return api('retry', { line, best: answer, played: exercise.played });
+async function judge(attempt, line) {
+  const { exercise, answer } = attempt;
+  if (exercise.kind === 'drill') return judgeDrill(attempt, exercise, line.moves.length - 1, headPly());
+  if (exercise.kind === 'retry') {
+    updateAttempt(attempt, { progress: 'judging', remark: '' });
+    return backgroundApi('retry', { line, best: answer, played: exercise.played });
+  }
   const { puzzle } = exercise;
-  return { ...await api('judge', { puzzle, played: line.moves }), answer: puzzle.moves[line.moves.length + 1] };
+  return { ...await backgroundApi('judge', { puzzle, played: line.moves }), answer: puzzle.moves[line.moves.length + 1] };
 }
 
-/** Also called after a reload, which may have come between a move and its verdict. */
-export async function judgeLastMove() {
+/** A reload may have come between a move and its verdict, so this follows the game and not the click. */
+const judgeLastMove = restartable(async (signal) => {
   const { attempt, game } = state;
-  if (!attempt || !isSolving() || (headPly().turn === attempt.solver && attempt.answer)) return;
-  const { verdict, reply, answer, remark = '' } = await judge(attempt, movesTo(game.head));
-  if (state.game !== game) return;
-  const outcome = verdict === 'wrong' ? { flawless: false } : { answer: answer ?? '' };
-  const progress = game.head === 0 && verdict === 'right' ? 'asked' : verdict;
-  updateAttempt(state.attempt ?? attempt, { progress, remark, ...outcome });
-  if (verdict !== 'wrong' && !reply) return;
-  await sleep(REPLY_DELAY_MS);
-  if (state.game !== game) return;
+  if (!attempt || !isSolving() || headPly().turn === attempt.solver) return;
+  const line = movesTo(game.head);
+  const { verdict, reply, answer = '', remark = '', correction } = await judge(attempt, line);
+  if (signal.aborted) return;
+  const isAccepted = verdict === 'right' || verdict === 'solved';
+  const flawless = state.attempt?.flawless && verdict !== 'wrong';
+  const outcome = isAccepted ? { answer } : correction ? { toldAt: line.moves.length - 1 } : {};
+  updateAttempt(state.attempt ?? attempt, { progress: verdict, remark, correction, flawless, ...outcome });
+  if (isAccepted && !reply) return;
+  await sleep(REPLY_DELAY_MS, signal);
+  if (signal.aborted) return;
   if (reply) return appendMove(reply);
-  showNode(game, game.head);
-  deleteNode();
-}
+  const hint = correction ? arrowOf(attempt.answer, 'hint') : null;
+  showNode(withoutMove(game, game.head), game.nodes[game.head].parent, { hint });
+});
 
 /** The first hint circles the piece to move; the second shows the move. */
 export function hintExercise() {
-  const { attempt, hint } = state;
+  const { attempt, hint, game } = state;
   if (!attempt?.answer || headPly().turn !== attempt.solver) return;
-  updateAttempt(attempt, { flawless: false });
+  const index = gameMoves(game).length;
+  if (attempt.exercise.kind === 'drill' && attempt.toldAt !== index) grade(attempt.exercise.steps[index].card, false);
+  updateAttempt(attempt, { flawless: false, toldAt: index });
   const from = attempt.answer.slice(0, 2);
   update({ hint: arrowOf(hint ? attempt.answer : from + from, 'hint') });
 }
 
 export async function showSolution() {
-  const { attempt, game, parked } = state;
+  const { attempt, game, gameId } = state;
   if (attempt?.exercise.kind !== 'puzzle') return;
-  updateAttempt(attempt, { progress: 'shown', flawless: false });
   const node = game.head + Number(headPly().turn === attempt.solver);
-  await openGame(analysisGame(puzzleMoves(attempt.exercise.puzzle, Infinity)), { attempt: state.attempt, parked, node });
+  const solution = await withPositions(analysisGame(puzzleMoves(attempt.exercise.puzzle, Infinity)));
+  if (state.gameId !== gameId) return;
+  updateAttempt(attempt, { progress: 'shown', flawless: false });
+  showGame(solution, { attempt: state.attempt, parked: state.parked, node });
+}
+
+export function initExercises() {
+  watch(['game'], judgeLastMove);
+  // On a phone, the button that started the exercise may be far below its prompt.
+  watchDeferred(['attempt'], () => {
+    document.querySelector('.exercise:not([hidden]) .verdict')?.scrollIntoView({ block: 'nearest' });
+  });
 }

@@ -70,7 +70,7 @@ const NAG_SYMBOLS = {
 const MAX_MOVE_NAG = 6;
 
 /** @param {import('./types.js').StoredNode} node The annotator's own `!` or `?` overrides a review's. */
-export function annotationOf({ marks = [], fault }) {
-  const all = fault && marks.every((mark) => mark > MAX_MOVE_NAG) ? [fault.mark, ...marks] : marks;
+export function annotationOf({ marks = [], note }) {
+  const all = note && marks.every((mark) => mark > MAX_MOVE_NAG) ? [note.mark, ...marks] : marks;
   return all.map((mark) => NAG_SYMBOLS[mark] ?? '').join('');
 }

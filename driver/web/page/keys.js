@@ -11,10 +11,20 @@ const CONTROLS = new Map(Object.entries({
 }));
 const SIBLINGS = new Map([['arrowup', -1], ['arrowdown', 1]]);
 
+const FIELDS = 'input:not(.switch), select, textarea';
+
+/** @type {(target: EventTarget | null, selector: string) => boolean} */
+const isWithin = (target, selector) => target instanceof Element && target.closest(selector) !== null;
+
 export function initShortcuts() {
+  // A field may vanish under the user's fingers. They are typing until they leave it by a click, Tab or Esc.
+  let isTyping = false;
+  const notice = (/** @type {Event} */ { target }) => (isTyping = isWithin(target, FIELDS) && !isWithin(target, 'dialog'));
+  for (const type of ['focusin', 'pointerdown']) addEventListener(type, notice, { capture: true });
   addEventListener('keydown', (event) => {
-    const typing = event.target instanceof Element && event.target.closest('input:not(.switch), select, dialog');
-    if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === 'Escape') isTyping = false;
+    if (isTyping || isWithin(event.target, `${FIELDS}, dialog`) || event.defaultPrevented) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const [control, step] = [CONTROLS.get(key), SIBLINGS.get(key)];
     if (key === 'm') byId('move-input').focus();

@@ -1,23 +1,24 @@
 // Starts the page: restores the last game, then connects each component to the state.
 
-import { initPositionInfo, openGame } from './actions.js';
+import { initPositionInfo } from './actions.js';
 import { initAnalysis } from './analysis.js';
 import { api, initHeartbeat } from './api.js';
 import { initBoard } from './board/board.js';
 import { loadSprites } from './board/pieces.js';
 import { initClock } from './clock.js';
 import { initFileDrop } from './drop.js';
-import { judgeLastMove } from './exercises.js';
-import { STANDARD_START, newGame } from './game.js';
+import { initExercises } from './exercises.js';
 import { initShortcuts } from './keys.js';
 import { initOpponent } from './opponent.js';
 import { initBook } from './panels/book.js';
 import { initBookLines } from './panels/book-lines.js';
 import { initControls } from './panels/controls.js';
+import { initDeparture } from './panels/departure.js';
 import { initDrill } from './panels/drill.js';
 import { initEngineLines } from './panels/engine-lines.js';
 import { initEvalGraph } from './panels/eval-graph.js';
 import { initHeadline } from './panels/headline.js';
+import { initHint } from './panels/hint.js';
 import { initIdeas } from './panels/ideas.js';
 import { initLoadDialog } from './panels/load-dialog.js';
 import { initMatch } from './panels/match.js';
@@ -28,38 +29,37 @@ import { initOwnTerms } from './panels/own-terms.js';
 import { initPuzzles } from './panels/puzzles.js';
 import { initReasons } from './panels/reasons.js';
 import { initReview } from './panels/review.js';
+import { initSaving } from './panels/saving.js';
 import { initStatus } from './panels/status.js';
 import { initTabs } from './panels/tabs.js';
 import { initWeights } from './panels/weights.js';
 import { initWhy } from './panels/why.js';
-import { initStorage, loadState } from './storage/storage.js';
-import { HUMAN, LUCENA, update } from './store.js';
+import { trimHistory } from './storage/history.js';
+import { initGameStorage } from './storage/own-game.js';
+import { initSharedStorage, readShared } from './storage/shared.js';
+import { initTabStorage, openTab } from './storage/tab.js';
+import { migrateShared, migrateThisTab } from './storage/version2.js';
+import { update } from './store.js';
 import { showError } from './toast.js';
 
+/** Storage comes first, so that it sees whatever the others change. */
 const COMPONENTS = [
-  initTabs, initBoard, initMoveList, initStatus, initControls, initMoveInput, initEngineLines, initEvalGraph, initWhy,
+  initGameStorage, initTabStorage, initSaving,
+  initTabs, initBoard, initMoveList, initStatus, initControls, initHint, initMoveInput, initEngineLines, initEvalGraph, initWhy,
   initHeadline, initIdeas, initReasons, initWeights, initOwnTerms, initMatch, initReview, initBook, initBookLines,
-  initDrill, initPuzzles, initNewGameDialog, initLoadDialog, initPositionInfo, initClock, initOpponent, initAnalysis,
-  initFileDrop, initShortcuts, initStorage, initHeartbeat,
+  initDrill, initDeparture, initPuzzles, initExercises, initNewGameDialog, initLoadDialog, initPositionInfo, initClock,
+  initOpponent, initAnalysis, initFileDrop, initShortcuts, initHeartbeat,
 ];
 
-const firstGame = () => newGame(STANDARD_START, { white: HUMAN, black: LUCENA });
-
-async function restoreGame() {
-  const { game = firstGame(), ...rest } = loadState();
-  await openGame(game, rest);
-}
-
 async function start() {
-  const [config] = await Promise.all([api('offer'), loadSprites()]);
+  const [config] = await Promise.all([api('offer'), loadSprites(), migrateShared().catch(showError)]);
   update({ config });
-  await restoreGame().catch((error) => {
-    showError(error);
-    return openGame(firstGame());
-  });
+  initSharedStorage();
+  await readShared();
+  await openTab(migrateThisTab);
   for (const init of COMPONENTS) init();
   document.body.classList.add('ready');
-  await judgeLastMove();
+  await trimHistory();
 }
 
 start().catch(showError);

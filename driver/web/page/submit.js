@@ -2,14 +2,11 @@
 
 import { playMove } from './actions.js';
 import { outOfTime } from './clock.js';
-import { judgeLastMove } from './exercises.js';
 import { atHead, playableMoves } from './game.js';
-import { showError } from './toast.js';
 
 /** @param {string} uci A move that the user may not make now is ignored. */
 export function submitMove(uci) {
   const move = playableMoves().find((legal) => legal.uci === uci);
   if (!move || (atHead() && outOfTime())) return;
   playMove(move);
-  judgeLastMove().catch(showError);
 }

@@ -11,6 +11,8 @@ const warnings = new Map();
 function close() {
   warnings.clear();
   toast.hidePopover();
+  // Its Undo goes with it, since the shortcut would find a hidden button too.
+  toast.replaceChildren();
 }
 
 toast.onclick = close;
@@ -26,7 +28,6 @@ export function showToast(text, undo) {
     button.onclick = (event) => {
       event.stopPropagation();
       close();
-      toast.replaceChildren();
       Promise.resolve(undo()).catch(showError);
     };
   }

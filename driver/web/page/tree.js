@@ -2,6 +2,9 @@
 
 /** @import { Node, Ply, StoredNode } from './types.js' */
 
+/** A pass, by which annotators show a threat. */
+export const NULL_MOVE = '--';
+
 /** @type {(moves: string[]) => StoredNode[]} A tree of one line. */
 export const treeFromMoves = (moves) => ['', ...moves].map((move, id) => (
   { parent: id - 1, children: id < moves.length ? [id + 1] : [], move }
@@ -24,9 +27,6 @@ export function lineThrough(nodes, id) {
 /** @type {(nodes: StoredNode[], id: number) => number[]} This move and its alternatives. */
 export const siblingsOf = (nodes, id) => nodes[nodes[id].parent]?.children ?? [id];
 
-/** @type {(nodes: StoredNode[], id: number) => number | undefined} The first move of the variation that contains the node. */
-export const variationStart = (nodes, id) => pathTo(nodes, id).findLast((each) => siblingsOf(nodes, each)[0] !== each);
-
 /** @type {<N extends StoredNode>(nodes: N[], id: number, changes: Partial<StoredNode>) => N[]} */
 export const updateNode = (nodes, id, changes) => nodes.with(id, { ...nodes[id], ...changes });
 
@@ -46,12 +46,12 @@ export function addMove(nodes, parent, ply) {
   return { nodes: [...updateNode(nodes, parent, { children: [...children, id] }), node], id };
 }
 
-/** @type {(nodes: Node[], id: number) => Node[]} The tree with this move before its siblings. */
-export function promoteNode(nodes, id) {
-  const siblings = siblingsOf(nodes, id);
-  if (siblings[0] === id) return nodes;
-  return updateNode(nodes, nodes[id].parent, { children: [id, ...siblings.filter((each) => each !== id)] });
-}
+/** @type {<N extends StoredNode>(nodes: N[], id: number) => N[]} The tree with each move up to this one before its siblings. */
+export const promotePath = (nodes, id) => pathTo(nodes, id).reduce((tree, move) => {
+  const siblings = siblingsOf(tree, move);
+  if (siblings[0] === move) return tree;
+  return updateNode(tree, tree[move].parent, { children: [move, ...siblings.filter((each) => each !== move)] });
+}, nodes);
 
 /**
  * The tree without a move and all that follows it, and the new id of each node that is left.

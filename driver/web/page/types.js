@@ -39,7 +39,16 @@
  */
 
 /** @typedef {'inaccuracy' | 'mistake' | 'blunder'} Judgement */
-/** @typedef {{judgement: Judgement, mark: number, text: string, best: string}} Mistake A move that a review flagged. */
+/**
+ * What a review says of a move.
+ * @typedef {object} Note
+ * @property {Judgement | 'praise'} kind
+ * @property {number} mark
+ * @property {string} text
+ * @property {string} [fault] What is wrong with an error, without the better move.
+ * @property {string} [best] An error's better move.
+ */
+/** @typedef {Record<Color, number | null>} Accuracy */
 
 /**
  * A move in a game's tree, as it is stored and sent. Its id is its index; node 0 is the start, and has no move.
@@ -50,29 +59,43 @@
  * @property {string} [intro] The comment before the move.
  * @property {string} [comment]
  * @property {number[]} [marks] NAGs: PGN's numeric annotation glyphs.
- * @property {Outcome} [ending] A result that the position does not show, such as a resignation.
  * @property {number} [left] The mover's remaining time after the move, in milliseconds.
- * @property {Mistake} [fault] What a review found wrong with the move.
+ * @property {Note} [note]
+ * @property {object} [score] A review's score after the move. Only the server reads it.
  */
 /** @typedef {StoredNode & {ply: Ply}} Node */
 
 /** @typedef {{start: string | null, chess960: boolean}} StartPosition No FEN means the standard starting position. */
 /** @typedef {StartPosition & {moves: string[]}} MoveSequence As the server takes it. */
-/** @typedef {StartPosition & {tags: [string, string][], nodes: StoredNode[]}} GameRecord */
+/**
+ * @typedef {object} Moves
+ * @property {[string, string][]} tags
+ * @property {StoredNode[]} nodes
+ * @property {number} head The game's last move. The path to it takes each node's first child.
+ * @property {Outcome | null} ending A file's result, or one that the position does not show, such as a resignation.
+ */
+/** @typedef {StartPosition & Moves} GameRecord */
+/** @typedef {GameRecord & {preview: string}} ListedGame With its first moves as text. */
 /** @typedef {{time: number, increment: number}} TimeControl In milliseconds. */
+/** @typedef {Record<Color, PlayerSettings> & {control?: TimeControl | null}} Setup */
 
 /**
- * @typedef {object} PlayState How a game is being played.
- * @property {PlayerSettings} white
- * @property {PlayerSettings} black
- * @property {number} head The node of the live position: the clock runs there, and the computer moves there.
- * @property {boolean} [takenBack] The moves after the head were taken back, so a new move there becomes the main line.
- * @property {boolean} [loaded] It comes from a file, and is being browsed, not played.
- * @property {TimeControl | null} [control]
- * @property {Record<Color, number | null>} [accuracy] From a review.
+ * @typedef {object} PlayState
+ * @property {boolean} [loaded] It comes from a file or a book, and is browsed, not played.
+ * @property {boolean} [paused]
+ * @property {{moves: string, accuracy: Accuracy}} [review] The moves that it saw, with spaces between.
  */
-/** @typedef {GameRecord & PlayState} StoredGame */
+/** @typedef {GameRecord & Setup & PlayState} StoredGame In History it also has `spent`, as in the state. */
 /** @typedef {Omit<StoredGame, 'nodes'> & {nodes: Node[]}} Game */
+
+/**
+ * What a tab shows, as it is stored.
+ * @typedef {object} TabRecord
+ * @property {string} game The key of the user's game in History.
+ * @property {{node: number, bottom: Color}} view
+ * @property {{game: StoredGame, node: number, bottom: Color, attempt: Attempt} | null} exercise
+ * @property {{analysing: boolean, match: Match | null, panel: string}} settings
+ */
 
 /** @typedef {{legal: Ply[], opening: string | null}} PositionInfo */
 /** @typedef {{score: Score, move: string, text: string, pv: string[]}} EngineLine */
@@ -107,29 +130,48 @@
 /** @typedef {{squares: string[], moves: string[]}} Marks What an idea or a plan shows on the board. */
 /** @typedef {Marks & {text: string}} Plan */
 /** @typedef {{name: string, text: string | null}} Opening */
-/** @typedef {{threats: string[], text: string, cp: number, result: KnownResult | null, ideas: Idea[], plans: Plan[]}} Headline */
+/**
+ * @typedef {object} Headline
+ * @property {string[]} threats
+ * @property {string[]} threatMoves Those against the side to move.
+ * @property {string} text
+ * @property {number} cp
+ * @property {KnownResult | null} result
+ * @property {Idea[]} ideas
+ * @property {Plan[]} plans
+ */
 /** @typedef {{ply: Ply, weights: Weights}} Subject What a headline is about. */
 /** @typedef {{text: string, squares: string[]}} Reason */
 /** @typedef {{move: string, san: string, share: number, name: string | null}} BookMove */
 /** @typedef {{fen: string, explanation: Explanation, book: BookMove[], ideas: Idea[], opening: Opening | null}} EvalInfo */
 /** @typedef {{name: string, title: string, description: string} & Record<Stage, number>} TermWeights */
+/** @typedef {TermWeights & Record<'count' | 'theme' | 'when' | 'direction' | 'about', string | null>} OwnTerm */
 /** @typedef {{name: string, title: string, description: string, own: number, enemy: number}} ThemeScale In percent. */
-/** @typedef {{at: number, name: string | null, moves: string, side: Color | null, line: MoveSequence}} BookLine */
+/** @typedef {{text: string, name: string | null, moves: string, side: Color | null, line: MoveSequence}} BookLine */
+
+/** @typedef {{due: number, streak: number, seen: number}} Card What is remembered of a position of the repertoire. */
+/** @typedef {Record<string, Card>} Cards By the names that the server gives them. */
+/** @typedef {{cards: string[], lines: {at: number, cards: number[]}[]}} Deck One side's cards, and those of each line. */
+/** @typedef {{move: string, isRight: boolean, isMarked: boolean, comment: string}} Choice A move that the user's lines have. */
+/** @typedef {{kind: 'drill', name: string | null, steps: {move: Ply, card: string | null, choices: Choice[]}[]}} Drill */
 
 /** @typedef {{id: string, fen: string, moves: string[], rating: number | null, themes: string[]}} Puzzle */
 /** @typedef {{name: string, puzzles: Puzzle[]}} PuzzleSet */
 /** @typedef {{theme: string, least: number | null, most: number | null}} PuzzleFilter */
 
-/** @typedef {{kind: 'puzzle', puzzle: Puzzle} | {kind: 'drill'} | {kind: 'retry', played: string}} Exercise */
+/** @typedef {{kind: 'puzzle', puzzle: Puzzle} | Drill | {kind: 'retry', played: string}} Exercise */
 /**
  * @typedef {object} Attempt
  * @property {Exercise} exercise
  * @property {Color} solver
- * @property {'asked' | 'right' | 'wrong' | 'solved' | 'shown'} progress
+ * @property {'asked' | 'judging' | 'right' | 'other' | 'wrong' | 'solved' | 'shown'} progress `other`: right in another line.
  * @property {boolean} flawless
- * @property {string} answer A correct move for the solver; empty until the server has sent one.
- * @property {string} remark The server's feedback on the last move.
+ * @property {string} answer A correct move for the solver.
+ * @property {string} remark The feedback on the last move.
+ * @property {string} [correction] It names the move that was wanted.
+ * @property {number} [toldAt] The number of plies before the last move that was given away.
  */
+/** @typedef {{verdict: Attempt['progress'], reply?: Ply, answer?: string, remark?: string, correction?: string}} MoveVerdict */
 
 /**
  * @typedef {object} MatchScore Of the quick match, from the side of the user's weights.

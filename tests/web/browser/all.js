@@ -6,17 +6,21 @@ import { fileURLToPath } from 'node:url';
 import { launch } from './harness.js';
 import * as ideas from './ideas.js';
 import * as learning from './learning.js';
+import * as oneGame from './one-game.js';
 import * as phones from './phones.js';
 import * as playing from './playing.js';
+import * as randomActions from './random-actions.js';
 import * as reviewFile from './review-file.js';
 import * as storage from './storage.js';
 import * as studying from './studying.js';
+import * as trainer from './trainer.js';
+import * as versions from './versions.js';
 
 const IDEAS = fileURLToPath(new URL('ideas.toml', import.meta.url));
-const site = await launch(process.env.LUCENA_DRIVER, undefined, ['--ideas', IDEAS]);
+const site = await launch(process.env.LUCENA_DRIVER, ['--ideas', IDEAS]);
 after(site.close);
 
-const suites = [playing, storage, studying, ideas, learning, phones, reviewFile];
+const suites = [playing, oneGame, randomActions, storage, versions, studying, ideas, learning, trainer, phones, reviewFile];
 for (const [name, run] of suites.flatMap(({ tests }) => Object.entries(tests))) {
   test(name, async (context) => {
     const users = [];

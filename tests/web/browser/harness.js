@@ -1,5 +1,6 @@
 // A server on a free port, a headless Chromium, and a user at the page.
 // With PAGE_FROM_DISK=1 the page's files come from the source tree, so that a change needs no rebuild.
+// With LUCENA_BROWSER=firefox it is the Firefox on PATH.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -7,17 +8,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { treeFromMoves } from '../../../driver/web/page/tree.js';
 
 const PAGE = fileURLToPath(new URL('../../../driver/web/page', import.meta.url));
 /** Only a guard against a hang. */
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 90_000);
 
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+function findOnPath(...names) {
   const found = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
-  if (!found) throw new Error('there is no chromium on PATH');
+  if (!found) throw new Error(`there is no ${names[0]} on PATH`);
   return found;
 }
 
@@ -49,16 +49,19 @@ class Server {
   }
 }
 
-const startChromium = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
+const startBrowser = () => (process.env.LUCENA_BROWSER === 'firefox'
+  ? firefox.launch({ channel: 'moz-firefox', executablePath: findOnPath('firefox', 'firefox-esr') })
+  : chromium.launch({ executablePath: findOnPath('chromium', 'chromium-browser', 'google-chrome'), args: FLAGS }));
 
-export async function launch(driver, startBrowser = startChromium, serverOptions = []) {
+export async function launch(driver, serverOptions = []) {
   const server = new Server(driver, serverOptions);
   const [browser] = await Promise.all([startBrowser(), server.start()]);
   return {
     server,
     /**
-     * `state` is what the page finds stored, by the fields of its state. `stored` instead gives the raw contents of
-     * localStorage and sessionStorage. The rest are options of the browser's context.
+     * `state` is what the page finds stored, in the short form of version 2. `stored` instead gives the raw contents of
+     * localStorage and sessionStorage. `script` runs first in every page, and `beforeOpening` gets the user.
+     * The rest are options of the browser's context.
      */
     visit: (options) => visit(browser, server.url, options),
     /** A page that must need nothing from the network. */
@@ -72,20 +75,24 @@ export async function launch(driver, startBrowser = startChromium, serverOptions
   };
 }
 
-async function visit(browser, url, { state: { weights, ...tab } = {}, stored, ...options } = {}) {
-  const localStorage = { 'lucena.2.tab': JSON.stringify(tab), 'lucena.2.weights': JSON.stringify(weights) };
+async function visit(browser, url, { state: { weights, book, ...tab } = {}, stored, script, beforeOpening, ...options } = {}) {
+  const entries = Object.entries({ tab, weights, book }).filter(([, value]) => value);
+  const localStorage = Object.fromEntries(entries.map(([key, value]) => [`lucena.2.${key}`, JSON.stringify(value)]));
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   context.setDefaultTimeout(TIMEOUT_MS);
   await context.addInitScript((areas) => {
     if (location.protocol !== 'http:' || window.localStorage.length > 0) return;
     for (const [area, entries] of Object.entries(areas)) Object.assign(window[area], entries);
   }, stored ?? { localStorage });
+  if (script) await context.addInitScript(script);
   if (process.env.PAGE_FROM_DISK) {
     await context.route(/(\/|\.js|\.css)$/, (route) => (
       route.fulfill({ path: join(PAGE, new URL(route.request().url()).pathname.replace(/\/$/, '/index.html')) })
     ));
   }
-  return new User(await context.newPage(), url).open();
+  const user = new User(await context.newPage(), url);
+  await beforeOpening?.(user);
+  return user.open();
 }
 
 class User {
@@ -108,6 +115,11 @@ class User {
   async reload() {
     await this.page.reload();
     await this.see('body.ready');
+  }
+
+  /** Waits until the browser has stored all that was done. */
+  saved() {
+    return this.see('#saved', 'Saved in this browser');
   }
 
   async openTab() {
@@ -213,13 +225,18 @@ class User {
   async hold(route) {
     let release;
     const released = new Promise((resolve) => (release = resolve));
-    await this.page.route(`**/api/${route}?*`, (request) => released.then(() => request.continue()));
+    await this.page.route(`**/api/${route}?*`, (request) => released.then(() => request.continue()).catch(() => {}));
     return release;
   }
 
   /** The downloaded game, on one line. */
   async pgn() {
     return (await this.download('#download-game')).replace(/\s+/g, ' ').trim();
+  }
+
+  /** The downloaded game, without its tags. */
+  async movetext() {
+    return (await this.pgn()).replace(/^.*"\] /, '');
   }
 
   /** Presses a button, and returns the text of the file that it downloads. */
@@ -232,7 +249,7 @@ class User {
 export const HUMAN = { player: 'human', level: 1, weights: null };
 export const LUCENA = { ...HUMAN, player: 'lucena' };
 
-/** A game as the page stores it. */
+/** A game as version 2 of the page stored it. */
 export function gameOf(text, { start = null, white = HUMAN, black = HUMAN } = {}) {
   const moves = text.split(' ').filter(Boolean);
   return { start, chess960: false, tags: [], nodes: treeFromMoves(moves), head: moves.length, white, black };

@@ -1,4 +1,4 @@
-// What the page teaches: themes and reasons, terms of one's own, reviews and drills.
+// What the page teaches: themes and reasons, terms of one's own, hints and reviews.
 
 import assert from 'node:assert/strict';
 import { gameOf } from './harness.js';
@@ -28,16 +28,25 @@ export const tests = {
     await user.see('#terms:empty');
   },
 
-  async 'the threat comes first, the hint gives its reason, and neither outlasts the position'(visit) {
+  async 'the threat comes first, the hint comes in steps, and neither outlasts the position'(visit) {
     const user = await visit({ game: gameOf('e2e4 e7e5 d1h5 b8c6 f1c4') });
     await user.see('#summary', 'Turn analysis on');
     await user.page.click('#analysing');
     await user.see('#headline', /^White threatens Qxf7#\. \S/);
+    await user.seeAll('#arrows .threat', 'h5f7');
     await user.page.click('#hint');
-    await user.see('#hint-reason', /stops the threat of Qxf7#/);
+    await user.see('#hint-text', 'Another hint names the piece');
+    await user.seeAll('#arrows .hint', '');
+    await user.page.click('#hint');
+    await user.see('#hint-text', /Move the \w+ on/);
+    await user.see('#arrows circle.hint');
+    await user.page.click('#hint');
+    await user.see('#hint-text', /stops the threat of Qxf7#/);
+    await user.see('#arrows polygon.hint');
     await user.play('a7a6');
     await user.see('#headline', /White mates in 1.*The rows differ/);
-    assert.ok(await user.page.isHidden('#hint-reason'));
+    assert.ok(await user.page.isHidden('#hint-text'));
+    await user.seeAll('#arrows .threat[data-move=h5f7]', '');
   },
 
   async 'weights that favour their own side leave the start level, and their bias is told apart'(visit) {
@@ -58,8 +67,11 @@ export const tests = {
     await user.see('#why-tried:not([hidden])', /1\. a3.*Nc7\+/);
   },
 
-  async 'a theme is scaled for one side, and a term is typed, highlighted, weighted and downloaded'(visit) {
+  async 'a theme is scaled for both sides or one, and a term is typed, highlighted, weighted and downloaded'(visit) {
     const user = await visit({ game: gameOf('g1h3 b8a6 b1a3'), panel: 'dials' });
+    await user.page.fill('[data-key="themes.mobility"] [type=number]', '150');
+    assert.ok(await user.page.isHidden('[data-key="themes.king_safety.own"]'));
+    await user.page.click('.theme-scale[data-theme=king_safety] .title');
     await user.page.fill('[data-key="themes.king_safety.own"] [type=number]', '200');
     await user.page.fill('#term-count', 'own.knight');
     await user.see('#term-squares.error', 'knights');
@@ -70,29 +82,40 @@ export const tests = {
     await user.page.fill('#term-name', 'rim');
     await user.page.fill('#term-weight', '-300');
     await user.page.click('#add-term');
-    await user.see('[data-weight=rim] small', '−3.00');
+    await user.see('[data-weight=rim] small', '−4.50');
     const file = await user.download('#download-weights');
     assert.match(file, /\[terms\.rim\]\ncount = "own\.knights & \(file_a \| file_h\)"\ntheme = "mobility"/);
     assert.match(file, /\[all\]\nrim = -300/);
     assert.match(file, /king_safety\W+own = 200/);
+    assert.match(file, /\nmobility = 150\n/);
     await user.page.click('[data-weight=rim] .remove');
+    await user.seeAll('[data-weight=rim]', '');
     assert.doesNotMatch(await user.download('#download-weights'), /rim/);
     await user.drop({ 'mine.toml': file });
-    await user.see('#file-terms [data-weight=rim] small', '−3.00');
+    await user.see('[data-weight=rim] small', '−4.50');
   },
 
   async 'a review marks the blunder with its reason and a better line, and lets the user try again'(visit) {
     const user = await visit({ game: gameOf(FOOLS_MATE), panel: 'review' });
     await user.page.click('#review-game');
     await user.see('.review-move', /2\. g4\?\?.*mate/);
+    assert.doesNotMatch(await user.page.textContent('#mistakes'), /best/);
     await user.see('#moves .blunder', 'g4??');
     await user.see('#accuracy .percent', /\d+%\d+%/);
-    assert.match(await user.pgn(), /2\. g4 \$4 \{Blunder\. .*\} \(2\. .*\) 2\.\.\. Qh4# 0-1$/);
+    const reviewed = await user.pgn();
+    assert.match(reviewed, /WhiteAccuracy "\d.* 2\. g4 \$4 \{\[%eval #-1\] Blunder\. .*\} \(2\. .*\) 2\.\.\. Qh4# 0-1$/);
 
     await user.page.locator('.review-move', { hasText: 'g4' }).locator('.retry').click();
     await user.seeAll('#moves button', 'f3 e5');
     await user.play('h2h3');
     await user.see('#retry-verdict.wrong');
+    await user.seeAll('#moves button', 'f3 e5');
+    assert.equal(await user.pgn(), reviewed);
+    const release = await user.hold('retry');
+    await user.play('g2g4');
+    await user.see('#retry-verdict.judging + #retry-remark:empty');
+    release();
+    await user.see('#retry-remark', 'the move of the game');
     await user.seeAll('#moves button', 'f3 e5');
     await user.page.click('#hint');
     await user.page.click('#hint');
@@ -104,22 +127,48 @@ export const tests = {
     await user.see('#eval-graph .dot.blunder');
   },
 
-  async 'a repertoire comes from PGN, and is drilled'(visit) {
-    const user = await visit({ game: gameOf('c2c4'), panel: 'book' });
-    const repertoire = '[Event "Mine"] 1. e4 (1. d4 g6 2. c4 d6) g6 2. d4 d6 *';
-    await user.choose('black.pgn', repertoire, () => user.page.click('#open-repertoire'));
-    await user.see('#toast', 'Added 2 lines for Black');
-    await user.see('#drill-white:disabled');
-    await user.page.click('#drill-black');
-    await user.see('#moves [data-ply="1"]', /^[de]4$/);
-    await user.play('a7a6');
-    await user.see('#drill-verdict', 'a6 leaves your lines');
-    await user.see('[data-square=a7][data-piece=black-pawn]');
-    await user.play('g7g6');
-    await user.see('#moves [data-ply="3"]');
-    await user.play('d7d6');
-    await user.see('#drill-verdict', 'That is the whole line');
-    await user.page.click('#leave-drill');
-    await user.seeAll('#moves button', 'c4');
+  async 'a term is changed, renamed and removed alike, whether it came from the page or from a file'(visit) {
+    const text = 'base = "textbook"\n[terms.rim]\ncount = "own.knights & file_a"\nwhen = "own.queens"\ntheme = "mobility"\n'
+      + 'about = "Dim."\n[middle]\nrim = -7\n';
+    const user = await visit({ panel: 'dials', weights: { name: 'mine.toml', text, dials: {} } });
+    const submit = async (fields) => {
+      for (const [id, value] of Object.entries(fields)) await user.page.fill(`#term-${id}`, value);
+      await user.page.click('#add-term');
+    };
+    await user.see('[data-weight=rim]');
+    await submit({ count: 'own.pawns', name: 'rim', weight: '5' });
+    await user.see('#term-squares.error', 'There is a term rim already');
+
+    await user.page.click('[data-weight=rim] .title');
+    await submit({ count: 'own.knights & file_h', name: 'edge' });
+    await user.see('[data-weight=edge]');
+    const renamed = await user.download('#download-weights');
+    assert.doesNotMatch(renamed, /rim/);
+    for (const part of ['file_h', 'when = "own.queens"', 'about = "Dim."', /\[middle\]\nedge = -7/]) {
+      assert.match(renamed, RegExp(part));
+    }
+
+    await user.page.click('[data-weight=edge] .title');
+    await submit({ name: 'rim', weight: '-20' });
+    await user.see('#own-terms [data-weight=rim]');
+    await user.seeAll('[data-weight=edge]', '');
+    await user.page.click('[data-stage=middle]');
+    assert.equal(await user.page.inputValue('[data-weight=rim] [type=number]'), '-20');
+    assert.deepEqual((await user.download('#download-weights')).match(/(rim|edge) = .*/g), ['rim = -20', 'rim = -20']);
+
+    await user.page.click('[data-weight=pawn] .remove');
+    await user.see('#toast', "comes from the file's base");
+    await user.page.click('[data-weight=rim] .remove');
+    await user.seeAll('[data-weight=rim]', '');
+    assert.doesNotMatch(await user.download('#download-weights'), /rim|edge/);
+  },
+
+  async 'a review praises a sound sacrifice, in the list and in the download'(visit) {
+    const user = await visit({ panel: 'review' });
+    await user.load('[WhiteElo "400"] [FEN "3q1r1k/6pp/7N/8/8/1Q6/6PP/6K1 w - - 0 1"] 1. Qg8+ Rxg8 2. Nf7# 1-0');
+    await user.page.click('#review-game');
+    await user.see('.review-move', /Qg8\+!!.*A sound sacrifice/);
+    await user.see('#moves .praise', 'Qg8+!!');
+    assert.match(await user.movetext(), /Qg8\+ \$3 \{\[%eval #1\] A sound sacrifice\.\}/);
   },
 };

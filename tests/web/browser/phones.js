@@ -1,7 +1,7 @@
 // Small screens and touch.
 
 import assert from 'node:assert/strict';
-import { gameOf } from './harness.js';
+import { PUZZLES, gameOf } from './harness.js';
 
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
@@ -55,9 +55,34 @@ export const tests = {
     for (const selector of ['#board', '#navigation', '#comment']) assert.ok(await isInView(user, selector), selector);
   },
 
+  async "a term's squares, a puzzle's prompt and the step buttons are each in view when they are needed"(visit) {
+    for (const [width, height] of [[320, 568], [390, 664]]) {
+      const user = await visit({ game: gameOf('g1f3 g8f6 b1c3 b8c6 e2e4 e7e5 d2d4 d7d5'), panel: 'dials' }, phone(width, height));
+      const seesAll = async (...selectors) => {
+        for (const selector of selectors) assert.ok(await isInView(user, selector), `${selector} at ${width}`);
+      };
+      await user.page.$eval('#moves', (moves) => scrollBy(0, Math.ceil(moves.getBoundingClientRect().bottom - innerHeight) + 1));
+      await seesAll('#board', '#navigation', '#moves .pair:last-child');
+
+      await user.see('.weight-row');
+      await user.page.tap('#term-count');
+      await user.page.keyboard.type('own.knights');
+      await user.see('.highlight');
+      await seesAll('#board', '#term-count', '#term-squares');
+      assert.ok((await user.page.locator('#term-count').boundingBox()).y < height / 2, 'room for the keyboard');
+
+      await user.page.keyboard.press('Tab');
+      await user.page.tap('#tab-puzzles');
+      await user.choose('one.csv', PUZZLES.backRank, () => user.page.tap('#open-puzzles'));
+      await user.see('#puzzle:not([hidden])');
+      await user.see('#moves', 'b6');
+      await seesAll('#board', '#puzzle-verdict');
+    }
+  },
+
   async 'a finger that scrolls over a slider leaves it alone, and one that drags along it changes it'(visit) {
     const user = await visit({ panel: 'dials' }, phone(390, 760));
-    const track = user.page.locator('[data-key="themes.mobility.own"] [type=range]');
+    const track = user.page.locator('[data-key="themes.mobility"] [type=range]');
     const place = async (share) => {
       await track.scrollIntoViewIfNeeded();
       const { x, y, width, height } = await track.boundingBox();
@@ -70,6 +95,6 @@ export const tests = {
     await swipe(user, start, [3, -90]);
     await user.page.waitForFunction((before) => scrollY > before, before);
     assert.equal(await track.inputValue(), changed);
-    assert.match(await user.download('#download-weights'), new RegExp(`own = ${changed}\\b`));
+    assert.match(await user.download('#download-weights'), new RegExp(`mobility = ${changed}\\b`));
   },
 };

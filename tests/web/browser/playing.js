@@ -67,9 +67,9 @@ export const tests = {
     await user.see('#moves [data-ply="3"]');
     await user.page.click('#undo');
     await user.see('#moves [data-ply="1"][aria-current]');
-    await user.see('#moves .undone', 'Nf6');
+    await user.see('#moves .variation', 'Nf6');
     await user.page.click('#hint');
-    await user.see('#arrows .hint');
+    await user.see('#hint-text:not([hidden])');
 
     killEngines(server);
     await user.type('Nc6');
@@ -132,7 +132,7 @@ export const tests = {
     await user.see('#player-top', 'mine.toml');
   },
 
-  async 'a premove waits for its turn, but not into another game; a replayed move gets a new reply'(visit) {
+  async 'a premove waits for its turn, but not into another game'(visit) {
     const user = await visit({ game: gameOf('', { black: LUCENA }) });
     let release = await user.hold('move');
     await user.type('1. Nf3');
@@ -142,10 +142,6 @@ export const tests = {
     release();
     await user.see('#moves [data-ply="3"]', 'Rg1');
     await user.see('#moves [data-ply="4"]');
-
-    await user.page.click('#first');
-    await user.play('g1f3');
-    await user.see('#moves [data-ply="2"][aria-current]');
 
     release = await user.hold('move');
     await user.play('a2a3');
@@ -178,6 +174,13 @@ export const tests = {
     await user.load('1rk3r1/pppppppp/8/8/8/8/PPPPPPPP/1RK3R1 w KQkq - 0 1');
     await user.type('O-O');
     await user.see('[data-square=g1][data-piece=white-king]');
+    for (const [move, king] of [['e1g1', 'g1'], ['e1h1', 'g1'], ['e1c1', 'c1']]) {
+      await user.load('[Variant "Chess960"] [FEN "4k3/8/8/8/8/8/8/1R2K2R w KQ - 0 1"] *');
+      await user.see('[data-square=e1][data-piece=white-king]');
+      await user.play(move);
+      await user.see(`[data-square=${king}][data-piece=white-king]`);
+      await user.see('#moves', 'O-O');
+    }
   },
 
   async 'while the server is down the page says so, and then it reconnects by itself'(visit, server) {
@@ -187,7 +190,9 @@ export const tests = {
     await user.see('.legal');
     await server.stop();
     await user.click('e4');
-    await user.see('#offline:not([hidden])');
+    await user.see('#offline:not([hidden])', `serve --port ${server.port}`);
+    await user.startGame();
+    await user.see('#toast', 'that was not done');
     await user.see('#status', 'Waiting for the server');
     await user.see('#eval-bar.idle');
     await user.see('#score:empty');

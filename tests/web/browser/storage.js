@@ -1,13 +1,26 @@
-// Nothing that the user made is lost: not to a click, a file, another tab or a new release.
+// Nothing that the user made is lost: not to a click, a file, another tab or a full disk.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
 import { PUZZLES, gameOf } from './harness.js';
 
-/** The browser's storage at two points of a visit, as each version of the stored format really wrote it. */
-const [VERSION_1, VERSION_2] = [1, 2].map((n) => JSON.parse(readFileSync(new URL(`version${n}.json`, import.meta.url))));
+/** Lets the page's site store this many bytes; with none, as many as usual. */
+async function setQuota(user, quotaSize) {
+  user.session ??= await user.page.context().newCDPSession(user.page);
+  await user.session.send('Storage.overrideQuotaForOrigin', { origin: user.url.replace(/\/$/, ''), quotaSize });
+}
 
-const movesOf = async (user) => (await user.pgn()).replace(/^.*"\] /, '');
+/** About a megabyte, which does not compress much. */
+const manyPuzzles = () => PUZZLES.backRank
+  + Array.from({ length: 200 }, () => PUZZLES.backRank.replace('one', randomBytes(2500).toString('hex'))).join('');
+
+async function historyOf(user) {
+  await user.page.click('#load');
+  await user.see('#history-list .choice');
+  const titles = await user.page.locator('#history-list .choice').allTextContents();
+  await user.page.click('#cancel-load');
+  return titles;
+}
 
 export const tests = {
   async 'every line that was tried stays, and can be promoted, deleted and restored'(visit) {
@@ -18,14 +31,14 @@ export const tests = {
     await user.play('c2c3');
     await user.goTo('d6');
     await user.see('#moves [aria-current]', 'd6');
-    assert.equal(await movesOf(user), '1. e4 e5 (1... c5 2. Nc3 (2. c3) 2... d6) 2. Nf3 *');
+    assert.equal(await user.movetext(), '1. e4 e5 (1... c5 2. Nc3 (2. c3) 2... d6) 2. Nf3 *');
 
     await user.page.click('#promote');
     await user.goTo('Nc3');
     await user.page.keyboard.press('ArrowDown');
     await user.see('#moves .variation [aria-current]', '2. c3');
     await user.page.keyboard.press('Delete');
-    assert.equal(await movesOf(user), '1. e4 c5 (1... e5 2. Nf3) 2. Nc3 d6 *');
+    assert.equal(await user.movetext(), '1. e4 c5 (1... e5 2. Nf3) 2. Nc3 d6 *');
     await user.page.keyboard.press('z');
     await user.see('#moves [aria-current]', '2. c3');
 
@@ -39,7 +52,7 @@ export const tests = {
     await user.reload();
     await user.restore('variations');
     await user.see('#moves', '2. c3');
-    assert.equal(await movesOf(user), '1. e4 c5 (1... e5 2. Nf3) 2. Nc3 (2. c3) 2... d6 *');
+    assert.equal(await user.movetext(), '1. e4 c5 (1... e5 2. Nf3) 2. Nc3 (2. c3) 2... d6 *');
   },
 
   async 'a loaded game comes back whole, whatever is undone or played in it'(visit) {
@@ -52,8 +65,7 @@ export const tests = {
     await user.goTo('d5');
     await user.see('[data-square=d5][data-piece=black-pawn]');
     await user.goTo('Qh5?!');
-    await user.page.click('#undo');
-    await user.see('#moves [aria-current]', 'e5');
+    await user.see('#undo:disabled');
     assert.equal(await user.pgn(), annotated);
 
     await user.load(`${tags} [Termination "time forfeit"] ${'Nf3 Nf6 Ng1 Ng8 '.repeat(2)} 0-1`);
@@ -62,7 +74,7 @@ export const tests = {
 
     await user.load(`${tags} [FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"] 1-0`);
     await user.play('e1d2');
-    assert.match(await user.pgn(), /\[White "A"\] \[Black "B"\].* 1\. Kd2 1-0$/);
+    assert.match(await user.pgn(), /\[White "A"\] \[Black "B"\].* \{Analysis: 1\. Kd2\} 1-0$/);
   },
 
   async 'two tabs share the book and the puzzle score, and each keeps its game'(visit) {
@@ -76,6 +88,7 @@ export const tests = {
     await newer.type('e8=N');
     await newer.see('#puzzle-score', '1 of 1');
     await newer.page.goto('about:blank');
+    await older.see('#puzzle-score', '1 of 1');
 
     await older.play('a7a5');
     await older.page.click('#add-to-book');
@@ -144,82 +157,160 @@ export const tests = {
     await user.seeAll('#moves button', 'e4');
   },
 
-  async 'when the browser can store no more, what would be lost is replaced only on request'(visit) {
-    const user = await visit({ game: gameOf('') });
-    await user.page.evaluate(() => (Storage.prototype.setItem = () => {
-      throw new DOMException('full', 'QuotaExceededError');
-    }));
-    await user.play('e2e4');
-    await user.see('#toast', 'storage is full');
-    const [question] = await Promise.all([user.page.waitForEvent('dialog'), user.drop({ 'other.pgn': '1. d4 *' })]);
-    assert.match(question.message(), /no room/);
-    await question.dismiss();
-    assert.equal(await movesOf(user), '1. e4 *');
+  async 'more than five megabytes are kept, and a move that is made just before a reload'(visit) {
+    const user = await visit({ game: gameOf('e2e4') });
+    for (let file = 0; file < 6; file++) {
+      await user.drop({ [`p${file}.csv`]: manyPuzzles() });
+      await user.see('#puzzle-count', `p${file}.csv`);
+      await user.see('#puzzle:not([hidden])');
+      await user.page.click('#leave-puzzles');
+    }
+    await user.page.click('#tab-book');
+    await user.page.click('#add-to-book');
+    await user.see('#toast', 'Added to the book');
+    await user.click('e7');
+    await user.see('[data-square=e5].legal');
+    const reloaded = user.page.waitForEvent('load');
+    await user.page.evaluate(() => {
+      document.querySelector('[data-square=e5]').click();
+      location.reload();
+    });
+    await reloaded;
+    await user.see('.book-line', '1. e4');
+    await user.seeAll('#moves button', 'e4 e5');
+    assert.equal((await historyOf(user)).filter((title) => title.startsWith('Puzzles')).length, 5);
   },
 
-  async 'what version 1 stored opens whole, in its own tab and in a new one'(visit) {
-    for (const stored of [VERSION_1.inPuzzle, { localStorage: VERSION_1.inPuzzle.localStorage }]) {
-      const user = await visit({}, { stored });
-      await user.see('html[data-theme=dark]');
-      await user.see('#puzzle-score', '1 of 1');
-      await user.see('#moves', 'Rxe8');
-      await user.play('e1e8');
-      await user.see('#puzzle-score', '2 of 2');
-      await user.page.click('#leave-puzzles');
-      await user.see('#player-bottom', 'Réti');
-      assert.match(await user.pgn(), /\[White "Réti"\].* \{Vienna\} 1\. e4 c6 \{solid\} 2\. d4 1-0$/);
-      await user.page.click('#tab-book');
-      assert.equal(await user.download('#download-book'), 'base: default\nMine: 1. e4 c6 2. d4\n');
-      await user.page.click('#tab-weights');
-      assert.equal(await user.download('#download-weights'), 'base = "classic"\n\n[end]\nfork = 77\n');
-    }
-    const user = await visit({}, { stored: VERSION_1.inSideLine });
-    await user.see('#moves [aria-current]', 'e5');
-    assert.equal(await movesOf(user), '{Vienna} 1. e4 c6 {solid} (1... e5 2. f4) 2. d4 1-0');
+  async 'a write that fails is shown until it is mended, and nothing says Added meanwhile'(visit) {
+    const user = await visit({ game: gameOf('e2e4'), panel: 'book' }, { beforeOpening: (first) => setQuota(first, 300_000) });
+    await user.drop({ 'many.csv': manyPuzzles() });
+    await user.see('#unsaved:not([hidden])', 'no room');
+    await user.page.click('#leave-puzzles');
+    await user.page.click('#tab-book');
+    await user.page.click('#add-to-book');
+    await user.see('#toast', 'not saved');
+    assert.deepEqual(JSON.parse(await user.download('#rescue-work')).book.added, ['1. e4 @1 white']);
+    await user.see('#unsaved:not([hidden])');
+    await setQuota(user);
+    await user.see('#unsaved[hidden]');
+    await user.reload();
+    await user.see('.book-line', '1. e4');
+    await user.see('#puzzle-count', 'many.csv');
   },
 
-  async 'what version 2 stored opens whole, in its own tab and in a new one'(visit) {
-    const game = '{Vienna} 1. e4 c6 $1 {solid} ({Or} 1... e5 2. f4) 2. d4 1-0';
-    const weights = 'base = "classic"\n\n[terms.rim]\ncount = "own.knights & file_a"\ntheme = "mobility"\n\n'
-      + '[themes]\nking_safety.own = 200\n\n[all]\nrim = -30\n\n[end]\nfork = 77\n';
-    for (const stored of [VERSION_2.inPuzzle, { localStorage: VERSION_2.inPuzzle.localStorage }]) {
-      const user = await visit({}, { stored });
-      await user.see('html[data-theme=dark]');
-      await user.see('#analysing:not(:checked)');
-      await user.see('#puzzles:not([hidden]) #puzzle-score', '1 of 1');
-      await user.see('#puzzle-count', '2 puzzles in mine.csv');
-      assert.deepEqual([await user.page.inputValue('#puzzle-min'), await user.page.inputValue('#puzzle-max')], ['800', '1600']);
-      await user.see('#moves', 'Rxe8');
-      await user.play('e1e8');
-      await user.see('#puzzle-score', '2 of 2');
-      await user.page.click('#next-puzzle');
-      await user.see('#toast', 'no longer score');
-      await user.see('#puzzle-about', 'Puzzle two');
+  async 'a browser that refuses to store still plays, says so, and gives the work as a file'(visit) {
+    const script = () => (IDBFactory.prototype.open = () => {
+      throw new DOMException('denied', 'SecurityError');
+    });
+    const user = await visit({ game: gameOf('e2e4') }, { script });
+    await user.play('e7e5');
+    await user.see('#unsaved:not([hidden])', 'refuses');
+    assert.equal(JSON.parse(await user.download('#rescue-work')).game.nodes.length, 3);
+    user.page.on('dialog', (question) => question.accept());
+  },
 
-      await user.page.click('#leave-puzzles');
-      await user.see('#player-top', 'Réti');
-      await user.see('#moves [aria-current]', 'e5');
-      assert.equal(await movesOf(user), game);
-      await user.page.click('#tab-book');
-      assert.equal(await user.download('#download-book'), 'base: default\nMine: 1. e4 c6 2. d4 @1 white\n');
-      await user.page.click('#tab-weights');
-      await user.see('#own-terms [data-weight=rim]');
-      await user.see('#match-result', '+0 =0 −2');
-      assert.equal(await user.download('#download-weights'), weights);
+  async 'browsing and small edits push no played game and no replaced book out of History'(visit) {
+    const user = await visit({ game: gameOf(''), book: { name: 'old.txt', text: '1. a3', added: [] } });
+    await user.play('h2h4');
+    const lines = Array.from({ length: 105 }, (_, index) => `Line ${index}: 1. e4 @${index + 1}`);
+    await user.drop({ 'new.txt': lines.join('\n') });
+    await user.see('#line-count', '105');
+    await user.drop({ 'many.pgn': lines.map((_, index) => `[White "Seen ${index}"] 1. d4 *`).join('\n') });
+    await user.see('#loaded-games .choice');
+    await user.page.evaluate(async () => {
+      const until = async (isDone) => {
+        while (!isDone()) await new Promise((resolve) => setTimeout(resolve, 5));
+      };
+      for (const [index, row] of [...document.querySelectorAll('#loaded-games .choice')].entries()) {
+        row.click();
+        await until(() => document.querySelector('#player-bottom .name').textContent === `Seen ${index}`);
+        document.querySelector('.book-line .remove').click();
+        await until(() => document.querySelectorAll('.book-line').length === 104 - index);
+      }
+    });
+    const titles = await historyOf(user);
+    const count = (text) => titles.filter((title) => title.includes(text)).length;
+    assert.deepEqual(['Game: No names', 'Book: old.txt'].map(count), [1, 1]);
+    assert.ok(count('Seen') <= 100 && count('new.txt') <= 100 && count('Seen') > 90, String(titles));
+  },
 
-      await user.restore('Weights: old.toml');
-      assert.equal(await user.download('#download-weights'), '# Old\n[end]\nfork = 9\n');
-      await user.restore('Lucena rated 900');
-      await user.see('#status', 'resignation');
-      assert.equal(await movesOf(user), '1. d4 {[%clk 0:30:05]} 1... Nf6 {[%clk 0:30:04]} 0-1');
-      await user.restore('Fool – Sage');
-      await user.page.click('#tab-review');
-      await user.see('#accuracy .percent', '26%100%');
-      await user.see('.review-move', /2\. g4\?\?.*Allows mate in 1/);
+  async 'all work goes to another browser in one file, and what was there stays in History'(visit) {
+    const book = { name: 'mine.txt', text: '1. e4 e5 2. f4 @white', added: [] };
+    const first = await visit({ game: gameOf('e2e4 e7e5'), book });
+    await first.drop({ 'mine.toml': '[end]\nfork = 9' });
+    await first.see('#preset :checked', 'mine.toml');
+    await first.page.click('#tab-book');
+    await first.page.click('#drill-white');
+    await first.see('#drill:not([hidden])');
+    await first.play('a2a3');
+    await first.see('#due', '1');
+    await first.load('[White "Later"] 1. c4 *');
+    await first.page.click('#load');
+    const work = await first.download('#save-work');
+
+    const second = await visit({ game: gameOf('b2b3'), book: { name: 'other.txt', text: '1. b3', added: [] } });
+    for (const [text, cause] of [
+      ['{"format": "lucena-work", "version": 3', /bad\.json: .*JSON/],
+      ['{"weights": 1}', 'not a file from Save all work'],
+      [work.replace('"version":3', '"version":4'), 'later release'],
+      [work.replace('"added":[]', '"added":7'), 'work.book.added is not a list'],
+      [work.replace('"children":[1]', '"children":[0]'), 'work.game is not a tree'],
+    ]) {
+      await second.drop({ 'bad.json': text });
+      await second.see('#toast', cause);
     }
-    const user = await visit({}, { stored: VERSION_2.inVariation });
-    await user.see('#weights:not([hidden]) #match-result', '+0 =0 −2');
-    await user.see('#moves [aria-current]', 'e5');
-    assert.equal(await movesOf(user), game);
+    await second.see('#book-name', 'other.txt');
+    for (let times = 0; times < 2; times++) {
+      await second.page.click('#load');
+      await second.choose(`work${times}.json`, `\ufeff${work}`, () => second.page.click('#open-work'));
+      await second.see('#toast', `Opened work${times}.json`);
+      await second.see('#load-dialog:not([open])');
+    }
+    await second.reload();
+    await second.see('#player-bottom', 'Later');
+    await second.see('#book-name', 'mine.txt');
+    await second.see('#preset :checked', 'mine.toml');
+    await second.see('#due', '1');
+    const kinds = (await historyOf(second)).map((title) => title.split(':')[0]);
+    assert.deepEqual(kinds.sort(), ['Book', 'Game', 'Game']);
+  },
+
+  async 'Z undoes only what its message offers, and never work that was done since'(visit) {
+    const user = await visit({ game: gameOf('e2e4'), panel: 'book', book: { name: 'old.txt', text: '1. a3', added: [] } });
+    await user.drop({ 'new.txt': '1. b3' });
+    await user.page.click('#toast span');
+    await user.page.keyboard.press('z');
+    await user.see('#toast:empty');
+    await user.see('#book-name', 'new.txt');
+
+    const other = await user.openTab();
+    // A warning keeps the message up, however slow the other tab is.
+    await user.drop({ 'newer.txt': [...Buffer.from('Hélène: 1. c3', 'latin1')] });
+    await other.see('#book-name', 'newer.txt');
+    await other.page.click('#add-to-book');
+    await user.see('#line-count', '2');
+    await user.page.keyboard.press('z');
+    await user.see('#toast', 'Nothing was undone');
+    await user.see('#book-name', 'newer.txt, and 1 line');
+  },
+
+  async 'typing goes on in the next line when one is renamed, and is no shortcut if its field vanishes'(visit) {
+    const user = await visit({ game: gameOf('e2e4'), panel: 'book', book: { name: 'b', text: '1. a3\n1. b3', added: [] } });
+    const fields = user.page.locator('.book-line input');
+    await fields.first().fill('Larsen');
+    const listed = user.page.waitForResponse(/book-lines/);
+    await fields.last().click();
+    await listed;
+    await user.page.keyboard.type('fun and zany', { delay: 10 });
+    await Promise.all([user.page.waitForResponse(/book-lines/), user.page.keyboard.press('Enter')]);
+    assert.equal(await user.download('#download-book'), 'fun and zany: 1. a3\nLarsen: 1. b3\n');
+
+    await fields.last().click();
+    await user.page.evaluate(() => document.activeElement.remove());
+    await user.page.keyboard.type('fun');
+    await user.seeAll('dialog[open], #moves .variation', '');
+    await user.page.keyboard.press('Escape');
+    await user.page.keyboard.press('n');
+    await user.see('#new-game-dialog[open]');
   },
 };

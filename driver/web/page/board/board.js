@@ -1,6 +1,6 @@
 // The board: shows the position at the cursor, with its highlights and arrows, and takes the user's moves.
 
-import { currentEvalInfo, currentLines, unbiased } from '../analysis.js';
+import { currentEvalInfo, currentHeadline, currentLines, unbiased } from '../analysis.js';
 import { byId } from '../dom.js';
 import { shownPly } from '../game.js';
 import { state, watch } from '../store.js';
@@ -28,7 +28,9 @@ function drawAllArrows() {
   const move = state.hoveredMove || currentLines()[0]?.move;
   const suggestion = state.hint ?? (move ? arrowOf(move, 'best') : null);
   const planned = state.hoveredIdea?.moves.map((step) => arrowOf(step, 'plan')) ?? [];
-  drawArrows([...(suggestion && planned.length === 0 ? [suggestion] : planned), ...userArrows], state.bottom);
+  const threats = currentHeadline()?.threatMoves.map((threat) => arrowOf(threat, 'threat')) ?? [];
+  const usual = suggestion ? [...threats, suggestion] : threats;
+  drawArrows([...(planned.length > 0 ? planned : usual), ...userArrows], state.bottom);
 }
 
 function highlightSquares() {
@@ -52,7 +54,7 @@ function toggleUserArrow(from, to) {
 export function initBoard() {
   watch(['game', 'node', 'bottom'], drawPosition);
   watch(['node', 'gameId'], () => toggleUserArrow('', ''));
-  watch(['bottom', 'analysis', 'analysing', 'attempt', 'hint', 'hoveredMove', 'hoveredIdea'], drawAllArrows);
+  watch(['bottom', 'analysis', 'headline', 'analysing', 'attempt', 'hint', 'hoveredMove', 'hoveredIdea'], drawAllArrows);
   watch(['game', 'node', 'evalInfo', 'hoveredTheme', 'hoveredTerm', 'hoveredIdea', 'highlights'], highlightSquares);
   watch(['bottom', 'gameId'], () => select(''));
   initSelection();

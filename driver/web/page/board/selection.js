@@ -1,6 +1,6 @@
 // Selecting a piece and moving it. A move made during the opponent's turn becomes a premove.
 
-import { atHead, movableColors, playableMoves, shownPly } from '../game.js';
+import { isLive, isReplyTo, movableColors, playableMoves, shownPly } from '../game.js';
 import { state, watch } from '../store.js';
 import { submitMove } from '../submit.js';
 import { piecesOf } from './geometry.js';
@@ -17,12 +17,17 @@ function movable() {
   return [...pieces].flatMap(([square, piece]) => (colors.some((color) => piece.startsWith(color)) ? [square] : []));
 }
 
-/** @type {(from: string, to: string) => import('../types.js').Ply[]} */
-const movesBetween = (from, to) => playableMoves().filter((move) => move.from === from && [move.to, move.rook].includes(to));
+/** @type {(from: string, to: string) => import('../types.js').Ply[]} In Chess960, a plain step of the king may rival castling. */
+function movesBetween(from, to) {
+  const moves = playableMoves().filter((move) => move.from === from && from !== to && [move.to, move.rook].includes(to));
+  return moves.length > 1 ? moves.filter(({ rook }) => !rook || rook === to) : moves;
+}
 
 function draw() {
   markSquares('selected', [selected]);
-  markSquares('legal', playableMoves().filter((move) => move.from === selected).map((move) => move.to));
+  const moves = playableMoves().filter((move) => move.from === selected);
+  const targets = moves.flatMap(({ to, rook }) => (rook && state.game.chess960 ? [to, rook] : [to]));
+  markSquares('legal', targets.filter((square) => square !== selected));
   markSquares('premove', premove);
   markSquares('movable', movable());
 }
@@ -56,7 +61,7 @@ export function moveSelectedTo(to) {
   const moves = movesBetween(from, to);
   select('');
   if (moves.length > 0) submitOrPromote(moves);
-  else if (playableMoves().length === 0 && (atHead() || !state.positionInfo)) premove = [from, to];
+  else if (playableMoves().length === 0 && (isLive() || !state.positionInfo)) premove = [from, to];
   draw();
   return moves.length > 0 || premove.length > 0;
 }
@@ -75,8 +80,7 @@ export function initSelection() {
   let node = state.node;
   watch(['game', 'node', 'positionInfo', 'attempt'], () => {
     // Any change of position but the opponent's reply cancels a premove.
-    const isReply = atHead() && state.game.nodes[state.node].parent === node;
-    if ((state.node !== node && !isReply) || movableColors().length === 0) premove = [];
+    if ((state.node !== node && !isReplyTo(node)) || movableColors().length === 0) premove = [];
     node = state.node;
     if (!movable().includes(selected)) selected = '';
     if (playableMoves().length === 0) closePromotion();

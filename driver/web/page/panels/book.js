@@ -5,10 +5,13 @@ import { buttonById, byId, dim, html, inputById, onHover, replaceRows } from '..
 import { chooseFile, download, upload } from '../files.js';
 import { opposite, pluralize } from '../format.js';
 import { movesTo, shownPly } from '../game.js';
+import { save } from '../storage/database.js';
 import { SHIPPED_BOOK, state, update, watch } from '../store.js';
 import { submitMove } from '../submit.js';
 import { showError, showToast, showWarning } from '../toast.js';
-import { replace } from '../user-data.js';
+import { editBook, offerUndo, replace } from '../user-data.js';
+
+/** @import { Book } from '../types.js' */
 
 const sideMenu = byId('line-side', HTMLSelectElement);
 
@@ -36,30 +39,42 @@ function drawName() {
   buttonById('reset-book').disabled = text === null && added.length === 0;
 }
 
-/** @type {(lines: string[]) => number} Returns how many of them were new. */
-function add(lines) {
-  const added = [...new Set([...state.book.added, ...lines])];
-  const count = added.length - state.book.added.length;
-  if (count > 0) update({ book: { ...state.book, added } });
-  return count;
+/** @typedef {{book: Partial<Book>, added: number, updated: number, remark: string, warning?: string}} Growth */
+
+/** @type {(route: string, request: object) => Promise<Growth & {before: Book}>} Its result comes only once it is saved. */
+async function grow(route, request) {
+  let before = state.book;
+  /** @type {Growth} */
+  const growth = await editBook((book) => api(route, { ...request, book }), ({ book, added, updated }) => {
+    before = state.book;
+    if (added + updated > 0) update({ book: { ...before, ...book } });
+  });
+  // Asks the browser not to clear the page's storage when the disk runs low.
+  navigator.storage.persist().catch(() => {});
+  if (!await save()) throw new Error('The lines are in this tab only. They are not saved.');
+  return { ...growth, before };
 }
 
 async function addLine() {
-  const field = inputById('line-name');
-  const side = sideMenu.value || opposite(shownPly().turn);
-  const { text, remark } = await api('book-line', { line: movesTo(state.node), name: field.value, side, book: state.book });
-  if (add([text]) === 0) return showToast('The book has that line already.');
-  field.value = '';
-  showToast(`Added to the book: ${text}\n${remark}`);
+  const fields = ['line-name', 'line-comment'].map(inputById);
+  const [name, comment] = fields.map(({ value }) => value);
+  const line = movesTo(state.node);
+  const comments = line.moves.map((_, ply) => (ply === line.moves.length - 1 ? comment : ''));
+  const { remark } = await grow('book-line', { line, name, comments, side: sideMenu.value || opposite(shownPly().turn) });
+  for (const field of fields) field.value = '';
+  showToast(remark);
 }
 
 /** @param {File} file */
 async function addRepertoire(file) {
   const { games } = await upload('read-games', file);
-  const { lines, side, warning } = await api('repertoire', { games, side: sideMenu.value || null, book: state.book });
+  const { added, updated, remark, warning, before } = await grow('repertoire', { games, side: sideMenu.value || null });
   showWarning('the repertoire', warning ? `${file.name}: ${warning}` : '');
-  const before = state.book;
-  showToast(`Added ${pluralize(add(lines), 'line')} for ${side} from ${file.name}.`, () => replace('book', before));
+  if (added + updated === 0) return showToast(`The book has every line of ${file.name} already.`);
+  const { book } = state;
+  const comments = updated > 0 ? `, and new comments to ${pluralize(updated, 'line')}` : '';
+  const text = `Added ${pluralize(added, 'line')} for ${remark} from ${file.name}${comments}.`;
+  offerUndo(text, () => state.book === book, () => replace('book', before, `Took back the lines of ${file.name}.`));
 }
 
 /** @param {File} file */

@@ -1,56 +1,45 @@
 // The buttons under the move list, and the game as a download.
 
-import { canUndo, goTo, playFrom, promote, resign, undo } from '../actions.js';
+import { goTo, resign, setPaused, showNode } from '../actions.js';
 import { api } from '../api.js';
-import { arrowOf } from '../board/arrows.js';
 import { buttonById, byId } from '../dom.js';
-import { hintExercise } from '../exercises.js';
 import { download } from '../files.js';
-import { opposite } from '../format.js';
-import { COLORS, atEnd, atHead, gameResult, isHuman, isSolving, isUsersTurn, movesTo, outcomeAt, shownPly } from '../game.js';
+import { capitalize, opposite } from '../format.js';
+import { COLORS, atEnd, inAnalysis, isHuman, isUsersTurn, usersGame } from '../game.js';
+import { canPromote, canUndo, deleteMoves, promote, undo } from '../revise.js';
+import { accuracyOf, gameMoves, resultOf } from '../scoresheet.js';
 import { state, update, watch } from '../store.js';
-import { showError } from '../toast.js';
-import { siblingsOf, variationStart } from '../tree.js';
-import { deleteMoves } from '../user-data.js';
-
-async function hint() {
-  if (isSolving()) return hintExercise();
-  const asked = shownPly();
-  const { move, san, reason } = await api('hint', { line: movesTo(state.node), weights: state.weights });
-  if (shownPly() === asked) update({ hint: arrowOf(move, 'hint'), hintReason: `Hint: ${reason ?? `${san}.`}` });
-}
-
-function drawHintReason() {
-  Object.assign(byId('hint-reason'), { textContent: state.hintReason, hidden: !state.hintReason });
-}
+import { showError, showToast } from '../toast.js';
+import { siblingsOf } from '../tree.js';
 
 async function downloadGame() {
-  const { text } = await api('write-game', { ...state.game, ending: gameResult() });
+  const { game } = usersGame();
+  const accuracy = accuracyOf(game);
+  const reviewed = COLORS.flatMap((color) => (
+    typeof accuracy?.[color] === 'number' ? [[`${capitalize(color)}Accuracy`, String(accuracy[color])]] : []
+  ));
+  const ending = game.ending ?? resultOf(game);
+  const { text } = await api('write-game', { ...game, plies: gameMoves(game).length, tags: [...game.tags, ...reviewed], ending });
   download('game.pgn', text);
+  if (state.attempt) showToast('Downloaded your game, not the exercise.');
 }
 
-/** At the end of a line other than the live one, the computer moves only when the user clicks Resume. */
-const awaitsResume = () => !atHead() && atEnd() && !isHuman(shownPly().turn) && !outcomeAt(state.node);
-
 function drawButtons() {
-  const { game, node, paused, attempt } = state;
-  const humans = COLORS.filter(isHuman).length;
-  const isOver = outcomeAt(game.head) !== null;
+  const { game, node, attempt } = state;
+  const [humans, isOver, isAnalysis] = [COLORS.filter(isHuman).length, resultOf(game) !== null, inAnalysis()];
   for (const id of ['first', 'back']) buttonById(id).disabled = node === 0;
   for (const id of ['forward', 'last']) buttonById(id).disabled = atEnd();
   buttonById('undo').disabled = !canUndo();
   buttonById('hint').disabled = !isUsersTurn();
-  buttonById('resign').disabled = isOver || attempt !== null || Boolean(game.loaded);
+  buttonById('resign').disabled = isOver || isAnalysis || Boolean(game.loaded);
   for (const id of ['undo', 'hint', 'resign', 'move-form']) byId(id).hidden = humans === 0;
-  const isStopped = paused || awaitsResume();
-  byId('pause').hidden = humans > 0 && !game.control && !isStopped;
-  byId('pause').textContent = isStopped ? 'Resume' : 'Pause';
-  buttonById('pause').disabled = !isStopped && isOver;
+  byId('pause').hidden = humans > 0 && !game.control && !game.paused;
+  byId('pause').textContent = game.paused ? 'Resume' : 'Pause';
+  buttonById('pause').disabled = isOver;
 
-  const inVariation = variationStart(game.nodes, node) !== undefined;
-  const isTakenBack = game.takenBack && !atHead() && state.line.slice(0, state.cursor).includes(game.head);
-  byId('variation-tools').hidden = attempt !== null || !(inVariation || isTakenBack || siblingsOf(game.nodes, node).length > 1);
-  byId('promote').hidden = !inVariation;
+  byId('variation-tools').hidden = attempt !== null || !(isAnalysis || siblingsOf(game.nodes, node).length > 1);
+  byId('to-game').hidden = !isAnalysis;
+  byId('promote').hidden = !canPromote();
 }
 
 export function initControls() {
@@ -61,15 +50,14 @@ export function initControls() {
     forward: () => goTo(state.cursor + 1),
     last: () => goTo(Infinity),
     flip: () => update({ bottom: opposite(state.bottom) }),
-    pause: () => (awaitsResume() ? playFrom(state.node) : update({ paused: !state.paused })),
+    pause: () => setPaused(!state.game.paused),
+    'to-game': () => showNode(state.game, state.game.head),
     'delete-moves': deleteMoves,
     'download-game': downloadGame,
     promote,
     undo,
-    hint,
     resign,
   };
   for (const [id, act] of Object.entries(actions)) byId(id).onclick = () => Promise.resolve(act()).catch(showError);
-  watch(['game', 'node', 'line', 'positionInfo', 'paused', 'attempt'], drawButtons);
-  watch(['hintReason'], drawHintReason);
+  watch(['game', 'node', 'line', 'positionInfo', 'attempt'], drawButtons);
 }

@@ -2,7 +2,7 @@
 
 import { goTo } from '../actions.js';
 import { analysisShown } from '../analysis.js';
-import { api } from '../api.js';
+import { backgroundApi } from '../api.js';
 import { byId, svg } from '../dom.js';
 import { whiteShare } from '../format.js';
 import { movesTo } from '../game.js';
@@ -33,14 +33,14 @@ function moveCursor() {
 
 function draw() {
   graph.classList.toggle('off', !analysisShown());
-  const scored = nodesOfLine().flatMap(({ ply: { fen }, fault }, ply) => {
+  const scored = nodesOfLine().flatMap(({ ply: { fen }, note }, ply) => {
     const score = scores.get(fen);
-    return score ? [{ point: [ply * step(), HEIGHT * (0.94 - 0.88 * whiteShare(score.cp))], fault }] : [];
+    return score ? [{ point: [ply * step(), HEIGHT * (0.94 - 0.88 * whiteShare(score.cp))], note }] : [];
   });
   const points = scored.map(({ point }) => point);
   // A zero-length line stays a round dot, however the graph is stretched.
-  const dots = scored.flatMap(({ point, fault }) => (
-    fault ? [svg('path', { class: `dot ${fault.judgement}`, d: `M${point}h0` })] : []
+  const dots = scored.flatMap(({ point, note }) => (
+    note ? [svg('path', { class: `dot ${note.kind}`, d: `M${point}h0` })] : []
   ));
   const middle = HEIGHT / 2;
   const area = [[0, middle], ...points, [points.at(-1)?.[0] ?? 0, middle]].join(' ');
@@ -71,7 +71,7 @@ const loadScores = restartable(async (signal) => {
     // After a null move, the moves sent start later than the game.
     const first = last - path.moves.length;
     const missing = stale.filter((ply) => ply >= first);
-    const found = await api('scores', { line: path, plies: missing.map((ply) => ply - first), weights });
+    const found = await backgroundApi('scores', { line: path, plies: missing.map((ply) => ply - first), weights });
     if (weights !== state.weights) return;
     missing.forEach((ply, index) => {
       scores.set(plies[ply].fen, found[index]);

@@ -1,7 +1,7 @@
 // Above the chart: the threats, and who stands better. Only a search may say either.
 
 import { analysisShown, currentEvalInfo, currentHeadline, isCurrent, unbiased } from '../analysis.js';
-import { api } from '../api.js';
+import { backgroundApi } from '../api.js';
 import { byId, setText } from '../dom.js';
 import { formatResult } from '../format.js';
 import { isSolving, movesTo, shownPly } from '../game.js';
@@ -45,7 +45,7 @@ const search = restartable(async (signal) => {
   if (signal.aborted || !isNeeded()) return;
   const subject = { ply: shownPly(), weights: state.weights };
   asked = subject;
-  const request = api('headline', { line: movesTo(state.node), weights: subject.weights });
+  const request = backgroundApi('headline', { line: movesTo(state.node), weights: subject.weights });
   update({ headline: { ...subject, ...await request.finally(() => (asked = null)) } });
 });
 

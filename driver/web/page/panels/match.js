@@ -1,6 +1,6 @@
 // The quick match: the user's weights against the default, a pair of games at a time.
 
-import { api } from '../api.js';
+import { backgroundApi } from '../api.js';
 import { byId, html, svg } from '../dom.js';
 import { formatElo, pluralize } from '../format.js';
 import { state, update, watch } from '../store.js';
@@ -66,7 +66,7 @@ async function run() {
   setRunning(seed);
   try {
     while (isWanted() && match.estimates.length < PAIRS) {
-      const standing = await api('pair', { weights: match.weights, seed, pairs: match.standing?.pairs ?? [] });
+      const standing = await backgroundApi('pair', { weights: match.weights, seed, pairs: match.standing?.pairs ?? [] });
       match = { ...match, standing, estimates: [...match.estimates, { elo: standing.elo, error: standing.error }] };
       if (isWanted()) update({ match });
     }

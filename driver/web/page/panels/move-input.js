@@ -2,7 +2,7 @@
 
 import { api } from '../api.js';
 import { byId, inputById } from '../dom.js';
-import { atHead, isUsersTurn, movableColors, movesTo, outcomeAt, shownPly } from '../game.js';
+import { atHead, isReplyTo, isUsersTurn, movableColors, movesTo, shownPly } from '../game.js';
 import { state, update, watch } from '../store.js';
 import { submitMove } from '../submit.js';
 import { messageOf } from '../toast.js';
@@ -26,7 +26,7 @@ async function playTyped() {
   if (!text.trim()) return;
   if (!isUsersTurn()) {
     if (atHead() && movableColors().length > 0) return setPremove({ node: state.node, gameId: state.gameId });
-    throw new Error(outcomeAt(state.node) ? 'The game is over.' : 'It is not your move.');
+    throw new Error(shownPly().outcome ? 'There is no legal move.' : 'It is not your move.');
   }
   const { move, facts } = await api('typed', { line: movesTo(state.node), book: state.book, text });
   if (shownPly() !== asked) return;
@@ -39,7 +39,7 @@ const tryTyped = () => playTyped().catch((error) => (errorLine.textContent = mes
 
 function onPositionChange() {
   errorLine.textContent = '';
-  const isReply = premove?.gameId === state.gameId && atHead() && state.game.nodes[state.node].parent === premove.node;
+  const isReply = premove?.gameId === state.gameId && isReplyTo(premove.node);
   setPremove(null);
   if (isReply) tryTyped();
 }

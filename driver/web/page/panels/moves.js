@@ -1,13 +1,13 @@
 // The move list with its variations, the opening's name and the comment on the move shown.
 
 import { showNode } from '../actions.js';
-import { byId, dim, html, setText } from '../dom.js';
+import { byId, dim, html, placeRows, setText } from '../dom.js';
 import { annotationOf, moveNumber } from '../format.js';
 import { state, watch, watchDeferred } from '../store.js';
 
 /** @import { Node } from '../types.js' */
 /** @typedef {{id: number, ply: number, text: string, kinds: string}} Cell */
-/** @typedef {{depth: number, cells: Cell[]}} Row A numbered pair of the main line at depth 0, or a stretch of a variation. */
+/** @typedef {{depth: number, cells: Cell[]}} Row A numbered pair of the game at depth 0, or a stretch of a variation. */
 
 /** Clock times and the like, which programs keep in comments. */
 const COMMANDS = /\[%[^\][]*\]/g;
@@ -18,32 +18,32 @@ const list = byId('moves');
 let drawn = new Map();
 
 /** @param {Node} node */
-const commentsOn = ({ intro, comment, fault }) => [intro, comment, fault?.text].join(' ').replace(COMMANDS, '').trim();
+const commentsOn = ({ intro, comment, note }) => [intro, comment, note?.text].join(' ').replace(COMMANDS, '').trim();
 
 function rowsOfGame() {
-  const { nodes, head, takenBack } = state.game;
+  const { nodes, head } = state.game;
   /** @type {Row[]} */
   const rows = [];
-  /** @type {(first: number, ply: number, depth: number, undone: boolean) => void} */
-  function addLine(first, ply, depth, undone) {
+  /** @type {(first: number, ply: number, depth: number) => void} */
+  function addLine(first, ply, depth) {
     /** @type {Row | null} */
     let row = null;
     for (let id = first; id; [id] = nodes[id].children, ply++) {
       const node = nodes[id];
-      undone ||= Boolean(takenBack) && node.parent === head;
+      if (depth === 0 && node.parent === head) return nodes[head].children.forEach((after) => addLine(after, ply, 1));
       if (!row || (depth === 0 && node.ply.turn === 'black')) rows.push(row = { depth, cells: [] });
       const numbered = depth > 0 && (row.cells.length === 0 || node.ply.turn === 'black');
       const isFirst = depth > 0 && id === first;
-      const kinds = [node.fault?.judgement, undone && 'undone', commentsOn(node) && 'commented', isFirst && 'first'];
+      const kinds = [node.note?.kind, commentsOn(node) && 'commented', isFirst && 'first'];
       const text = (numbered ? `${moveNumber(node.ply)} ` : '') + node.ply.san + annotationOf(node);
       row.cells.push({ id, ply, text, kinds: kinds.filter(Boolean).join(' ') });
       const [main, ...others] = nodes[node.parent].children;
-      if (main !== id || others.length === 0) continue;
-      for (const variation of others) addLine(variation, ply, depth + 1, undone);
+      if (main !== id || others.length === 0 || node.parent === head) continue;
+      for (const variation of others) addLine(variation, ply, depth + 1);
       row = null;
     }
   }
-  addLine(nodes[0].children[0], 1, 0, false);
+  addLine(nodes[0].children[0], 1, 0);
   return rows;
 }
 
@@ -68,12 +68,7 @@ function drawList() {
     const content = JSON.stringify([state.gameId, row]);
     return [content, old.get(content) ?? elementOf(row)];
   }));
-  for (const [content, element] of old) if (!drawn.has(content)) element.remove();
-  let next = list.firstElementChild;
-  for (const element of drawn.values()) {
-    if (element === next) next = next.nextElementSibling;
-    else list.insertBefore(element, next);
-  }
+  placeRows(list, [...drawn.values()]);
 }
 
 function markCurrent() {

@@ -3,11 +3,12 @@
 import { api } from '../api.js';
 import { byId, html, inputById } from '../dom.js';
 import { capitalize } from '../format.js';
-import { COLORS, STANDARD_START, movesTo, newGame } from '../game.js';
+import { COLORS, movesTo } from '../game.js';
+import { STANDARD_START, newGame } from '../scoresheet.js';
 import { slider } from '../slider.js';
-import { HUMAN, state } from '../store.js';
+import { HUMAN, state, update } from '../store.js';
 import { showError } from '../toast.js';
-import { replaceGame, usersGame } from '../user-data.js';
+import { replaceGame } from '../user-data.js';
 import { weightsMenu } from './weights-menu.js';
 
 /** @import { Color, PlayerSettings } from '../types.js' */
@@ -97,7 +98,8 @@ async function chosenStart() {
 async function startGame() {
   const [minutes, seconds] = ['clock-minutes', 'clock-increment'].map((id) => inputById(id).valueAsNumber || 0);
   const control = minutes > 0 ? { time: Math.ceil(minutes * 60) * 1000, increment: seconds * 1000 } : null;
-  await replaceGame(newGame(await chosenStart(), { ...players, control }));
+  update({ setup: { ...players, control } });
+  await replaceGame(newGame(await chosenStart(), state.setup));
 }
 
 export function initNewGameDialog() {
@@ -107,7 +109,7 @@ export function initNewGameDialog() {
   byId('pairings').append(...Object.entries(PAIRINGS).map(buttonOf));
   byId('players').append(...COLORS.map(fieldsOf));
   byId('new-game').onclick = () => {
-    const { white, black, control } = usersGame().game;
+    const { white, black, control } = state.setup;
     Object.assign(players, { white, black });
     inputById('clock-minutes').value = control ? String(control.time / 60_000) : '';
     inputById('clock-increment').value = control ? String(control.increment / 1000) : '';

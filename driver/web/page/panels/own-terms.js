@@ -1,15 +1,19 @@
 // Terms that the user defines. The squares of an expression are highlighted as it is typed.
 
-import { api } from '../api.js';
+import { backgroundApi } from '../api.js';
 import { byId, html, inputById, removeButton } from '../dom.js';
 import { capitalize, pluralize } from '../format.js';
 import { movesTo } from '../game.js';
 import { WEIGHTS_PANEL, state, update, watch } from '../store.js';
 import { restartable } from '../tasks.js';
-import { messageOf } from '../toast.js';
+import { messageOf, showError } from '../toast.js';
+import { serialize } from '../tree.js';
 import { replace } from '../user-data.js';
+import { definitionsOf, settingOf, weightsOf, withTerm, withoutTerm } from './term-edits.js';
 import { weightSlider } from './weight-slider.js';
 import { termRow } from './weights.js';
+
+/** @import { OwnTerm } from '../types.js' */
 
 const HELP = 'Write a set of squares. The term counts them for each side, from its own end of the board.';
 
@@ -17,9 +21,8 @@ const [countField, nameField, weightField] = ['term-count', 'term-name', 'term-w
 const themeMenu = byId('term-theme', HTMLSelectElement);
 const note = byId('term-squares');
 
-/** @param {string} name The keys of a term's count, its theme and its weight. */
-const keysOf = (name) => [`terms.${name}.count`, `terms.${name}.theme`, `all.${name}`];
-const names = () => Object.keys(state.weights.dials).flatMap((key) => /^terms\.(.+)\.count$/.exec(key)?.[1] ?? []);
+/** @type {OwnTerm | null} The one in the form. */
+let edited = null;
 
 /** @type {(kind: string, ...content: (Node | string)[]) => void} */
 function setNote(kind, ...content) {
@@ -33,7 +36,7 @@ const legend = (side, kind, { length }) => html('span', { class: `swatch ${kind}
 const preview = restartable(async (signal) => {
   const expression = state.panel === WEIGHTS_PANEL ? countField.value.trim() : '';
   try {
-    const highlights = expression ? await api('squares', { line: movesTo(state.node), expression }) : null;
+    const highlights = expression ? await backgroundApi('squares', { line: movesTo(state.node), expression }) : null;
     if (signal.aborted) return;
     update({ highlights });
     if (!highlights) return setNote('muted', HELP);
@@ -45,62 +48,67 @@ const preview = restartable(async (signal) => {
   }
 });
 
-async function addTerm() {
-  const name = nameField.value;
-  const [count, theme, weight] = keysOf(name);
-  const term = { [count]: countField.value.trim(), [theme]: themeMenu.value, [weight]: weightField.valueAsNumber };
-  const withTerm = () => ({ ...state.weights, dials: { ...state.weights.dials, ...term } });
-  // Only to have the engine validate the name and the limits.
-  await api('dials', { weights: withTerm() });
-  if (names().includes(name)) replace('weights', withTerm(), `Changed ${name}.`);
-  else update({ weights: withTerm() });
-  for (const field of [countField, nameField, weightField]) field.value = '';
-  await preview();
-}
-
-/** @param {string} name */
-function edit(name) {
-  nameField.value = name;
-  [countField.value, themeMenu.value, weightField.value] = keysOf(name).map((key) => String(state.weights.dials[key]));
-  countField.focus();
+/** @param {OwnTerm | null} term */
+function edit(term) {
+  edited = term;
+  const weights = new Set(term ? weightsOf(term) : []);
+  [countField.value, nameField.value] = [term?.count ?? '', term?.name ?? ''];
+  // Left empty, it keeps weights that differ by stage.
+  weightField.value = weights.size === 1 ? String([...weights][0]) : '';
+  weightField.required = !term;
+  weightField.placeholder = term ? 'As it is' : '−30';
+  if (term?.theme) themeMenu.value = term.theme;
+  byId('add-term').textContent = term ? 'Change the term' : 'Add the term';
+  byId('cancel-term').hidden = !term;
+  if (term) countField.focus();
   preview();
 }
 
-/** @param {string} name */
-function remove(name) {
-  const others = Object.entries(state.weights.dials).filter(([key]) => !keysOf(name).includes(key));
-  replace('weights', { ...state.weights, dials: Object.fromEntries(others) }, `Removed ${name}.`);
+async function submit() {
+  const [old, name, { valueAsNumber: weight }] = [edited, nameField.value, weightField];
+  const definition = { ...old, name, count: countField.value.trim(), theme: themeMenu.value };
+  const weights = await withTerm(definition, old && Number.isNaN(weight) ? weightsOf(old) : [weight], old);
+  if (old) replace('weights', weights, `Changed ${old.name}.`);
+  else update({ weights });
+  edit(null);
 }
 
-/** @param {string} name */
-function rowOf(name) {
-  const [countKey, , key] = keysOf(name);
-  const count = state.weights.dials[countKey];
-  const title = html('button', { class: 'title link', title: count }, capitalize(name.replaceAll('_', ' ')));
-  title.onclick = () => edit(name);
-  const row = termRow(name, title, weightSlider(() => ({ key, label: name }), [Number(state.weights.dials[key])]));
-  row.element.append(removeButton(name, () => remove(name)));
+/** @param {OwnTerm} term */
+function rowOf(term) {
+  const { name, count } = term;
+  const title = html('button', { class: 'title link', title: count ?? '' }, capitalize(term.title));
+  title.onclick = () => edit(term);
+  const row = termRow(name, title, weightSlider(() => settingOf(term), weightsOf(term)));
+  const remove = () => withoutTerm(name).then((weights) => replace('weights', weights, `Removed ${name}.`), showError);
+  row.element.append(removeButton(name, remove));
   return row;
 }
 
 export function initOwnTerms() {
   countField.oninput = preview;
+  // On a phone the field goes right under the board, so that the keyboard hides neither.
+  countField.onfocus = () => matchMedia('(pointer: coarse)').matches && countField.scrollIntoView({ block: 'start' });
+  byId('cancel-term').onclick = () => edit(null);
   byId('new-term').onsubmit = (event) => {
     event.preventDefault();
-    addTerm().catch((error) => setNote('error', messageOf(error)));
+    submit().catch((error) => setNote('error', messageOf(error)));
   };
   watch(['node', 'gameId', 'panel'], () => state.panel === WEIGHTS_PANEL && preview());
 
   /** @type {ReturnType<typeof rowOf>[]} */
   let rows = [];
   let builtFor = '';
-  watch(['weights', 'evalInfo'], () => {
-    const definitions = names().map((name) => `${name} ${state.weights.dials[keysOf(name)[0]]}`).join();
-    if (definitions !== builtFor) {
-      rows = names().map(rowOf);
-      byId('own-terms').replaceChildren(...rows.map(({ element }) => element));
-    }
-    builtFor = definitions;
-    for (const { draw } of rows) draw();
-  });
+  const drawRows = () => rows.forEach(({ draw }) => draw());
+  watch(['weights', 'panel'], restartable(async () => {
+    const weights = definitionsOf(state.weights);
+    if (state.panel !== WEIGHTS_PANEL || serialize(weights) === builtFor) return;
+    /** @type {OwnTerm[]} */
+    const terms = await backgroundApi('terms', { weights });
+    builtFor = serialize(weights);
+    rows = terms.map(rowOf);
+    byId('own-terms').replaceChildren(...rows.map(({ element }) => element));
+    if (edited && !terms.some(({ name }) => name === edited?.name)) edit(null);
+    drawRows();
+  }));
+  watch(['weights', 'evalInfo', 'chosenStage'], drawRows);
 }

@@ -63,7 +63,7 @@ function drawSet() {
 }
 
 /** @param {Attempt} attempt */
-const verdictOf = ({ progress, solver, flawless }) => ({
+const verdictOf = ({ progress, solver, flawless }) => /** @type {Record<string, string>} */ ({
   asked: `Find the best move for ${capitalize(solver)}.`,
   right: 'Right. Keep going.',
   wrong: 'That is not it. Try again.',
@@ -88,7 +88,7 @@ export function initPuzzles() {
   byId('open-puzzles').onclick = () => chooseFile(openPuzzles);
   byId('next-puzzle').onclick = () => next().catch(showError);
   byId('puzzle-solution').onclick = () => showSolution().catch(showError);
-  byId('leave-puzzles').onclick = () => leaveExercise().catch(showError);
+  byId('leave-puzzles').onclick = leaveExercise;
   byId('puzzle-set').oninput = readFilter;
   watch(['puzzleSet'], drawSet);
   watch(['puzzleSet', 'puzzleFilter'], drawFilter);

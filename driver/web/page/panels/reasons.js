@@ -1,10 +1,10 @@
 // Under the chart: why the engine's best move is best, and what it thinks of the user's last move.
 
 import { analysisShown, currentLines } from '../analysis.js';
-import { api } from '../api.js';
+import { backgroundApi } from '../api.js';
 import { byId, html, onHover } from '../dom.js';
 import { moveNumber } from '../format.js';
-import { isHuman, movesTo } from '../game.js';
+import { inAnalysis, isHuman, movesTo } from '../game.js';
 import { state, update, watch, watchDeferred } from '../store.js';
 import { restartable, sleep } from '../tasks.js';
 
@@ -25,7 +25,7 @@ function aboutBestMove() {
     identity: [fen, best.move, done, weights],
     ask: async () => {
       const lines = [best, second].filter(Boolean).map(({ score, pv }) => ({ cp: score.cp, pv }));
-      const reason = await api('best-reason', { line: movesTo(state.node), weights, lines });
+      const reason = await backgroundApi('best-reason', { line: movesTo(state.node), weights, lines });
       return { ...reason, heading: reason.text.startsWith(reason.san) ? 'Best now:' : `Best now: ${reason.san}.` };
     },
   };
@@ -34,13 +34,13 @@ function aboutBestMove() {
 /** @returns {Question | null} The last move by a human, even after the engine's reply, which comes too soon to read it. */
 function aboutMoveTried() {
   const { game: { nodes }, weights, node } = state;
-  const tried = [node, nodes[node].parent].find((id) => id > 0 && isHuman(nodes[nodes[id].parent].ply.turn));
+  const tried = [node, nodes[node].parent].find((id) => id > 0 && (inAnalysis() || isHuman(nodes[nodes[id].parent].ply.turn)));
   if (!tried || !nodes[tried].ply.from) return null;
   const { ply } = nodes[tried];
   const heading = `${moveNumber(ply)} ${ply.san}`;
   return {
     identity: [ply, weights],
-    ask: async () => ({ ...await api('tried-reason', { line: movesTo(tried), weights }), heading }),
+    ask: async () => ({ ...await backgroundApi('tried-reason', { line: movesTo(tried), weights }), heading }),
   };
 }
 

@@ -1,39 +1,41 @@
-// The review of the main line: its mistakes with their reasons and better lines, accuracy, and another try at each.
+// The review of the game: its errors and praised moves, the accuracy, and another try at each error.
 
 import { showNode } from '../actions.js';
-import { api } from '../api.js';
+import { api, backgroundApi } from '../api.js';
 import { buttonById, byId, drawVerdict, html } from '../dom.js';
 import { leaveExercise, startExercise } from '../exercises.js';
 import { annotationOf, capitalize, moveNumber, opposite } from '../format.js';
 import { COLORS, movesTo, playerName } from '../game.js';
+import { accuracyOf, gameLine } from '../scoresheet.js';
 import { state, update, watch, watchDeferred } from '../store.js';
 import { sleep } from '../tasks.js';
 import { showError, showToast } from '../toast.js';
-import { addMove, lineThrough, updateNode } from '../tree.js';
+import { addMove, updateNode } from '../tree.js';
 
-/** @import { Attempt, Color, Game, Judgement, Mistake, Ply } from '../types.js' */
-/** @typedef {{accuracy: Game['accuracy'], faults: (Mistake & {at: number, line: Ply[]})[]}} Review */
+/** @import { Accuracy, Attempt, Color, Note, Ply } from '../types.js' */
+/** @typedef {{accuracy: Accuracy, moves: {score: object, note: Note | null, better: Ply[]}[]}} Review */
 
 const POLL_MS = 250;
-/** @type {[Judgement, string][]} */
-const JUDGEMENTS = [['inaccuracy', 'Inaccuracies'], ['mistake', 'Mistakes'], ['blunder', 'Blunders']];
+/** @type {[Note['kind'], string][]} */
+const COUNTED = [['praise', 'Praised'], ['inaccuracy', 'Inaccuracies'], ['mistake', 'Mistakes'], ['blunder', 'Blunders']];
 
 const progress = byId('review-progress', HTMLProgressElement);
 /** @type {object | null} The request of the review that is running. */
 let running = null;
 
-const mainLine = () => lineThrough(state.game.nodes, 0);
-
-/** @type {(line: number[], review: Review) => void} Each better line becomes a variation. */
-function annotate(line, { accuracy, faults }) {
-  const reviewed = new Set(line);
-  let nodes = state.game.nodes.map((node, id) => (reviewed.has(id) ? { ...node, fault: undefined } : node));
-  for (const { at, line: better, ...fault } of faults) {
-    nodes = updateNode(nodes, line[at], { fault });
-    let id = line[at - 1];
+/** @type {(seen: string[], review: Review) => void} It finds the moves again, since the game may have changed meanwhile. */
+function annotate(seen, { accuracy, moves }) {
+  let { nodes } = state.game;
+  let parent = 0;
+  for (const [index, { score, note, better }] of moves.entries()) {
+    const played = nodes[parent].children.find((child) => nodes[child].move === seen[index]);
+    if (!played) break;
+    nodes = updateNode(nodes, played, { score, note: note ?? undefined });
+    let id = parent;
     for (const ply of better) ({ nodes, id } = addMove(nodes, id, ply));
+    parent = played;
   }
-  update({ game: { ...state.game, nodes, accuracy } });
+  update({ game: { ...state.game, nodes, review: { moves: seen.join(' '), accuracy } } });
 }
 
 /** @param {object | null} review */
@@ -45,17 +47,15 @@ function setRunning(review) {
 }
 
 async function run() {
-  const [main, { gameId }] = [mainLine(), state];
-  const request = { line: movesTo(main[main.length - 1]) };
-  // After a null move, the moves sent start later than the game.
-  const line = main.slice(-request.line.moves.length - 1);
+  const { game, gameId } = state;
+  const request = { line: movesTo(game.head), tags: game.tags };
   const isWanted = () => running === request && state.gameId === gameId;
   setRunning(request);
   try {
-    for (; isWanted(); await sleep(POLL_MS)) {
-      const { done, review } = await api('review', request);
+    for (let ask = api; isWanted(); ask = backgroundApi, await sleep(POLL_MS)) {
+      const { done, review } = await ask('review', request);
       if (!isWanted()) break;
-      if (review) return annotate(line, review);
+      if (review) return annotate(request.line.moves, review);
       progress.value = done;
     }
     if (running === request) showToast('The review was stopped, because another game was opened.');
@@ -65,40 +65,49 @@ async function run() {
   }
 }
 
-/** @type {(id: number, fault: Mistake) => HTMLElement} */
-function rowOf(id, { judgement, text, best }) {
+/** @type {(id: number, note: Note) => HTMLElement} The row keeps the better move back, for whoever wants to try again. */
+function rowOf(id, { kind, text, fault = '', best }) {
   const node = state.game.nodes[id];
-  const solver = opposite(node.ply.turn);
   const name = `${moveNumber(node.ply)} ${node.ply.san}${annotationOf(node)}`;
-  const view = html('button', { class: 'view' }, html('strong', { class: judgement }, name), html('span', {}, text));
-  const retry = html('button', { class: 'link retry', 'aria-label': `Try again instead of ${name}` }, 'Try again');
+  const about = best ? `${capitalize(kind)}. ${fault}` : text;
+  const view = html('button', { class: 'view' }, html('strong', { class: kind }, name), html('span', {}, about));
   view.onclick = () => showNode(state.game, id);
+  const row = html('div', { class: 'review-move', 'data-node': id }, view);
+  if (!best) return row;
+  const retry = html('button', { class: 'link retry', 'aria-label': `Try again instead of ${name}` }, 'Try again');
+  row.append(retry);
+  const solver = opposite(node.ply.turn);
   retry.onclick = () => startExercise({ kind: 'retry', played: node.move }, movesTo(node.parent), solver, best).catch(showError);
-  return html('div', { class: 'review-move', 'data-node': id }, view, retry);
+  return row;
 }
-
-/** @type {(color: Color, judgement: Judgement) => number} */
-const countOf = (color, judgement) => mainLine().map((id) => state.game.nodes[id])
-  .filter(({ fault, ply }) => fault?.judgement === judgement && ply.turn !== color).length;
 
 function drawReview() {
   if (state.panel !== 'review') return;
-  const { game: { accuracy, nodes }, attempt } = state;
+  const { game, attempt } = state;
+  const accuracy = accuracyOf(game);
+  const noted = gameLine(game).flatMap((id) => {
+    const { note, ply } = game.nodes[id];
+    return note ? [{ id, note, ply }] : [];
+  });
   byId('review-start').hidden = attempt?.exercise.kind === 'retry';
-  buttonById('review-game').disabled = !running && (attempt !== null || nodes.length === 1);
-  byId('review-about').textContent = accuracy ? 'The move list has the better lines.' : 'Where did the game go wrong, and why?';
+  buttonById('review-game').disabled = !running && (attempt !== null || game.head === 0);
+  const stale = game.review ? 'The game has changed since its review.' : 'Where did the game go wrong, and why?';
+  byId('review-about').textContent = accuracy ? 'Click an error for the better move, or first try again.' : stale;
   /** @type {(title: string, cell: (color: Color) => string | number, kind?: string) => HTMLElement} */
   const row = (title, cell, kind = '') => html(
     'tr', { class: kind }, html('th', { scope: 'row' }, title), ...COLORS.map((color) => html('td', {}, String(cell(color)))),
   );
+  /** @type {(color: Color, kind: string) => number} */
+  const countOf = (color, kind) => noted.filter(({ note, ply }) => note.kind === kind && ply.turn !== color).length;
   const names = COLORS.map((color) => html('th', { scope: 'col', title: capitalize(color) }, playerName(color)));
+  const counted = COUNTED.filter(([kind]) => kind !== 'praise' || noted.some(({ note }) => note.kind === kind));
   byId('accuracy').hidden = !accuracy;
-  byId('accuracy').replaceChildren(
+  byId('accuracy').replaceChildren(...accuracy ? [
     html('tr', {}, html('td'), ...names),
-    row('Accuracy', (color) => (typeof accuracy?.[color] === 'number' ? `${accuracy[color].toFixed(0)}%` : '–'), 'percent'),
-    ...JUDGEMENTS.map(([judgement, title]) => row(title, (color) => countOf(color, judgement), judgement)),
-  );
-  byId('mistakes').replaceChildren(...mainLine().flatMap((id) => (nodes[id].fault ? [rowOf(id, nodes[id].fault)] : [])));
+    row('Accuracy', (color) => (typeof accuracy[color] === 'number' ? `${accuracy[color].toFixed(0)}%` : '–'), 'percent'),
+    ...counted.map(([kind, title]) => row(title, (color) => countOf(color, kind), kind)),
+  ] : []);
+  byId('mistakes').replaceChildren(...noted.map(({ id, note }) => rowOf(id, note)));
   markCurrent();
 }
 
@@ -106,22 +115,21 @@ function markCurrent() {
   for (const row of byId('mistakes').children) row.classList.toggle('current', row.matches(`[data-node="${state.node}"]`));
 }
 
-/** @param {Attempt} attempt */
-const verdictOf = ({ progress: step, solver }) => (
-  step === 'solved' ? 'That is it.' : step === 'wrong' ? 'Look again.' : `Find a better move for ${capitalize(solver)}.`
-);
+/** @type {Partial<Record<Attempt['progress'], string>>} */
+const VERDICTS = { solved: 'That is it.', wrong: 'Look again.', judging: 'Checking your move…' };
 
 function drawRetry() {
   const { attempt } = state;
   byId('retry').hidden = attempt?.exercise.kind !== 'retry';
   if (!attempt) return;
-  drawVerdict('retry-verdict', verdictOf(attempt), attempt.progress);
+  const verdict = VERDICTS[attempt.progress] ?? `Find a better move for ${capitalize(attempt.solver)}.`;
+  drawVerdict('retry-verdict', verdict, attempt.progress);
   byId('retry-remark').textContent = attempt.remark;
 }
 
 export function initReview() {
   byId('review-game').onclick = () => (running ? setRunning(null) : run().catch(showError));
-  byId('leave-retry').onclick = () => leaveExercise().catch(showError);
+  byId('leave-retry').onclick = leaveExercise;
   watchDeferred(['game', 'attempt', 'panel'], drawReview);
   watchDeferred(['node'], markCurrent);
   watch(['attempt'], drawRetry);

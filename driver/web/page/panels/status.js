@@ -4,8 +4,9 @@ import { piecesOf } from '../board/geometry.js';
 import { pieceImage } from '../board/pieces.js';
 import { isClockRunning } from '../clock.js';
 import { byId, html, setText } from '../dom.js';
-import { capitalize, formatClock, formatResult, opposite } from '../format.js';
-import { atHead, headPly, isHuman, outcomeAt, playerName, shownPly, timeLeft } from '../game.js';
+import { capitalize, formatClock, formatResult, moveNumber, opposite } from '../format.js';
+import { atHead, headPly, inAnalysis, isHuman, playerName, shownPly, timeLeft } from '../game.js';
+import { resultOf } from '../scoresheet.js';
 import { state, watchDeferred } from '../store.js';
 
 /** @import { Color, Outcome } from '../types.js' */
@@ -38,7 +39,7 @@ function drawPlayer(id, color) {
     html('span', { class: 'material', 'aria-hidden': 'true' }, ...materialLead(color)),
     html('span', { class: 'clock', role: 'timer' }),
   );
-  bar.classList.toggle('to-move', shownPly().turn === color && !outcomeAt(state.node));
+  bar.classList.toggle('to-move', shownPly().turn === color && !(atHead() && resultOf(state.game)));
   drawClock(id, color);
 }
 
@@ -59,26 +60,27 @@ const forBothPlayers = (draw) => () => {
 /** @param {Outcome} ending */
 const outcomeText = ({ result, reason }) => [formatResult(result), RESULT_NAMES[result], reason].filter(Boolean).join(' · ');
 
-function turnText() {
-  const { turn, san } = shownPly();
-  if (!atHead()) return `Viewing ${san || 'the start'}.`;
-  const played = san ? `${capitalize(opposite(turn))} played ${san}. ` : '';
-  if (!state.online) return `${played}Waiting for the server.`;
-  if (state.paused) return `${played}Paused.`;
-  if (!isHuman(turn)) return `${played}${capitalize(turn)} is thinking…`;
-  return played + (isHuman(opposite(turn)) ? `${capitalize(turn)} to move.` : 'Your move.');
+/** The game's state, whatever position is on the board. */
+function gameText() {
+  const { turn, san } = headPly();
+  const now = !state.online ? 'Waiting for the server.'
+    : state.game.paused ? 'Paused.'
+      : !isHuman(turn) ? `${capitalize(turn)} is thinking…`
+        : isHuman(opposite(turn)) ? `${capitalize(turn)} to move.` : 'Your move.';
+  if (atHead()) return san ? `${capitalize(opposite(turn))} played ${san}. ${now}` : now;
+  return `The game is ${san ? `after ${moveNumber(headPly())} ${san}` : 'at its start'}. ${now}`;
 }
 
 function drawStatus() {
-  const lineEnd = state.line[state.line.length - 1];
-  const end = outcomeAt(atHead() && !state.game.loaded ? state.node : lineEnd);
-  const line = byId('status');
-  setText(line, end ? outcomeText(end) : turnText());
-  line.classList.toggle('over', end !== null);
+  const [result, { outcome }] = [resultOf(state.game), shownPly()];
+  setText(byId('status'), result ? outcomeText(result) : gameText());
+  byId('status').classList.toggle('over', result !== null);
+  const note = `Analysis: ${outcome?.reason ?? 'you move both sides'}.`;
+  setText(byId('analysis-note'), inAnalysis() ? note : '');
 }
 
 export function initStatus() {
   watchDeferred(['game', 'node', 'bottom'], forBothPlayers(drawPlayer));
-  watchDeferred(['spent', 'paused', 'online'], forBothPlayers(drawClock));
-  watchDeferred(['game', 'node', 'line', 'paused', 'online'], drawStatus);
+  watchDeferred(['spent', 'online'], forBothPlayers(drawClock));
+  watchDeferred(['game', 'node', 'online'], drawStatus);
 }

@@ -9,7 +9,14 @@ import { state, update } from '../store.js';
  * @property {string} key As `lucena weights set` takes it.
  * @property {string} label
  * @property {number} [initial] The value in the weights file.
+ * @property {string[]} [parts] Keys for its parts, which a new value replaces.
+ * @property {number} [mean] If its parts differ, their mean, which is shown.
  */
+
+/** @param {string[]} keys The page's weights without these changes. */
+export const withoutDials = (keys) => (
+  { ...state.weights, dials: Object.fromEntries(Object.entries(state.weights.dials).filter(([key]) => !keys.includes(key))) }
+);
 
 /**
  * @param {() => Setting} setting Which weight it edits now.
@@ -19,10 +26,16 @@ import { state, update } from '../store.js';
 export function numberSlider(setting, [low, high], [min, max]) {
   /** @param {number} value */
   function setValue(value) {
-    const { key, initial } = setting();
+    const { key, initial, parts = [] } = setting();
     const dials = { ...state.weights.dials, [key]: Math.max(min, Math.min(max, Math.round(value))) };
     if (dials[key] === initial) delete dials[key];
+    for (const part of parts) delete dials[part];
     update({ weights: { ...state.weights, dials } });
+  }
+
+  function reset() {
+    const { key, parts = [] } = setting();
+    update({ weights: withoutDials([key, ...parts]) });
   }
 
   const track = slider({ min: low, max: high }, setValue);
@@ -30,8 +43,8 @@ export function numberSlider(setting, [low, high], [min, max]) {
   const element = html('span', { class: 'weight-slider' }, track, field);
 
   function draw() {
-    const { key, label, initial = 0 } = setting();
-    const value = Number(state.weights.dials[key] ?? initial);
+    const { key, label, parts = [], mean, initial = mean ?? 0 } = setting();
+    const value = mean ?? Number(state.weights.dials[key] ?? initial);
     track.value = String(value);
     // The track is coloured from the value that it started at.
     const ends = [initial, track.valueAsNumber].map((end) => (100 * (end - low)) / (high - low));
@@ -40,10 +53,10 @@ export function numberSlider(setting, [low, high], [min, max]) {
     if (field !== document.activeElement) field.value = String(value);
     track.ariaLabel = field.ariaLabel = label;
     element.dataset.key = key;
-    element.classList.toggle('changed', value !== initial);
+    element.classList.toggle('changed', [key, ...parts].some((each) => each in state.weights.dials));
   }
 
-  track.ondblclick = () => setValue(setting().initial ?? 0);
+  track.ondblclick = reset;
   field.oninput = () => Number.isFinite(field.valueAsNumber) && setValue(field.valueAsNumber);
   field.onblur = draw;
   return { element, draw };

@@ -1,6 +1,6 @@
 // The Weights tab: sliders for themes and terms, the preset or file that they start from, and the download.
 
-import { api } from '../api.js';
+import { api, backgroundApi } from '../api.js';
 import { buttonById, byId, html, onHover } from '../dom.js';
 import { download } from '../files.js';
 import { capitalize, formatPawns } from '../format.js';
@@ -8,33 +8,26 @@ import { WEIGHTS_PANEL, state, update, watch } from '../store.js';
 import { restartable } from '../tasks.js';
 import { showError } from '../toast.js';
 import { replace } from '../user-data.js';
-import { numberSlider, weightSlider } from './weight-slider.js';
+import { themeRow } from './theme-row.js';
+import { weightSlider } from './weight-slider.js';
 import { readWeights, weightsMenu } from './weights-menu.js';
 
 /** @import { Stage, TermWeights, ThemeScale } from '../types.js' */
 /** @typedef {{element: HTMLElement, draw: () => void}} Row */
 
 /** @type {Stage[]} */
-const STAGES = ['opening', 'middle', 'end'];
-/** In percent. */
-const THEME_RANGE = [0, 300];
-const THEME_LIMITS = [0, 1000];
+export const STAGES = ['opening', 'middle', 'end'];
 
-/** @type {Stage | null} Until the user chooses one, the sliders show the stage that weighs most on the board. */
-let chosenStage = null;
 /** @type {Row[]} */
 let rows = [];
 
 /** @type {(stage: Stage) => number} */
 const shareOf = (stage) => state.evalInfo?.explanation.stages[stage] ?? 0;
-const currentStage = () => chosenStage ?? STAGES.reduce((best, stage) => (shareOf(stage) > shareOf(best) ? stage : best));
+const currentStage = () => state.chosenStage ?? STAGES.reduce((best, stage) => (shareOf(stage) > shareOf(best) ? stage : best));
 
 const stageButtons = STAGES.map((stage) => {
   const button = html('button', { 'data-stage': stage }, capitalize(stage), html('small'));
-  button.onclick = () => {
-    chosenStage = stage;
-    draw();
-  };
+  button.onclick = () => update({ chosenStage: stage });
   return button;
 });
 
@@ -51,26 +44,15 @@ export function termRow(name, title, weight) {
   return { element, draw: drawRow };
 }
 
-/** @param {TermWeights} term */
-function stagedTermRow(term) {
-  const title = html('span', { class: 'title', title: `${term.name}: ${term.description}` }, capitalize(term.title));
-  const setting = (stage = currentStage()) => (
-    { key: `${stage}.${term.name}`, label: `${term.title}, ${stage}`, initial: term[stage] }
-  );
-  return termRow(term.name, title, weightSlider(setting, STAGES.map((stage) => term[stage])));
+/** @param {TermWeights} term Its weight in the stage that is shown. */
+export function stageSetting(term, stage = currentStage()) {
+  return { key: `${stage}.${term.name}`, label: `${term.title}, ${stage}`, initial: term[stage] };
 }
 
-/** @type {(theme: ThemeScale) => Row} */
-function themeRow(theme) {
-  const sliders = /** @type {const} */ (['own', 'enemy']).map((side) => numberSlider(
-    () => ({ key: `themes.${theme.name}.${side}`, label: `${theme.title}, ${side}, in percent`, initial: theme[side] }),
-    THEME_RANGE,
-    THEME_LIMITS,
-  ));
-  const title = html('span', { class: 'title', title: theme.description }, capitalize(theme.title));
-  const element = html('div', { class: 'theme-scale', 'data-theme': theme.name }, title, ...sliders.map((each) => each.element));
-  onHover(element, (hovered) => update({ hoveredTheme: hovered ? theme.name : '' }));
-  return { element, draw: () => sliders.forEach((each) => each.draw()) };
+/** @param {TermWeights} term */
+function basicTermRow(term) {
+  const title = html('span', { class: 'title', title: `${term.name}: ${term.description}` }, capitalize(term.title));
+  return termRow(term.name, title, weightSlider(() => stageSetting(term), STAGES.map((stage) => term[stage])));
 }
 
 function draw() {
@@ -92,9 +74,9 @@ const buildRows = restartable(async () => {
   const { text } = state.weights;
   if (text === builtFor || state.panel !== WEIGHTS_PANEL) return;
   const request = { weights: { text, dials: {} } };
-  /** @type {[ThemeScale[], TermWeights[], TermWeights[]]} */
-  const [themes, dials, terms] = [await api('themes', request), await api('dials', request), await api('terms', request)];
-  const lists = { themes: themes.map(themeRow), 'basic-terms': dials.map(stagedTermRow), 'file-terms': terms.map(stagedTermRow) };
+  /** @type {[ThemeScale[], TermWeights[]]} */
+  const [themes, dials] = [await backgroundApi('themes', request), await backgroundApi('dials', request)];
+  const lists = { themes: themes.map(themeRow), 'basic-terms': dials.map(basicTermRow) };
   builtFor = text;
   rows = Object.values(lists).flat();
   for (const [id, list] of Object.entries(lists)) byId(id).replaceChildren(...list.map(({ element }) => element));
@@ -118,5 +100,5 @@ export function initWeights() {
   };
   watch(['weights'], () => showChoice(state.weights));
   watch(['weights', 'panel'], buildRows);
-  watch(['weights', 'evalInfo', 'panel'], draw);
+  watch(['weights', 'evalInfo', 'panel', 'chosenStage'], draw);
 }

@@ -1,40 +1,55 @@
-// The history of games, weights and so on, shared by all tabs. An entry is never rewritten, so no tab can overwrite another's.
+// History: every game, and the weights, books, matches and puzzle files that were replaced. All tabs share it.
 
 import { serialize } from '../tree.js';
-import { PREFIX, keysWithPrefix, parse, read, write } from './browser.js';
+import { readAll, remove, write } from './database.js';
 
-/** @typedef {'game' | 'weights' | 'book' | 'match' | 'puzzleSet'} DataKind */
-/** @typedef {{key: string, kind: DataKind, time: number, value: any}} HistoryEntry */
+export const KINDS = /** @type {const} */ (['game', 'weights', 'book', 'match', 'puzzleSet']);
 
-/** `shelf` is part of the stored keys. */
-const HISTORY_PREFIX = `${PREFIX}shelf.`;
-const MAX_PER_KIND = 100;
-
-/** @param {string} key */
-export const removeFromHistory = (key) => localStorage.removeItem(key);
-
+/** @typedef {typeof KINDS[number]} DataKind */
 /**
- * Returns the entry's key, or undefined if it cannot be stored. A duplicate replaces the older entry.
- * @param {DataKind} kind
- * @param {unknown} value
- * @param {string} [previousKey] The key of an earlier version of the same item, which is removed.
+ * @typedef {object} HistoryRecord
+ * @property {DataKind} kind
+ * @property {number} time
+ * @property {any} value
+ * @property {boolean} isMinor A game that was only looked at, or a version before a small edit. Only these are dropped.
  */
-export function addToHistory(kind, value, previousKey) {
-  const text = serialize(value);
-  const keys = keysWithPrefix(`${HISTORY_PREFIX}${kind}.`);
-  const key = `${HISTORY_PREFIX}${kind}.${Date.now()}.${crypto.randomUUID().slice(0, 8)}`;
-  const duplicate = keys.find((each) => read('localStorage', each) === text);
-  if (!write('localStorage', key, text)) return duplicate;
-  const kept = keys.filter((each) => each !== previousKey && each !== duplicate).slice(1 - MAX_PER_KIND);
-  keys.filter((each) => !kept.includes(each)).forEach(removeFromHistory);
+/** @typedef {HistoryRecord & {key: string}} HistoryEntry */
+
+const PREFIX = 'history.';
+const MAX_MINOR_PER_KIND = 100;
+
+/** @param {string | number} [name] */
+export const historyKey = (name = crypto.randomUUID()) => PREFIX + name;
+
+/** @type {(kind: DataKind, value: unknown, options?: {key?: string, isMinor?: boolean, time?: number}) => string} */
+export function addToHistory(kind, value, { key = historyKey(), isMinor = false, time = Date.now() } = {}) {
+  write(key, { kind, time, isMinor, value });
   return key;
 }
 
-/** @returns {HistoryEntry[]} The latest first. */
-export function readHistory() {
-  const entries = keysWithPrefix(HISTORY_PREFIX).map((key) => {
-    const [kind, time] = key.slice(HISTORY_PREFIX.length).split('.');
-    return { key, kind: /** @type {DataKind} */ (kind), time: Number(time), value: parse(read('localStorage', key)) };
+/** @returns {Promise<HistoryEntry[]>} The latest first. */
+export async function readHistory() {
+  return [...await readAll(PREFIX)].map(([key, record]) => ({ ...record, key })).sort((a, b) => b.time - a.time);
+}
+
+/** @param {Pick<HistoryRecord, 'kind' | 'value'>} record Equal for records that hold the same, but for a game's running clock. */
+export const contentOf = ({ kind, value }) => kind + serialize({ ...value, spent: undefined, paused: undefined });
+
+/** @type {(records: HistoryRecord[]) => Promise<string[]>} Adds those that History lacks, and returns the key of each. */
+export async function mergeIntoHistory(records) {
+  const known = new Map((await readHistory()).map((entry) => [contentOf(entry), entry]));
+  return records.map((record) => {
+    const same = known.get(contentOf(record));
+    if (same && (record.isMinor || !same.isMinor)) return same.key;
+    const key = addToHistory(record.kind, record.value, record);
+    known.set(contentOf(record), { ...record, key });
+    return key;
   });
-  return entries.filter(({ value }) => value).sort((a, b) => b.time - a.time);
+}
+
+export async function trimHistory() {
+  /** @type {Partial<Record<DataKind, number>>} */
+  const counts = {};
+  const minor = (await readHistory()).filter(({ isMinor }) => isMinor);
+  await remove(minor.filter(({ kind }) => (counts[kind] = (counts[kind] ?? 0) + 1) > MAX_MINOR_PER_KIND).map(({ key }) => key));
 }

@@ -1,18 +1,20 @@
-// Migrates what version 1 of the page stored. Its keys are only read, never changed.
+// Reads what version 1 of the page stored, in the form of version 2.
 
-import { newGame, orientationFor } from '../game.js';
+import { orientationFor } from '../game.js';
+import { newGame } from '../scoresheet.js';
 import { treeFromMoves, updateNode } from '../tree.js';
-import { parse, read } from './browser.js';
+import { readWebStorage } from './web-storage.js';
 
 /** @import * as T from '../types.js' */
-/** @import { StorageArea } from './browser.js' */
+/** @import { GameV2, NodeV2 } from './version2.js' */
+/** @import { StorageArea } from './web-storage.js' */
 /** @typedef {{tags: [string, string][], comments: string[], ending: T.Outcome | null}} AnnotationsV1 */
 /** @typedef {T.MoveSequence & Record<T.Color, T.PlayerSettings> & AnnotationsV1} GameV1 */
 
 /** @type {(area: StorageArea, key: string) => any} Weights, books, puzzles and the tally have the same format in version 2. */
-export const readV1 = (area, key) => parse(read(area, `lucena.1.${key}`));
+export const readV1 = (area, key) => readWebStorage(area, `lucena.1.${key}`);
 
-/** @type {(nodes: T.StoredNode[], game: GameV1) => {nodes: T.StoredNode[], path: number[]}} Adds a game's one line to a tree. */
+/** @type {(nodes: NodeV2[], game: GameV1) => {nodes: NodeV2[], path: number[]}} Adds a game's one line to a tree. */
 function mergeLine(nodes, { moves, comments, ending }) {
   const path = [0];
   for (const move of moves) {
@@ -23,10 +25,11 @@ function mergeLine(nodes, { moves, comments, ending }) {
     if (!nodes[id]) nodes = [...updateNode(nodes, parent, { children: [...children, id] }), { parent, children: [], move }];
   }
   path.forEach((id, ply) => comments[ply] && (nodes = updateNode(nodes, id, { comment: comments[ply] })));
-  return { nodes: ending ? updateNode(nodes, path[moves.length], { ending }) : nodes, path };
+  const last = path[moves.length];
+  return { nodes: ending ? nodes.with(last, { ...nodes[last], ending }) : nodes, path };
 }
 
-/** @type {(game: GameV1, earlier?: GameV1 | null) => {game: T.StoredGame, path: number[]}} `earlier` becomes the main line. */
+/** @type {(game: GameV1, earlier?: GameV1 | null) => {game: GameV2, path: number[]}} `earlier` becomes the main line. */
 function migrateGame(game, earlier) {
   const { nodes, path } = mergeLine(earlier ? mergeLine(treeFromMoves([]), earlier).nodes : treeFromMoves([]), game);
   const fresh = newGame(game, { white: game.white, black: game.black });
