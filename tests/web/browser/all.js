@@ -1,7 +1,7 @@
 // Runs every browser test in one server and one browser. LUCENA_DRIVER names the program.
 
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
+import { after, describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { launch } from './harness.js';
 import * as ideas from './ideas.js';
@@ -20,22 +20,25 @@ const IDEAS = fileURLToPath(new URL('ideas.toml', import.meta.url));
 const site = await launch(process.env.LUCENA_DRIVER, ['--ideas', IDEAS]);
 after(site.close);
 
-const suites = [playing, oneGame, randomActions, storage, versions, studying, ideas, learning, trainer, phones, reviewFile];
-for (const [name, run] of suites.flatMap(({ tests }) => Object.entries(tests))) {
-  test(name, async (context) => {
-    const users = [];
-    if (!site.server.process) await site.server.start();
-    context.after(() => Promise.all(users.map((user) => user.close())));
-    // Analysis and animation take time that most tests have no use for.
-    const visit = async (state, options) => {
-      users.push(await site.visit({ state: { analysing: false, ...state }, reducedMotion: 'reduce', ...options }));
-      return users.at(-1);
-    };
-    const openText = async (text) => {
-      users.push(await site.openText(text));
-      return users.at(-1);
-    };
-    await run(visit, site.server, openText);
-    assert.deepEqual(users.flatMap((user) => user.errors), []);
-  });
+function addTests(...suites) {
+  for (const [name, run] of suites.flatMap(({ tests }) => Object.entries(tests))) {
+    test(name, async (context) => {
+      const users = [];
+      if (!site.server.process) await site.server.start();
+      context.after(() => Promise.all(users.map((user) => user.close())));
+      const remember = (user) => users[users.push(user) - 1];
+      // Analysis and animation take time that most tests have no use for.
+      const visit = async (state, options) => (
+        remember(await site.visit({ state: { analysing: false, ...state }, reducedMotion: 'reduce', ...options }))
+      );
+      await run(visit, site.server, async (text) => remember(await site.openText(text)));
+      assert.deepEqual(users.flatMap((user) => user.errors), []);
+    });
+  }
 }
+
+describe('tests that stop the server or its engines', () => addTests(playing));
+// Much of a test is waiting.
+describe('tests that share the server', { concurrency: 3 }, () => {
+  addTests(randomActions, oneGame, storage, versions, studying, ideas, learning, trainer, phones, reviewFile);
+});

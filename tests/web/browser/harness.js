@@ -1,6 +1,5 @@
 // A server on a free port, a headless Chromium, and a user at the page.
 // With PAGE_FROM_DISK=1 the page's files come from the source tree, so that a change needs no rebuild.
-// With LUCENA_BROWSER=firefox it is the Firefox on PATH.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,16 +7,17 @@ import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import { treeFromMoves } from '../../../driver/web/page/tree.js';
 
 const PAGE = fileURLToPath(new URL('../../../driver/web/page', import.meta.url));
 /** Only a guard against a hang. */
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 90_000);
 
-function findOnPath(...names) {
+function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const found = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
-  if (!found) throw new Error(`there is no ${names[0]} on PATH`);
+  if (!found) throw new Error('there is no chromium on PATH');
   return found;
 }
 
@@ -49,9 +49,7 @@ class Server {
   }
 }
 
-const startBrowser = () => (process.env.LUCENA_BROWSER === 'firefox'
-  ? firefox.launch({ channel: 'moz-firefox', executablePath: findOnPath('firefox', 'firefox-esr') })
-  : chromium.launch({ executablePath: findOnPath('chromium', 'chromium-browser', 'google-chrome'), args: FLAGS }));
+const startBrowser = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
 
 export async function launch(driver, serverOptions = []) {
   const server = new Server(driver, serverOptions);

@@ -71,7 +71,6 @@ export const tests = {
       await seesAll('#board', '#term-count', '#term-squares');
       assert.ok((await user.page.locator('#term-count').boundingBox()).y < height / 2, 'room for the keyboard');
 
-      await user.page.keyboard.press('Tab');
       await user.page.tap('#tab-puzzles');
       await user.choose('one.csv', PUZZLES.backRank, () => user.page.tap('#open-puzzles'));
       await user.see('#puzzle:not([hidden])');

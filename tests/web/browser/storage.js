@@ -88,6 +88,7 @@ export const tests = {
     await newer.type('e8=N');
     await newer.see('#puzzle-score', '1 of 1');
     await newer.page.goto('about:blank');
+    await older.page.bringToFront();
     await older.see('#puzzle-score', '1 of 1');
 
     await older.play('a7a5');

@@ -84,10 +84,21 @@ function rowOf(term) {
   return row;
 }
 
+/** @param {HTMLElement} form While it is in use it stands right under a smaller board, so that the keyboard hides neither. */
+function makeRoomForKeyboard(form) {
+  const { classList } = document.body;
+  form.addEventListener('focusin', () => {
+    if (classList.contains('typing-term')) return;
+    classList.add('typing-term');
+    form.scrollIntoView({ block: 'start' });
+  });
+  // Not at once, or the tap that leaves the form would miss its target.
+  form.addEventListener('focusout', () => setTimeout(() => classList.toggle('typing-term', form.matches(':focus-within'))));
+}
+
 export function initOwnTerms() {
   countField.oninput = preview;
-  // On a phone the field goes right under the board, so that the keyboard hides neither.
-  countField.onfocus = () => matchMedia('(pointer: coarse)').matches && countField.scrollIntoView({ block: 'start' });
+  if (matchMedia('(pointer: coarse)').matches) makeRoomForKeyboard(byId('new-term'));
   byId('cancel-term').onclick = () => edit(null);
   byId('new-term').onsubmit = (event) => {
     event.preventDefault();

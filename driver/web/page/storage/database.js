@@ -57,9 +57,12 @@ export async function remove(keys) {
 async function commit(records) {
   const transaction = (connection ?? await database).transaction(STORE, 'readwrite', { durability: 'strict' });
   const requests = records.map(([key, value]) => transaction.store.put(serialize(value), key));
-  // Without this, the browser drops the transaction of a page that is closing.
+  const announce = () => otherTabs.postMessage(records.map(([key]) => key));
+  // A page that is closing gets no further than these two lines, and the browser would drop its transaction.
   transaction.commit();
+  announce();
   await Promise.all([transaction.done, ...requests]);
+  announce();
 }
 
 /** Writes now. Returns whether all that was written before is safe. */
@@ -77,7 +80,6 @@ export async function save() {
   }
   for (const [key, value] of records) if (unsaved.get(key) === value) unsaved.delete(key);
   update({ isSaving: unsaved.size > 0, saveFailure: null });
-  otherTabs.postMessage(records.map(([key]) => key));
   return true;
 }
 

@@ -30,5 +30,5 @@ export function initSharedStorage() {
   }
   onOtherTabsWrite(readShared);
   // A tab that the browser froze has missed what the others did.
-  document.addEventListener('visibilitychange', () => document.hidden || readShared());
+  for (const type of ['visibilitychange', 'focus']) addEventListener(type, () => document.hidden || readShared());
 }
