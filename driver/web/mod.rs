@@ -10,6 +10,7 @@ mod job;
 mod json;
 mod listing;
 mod opponent;
+mod own_lines;
 mod pool;
 mod puzzles;
 mod quick_match;

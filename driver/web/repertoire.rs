@@ -1,4 +1,4 @@
-//! The user's own lines of the page's book: adding, listing and renaming them.
+//! Adding to the page's book: the line on the board, or every line of a PGN file.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,16 +6,15 @@ use lucena::book::{self, BookLine, LineMove, MAX_WEIGHT, TextBook};
 use lucena::support::Error;
 use lucena::{Color, Move, Position, color_name};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::book::{BookRequest, PageBook};
+use super::book::PageBook;
 use super::error::{ApiError, ApiResult};
-use super::json::{RequestGame, color_json, start_json, uci_moves};
+use super::json::RequestGame;
 use super::listing::MAX_NAMED;
 use super::tree::Tree;
 use super::upload::MAX_STORED_BYTES;
 
-const MAX_LISTED: usize = 200;
 /// For a name that comes from a PGN tag.
 const MAX_NAME_CHARS: usize = 100;
 
@@ -238,37 +237,4 @@ fn likely_side(lines: &[BookLine]) -> Option<Color> {
     }
     let count = |side| branching.values().filter(|&&mover| mover == side).count();
     Color::ALL.into_iter().find(|&side| count(side) < count(!side))
-}
-
-/// The user's lines, the latest first.
-pub fn list(BookRequest { book }: BookRequest) -> ApiResult {
-    let (texts, lines): (Vec<_>, Vec<_>) = (book.texts().collect(), book.lines().collect());
-    let row = |(at, line): &(usize, BookLine)| {
-        let mut game = start_json(&line.start);
-        game["moves"] = uci_moves(&line.game()).into();
-        let moves = BookLine::new("", line.start.clone(), line.moves.clone()).to_string();
-        let side = line.side.map(color_json);
-        json!({ "text": texts[*at], "name": line.name, "moves": moves, "side": side, "line": game })
-    };
-    Ok(
-        json!({ "lines": lines.iter().rev().take(MAX_LISTED).map(row).collect::<Value>(), "total": lines.len() }),
-    )
-}
-
-#[derive(Deserialize)]
-pub struct EditRequest {
-    book: PageBook,
-    /// The line as it is written. An index would not outlast another edit.
-    text: String,
-    /// With none, the line is removed.
-    name: Option<String>,
-}
-
-/// The book with one line renamed or removed, and that line's new text. Everything else stays as it was written.
-pub fn edit(EditRequest { mut book, text, name }: EditRequest) -> ApiResult {
-    let found = book.texts().position(|line| line == text && matches!(BookLine::parse(line), Ok(Some(_))));
-    let at = found.ok_or_else(|| ApiError::bad_request("the book has no such line"))?;
-    let renamed = name.map(|name| book::rename_line(&text, &name)).transpose()?;
-    book.replace_line(at, renamed.clone());
-    Ok(json!({ "book": book, "text": renamed }))
 }

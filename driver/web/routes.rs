@@ -9,8 +9,8 @@ use super::error::{ApiError, ApiResult};
 use super::http::MAX_REQUEST_BYTES;
 use super::pool::{EnginePool, Tab};
 use super::{
-    book, games, opponent, puzzles, quick_match, repertoire, review, rules, study, trainer, tree, upload,
-    weights,
+    book, games, opponent, own_lines, puzzles, quick_match, repertoire, review, rules, study, trainer, tree,
+    upload, weights,
 };
 use crate::analysis::ShippedWeights;
 use crate::game::odds::Odds;
@@ -69,8 +69,8 @@ impl App {
 
             "book" => book::write(parse(body)?),
             "book-line" => repertoire::add_line(parse(body)?),
-            "book-lines" => repertoire::list(parse(body)?),
-            "book-edit" => repertoire::edit(parse(body)?),
+            "book-lines" => own_lines::list(parse(body)?),
+            "book-edit" => own_lines::edit(parse(body)?),
             "repertoire" => repertoire::import(parse(body)?),
             "read-book" => upload::with_warning(book::read(body)?, body),
 

@@ -255,6 +255,7 @@ export const tests = {
       ['{"weights": 1}', 'not a file from Save all work'],
       [work.replace('"version":3', '"version":4'), 'later release'],
       [work.replace('"added":[]', '"added":7'), 'work.book.added is not a list'],
+      [work.replace('fork = 9', 'frok = 9'), /bad\.json: .*frok/],
       [work.replace('"children":[1]', '"children":[0]'), 'work.game is not a tree'],
     ]) {
       await second.drop({ 'bad.json': text });

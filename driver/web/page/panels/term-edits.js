@@ -11,7 +11,7 @@ const DEFINITION = /** @type {const} */ (['count', 'theme', 'when', 'direction',
 
 /** @param {string} name The keys of the term's weights and of its definition. */
 const keysOf = (name) => [
-  ...['all', 'terms', ...STAGES].map((section) => `${section}.${name}`), ...DEFINITION.map((part) => `terms.${name}.${part}`),
+  ...['all', ...STAGES].map((section) => `${section}.${name}`), ...DEFINITION.map((part) => `terms.${name}.${part}`),
 ];
 
 /** @type {(weights: Weights) => Weights} Without the changes of weights, which a slider makes all the time. */

@@ -1,9 +1,12 @@
 // All of the user's work as one file, for another browser or for safety. Opening one adds to the work here.
 
+import { withPositions } from '../actions.js';
+import { api } from '../api.js';
 import { isWorthSaving } from '../describe.js';
 import { download } from '../files.js';
 import { pluralize } from '../format.js';
 import { usersGame } from '../game.js';
+import { STANDARD_START } from '../scoresheet.js';
 import { state, update } from '../store.js';
 import { messageOf, showToast } from '../toast.js';
 import { serialize } from '../tree.js';
@@ -36,8 +39,12 @@ async function readWork(file) {
     if (file.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`the page takes up to ${MAX_MEGABYTES} MB of work`);
     const work = JSON.parse(await file.text());
     if (work?.format !== FORMAT) throw new Error('it is not a file from Save all work');
-    if (work.version !== VERSION) throw new Error('it is from a later release of Lucena');
+    if (work.version > VERSION) throw new Error('it is from a later release of Lucena');
     checkWork(work, 'work');
+    // What is about to be used must satisfy the server too.
+    await withPositions(work.game);
+    await api('dials', { weights: work.weights });
+    await api('facts', { line: STANDARD_START, book: work.book });
     return work;
   } catch (error) {
     throw new Error(`${file.name}: ${messageOf(error)}`, { cause: error });
