@@ -14,8 +14,9 @@ const PAGE = fileURLToPath(new URL('../../../driver/web/page', import.meta.url))
 /** Only a guard against a hang. */
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 90_000);
 
+/** The headless shell takes a quarter less time. */
 function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const found = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
   if (!found) throw new Error('there is no chromium on PATH');
   return found;

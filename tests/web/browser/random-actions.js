@@ -36,18 +36,22 @@ function speedUp() {
     },
     retry: async () => ({ verdict: 'wrong', remark: 'No.' }),
   };
-  window.requests = 0;
+  async function answer(route, url, options) {
+    const reply = await engines[route]?.(JSON.parse(options.body));
+    return reply ? JSON.stringify(reply) : (await send(url, options)).text();
+  }
+  // The server keeps no state, and a request costs the browser more than an action does.
+  const replies = new Map();
+  window.requests = new Set();
   window.fetch = async (url, options) => {
     const route = /api\/([\w-]+)/.exec(url)?.[1];
     if (route === 'study') return new Promise(() => {});
-    window.requests++;
-    try {
-      const reply = await engines[route]?.(JSON.parse(options.body));
-      const text = reply ? JSON.stringify(reply) : await (await send(url, options)).text();
-      return { status: 200, text: async () => text };
-    } finally {
-      window.requests--;
-    }
+    const key = `${url} ${options?.body}`;
+    const reply = replies.get(key) ?? answer(route, url, options);
+    replies.set(key, reply);
+    window.requests.add(reply);
+    await reply.finally(() => window.requests.delete(reply));
+    return { status: 200, text: () => reply };
   };
 }
 
@@ -55,11 +59,11 @@ function speedUp() {
 async function act([action, chance]) {
   const [$, $$] = [(selector) => document.querySelector(selector), (selector) => [...document.querySelectorAll(selector)]];
   const pick = (items) => items[Math.floor(chance * items.length)];
-  const isBusy = () => window.requests > 0 || /thinking/.test($('#status').textContent) || $('#retry:not([hidden]) .judging')
+  const isBusy = () => window.requests.size > 0 || /thinking/.test($('#status').textContent) || $('#retry:not([hidden]) .judging')
     || ($('#retry:not([hidden])') && $('#hint:disabled') && $('#forward:disabled')) || $('#review-progress:not([hidden])');
   async function settle() {
     for (let calm = 0; calm < 4; calm = isBusy() ? 0 : calm + 1) {
-      await new Promise((resolve) => setTimeout(resolve, isBusy() ? 2 : 0));
+      await Promise.all([...window.requests, new Promise((resolve) => setTimeout(resolve, isBusy() ? 2 : 0))]);
     }
   }
   const press = (selector) => $(selector).checkVisibility() && $(selector).click();
@@ -101,7 +105,7 @@ async function act([action, chance]) {
       press('#start-game');
     },
   };
-  await settle();
+  if (['look', 'reload', 'secondTab'].includes(action)) await settle();
   actions[action]?.();
   await settle();
   const pgn = await new Promise((resolve) => {
@@ -162,7 +166,7 @@ function checkAgreement(shown) {
 
 const SHARES = {
   move: 80, back: 14, jump: 14, toGame: 20, undo: 14, promote: 12, delete: 6, resign: 8, pause: 2, review: 8, retry: 8, load: 6,
-  newGame: 5, reload: 2, secondTab: 1,
+  newGame: 5, reload: 1, secondTab: 1,
 };
 const BAG = Object.entries(SHARES).flatMap(([action, share]) => Array(share).fill(action));
 
