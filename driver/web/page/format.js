@@ -3,7 +3,7 @@
 /** @import { Color } from './types.js' */
 
 /** @type {(value: number, digits: number) => string} */
-export function formatSigned(value, digits) {
+function formatSigned(value, digits) {
   const size = Math.abs(value).toFixed(digits);
   return Number(size) === 0 ? size : (value > 0 ? '+' : '−') + size;
 }
