@@ -137,7 +137,7 @@ export const tests = {
     };
     await user.see('[data-weight=rim]');
     await submit({ count: 'own.pawns', name: 'rim', weight: '5' });
-    await user.see('#term-squares.error', 'There is a term rim already');
+    await user.see('#term-error', 'There is a term rim already');
 
     await user.page.click('[data-weight=rim] .title');
     await submit({ count: 'own.knights & file_h', name: 'edge' });

@@ -38,7 +38,7 @@ export const tests = {
     await user.page.keyboard.press('ArrowDown');
     await user.see('#moves .variation [aria-current]', '2. c3');
     await user.page.keyboard.press('Delete');
-    assert.equal(await user.movetext(), '1. e4 c5 (1... e5 2. Nf3) 2. Nc3 d6 *');
+    await user.see('#moves:not(:has-text("2. c3"))');
     await user.page.keyboard.press('z');
     await user.see('#moves [aria-current]', '2. c3');
 

@@ -20,6 +20,8 @@ const HELP = 'Write a set of squares. The term counts them for each side, from i
 const [countField, nameField, weightField] = ['term-count', 'term-name', 'term-weight'].map(inputById);
 const themeMenu = byId('term-theme', HTMLSelectElement);
 const note = byId('term-squares');
+/** Apart from the note, which a late preview would write over. */
+const errorLine = byId('term-error');
 
 /** @type {OwnTerm | null} The one in the form. */
 let edited = null;
@@ -51,6 +53,7 @@ const preview = restartable(async (signal) => {
 /** @param {OwnTerm | null} term */
 function edit(term) {
   edited = term;
+  errorLine.textContent = '';
   const weights = new Set(term ? weightsOf(term) : []);
   [countField.value, nameField.value] = [term?.count ?? '', term?.name ?? ''];
   // Left empty, it keeps weights that differ by stage.
@@ -98,11 +101,12 @@ function makeRoomForKeyboard(form) {
 
 export function initOwnTerms() {
   countField.oninput = preview;
+  byId('new-term').oninput = () => (errorLine.textContent = '');
   if (matchMedia('(pointer: coarse)').matches) makeRoomForKeyboard(byId('new-term'));
   byId('cancel-term').onclick = () => edit(null);
   byId('new-term').onsubmit = (event) => {
     event.preventDefault();
-    submit().catch((error) => setNote('error', messageOf(error)));
+    submit().catch((error) => (errorLine.textContent = messageOf(error)));
   };
   watch(['node', 'gameId', 'panel'], () => state.panel === WEIGHTS_PANEL && preview());
 
