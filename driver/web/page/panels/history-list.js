@@ -4,7 +4,7 @@ import { describe, isWorthSaving } from '../describe.js';
 import { byId, html, removeButton } from '../dom.js';
 import { usersGame } from '../game.js';
 import { remove } from '../storage/database.js';
-import { KINDS, contentOf, readHistory, trimHistory } from '../storage/history.js';
+import { KINDS, contentOf, trimHistory } from '../storage/history.js';
 import { state } from '../store.js';
 import { showError } from '../toast.js';
 import { restore } from '../user-data.js';
@@ -27,10 +27,9 @@ function rowOf(entries) {
 /** Each item once, and not what is in use. */
 export async function listHistory() {
   byId('history-list').replaceChildren();
-  await trimHistory();
   /** @type {Map<string, HistoryEntry[]>} */
   const groups = new Map();
-  for (const entry of await readHistory()) {
+  for (const entry of await trimHistory()) {
     const content = contentOf(entry);
     if (isWorthSaving(entry.kind, entry.value)) groups.set(content, [...groups.get(content) ?? [], entry]);
   }

@@ -47,9 +47,13 @@ export async function mergeIntoHistory(records) {
   });
 }
 
+/** Drops the oldest minor entries, and returns what is left. */
 export async function trimHistory() {
   /** @type {Partial<Record<DataKind, number>>} */
   const counts = {};
-  const minor = (await readHistory()).filter(({ isMinor }) => isMinor);
-  await remove(minor.filter(({ kind }) => (counts[kind] = (counts[kind] ?? 0) + 1) > MAX_MINOR_PER_KIND).map(({ key }) => key));
+  const entries = await readHistory();
+  const minor = entries.filter(({ isMinor }) => isMinor);
+  const dropped = minor.filter(({ kind }) => (counts[kind] = (counts[kind] ?? 0) + 1) > MAX_MINOR_PER_KIND);
+  await remove(dropped.map(({ key }) => key));
+  return entries.filter((entry) => !dropped.includes(entry));
 }
