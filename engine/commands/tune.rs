@@ -12,6 +12,7 @@ use crate::tuner::labels;
 use crate::tuner::model::{Objective, Vector};
 use crate::tuner::optimizer::{Fitted, default_passes, fit_scale, optimize};
 use crate::tuner::scope::FitScope;
+use crate::tuner::significance::Gain;
 use crate::weights::{Listing, Shape, Slot, Stage, Term, Weights};
 
 /// A weight that occurs in fewer games is mostly a guess.
@@ -178,13 +179,9 @@ fn turned_off(fitted: &Fitted) -> String {
     }
 }
 
-/// Whether the change in loss is significant. Each loss is of a chunk of a few games, and so nearly independent.
 fn significance(before: &[f64], after: &[f64]) -> &'static str {
-    const MIN_CHUNKS: usize = 5;
-    let gains: Vec<f64> = before.iter().zip(after).map(|(before, after)| before - after).collect();
-    let (chunks, total) = (gains.len() as f64, gains.iter().sum::<f64>());
-    let variance = gains.iter().map(|gain| (gain - total / chunks).powi(2)).sum::<f64>() / (chunks - 1.0);
-    if gains.len() < MIN_CHUNKS || total.abs() <= 2.0 * (variance * chunks).sqrt() {
+    let Gain { total, margin } = Gain::between(before, after);
+    if total.abs() <= margin {
         "The games held out do not show that it helped: the change is within chance."
     } else if total > 0.0 {
         "It helped on the games held out, by more than chance."

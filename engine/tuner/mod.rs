@@ -10,6 +10,7 @@ mod prior;
 pub mod sampler;
 pub mod scope;
 pub mod self_play;
+pub mod significance;
 mod stats;
 pub mod teacher;
 #[cfg(test)]

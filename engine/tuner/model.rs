@@ -190,11 +190,6 @@ impl Objective {
         chunks.par_iter().map(|chunk| self.errors(&weights, chunk).into_iter().map(loss_of).sum()).collect()
     }
 
-    /// The mean loss.
-    pub fn loss(self, weights: &Vector, chunks: &[Chunk]) -> f64 {
-        self.losses(weights, chunks).iter().sum::<f64>() / positions_in(chunks) as f64
-    }
-
     /// The loss's second derivative by the score, in a position that is not yet decided.
     pub fn curvature(self) -> f32 {
         2.0 * (0.2 * self.steepness()).powi(2)

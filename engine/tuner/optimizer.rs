@@ -12,6 +12,7 @@ use super::labels::Label;
 use super::model::{Derivatives, Objective, Vector, scores};
 use super::prior::Prior;
 use super::scope::FitScope;
+use super::significance::Gain;
 use crate::weights::{Role, Slot, Stage, Term, Weights};
 
 const CHUNKS_PER_STEP: usize = 32;
@@ -29,7 +30,7 @@ const BETAS: (f32, f32) = (0.92, 0.995);
 const PRUNE_AT: f32 = 0.5;
 /// From this progress on, a few weights are rounded and frozen at each step, up to this share of them in all.
 const ROUNDING: (f32, f32) = (0.65, 0.08);
-/// A generic table stays only if the held-out loss is greater by this share without it.
+/// A generic table is turned off if the held-out games show that it lowers the loss by less than this share.
 const MIN_TABLE_GAIN: f64 = 0.001;
 /// The positions of a game are correlated, so a game counts as this many independent samples.
 const SAMPLES_PER_GAME: f32 = 6.0;
@@ -180,13 +181,14 @@ impl Optimizer {
     fn turn_off_useless_tables(&mut self, held_out: &Dataset) -> Vec<Term> {
         let chunks = &held_out.chunks[..held_out.chunks.len().min(ENOUGH_CHUNKS)];
         let terms = self.constraints.iter().map(|constraint| constraint.term);
-        let (mut loss, mut turned_off) = (self.objective.loss(&self.weights, chunks), Vec::new());
+        let (mut losses, mut turned_off) = (self.objective.losses(&self.weights, chunks), Vec::new());
         for term in terms.filter(|term| term.direction().is_generic) {
             let mut without = self.weights.clone();
             term.slots().for_each(|slot| without.0[slot.offset()] = [0.0; 4]);
-            let loss_without = self.objective.loss(&without, chunks);
-            if loss_without < loss * (1.0 + MIN_TABLE_GAIN) {
-                (self.weights, loss) = (without, loss_without);
+            let losses_without = self.objective.losses(&without, chunks);
+            let gain = Gain::between(&losses_without, &losses);
+            if gain.total + gain.margin < MIN_TABLE_GAIN * losses.iter().sum::<f64>() {
+                (self.weights, losses) = (without, losses_without);
                 turned_off.push(term);
             }
         }

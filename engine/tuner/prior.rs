@@ -18,7 +18,7 @@ const BETWEEN_STAGES: f32 = 22.0;
 /// The textbook piece values.
 const TEXTBOOK_VALUES: [f32; 5] = [100.0, 320.0, 330.0, 500.0, 950.0];
 /// The strength of the penalty on a [`PawnLeak`].
-const PAWN_LEAK_PENALTY: f32 = 0.1;
+const PAWN_LEAK_PENALTY: f32 = 0.03;
 
 /// The L2 penalty on a slot's score, relative to the loss from an error of the same size.
 fn l2_strength(Slot { term, index }: Slot) -> f32 {
@@ -26,13 +26,13 @@ fn l2_strength(Slot { term, index }: Slot) -> f32 {
     match term {
         // Only the distance from the textbook value is penalised. Without that, the end game's piece values and
         // drawish terms grow together without bound.
-        PieceValue if index < Piece::Rook as usize => 0.05,
+        PieceValue if index < Piece::Rook as usize => 0.012,
         // The value of rooks and queens really does change with the stage.
-        PieceValue => 0.006,
+        PieceValue => 0.004,
         // These grow with the number of pieces, so they would stand in for material.
-        AdvancePawn | NearKing | KingSafety | PawnLead | Imbalance | QueenImbalance | SecondPiece => 0.3,
-        _ if term.direction().is_generic => 0.025,
-        _ if term.shape().size() > 1 => 0.0015,
+        AdvancePawn | NearKing | KingSafety | PawnLead | Imbalance | QueenImbalance | SecondPiece => 0.05,
+        _ if term.direction().is_generic => 0.005,
+        _ if term.shape().size() > 1 => 0.0005,
         _ => 0.0,
     }
 }
