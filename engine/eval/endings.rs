@@ -5,6 +5,7 @@ use lucena::{BitBoard, Board, Color, File, Piece, Rank, Square};
 use super::geometry::*;
 use super::info::EvalInfo;
 use super::material::piece_lead;
+use super::pieces::attacks_of;
 use super::sink::Sink;
 use crate::weights::Term::*;
 
@@ -25,6 +26,18 @@ pub fn drawishness(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
     let unopposed = (us.pawn_files ^ them.pawn_files) & Rank::First.bitboard();
     sink.add(side, DrawSymmetry.at(count(unopposed)), 1, BitBoard::EMPTY);
     sink.add(side, DrawKingRank.at(rank_of(side, us.king)), 1, us.king.bitboard());
+    let free =
+        us.pawns - forward(!side, them.pawns | (them.attacks.by(Piece::Pawn) - us.attacks.by(Piece::Pawn)));
+    sink.when(side, DrawFreePawns.at(count(free)), any(us.pawns), free);
+    let king_file = them.king.file();
+    let near_king = king_file.bitboard() | king_file.adjacent() | beside(king_file.adjacent());
+    let distant = us.pawns - ahead(!side, them.pawns) - near_king;
+    sink.when(side, DrawNoDistantPawn, any(us.pawns) & !any(distant), BitBoard::EMPTY);
+    if any(them.attacks.by(Piece::Queen)) {
+        let checks = attacks_of(Piece::Queen, us.king, info.occupied) & them.attacks.by(Piece::Queen);
+        let safe = checks - them.all - us.attacks.once;
+        sink.when(side, DrawQueenChecks, any(safe), safe);
+    }
     if !(1..=3).contains(&count(us.pawns)) {
         return;
     }

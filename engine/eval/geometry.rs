@@ -84,6 +84,13 @@ pub fn pawn_attacks(side: Color, pawns: BitBoard) -> BitBoard {
     beside(forward(side, pawns))
 }
 
+/// The squares that these pawns can step to, by one rank or two.
+#[inline(always)]
+pub fn pawn_pushes(side: Color, pawns: BitBoard, occupied: BitBoard) -> BitBoard {
+    let one_step = forward(side, pawns) - occupied;
+    one_step | (forward(side, one_step & ranks(side, 3, 3)) - occupied)
+}
+
 /// The squares that two of these pawns attack.
 #[inline(always)]
 pub fn double_pawn_attacks(side: Color, pawns: BitBoard) -> BitBoard {

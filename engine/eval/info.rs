@@ -153,6 +153,15 @@ impl<'a> EvalInfo<'a> {
         self.board.colored_pieces(side, piece)
     }
 
+    /// The squares that the side's knights, bishops, rooks and queens cannot move to safely.
+    #[inline(always)]
+    pub fn unsafe_squares(&self, side: Color) -> [BitBoard; 4] {
+        let (us, them) = self.us_and_them(side);
+        let for_minors = them.attacks.by(Piece::Pawn) | (them.attacks.once - us.attacks.twice);
+        let for_rooks = for_minors | them.attacks.by(Piece::Knight) | them.attacks.by(Piece::Bishop);
+        [for_minors, for_minors, for_rooks, for_rooks | them.attacks.by(Piece::Rook)]
+    }
+
     /// The piece type on a square, as a table index.
     #[inline(always)]
     pub fn piece_index(&self, square: Square) -> i32 {

@@ -48,7 +48,7 @@ pub fn enemy_king(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
     king_danger(info, side, &exposure, sink);
 }
 
-/// Back-rank weakness, safe checks and forking checks. These count however few pieces are left.
+/// Back-rank weakness, and safe, contact and forking checks. These count however few pieces are left.
 #[inline(always)]
 fn check_threats(info: &EvalInfo, side: Color, exposure: &KingExposure, sink: &mut impl Sink) {
     let ((us, them), to_move) = (info.us_and_them(side), info.to_move(side));
@@ -59,6 +59,8 @@ fn check_threats(info: &EvalInfo, side: Color, exposure: &KingExposure, sink: &m
     sink.when(!side, BackRank, is_confined & any(on_open_files), them.king.bitboard());
 
     let checks = exposure.checks;
+    let contact = (checks[3] & them.attacks.by(Piece::King) & us.attacks.twice) - them.attacks.twice;
+    sink.when(side, ContactCheck.at(to_move), any(contact), contact);
     let safe = (checks[0] | checks[1] | checks[2] | checks[3]) - them.attacks.once;
     sink.when(side, SafeCheck.cell(to_move, count(safe)), any(safe), safe);
     let loose = them.pieces - them.attacks.once;
@@ -87,6 +89,10 @@ fn king_danger(info: &EvalInfo, side: Color, exposure: &KingExposure, sink: &mut
     }
     sink.add(side, DangerTempo, info.to_move(side), BitBoard::EMPTY);
     checks_and_weak_squares(info, side, exposure, sink);
+
+    let levers = (us.attacks.by(Piece::Pawn) & them.pawns)
+        | (pawn_pushes(side, us.pawns, info.occupied) & them.attacks.by(Piece::Pawn));
+    sink.each(side, DangerPawnBreak, levers & files_of(them.king_zone));
 
     let flank = FLANKS[them.king.file() as usize] & ranks(!side, 1, 5);
     let pressure = count(flank & us.attacks.once) + count(flank & us.attacks.twice);

@@ -43,6 +43,11 @@ pub fn piece_lead(board: &Board, side: Color) -> i32 {
     3 * (lead(Piece::Knight) + lead(Piece::Bishop)) + 5 * lead(Piece::Rook) + 9 * lead(Piece::Queen)
 }
 
+/// The same with the pawns, each as 1.
+fn material_lead(board: &Board, side: Color) -> i32 {
+    piece_lead(board, side) + lead(board, side, Piece::Pawn)
+}
+
 pub fn balance(board: &Board, sink: &mut impl Sink) {
     for side in Color::ALL {
         piece_values(board, side, sink);
@@ -74,6 +79,7 @@ fn imbalance(board: &Board, side: Color, sink: &mut impl Sink) {
     let lead = |piece| lead(board, side, piece);
     let minors = lead(Piece::Knight) + lead(Piece::Bishop);
     let (rooks, queens, pawns) = (lead(Piece::Rook), lead(Piece::Queen), lead(Piece::Pawn));
+    sink.when(side, PieceForPawns.at(-pawns), piece_lead(board, side) >= 3 && pawns < 0, BitBoard::EMPTY);
     if queens > 0 {
         sink.add(side, QueenImbalance.cell(rooks, minors), 1, BitBoard::EMPTY);
     } else if queens == 0 && (rooks, minors) > (0, 0) {
@@ -90,6 +96,7 @@ fn attacking_force(board: &Board, side: Color, sink: &mut impl Sink) {
     sink.when(side, DangerNoDefendingQueen, has_no_queen(!side), BitBoard::EMPTY);
     let extra_pieces = count(pieces_of(board, side)) - count(pieces_of(board, !side));
     sink.add(side, DangerExtraPieces.at(extra_pieces), 1, BitBoard::EMPTY);
+    sink.add(side, DangerCompensation.at(material_lead(board, side)), 1, BitBoard::EMPTY);
     sink.when(side, DangerOppositeBishops, has_opposite_bishops(board), board.pieces(Piece::Bishop));
 }
 
@@ -99,6 +106,9 @@ fn drawishness(board: &Board, side: Color, sink: &mut impl Sink) {
     let (all_pieces, bishops) = (pieces | pieces_of(board, !side), board.pieces(Piece::Bishop));
     let (extra_pawns, locked) = (lead(board, side, Piece::Pawn), locked_pawns(board, side));
     sink.add(side, DrawPawns.at(count(pawns)), 1, pawns);
+    sink.when(side, DrawSmallLead.cell(material_lead(board, side), count(pawns)), any(pawns), pawns);
+    let has_only_pawns_to_win_with = piece_lead(board, side) <= 0 && (1..=4).contains(&count(pawns));
+    sink.when(side, DrawNoExtraPiece.at(count(pawns)), has_only_pawns_to_win_with, pawns);
     sink.add(side, DrawLockedPawns.at(count(locked)), 1, locked);
     sink.when(side, DrawPawnEnding, !any(all_pieces), BitBoard::EMPTY);
 

@@ -1,5 +1,6 @@
 //! Passed pawns and the pieces: blockade, support, and the race with the enemy king.
 
+use cozy_chess::get_king_moves;
 use lucena::{Color, Piece, Rank, Square};
 
 use super::geometry::*;
@@ -48,12 +49,55 @@ pub fn passed_pawns(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
         sink.when(side, PassedWeak.cell(0, rank), !us.attacks.once.has(pawn), pawn.bitboard());
         sink.when(side, PassedWeak.cell(1, rank), them.attacks.once.has(pawn), pawn.bitboard());
 
-        // The rule of the square.
-        let queening_square = Square::new(pawn.file(), Rank::Eighth.relative_to(side));
-        let king_distance = distance(them.king, queening_square) - info.to_move(!side);
-        let is_unstoppable = ((8 - rank).min(5) < king_distance) & !any(path & info.occupied);
+        let is_blockaded = them.pieces.has(stop) & (rank >= 4);
+        sink.when(side, PassedBlockader.at((info.piece_index(stop) - 1) & 3), is_blockaded, pawn.bitboard());
+        let obstacles = path & (info.occupied | (them.attacks.once - us.attacks.once));
+        let slot = PassedSupportedPath.cell(info.to_move(side), rank);
+        sink.when(side, slot, !any(obstacles) & (rank >= 5), pawn.bitboard());
+        let bishops = info.board.pieces(Piece::Bishop) & same_color(queening_square(side, pawn));
+        let (own_bishop, enemy_bishop) = (any(bishops & us.all), any(bishops & them.all));
+        sink.when(side, PassedBishop.cell(enemy_bishop.into(), rank), own_bishop != enemy_bishop, bishops);
+
+        let is_unstoppable = outruns_king(info, side, pawn) & !any(path & info.occupied);
         let defenders =
             i32::from(any(them.pieces)) + i32::from(several(them.pieces) | any(them.pieces & majors));
         sink.when(side, PassedRunaway.at(defenders), is_unstoppable, pawn.bitboard());
     }
+    if !any(us.pieces | them.pieces) {
+        pawn_race(info, side, sink);
+    }
+}
+
+#[inline(always)]
+fn queening_square(side: Color, pawn: Square) -> Square {
+    Square::new(pawn.file(), Rank::Eighth.relative_to(side))
+}
+
+#[inline(always)]
+fn moves_to_queen(side: Color, pawn: Square) -> i32 {
+    (8 - rank_of(side, pawn)).min(5)
+}
+
+/// The rule of the square.
+#[inline(always)]
+fn outruns_king(info: &EvalInfo, side: Color, pawn: Square) -> bool {
+    let king = info.us_and_them(side).1.king;
+    moves_to_queen(side, pawn) < distance(king, queening_square(side, pawn)) - info.to_move(!side)
+}
+
+fn pawn_race(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
+    let Some(pawn) = fastest_runner(info, side) else { return };
+    let is_first = |rival| moves_to_queen(side, pawn) + info.to_move(!side) < moves_to_queen(!side, rival);
+    sink.when(side, PassedWinsRace, fastest_runner(info, !side).is_none_or(is_first), pawn.bitboard());
+}
+
+/// The most advanced passed pawn that outruns the enemy king, or whose own king guards its whole path.
+fn fastest_runner(info: &EvalInfo, side: Color) -> Option<Square> {
+    let us = info.us_and_them(side).0;
+    let queens_by_force = |&pawn: &Square| {
+        let path = ahead(side, pawn.bitboard());
+        !any(path & info.occupied)
+            && (outruns_king(info, side, pawn) || path.is_subset(get_king_moves(us.king)))
+    };
+    (info.passed & us.pawns).iter().filter(queens_by_force).min_by_key(|&pawn| moves_to_queen(side, pawn))
 }

@@ -1,5 +1,6 @@
 //! Pawn structure, passed pawns and king shelter. They depend only on pawns and kings, so they are cached.
 
+use cozy_chess::get_king_moves;
 use lucena::{BitBoard, Board, Color, File, Piece, Square};
 
 use super::geometry::*;
@@ -34,7 +35,7 @@ pub fn structure(board: &Board, side: Color, sink: &mut impl Sink) -> BitBoard {
 }
 
 #[inline(always)]
-fn placement(PawnInfo { side, ours, our_king, their_king, .. }: PawnInfo, sink: &mut impl Sink) {
+fn placement(PawnInfo { side, ours, theirs, our_king, their_king }: PawnInfo, sink: &mut impl Sink) {
     let opposite_wings = (our_king.file() < File::E) != (their_king.file() < File::E);
     let protected = pawn_attacks(side, ours);
     let mut summed_ranks = 0;
@@ -48,9 +49,15 @@ fn placement(PawnInfo { side, ours, our_king, their_king, .. }: PawnInfo, sink: 
         let (ranks_ahead, files_apart) = (rank - rank_of(side, our_king), offset(pawn, our_king).1);
         sink.once(side, PawnOwnKing.cell(ranks_ahead, files_apart), pawn);
         sink.once(side, PawnCover.cell(ranks_ahead, files_apart), pawn);
+        sink.once(side, PawnAim.cell(rank, offset(pawn, their_king).1), pawn);
         sink.once(side, PawnEnemyKing.cell(protected.has(pawn).into(), distance(pawn, their_king)), pawn);
     }
     sink.add(side, AdvancePawn, summed_ranks, ours);
+    if !any(get_king_moves(our_king) & (ours | theirs))
+        && let Some(nearest) = (ours | theirs).iter().map(|pawn| distance(our_king, pawn)).min()
+    {
+        sink.once(side, KingFarFromPawns.at(nearest), our_king);
+    }
     let d_and_e = files(File::D, File::E);
     for rank in 3..=5 {
         let central = ours & CENTRAL_FILES & ranks(side, rank, rank);
@@ -109,6 +116,8 @@ fn passed_pawns(pawns: PawnInfo, sink: &mut impl Sink) -> BitBoard {
         sink.when(side, PassedConnected.at(rank), connected.has(pawn), pawn.bitboard());
         sink.once(side, PassedOwnKing.cell(rank, distance(our_king, stop)), pawn);
         sink.once(side, PassedEnemyKing.cell(rank, distance(their_king, stop)), pawn);
+        let files_apart = offset(pawn, their_king).1;
+        sink.when(side, PassedOutside.at(files_apart), files_apart >= 2, pawn.bitboard());
     }
     for pawn in on_open_files - passed {
         let sentries = beside(ahead(side, pawn.bitboard()));

@@ -22,10 +22,7 @@ pub fn placement(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
 #[inline(always)]
 fn every_piece(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
     let (us, them) = info.us_and_them(side);
-    // The squares that each piece type cannot move to safely.
-    let for_minors = them.attacks.by(Piece::Pawn) | (them.attacks.once - us.attacks.twice);
-    let for_rooks = for_minors | them.attacks.by(Piece::Knight) | them.attacks.by(Piece::Bishop);
-    let unsafe_for = [for_minors, for_minors, for_rooks, for_rooks | them.attacks.by(Piece::Rook)];
+    let unsafe_for = info.unsafe_squares(side);
     let fork_targets = them.all - them.pawns;
     let mut forkers = us.pawns & double_pawn_attacks(!side, fork_targets);
     let (mut moves, mut from_our_king, mut from_their_king) = (0, 0, 0);
@@ -55,6 +52,11 @@ fn minor_pieces(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
     for minor in minors & outposts {
         sink.once(side, Outpost.cell((info.piece_index(minor) - 1) & 1, protected.has(minor).into()), minor);
     }
+    for minor in minors & ranks(side, 7, 8) {
+        let behind = ahead(!side, minor.rank().bitboard());
+        let retreats = (info.attacks_from[minor as usize] & behind) - us.all - info.unsafe_squares(side)[0];
+        sink.when(side, MinorCutOff.at((info.piece_index(minor) - 1) & 1), !any(retreats), minor.bitboard());
+    }
     let on_the_rim = info.pieces(side, Piece::Knight) - files(File::B, File::G);
     sink.add(side, KnightEdge, count(on_the_rim) + count(on_the_rim - ranks(side, 2, 7)), on_the_rim);
     each_piece!((piece, row) in [Knight, Bishop] => {
@@ -81,6 +83,7 @@ fn bishops(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
         sink.when(side, BishopLongDiagonal, several(x_rays & CENTER_4), bishop.bitboard());
         sink.each(side, BishopOnGranite, x_rays & protected_pawns);
         sink.each(side, BishopScope, x_rays & ranks(side, 5, 8));
+        sink.each(side, DangerMaskedBishop, (x_rays & them.king_zone) - info.attacks_from[bishop as usize]);
         let queens = get_bishop_rays(bishop) & info.pieces(side, Piece::Queen);
         sink.when(side, BishopDoubled, any(queens), queens | bishop.bitboard());
     }

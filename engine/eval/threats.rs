@@ -50,15 +50,14 @@ pub fn threats(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
     sink.each(side, Hanging.cell(to_move, 1), hanging & them.pieces);
     let defended_by_queen = (targets & us.attacks.once & them.attacks.by(Piece::Queen)) - them.attacks.twice;
     sink.each(!side, QueenTied, defended_by_queen);
-    pawn_pushes(info, side, safe, sink);
+    pawn_play(info, side, safe, sink);
     queen_threats(info, side, protected, sink);
 }
 
 #[inline(always)]
-fn pawn_pushes(info: &EvalInfo, side: Color, safe: BitBoard, sink: &mut impl Sink) {
+fn pawn_play(info: &EvalInfo, side: Color, safe: BitBoard, sink: &mut impl Sink) {
     let (us, them) = info.us_and_them(side);
-    let one_step = forward(side, us.pawns) - info.occupied;
-    let pushes = one_step | (forward(side, one_step & ranks(side, 3, 3)) - info.occupied);
+    let pushes = pawn_pushes(side, us.pawns, info.occupied);
     let safe_pushes = (pushes & safe & ranks(side, 3, 7)) - them.attacks.by(Piece::Pawn);
     let victims = pawn_attacks(side, safe_pushes) & (them.all - them.pawns);
     sink.each(side, PawnPushThreat.at(info.to_move(side)), victims);

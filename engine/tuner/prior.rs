@@ -31,6 +31,8 @@ fn l2_strength(Slot { term, index }: Slot) -> f32 {
         PieceValue => 0.004,
         // These grow with the number of pieces, so they would stand in for material.
         AdvancePawn | NearKing | KingSafety | PawnLead | Imbalance | QueenImbalance | SecondPiece => 0.05,
+        // So would these, which count only where one side has more.
+        PieceForPawns | DrawSmallLead => 0.05,
         _ if term.direction().is_generic => 0.005,
         _ if term.shape().size() > 1 => 0.0005,
         _ => 0.0,

@@ -66,6 +66,10 @@ declare_terms! {
         QueenImbalance "queen_imbalance" "queen against pieces" Table
             Grid(Numbers("extra rooks", -2, 1), MINOR_LEAD),
             EITHER;
+        /// For the side that is a piece or more ahead, by how many pawns it has given for that.
+        PieceForPawns "piece_for_pawns" "piece against pawns" Table
+            List(Numbers("pawns", 1, 4)),
+            GOOD.along(Rising);
         /// By how many pawns the side has, on top of their piece value.
         PawnCount "pawn_count" "number of pawns" Table List(PAWNS), GENERIC;
         /// Each piece, by how many pawns its side has.
@@ -124,6 +128,8 @@ declare_terms! {
             BAD.along(Rising);
         /// Squares of the mobility area in the enemy's half that each type of piece attacks.
         Reach "reach" "reach into the enemy's half" Table List(PIECES), GOOD;
+        /// A minor piece on rank 7 or 8 with no safe move back.
+        MinorCutOff "minor_cut_off" "minor pieces with no way back" Table List(MINORS), BAD;
         /// Each knight by the squares that it attacks in the mobility area: all but those that an enemy pawn
         /// attacks, and those of its own king and its blocked or unmoved pawns.
         KnightMobility "knight_mobility" "knight activity" Table
@@ -257,6 +263,10 @@ declare_terms! {
         DangerExtraPieces "danger_extra_pieces" "extra pieces in the attack" Danger
             List(Numbers("extra pieces", -1, 1)),
             EITHER;
+        /// By the attacker's lead in material, in pawns. An attack counts for more as compensation.
+        DangerCompensation "danger_compensation" "attack for material" Danger
+            List(Numbers("lead", -3, 2)),
+            EITHER.along(Falling);
         /// Each side has one bishop, on opposite colours.
         DangerOppositeBishops "danger_opposite_bishops" "attack with opposite bishops" Danger Single, GOOD;
         /// The attacker is to move.
@@ -265,6 +275,10 @@ declare_terms! {
         DangerAttacker "danger_attacker" "attackers" Danger
             Grid(PIECES, Numbers("squares", 0, 3)),
             GOOD.along(Rising);
+        /// Squares of the king zone on a bishop's diagonals, with only pieces in the way.
+        DangerMaskedBishop "danger_masked_bishop" "masked bishops" Danger Single, GOOD;
+        /// On the three files around the enemy king, the squares where a pawn can take a pawn, or step up to one.
+        DangerPawnBreak "danger_pawn_break" "pawn breaks against the king" Danger Single, GOOD;
         /// Squares of the king zone that a pawn attacks.
         DangerPawnAttack "danger_pawn_attack" "pawns near the king" Danger Single, GOOD;
         /// Squares of the king zone that are attacked, and defended by the king or queen at most.
@@ -306,6 +320,10 @@ declare_terms! {
             GENERIC.only(EARLY);
         /// The king by its square.
         KingSquare "king_square" "king square" Table Grid(RANKS_DOWN, FILE_PAIR), GENERIC.only(EARLY);
+        /// Each pawn by its rank, and by how many files it is from the enemy king.
+        PawnAim "pawn_aim" "pawns and the enemy king's wing" Table
+            Grid(PAWN_RANK, Numbers("files apart", 0, 5)),
+            GENERIC.in_each_row().only(EARLY);
         /// Each knight by its position relative to the enemy king.
         KnightAim "knight_aim" "knights and the enemy king" Table KING_OFFSET, GENERIC.only(EARLY);
         /// Each bishop by its position relative to the enemy king.
@@ -350,6 +368,22 @@ declare_terms! {
         PassedEnemyKing "passed_enemy_king" "enemy king and passed pawn" Table
             Grid(Numbers("rank", 3, 7), Numbers("distance", 0, 7)),
             GOOD.along(Rising);
+        /// A passed pawn, by how many files it is from the enemy king.
+        PassedOutside "passed_outside" "outside passed pawns" Table
+            List(Numbers("files apart", 2, 5)),
+            GOOD.along(Rising);
+        /// A passed pawn on rank 4 or beyond, by the enemy piece that blocks it.
+        PassedBlockader "passed_blockader" "blockaded passed pawns" Table List(PIECES), BAD;
+        /// A passed pawn whose queening square only one side's bishop can cover.
+        PassedBishop "passed_bishop" "bishop and queening square" Table
+            Grid(Names("whose", &["own", "enemy"]), Numbers("rank", 3, 7)),
+            GOOD.except_row(1, Sign::Bad).along(Rising);
+        /// A passed pawn on rank 5 or beyond with an empty path, of which its side guards all that the enemy does.
+        PassedSupportedPath "passed_supported_path" "supported path to queening" Table
+            Grid(TO_MOVE, Numbers("rank", 5, 7)),
+            GOOD.along(Rising).down(Rising);
+        /// In a pawn ending, the side has a pawn that queens by force, and a full move before any of the enemy's.
+        PassedWinsRace "passed_wins_race" "winning the pawn race" Table Single, GOOD.only(END);
         /// A passed pawn that the enemy king cannot catch.
         PassedRunaway "passed_runaway" "passed pawn outruns king" Table
             List(Names("enemy has", &["no piece", "one minor piece", "more"])),
@@ -383,6 +417,9 @@ declare_terms! {
             GOOD.along(Rising);
         /// A safe check would also attack a piece that is undefended, or worth more.
         ForkingCheck "forking_check" "checks that fork" Table List(TO_MOVE), GOOD;
+        /// The queen can give check next to the enemy king, on a square that is supported and that only the king
+        /// defends.
+        ContactCheck "contact_check" "queen checks next to the king" Table List(TO_MOVE), GOOD.along(Rising);
         /// An enemy piece or pawn that is attacked and has no defender.
         Hanging "hanging" "hanging pieces" Table Grid(TO_MOVE, Names("victim", &["pawn", "piece"])), GOOD;
         /// An enemy piece that a pawn attacks.
@@ -422,6 +459,28 @@ declare_terms! {
         PawnEnemyKing "pawn_enemy_king" "pawns and the enemy king" Table
             Grid(Names("a pawn protects it", &["no", "yes"]), DISTANCE),
             GENERIC.in_each_row().only(END);
+        /// The king by its distance from the nearest pawn of either side.
+        KingFarFromPawns "king_far_from_pawns" "king far from the pawns" Table
+            List(Numbers("distance", 2, 6)),
+            BAD.along(Falling).only(END);
+        /// By the stronger side's lead in material, in pawns, and by how many pawns it has. Below zero it enlarges
+        /// the advantage: a clear lead with many pawns left is easy to win.
+        DrawSmallLead "draw_small_lead" "little extra material" Drawish
+            Grid(Numbers("lead", 0, 3), Numbers("pawns", 1, 5)),
+            EITHER.along(Falling).down(Falling).only(END);
+        /// The stronger side has one to four pawns, and no lead in pieces.
+        DrawNoExtraPiece "draw_no_extra_piece" "no extra piece" Drawish
+            List(Numbers("pawns", 1, 4)),
+            GOOD.along(Falling).only(LATE);
+        /// By how many of the stronger side's pawns no enemy pawn holds back, by blocking or by guarding the next
+        /// square.
+        DrawFreePawns "draw_free_pawns" "few pawns that can advance" Drawish
+            List(Numbers("pawns", 0, 4)),
+            GOOD.along(Falling).only(END);
+        /// The stronger side has no pawn without an enemy pawn ahead, three or more files from the enemy king.
+        DrawNoDistantPawn "draw_no_distant_pawn" "no pawn to draw the king away" Drawish Single, GOOD.only(END);
+        /// The enemy queen has a safe check.
+        DrawQueenChecks "draw_queen_checks" "checks by the enemy queen" Drawish Single, GOOD.only(LATE);
         /// By how many pawns the stronger side has.
         DrawPawns "draw_pawns" "few pawns to win with" Drawish List(PAWNS), GOOD.along(Falling).only(END);
         /// The stronger side has no pawn; by its lead in pieces, with a minor piece as 3, a rook 5 and a queen 9.
@@ -507,11 +566,29 @@ pub const OVERRIDABLE: &[Term] = {
         BackRank,
         SafeCheck,
         ForkingCheck,
+        PieceForPawns,
+        MinorCutOff,
+        DangerCompensation,
+        DangerMaskedBishop,
+        DangerPawnBreak,
+        PawnAim,
+        PassedOutside,
+        PassedBlockader,
+        PassedBishop,
+        PassedSupportedPath,
+        PassedWinsRace,
+        ContactCheck,
+        KingFarFromPawns,
+        DrawSmallLead,
+        DrawNoExtraPiece,
+        DrawFreePawns,
+        DrawNoDistantPawn,
+        DrawQueenChecks,
     ]
 };
 
 /// Linear terms that are counted for the attacker, but belong to the defender's king safety.
 pub const KING_ATTACK_TERMS: &[Term] = {
     use Term::*;
-    &[WingPressure, KnightAim, BishopAim, RookAim, QueenAim]
+    &[WingPressure, PawnAim, KnightAim, BishopAim, RookAim, QueenAim]
 };

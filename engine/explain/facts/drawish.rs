@@ -41,6 +41,9 @@ fn name(entry: &WeightedCount, board: &Board) -> Option<&'static str> {
         DrawPawnRank | DrawKingRank if column > 1 => return None,
         DrawSymmetry | DrawPassedPawns if column > 0 => return None,
         DrawLockedPawns if column < 2 => return None,
+        DrawSmallLead if row == 0 => "no extra material",
+        DrawFreePawns if column == 0 => "all its pawns are held back",
+        DrawSmallLead | DrawFreePawns => return None,
         DrawLastPawn => "only one pawn to win with",
         DrawLikePieces => {
             ["knight against knight", "bishop against bishop", "a rook ending", "a queen ending"][row]

@@ -113,6 +113,7 @@ fn passed_pawns(count: &TermCount, position: &Position) -> Vec<Phrase> {
     let passed = say(Good, "{pieces} {is} passed");
     let blockaded = forward(!side, board.colors(!side));
     let safe = || !en_prise(position, squares);
+    let has_rival = !board.colored_pieces(!side, Piece::Pawn).is_empty();
     match count.slot.term {
         Passed => {
             let close = about(squares & ranks(side, 6, 7), Good, "{pieces} {is} close to queening");
@@ -133,7 +134,17 @@ fn passed_pawns(count: &TermCount, position: &Position) -> Vec<Phrase> {
         PassedRookBehind => {
             vec![say(Good, "{pieces} {stands} behind a passed pawn").naming(board.pieces(Piece::Rook))]
         }
+        PassedBishop if row == 1 => {
+            vec![
+                say(Bad, "{pieces} {covers} the queening square of {side}'s passed pawn")
+                    .told_if(is_ending(board)),
+            ]
+        }
+        PassedWinsRace => {
+            vec![passed, say(Good, "{pieces} {wins} the race to queen").naming(safe()).told_if(has_rival)]
+        }
         PassedPath if row == 0 => vec![say(Bad, "{pieces} {is} blockaded")],
+        PassedBlockader => vec![say(Bad, "{pieces} {is} blockaded")],
         PassedPath if row == 5 => {
             let free = those(squares & ranks(side, 5, 7), |pawn| board::has_free_run(board, side, pawn));
             vec![passed, say(Good, "{pieces} {has} a clear path to queening").naming(free & safe())]
@@ -144,7 +155,8 @@ fn passed_pawns(count: &TermCount, position: &Position) -> Vec<Phrase> {
         PassedEnemyKing if column <= 1 => {
             vec![say(Bad, "{pieces} {is} held back by {enemy}'s king").naming(ranks(side, 3, 7))]
         }
-        PassedRunaway | PassedPath | PassedOwnKing | PassedEnemyKing | PassedEscorted | PassedToMove => {
+        PassedRunaway | PassedPath | PassedOwnKing | PassedEnemyKing | PassedEscorted | PassedToMove
+        | PassedOutside | PassedSupportedPath => {
             vec![passed]
         }
         _ => Vec::new(),
@@ -185,6 +197,7 @@ fn pieces(count: &TermCount, position: &Position) -> Vec<Phrase> {
                 .naming(outposts)
                 .told_if(column == 0 && squares.len() <= 2),
         ),
+        MinorCutOff => Some(say(Bad, "{pieces} {has} no safe way back")),
         BishopPawns if row < 3 => about(
             those(bishops, |bishop| board::is_hemmed_in(board, side, bishop)),
             Bad,
@@ -325,6 +338,11 @@ fn threats(count: &TermCount, position: &Position) -> Vec<Phrase> {
             say(Good, "{side} {has} a check that forks, on {squares}")
                 .naming(forks.map(|(mv, _)| mv.to).collect())
         }
+        ContactCheck => {
+            let checks = board::safe_checks(position, side);
+            say(Good, "{side} {has} a queen check next to the king, on {squares}")
+                .naming(checks.iter().map(|(mv, _)| mv.to).collect())
+        }
         BackRank => {
             let (back_rank, way_out) =
                 (ranks(side, 1, 1), get_king_moves(board.king(side)) - ranks(side, 1, 1));
@@ -359,6 +377,7 @@ fn king(count: &TermCount, position: &Position) -> Vec<Phrase> {
         KingActivity if rank == 1 => {
             say(Bad, "{side}'s king {is} on the back rank").stands_out_if(rank_of(!side, enemy_king) > 2)
         }
+        KingFarFromPawns => say(Bad, "{pieces} {is} far from the pawns").told_if(count.slot.index >= 2),
         Shelter if is_on_wing => {
             let (row, column) = row_and_column(count.slot);
             let cover = board.colored_pieces(side, Piece::Pawn) & ranks(side, rank as u32, 8);
