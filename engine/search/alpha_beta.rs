@@ -182,8 +182,7 @@ impl Worker<'_> {
         let SearchArgs { alpha, beta, depth, ply, cut_node, excluded } = args;
         // Computed before the probe, while the prefetch is still in flight.
         let correction_keys = self.correction_keys(board, ply);
-        let correction =
-            if board.checkers().is_empty() { self.data.corrections.get(correction_keys) } else { 0 };
+        self.data.corrections.prefetch(correction_keys);
         let mut entry = self.tt.probe(self.stack(ply).tt_key(), ply);
         if N::ROOT && self.root.previous_best().is_some() {
             entry.mv = self.root.previous_best();
@@ -202,7 +201,7 @@ impl Worker<'_> {
             correction_keys,
             raw_eval: NO_SCORE,
             static_eval: NO_SCORE,
-            correction,
+            correction: 0,
             eval_estimate: NO_SCORE,
             improving: false,
             min_score: -INFINITE,
@@ -236,6 +235,7 @@ impl Worker<'_> {
                 let entry = TtEntry { raw_eval: node.raw_eval, was_pv: node.was_pv, ..TtEntry::NONE };
                 self.tt.store(self.stack(ply).tt_key(), ply, entry);
             }
+            node.correction = self.data.corrections.get(node.correction_keys);
             node.static_eval = corrected_eval(board, node.raw_eval, node.correction);
             let use_tt_score =
                 node.tt_entry.is_conclusive(node.static_eval) && !is_decisive(node.tt_entry.score);

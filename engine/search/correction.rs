@@ -6,6 +6,7 @@ use lucena::{Board, Color, Piece};
 use super::history::apply_gravity;
 use super::moves::Candidate;
 use super::params::{CORRECTION_LIMIT, correction, correction_weights};
+use crate::cpu::prefetch;
 
 const TABLES: usize = 7;
 const BITS: usize = 13;
@@ -53,6 +54,14 @@ impl Default for CorrectionHistory {
 impl CorrectionHistory {
     pub fn clear(&mut self) {
         self.0.as_flattened_mut().fill(0);
+    }
+
+    /// The entries are seldom in the nearest cache, and arrive while the position is evaluated.
+    #[inline(always)]
+    pub fn prefetch(&self, keys: CorrectionKeys) {
+        for (errors, index) in self.0.iter().zip(keys.0) {
+            prefetch(&errors[usize::from(index) % (1 << BITS)]);
+        }
     }
 
     /// The centipawns to add to the evaluation.

@@ -42,7 +42,8 @@ impl Worker<'_> {
         }
         let key = self.stack(ply).tt_key();
         // Computed before the probe, while the prefetch is still in flight.
-        let correction = self.data.corrections.get(self.correction_keys(board, ply));
+        let correction_keys = self.correction_keys(board, ply);
+        self.data.corrections.prefetch(correction_keys);
         let entry = self.tt.probe(key, ply);
         if !N::PV && entry.is_conclusive(beta) && !entry.mates_too_late(board.halfmove_clock(), ply) {
             return entry.score;
@@ -55,7 +56,7 @@ impl Worker<'_> {
         if !in_check {
             new_entry.raw_eval =
                 if entry.raw_eval == NO_SCORE { self.evaluate(board) } else { entry.raw_eval };
-            static_eval = corrected_eval(board, new_entry.raw_eval, correction);
+            static_eval = corrected_eval(board, new_entry.raw_eval, self.data.corrections.get(correction_keys));
             best_score = if !N::PV && entry.is_conclusive(static_eval) && !is_decisive(entry.score) {
                 entry.score
             } else {
