@@ -25,6 +25,11 @@ pub const fn hash_pair(a: u64, b: u64) -> u64 {
     fold(fold(a ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15) ^ b, 0xd134_2543_de82_ef95)
 }
 
+#[inline(always)]
+fn material_index(key: u64) -> usize {
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MATERIAL_BITS)) as usize
+}
+
 /// Not tapered, since the same pawn structure occurs in many phases.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -74,6 +79,7 @@ pub struct CachedSum<'a> {
     phase: GamePhase,
     weights: [&'a BySlot<i32>; 2],
     pawn_key: u64,
+    material_key: u64,
     pub sums: Sums<Tapered>,
 }
 
@@ -84,8 +90,11 @@ impl<'a> CachedSum<'a> {
         let pawns_and_king = |side| board.colored_pieces(side, Piece::Pawn).0 | board.king(side) as u64;
         let pawn_key = hash_pair(pawns_and_king(Color::White), pawns_and_king(Color::Black));
         prefetch(&caches.pawns[(pawn_key >> (64 - PAWN_BITS)) as usize]);
+        let material_key = material::key(board);
+        prefetch(&caches.material[material_index(material_key)]);
         let phase = evaluator.phase(board);
-        Self { evaluator, caches, phase, weights: evaluator.tapered(phase), pawn_key, sums: Sums::default() }
+        let (weights, sums) = (evaluator.tapered(phase), Sums::default());
+        Self { evaluator, caches, phase, weights, pawn_key, material_key, sums }
     }
 }
 
@@ -116,13 +125,12 @@ impl<'a> Accumulator for CachedSum<'a> {
 
     #[inline(always)]
     fn material(&mut self, board: &Board) {
-        let key = material::key(board);
-        let index = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MATERIAL_BITS);
-        let entry = &mut self.caches.material[index as usize];
+        let key = self.material_key;
+        let entry = &mut self.caches.material[material_index(key)];
         if entry.key != key {
             *entry = MaterialEntry { key, sums: sum_material(self.evaluator, self.phase, board) };
         }
-        self.sums = entry.sums;
+        self.sums += entry.sums;
     }
 
     #[inline(always)]

@@ -49,11 +49,12 @@ macro_rules! count_for {
 /// The evaluation function, shared by the search, `explain` and the tuner.
 #[inline(always)]
 fn count_terms(board: &Board, sink: &mut impl Accumulator) {
-    sink.material(board);
     let mut info = EvalInfo::new(board);
     for side in Color::ALL {
         count_for!(count_activity: sink, &mut info, side, pieces::activity);
     }
+    // The search's caches have had time to load their entries.
+    sink.material(board);
     info.passed = sink.pawn_structure(board);
     // From here on every attack is known.
     for side in Color::ALL {

@@ -35,7 +35,7 @@ pub trait Sink: Sized {
 pub trait Accumulator {
     type Sink: Sink;
 
-    /// Counts the terms that depend only on [`material::key`]. It must be called first.
+    /// Counts the terms that depend only on [`material::key`].
     fn material(&mut self, board: &Board);
 
     /// Counts the terms that depend only on pawns and kings, and returns the passed pawns.

@@ -80,6 +80,17 @@ pub struct Sums<T> {
     pub drawish: [T; 2],
 }
 
+impl AddAssign for Sums<Tapered> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.linear += other.linear;
+        for side in 0..2 {
+            self.danger[side] += other.danger[side];
+            self.drawish[side] += other.drawish[side];
+        }
+    }
+}
+
 impl Sums<Tapered> {
     /// King danger is squared, so its theme's percentage is applied here and not folded into the weights.
     #[inline(always)]
