@@ -1,11 +1,11 @@
 //! The history heuristic: butterfly, continuation and capture history.
 
-use lucena::{BitBoard, Color};
+use lucena::{BitBoard, Color, Square};
 
 use super::moves::{Candidate, PackedMove, PieceTo};
 use super::params::{HISTORY_LIMIT, history};
 use super::threats::Threats;
-use crate::cpu::boxed_array;
+use crate::cpu::{boxed_array, prefetch};
 
 /// The moves one, two and four plies back.
 pub type RecentMoves = [PieceTo; 3];
@@ -93,6 +93,14 @@ pub struct QuietHistory<'a> {
 }
 
 impl QuietHistory<'_> {
+    /// Starts loading what the side's moves scored after the last move, which is seldom in the nearest cache.
+    #[inline(always)]
+    pub fn prefetch(&self, side: Color) {
+        const PER_CACHE_LINE: usize = 32;
+        let first = PieceTo::new(side, 0, Square::A1).index();
+        self.continuations[0][first..][..PieceTo::COUNT / 2].iter().step_by(PER_CACHE_LINE).for_each(prefetch);
+    }
+
     #[inline(always)]
     pub fn get(&self, mv: PackedMove, piece_to: PieceTo) -> i32 {
         let after = |back: usize| i32::from(self.continuations[back][piece_to.index()]);

@@ -110,10 +110,12 @@ impl MoveList {
         multiversion!(score_quiets, || {
             self.clear();
             let (side, threats) = (board.side_to_move(), context.threats);
+            let history = context.histories.quiet_history(side, threats, context.recent);
+            history.prefetch(side);
             let mut moves = QuietScorer {
                 list: self,
                 side,
-                history: context.histories.quiet_history(side, threats, context.recent),
+                history,
                 bonuses: QuietBonuses::of(board, threats),
                 killer: context.killer,
             };
