@@ -1,11 +1,10 @@
-# `make EXE=name` builds the engine for this machine's processor, as OpenBench expects.
+# `make EXE=name` builds the engine for this machine's processor, guided by a profile, as OpenBench expects.
 # `make install` puts both programs, their man pages and their completions under PREFIX.
 
 EXE ?= lucena
 PREFIX ?= /usr/local
 CARGO_TARGET_DIR ?= target
 
-SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 BUILT := $(CARGO_TARGET_DIR)/release
 SHARE := $(DESTDIR)$(PREFIX)/share
 
@@ -15,8 +14,7 @@ unexport CC CXX
 .PHONY: engine install
 
 engine:
-	cargo rustc --release --locked --bin lucena -- -C target-cpu=native
-	cp "$(BUILT)/lucena$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
+	sh scripts/build-engine.sh "$(EXE)" -C target-cpu=native
 
 install:
 	cargo build --release --locked

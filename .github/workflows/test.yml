@@ -45,8 +45,9 @@ jobs:
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo install --locked --path . --root installed
+      - run: rustup toolchain install 1.95 --profile minimal --component llvm-tools && rustup default 1.95
+      - run: cargo install --locked --path . --root installed --bin lucena-driver
+      - run: scripts/build-engine.sh installed/bin/lucena
       - name: Pack both programs with the manual
         run: |
           mv installed/bin "$FOLDER"
