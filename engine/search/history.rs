@@ -98,7 +98,10 @@ impl QuietHistory<'_> {
     pub fn prefetch(&self, side: Color) {
         const PER_CACHE_LINE: usize = 32;
         let first = PieceTo::new(side, 0, Square::A1).index();
-        self.continuations[0][first..][..PieceTo::COUNT / 2].iter().step_by(PER_CACHE_LINE).for_each(prefetch);
+        self.continuations[0][first..][..PieceTo::COUNT / 2]
+            .iter()
+            .step_by(PER_CACHE_LINE)
+            .for_each(prefetch);
     }
 
     #[inline(always)]

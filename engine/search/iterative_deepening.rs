@@ -28,9 +28,11 @@ impl Worker<'_> {
             return on_report(&self.report());
         }
         let (mut stable_iterations, mut average, mut proof_nodes) = (0, None, 0);
+        let mut tried_mate_in_two = false;
         for depth in 1..=self.last_depth() {
             let before = self.root.result.lines.first().map(|line| line.pv[0]);
             self.search_iteration(depth);
+            tried_mate_in_two = tried_mate_in_two || self.try_mate_in_two();
             self.run_proof_search(&mut proof_nodes);
             let best = &self.root.result.lines[0];
             if !self.stopped {

@@ -1,4 +1,4 @@
-//! Between iterations, a share of the nodes goes to the proof-number search.
+//! Between iterations, a share of the nodes goes to the searches for mates.
 //!
 //! Alpha-beta misses long mates because it prunes by the evaluation: their lines give material away, and their quiet
 //! moves come late in the order. The share is large only while the defender has few moves, so it costs little in ordinary play.
@@ -18,6 +18,20 @@ const MAX_POSITIONS: usize = 900_000;
 const MIN_SLICE_NODES: u64 = 200;
 
 impl Worker<'_> {
+    /// Once a game is won, alpha-beta reduces the quiet key move of a mate in two like any other that wins nothing.
+    /// Trying every move costs a few thousand nodes. Returns whether it was tried.
+    pub fn try_mate_in_two(&mut self) -> bool {
+        let [best] = &self.root.result.lines[..] else { return false };
+        let is_due = self.nodes >= mate_search::first_node() as u64
+            && (mate_search::won_score()..mating_in(3)).contains(&best.score.0)
+            // The solver knows nothing of repetitions.
+            && repeated_keys(self.shared.ctx.game).is_empty();
+        if is_due && let Some(line) = self.solve_mate(2) {
+            self.root.result.lines = vec![line];
+        }
+        is_due
+    }
+
     /// Replaces the best line by a proven mate, if that is better. `spent` counts the proof-number nodes of this
     /// search. The graph is kept, so that the following moves need not prove the mate again.
     pub fn run_proof_search(&mut self, spent: &mut u64) {

@@ -1,4 +1,4 @@
-//! A full-width mate solver for `go mate`: it finds the quiet key moves that alpha-beta prunes.
+//! A full-width mate solver: it finds the quiet key moves that alpha-beta prunes.
 
 use std::ops::ControlFlow::{Break, Continue};
 

@@ -239,7 +239,7 @@ tunable! {
         last_move = 32, 0..=128;
     }
 
-    /// How many nodes the proof-number search gets.
+    /// How many nodes the searches for mates get.
     mate_search {
         /// It starts after this many nodes.
         first_node = 10_000, 1000..=50_000;
@@ -248,6 +248,8 @@ tunable! {
         low_proof = 120, 40..=300;
         /// This percentage of a positive score is added to `low_proof`.
         lead_percent = 25, 0..=100;
+        /// From this score, every move is first tried for a mate in two.
+        won_score = 400, 100..=1000;
     }
 
     /// Initial proof numbers.

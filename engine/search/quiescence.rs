@@ -56,7 +56,8 @@ impl Worker<'_> {
         if !in_check {
             new_entry.raw_eval =
                 if entry.raw_eval == NO_SCORE { self.evaluate(board) } else { entry.raw_eval };
-            static_eval = corrected_eval(board, new_entry.raw_eval, self.data.corrections.get(correction_keys));
+            static_eval =
+                corrected_eval(board, new_entry.raw_eval, self.data.corrections.get(correction_keys));
             best_score = if !N::PV && entry.is_conclusive(static_eval) && !is_decisive(entry.score) {
                 entry.score
             } else {

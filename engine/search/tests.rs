@@ -60,6 +60,15 @@ fn go_mate_finds_morphys_quiet_key_even_at_depth_one() {
 }
 
 #[test]
+fn a_won_game_does_not_hide_a_mate_in_two() {
+    let game = game("3N3K/B2bRB2/1Qp4p/1R1pppp1/1P2k3/r3pNP1/2P1P3/b2r3q w - -", "");
+    assert_eq!(
+        search(&game, Limits { nodes: Some(100_000), ..Limits::default() }).score().mate_in(),
+        Some(2)
+    );
+}
+
+#[test]
 fn go_mate_ends_where_there_is_none() {
     let report = search(&Game::default(), Limits { mate: Some(2), ..to_depth(3) });
     assert_eq!(report.score().mate_in(), None);
