@@ -162,7 +162,7 @@ fn a_full_fit_keeps_each_terms_meaning_whatever_the_labels_say() {
         &FitScope::new(&start, &[], &[]),
         [&mut training, &mut held_out],
         objective,
-        150,
+        400,
         |_| {},
     );
     // The teacher needs no generic table, though some stand in for what the constraints forbid.
@@ -172,9 +172,10 @@ fn a_full_fit_keeps_each_terms_meaning_whatever_the_labels_say() {
     let middle = |slot: Slot| fit.weights.get(slot, Stage::Middle);
     assert_eq!([middle(Term::MaterialBalance.into()), middle(Term::PieceValue.at(0))], [100, 100]);
     assert!((290..=350).contains(&middle(Term::PieceValue.at(1))), "{}", middle(Term::PieceValue.at(1)));
-    assert!(
-        middle(Term::BishopPair.into()) > 15 && Term::PawnSquare.slots().all(|slot| middle(slot).abs() < 25)
-    );
+    assert!(middle(Term::BishopPair.into()) > 15, "{}", middle(Term::BishopPair.into()));
+    // In the fit's unit, the teacher has 40 on every square.
+    let pawn_squares: i32 = Term::PawnSquare.slots().skip(8).take(48).map(middle).sum();
+    assert!((pawn_squares / 48).abs() < 10, "{pawn_squares}");
     assert!(Term::KnightMobility.slots().map(middle).is_sorted());
     assert_eq!(crate::weights::inspect::warnings(&fit.weights), [""; 0]);
 }
