@@ -18,7 +18,7 @@ use crate::search::{Limits, STACK_BYTES, Searcher};
 use crate::tuner::sampler::{self, SampledGame};
 use crate::tuner::teacher::{Teacher, TeacherSpec};
 use crate::tuner::{openings, self_play};
-use crate::weights::{Listing, Stage, Weights};
+use crate::weights::{Stage, Weights};
 
 /// Short searches need no more, and the table is cleared for each game.
 const HASH_MB: u32 = 1;
@@ -137,7 +137,7 @@ impl Args {
     fn settings(&self, weights: &Weights, openings: &[Position], teacher: Option<&TeacherSpec>) -> Settings {
         let mut words = vec![format!("nodes={}", self.nodes)];
         words.extend(self.sidelines.map(|every| format!("sidelines={every}")));
-        words.push(format!("weights={}", digest([weights.to_toml("", Listing::Everything)])));
+        words.push(format!("weights={}", weights.digest()));
         if !openings.is_empty() {
             words.push(format!("openings={}", digest(openings.iter().map(Position::fen))));
         }

@@ -1,5 +1,6 @@
-//! Writes a complete, commented weights file.
+//! Writes a complete, commented weights file, and its checksum.
 
+use lucena::support::resume::digest;
 use lucena::support::wrap;
 
 use super::{Centering, Definition, Percents, Role, Shape, Sign, Stage, Term, Theme, Weights};
@@ -49,6 +50,22 @@ impl Weights {
             }
         }
         text
+    }
+
+    /// A checksum of all that decides a score. A later release gives the same, whatever terms it adds.
+    pub fn digest(&self) -> String {
+        let weights = self.slots().flat_map(|slot| {
+            let values = Stage::ALL.map(|stage| self.get(slot, stage));
+            (values != [0; 3]).then(|| format!("{slot} {values:?}"))
+        });
+        let themes = Theme::ALL.into_iter().flat_map(|theme| match self.percents(theme) {
+            Percents::NEUTRAL => None,
+            Percents { own, enemy } => Some(format!("{} {own} {enemy}", theme.key())),
+        });
+        let own_terms = self.custom.iter().map(|custom| terms_section(custom.definition));
+        let mut parts: Vec<String> = weights.chain(themes).chain(own_terms).collect();
+        parts.sort();
+        digest(parts)
     }
 
     fn themes_section(&self) -> String {
@@ -117,4 +134,14 @@ pub(super) fn assignment(term: Term, values: &[i32]) -> String {
         text += &format!("  [{}], # {}: {}\n", aligned(row, ", "), rows.title(), rows.label(index));
     }
     text + "]\n"
+}
+
+#[test]
+fn the_digest_is_that_of_the_weights_in_use_alone() {
+    let of = |text: &str| Weights::parse("w", &format!("base = 'none'\n{text}")).unwrap().digest();
+    let forks = of("[all]\nfork = 8");
+    assert_eq!(forks, digest(["fork [8, 8, 8]"]));
+    for other in ["[all]\nfork = 9", "[end]\nfork = 8", "[all]\nfork = 8\n[themes]\nthreats = 90"] {
+        assert_ne!(of(other), forks, "{other}");
+    }
 }
