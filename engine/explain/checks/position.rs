@@ -161,7 +161,12 @@ pub fn offer_for_attack(prover: &mut Prover, study: &Study) -> Option<Checked> {
     let is_check = |it: &&Position| it.in_check() && it.side_to_move() != us;
     let checks = line.positions().iter().take(8).skip(2).filter(is_check).count();
     let own_moves = line.positions().iter().zip(line.moves()).step_by(2).skip(1).take(2);
-    let is_regained = own_moves.filter_map(|(it, &mv)| it.captured_by(mv)).any(|taken| taken != Piece::Pawn);
+    // What the defender gives up to stop the attack, by taking a second piece, is won by the attack.
+    let desperate = line.positions().iter().zip(line.moves()).nth(3);
+    let desperate = desperate.filter(|(it, mv)| it.captured_by(**mv).is_some()).map(|(_, mv)| mv.to);
+    let is_regained = own_moves
+        .filter(|(_, own)| own.to == mv.to || Some(own.to) != desperate)
+        .any(|(it, &own)| it.captured_by(own).is_some_and(|taken| taken != Piece::Pawn));
     if checks == 0 || is_regained || -capped(&accepted) <= 0 || line.moves().len() < 3 {
         return None;
     }

@@ -63,8 +63,9 @@ pub(super) fn phrase(breakdown: &Breakdown) -> Option<Phrase> {
         return None;
     }
     let (cause, squares) = cause(breakdown)?;
-    // The weights scale won endings down too, such as the Lucena position, and those are not hard to win.
-    let is_drawish = percent >= 50.0 && breakdown.total.abs() < 100;
+    // The weights scale won endings down too, such as the Lucena position or a race, and those are not hard to win.
+    let wins_race = breakdown.entries_of(Subject::Term(PassedWinsRace)).next().is_some();
+    let is_drawish = percent >= 50.0 && breakdown.total.abs() < 100 && !wins_race;
     let verdict = if is_drawish { "hard to turn into a win" } else { "worth less" };
     let matters = breakdown.total.abs() <= MAX_LEAD && is_ending(breakdown.position.board());
     let template = format!("{{side}}'s lead {{is}} {verdict} ({cause})");
