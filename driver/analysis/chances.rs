@@ -22,7 +22,7 @@ impl Calibration {
     pub const LICHESS: Self = Self { scale: 1.0, margin: 0, compress_above: i32::MAX, near_mate: i32::MAX };
 
     /// For Lucena's default weights, as `scripts/measure/review.py` fits it.
-    pub const LUCENA: Self = Self { scale: 1.25, margin: 0, compress_above: 330, near_mate: 1400 };
+    pub const LUCENA: Self = Self { scale: 1.05, margin: 0, compress_above: 440, near_mate: 1400 };
 
     /// An engine's score in Lichess's centipawns.
     pub fn calibrated(self, score: i32) -> f64 {

@@ -22,7 +22,8 @@ impl Worker<'_> {
     /// Trying every move costs a few thousand nodes. Returns whether it was tried.
     pub fn try_mate_in_two(&mut self) -> bool {
         let [best] = &self.root.result.lines[..] else { return false };
-        let is_due = self.nodes >= mate_search::first_node() as u64
+        let is_due = !self.stopped
+            && self.nodes >= mate_search::first_node() as u64
             && (mate_search::won_score()..mating_in(3)).contains(&best.score.0)
             // The solver knows nothing of repetitions.
             && repeated_keys(self.shared.ctx.game).is_empty();

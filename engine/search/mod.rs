@@ -4,6 +4,7 @@
 //! holds the tunable numbers.
 
 mod alpha_beta;
+mod breakthrough;
 mod correction;
 mod extension;
 mod history;

@@ -1,6 +1,7 @@
 //! Pruning of single moves, inside the move loop.
 
 use super::alpha_beta::{Node, NodeType};
+use super::breakthrough::{self, is_breakthrough};
 use super::move_picker::{MovePicker, PickerLists};
 use super::moves::Candidate;
 use super::params::{PLY, futility, quiet_pruning, see_pruning};
@@ -8,6 +9,7 @@ use super::quiet_bonuses::checks_directly;
 use super::reduction::{LOG2, MoveInfo};
 use super::score::is_decisive;
 use super::see::see_at_least;
+use crate::eval::geometry::any;
 
 /// Late move pruning, futility pruning and history pruning in one: the move score that a quiet move needs in order
 /// to be searched. It falls with the depth and the static evaluation, and rises with the move number.
@@ -21,7 +23,7 @@ impl QuietThreshold {
     pub fn of<N: NodeType>(node: &Node) -> Self {
         const MAX_LEAD: i32 = 100;
         const MAX_DEFICIT: i32 = 500;
-        if N::ROOT || node.depth > quiet_pruning::max_depth() {
+        if N::ROOT || node.depth > quiet_pruning::max_depth() || any(breakthrough::squares(node.board)) {
             return Self::NONE;
         }
         let lead = if is_decisive(node.alpha) { 0 } else { node.eval_above_alpha() };
@@ -82,5 +84,5 @@ pub fn prune_by_see(node: &Node, info: MoveInfo, picker: &MovePicker) -> bool {
     }
     let lmr_depth = (depth - info.base_reduction(depth) / PLY).max(0);
     let see_threshold = see_pruning::quiet_per_depth_squared() * lmr_depth * lmr_depth;
-    info.is_attacked && !see_at_least(board, mv, see_threshold)
+    info.is_attacked && !is_breakthrough(board, mv) && !see_at_least(board, mv, see_threshold)
 }

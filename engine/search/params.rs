@@ -148,6 +148,7 @@ tunable! {
         tt_move_is_noisy = 997, 0..=2000;
         gives_check = -950, -2000..=0;
         killer = -500, -1600..=0;
+        breakthrough = -7000, -9000..=0;
         /// The TT score is at most alpha; the TT depth is at least the node's.
         tt_fails_low = 411, 0..=1400;
         tt_is_deep = -281, -1400..=0;

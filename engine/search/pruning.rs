@@ -4,6 +4,7 @@ use lucena::Piece;
 
 use super::Bound;
 use super::alpha_beta::{Node, NodeType, NonPvNode, SearchArgs};
+use super::breakthrough;
 use super::move_picker::{MovePicker, PickerLists};
 use super::moves::PackedMove;
 use super::params::{PLY, hindsight, iir, nmp, probcut, razoring, rfp};
@@ -68,6 +69,7 @@ impl Worker<'_> {
         if node.depth > razoring::max_depth()
             || node.eval_estimate + razoring::per_depth() * node.depth > node.alpha
             || is_decisive(node.alpha)
+            || any(breakthrough::squares(node.board))
         {
             return None;
         }

@@ -1,6 +1,7 @@
 //! Late move reductions (LMR): a move that is ordered late is first searched to a lower depth.
 
 use super::alpha_beta::{Node, NodeType};
+use super::breakthrough::is_breakthrough;
 use super::moves::Candidate;
 use super::params::{PLY, lmr};
 use super::worker::Worker;
@@ -65,6 +66,7 @@ impl Worker<'_> {
             + when(node.cut_node && !node.tt_entry.mv.is_some(), lmr::cut_node_without_move())
             + when(tt_move_is_noisy && !info.candidate.noisy, lmr::tt_move_is_noisy())
             + when(gives_check, lmr::gives_check())
+            + when(is_breakthrough(node.board, info.candidate), lmr::breakthrough())
             + when(info.candidate.mv == self.stack(node.ply).killer, lmr::killer())
             + when(self.stack(node.ply + 1).cutoffs > lmr::few_cutoffs(), lmr::many_cutoffs())
             + when(node.tt_entry.bound.is_some() && node.tt_entry.score <= node.alpha, lmr::tt_fails_low())

@@ -69,6 +69,12 @@ fn a_won_game_does_not_hide_a_mate_in_two() {
 }
 
 #[test]
+fn a_breakthrough_of_two_sacrifices_is_found() {
+    let game = game("7k/ppp5/8/PPP5/8/8/8/7K w - -", "");
+    assert_eq!(best(&game, &search(&game, Limits { nodes: Some(100_000), ..Limits::default() })), "b6");
+}
+
+#[test]
 fn go_mate_ends_where_there_is_none() {
     let report = search(&Game::default(), Limits { mate: Some(2), ..to_depth(3) });
     assert_eq!(report.score().mate_in(), None);

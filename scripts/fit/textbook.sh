@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fits the weights in weights/textbook.toml, and keeps its comments: scripts/fit/textbook.sh SAMPLES.
-# The samples are those that scripts/fit/default.sh leaves.
+# The samples need a teacher's scores, like those that scripts/fit/default.sh leaves.
 set -euo pipefail
 samples=${1:?name a file of samples}
 root=$(dirname "$0")/../..

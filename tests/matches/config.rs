@@ -60,8 +60,9 @@ fn a_killed_run_goes_on_to_the_games_and_figures_of_one_that_never_stopped() {
 #[test]
 fn an_sprt_ends_at_the_same_game_and_stays_ended() {
     let (folder, other) = (Folder::new(), Folder::new());
-    let words =
-        format!("{REAL} -srand 1 -sprt elo0=0 elo1=600 alpha=0.1 beta=0.1 model=logistic -pgnout file=g.pgn");
+    let words = format!(
+        "{REAL} -srand 1 -sprt elo0=0 elo1=600 alpha=0.01 beta=0.01 model=logistic -pgnout file=g.pgn"
+    );
     let whole = other.stdout(&format!("{words} -rounds 500"));
     assert_has(figures(&whole), "was accepted");
     folder.stdout(&format!("{words} -rounds 1"));

@@ -53,7 +53,7 @@ fn a_move_of_the_book_gets_no_mark_unless_it_is_a_blunder_in_the_users_own() {
 
 #[test]
 fn a_second_review_replaces_the_first_and_keeps_what_the_user_added() {
-    let folder = Folder::with("games.pgn", "1. a4 e5 2. f3?? {mine} (2. e4) Nc6 3. g4 Nf6 *");
+    let folder = Folder::with("games.pgn", "1. Nh3 e5 2. f3?? {mine} (2. e4) Nc6 3. g4 Nf6 *");
     stdout_of(&mut folder.review_by("lucena nodes=500", "games.pgn --scale 10 --out old.pgn"));
     stdout_of(&mut folder.review("games.pgn --scale 0.1 --out new.pgn"));
     assert!(folder.game("old.pgn").nags(0) == [4] && folder.game("new.pgn").nags(0).is_empty());

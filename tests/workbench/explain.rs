@@ -229,10 +229,10 @@ fn an_ending_is_told_in_an_endings_words() {
 
 #[test]
 fn a_king_left_in_the_centre_and_undeveloped_pieces_are_named() {
-    let text = sentences(&explained("rn2kb1r/p3qppp/2p2n2/1p2p1B1/2B1P3/1QN5/PPP2PPP/R3K2R w KQkq"));
+    let text = sentences(&explained("rnb1kb1r/pp3ppp/1qp1pn2/6B1/2B5/2N2N2/PPP1QPPP/2KRR3 w kq"));
     assert_has(
         &text,
-        &["Black's king is in the centre", "Black's bishop on f8 and knight on b8 are undeveloped"],
+        &["Black's king is in the centre", "Black's bishops on c8 and f8 and knight on b8 are undeveloped"],
     );
 }
 
@@ -367,6 +367,8 @@ fn a_drawish_ending_is_named_by_its_cause() {
     assert_eq!(row(&explained(fen), "scaling")["title"], "opposite-coloured bishops");
     assert_has(&overview("--fen '7k/8/6KP/8/8/8/4B3/8 w'"), &["the enemy king holds its corner"]);
     assert_has(&overview("--fen '4k3/8/4P3/4K3/8/8/8/8 w'"), &["with best play it is a draw"]);
+    let race = overview("--fen '7k/2p5/Ppp5/8/8/8/8/7K b'");
+    assert!(race.contains("wins the race") && !race.contains("hard to turn"), "{race}");
 }
 
 #[test]

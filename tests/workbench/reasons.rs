@@ -90,18 +90,31 @@ fn each_motif_has_an_entry_and_a_mate_its_whole_line() {
 
 #[test]
 fn a_coachs_reason_is_given_in_instructive_positions() {
-    for (fen, words) in [
-        ("7k/ppp5/8/PPP5/8/8/8/7K w", "b6 breaks through, and a pawn queens"),
-        ("5k2/pp4pp/4pp2/1P6/8/P2KP3/5PPb/2B5 w", "g3 traps the bishop on h2"),
-        ("8/8/4k3/1p5p/1Pp4P/4K3/8/8 b", "heads for the pawn on b4"),
-        ("r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w", "b4 prepares the break c5"),
-        ("r4rk1/pp2bppp/3p1n2/4pP2/2q1P3/2N1B3/PPP3PP/R3QRK1 w", "removes the guard of d5"),
+    for (fen, [better, worse], gap, words) in [
+        ("8/ppp5/8/PPP4k/8/8/8/K7 w", ["b5b6", "a5a6"], 600, "b6 breaks through, and a pawn queens"),
+        ("5k2/pp4pp/4pp2/1P6/8/P2KP3/5PPb/2B5 w", ["g2g3", "a3a4"], 120, "g3 traps the bishop on h2"),
+        ("8/8/4k3/1p5p/1P5P/8/6K1/8 b", ["e6d5", "e6e7"], 600, "heads for the pawn on b4"),
+        (
+            "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w",
+            ["b2b4", "g1h1"],
+            40,
+            "b4 prepares the break c5",
+        ),
+        (
+            "r4rk1/pp2bppp/3p1n2/4pP2/2q1P3/2N1B3/PPP3PP/R3QRK1 w",
+            ["e3g5", "e3f2"],
+            40,
+            "Bg5 goes after the knight that guards d5",
+        ),
         (
             "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ",
+            ["d3h7", "e1g1"],
+            300,
             "Bxh7+ offers the bishop on h7 for an attack on Black's king: 1. Bxh7+ Kxh7 2. Ng5+.",
         ),
     ] {
-        assert_has(text(&reason(fen)), &[words]);
+        let json = of_lines(&format!("fen {fen}"), &format!("cp {gap} pv {better} versus cp 0 pv {worse}"));
+        assert_has(text(&json["reasons"][0]), &[words]);
     }
 }
 
@@ -184,7 +197,7 @@ fn a_threat_is_stopped_ignored_or_made() {
 fn what_a_given_line_happens_to_win_is_not_claimed() {
     // In each, the loser gives the material away of its own free will.
     for lines in [
-        "cp 120 pv g1f3 e7e5 f3e5 versus cp 0 pv a2a3",
+        "cp 600 pv g1f3 e7e5 f3e5 versus cp 0 pv a2a3",
         "cp 30 pv e2e4 versus cp -250 pv d2d4 d7d5 c1h6 g8h6",
         "mate 3 pv e2e4 versus cp -900 pv d2d4",
     ] {
@@ -214,10 +227,13 @@ fn a_move_gets_the_same_reason_whoever_asks() {
     let given = of_lines(position, &format!("cp 40 pv {best} versus cp -300 pv f3e5"));
     assert_eq!(given["faults"][0], searched["faults"][0]);
 
-    let fen = "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w";
+    let fen = "5k2/pp4pp/4pp2/1P6/8/P2KP3/5PPb/2B5 w";
     let hint: Value = serde_json::from_str(&uci(&format!("fen {fen}"), "hint json")).unwrap();
     assert_eq!([&hint["move"], &hint["reason"]], [&reason(fen)["line"][0], &reason(fen)["text"]]);
-    assert_eq!([&hint["idea"], &hint["piece"]], ["Prepare a pawn break.", "Move the pawn on b2."]);
+    assert_eq!(
+        [&hint["idea"], &hint["piece"]],
+        ["An enemy piece is short of squares.", "Move the pawn on g2."]
+    );
 }
 
 #[test]
@@ -316,7 +332,9 @@ fn the_scores_leave_out_a_players_bias() {
     let text = Workdir::new().run("explain --why --weights aggressive");
     let score =
         text.lines().find(|line| line.starts_with("  ")).and_then(|line| line.split_whitespace().nth(1));
-    assert!(score.unwrap().parse::<f64>().unwrap().abs() < 0.5 && text.contains("bias"), "{text}");
+    // With the bias, White would be worse.
+    let score: f64 = score.unwrap().parse().unwrap();
+    assert!((0.0..0.8).contains(&score) && text.contains("bias of -"), "{text}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ const GAMES = `[White "</script><b>Ann"]
 
 [FEN "8/2q1P1k1/8/8/8/8/PP6/K7 w - - 0 1"]
 
-1. b3 Qxe7 *
+1. b3 Qd8 *
 `;
 
 export const tests = {
