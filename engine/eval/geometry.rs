@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use lucena::{BitBoard, Board, Color, File, Piece, Square};
+use lucena::{BitBoard, Board, Color, File, Piece, Rank, Square};
 
 pub const CENTER_4: BitBoard = BitBoard(0x0000_0018_1800_0000);
 pub const CENTER_16: BitBoard = BitBoard(0x0000_3c3c_3c3c_0000);
@@ -207,6 +207,16 @@ pub fn piece_index_on(board: &Board, square: Square) -> usize {
 #[inline(always)]
 pub fn step_forward(side: Color, pawn: Square) -> Square {
     square_at(pawn as usize + 8 + 48 * side as usize)
+}
+
+#[inline(always)]
+pub fn queening_square(side: Color, pawn: Square) -> Square {
+    Square::new(pawn.file(), Rank::Eighth.relative_to(side))
+}
+
+#[inline(always)]
+pub fn is_pawn_ending(board: &Board) -> bool {
+    board.occupied() == board.pieces(Piece::Pawn) | board.pieces(Piece::King)
 }
 
 /// The side's knights, bishops, rooks and queens.

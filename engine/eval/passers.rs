@@ -1,7 +1,7 @@
 //! Passed pawns and the pieces: blockade, support, and the race with the enemy king.
 
 use cozy_chess::get_king_moves;
-use lucena::{Color, Piece, Rank, Square};
+use lucena::{Color, Piece, Square};
 
 use super::geometry::*;
 use super::info::EvalInfo;
@@ -66,11 +66,6 @@ pub fn passed_pawns(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
     if !any(us.pieces | them.pieces) {
         pawn_race(info, side, sink);
     }
-}
-
-#[inline(always)]
-fn queening_square(side: Color, pawn: Square) -> Square {
-    Square::new(pawn.file(), Rank::Eighth.relative_to(side))
 }
 
 #[inline(always)]

@@ -7,6 +7,7 @@ mod pieces;
 use lucena::measures::value;
 use lucena::{BitBoard, Board, Color, Game, Position, Square};
 
+pub use crate::eval::geometry::is_pawn_ending;
 use crate::eval::geometry::pieces_of;
 pub use kings::*;
 pub use pawns::*;
@@ -26,10 +27,6 @@ pub fn force(board: &Board, side: Color) -> i32 {
 
 pub fn is_ending(board: &Board) -> bool {
     Color::ALL.into_iter().all(|side| force(board, side) <= MAX_ENDING_FORCE)
-}
-
-pub fn is_pawn_ending(board: &Board) -> bool {
-    Color::ALL.into_iter().all(|side| force(board, side) == 0)
 }
 
 /// The position with this side to move. `None` if the other side is in check, and so cannot pass.

@@ -1,10 +1,11 @@
 //! Pawns, and the squares that they leave.
 
 use lucena::measures::distance;
-use lucena::{BitBoard, Board, Color, Piece, Position, Rank, Square};
+use lucena::{BitBoard, Board, Color, Piece, Position, Square};
 
 use crate::eval::geometry::{
-    CENTER_36, CENTRAL_FILES, ahead, beside, forward, knight_attacks, pawn_attacks, rank_of, ranks,
+    CENTER_36, CENTRAL_FILES, ahead, beside, forward, knight_attacks, pawn_attacks, queening_square, rank_of,
+    ranks,
 };
 
 pub fn pawns(board: &Board, side: Color) -> BitBoard {
@@ -45,7 +46,7 @@ pub fn usable_holes(board: &Board, side: Color, holes: BitBoard) -> BitBoard {
 
 /// The rule of the square: whether the enemy king catches a passed pawn that moves first.
 pub fn king_catches(board: &Board, side: Color, pawn: Square) -> bool {
-    let queening = Square::new(pawn.file(), Rank::Eighth.relative_to(side));
+    let queening = queening_square(side, pawn);
     let steps = (8 - rank_of(side, pawn)).min(5);
     distance(board.king(!side), queening) <= steps
 }
