@@ -5,12 +5,15 @@
 set -euo pipefail
 usage="name a folder for the samples, and three files of openings"
 folder=${1:?$usage}
-declare -A books=([8moves]=${2:?$usage} [uho]=${3:?$usage} [named]=${4:?$usage})
+named=${4:?$usage}
+declare -A books=([8moves]=$2 [uho]=$3 [named]=$folder/named.pgn)
 root=$(dirname "$0")/../..
 lucena=${LUCENA:-$root/target/release/lucena}
 driver=${DRIVER:-$root/target/release/lucena-driver}
 teacher=${TEACHER:-/usr/games/stockfish}
 mkdir -p "$folder"
+# The lines of six plies or more, which with their move numbers are nine words.
+awk -F'\t' 'split($3, words, " ") >= 9 { print "[Event \"?\"]\n\n" $3 " *\n" }' "$named" >"${books[named]}"
 
 # play NAME BOOK SEED GAMES NODES OPPONENT: the teacher at so many nodes, against a player.
 play() {
