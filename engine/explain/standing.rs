@@ -1,6 +1,6 @@
 //! Who stands better at a score, in a player's words.
 
-use lucena::{Color, Position, color_name};
+use lucena::{Board, Color, Piece, Position, color_name};
 
 use super::layout::pawns;
 
@@ -23,6 +23,8 @@ impl Standing {
             _ => 600,
         };
         let grade = [35, 75, 135, winning].into_iter().filter(|&least| score.abs() >= least).count();
+        // The move alone is no edge, though a search may rate it at half a pawn.
+        let grade = if grade == 1 && is_symmetrical(position.board()) { 0 } else { grade };
         Self { score, grade: score.signum() * grade as i32 }
     }
 
@@ -53,4 +55,10 @@ impl Standing {
             }
         }
     }
+}
+
+fn is_symmetrical(board: &Board) -> bool {
+    Piece::ALL.into_iter().all(|piece| {
+        board.colored_pieces(Color::White, piece).flip_ranks() == board.colored_pieces(Color::Black, piece)
+    })
 }

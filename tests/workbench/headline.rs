@@ -107,6 +107,14 @@ fn a_players_bias_leaves_the_start_level_and_is_told_apart() {
 }
 
 #[test]
+fn having_the_move_in_a_symmetrical_position_is_no_edge() {
+    let dir = Workdir::new().with("tempo.toml", "base = 'none'\n[all]\ntempo = 50\n");
+    let headline = |moves| dir.run(&format!("explain --static --weights tempo.toml --after '{moves}'"));
+    assert_has(&headline("e4 e5"), &["The position is about level (+0.50)"]);
+    assert_has(&headline("e4 e6"), &["White stands slightly better (+0.50)"]);
+}
+
+#[test]
 fn only_a_search_adds_the_assessment() {
     let dir = Workdir::new();
     let uci = |question: &str| -> Value {
