@@ -11,6 +11,7 @@ mod dialogue;
 mod engine;
 mod eval;
 mod explain;
+mod huge_pages;
 mod human;
 mod job;
 mod level;

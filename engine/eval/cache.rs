@@ -10,6 +10,7 @@ use super::sink::Accumulator;
 use super::sum::{BySlot, SideSum, Sums};
 use super::{Evaluator, material, pawns};
 use crate::cpu::{boxed_array, multiversion, prefetch};
+use crate::huge_pages::HugeArray;
 
 const PAWN_BITS: u32 = 14;
 const MATERIAL_BITS: u32 = 11;
@@ -49,7 +50,7 @@ struct MaterialEntry {
 
 /// Valid for one evaluator only.
 pub struct Caches {
-    pawns: Box<[PawnEntry; 1 << PAWN_BITS]>,
+    pawns: HugeArray<PawnEntry, { 1 << PAWN_BITS }>,
     material: Box<[MaterialEntry; 1 << MATERIAL_BITS]>,
     registers: Registers,
 }
@@ -65,7 +66,7 @@ impl Caches {
 impl Default for Caches {
     fn default() -> Self {
         Self {
-            pawns: boxed_array(PawnEntry::default()),
+            pawns: HugeArray::new(PawnEntry::default()),
             material: boxed_array(MaterialEntry::default()),
             registers: Registers::new(),
         }

@@ -4,6 +4,7 @@ use lucena::Board;
 
 use super::Bound;
 use super::correction::CorrectionKeys;
+use super::movegen::is_legal;
 use super::moves::PackedMove;
 use super::pruning::tt_probcut;
 use super::score::{DRAW, INFINITE, MAX_PLY, NO_SCORE, is_decisive, mated_in, mating_in};
@@ -225,7 +226,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn evaluate_node(&mut self, node: &mut Node) {
         let (board, ply) = (node.board, node.ply);
-        if node.tt_entry.mv.is_some() && !board.is_legal(node.tt_entry.mv.unpack()) {
+        if node.tt_entry.mv.is_some() && !is_legal(board, node.tt_entry.mv) {
             node.tt_entry = TtEntry::NONE;
         }
         if !node.in_check {

@@ -6,6 +6,7 @@ use super::moves::{Candidate, PackedMove, PieceTo};
 use super::params::{HISTORY_LIMIT, history};
 use super::threats::Threats;
 use crate::cpu::{boxed_array, prefetch};
+use crate::huge_pages::HugeArray;
 
 /// The moves one, two and four plies back.
 pub type RecentMoves = [PieceTo; 3];
@@ -14,7 +15,7 @@ pub struct Histories {
     /// By side, by whether the from-square and to-square are attacked, and by those squares.
     butterfly: Box<[[[i16; 4096]; 4]; 2]>,
     /// By an earlier move and this one.
-    continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
+    continuation: HugeArray<[i16; PieceTo::COUNT], { PieceTo::COUNT }>,
     /// By the move and its victim.
     capture: Box<[[i16; 8]; PieceTo::COUNT]>,
 }
@@ -23,7 +24,7 @@ impl Default for Histories {
     fn default() -> Self {
         Self {
             butterfly: boxed_array([[0; 4096]; 4]),
-            continuation: boxed_array([0; PieceTo::COUNT]),
+            continuation: HugeArray::new([0; PieceTo::COUNT]),
             capture: boxed_array([0; 8]),
         }
     }

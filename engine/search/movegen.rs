@@ -112,7 +112,34 @@ pub fn quiet(board: &Board, attacked: BitBoard, moves: &mut impl MoveSink) {
 
 #[inline(always)]
 fn add_if_legal(board: &Board, piece: Piece, mv: PackedMove, moves: &mut impl MoveSink) {
-    if board.is_legal(mv.unpack()) {
+    if is_legal(board, mv) {
         moves.add(piece, mv);
     }
+}
+
+/// As `Board::is_legal`, whose tables for sliders are seldom in the cache.
+#[inline(always)]
+pub fn is_legal(board: &Board, mv: PackedMove) -> bool {
+    let (us, from, to) = (board.side_to_move(), mv.from(), mv.to());
+    let (own, king, pieces) = (board.colors(us), board.king(us), |piece| board.pieces(piece));
+    if !(own - pieces(Piece::Pawn)).has(from) || own.has(to) || mv.promotes() {
+        return board.is_legal(mv.unpack());
+    }
+    let attackers = piece_attackers(board, to, board.occupied() - from.bitboard());
+    let is_safe = if from == king {
+        (attackers | (get_pawn_attacks(to, us) & pieces(Piece::Pawn))).is_subset(own)
+    } else {
+        (check_mask(board, king) & pin_mask(board, king, from)).has(to)
+    };
+    attackers.has(from) & is_safe
+}
+
+/// Both sides' pieces and kings that attack a square.
+#[inline(always)]
+fn piece_attackers(board: &Board, square: Square, occupied: BitBoard) -> BitBoard {
+    let [_, knights, bishops, rooks, queens, kings] = Piece::ALL.map(|piece| board.pieces(piece));
+    (get_knight_moves(square) & knights)
+        | (bishop_attacks(square, occupied) & (bishops | queens))
+        | (rook_attacks(square, occupied) & (rooks | queens))
+        | (get_king_moves(square) & kings)
 }

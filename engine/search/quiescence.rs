@@ -6,6 +6,7 @@ use lucena::{Board, Piece};
 use super::Bound;
 use super::alpha_beta::NodeType;
 use super::move_picker::{MovePicker, PickerLists};
+use super::movegen::is_legal;
 use super::moves::PackedMove;
 use super::params::quiescence;
 use super::quiet_bonuses::checks_directly;
@@ -74,7 +75,7 @@ impl Worker<'_> {
         self.stack_mut(ply).static_eval = static_eval;
 
         let has_tt_move =
-            entry.mv.is_some() && (in_check || entry.mv.is_noisy(board)) && board.is_legal(entry.mv.unpack());
+            entry.mv.is_some() && (in_check || entry.mv.is_noisy(board)) && is_legal(board, entry.mv);
         let mut picker = MovePicker::all(if has_tt_move { entry.mv } else { PackedMove::NONE });
         if in_check {
             self.stack_mut(ply).threats = Threats::of(board);

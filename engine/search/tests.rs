@@ -275,6 +275,21 @@ fn a_quiet_move_scores_more_if_it_escapes_or_threatens_and_less_if_it_hangs() {
 }
 
 #[test]
+fn a_move_from_the_hash_table_is_legal_exactly_when_the_rules_say_so() {
+    for position in crate::eval::tests::random_positions(11, 300) {
+        for mv in (0..2 << 12).map(PackedMove) {
+            let board = position.board();
+            assert_eq!(
+                movegen::is_legal(board, mv),
+                board.is_legal(mv.unpack()),
+                "{mv:?} in {}",
+                position.fen()
+            );
+        }
+    }
+}
+
+#[test]
 fn the_incremental_placement_key_equals_the_recomputed_one() {
     use zobrist::PlacementKey;
     let mut plain = 0;

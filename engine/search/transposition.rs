@@ -10,7 +10,7 @@ use memmap2::MmapMut;
 use super::Bound;
 use super::moves::PackedMove;
 use super::score::{FIFTY_MOVES, NO_SCORE, is_decisive, is_mate, mating_in};
-use crate::cpu;
+use crate::{cpu, huge_pages};
 
 const WAYS: usize = 3;
 const CHECK_BITS: usize = 21;
@@ -119,7 +119,6 @@ impl Cluster {
 }
 
 pub struct TranspositionTable {
-    /// Memory-mapped, since the allocator would not align it to a huge page.
     memory: MmapMut,
     age: u8,
 }
@@ -223,11 +222,8 @@ fn byte_count(megabytes: u32) -> usize {
 }
 
 fn allocate(megabytes: u32) -> Result<MmapMut> {
-    let mut memory = MmapMut::map_anon(byte_count(megabytes))
+    let mut memory = huge_pages::map(byte_count(megabytes))
         .map_err(|_| Error::run(format!("there is not enough memory for a hash table of {megabytes} MB")))?;
-    // With small pages, nearly every probe would miss the TLB too.
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
     // Touches every page now, so that the first search takes no page faults.
     memory.fill(0);
     Ok(memory)
