@@ -131,3 +131,12 @@ fn a_given_line_that_stops_within_an_exchange_is_played_out() {
     let text = explainer.why([line(300, "d4 Nf6 Bg5 d5 Bxf6"), line(0, "e4 e5")]).text();
     assert!(text.contains("3. Bxf6 ") && !text.contains("wins"), "{text}");
 }
+
+#[test]
+fn the_hint_for_a_move_that_prepares_a_break_says_so() {
+    let fen = "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w - - 0 1";
+    let (game, weights) = (Game::new(Position::from_fen(fen).unwrap()), Weights::shipped("default").unwrap());
+    let b4 = parse_moves(game.start(), "b4").unwrap()[0];
+    let hint = Explainer::new(&game, &weights, Stage::Opening, Ideas::shipped()).hint(Some(b4)).unwrap();
+    assert_eq!([hint.idea, hint.piece], ["Prepare a pawn break.", "Move the pawn on b2."]);
+}

@@ -44,6 +44,13 @@ fn a_capture_that_loses_is_no_threat() {
 }
 
 #[test]
+fn a_waiting_move_is_no_threat() {
+    // Only the king wins the bishop, and it need not hurry.
+    let threats = &explained("5k2/pp4pp/4pp2/1P6/8/P3P1P1/4KP2/2B3b1 b")["threats"];
+    assert!(threats.as_array().unwrap().iter().all(|threat| threat["move"] == "e2f1"), "{threats}");
+}
+
+#[test]
 fn the_headline_has_looked_ahead_and_says_where_the_rows_have_not() {
     assert_has(
         &head("--fen 'rn2kb1r/p3qppp/2p2n2/1p2p1B1/2B1P3/1QN5/PPP2PPP/R3K2R w KQkq'"),

@@ -1,5 +1,6 @@
 //! The checks on threats: after a pass, the move gains much by search, and wins by force.
 
+use lucena::exchange::{exchange_value, immediate_gain};
 use lucena::measures::lead;
 use lucena::{Game, Move};
 
@@ -33,9 +34,7 @@ pub fn second_threat(prover: &mut Prover, game: &Game, score: i32, first: &Threa
     let passed = game.position().after_null_move()?;
     let (victim, known) = (first.forced.victim(), first.forced.first_move());
     let mut captures = passed.legal_moves();
-    captures.retain(|&mv| {
-        lucena::exchange::exchange_value(&passed, mv) > 0 && mv.to != known.to && Some(mv.to) != victim
-    });
+    captures.retain(|&mv| exchange_value(&passed, mv) > 0 && mv.to != known.to && Some(mv.to) != victim);
     if captures.is_empty() || first.forced.mate().is_some() {
         return None;
     }
@@ -46,11 +45,14 @@ pub fn second_threat(prover: &mut Prover, game: &Game, score: i32, first: &Threa
 
 fn threat_among(prover: &mut Prover, game: &Game, score: i32, moves: &[Move]) -> Option<Threat> {
     let passed = Game::new(game.position().after_null_move()?);
-    let study = prover.study(&passed, moves, &[])?;
-    let cost = study.score() + score;
+    let mut study = prover.study(&passed, moves, &[])?;
     // A mate at hand is a threat even to a side that is lost anyway.
     let is_near_mate =
         study.line.score.mate_in().is_some_and(|moves| (1..=forced::MAX_NEAR_MATE).contains(&moves));
+    if study.score() + score >= MIN_COST && !is_near_mate {
+        study = without_waiting(prover, study);
+    }
+    let cost = study.score() + score;
     if cost < MIN_COST && !is_near_mate {
         return None;
     }
@@ -66,6 +68,15 @@ fn threat_among(prover: &mut Prover, game: &Game, score: i32, moves: &[Move]) ->
     let is_direct = passed.position().captured_by(study.mv()).is_some() || forced.worth() >= 200;
     let is_by_the_way = !is_direct && cost > 3 * forced.worth();
     if is_by_the_way { None } else { Some(Threat { forced, score: study.score(), cost }) }
+}
+
+/// A side that cannot be stopped may well begin with a waiting move. Its threat is then the move after that.
+fn without_waiting(prover: &mut Prover, study: Study) -> Study {
+    let (position, first) = (study.position(), study.mv());
+    let is_quiet = immediate_gain(position, first) == 0 && !position.after(first).in_check();
+    let next = study.line.pv.get(2).filter(|&&next| is_quiet && position.is_legal(next));
+    let sooner = next.and_then(|&next| prover.study(&study.game, &[next], &[]));
+    sooner.filter(|it| it.score() > study.score() - MIN_COST).unwrap_or(study)
 }
 
 /// Whether the study's move parries the threat, and leaves the other side with much less than it would have had.
@@ -94,7 +105,7 @@ impl Threat {
             return line.score.mate_in().is_none_or(i32::is_negative);
         }
         // What the other side takes in return does not save the victim.
-        let takes_at_once = lucena::exchange::exchange_value(position, blow) > 0;
+        let takes_at_once = exchange_value(position, blow) > 0;
         let gain = lasting_lead(position, &line.pv, self.forced.line.moves().len(), winner)
             - lead(position.board(), winner);
         let was_direct = self.forced.victim() == Some(blow.to);
@@ -130,7 +141,7 @@ pub fn new_threat(prover: &mut Prover, study: &Study) -> Option<Threat> {
     if !threat.forced.is_short() {
         return None;
     }
-    let taken = lucena::exchange::immediate_gain(position, study.mv());
+    let taken = immediate_gain(position, study.mv());
     let was_possible = position.is_legal(blow)
         && prover.best_of(&study.game, &[blow]).is_some_and(|line| {
             let gain = lasting_lead(position, &line.pv, MAX_PLIES, threat.forced.winner)
