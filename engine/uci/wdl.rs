@@ -6,9 +6,9 @@ use lucena::{Board, Piece};
 use crate::search::{PvLine, Score};
 
 /// The score at which half of the games are won: with bare kings, and with full material.
-const HALF_WON: [f64; 2] = [166.0, 75.0];
+const HALF_WON: [f64; 2] = [153.0, 91.0];
 /// The score that multiplies the odds of a win by e, likewise.
-const SPREAD: [f64; 2] = [41.0, 74.0];
+const SPREAD: [f64; 2] = [37.0, 83.0];
 /// The material at the start, counted as 1, 3, 3, 5 and 9.
 const FULL_MATERIAL: u32 = 78;
 
