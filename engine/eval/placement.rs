@@ -9,6 +9,18 @@ use super::sink::Sink;
 use super::sliders::bishop_attacks;
 use crate::weights::Term::*;
 
+/// For each side and wing, the two squares where a bishop is shut in, and the enemy pawns that do it.
+const BISHOP_TRAPS: [[(BitBoard, BitBoard); 2]; Color::NUM] = {
+    use lucena::Square::{self, *};
+    const fn pair(a: Square, b: Square) -> BitBoard {
+        BitBoard(a.bitboard().0 | b.bitboard().0)
+    }
+    [
+        [(pair(A7, B8), pair(B6, C7)), (pair(H7, G8), pair(G6, F7))],
+        [(pair(A2, B1), pair(B3, C2)), (pair(H2, G1), pair(G3, F2))],
+    ]
+};
+
 #[inline(always)]
 pub fn placement(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
     every_piece(info, side, sink);
@@ -86,6 +98,12 @@ fn bishops(info: &EvalInfo, side: Color, sink: &mut impl Sink) {
         sink.each(side, DangerMaskedBishop, (x_rays & them.king_zone) - info.attacks_from[bishop as usize]);
         let queens = get_bishop_rays(bishop) & info.pieces(side, Piece::Queen);
         sink.when(side, BishopDoubled, any(queens), queens | bishop.bitboard());
+    }
+    for (corner, pawns) in BISHOP_TRAPS[side as usize] {
+        let shut_in = info.pieces(side, Piece::Bishop) & corner;
+        if any(shut_in) && pawns.is_subset(them.pawns) {
+            sink.each(side, BishopTrapped, shut_in);
+        }
     }
 }
 

@@ -75,6 +75,12 @@ fn a_breakthrough_of_two_sacrifices_is_found() {
 }
 
 #[test]
+fn a_bishop_that_took_a_rook_pawn_is_shut_in() {
+    let game = game("5k2/pp4pp/4pp2/1P6/8/P2KP3/5PPb/2B5 w - -", "");
+    assert_eq!(best(&game, &search(&game, Limits { nodes: Some(100_000), ..Limits::default() })), "g3");
+}
+
+#[test]
 fn go_mate_ends_where_there_is_none() {
     let report = search(&Game::default(), Limits { mate: Some(2), ..to_depth(3) });
     assert_eq!(report.score().mate_in(), None);

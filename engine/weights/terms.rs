@@ -114,6 +114,8 @@ declare_terms! {
         BishopLongDiagonal "bishop_long_diagonal" "bishop on a long diagonal" Table Single, GOOD;
         /// Enemy pawns that block a bishop's diagonals and are protected by a pawn.
         BishopOnGranite "bishop_on_granite" "bishop blocked by protected pawns" Table Single, BAD;
+        /// A bishop on a7 or b8 behind enemy pawns on b6 and c7, or the same on the kingside.
+        BishopTrapped "bishop_trapped" "bishop shut in by pawns" Table Single, BAD;
         /// Squares in the enemy's half on a bishop's diagonals, as far as the nearest pawn.
         BishopScope "bishop_scope" "open diagonals" Table Single, GOOD;
         /// A rook on an open or half-open file, or on the file of a blocked pawn of its own.
@@ -584,6 +586,7 @@ pub const OVERRIDABLE: &[Term] = {
         DrawFreePawns,
         DrawNoDistantPawn,
         DrawQueenChecks,
+        BishopTrapped,
     ]
 };
 

@@ -74,6 +74,8 @@ data+=("$folder/played.epd" "$folder/played.epd" "$folder/own.epd")
 kept=pawn_doubled,pawn_hole,center_pawn,center_attack,center_control,space,can_castle,passed,passed_rook_behind,fork
 # The teacher's static score does not know that this ending is drawn.
 kept+=,draw_wrong_corner
+# With much less, the search sees too late that a bishop can be shut in.
+kept+=,bishop_trapped
 
 # A fit is regularised toward its start, which is mostly zero. A second fit, from the first, lets large weights grow.
 cp "$root/scripts/fit/start.toml" "$folder/fit-0.toml"

@@ -30,7 +30,7 @@ GOOD = """bishop_pair passed passed_connected passed_escorted passed_runaway pas
     castling_ready safe_check forking_check"""
 BAD = """pawn_doubled pawn_stacked pawn_isolated pawn_backward pawn_hole pinned queen_exposed pawn_loose
     rook_shut_in bishop_on_granite bishop_pawns undeveloped knight_edge pawn_unconnected passed_weak
-    pinned_to_queen queen_tied back_rank"""
+    pinned_to_queen queen_tied back_rank bishop_trapped"""
 
 
 class Lucena:

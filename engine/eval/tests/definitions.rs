@@ -21,8 +21,10 @@ const CASES: &[(&str, &str)] = &[
     ("4k3/8/4p3/3pP3/3P4/8/8/1N2K3", "piece_when_closed.knight.2 1, pawn_wedge.5.d_e 1, draw_locked_pawns.2 1"),
 
     ("4k3/8/8/N7/8/8/8/4K2N", "knight_edge 3"),
-    ("4k3/B1p5/1p6/8/8/8/8/4K3", "minor_cut_off.bishop 1"),
-    ("4k3/Bpp5/8/8/8/8/8/4K3", "minor_cut_off.bishop 0"),
+    ("4k3/B1p5/1p6/8/8/8/8/4K3", "minor_cut_off.bishop 1, bishop_trapped 1"),
+    ("4k3/Bpp5/8/8/8/8/8/4K3", "minor_cut_off.bishop 0, bishop_trapped 0"),
+    ("k5B1/5p2/6p1/8/8/8/8/4K3", "bishop_trapped 1"),
+    ("k7/7B/6p1/8/8/8/8/4K3", "bishop_trapped 0"),
     ("4k3/pp3p2/3p4/3N4/4P3/8/8/4K3", "outpost.knight.yes 1"),
     ("4k3/ppp2p2/3p4/3N4/4P3/8/8/4K3", "outpost.knight.yes 0"),
     ("4k3/pp3p2/3p4/8/4P3/2N5/8/4K3", "outpost_in_reach.knight 1"),

@@ -198,6 +198,8 @@ fn pieces(count: &TermCount, position: &Position) -> Vec<Phrase> {
                 .told_if(column == 0 && squares.len() <= 2),
         ),
         MinorCutOff => Some(say(Bad, "{pieces} {has} no safe way back")),
+        // From the last rank it may still take the pawn on the seventh.
+        BishopTrapped => Some(say(Bad, "{pieces} {has} no safe way back").naming(ranks(side, 7, 7))),
         BishopPawns if row < 3 => about(
             those(bishops, |bishop| board::is_hemmed_in(board, side, bishop)),
             Bad,
