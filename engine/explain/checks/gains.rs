@@ -13,6 +13,11 @@ pub fn best_capture(position: &Position) -> Option<Move> {
     values.filter(|&(_, value)| value > 0).max_by_key(|&(_, value)| value).map(|(mv, _)| mv)
 }
 
+/// Whether a move neither takes, promotes nor checks.
+pub fn is_quiet(position: &Position, mv: Move) -> bool {
+    immediate_gain(position, mv) == 0 && !position.after(mv).in_check()
+}
+
 /// What a side has gained once a study's line has come to rest, after `plies` at least. It is in pawns.
 pub fn gain_after(study: &Study, side: Color, plies: usize) -> i32 {
     lasting_lead(study.position(), &study.line.pv, plies, side) - lead(study.position().board(), side)
@@ -28,12 +33,10 @@ pub fn lasting_lead(start: &Position, line: &[Move], plies: usize, side: Color) 
     const CAPTURES_ADDED: u32 = 4;
     let mut position = start.clone();
     for (ply, &mv) in line.iter().enumerate() {
-        let next = position.after(mv);
-        let is_forcing = position.in_check() || next.in_check() || immediate_gain(&position, mv) > 0;
-        if ply >= plies && !is_forcing {
+        if ply >= plies && !position.in_check() && is_quiet(&position, mv) {
             return lead(position.board(), side);
         }
-        position = next;
+        position = position.after(mv);
     }
     // The line is cut short, perhaps within an exchange.
     let sign = if position.side_to_move() == side { 1 } else { -1 };

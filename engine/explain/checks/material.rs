@@ -4,7 +4,7 @@ use lucena::exchange::{cheapest_capture, exchange_value, immediate_gain, is_en_p
 use lucena::measures::lead;
 use lucena::{Color, Game, Move, Piece, Position, Termination};
 
-use super::gains::{best_capture, lasting_lead};
+use super::gains::{best_capture, is_quiet, lasting_lead};
 use super::prover::{Prover, Study, capped};
 use crate::search::PvLine;
 
@@ -154,8 +154,7 @@ impl Playout<'_> {
     }
 
     fn play(&mut self, mv: Move) {
-        let is_quiet = immediate_gain(self.position(), mv) == 0 && !self.position().after(mv).in_check();
-        self.has_quiet_move |= self.is_winners_turn() && is_quiet;
+        self.has_quiet_move |= self.is_winners_turn() && is_quiet(self.position(), mv);
         self.moves.push(mv);
         self.game.play(mv);
     }
@@ -189,8 +188,8 @@ impl Playout<'_> {
     /// The best move that just saves what is attacked, if the winner's last move was a quiet one.
     fn plain_defence(&mut self) -> Option<PvLine> {
         let (position, before) = (self.position(), &self.game.positions()[self.game.moves().len() - 1]);
-        let is_quiet = immediate_gain(before, self.moves[self.moves.len() - 1]) == 0;
-        best_capture(&position.after_null_move().filter(|_| is_quiet)?)?;
+        let was_quiet = is_quiet(before, self.moves[self.moves.len() - 1]);
+        best_capture(&position.after_null_move().filter(|_| was_quiet)?)?;
         let mut saving = position.legal_moves();
         saving.retain(|&mv| best_capture(&position.after(mv)).is_none());
         self.prover.best_of(&self.game, &saving)

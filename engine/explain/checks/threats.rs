@@ -5,7 +5,7 @@ use lucena::measures::lead;
 use lucena::{Game, Move};
 
 use super::forced;
-use super::gains::{gain_after, lasting_lead};
+use super::gains::{gain_after, is_quiet, lasting_lead};
 use super::prover::{Prover, Study, capped};
 use crate::explain::claims::{Forced, MAX_PLIES};
 
@@ -73,8 +73,7 @@ fn threat_among(prover: &mut Prover, game: &Game, score: i32, moves: &[Move]) ->
 /// A side that cannot be stopped may well begin with a waiting move. Its threat is then the move after that.
 fn without_waiting(prover: &mut Prover, study: Study) -> Study {
     let (position, first) = (study.position(), study.mv());
-    let is_quiet = immediate_gain(position, first) == 0 && !position.after(first).in_check();
-    let next = study.line.pv.get(2).filter(|&&next| is_quiet && position.is_legal(next));
+    let next = study.line.pv.get(2).filter(|&&next| is_quiet(position, first) && position.is_legal(next));
     let sooner = next.and_then(|&next| prover.study(&study.game, &[next], &[]));
     sooner.filter(|it| it.score() > study.score() - MIN_COST).unwrap_or(study)
 }
