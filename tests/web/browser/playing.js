@@ -79,11 +79,16 @@ export const tests = {
     await user.page.click('#resign');
     await user.see('#status.over', '1-0 · White wins · resignation');
 
-    assert.notDeepEqual(enginesOf(server), []);
+    let engines = enginesOf(server);
+    assert.notDeepEqual(engines, []);
     await user.page.goto('about:blank');
-    // Well within the minute after which an idle engine would end anyway.
-    for (let tries = 0; tries < 300 && enginesOf(server).length > 0; tries++) await user.page.waitForTimeout(100);
-    assert.deepEqual(enginesOf(server), []);
+    // Well within the minute after which an idle engine would end anyway. A request that arrives after the tab has
+    // closed starts an engine for a moment, so the list is not read again once it is empty.
+    for (let tries = 0; tries < 300 && engines.length > 0; tries++) {
+      await user.page.waitForTimeout(100);
+      engines = enginesOf(server);
+    }
+    assert.deepEqual(engines, []);
   },
 
   async 'the analysis goes on after its engine has died'(visit, server) {
